@@ -1,0 +1,6 @@
+// Package engine holds the rules of Snake. It has no clock and does no I/O, so
+// the same rules version, mode, seed and turns give the same run everywhere.
+//
+// [SnakeGame] is the scripted game, [Game] a solo run, [Record] and [Replay] a
+// run as data, and [Arena] a round of versus. All of them move a [Snake].
+package engine

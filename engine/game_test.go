@@ -1,0 +1,288 @@
+package engine
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+)
+
+var directions = []Direction{Up, Down, Left, Right}
+
+func newTestGame(t rapid.TB, mode Mode, seed uint64) *Game {
+	t.Helper()
+	g, err := NewGame(Setup{Rules, mode, seed})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
+// greedy heads for the apple and avoids the obvious.
+func greedy(g *Game) Direction {
+	best, nearest := Straight, 1<<30
+	for _, d := range directions {
+		p := g.snake.Head().Toward(d)
+		dx, dy := p.X-g.apple.X, p.Y-g.apple.Y
+		if distance := dx*dx + dy*dy; g.free(p) && distance < nearest {
+			best, nearest = d, distance
+		}
+	}
+	return best
+}
+
+// alongCycle visits every cell: rows in turn, and back up the first column.
+func alongCycle(g *Game) Direction {
+	switch p := g.snake.Head(); {
+	case p.X == 0 && p.Y > 0:
+		return Up
+	case p.Y%2 == 0 && p.X < Side-1:
+		return Right
+	case p.Y%2 == 1 && (p.X > 1 || p.Y == Side-1):
+		return Left
+	}
+	return Down
+}
+
+func record(g *Game, setup Setup, ticks int, pilot func(*Game) Direction) Record {
+	r := Record{Setup: setup, End: EndQuit}
+	for g.end == "" && g.tick < ticks {
+		d := pilot(g)
+		if d.Crosses(g.snake.heading) {
+			r.Turns = append(r.Turns, Turn{g.tick + 1, d})
+		}
+		g.Step(d)
+	}
+	if r.LastTick = g.tick; g.end != "" {
+		r.End = g.end
+	}
+	return r
+}
+
+func bodyOf(s *Snake) []Point {
+	body := make([]Point, s.Len())
+	for i := range body {
+		body[i] = s.At(i)
+	}
+	return body
+}
+
+func TestClassicStart(t *testing.T) {
+	g := newTestGame(t, Classic, 0)
+	if want := []Point{{10, 10}, {9, 10}, {8, 10}}; !slices.Equal(bodyOf(&g.snake), want) {
+		t.Errorf("body %v, want %v", bodyOf(&g.snake), want)
+	}
+	g.Step(Left)
+	if g.snake.Head() != (Point{11, 10}) || g.Interval() != 200*time.Millisecond {
+		t.Errorf("after Left the head is at %v and a tick takes %v", g.snake.Head(), g.Interval())
+	}
+}
+
+func TestGameMatchesNaiveModelAndItsReplay(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		setup := Setup{Rules, rapid.SampledFrom(Modes()).Draw(t, "mode"), rapid.Uint64().Draw(t, "seed")}
+		g := newTestGame(t, setup.Mode, setup.Seed)
+		body, heading, end := bodyOf(&g.snake), Right, EndQuit
+		r := record(g, setup, 600, func(g *Game) Direction {
+			if !slices.Equal(bodyOf(&g.snake), body) || slices.Contains(body, g.apple) || g.Wall(g.apple) {
+				t.Fatalf("tick %d: body %v and apple %v, model %v", g.tick, bodyOf(&g.snake), g.apple, body)
+			}
+			d := greedy(g)
+			if rapid.IntRange(0, 20).Draw(t, "slip") == 20 {
+				d = rapid.SampledFrom(directions).Draw(t, "direction")
+			}
+			if d.Crosses(heading) {
+				heading = d
+			}
+			to := body[0].Toward(heading)
+			if setup.Mode == "wrap" {
+				to = Point{(to.X + Side) % Side, (to.Y + Side) % Side}
+			}
+			switch next, alive := naiveMove(body, to, to == g.apple); {
+			case g.Wall(to):
+				end = EndWall
+			case !alive:
+				end = EndSelf
+			default:
+				body = next
+			}
+			return d
+		})
+		if score, err := r.Score(); err != nil || score != len(body)-3 || r.End != end {
+			t.Fatalf("replay gave %d, %s, %v; the model %d, %s", score, r.End, err, len(body)-3, end)
+		}
+	})
+}
+
+func TestFullBoardWins(t *testing.T) {
+	g := newTestGame(t, Classic, 7)
+	r := record(g, Setup{Rules, Classic, 7}, MaxTicks, alongCycle)
+	if _, shown := g.Apple(); shown || r.End != EndWin || g.Score() != Side*Side-3 {
+		t.Errorf("ended with %s at %d, apple shown: %v", r.End, g.Score(), shown)
+	}
+}
+
+func TestApplesAreUniform(t *testing.T) {
+	const free, each = Side*Side - 3, 40
+	counts := map[Point]float64{}
+	for seed := range uint64(free * each) {
+		counts[newTestGame(t, Classic, seed).apple]++
+	}
+	chiSquare := 0.0
+	for _, n := range counts {
+		chiSquare += (n - each) * (n - each) / each
+	}
+	// With 396 degrees of freedom, 490 is passed one time in a thousand.
+	if len(counts) != free || chiSquare > 490 {
+		t.Errorf("%d cells got an apple, χ² = %.0f", len(counts), chiSquare)
+	}
+}
+
+func TestTurboSpeedsUpToItsLimit(t *testing.T) {
+	g := newTestGame(t, "turbo", 1)
+	for _, want := range []struct{ score, ms int }{{0, 140}, {1, 138}, {35, 70}, {50, 70}} {
+		for g.Score() < want.score {
+			g.Step(alongCycle(g))
+		}
+		if got := g.Interval().Milliseconds(); got != int64(want.ms) {
+			t.Errorf("at %d apples a tick takes %d ms, want %d", want.score, got, want.ms)
+		}
+	}
+}
+
+func TestMazesAreConnectedWithoutDeadEnds(t *testing.T) {
+	for seed := range uint64(1000) {
+		g := newTestGame(t, "daily", seed)
+		seen := map[Point]bool{g.snake.Head(): true}
+		for queue := []Point{g.snake.Head()}; len(queue) > 0; queue = queue[1:] {
+			exits := 0
+			for _, d := range directions {
+				if p := queue[0].Toward(d); !g.Wall(p) {
+					if exits++; !seen[p] {
+						seen[p], queue = true, append(queue, p)
+					}
+				}
+			}
+			if exits < 2 {
+				t.Fatalf("seed %d: %v is a dead end", seed, queue[0])
+			}
+		}
+		walls := 0
+		for i := range Side * Side {
+			if g.Wall(Point{i % Side, i / Side}) {
+				walls++
+			}
+		}
+		if walls < 20 || len(seen)+walls != Side*Side {
+			t.Fatalf("seed %d: %d walls and %d reachable cells", seed, walls, len(seen))
+		}
+	}
+}
+
+func TestDailyApplesIgnoreTheSnake(t *testing.T) {
+	clear, blocked := newTestGame(t, "daily", 3), newTestGame(t, "daily", 3)
+	clear.placeApple()
+	blocked.snake = newSnake(clear.apple, Right, 1)
+	blocked.placeApple()
+	if blocked.apple == clear.apple || !blocked.free(blocked.apple) {
+		t.Fatalf("the apple under the snake at %v went to %v", clear.apple, blocked.apple)
+	}
+	blocked.snake = clear.snake.clone()
+	for i := range 50 {
+		clear.placeApple()
+		if blocked.placeApple(); blocked.apple != clear.apple {
+			t.Fatalf("apple %d after it is at %v, want %v", i, blocked.apple, clear.apple)
+		}
+	}
+}
+
+type pinnedRun struct {
+	Record Record `json:"record"`
+	Score  int    `json:"score"`
+}
+
+func pinnedRuns(tb testing.TB) (lines [][]byte) {
+	tb.Helper()
+	data, err := os.ReadFile("testdata/rules1.jsonl")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return slices.Collect(bytes.Lines(data))
+}
+
+// If this fails, stored runs no longer replay. Mend the code, never the file.
+func TestRulesVersion1NeverChanges(t *testing.T) {
+	seen := map[Mode]bool{}
+	for i, line := range pinnedRuns(t) {
+		var run pinnedRun
+		if err := json.Unmarshal(line, &run); err != nil {
+			t.Fatal(err)
+		}
+		if score, err := run.Record.Score(); score != run.Score || err != nil {
+			t.Errorf("line %d scores %d, %v; want %d", i+1, score, err, run.Score)
+		}
+		seen[run.Record.Mode] = true
+	}
+	if len(seen) != len(Modes()) {
+		t.Errorf("only %v have pinned runs", seen)
+	}
+}
+
+func TestImpossibleRecordsAreRefused(t *testing.T) {
+	setup := Setup{Rules, Classic, 1}
+	for want, r := range map[string]Record{
+		"rules version 2":   {Setup: Setup{2, Classic, 1}},
+		`no mode "chess"`:   {Setup: Setup{Rules, "chess", 1}},
+		"the limits are":    {Setup: setup, LastTick: MaxTicks + 1},
+		"out of order":      {Setup: setup, LastTick: 5, Turns: []Turn{{2, Up}, {2, Left}}},
+		"is no turn":        {Setup: setup, LastTick: 5, Turns: []Turn{{2, Left}}},
+		"still going":       {Setup: setup, LastTick: 5, End: EndWall},
+		`"wall" at tick 10`: {Setup: setup, LastTick: 50, End: EndQuit},
+	} {
+		if _, err := r.Score(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestSeekingBackGivesTheSameState(t *testing.T) {
+	setup := Setup{Rules, Classic, 5}
+	replay, err := NewReplay(record(newTestGame(t, Classic, 5), setup, 200, greedy))
+	if err != nil {
+		t.Fatal(err)
+	}
+	replay.Seek(80)
+	want := bodyOf(replay.Game().Snake())
+	replay.Seek(150)
+	if replay.Seek(80); !slices.Equal(bodyOf(replay.Game().Snake()), want) {
+		t.Error("tick 80 differs the second time")
+	}
+}
+
+func FuzzRecord(f *testing.F) {
+	for _, line := range pinnedRuns(f) {
+		f.Add(line)
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var run, again pinnedRun
+		if json.Unmarshal(data, &run) != nil {
+			return
+		}
+		score, err := run.Record.Score()
+		if err != nil {
+			return
+		}
+		encoded, _ := json.Marshal(run)
+		if err := json.Unmarshal(encoded, &again); err != nil {
+			t.Fatal(err)
+		}
+		if second, err := again.Record.Score(); second != score || err != nil {
+			t.Fatalf("scored %d, then %d, %v", score, second, err)
+		}
+	})
+}
