@@ -1,0 +1,50 @@
+package db
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Backup writes a consistent copy of a SQLite database while it is in use. The
+// file appears whole or not at all, and never replaces another.
+func (d *DB) Backup(ctx context.Context, path string) error {
+	if d.dialect != sqliteDialect {
+		return errors.New("backup is for SQLite: use pg_dump for PostgreSQL")
+	}
+	err := d.backup(ctx, path)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s already exists: choose another name, or remove it first", path)
+	} else if err != nil {
+		return fmt.Errorf("cannot write the backup %s: %w", path, err)
+	}
+	return nil
+}
+
+func (d *DB) backup(ctx context.Context, path string) error {
+	if _, err := os.Lstat(path); err == nil {
+		return fs.ErrExist
+	}
+	// An absolute name is never taken for a file: URI.
+	folder, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	partial, err := os.CreateTemp(folder, ".arcade-backup-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(partial.Name())
+	defer partial.Close()
+	if _, err := d.readers.ExecContext(ctx, `VACUUM INTO $1`, partial.Name()); err != nil {
+		return err
+	}
+	if err := partial.Sync(); err != nil {
+		return err
+	}
+	// Unlike a rename, a link fails if the name was taken meanwhile.
+	return os.Link(partial.Name(), path)
+}

@@ -1,0 +1,186 @@
+package db
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"arcade.example/snake/engine"
+)
+
+func TestTiesShareARankAndOwnRankShowsOffThePage(t *testing.T) {
+	withBoth(t, func(t *testing.T, d *DB) {
+		first, tie := save(t, d, "ann", 9), save(t, d, "bob", 9)
+		save(t, d, "ann", 9)
+		last := save(t, d, "cat", 2)
+		wantBoard(t, d, "1 ann 9, 1 bob 9, 3 cat 2")
+		if !first.TookFirst || tie.TookFirst || last.Best.Rank != 3 || last.Players != 3 {
+			t.Errorf("saved %+v, %+v, %+v", first, tie, last)
+		}
+		page := must(d.Top(t.Context(), HomeBoard(engine.Classic, 0), 1, idOf(t, d, "cat")))
+		if len(page.Entries) != 1 || page.Entries[0].Run != first.Run || page.Own.Rank != 3 {
+			t.Errorf("got %+v", page)
+		}
+	})
+}
+
+func TestWeeksAreISOWeeks(t *testing.T) {
+	for day := DayOf(noon); day < DayOf(noon)+30; day++ {
+		_, week := day.Start().ISOWeek()
+		if _, got := day.monday().Start().ISOWeek(); got != week || day.monday().Start().Weekday() != time.Monday {
+			t.Errorf("%v is put in the week of %v", day.Start(), day.monday().Start())
+		}
+	}
+}
+
+func TestSavingTwiceStoresOnce(t *testing.T) {
+	withBoth(t, func(t *testing.T, d *DB) {
+		run := newRun("ann", 4, noon)
+		first, again := must(d.SaveRuns(t.Context(), []NewRun{run})), must(d.SaveRuns(t.Context(), []NewRun{run}))
+		if n := must(d.CountRuns(t.Context(), RunFilter{})); n != 1 || first[0] != again[0] {
+			t.Errorf("%d runs; saved %+v, then %+v", n, first, again)
+		}
+	})
+}
+
+func TestTwoProcessesSaveAtOnce(t *testing.T) {
+	onBoth(t, func(t *testing.T, fresh func(testing.TB) Options) {
+		options := fresh(t)
+		nodes := []*DB{open(t, options), open(t, options)}
+		var group sync.WaitGroup
+		for i := range 20 {
+			group.Go(func() { save(t, nodes[i%2], fmt.Sprint("p", i%3), i+1) })
+		}
+		group.Wait()
+		wantBoard(t, nodes[0], "1 p1 20, 2 p0 19, 3 p2 18")
+	})
+}
+
+type modelRun struct {
+	NewRun
+	id     RunID
+	hidden bool
+}
+
+func modelBoard(runs []*modelRun, banned map[string]bool, board Board) []Entry {
+	runs = slices.Clone(runs)
+	slices.SortFunc(runs, func(a, b *modelRun) int { return cmp.Or(b.Score-a.Score, a.At.Compare(b.At), int(a.id-b.id)) })
+	var entries []Entry
+	for _, run := range runs {
+		name := run.Player.Names[0]
+		_, week := run.At.ISOWeek()
+		_, boardWeek := board.Day.Start().ISOWeek()
+		inPeriod := map[Period]bool{PeriodAll: true, PeriodWeek: week == boardWeek, PeriodDay: run.Day == board.Day}[board.Period]
+		if run.hidden || banned[name] || !inPeriod || slices.ContainsFunc(entries, func(e Entry) bool { return e.Player == name }) {
+			continue
+		}
+		rank := 1 + slices.IndexFunc(append(entries, Entry{Score: run.Score}), func(e Entry) bool { return e.Score == run.Score })
+		entries = append(entries, Entry{Rank: rank, Player: name, Score: run.Score, Run: run.id, At: run.At})
+	}
+	return entries
+}
+
+func TestBoardsMatchANaiveModel(t *testing.T) {
+	onBoth(t, func(t *testing.T, fresh func(testing.TB) Options) {
+		d, ctx, now := open(t, fresh(t)), t.Context(), noon
+		var runs []*modelRun
+		banned := map[string]bool{}
+		play := func(name string, score int) {
+			run := &modelRun{NewRun: newRun(name, score, now)}
+			run.id = must(d.SaveRuns(ctx, []NewRun{run.NewRun}))[0].Run
+			runs = append(runs, run)
+		}
+		play("ann", 1)
+		moderate := func(rt *rapid.T, off bool, takeOff, putBack Action, run *modelRun) {
+			action := map[bool]Action{true: takeOff, false: putBack}[off]
+			ok(rt, d.Moderate(ctx, Act{At: now, Action: action, Run: run.id, Player: idOf(t, d, run.Player.Names[0]), Reason: "x"}))
+		}
+		// The history carries over from check to check, so it spans weeks.
+		rapid.Check(t, func(rt *rapid.T) {
+			for range 12 {
+				run := runs[max(0, len(runs)-1-rapid.IntRange(0, 20).Draw(rt, "run"))]
+				switch name := run.Player.Names[0]; rapid.IntRange(0, 5).Draw(rt, "step") {
+				case 3:
+					run.hidden = !run.hidden
+					moderate(rt, run.hidden, ActionHide, ActionRestore, run)
+				case 4:
+					banned[name] = !banned[name]
+					moderate(rt, banned[name], ActionBan, ActionUnban, run)
+				case 5:
+					now = now.Add(17 * time.Hour)
+					ok(rt, d.Expire(ctx, now))
+				default:
+					play(rapid.SampledFrom([]string{"ann", "bob", "cat", "dan"}).Draw(rt, "name"), rapid.IntRange(1, 6).Draw(rt, "score"))
+				}
+				for _, period := range Periods() {
+					board := Board{engine.Classic, period, DayOf(now)}
+					got, want := must(d.Top(ctx, board, 10, 0)), modelBoard(runs, banned, board)
+					if !slices.Equal(got.Entries, want) || got.Players != len(want) {
+						rt.Fatalf("%s: got %v of %d, want %v", period, got.Entries, got.Players, want)
+					}
+				}
+			}
+		})
+	})
+}
+
+func TestStreak(t *testing.T) {
+	withBoth(t, func(t *testing.T, d *DB) {
+		for _, daysAgo := range []int{4, 2, 1, 1, 0} {
+			must(d.SaveRuns(t.Context(), []NewRun{newRun("ann", 1, noon.AddDate(0, 0, -daysAgo))}))
+		}
+		for later, want := range []int{3, 3, 0} {
+			if got := must(d.Streak(t.Context(), 1, engine.Classic, DayOf(noon)+Day(later))); got != want {
+				t.Errorf("%d days on, the streak is %d, want %d", later, got, want)
+			}
+		}
+	})
+}
+
+// BenchmarkTop reads the top ten and the last player's rank.
+func BenchmarkTop(b *testing.B) {
+	for _, players := range []int{100_000, 1_000_000} {
+		d := open(b, sqliteOptions(b))
+		today := DayOf(noon)
+		ok(b, d.write(b.Context(), func(t txn) error {
+			return t.execEach([]string{
+				`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < $1)
+					INSERT INTO players (name, created_at) SELECT 'p' || i, 0 FROM n`,
+				`INSERT INTO bests SELECT id, 'classic', column1, 1 + (id - $1) * -7919 % 397, id, id
+					FROM players, (VALUES (0), ($2), ($3))`,
+				`INSERT INTO score_counts SELECT span, mode, score, COUNT(*) FROM bests GROUP BY 1, 2, 3`,
+			}, players, today, -today.monday())
+		}))
+		for _, period := range Periods() {
+			b.Run(fmt.Sprintf("players=%d/period=%s", players, period), func(b *testing.B) {
+				for b.Loop() {
+					top := must(d.Top(b.Context(), Board{engine.Classic, period, today}, 10, PlayerID(players)))
+					if top.Players != players || top.Own.Score != 1 {
+						b.Fatalf("got %+v", top)
+					}
+				}
+			})
+		}
+	}
+}
+
+func BenchmarkSaveRuns(b *testing.B) {
+	for name, fresh := range map[string]func(testing.TB) Options{"sqlite": sqliteOptions, "postgres": postgresOptions} {
+		b.Run(name, func(b *testing.B) {
+			d, batch, n := open(b, fresh(b)), make([]NewRun, 32), 0
+			for b.Loop() {
+				for i := range batch {
+					n++
+					batch[i] = newRun(fmt.Sprint("p", n%500), 1+n*31%97, noon)
+				}
+				must(d.SaveRuns(b.Context(), batch))
+			}
+			b.ReportMetric(float64(n)/b.Elapsed().Seconds(), "runs/s")
+		})
+	}
+}

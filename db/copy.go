@@ -1,0 +1,202 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/database"
+)
+
+// copiedTables is every table but nodes, each after those that it refers to.
+var copiedTables = []string{"arcade", "players", "player_keys", "link_codes", "addresses", "runs",
+	"bests", "score_counts", "reports", "blocks", "log", "renames"}
+
+const copyBatchRows = 200
+
+// Progress says how much of a table has been copied.
+type Progress struct {
+	Table       string
+	Done, Total int
+}
+
+// CopyTo copies a SQLite arcade into an empty PostgreSQL database and checks
+// the row counts. It is one transaction, schema included, so a failure changes nothing.
+func (d *DB) CopyTo(ctx context.Context, url string, report func(Progress)) error {
+	if d.dialect != sqliteDialect {
+		return errors.New("only a SQLite arcade can be copied: use pg_dump for PostgreSQL")
+	}
+	config, name, err := parsePostgresURL(url)
+	if err != nil {
+		return err
+	}
+	pool := stdlib.OpenDB(*config)
+	defer pool.Close()
+	err = transact(ctx, d.readers, &sql.TxOptions{ReadOnly: true}, func(source txn) error {
+		return transact(ctx, pool, nil, func(target txn) error { return copyArcade(source, target, report) })
+	})
+	if err != nil {
+		return fmt.Errorf("cannot copy to the PostgreSQL database %s: %w", name, err)
+	}
+	return nil
+}
+
+func copyArcade(source, target txn, report func(Progress)) error {
+	version, err := sqliteDialect.schemaVersion(source)
+	if err != nil {
+		return err
+	}
+	if err := target.prepareForCopy(version); err != nil {
+		return err
+	}
+	for _, table := range copiedTables {
+		if err := copyTable(source, target, table, report); err != nil {
+			return fmt.Errorf("table %s: %w", table, err)
+		}
+	}
+	// SQLite remembers the IDs of erased rows too, which must not come round again.
+	type sequence struct {
+		table string
+		last  int64
+	}
+	sequences, err := all(source, func(s *sequence) []any { return []any{&s.table, &s.last} },
+		`SELECT name, seq FROM sqlite_sequence WHERE seq > 0`)
+	for _, s := range sequences {
+		if err == nil && slices.Contains(copiedTables, s.table) {
+			err = target.exec(`SELECT setval(pg_get_serial_sequence($1, 'id'), $2)`, s.table, s.last)
+		}
+	}
+	return err
+}
+
+func (t txn) prepareForCopy(version int64) error {
+	if err := t.lockSchema(); err != nil {
+		return err
+	}
+	current, err := postgresDialect.schemaVersion(t)
+	switch {
+	case err != nil:
+		return err
+	case current == 0:
+		return t.createSchema()
+	case current != version:
+		return fmt.Errorf("it has format %d, not %d: use an empty database", current, version)
+	}
+	// A server that was started there and never played on left only its secret.
+	if err := t.exec(`DELETE FROM arcade`); err != nil {
+		return err
+	}
+	for _, table := range append([]string{"nodes"}, copiedTables...) {
+		if rows, err := t.countRows(table); err != nil {
+			return err
+		} else if rows > 0 {
+			return fmt.Errorf("it already holds data (%s: %d): use an empty database", table, rows)
+		}
+	}
+	return nil
+}
+
+// createSchema applies the migrations by hand, since goose would commit them.
+func (t txn) createSchema() error {
+	store, err := database.NewStore(postgresDialect.name, goose.DefaultTablename)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(store.CreateVersionTable(t.ctx, t.tx), store.Insert(t.ctx, t.tx, database.InsertRequest{})); err != nil {
+		return err
+	}
+	files := postgresDialect.migrations()
+	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		script, readErr := fs.ReadFile(files, name)
+		version, nameErr := goose.NumericComponent(name)
+		if err := errors.Join(readErr, nameErr); err != nil {
+			return err
+		}
+		if err := t.exec(string(script)); err != nil {
+			return err
+		}
+		return store.Insert(t.ctx, t.tx, database.InsertRequest{Version: version})
+	})
+}
+
+func (t txn) countRows(table string) (int, error) {
+	return one(t, single[int], `SELECT COUNT(*) FROM `+table)
+}
+
+func copyTable(source, target txn, table string, report func(Progress)) (err error) {
+	progress := Progress{Table: table}
+	if progress.Total, err = source.countRows(table); err != nil {
+		return err
+	}
+	rows, err := source.tx.QueryContext(source.ctx, `SELECT * FROM `+table) //nolint:gosec // one of copiedTables
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	types, err := rows.ColumnTypes()
+	if err != nil {
+		return err
+	}
+	for {
+		values, err := scanBatch(rows, types)
+		if err != nil {
+			return err
+		} else if len(values) == 0 {
+			break
+		}
+		if err := target.exec(insertStatement(table, types, len(values)), values...); err != nil {
+			return err
+		}
+		progress.Done += len(values) / len(types)
+		report(progress)
+	}
+	copied, err := target.countRows(table)
+	if err == nil && copied != progress.Total {
+		return fmt.Errorf("%d rows arrived of %d", copied, progress.Total)
+	}
+	return err
+}
+
+func scanBatch(rows *sql.Rows, types []*sql.ColumnType) (values []any, err error) {
+	row, pointers := make([]any, len(types)), make([]any, len(types))
+	for i := range row {
+		pointers[i] = &row[i]
+	}
+	for len(values) < copyBatchRows*len(types) && rows.Next() {
+		if err := rows.Scan(pointers...); err != nil {
+			return nil, err
+		}
+		for i, value := range row {
+			if types[i].DatabaseTypeName() == "BOOLEAN" {
+				value = value != int64(0)
+			}
+			values = append(values, value)
+		}
+	}
+	return values, rows.Err()
+}
+
+func insertStatement(table string, types []*sql.ColumnType, values int) string {
+	names := make([]string, len(types))
+	for i, column := range types {
+		names[i] = column.Name()
+	}
+	var tuples []string
+	for first := 0; first < values; first += len(types) {
+		slots := make([]string, len(types))
+		for i := range slots {
+			slots[i] = fmt.Sprint("$", first+i+1)
+		}
+		tuples = append(tuples, "("+strings.Join(slots, ", ")+")")
+	}
+	return "INSERT INTO " + table + " (" + strings.Join(names, ", ") + ") VALUES " + strings.Join(tuples, ", ")
+}

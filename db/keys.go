@@ -1,0 +1,125 @@
+package db
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// Reasons that a key cannot be linked or unlinked.
+var (
+	ErrAlreadyLinked = errors.New("the key already belongs to that player")
+	ErrSanctioned    = errors.New("a banned or restricted player cannot link or unlink keys")
+	ErrHasOtherKeys  = errors.New("the key's player has other keys")
+	ErrLastKey       = errors.New("it is the player's last key")
+)
+
+// Key is one of a player's public keys.
+type Key struct {
+	Fingerprint Fingerprint `json:"fingerprint"`
+	AddedAt     time.Time   `json:"added_at"`
+}
+
+// Keys lists a player's keys, oldest first.
+func (d *DB) Keys(ctx context.Context, id PlayerID) ([]Key, error) {
+	return read(ctx, d, func(t txn) ([]Key, error) { return t.keys(id) })
+}
+
+func (t txn) keys(id PlayerID) ([]Key, error) {
+	return all(t, func(k *Key) []any { return []any{&k.Fingerprint, instant{&k.AddedAt}} },
+		`SELECT fingerprint, added_at FROM player_keys WHERE player_id = $1 ORDER BY added_at, fingerprint`, id)
+}
+
+func (t txn) addKey(id PlayerID, who Identity) error {
+	return t.exec(`INSERT INTO player_keys (fingerprint, player_id, added_at) VALUES ($1, $2, $3)
+		ON CONFLICT (fingerprint) DO UPDATE SET player_id = $2, added_at = $3`, who.Key, id, millis(who.Now))
+}
+
+// OfferLink stores the digest of a link code, in place of the player's last one.
+func (d *DB) OfferLink(ctx context.Context, who Identity, digest string, expires time.Time) error {
+	return d.writeAs(ctx, who, func(t txn, p Player) error {
+		if !p.listed() {
+			return ErrSanctioned
+		}
+		return t.exec(`INSERT INTO link_codes (player_id, digest, expires_at) VALUES ($1, $2, $3)
+			ON CONFLICT (player_id) DO UPDATE SET digest = $2, expires_at = $3`, p.ID, digest, millis(expires))
+	})
+}
+
+// Link uses up a code and adds the key to the player who offered it, whom it
+// returns. If the key had a player of its own, that player's runs, reports and
+// history move too. An unknown or expired code is [ErrNotFound].
+func (d *DB) Link(ctx context.Context, who Identity, digest string) (owner Player, err error) {
+	err = d.write(ctx, func(t txn) error {
+		id, err := one(t, single[PlayerID],
+			`DELETE FROM link_codes WHERE digest = $1 AND expires_at > $2 RETURNING player_id`, digest, millis(who.Now))
+		if err != nil {
+			return err
+		}
+		if owner, err = t.player(id); err != nil {
+			return err
+		}
+		joiner, _, err := t.identify(who)
+		switch {
+		case err != nil:
+			return err
+		case joiner.ID == owner.ID:
+			return ErrAlreadyLinked
+		case !owner.listed() || !joiner.listed():
+			return ErrSanctioned
+		case joiner.ID != 0:
+			if err := t.merge(joiner.ID, owner.ID, who.Now); err != nil {
+				return err
+			}
+		}
+		return t.addKey(owner.ID, who)
+	})
+	return owner, err
+}
+
+func (t txn) merge(from, into PlayerID, now time.Time) error {
+	if keys, err := t.keys(from); err != nil {
+		return err
+	} else if len(keys) > 1 {
+		return ErrHasOtherKeys
+	}
+	err := t.execEach([]string{
+		`UPDATE runs SET player_id = $2 WHERE player_id = $1`,
+		`UPDATE renames SET player_id = $2 WHERE player_id = $1`,
+		`UPDATE reports SET reporter_id = $2 WHERE reporter_id = $1
+			AND run_id NOT IN (SELECT run_id FROM reports WHERE reporter_id = $2)`,
+		`UPDATE addresses SET player_id = $2 WHERE player_id = $1
+			AND address NOT IN (SELECT address FROM addresses WHERE player_id = $2)`,
+		`UPDATE players SET matches = matches + (SELECT matches FROM players WHERE id = $1),
+			wins = wins + (SELECT wins FROM players WHERE id = $1) WHERE id = $2`,
+		`UPDATE players SET merged_into = $2 WHERE id = $1 OR merged_into = $1`,
+	}, from, into)
+	if err != nil {
+		return err
+	}
+	if err := t.erase(from, now); err != nil {
+		return err
+	}
+	return t.rebuildBests(into, now)
+}
+
+// Unlink takes a key from a player. Their runs stay with them.
+func (d *DB) Unlink(ctx context.Context, id PlayerID, key Fingerprint) error {
+	return d.write(ctx, func(t txn) error {
+		if player, err := t.player(id); err != nil {
+			return err
+		} else if !player.listed() {
+			return ErrSanctioned
+		}
+		if err := t.change(ErrNotFound, `DELETE FROM player_keys WHERE player_id = $1 AND fingerprint = $2`, id, key); err != nil {
+			return err
+		}
+		if left, err := t.keys(id); err != nil {
+			return err
+		} else if len(left) == 0 {
+			return ErrLastKey
+		}
+		// The key may have been stolen, and have asked for a code to come back with.
+		return t.exec(`DELETE FROM link_codes WHERE player_id = $1`, id)
+	})
+}

@@ -1,0 +1,59 @@
+package db
+
+import "context"
+
+// NodeID identifies a running server.
+type NodeID string
+
+// Pulse is what a server polls to learn of other processes' doings.
+type Pulse struct {
+	// Revision rises with every write.
+	Revision int64
+	// RollCall rises whenever someone asks who is online.
+	RollCall int64
+}
+
+// Node is a running server with its answer to a roll call. Who is online is
+// written only when asked for, so connecting and leaving store nothing.
+type Node struct {
+	ID       NodeID
+	RollCall int64
+	// Visitors is a JSON array, or empty.
+	Visitors string
+}
+
+// Pulse reads the pulse.
+func (d *DB) Pulse(ctx context.Context) (p Pulse, err error) {
+	err = d.readers.QueryRowContext(ctx, `SELECT revision, roll_call FROM arcade`).Scan(&p.Revision, &p.RollCall)
+	return p, err
+}
+
+// CallRoll asks every node who is online, and returns the call's number.
+func (d *DB) CallRoll(ctx context.Context) (call int64, err error) {
+	err = d.write(ctx, func(t txn) error {
+		call, err = one(t, single[int64], `UPDATE arcade SET roll_call = roll_call + 1 RETURNING roll_call`)
+		return err
+	})
+	return call, err
+}
+
+// PutNode registers a node, or replaces its answer.
+func (d *DB) PutNode(ctx context.Context, node Node) error {
+	return d.write(ctx, func(t txn) error {
+		return t.exec(`INSERT INTO nodes (id, roll_call, visitors) VALUES ($1, $2, $3)
+			ON CONFLICT (id) DO UPDATE SET roll_call = $2, visitors = $3`, node.ID, node.RollCall, node.Visitors)
+	})
+}
+
+// RemoveNode forgets a node that has stopped.
+func (d *DB) RemoveNode(ctx context.Context, id NodeID) error {
+	return d.write(ctx, func(t txn) error { return t.exec(`DELETE FROM nodes WHERE id = $1`, id) })
+}
+
+// Nodes lists the registered nodes.
+func (d *DB) Nodes(ctx context.Context) ([]Node, error) {
+	return read(ctx, d, func(t txn) ([]Node, error) {
+		return all(t, func(n *Node) []any { return []any{&n.ID, &n.RollCall, &n.Visitors} },
+			`SELECT id, roll_call, visitors FROM nodes ORDER BY id`)
+	})
+}

@@ -1,0 +1,195 @@
+package db
+
+import (
+	"bytes"
+	"context"
+	"database/sql"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/fstest"
+)
+
+func TestSQLiteIsDurableAndPrivate(t *testing.T) {
+	options := sqliteOptions(t)
+	d := open(t, options)
+	for pragma, want := range map[string]string{"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1", "busy_timeout": "2000"} {
+		var got string
+		if ok(t, d.writer.QueryRow(`PRAGMA `+pragma).Scan(&got)); got != want {
+			t.Errorf("%s is %s, want %s", pragma, got, want)
+		}
+	}
+	save(t, d, "ann", 1)
+	var kind string
+	if ok(t, d.readers.QueryRow(`SELECT typeof(at) FROM runs`).Scan(&kind)); kind != "integer" {
+		t.Errorf("a time is stored as %s", kind)
+	}
+	for _, suffix := range []string{"", "-wal"} {
+		if mode := must(os.Stat(options.Path + suffix)).Mode().Perm(); mode != 0o600 {
+			t.Errorf("the file%s has mode %o", suffix, mode)
+		}
+	}
+}
+
+func TestANewerDatabaseIsRefused(t *testing.T) {
+	onBoth(t, func(t *testing.T, fresh func(testing.TB) Options) {
+		options := fresh(t)
+		must(open(t, options).writer.Exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, TRUE)`))
+		_, err := Open(t.Context(), options)
+		wantError(t, err, "format 99, from a newer version")
+	})
+}
+
+func TestOnlyCreateStartsAnArcade(t *testing.T) {
+	onBoth(t, func(t *testing.T, fresh func(testing.TB) Options) {
+		options := fresh(t)
+		options.Create = false
+		_, err := Open(t.Context(), options)
+		wantError(t, err, "run `arcade serve`")
+		if _, err := os.Stat(options.Path); err == nil {
+			t.Error("the file was made")
+		}
+	})
+}
+
+func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
+	good := sqliteOptions(t)
+	d := must(Open(t.Context(), good))
+	save(t, d, "ann", 1)
+	ok(t, d.Close())
+	holed := must(os.ReadFile(good.Path))
+	copy(holed[len(holed)/2:], bytes.Repeat([]byte{0xff}, 3*4096))
+
+	foreignPath := filepath.Join(t.TempDir(), "notes.db")
+	foreign := must(sql.Open("sqlite", foreignPath))
+	must(foreign.Exec(`CREATE TABLE notes (text)`))
+	ok(t, foreign.Close())
+
+	for _, c := range []struct {
+		content []byte
+		want    string
+	}{
+		{[]byte(strings.Repeat("not a database ", 100)), "damaged"},
+		{holed, "damaged"},
+		{must(os.ReadFile(foreignPath)), "another program's tables"},
+	} {
+		options := sqliteOptions(t)
+		ok(t, os.WriteFile(options.Path, c.content, 0o600))
+		_, err := Open(t.Context(), options)
+		wantError(t, err, c.want)
+		if !bytes.Equal(must(os.ReadFile(options.Path)), c.content) {
+			t.Errorf("%s: the file changed", c.want)
+		}
+	}
+}
+
+func TestSQLiteIsBackedUpBeforeAMigration(t *testing.T) {
+	options := Options{Path: filepath.Join(t.TempDir(), "arcade.db"), Create: true}
+	save(t, open(t, options), "ann", 5)
+	files := fstest.MapFS{"00099_next.sql": {Data: []byte("-- +goose Up\nDELETE FROM bests;")}}
+	for _, name := range must(fs.Glob(sqliteDialect.migrations(), "*.sql")) {
+		files[name] = &fstest.MapFile{Data: must(fs.ReadFile(sqliteDialect.migrations(), name))}
+	}
+	upgraded := must(openSQLiteWith(t.Context(), options, files))
+	defer upgraded.Close()
+	wantBoard(t, upgraded, "")
+	backups := must(filepath.Glob(options.Path + ".format*.bak"))
+	if len(backups) != 1 {
+		t.Fatalf("backups: %v", backups)
+	}
+	wantBoard(t, open(t, Options{Path: backups[0]}), "1 ann 5")
+}
+
+func TestBackupIsWholeAndReplacesNothing(t *testing.T) {
+	d, folder := open(t, sqliteOptions(t)), t.TempDir()
+	save(t, d, "ann", 5)
+	path := filepath.Join(folder, "backup.db")
+	ok(t, d.Backup(t.Context(), path))
+	save(t, d, "bob", 6)
+	wantError(t, d.Backup(t.Context(), path), "already exists")
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	wantError(t, d.Backup(cancelled, path+"2"), "cannot write")
+	if left := must(os.ReadDir(folder)); len(left) != 1 {
+		t.Errorf("the folder holds %v", left)
+	}
+	wantBoard(t, open(t, Options{Path: path}), "1 ann 5")
+}
+
+func TestNodesThatStartTogetherMigrateOnce(t *testing.T) {
+	options := postgresOptions(t)
+	nodes := make([]*DB, 4)
+	var group sync.WaitGroup
+	for i := range nodes {
+		group.Go(func() { nodes[i] = must(Open(t.Context(), options)) })
+	}
+	group.Wait()
+	var applied int
+	ok(t, nodes[0].readers.QueryRow(`SELECT COUNT(*) FROM goose_db_version WHERE version_id = 1`).Scan(&applied))
+	for _, node := range nodes {
+		if applied != 1 || !bytes.Equal(node.Secret(), nodes[0].Secret()) {
+			t.Errorf("applied %d times, or the secrets differ", applied)
+		}
+		ok(t, node.Close())
+	}
+}
+
+func TestErrorsHoldNoPassword(t *testing.T) {
+	socket := t.TempDir() // no server listens there
+	for _, url := range []string{"postgres://u:hunter2@/x?host=" + socket, "postgres://u:hunter2@%zz/x", "mysql://u:hunter2@h/x",
+		"postgres:///x?password=hunter2&host=" + socket} {
+		if _, err := Open(t.Context(), Options{URL: url}); err == nil || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("%s: %v", url, err)
+		}
+	}
+}
+
+func tablesOf(t *testing.T, d *DB) []string {
+	return must(read(t.Context(), d, func(t txn) ([]string, error) { return all(t, single[string], d.dialect.listTables) }))
+}
+
+func TestEveryTableIsCopied(t *testing.T) {
+	for _, table := range tablesOf(t, open(t, sqliteOptions(t))) {
+		if !slices.Contains(copiedTables, table) && table != "nodes" && table != "goose_db_version" {
+			t.Errorf("copy-db would leave %s behind", table)
+		}
+	}
+}
+
+func TestCopyToPostgres(t *testing.T) {
+	ctx, target, source := t.Context(), postgresOptions(t), open(t, sqliteOptions(t))
+	runs := make([]NewRun, copyBatchRows+1)
+	for i := range runs {
+		runs[i] = newRun(fmt.Sprint("p", i%2), i+1, noon)
+	}
+	must(source.SaveRuns(ctx, runs))
+	erased := save(t, source, "gone", 1).Run
+	ok(t, source.Forget(ctx, idOf(t, source, "gone"), noon))
+	ok(t, source.Moderate(ctx, Act{At: noon, Action: ActionGrant, Player: 1}))
+
+	interrupted, cancel := context.WithCancel(ctx)
+	defer cancel()
+	wantError(t, source.CopyTo(interrupted, target.URL, func(p Progress) {
+		if p.Table == "runs" {
+			cancel()
+		}
+	}), "cannot copy")
+	_, err := Open(ctx, Options{URL: target.URL})
+	wantError(t, err, "holds no arcade")
+
+	ok(t, source.CopyTo(ctx, target.URL, func(Progress) {}))
+	wantError(t, source.CopyTo(ctx, target.URL, func(Progress) {}), "already holds data")
+	copied := open(t, target)
+	wantBoard(t, copied, "1 p0 201, 2 p1 200")
+	if !bytes.Equal(copied.Secret(), source.Secret()) || !must(copied.Identify(ctx, keyOf("p0"))).Moderator {
+		t.Error("the secret or the role was lost")
+	}
+	if next := save(t, copied, "new", 1).Run; next != erased+1 {
+		t.Errorf("the next run is %d, want %d", next, erased+1)
+	}
+}

@@ -1,0 +1,185 @@
+package db
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+)
+
+// PlayerID identifies a player through renames and erasure. 0 is nobody.
+type PlayerID int64
+
+// Fingerprint is a public key's SHA-256 fingerprint, as OpenSSH prints it.
+type Fingerprint string
+
+// ErrNameTaken means that another player has the name, in some letter case.
+var ErrNameTaken = errors.New("the name is taken")
+
+// Identity is a key, with what to store if it turns out to be new.
+type Identity struct {
+	Key Fingerprint
+	// Names are tried in order until one is free.
+	Names []string
+	Now   time.Time
+}
+
+// Player is an account.
+type Player struct {
+	ID        PlayerID
+	Name      string // empty once forgotten
+	CreatedAt time.Time
+	Moderator bool
+	// BanReason is empty unless banned. A zero BannedUntil means for good.
+	BanReason   string
+	BannedUntil time.Time
+	// Restriction is the reason that the player is off the boards, if they are.
+	Restriction string
+	// Settings is a JSON object, or empty.
+	Settings      string
+	Matches, Wins int
+}
+
+// Banned reports whether a ban is in force.
+func (p Player) Banned(now time.Time) bool {
+	return p.BanReason != "" && (p.BannedUntil.IsZero() || now.Before(p.BannedUntil))
+}
+
+func (p Player) listed() bool { return p.BanReason == "" && p.Restriction == "" }
+
+const selectPlayer = `SELECT id, COALESCE(name, ''), created_at, moderator, ban_reason, banned_until,
+	restriction, settings, matches, wins FROM players`
+
+func playerColumns(p *Player) []any {
+	return []any{&p.ID, &p.Name, instant{&p.CreatedAt}, &p.Moderator, &p.BanReason, instant{&p.BannedUntil},
+		&p.Restriction, &p.Settings, &p.Matches, &p.Wins}
+}
+
+// PlayerFilter selects players. Zero fields match everyone.
+type PlayerFilter struct {
+	ID   PlayerID
+	Name string // in any letter case
+	Key  Fingerprint
+	// Search is part of a name.
+	Search string
+	Before PlayerID
+	Limit  int
+}
+
+// Players lists players, newest first. A forgotten player is left out, unless
+// asked for by ID or kept for a ban or restriction.
+func (d *DB) Players(ctx context.Context, want PlayerFilter) ([]Player, error) {
+	var f filter
+	if want.ID == 0 {
+		f.require(`(name IS NOT NULL OR ban_reason <> '' OR restriction <> '')`)
+	}
+	match(&f, `id = ?`, want.ID)
+	match(&f, `lower(name) = ?`, strings.ToLower(want.Name))
+	match(&f, `id = (SELECT player_id FROM player_keys WHERE fingerprint = ?)`, want.Key)
+	match(&f, `replace(lower(name), ?, '') <> lower(name)`, strings.ToLower(want.Search))
+	match(&f, `id < ?`, want.Before)
+	return read(ctx, d, func(t txn) ([]Player, error) {
+		return all(t, playerColumns, selectPlayer+f.clause("id DESC", want.Limit), f.args...)
+	})
+}
+
+// Identify returns the key's player and stores nothing. For a new key the ID
+// is 0, and the name is the one that [DB.Enrol] would give it.
+func (d *DB) Identify(ctx context.Context, who Identity) (Player, error) {
+	return read(ctx, d, func(t txn) (Player, error) {
+		player, _, err := t.identify(who)
+		return player, err
+	})
+}
+
+// Enrol returns the key's player, storing one if there is none.
+func (d *DB) Enrol(ctx context.Context, who Identity) (player Player, err error) {
+	err = d.write(ctx, func(t txn) error {
+		player, err = t.enrol(who)
+		return err
+	})
+	return player, err
+}
+
+func (t txn) player(id PlayerID) (Player, error) {
+	return one(t, playerColumns, selectPlayer+` WHERE id = $1`, id)
+}
+
+func (t txn) identify(who Identity) (player Player, stored bool, err error) {
+	player, err = one(t, playerColumns,
+		selectPlayer+` WHERE id = (SELECT player_id FROM player_keys WHERE fingerprint = $1)`, who.Key)
+	if player.Name != "" || err != nil && !errors.Is(err, ErrNotFound) {
+		return player, true, err
+	}
+	for _, player.Name = range who.Names {
+		if err = t.checkNameFree(player.Name, 0); !errors.Is(err, ErrNameTaken) {
+			break
+		}
+	}
+	return player, false, err
+}
+
+func (t txn) enrol(who Identity) (Player, error) {
+	player, stored, err := t.identify(who)
+	if stored || err != nil {
+		return player, err
+	}
+	if player.ID != 0 { // forgotten under a ban or restriction, and back
+		return player, t.rename(player.ID, player.Name)
+	}
+	player.ID, err = one(t, single[PlayerID],
+		`INSERT INTO players (name, created_at) VALUES ($1, $2) RETURNING id`, player.Name, millis(who.Now))
+	if err != nil {
+		return player, err
+	}
+	return player, t.addKey(player.ID, who)
+}
+
+func (t txn) checkNameFree(name string, except PlayerID) error {
+	holders, err := one(t, single[int],
+		`SELECT COUNT(*) FROM players WHERE lower(name) = $1 AND id <> $2`, strings.ToLower(name), except)
+	if holders > 0 {
+		return ErrNameTaken
+	}
+	return err
+}
+
+func (t txn) rename(id PlayerID, name string) error {
+	if err := t.checkNameFree(name, id); err != nil {
+		return err
+	}
+	return t.exec(`UPDATE players SET name = $2 WHERE id = $1`, id, name)
+}
+
+// writeAs is write for a key's player, who is stored first if need be.
+func (d *DB) writeAs(ctx context.Context, who Identity, work func(txn, Player) error) error {
+	return d.write(ctx, func(t txn) error {
+		player, err := t.enrol(who)
+		if err != nil {
+			return err
+		}
+		return work(t, player)
+	})
+}
+
+// Rename gives the key's player a new name, or returns [ErrNameTaken].
+func (d *DB) Rename(ctx context.Context, who Identity, name string) error {
+	return d.writeAs(ctx, who, func(t txn, p Player) error { return t.rename(p.ID, name) })
+}
+
+// SaveSettings replaces the player's settings.
+func (d *DB) SaveSettings(ctx context.Context, who Identity, settings string) error {
+	return d.writeAs(ctx, who, func(t txn, p Player) error {
+		return t.exec(`UPDATE players SET settings = $2 WHERE id = $1`, p.ID, settings)
+	})
+}
+
+// CountMatch adds a versus match to the player's tally.
+func (d *DB) CountMatch(ctx context.Context, who Identity, won bool) error {
+	return d.writeAs(ctx, who, func(t txn, p Player) error {
+		if won {
+			p.Wins++
+		}
+		return t.exec(`UPDATE players SET matches = matches + 1, wins = $2 WHERE id = $1`, p.ID, p.Wins)
+	})
+}

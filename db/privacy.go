@@ -1,0 +1,61 @@
+package db
+
+import (
+	"context"
+	"time"
+)
+
+const addressLifetime = 30 * 24 * time.Hour
+
+// Sighting is an address that a player saved a run from.
+type Sighting struct {
+	Address string    `json:"address"`
+	At      time.Time `json:"at"`
+}
+
+// Addresses lists where a player saved runs from in the last 30 days, latest first.
+func (d *DB) Addresses(ctx context.Context, id PlayerID, now time.Time) ([]Sighting, error) {
+	return read(ctx, d, func(t txn) ([]Sighting, error) {
+		return all(t, func(s *Sighting) []any { return []any{&s.Address, instant{&s.At}} },
+			`SELECT address, seen_at FROM addresses WHERE player_id = $1 AND seen_at > $2 ORDER BY seen_at DESC`,
+			id, millis(now.Add(-addressLifetime)))
+	})
+}
+
+// Forget erases a player. Log entries stay, without the name. So does a ban or
+// restriction, with the fingerprints that it applies to.
+func (d *DB) Forget(ctx context.Context, id PlayerID, now time.Time) error {
+	return d.write(ctx, func(t txn) error { return t.erase(id, now) })
+}
+
+func (t txn) erase(id PlayerID, now time.Time) error {
+	err := t.execEach([]string{
+		`DELETE FROM runs WHERE player_id = $1`,
+		`DELETE FROM reports WHERE reporter_id = $1`,
+		`DELETE FROM addresses WHERE player_id = $1`,
+		`DELETE FROM link_codes WHERE player_id = $1`,
+		`DELETE FROM renames WHERE player_id = $1`,
+		`UPDATE players SET name = NULL, created_at = 0, moderator = FALSE, settings = '', matches = 0, wins = 0 WHERE id = $1`,
+	}, id)
+	if err != nil {
+		return err
+	}
+	return t.relist(id, now)
+}
+
+// Expire deletes what has had its time: old addresses, link codes, boards of
+// past days and weeks, and answers to roll calls.
+func (d *DB) Expire(ctx context.Context, now time.Time) error {
+	return d.write(ctx, func(t txn) error {
+		if err := t.exec(`DELETE FROM addresses WHERE seen_at <= $1`, millis(now.Add(-addressLifetime))); err != nil {
+			return err
+		}
+		if err := t.exec(`DELETE FROM link_codes WHERE expires_at <= $1`, millis(now)); err != nil {
+			return err
+		}
+		if err := t.exec(`UPDATE nodes SET visitors = ''`); err != nil {
+			return err
+		}
+		return t.expireBoards(now)
+	})
+}

@@ -1,0 +1,155 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"time"
+
+	"arcade.example/snake/engine"
+)
+
+// RunID identifies a run. IDs rise, and are never used again.
+type RunID int64
+
+// Status says whether a run counts, or why it does not.
+type Status string
+
+// Banned and restricted are the player's state, and end with it.
+const (
+	StatusRanked     Status = "ranked"
+	StatusHidden     Status = "hidden"
+	StatusWithdrawn  Status = "withdrawn"
+	StatusBanned     Status = "banned"
+	StatusRestricted Status = "restricted"
+)
+
+// Run is a stored run, without its [Recording]. Its JSON holds only what its
+// player may see.
+type Run struct {
+	ID       RunID       `json:"run"`
+	PlayerID PlayerID    `json:"-"`
+	Player   string      `json:"player"`
+	Mode     engine.Mode `json:"mode"`
+	Score    int         `json:"score"`
+	End      engine.End  `json:"end"`
+	Status   Status      `json:"status"`
+	// HiddenFor is the moderator's reason, while the run is hidden.
+	HiddenFor string    `json:"reason,omitempty"`
+	At        time.Time `json:"at"`
+	Flags     []string  `json:"-"`
+	Queued    bool      `json:"-"`
+	Reports   int       `json:"-"`
+}
+
+// Recording is how a run went, as two JSON documents.
+type Recording struct {
+	// Record is an [engine.Record].
+	Record []byte
+	// Evidence holds timings and pauses.
+	Evidence []byte
+}
+
+const (
+	fromRuns  = ` FROM runs r JOIN players p ON p.id = r.player_id`
+	runStatus = `CASE WHEN r.hidden_for <> '' THEN 'hidden' WHEN r.withdrawn THEN 'withdrawn'
+		WHEN p.ban_reason <> '' THEN 'banned' WHEN p.restriction <> '' THEN 'restricted' ELSE 'ranked' END`
+	// A run that is off the boards needs no verdict, until it comes back.
+	runQueued = `(r.review = 'queued' AND ` + runStatus + ` = 'ranked')`
+	selectRun = `SELECT r.id, r.player_id, p.name, r.mode, r.score, r.ending, ` + runStatus + `, r.hidden_for, r.at,
+		r.flags, ` + runQueued + `, (SELECT COUNT(*) FROM reports WHERE run_id = r.id)` + fromRuns
+)
+
+func runColumns(r *Run) []any {
+	return []any{&r.ID, &r.PlayerID, &r.Player, &r.Mode, &r.Score, &r.End, &r.Status, &r.HiddenFor, instant{&r.At},
+		jsonStrings{&r.Flags}, &r.Queued, &r.Reports}
+}
+
+type jsonStrings struct{ into *[]string }
+
+func (j jsonStrings) Scan(value any) error {
+	var text sql.NullString
+	if err := text.Scan(value); err != nil {
+		return err
+	}
+	return json.Unmarshal([]byte(text.String), j.into)
+}
+
+// RunFilter selects runs. Zero fields match every run.
+type RunFilter struct {
+	ID        RunID
+	Player    PlayerID
+	Mode      engine.Mode
+	Status    Status
+	MinScore  int
+	Queued    bool
+	TookFirst bool
+	Before    RunID
+	Limit     int
+}
+
+func (want RunFilter) filter() (f filter) {
+	match(&f, `r.id = ?`, want.ID)
+	match(&f, `r.player_id = ?`, want.Player)
+	match(&f, `r.mode = ?`, want.Mode)
+	match(&f, runStatus+` = ?`, want.Status)
+	match(&f, `r.score >= CAST(? AS BIGINT)`, want.MinScore)
+	match(&f, `r.id < ?`, want.Before)
+	if want.Queued {
+		f.require(runQueued)
+	}
+	if want.TookFirst {
+		f.require(`r.took_first`)
+	}
+	return f
+}
+
+// Runs lists runs, newest first.
+func (d *DB) Runs(ctx context.Context, want RunFilter) ([]Run, error) {
+	f := want.filter()
+	return read(ctx, d, func(t txn) ([]Run, error) {
+		return all(t, runColumns, selectRun+f.clause("r.id DESC", want.Limit), f.args...)
+	})
+}
+
+// CountRuns counts the runs that match, whatever the limit.
+func (d *DB) CountRuns(ctx context.Context, want RunFilter) (int, error) {
+	f := want.filter()
+	return read(ctx, d, func(t txn) (int, error) {
+		return one(t, single[int], `SELECT COUNT(*)`+fromRuns+f.clause("1", 0), f.args...)
+	})
+}
+
+// Recording returns how a run went.
+func (d *DB) Recording(ctx context.Context, id RunID) (Recording, error) {
+	return read(ctx, d, func(t txn) (Recording, error) {
+		return one(t, func(r *Recording) []any { return []any{&r.Record, &r.Evidence} },
+			`SELECT record, evidence FROM runs WHERE id = $1`, id)
+	})
+}
+
+// Streak counts the days in a row on which a player has a run in a mode, up to
+// today or yesterday.
+func (d *DB) Streak(ctx context.Context, id PlayerID, mode engine.Mode, today Day) (int, error) {
+	days, err := read(ctx, d, func(t txn) ([]Day, error) {
+		return all(t, single[Day], `SELECT DISTINCT day FROM runs WHERE player_id = $1 AND mode = $2 ORDER BY day DESC`, id, mode)
+	})
+	if err != nil || len(days) == 0 || days[0] < today-1 {
+		return 0, err
+	}
+	streak := 1
+	for streak < len(days) && days[streak] == days[0]-Day(streak) {
+		streak++
+	}
+	return streak, nil
+}
+
+// Withdraw takes a player's own run off the boards. Anyone else's is [ErrNotFound].
+func (d *DB) Withdraw(ctx context.Context, id RunID, owner PlayerID, now time.Time) error {
+	return d.write(ctx, func(t txn) error {
+		if err := t.change(ErrNotFound, `UPDATE runs SET withdrawn = TRUE WHERE id = $1 AND player_id = $2`, id, owner); err != nil {
+			return err
+		}
+		return t.relist(owner, now)
+	})
+}

@@ -1,0 +1,105 @@
+package db
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"arcade.example/snake/engine"
+)
+
+// NewRun is a finished run to store.
+type NewRun struct {
+	// Token is unique to the run, so that saving it again stores nothing twice.
+	Token   string
+	Player  Identity
+	Address string
+	Mode    engine.Mode
+	Score   int
+	End     engine.End
+	// Day decides which day's and week's boards the run is on.
+	Day Day
+	At  time.Time
+	// Flags are bot signals. A run with any goes to the moderators' queue.
+	Flags     []string
+	Recording Recording
+}
+
+// Saved is what became of a new run on its [HomeBoard].
+type Saved struct {
+	Run RunID
+	// Best is the player's entry. Its Rank is 0 if they are off the boards.
+	Best    Entry
+	Players int
+	// TookFirst is true if the run beat every score on the board.
+	TookFirst bool
+}
+
+// SaveRuns stores runs, and their players if they are new, in one transaction.
+// They are on disk when it returns.
+func (d *DB) SaveRuns(ctx context.Context, runs []NewRun) ([]Saved, error) {
+	saved := make([]Saved, len(runs))
+	err := d.write(ctx, func(t txn) (err error) {
+		for i, run := range runs {
+			if saved[i], err = t.saveRun(run); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return saved, err
+}
+
+func (t txn) saveRun(run NewRun) (Saved, error) {
+	player, err := t.enrol(run.Player)
+	if err != nil {
+		return Saved{}, err
+	}
+	saved, err := one(t, func(s *Saved) []any { return []any{&s.Run, &s.TookFirst} },
+		`SELECT id, took_first FROM runs WHERE token = $1`, run.Token)
+	if errors.Is(err, ErrNotFound) {
+		saved, err = t.insertRun(player, run)
+	}
+	if err != nil {
+		return Saved{}, err
+	}
+	standings, err := t.standings(HomeBoard(run.Mode, run.Day).key(), 0, player.ID)
+	saved.Best, saved.Players = standings.Own, standings.Players
+	return saved, err
+}
+
+func (t txn) insertRun(player Player, run NewRun) (saved Saved, err error) {
+	home := HomeBoard(run.Mode, run.Day).key()
+	highest, err := one(t, single[int], `SELECT COALESCE(MAX(score), 0) FROM score_counts
+		WHERE span = $1 AND mode = $2 AND players > 0`, home.span, home.mode)
+	if err != nil {
+		return saved, err
+	}
+	saved.TookFirst = player.listed() && run.Score > highest
+	review := "none"
+	if len(run.Flags) > 0 {
+		review = "queued"
+	}
+	flags, _ := json.Marshal(append([]string{}, run.Flags...)) // strings always encode
+	saved.Run, err = one(t, single[RunID], `INSERT INTO runs
+		(token, player_id, mode, score, ending, day, at, took_first, review, flags, record, evidence)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING id`,
+		run.Token, player.ID, run.Mode, run.Score, run.End, run.Day, millis(run.At), saved.TookFirst, review,
+		string(flags), string(run.Recording.Record), string(run.Recording.Evidence))
+	if err != nil {
+		return saved, err
+	}
+	err = t.exec(`INSERT INTO addresses (player_id, address, seen_at) VALUES ($1, $2, $3)
+		ON CONFLICT (player_id, address) DO UPDATE SET seen_at = $3`, player.ID, run.Address, millis(run.At))
+	if err != nil || !player.listed() {
+		return saved, err
+	}
+	offered := best{saved.Run, run.Mode, run.Score, run.Day, millis(run.At)}
+	for _, board := range offered.boards(run.At) {
+		if err := t.offerBest(player.ID, board, offered); err != nil {
+			return saved, err
+		}
+	}
+	return saved, t.queueTopTen(run.Mode)
+}
