@@ -1,0 +1,109 @@
+package board
+
+import (
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/engine"
+)
+
+type shape uint8
+
+const (
+	empty shape = iota
+	dot
+	wall
+	openEdge
+	apple
+	body
+	deadBody
+	headUp
+	headDown
+	headLeft
+	headRight
+	crashedHead
+	ghostBody
+	ghostHead
+	shapes
+)
+
+// glyph is how a cell's two columns look, in colour and plain.
+type glyph struct {
+	colour, plain [2]rune
+	// reverse draws dark marks on the ink, instead of marks in it.
+	reverse bool
+}
+
+func pair(s string) [2]rune { return [2]rune([]rune(s)) }
+
+var glyphs = [shapes]glyph{
+	empty:       {pair("  "), pair("  "), false},
+	dot:         {pair("· "), pair("  "), false},
+	wall:        {pair("██"), pair("##"), false},
+	openEdge:    {pair("░░"), pair(".."), false},
+	apple:       {pair("◖◗"), pair("()"), false},
+	body:        {pair("██"), pair("[]"), false},
+	deadBody:    {pair("▒▒"), pair("xx"), false},
+	headUp:      {pair("''"), pair("@@"), true},
+	headDown:    {pair(".."), pair("@@"), true},
+	headLeft:    {pair(": "), pair("@@"), true},
+	headRight:   {pair(" :"), pair("@@"), true},
+	crashedHead: {pair("××"), pair("@@"), true},
+	ghostBody:   {pair("░░"), pair("::"), false},
+	ghostHead:   {pair("▒▒"), pair("oo"), false},
+}
+
+func headFacing(d engine.Direction) shape {
+	switch d {
+	case engine.Up:
+		return headUp
+	case engine.Down:
+		return headDown
+	case engine.Left:
+		return headLeft
+	default:
+		return headRight
+	}
+}
+
+type tile struct {
+	shape shape
+	ink   term.Ink
+}
+
+func (t tile) draw(p *term.Painter, x, y int) {
+	g := &glyphs[t.shape]
+	runes := g.colour
+	if p.Palette().Plain() {
+		runes = g.plain
+	}
+	style := term.Style{FG: t.ink, Reverse: g.reverse}
+	p.Set(x, y, runes[0], style)
+	p.Set(x+1, y, runes[1], style)
+}
+
+// grid is a board with its frame. It remembers what it drew, so that a tick
+// touches only the few cells that changed.
+type grid struct {
+	width, height int // in cells, frame included
+	next, drawn   []tile
+	wipes         int
+}
+
+func newGrid(width, height int) grid {
+	width, height = width+2, height+2
+	return grid{width: width, height: height, next: make([]tile, width*height), drawn: make([]tile, width*height)}
+}
+
+func (g *grid) set(p engine.Point, t tile) { g.next[(p.Y+1)*g.width+p.X+1] = t }
+
+func (g *grid) point(i int) engine.Point { return engine.Point{X: i%g.width - 1, Y: i/g.width - 1} }
+
+func (g *grid) draw(p *term.Painter, x, y int) {
+	wiped := p.Wipes() != g.wipes
+	g.wipes = p.Wipes()
+	for i, t := range g.next {
+		if wiped || t != g.drawn[i] {
+			g.drawn[i] = t
+			t.draw(p, x+i%g.width*2, y+i/g.width)
+		}
+	}
+}

@@ -1,0 +1,96 @@
+package board
+
+import (
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/engine"
+)
+
+// SoloSize is the room that a solo board takes, frame included.
+var SoloSize = term.Size{Width: (engine.Side + 2) * 2, Height: engine.Side + 2}
+
+// Scene is one moment of a solo run.
+type Scene struct {
+	// Game is nil for a board that is hidden.
+	Game, Ghost *engine.Game
+	HideApple   bool
+	// Crashed marks the head, and Wilted is how many segments have faded since.
+	Crashed bool
+	Wilted  int
+}
+
+// Solo draws the scenes of one run. Its zero value is ready to use.
+type Solo struct {
+	grid   grid
+	ground []tile
+}
+
+// Draw puts the frame's top left corner at x, y. Unless the canvas was cleared
+// since the last call, it assumes that nothing else drew over the board.
+func (s *Solo) Draw(p *term.Painter, x, y int, scene Scene) {
+	if s.ground == nil {
+		s.grid = newGrid(engine.Side, engine.Side)
+		s.ground = make([]tile, len(s.grid.next))
+	}
+	if p.Wipes() != s.grid.wipes {
+		s.layGround(scene.Game)
+	}
+	copy(s.grid.next, s.ground)
+	if scene.Ghost != nil && scene.Game != nil {
+		ghost := scene.Ghost.Snake()
+		for i := range ghost.Len() {
+			s.grid.set(ghost.At(i), tile{ghostBody, Ghost})
+		}
+		s.grid.set(ghost.Head(), tile{ghostHead, Ghost})
+	}
+	if scene.Game != nil {
+		if at, exists := scene.Game.Apple(); exists && !scene.HideApple {
+			s.grid.set(at, tile{apple, Apple})
+		}
+		s.laySnake(scene)
+	}
+	s.grid.draw(p, x, y)
+}
+
+func (s *Solo) layGround(game *engine.Game) {
+	for i := range s.ground {
+		p := s.grid.point(i)
+		frame := p.X < 0 || p.Y < 0 || p.X == engine.Side || p.Y == engine.Side
+		switch {
+		case frame && game != nil && game.Wraps():
+			s.ground[i] = tile{openEdge, Wall}
+		case frame || game != nil && game.Wall(p):
+			s.ground[i] = tile{wall, Wall}
+		case game != nil && p.X%2 == 1 && p.Y%2 == 1:
+			s.ground[i] = tile{dot, Floor}
+		default:
+			s.ground[i] = tile{}
+		}
+	}
+}
+
+func (s *Solo) laySnake(scene Scene) {
+	snake, moves := scene.Game.Snake(), scene.Game.Tick()
+	if end := scene.Game.End(); end == engine.EndWall || end == engine.EndSelf {
+		moves--
+	}
+	for i := 1; i < snake.Len(); i++ {
+		if i < scene.Wilted {
+			s.grid.set(snake.At(i), tile{deadBody, Ghost})
+		} else {
+			s.grid.set(snake.At(i), tile{body, Shade(moves - i)})
+		}
+	}
+	head := tile{headFacing(snake.Heading()), Head}
+	if scene.Crashed {
+		head = tile{crashedHead, Danger}
+	}
+	s.grid.set(snake.Head(), head)
+}
+
+// Shade ripples through the body's shades as step rises. A segment takes its
+// step from the move that laid it, so it keeps its colour and is sent once.
+func Shade(step int) term.Ink {
+	const stepsPerShade, period = 2, 2*shades - 2
+	n := (step/stepsPerShade%period + period) % period
+	return Body + term.Ink(min(n, period-n))
+}

@@ -1,0 +1,78 @@
+// Package metrics names what an operator can watch.
+package metrics
+
+import (
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+)
+
+// Cause is why a client was refused or dropped.
+type Cause string
+
+// The causes of arcade_refusals_total.
+const (
+	Full        Cause = "full"
+	PerAddress  Cause = "per_address"
+	ConnectRate Cause = "connect_rate"
+	Handshakes  Cause = "handshakes"
+	Channels    Cause = "channels"
+	CommandRate Cause = "command_rate"
+	CommandSize Cause = "command_size"
+	Environment Cause = "environment"
+	InputRate   Cause = "input_rate"
+	SlowReader  Cause = "slow_reader"
+	Idle        Cause = "idle"
+	NewPlayers  Cause = "new_players"
+	Banned      Cause = "banned"
+	Blocked     Cause = "blocked"
+)
+
+var causes = []Cause{Full, PerAddress, ConnectRate, Handshakes, Channels, CommandRate, CommandSize,
+	Environment, InputRate, SlowReader, Idle, NewPlayers, Banned, Blocked}
+
+// Metrics is one arcade's measurements.
+type Metrics struct {
+	Registry                          *prometheus.Registry
+	Connections, Players, SaveBacklog prometheus.Gauge
+	Runs                              *prometheus.CounterVec
+	SaveFailures, Panics              prometheus.Counter
+	TickLateness, RoundTrip, SaveTime prometheus.Histogram
+	refusals                          *prometheus.CounterVec
+}
+
+// New returns metrics in a registry of their own.
+func New() *Metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	add := promauto.With(registry)
+	gauge := func(name, help string) prometheus.Gauge {
+		return add.NewGauge(prometheus.GaugeOpts{Name: name, Help: help})
+	}
+	seconds := func(name, help string) prometheus.Histogram {
+		return add.NewHistogram(prometheus.HistogramOpts{Name: name, Help: help,
+			Buckets: []float64{.001, .002, .005, .01, .02, .05, .1, .15, .25, .5, 1, 2.5}})
+	}
+	m := &Metrics{
+		Registry:     registry,
+		Connections:  gauge("arcade_connections", "SSH connections that were let in."),
+		Players:      gauge("arcade_players", "Visitors with a screen open."),
+		SaveBacklog:  gauge("arcade_save_backlog", "Finished runs that are not on disk yet."),
+		Runs:         add.NewCounterVec(prometheus.CounterOpts{Name: "arcade_runs_total", Help: "Finished runs."}, []string{"mode", "end"}),
+		SaveFailures: add.NewCounter(prometheus.CounterOpts{Name: "arcade_save_failures_total", Help: "Failed attempts to save runs."}),
+		Panics:       add.NewCounter(prometheus.CounterOpts{Name: "arcade_panics_total", Help: "Panics that ended a session."}),
+		TickLateness: seconds("arcade_tick_lateness_seconds", "How long after its time a tick was played."),
+		RoundTrip:    seconds("arcade_round_trip_seconds", "Keepalive round trips to players."),
+		SaveTime:     seconds("arcade_save_seconds", "Time to commit a batch of runs."),
+		refusals: add.NewCounterVec(prometheus.CounterOpts{Name: "arcade_refusals_total", Help: "Clients refused or dropped."},
+			[]string{"cause"}),
+	}
+	// A series that starts at zero lets rate() see its first event.
+	for _, cause := range causes {
+		m.refusals.WithLabelValues(string(cause))
+	}
+	return m
+}
+
+// Refused counts a refusal.
+func (m *Metrics) Refused(cause Cause) { m.refusals.WithLabelValues(string(cause)).Inc() }

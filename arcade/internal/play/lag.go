@@ -1,0 +1,129 @@
+package play
+
+import (
+	"time"
+
+	"arcade.example/snake/engine"
+)
+
+const (
+	// MaxRewind is the most lag that is made up for, however slow a client claims to be.
+	MaxRewind = 250 * time.Millisecond
+	// rewindTicks covers MaxRewind at the fastest tick.
+	rewindTicks = 5
+	// Below minRewind a round trip is mostly noise, and not worth a correction.
+	minRewind = 4 * time.Millisecond
+	// slack errs late: a turn before the frame that prompted it feels worse.
+	slack = time.Millisecond
+)
+
+// Lag is what is known of a player's connection.
+type Lag struct {
+	// RoundTrip is 0 when unknown.
+	RoundTrip  time.Duration
+	Compensate bool
+}
+
+// outcome is the part of a game that must never be shown and then taken back.
+type outcome struct {
+	score int
+	end   engine.End
+}
+
+// history is what a run needs to rewind.
+type history struct {
+	lag Lag
+	// base trails the game by rewindTicks.
+	base *engine.Game
+	// ticks is the clock's count. A rewind can end the game before it.
+	ticks int
+	shown [rewindTicks + 1]time.Time
+	// floor is a tick that no rewind may undo.
+	floor int
+
+	// pending becomes settled at settleAt, when the last turn that could change it has arrived.
+	settled, pending outcome
+	settleAt         time.Time
+	settleTick       int
+}
+
+// SetLag gives the run the latest measurement.
+func (r *Run) SetLag(lag Lag) { r.lag = lag }
+
+// window is how long ago the frame was sent that a key arriving now answers.
+func (h *history) window() time.Duration {
+	if !h.lag.Compensate || h.lag.RoundTrip < minRewind {
+		return 0
+	}
+	return min(h.lag.RoundTrip-slack, MaxRewind)
+}
+
+func (h *history) markShown(now time.Time) { h.shown[h.ticks%len(h.shown)] = now }
+
+func (h *history) shownAt(tick int) time.Time { return h.shown[tick%len(h.shown)] }
+
+// tickShownAt returns the latest frame sent by then, as far back as a rewind may go.
+func (h *history) tickShownAt(t time.Time) int {
+	tick := h.ticks
+	for tick > max(h.floor, h.base.Tick()) && h.shownAt(tick).After(t) {
+		tick--
+	}
+	return tick
+}
+
+// dying is true between a fatal step and its becoming final. The clock waits,
+// and the snake is shown where it was.
+func (r *Run) dying() bool { return r.phase == Running && r.game.End() != "" }
+
+func (r *Run) play(game *engine.Game) {
+	for i := len(r.turns) - 1; i >= 0 && r.turns[i].Tick > game.Tick(); i-- {
+		if r.turns[i].Tick == game.Tick()+1 {
+			game.Step(r.turns[i].Direction)
+			return
+		}
+	}
+	game.Step(engine.Straight)
+}
+
+func (r *Run) step(now time.Time) {
+	r.play(r.game)
+	r.ticks++
+	r.markShown(now)
+	if r.ticks-r.base.Tick() > rewindTicks {
+		r.play(r.base)
+	}
+	r.evidence.Compensated = r.evidence.Compensated || r.window() > 0
+	r.reconsider(now)
+}
+
+// rewind plays the last few ticks again, with a turn that arrived late.
+func (r *Run) rewind(now time.Time) {
+	wasDying := r.dying()
+	r.game = r.base.Clone()
+	for r.game.Tick() < r.ticks && r.game.End() == "" {
+		r.play(r.game)
+	}
+	if wasDying && !r.dying() {
+		// This frame is new to the player, who gets most of a tick to take it in.
+		r.markShown(now)
+		r.due = nextTick(r.due.Add(-r.game.Interval()), now, r.game.Interval())
+	}
+	r.reconsider(now)
+}
+
+func (r *Run) reconsider(now time.Time) {
+	if latest := (outcome{r.game.Score(), r.game.End()}); latest != r.pending {
+		r.pending, r.settleAt, r.settleTick = latest, now.Add(r.window()), r.ticks
+	}
+	r.settle(now)
+}
+
+func (r *Run) settle(now time.Time) {
+	if r.pending == r.settled || now.Before(r.settleAt) {
+		return
+	}
+	r.settled, r.floor = r.pending, r.settleTick
+	if r.settled.end != "" {
+		r.Stop(r.settled.end, now)
+	}
+}

@@ -1,0 +1,208 @@
+// Package play is a game in time: the clock, the turn queue, lag, spectators
+// and rounds. A [Run] has no goroutine: its owner tells it what time it is.
+package play
+
+import (
+	"time"
+
+	"arcade.example/snake/engine"
+)
+
+// Phase is where a run is in its life.
+type Phase uint8
+
+// A run is Ready until the first direction key.
+const (
+	Ready Phase = iota
+	Running
+	Paused
+	Countdown
+	Over
+)
+
+const (
+	maxWaitingTurns = 2
+	maxPauses       = 1000
+	countdownFrom   = 3
+	countdownStep   = 400 * time.Millisecond
+)
+
+// Run is a solo game being played. It is not safe for concurrent use.
+type Run struct {
+	setup    engine.Setup
+	game     *engine.Game
+	turns    []engine.Turn
+	evidence Evidence
+	history
+
+	phase    Phase
+	due      time.Time // of the next tick, or of the countdown's next number
+	count    int
+	pausedAt time.Time
+	end      engine.End
+}
+
+// NewRun returns a run that is ready.
+func NewRun(setup engine.Setup) (*Run, error) {
+	game, err := engine.NewGame(setup)
+	if err != nil {
+		return nil, err
+	}
+	return &Run{setup: setup, game: game, history: history{base: game.Clone()}}, nil
+}
+
+// Frame is what to show of a run.
+type Frame struct {
+	Mode engine.Mode
+	// Game is nil while the board is hidden.
+	Game  *engine.Game
+	Phase Phase
+	// Score leaves out an apple that a late turn could still miss, and
+	// HideApple holds back the one after it.
+	Score     int
+	HideApple bool
+	Count     int
+	End       engine.End
+	// Due is when the run next changes by itself, or zero if it will not.
+	Due time.Time
+}
+
+// Frame returns the present moment. Its Game moves on with the run.
+func (r *Run) Frame() Frame {
+	f := Frame{Mode: r.setup.Mode, Game: r.game, Phase: r.phase, Score: r.settled.score,
+		HideApple: r.pending.score != r.settled.score, Count: r.count, End: r.end, Due: r.due}
+	if r.phase == Paused {
+		f.Game = nil
+	}
+	if r.pending != r.settled && (r.dying() || r.settleAt.Before(r.due)) {
+		f.Due = r.settleAt
+	}
+	return f
+}
+
+// Steer takes a direction key that arrived at a time. The first starts the run.
+func (r *Run) Steer(direction engine.Direction, at time.Time) {
+	if r.phase == Ready {
+		r.start(at)
+	}
+	if r.phase != Running && r.phase != Countdown {
+		return
+	}
+	// Keys that came before this one may have been read after a tick that came later.
+	seen := r.tickShownAt(at.Add(-r.window()))
+	last := engine.Turn{Direction: r.base.Snake().Heading()}
+	if len(r.turns) > 0 {
+		last = r.turns[len(r.turns)-1]
+	}
+	turn := engine.Turn{Tick: max(seen, last.Tick) + 1, Direction: direction}
+	if !direction.Crosses(last.Direction) || turn.Tick > seen+maxWaitingTurns || len(r.turns) == engine.MaxTurns {
+		return
+	}
+	r.turns = append(r.turns, turn)
+	rewind := max(0, r.ticks-turn.Tick+1)
+	r.evidence.Turns = append(r.evidence.Turns, Timing{
+		PhaseMS:     int(at.Sub(r.shownAt(r.tickShownAt(at))).Milliseconds()),
+		RoundTripMS: int(r.lag.RoundTrip.Milliseconds()),
+		Rewind:      rewind,
+	})
+	if rewind > 0 {
+		r.rewind(at)
+	}
+}
+
+func (r *Run) start(now time.Time) {
+	r.phase, r.count, r.due = Running, 0, now.Add(r.game.Interval())
+	r.markShown(now)
+}
+
+// Advance plays what is due, which is one tick at most. It reports whether it
+// played one, and how late.
+func (r *Run) Advance(now time.Time) (late time.Duration, ticked bool) {
+	r.settle(now)
+	if r.due.IsZero() || now.Before(r.due) || r.dying() {
+		return 0, false
+	}
+	if r.phase == Countdown {
+		if r.count, r.due = r.count-1, now.Add(countdownStep); r.count == 0 {
+			r.start(now)
+		}
+		return 0, false
+	}
+	late = now.Sub(r.due)
+	r.step(now)
+	if r.phase == Running {
+		r.due = nextTick(r.due, now, r.game.Interval())
+		if !r.dying() && (r.ticks == engine.MaxTicks || len(r.turns) == engine.MaxTurns) {
+			r.Stop(engine.EndQuit, now)
+		}
+	}
+	return late, true
+}
+
+// nextTick keeps to the schedule, so lateness never adds up. After a stall it
+// starts a new one rather than catch up in a burst.
+func nextTick(due, now time.Time, interval time.Duration) time.Time {
+	if now.Sub(due) > interval/2 {
+		return now.Add(interval)
+	}
+	return due.Add(interval)
+}
+
+// Pause hides the board and stops the clock. It cannot put off a death.
+func (r *Run) Pause(now time.Time) {
+	switch {
+	case r.phase != Running && r.phase != Countdown || r.dying():
+	case len(r.evidence.Pauses) == maxPauses:
+		r.Stop(engine.EndQuit, now)
+	default:
+		r.settled, r.floor = r.pending, r.ticks
+		r.phase, r.due, r.count, r.pausedAt = Paused, time.Time{}, 0, now
+	}
+}
+
+// Resume shows the board again and counts down.
+func (r *Run) Resume(now time.Time) {
+	if r.phase == Paused {
+		r.recordPause(now)
+		r.phase, r.count, r.due = Countdown, countdownFrom, now.Add(countdownStep)
+	}
+}
+
+func (r *Run) recordPause(now time.Time) {
+	r.evidence.Pauses = append(r.evidence.Pauses, Pause{Tick: r.ticks, MS: int(now.Sub(r.pausedAt).Milliseconds())})
+}
+
+// Stop ends the run now. If the rules have just ended it, theirs is the reason.
+func (r *Run) Stop(why engine.End, now time.Time) {
+	if r.phase == Over {
+		return
+	}
+	if r.phase == Paused {
+		r.recordPause(now)
+	}
+	if r.end = r.game.End(); r.end == "" {
+		r.end = why
+	}
+	r.phase, r.due, r.count, r.settled = Over, time.Time{}, 0, r.pending
+	for len(r.turns) > 0 && r.turns[len(r.turns)-1].Tick > r.game.Tick() {
+		r.turns = r.turns[:len(r.turns)-1]
+	}
+	r.evidence.Turns = r.evidence.Turns[:len(r.turns)]
+}
+
+// Result is a finished run.
+type Result struct {
+	Record   engine.Record
+	Evidence Evidence
+	Score    int
+}
+
+// Result returns the run, once it is over.
+func (r *Run) Result() Result {
+	return Result{
+		Record: engine.Record{Setup: r.setup, Turns: append([]engine.Turn{}, r.turns...), LastTick: r.game.Tick(), End: r.end},
+		Evidence: Evidence{Compensated: r.evidence.Compensated,
+			Turns: append([]Timing{}, r.evidence.Turns...), Pauses: append([]Pause{}, r.evidence.Pauses...)},
+		Score: r.game.Score(),
+	}
+}

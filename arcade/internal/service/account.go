@@ -1,0 +1,174 @@
+package service
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/hex"
+	"errors"
+	"iter"
+	"strings"
+	"time"
+
+	"arcade.example/snake/db"
+)
+
+// LinkLifetime is how long a link code works.
+const LinkLifetime = 10 * time.Minute
+
+// Keys lists the actor's keys.
+func (s *Service) Keys(ctx context.Context, actor Actor) ([]db.Key, error) {
+	me, err := s.keyHolder(ctx, actor)
+	if err != nil {
+		return nil, err
+	}
+	if me.ID == 0 {
+		return []db.Key{{Fingerprint: actor.Key, AddedAt: time.Now().UTC().Truncate(time.Second)}}, nil
+	}
+	return s.db.Keys(ctx, me.ID)
+}
+
+// linkDigest forgives letter case, dashes, and the digits that look like the code's letters.
+func (s *Service) linkDigest(code string) string {
+	code = strings.NewReplacer("-", "", " ", "", "0", "O", "1", "I", "8", "B").Replace(strings.ToUpper(code))
+	return hex.EncodeToString(s.derive("link", code)[:16])
+}
+
+// OfferLink returns a code of 60 bits with which another key can join the actor's player, once.
+func (s *Service) OfferLink(ctx context.Context, actor Actor) (string, error) {
+	who, err := s.enrolling(ctx, actor)
+	if err != nil {
+		return "", err
+	}
+	random := rand.Text()
+	code := random[:4] + "-" + random[4:8] + "-" + random[8:12]
+	return code, explainLink(s.db.OfferLink(ctx, who, s.linkDigest(code), who.Now.Add(LinkLifetime)))
+}
+
+// Link joins the actor's key, and any runs it has, to the player who offered the code.
+func (s *Service) Link(ctx context.Context, actor Actor, code string) (owner string, err error) {
+	if _, err := s.keyHolder(ctx, actor); err != nil {
+		return "", err
+	}
+	if !s.linkTries.Allow(actor.Address) {
+		return "", Refusal("too many codes were tried from your address: wait a minute")
+	}
+	defer s.refreshVisits(ctx, actor.Key)
+	player, err := s.db.Link(ctx, s.identity(actor.Key), s.linkDigest(code))
+	if errors.Is(err, db.ErrNotFound) {
+		return "", Refusal("that code is wrong, used or expired: run `link` with your first key for a new one")
+	}
+	return player.Name, explainLink(err)
+}
+
+// Unlink takes one of the actor's keys away.
+func (s *Service) Unlink(ctx context.Context, actor Actor, key db.Fingerprint) error {
+	me, err := s.keyHolder(ctx, actor)
+	if err != nil {
+		return err
+	}
+	if me.ID == 0 && key == actor.Key {
+		return explainLink(db.ErrLastKey)
+	}
+	defer s.refreshVisits(ctx, key)
+	if err = s.db.Unlink(ctx, me.ID, key); errors.Is(err, db.ErrNotFound) {
+		return Refuse("you have no key %q: `keys` lists yours", key)
+	}
+	return explainLink(err)
+}
+
+func explainLink(err error) error {
+	switch {
+	case errors.Is(err, db.ErrSanctioned):
+		return Refusal(err.Error())
+	case errors.Is(err, db.ErrAlreadyLinked):
+		return Refusal("this key already belongs to that player: use the code with your other key")
+	case errors.Is(err, db.ErrHasOtherKeys):
+		return Refusal("this key's player has other keys: unlink those first, or link the other way round")
+	case errors.Is(err, db.ErrLastKey):
+		return Refusal("that is your last key: link another first, or use `forget`")
+	}
+	return err
+}
+
+// Export is all that is stored on a player.
+type Export struct {
+	Self
+	CreatedAt  time.Time     `json:"created_at,omitzero"`
+	Settings   Settings      `json:"settings"`
+	Matches    int           `json:"matches"`
+	Wins       int           `json:"wins"`
+	Keys       []db.Key      `json:"keys"`
+	Addresses  []db.Sighting `json:"addresses"`
+	Reports    []db.Report   `json:"reports"`
+	Moderation []LogEntry    `json:"moderation"`
+	// Runs is read as it is walked, since there may be many.
+	Runs iter.Seq2[ExportedRun, error] `json:"-"`
+}
+
+// ExportedRun is a run with all that is stored beside it.
+type ExportedRun struct {
+	Replay
+	HiddenFor string   `json:"reason,omitempty"`
+	Flags     []string `json:"flags"`
+}
+
+// Export returns all that is stored on the actor.
+func (s *Service) Export(ctx context.Context, actor Actor) (Export, error) {
+	me, err := s.keyHolder(ctx, actor)
+	e := Export{Self: me, Settings: me.Settings, Keys: []db.Key{}, Addresses: []db.Sighting{}, Reports: []db.Report{},
+		Moderation: []LogEntry{}, Runs: func(func(ExportedRun, error) bool) {}}
+	if err != nil || me.ID == 0 {
+		return e, err
+	}
+	var problems [5]error
+	var player db.Player
+	player, problems[0] = s.player(ctx, me.ID)
+	e.CreatedAt, e.Matches, e.Wins = player.CreatedAt, player.Matches, player.Wins
+	e.Keys, problems[1] = s.db.Keys(ctx, me.ID)
+	e.Addresses, problems[2] = s.db.Addresses(ctx, me.ID, time.Now())
+	e.Reports, problems[3] = s.reportsBy(ctx, me.ID, time.Time{})
+	e.Moderation, problems[4] = s.logEntries(ctx, db.LogFilter{Player: me.ID})
+	for i := range e.Moderation {
+		e.Moderation[i].Actor = "a moderator"
+	}
+	e.Runs = func(yield func(ExportedRun, error) bool) {
+		for run, err := range s.eachRun(ctx, db.RunFilter{Player: me.ID}) {
+			exported := ExportedRun{HiddenFor: run.HiddenFor, Flags: run.Flags}
+			if err == nil {
+				exported.Replay, err = s.replayOf(ctx, me, run)
+			}
+			if !yield(exported, err) {
+				return
+			}
+		}
+	}
+	return e, errors.Join(problems[:]...)
+}
+
+// Forget erases the actor's player, if confirmation is their name.
+func (s *Service) Forget(ctx context.Context, actor Actor, confirmation string) error {
+	me, err := s.keyHolder(ctx, actor)
+	switch {
+	case err != nil:
+		return err
+	case me.ID == 0:
+		return Refusal("nothing is stored on this key, so there is nothing to forget")
+	case !strings.EqualFold(confirmation, me.Name):
+		return Refuse("this erases your name, keys, runs and settings for good, and `export` saves a copy first. "+
+			"To go ahead, run: forget --confirm %s", me.Name)
+	}
+	keys, err := s.db.Keys(ctx, me.ID)
+	if err != nil {
+		return err
+	}
+	defer s.refreshVisits(ctx, fingerprints(keys)...)
+	return s.db.Forget(ctx, me.ID, time.Now())
+}
+
+func fingerprints(keys []db.Key) []db.Fingerprint {
+	all := make([]db.Fingerprint, len(keys))
+	for i, key := range keys {
+		all[i] = key.Fingerprint
+	}
+	return all
+}

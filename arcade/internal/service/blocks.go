@@ -1,0 +1,70 @@
+package service
+
+import (
+	"context"
+	"net/netip"
+
+	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/db"
+)
+
+type block struct {
+	addresses netip.Prefix
+	reason    string
+}
+
+// parseRange takes a CIDR range or a single address.
+func parseRange(text string) (netip.Prefix, error) {
+	prefix, err := netip.ParsePrefix(text)
+	if address, notAddress := netip.ParseAddr(text); notAddress == nil {
+		prefix, err = address.Prefix(address.BitLen())
+	}
+	if err != nil {
+		return prefix, Refuse("%q is not an address range: write 203.0.113.7, 203.0.113.0/24 or 2001:db8::/48", text)
+	}
+	const mappedBits = 96
+	if prefix.Addr().Is4In6() && prefix.Bits() >= mappedBits {
+		prefix = netip.PrefixFrom(prefix.Addr().Unmap(), prefix.Bits()-mappedBits)
+	}
+	return prefix.Masked(), nil
+}
+
+// Blocks lists the blocked ranges.
+func (s *Service) Blocks(ctx context.Context, actor Actor) ([]db.Block, error) {
+	if _, err := s.staff(ctx, actor); err != nil {
+		return nil, err
+	}
+	return s.db.Blocks(ctx)
+}
+
+func (s *Service) loadBlocks(ctx context.Context) error {
+	stored, err := s.db.Blocks(ctx)
+	if err != nil {
+		return err
+	}
+	blocks := convert(stored, func(b db.Block) block {
+		addresses, _ := parseRange(b.Range) // a range that was edited into nonsense holds no address
+		return block{addresses, b.Reason}
+	})
+	s.blocks.Store(&blocks)
+	return nil
+}
+
+// CheckAddress refuses an actor from a blocked range. Those who moderate are
+// let through, or one of them could lock the others out.
+func (s *Service) CheckAddress(ctx context.Context, actor Actor) error {
+	for _, b := range *s.blocks.Load() {
+		if !b.addresses.Contains(actor.Address) {
+			continue
+		}
+		if me, _ := s.Self(ctx, actor); me.Role.Moderates() { // admins are known without the database
+			return nil
+		}
+		s.metrics.Refused(metrics.Blocked)
+		return Refuse("your address is blocked: %s", b.reason)
+	}
+	return nil
+}
+
+// IsAdmin reports whether the actor's key is an admin's, without the database.
+func (s *Service) IsAdmin(actor Actor) bool { return s.isAdmin(actor.Key) }

@@ -1,0 +1,201 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"arcade.example/snake/db"
+)
+
+const (
+	// MaxBatch is the most runs that one order takes.
+	MaxBatch = 500
+	maxBan   = 3650 * 24 * time.Hour
+)
+
+// Order is what a moderator asks for. Each action reads the fields it needs.
+type Order struct {
+	Action db.Action
+	Runs   []db.RunID
+	// Target is a player or an address range.
+	Target string
+	// Reason is also an announcement's text.
+	Reason string
+	// For is a ban's length. 0 means for good.
+	For     time.Duration
+	NewName string
+}
+
+// NeedsReason reports whether an action must come with one.
+func NeedsReason(action db.Action) bool {
+	return !slices.Contains([]db.Action{db.ActionApprove, db.ActionReopen, db.ActionGrant, db.ActionRevoke}, action)
+}
+
+// ParseBanLength reads lengths such as 30m, 12h, 7d and 2w.
+func ParseBanLength(text string) (time.Duration, error) {
+	length, err := time.ParseDuration(strings.ToLower(text))
+	for suffix, unit := range map[string]time.Duration{"d": 24 * time.Hour, "w": 7 * 24 * time.Hour} {
+		if number, found := strings.CutSuffix(strings.ToLower(text), suffix); found {
+			var n int64
+			n, err = strconv.ParseInt(number, 10, 14)
+			length = time.Duration(n) * unit
+		}
+	}
+	if err != nil || length < time.Second || length > maxBan {
+		return 0, Refuse("%q is not a ban's length: write 30m, 12h, 7d or 2w, up to 3650d", text)
+	}
+	return length, nil
+}
+
+// Moderate carries out an order and logs it, wholly or not at all. It returns the log's new entries.
+func (s *Service) Moderate(ctx context.Context, actor Actor, order Order) ([]LogEntry, error) {
+	me, err := s.staff(ctx, actor)
+	if err != nil {
+		return nil, err
+	}
+	if (order.Action == db.ActionGrant || order.Action == db.ActionRevoke) && me.Role != RoleAdmin {
+		return nil, Refusal("permission denied: only admins grant and revoke moderators")
+	}
+	act := db.Act{At: time.Now(), Action: order.Action, NewName: order.NewName}
+	if order.Action == db.ActionAnnounce {
+		act.Reason, err = checkText(order.Reason, "announcement")
+	} else if NeedsReason(order.Action) || order.Reason != "" {
+		act.Reason, err = checkText(order.Reason, "reason")
+	}
+	if err != nil {
+		return nil, err
+	}
+	if order.For > 0 {
+		// Ends are shown to the second, so they fall on one.
+		act.Until = act.At.Add(order.For + time.Second - 1).Truncate(time.Second)
+	}
+	planned, err := s.plan(ctx, me, order, act)
+	if err != nil {
+		return nil, err
+	}
+	return s.carryOut(ctx, me, planned)
+}
+
+// plan resolves an order's targets, and checks that each is one that me may touch.
+func (s *Service) plan(ctx context.Context, me Self, order Order, act db.Act) ([]db.LogEntry, error) {
+	switch order.Action {
+	case db.ActionHide, db.ActionRestore, db.ActionApprove, db.ActionReopen:
+		return s.planRuns(ctx, me, order.Runs, act)
+	case db.ActionAnnounce:
+		return []db.LogEntry{{Act: act}}, nil
+	case db.ActionBlock, db.ActionUnblock:
+		blocked, err := parseRange(order.Target)
+		act.Subject = blocked.String()
+		return []db.LogEntry{{Act: act}}, err
+	case db.ActionRename:
+		if err := checkName(order.NewName); err != nil {
+			return nil, err
+		}
+	default:
+	}
+	player, err := s.findTarget(ctx, order)
+	if err != nil {
+		return nil, err
+	}
+	if act.Player = player.ID; player.ID == 0 {
+		act.Subject = player.Name
+	}
+	return []db.LogEntry{{Act: act, PlayerName: player.Name}}, s.checkMayTouch(ctx, me, player)
+}
+
+func (s *Service) planRuns(ctx context.Context, me Self, ids []db.RunID, act db.Act) ([]db.LogEntry, error) {
+	if len(ids) == 0 || len(ids) > MaxBatch {
+		return nil, Refuse("give 1 to %d runs, not %d", MaxBatch, len(ids))
+	}
+	var planned []db.LogEntry
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
+		run, err := s.visibleRun(ctx, me, id)
+		if err != nil {
+			return nil, err
+		}
+		owner, err := s.player(ctx, run.PlayerID)
+		if err != nil {
+			return nil, err
+		}
+		if err := s.checkMayTouch(ctx, me, owner); err != nil {
+			return nil, err
+		}
+		act.Run, act.Player = id, owner.ID
+		planned = append(planned, db.LogEntry{Act: act, PlayerName: owner.Name})
+	}
+	return planned, nil
+}
+
+func (s *Service) checkMayTouch(ctx context.Context, me Self, target db.Player) error {
+	if me.Role == RoleAdmin || target.ID == 0 {
+		return nil
+	}
+	if target.ID == me.ID {
+		return Refusal("permission denied: a moderator cannot act on themselves or their own runs. Ask an admin")
+	}
+	keys, err := s.db.Keys(ctx, target.ID)
+	if err == nil && s.roleOf(target, keys) != RolePlayer {
+		return Refuse("permission denied: %s moderates too, so only an admin can act on them or their runs", target.Name)
+	}
+	return err
+}
+
+func (s *Service) roleOf(player db.Player, keys []db.Key) Role {
+	switch {
+	case slices.ContainsFunc(fingerprints(keys), s.isAdmin):
+		return RoleAdmin
+	case player.Moderator:
+		return RoleModerator
+	}
+	return RolePlayer
+}
+
+func (s *Service) carryOut(ctx context.Context, me Self, planned []db.LogEntry) ([]LogEntry, error) {
+	if me.ID == 0 && me.Fingerprint != "" { // the log needs an ID for an admin who has never played
+		player, err := s.db.Enrol(ctx, s.identity(me.Fingerprint))
+		if err != nil {
+			return nil, err
+		}
+		me.ID = player.ID
+	}
+	acts, entries := make([]db.Act, len(planned)), make([]LogEntry, len(planned))
+	for i, entry := range planned {
+		entry.Actor, entry.ActorName, entry.OldName = me.ID, me.Name, entry.PlayerName
+		acts[i], entries[i] = entry.Act, describe(entry)
+	}
+	err := s.db.Moderate(ctx, acts...)
+	if unchanged, ok := errors.AsType[*db.NoChangeError](err); ok {
+		target := entries[slices.Index(acts, unchanged.Act)].Target
+		return nil, Refuse("%s %s, so nothing was changed", target, alreadySo[unchanged.Act.Action])
+	} else if err != nil {
+		return nil, explainTaken(err, acts[0].NewName)
+	}
+	nudge(s.pollNow)
+	return entries, nil
+}
+
+var alreadySo = map[db.Action]string{
+	db.ActionHide: "is already hidden", db.ActionRestore: "is not hidden",
+	db.ActionApprove: "is already approved", db.ActionReopen: "is already in the queue",
+	db.ActionUnban: "is not banned", db.ActionRestrict: "is already restricted", db.ActionUnrestrict: "is not restricted",
+	db.ActionRename: "has that name already, or none", db.ActionGrant: "is already a moderator", db.ActionRevoke: "is not a moderator",
+	db.ActionBlock: "is already blocked", db.ActionUnblock: "is not blocked",
+}
+
+// Undo returns the order that reverses one, if there is such a thing.
+func (o Order) Undo() (Order, bool) {
+	for _, pair := range [][2]db.Action{
+		{db.ActionHide, db.ActionRestore}, {db.ActionApprove, db.ActionReopen},
+		{db.ActionBan, db.ActionUnban}, {db.ActionRestrict, db.ActionUnrestrict},
+	} {
+		if i := slices.Index(pair[:], o.Action); i >= 0 {
+			return Order{Action: pair[1-i], Runs: o.Runs, Target: o.Target, Reason: fmt.Sprint("undoing ", o.Action)}, true
+		}
+	}
+	return Order{}, false
+}

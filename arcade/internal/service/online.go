@@ -1,0 +1,82 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"net/netip"
+	"slices"
+	"time"
+
+	"arcade.example/snake/db"
+)
+
+const (
+	rollCallWait  = 3 * time.Second
+	rollCallCheck = 50 * time.Millisecond
+)
+
+// Visitor is someone online, as moderators see them.
+type Visitor struct {
+	Player      string         `json:"player"`
+	Fingerprint db.Fingerprint `json:"fingerprint"`
+	Guest       bool           `json:"guest"`
+	Address     netip.Addr     `json:"address"`
+	Activity    Activity       `json:"activity"`
+	Since       time.Time      `json:"since"`
+}
+
+func (s *Service) visitors() []Visitor {
+	return convert(s.hall.all(), func(v *Visit) Visitor {
+		return Visitor{Player: v.Self().Name, Fingerprint: v.Actor.Key, Guest: v.Self().Guest, Address: v.Actor.Address,
+			Activity: *v.activity.Load(), Since: v.since.UTC().Truncate(time.Second)}
+	})
+}
+
+// Online lists everyone with a screen open, on every node, longest first.
+func (s *Service) Online(ctx context.Context, actor Actor) ([]Visitor, error) {
+	if _, err := s.staff(ctx, actor); err != nil {
+		return nil, err
+	}
+	return s.online(ctx)
+}
+
+func (s *Service) online(ctx context.Context) ([]Visitor, error) {
+	answers, err := s.callRoll(ctx)
+	everyone := s.visitors()
+	for _, node := range answers {
+		var there []Visitor
+		if node.Visitors != "" {
+			err = errors.Join(err, json.Unmarshal([]byte(node.Visitors), &there))
+		}
+		everyone = append(everyone, there...)
+	}
+	slices.SortFunc(everyone, func(a, b Visitor) int { return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.Player, b.Player)) })
+	return everyone, err
+}
+
+// callRoll asks the other nodes through the database. One that stays silent is
+// taken off the list, and puts itself back by answering.
+func (s *Service) callRoll(ctx context.Context) ([]db.Node, error) {
+	others := func() ([]db.Node, error) {
+		nodes, err := s.db.Nodes(ctx)
+		return slices.DeleteFunc(nodes, func(n db.Node) bool { return n.ID == s.node }), err
+	}
+	nodes, err := others()
+	if err != nil || len(nodes) == 0 {
+		return nil, err
+	}
+	call, err := s.db.CallRoll(ctx)
+	silent := func(n db.Node) bool { return n.RollCall < call }
+	for deadline := time.Now().Add(rollCallWait); err == nil && slices.ContainsFunc(nodes, silent) && time.Now().Before(deadline); {
+		time.Sleep(rollCallCheck)
+		nodes, err = others()
+	}
+	for _, node := range nodes {
+		if err == nil && silent(node) {
+			err = s.db.RemoveNode(ctx, node.ID)
+		}
+	}
+	return slices.DeleteFunc(nodes, silent), err
+}

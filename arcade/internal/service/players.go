@@ -1,0 +1,159 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"arcade.example/snake/db"
+)
+
+// PlayerRef names a player by ID, wherever a name or fingerprint would do.
+func PlayerRef(id db.PlayerID) string { return fmt.Sprint("id:", id) }
+
+func displayName(id db.PlayerID, name string) string {
+	if name == "" {
+		return PlayerRef(id)
+	}
+	return name
+}
+
+func (s *Service) player(ctx context.Context, id db.PlayerID) (db.Player, error) {
+	return s.findPlayer(ctx, PlayerRef(id))
+}
+
+func noSuchPlayer(ref string) error {
+	return Refuse("there is no player %q: `admin players` and `admin online` list them", ref)
+}
+
+// findPlayer takes a name, a fingerprint or a [PlayerRef].
+func (s *Service) findPlayer(ctx context.Context, ref string) (db.Player, error) {
+	var filter db.PlayerFilter
+	if id, isID := strings.CutPrefix(ref, "id:"); isID {
+		n, _ := strconv.ParseInt(id, 10, 64) // a bad number finds nobody
+		filter.ID = db.PlayerID(n)
+	} else if strings.HasPrefix(ref, "SHA256:") {
+		filter.Key = db.Fingerprint(ref)
+	} else {
+		filter.Name = ref
+	}
+	if filter == (db.PlayerFilter{}) {
+		return db.Player{}, noSuchPlayer(ref)
+	}
+	found, err := s.db.Players(ctx, filter)
+	if err != nil {
+		return db.Player{}, err
+	} else if len(found) == 0 {
+		return db.Player{}, noSuchPlayer(ref)
+	}
+	return found[0], nil
+}
+
+// findTarget also looks among those online, who may never have been stored. A
+// guest comes back with a name and no ID.
+func (s *Service) findTarget(ctx context.Context, order Order) (db.Player, error) {
+	player, notStored := s.findPlayer(ctx, order.Target)
+	if !errors.Is(notStored, noSuchPlayer(order.Target)) {
+		return player, notStored
+	}
+	online, err := s.online(ctx)
+	if err != nil {
+		return player, err
+	}
+	i := slices.IndexFunc(online, func(v Visitor) bool {
+		return strings.EqualFold(v.Player, order.Target) || !v.Guest && v.Fingerprint == db.Fingerprint(order.Target)
+	})
+	switch {
+	case i < 0:
+		return player, notStored
+	case !online[i].Guest:
+		return s.db.Enrol(ctx, s.identity(online[i].Fingerprint))
+	case order.Action != db.ActionKick:
+		return player, Refuse("%s has no key to act on: kick them, or block %s", online[i].Player, online[i].Address)
+	}
+	return db.Player{Name: online[i].Player}, nil
+}
+
+// PlayerSummary is a row of the players' list.
+type PlayerSummary struct {
+	ID        db.PlayerID `json:"id"`
+	Player    string      `json:"player"`
+	Moderator bool        `json:"moderator"`
+	CreatedAt time.Time   `json:"created_at,omitzero"`
+	Sanctions
+}
+
+func summarise(p db.Player) PlayerSummary {
+	return PlayerSummary{ID: p.ID, Player: displayName(p.ID, p.Name), Moderator: p.Moderator, CreatedAt: p.CreatedAt, Sanctions: sanctionsOf(p)}
+}
+
+// Standing is a word for the list.
+func (p PlayerSummary) Standing() string {
+	switch {
+	case p.Banned != "":
+		return "banned"
+	case p.Restricted != "":
+		return "restricted"
+	case p.Moderator:
+		return "moderator"
+	}
+	return "-"
+}
+
+// Players lists players whose names hold search, newest first.
+func (s *Service) Players(ctx context.Context, actor Actor, search string, before db.PlayerID, limit int) ([]PlayerSummary, error) {
+	if _, err := s.staff(ctx, actor); err != nil {
+		return nil, err
+	}
+	players, err := s.db.Players(ctx, db.PlayerFilter{Search: search, Before: before, Limit: limit})
+	return convert(players, summarise), err
+}
+
+// PlayerFile is what a moderator sees of a player.
+type PlayerFile struct {
+	PlayerSummary
+	Role      Role          `json:"role"`
+	Keys      []db.Key      `json:"keys"`
+	Addresses []db.Sighting `json:"addresses"`
+	RunCount  int           `json:"run_count"`
+	Hidden    int           `json:"hidden"`
+	// Runs and Log hold the latest of each.
+	Runs []ReviewedRun `json:"runs"`
+	Log  []LogEntry    `json:"log"`
+}
+
+const historyLength = 10
+
+// PlayerFile returns a player's history.
+func (s *Service) PlayerFile(ctx context.Context, actor Actor, ref string) (PlayerFile, error) {
+	if _, err := s.staff(ctx, actor); err != nil {
+		return PlayerFile{}, err
+	}
+	player, err := s.findPlayer(ctx, ref)
+	if err != nil {
+		return PlayerFile{}, err
+	}
+	file := PlayerFile{PlayerSummary: summarise(player)}
+	var problems [6]error
+	file.Keys, problems[0] = s.db.Keys(ctx, player.ID)
+	file.Addresses, problems[1] = s.db.Addresses(ctx, player.ID, time.Now())
+	file.RunCount, problems[2] = s.db.CountRuns(ctx, db.RunFilter{Player: player.ID})
+	file.Hidden, problems[3] = s.db.CountRuns(ctx, db.RunFilter{Player: player.ID, Status: db.StatusHidden})
+	file.Runs, problems[4] = s.reviewedRuns(ctx, db.RunFilter{Player: player.ID, Limit: historyLength})
+	file.Log, problems[5] = s.logEntries(ctx, db.LogFilter{Player: player.ID, Limit: historyLength})
+	file.Role = s.roleOf(player, file.Keys)
+	return file, errors.Join(problems[:]...)
+}
+
+// convert never returns nil, so that an empty list is [] in JSON.
+func convert[From, To any](from []From, each func(From) To) []To {
+	to := make([]To, len(from))
+	for i, value := range from {
+		to[i] = each(value)
+	}
+	return to
+}

@@ -1,0 +1,173 @@
+package service
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"arcade.example/snake/db"
+)
+
+const (
+	pollInterval = 500 * time.Millisecond
+	pollTimeout  = 10 * time.Second
+	// Each bulletin redraws every open menu, so they are kept apart.
+	bulletinInterval = 2 * time.Second
+	expireInterval   = time.Hour
+)
+
+// poller follows the database, which is how a server learns what the local
+// program and other nodes have done.
+type poller struct {
+	*Service
+	pulse                    db.Pulse
+	logSeen                  db.LogID
+	nextBulletin, nextExpiry time.Time
+}
+
+// Start registers this node, and begins to save runs and follow the database.
+func (s *Service) Start(ctx context.Context) error {
+	p := &poller{Service: s}
+	latest, err := s.db.Log(ctx, db.LogFilter{Limit: 1})
+	if len(latest) > 0 {
+		p.logSeen = latest[0].ID
+	}
+	if err = errors.Join(err, s.loadBlocks(ctx)); err == nil {
+		p.pulse, err = s.db.Pulse(ctx)
+	}
+	if err == nil {
+		err = s.db.PutNode(ctx, db.Node{ID: s.node})
+	}
+	if err != nil {
+		return fmt.Errorf("cannot use the database: %w", err)
+	}
+	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
+	s.background.Go(func() { p.run(ctx) })
+	s.background.Go(func() { s.keepSaving(ctx) })
+	return nil
+}
+
+// Stop saves what is waiting, trying again until ctx ends, and unregisters the node.
+func (s *Service) Stop(ctx context.Context) error {
+	s.stop()
+	s.background.Wait()
+	for err := s.flush(); err != nil; err = s.flush() {
+		select {
+		case <-time.After(saveRetry):
+		case <-ctx.Done():
+			return fmt.Errorf("%d runs were not saved: %w", len(s.saver.queue), err)
+		}
+	}
+	// If this fails, the next roll call finds the node gone.
+	_ = s.db.RemoveNode(ctx, s.node)
+	return nil
+}
+
+func (p *poller) run(ctx context.Context) {
+	ticker := time.NewTicker(pollInterval)
+	defer ticker.Stop()
+	for failing := false; ; {
+		err := p.poll(ctx)
+		if failing != (err != nil) && ctx.Err() == nil {
+			if failing = !failing; failing {
+				p.log.Error("the database is failing", "error", err)
+			} else {
+				p.log.Info("the database works again")
+			}
+		}
+		select {
+		case <-ticker.C:
+		case <-p.pollNow:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (p *poller) poll(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, pollTimeout)
+	defer cancel()
+	pulse, err := p.db.Pulse(ctx)
+	if err != nil {
+		return err
+	}
+	if pulse.Revision != p.pulse.Revision {
+		if err := p.followLog(ctx); err != nil {
+			return err
+		}
+		p.pulse.Revision = pulse.Revision
+	}
+	now := time.Now()
+	if !now.Before(p.nextBulletin) {
+		if err := p.updateBulletin(ctx, pulse.Revision); err != nil {
+			return err
+		}
+		p.nextBulletin = now.Add(bulletinInterval)
+	}
+	if pulse.RollCall != p.pulse.RollCall {
+		if err := p.answerRollCall(ctx, pulse.RollCall); err != nil {
+			return err
+		}
+		p.pulse.RollCall = pulse.RollCall
+	}
+	if !now.Before(p.nextExpiry) {
+		p.nextExpiry = now.Add(expireInterval)
+		if err := p.db.Expire(ctx, now); err != nil {
+			return err
+		}
+	}
+	return p.db.LiftEndedBans(ctx, now)
+}
+
+func (p *poller) answerRollCall(ctx context.Context, call int64) error {
+	visitors, err := json.Marshal(p.visitors())
+	if err != nil {
+		return err
+	}
+	return p.db.PutNode(ctx, db.Node{ID: p.node, RollCall: call, Visitors: string(visitors)})
+}
+
+func (p *poller) followLog(ctx context.Context) error {
+	entries, err := p.db.Log(ctx, db.LogFilter{After: p.logSeen})
+	for _, entry := range slices.Backward(entries) {
+		if err := p.enforce(ctx, entry); err != nil {
+			return err
+		}
+		p.logSeen = entry.ID
+	}
+	return err
+}
+
+// enforce makes a logged act felt by those online here.
+func (s *Service) enforce(ctx context.Context, entry db.LogEntry) error {
+	switch {
+	case entry.Run != 0:
+		return nil
+	case entry.Action == db.ActionAnnounce:
+		s.post(true, func(b *Bulletin) { b.Announcement, b.AnnouncedAt = entry.Reason, time.Now() })
+		return nil
+	case entry.Action == db.ActionBlock || entry.Action == db.ActionUnblock:
+		err := s.loadBlocks(ctx)
+		for _, v := range s.hall.all() {
+			if blocked := s.CheckAddress(ctx, v.Actor); blocked != nil {
+				v.eject(blocked)
+			}
+		}
+		return err
+	}
+	stored, err := s.db.Keys(ctx, entry.Player)
+	keys := fingerprints(stored)
+	if entry.Action != db.ActionKick {
+		s.refreshVisits(ctx, keys...)
+		return err
+	}
+	for _, v := range s.hall.all() {
+		if slices.Contains(keys, v.Actor.Key) || v.Self().Name == entry.Subject {
+			v.eject(Refuse("you were kicked by a moderator: %s", entry.Reason))
+		}
+	}
+	return err
+}

@@ -1,0 +1,208 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"arcade.example/snake/db"
+)
+
+// ReviewedRun is a run as moderators see it.
+type ReviewedRun struct {
+	db.Run
+	// Flags are bot signals, and nothing else.
+	Flags   []string `json:"flags"`
+	Reports int      `json:"reports"`
+	Queued  bool     `json:"queued"`
+}
+
+func reviewed(run db.Run) ReviewedRun { return ReviewedRun{run, run.Flags, run.Reports, run.Queued} }
+
+// Concern says in a word or two why a run deserves a look.
+func (r ReviewedRun) Concern() string {
+	switch {
+	case len(r.Flags) > 0 && r.Reports > 0:
+		return "flagged, reported"
+	case len(r.Flags) > 0:
+		return "flagged"
+	case r.Reports > 0:
+		return "reported"
+	case r.Queued:
+		return "top ten"
+	}
+	return ""
+}
+
+func (s *Service) reviewedRuns(ctx context.Context, filter db.RunFilter) ([]ReviewedRun, error) {
+	runs, err := s.db.Runs(ctx, filter)
+	return convert(runs, reviewed), err
+}
+
+// staffAbout is staff for a listing that may be narrowed to one player.
+func (s *Service) staffAbout(ctx context.Context, actor Actor, ref string) (db.PlayerID, error) {
+	if _, err := s.staff(ctx, actor); err != nil {
+		return 0, err
+	}
+	if err := s.liftBansIfUnattended(ctx, actor); err != nil || ref == "" {
+		return 0, err
+	}
+	player, err := s.findPlayer(ctx, ref)
+	return player.ID, err
+}
+
+// Runs lists anyone's runs, or one player's, newest first.
+func (s *Service) Runs(ctx context.Context, actor Actor, player string, filter db.RunFilter) (runs []ReviewedRun, err error) {
+	if filter.Player, err = s.staffAbout(ctx, actor, player); err != nil {
+		return nil, err
+	}
+	return s.reviewedRuns(ctx, filter)
+}
+
+// RunFile is all that bears on a verdict.
+type RunFile struct {
+	ReviewedRun
+	Replay     Replay      `json:"replay"`
+	ReportList []db.Report `json:"report_list"`
+	History    PlayerFile  `json:"history"`
+	// Problem says why the score does not follow from the record, if it does not.
+	Problem string `json:"problem,omitempty"`
+}
+
+// RunFile returns a run with its evidence, reports and player.
+func (s *Service) RunFile(ctx context.Context, actor Actor, id db.RunID) (RunFile, error) {
+	me, err := s.staff(ctx, actor)
+	if err != nil {
+		return RunFile{}, err
+	}
+	run, err := s.visibleRun(ctx, me, id)
+	if err != nil {
+		return RunFile{}, err
+	}
+	file := RunFile{ReviewedRun: reviewed(run)}
+	var problems [4]error
+	file.Problem, problems[0] = s.verify(ctx, run)
+	if file.Replay, problems[1] = s.replayOf(ctx, me, run); file.Problem != "" {
+		problems[1] = nil // the moderator still needs the rest
+	}
+	file.ReportList, problems[2] = s.db.Reports(ctx, db.ReportFilter{Run: id, Limit: MaxListing})
+	file.History, problems[3] = s.PlayerFile(ctx, actor, PlayerRef(run.PlayerID))
+	return file, errors.Join(problems[:]...)
+}
+
+// Verdict is the result of replaying one run.
+type Verdict struct {
+	Run db.RunID `json:"run"`
+	// Problem is empty for a sound run.
+	Problem     string `json:"problem"`
+	Done, Total int    `json:"-"`
+}
+
+// Verify replays the runs given, or all of them, and reports on each.
+func (s *Service) Verify(ctx context.Context, actor Actor, ids []db.RunID, report func(Verdict)) error {
+	me, err := s.staff(ctx, actor)
+	if err != nil {
+		return err
+	}
+	verdict, runs := Verdict{Total: len(ids)}, s.eachRun(ctx, db.RunFilter{})
+	if len(ids) > 0 {
+		runs = func(yield func(db.Run, error) bool) {
+			for _, id := range ids {
+				if !yield(s.visibleRun(ctx, me, id)) {
+					return
+				}
+			}
+		}
+	} else if verdict.Total, err = s.db.CountRuns(ctx, db.RunFilter{}); err != nil {
+		return err
+	}
+	for run, err := range runs {
+		if err == nil {
+			verdict.Problem, err = s.verify(ctx, run)
+		}
+		if err != nil {
+			return err
+		}
+		verdict.Run, verdict.Done = run.ID, verdict.Done+1
+		report(verdict)
+	}
+	return nil
+}
+
+func (s *Service) verify(ctx context.Context, run db.Run) (problem string, err error) {
+	result, err := s.recording(ctx, run.ID)
+	switch {
+	case errors.Is(err, errUnreadable):
+		return err.Error(), nil
+	case errors.Is(err, db.ErrNotFound): // erased since it was listed
+		return "", nil
+	case err != nil:
+		return "", err
+	}
+	switch score, impossible := result.Record.Score(); {
+	case impossible != nil:
+		problem = impossible.Error()
+	case score != run.Score:
+		problem = fmt.Sprintf("its score is %d, but its record replays to %d", run.Score, score)
+	case result.Record.Mode != run.Mode || result.Record.End != run.End:
+		problem = fmt.Sprintf("it is listed as %q, %q, but its record is %q, %q", run.Mode, run.End, result.Record.Mode, result.Record.End)
+	}
+	return problem, nil
+}
+
+// LogEntry is a line of the moderators' log.
+type LogEntry struct {
+	ID     db.LogID  `json:"id"`
+	At     time.Time `json:"at"`
+	Actor  string    `json:"actor"`
+	Action db.Action `json:"action"`
+	Target string    `json:"target"`
+	Reason string    `json:"reason"`
+	// Detail is whose run it is, how long a ban lasts, or both names of a rename.
+	Detail string    `json:"detail,omitempty"`
+	Run    db.RunID  `json:"run,omitempty"`
+	Until  time.Time `json:"until,omitzero"`
+}
+
+// String says what was done.
+func (e LogEntry) String() string {
+	if e.Detail == "" {
+		return fmt.Sprint(e.Action, " ", e.Target)
+	}
+	return fmt.Sprint(e.Action, " ", e.Target, " ", e.Detail)
+}
+
+func describe(e db.LogEntry) LogEntry {
+	entry := LogEntry{ID: e.ID, At: e.At, Actor: "operator", Action: e.Action, Target: displayName(e.Player, e.PlayerName),
+		Reason: e.Reason, Run: e.Run, Until: e.Until}
+	if e.Actor != 0 {
+		entry.Actor = displayName(e.Actor, e.ActorName)
+	}
+	switch {
+	case e.Run != 0:
+		entry.Target, entry.Detail = fmt.Sprint("run ", e.Run), "by "+entry.Target
+	case e.Action == db.ActionAnnounce:
+		entry.Target = "everyone"
+	case e.Player == 0:
+		entry.Target = e.Subject
+	case e.Action == db.ActionBan:
+		entry.Detail = banLength(e.Until)
+	case e.NewName != "":
+		entry.Detail = "from " + e.OldName + " to " + e.NewName
+	}
+	return entry
+}
+
+// Log lists the log, or what was done to one player, newest first.
+func (s *Service) Log(ctx context.Context, actor Actor, player string, filter db.LogFilter) (entries []LogEntry, err error) {
+	if filter.Player, err = s.staffAbout(ctx, actor, player); err != nil {
+		return nil, err
+	}
+	return s.logEntries(ctx, filter)
+}
+
+func (s *Service) logEntries(ctx context.Context, filter db.LogFilter) ([]LogEntry, error) {
+	entries, err := s.db.Log(ctx, filter)
+	return convert(entries, describe), err
+}

@@ -1,0 +1,193 @@
+package service
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"iter"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"arcade.example/snake/arcade/internal/plaintext"
+	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+const (
+	// MaxReason is the longest reason or announcement, in characters.
+	MaxReason      = 200
+	reportsPerHour = 5
+	runsPerPage    = 200
+)
+
+// MyRuns lists the actor's runs, newest first.
+func (s *Service) MyRuns(ctx context.Context, actor Actor, before db.RunID, limit int) ([]db.Run, error) {
+	me, err := s.Self(ctx, actor)
+	if err != nil || me.ID == 0 {
+		return []db.Run{}, err
+	}
+	return s.db.Runs(ctx, db.RunFilter{Player: me.ID, Before: before, Limit: limit})
+}
+
+// eachRun walks runs a page at a time, so memory stays flat.
+func (s *Service) eachRun(ctx context.Context, filter db.RunFilter) iter.Seq2[db.Run, error] {
+	return func(yield func(db.Run, error) bool) {
+		for filter.Limit = runsPerPage; ; {
+			page, err := s.db.Runs(ctx, filter)
+			if err != nil {
+				yield(db.Run{}, err)
+			}
+			if len(page) == 0 {
+				return
+			}
+			for _, run := range page {
+				if filter.Before = run.ID; !yield(run, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func noSuchRun(id db.RunID) error {
+	return Refuse("there is no run %d: `top` and `runs` show run IDs", id)
+}
+
+// visibleRun answers alike for a run that is hidden from me and one that does not exist.
+func (s *Service) visibleRun(ctx context.Context, me Self, id db.RunID) (db.Run, error) {
+	runs, err := s.db.Runs(ctx, db.RunFilter{ID: id, Limit: 1})
+	if err != nil {
+		return db.Run{}, err
+	}
+	if len(runs) == 0 || runs[0].ID != id || runs[0].Status != db.StatusRanked && !me.seesAllOf(runs[0]) {
+		return db.Run{}, noSuchRun(id)
+	}
+	return runs[0], nil
+}
+
+func (me Self) seesAllOf(run db.Run) bool { return me.ID == run.PlayerID || me.Role.Moderates() }
+
+// errUnreadable marks a stored record that is not one.
+var errUnreadable = errors.New("its record cannot be read")
+
+func (s *Service) recording(ctx context.Context, id db.RunID) (result play.Result, err error) {
+	stored, err := s.db.Recording(ctx, id)
+	if err != nil {
+		return result, err
+	}
+	if err := errors.Join(json.Unmarshal(stored.Record, &result.Record), json.Unmarshal(stored.Evidence, &result.Evidence)); err != nil {
+		return result, fmt.Errorf("%w: %w", errUnreadable, err)
+	}
+	return result, nil
+}
+
+// Replay is a run with its record.
+type Replay struct {
+	ID     db.RunID  `json:"run"`
+	Player string    `json:"player"`
+	Score  int       `json:"score"`
+	Status db.Status `json:"status"`
+	At     time.Time `json:"at"`
+	engine.Record
+	Pauses []play.Pause `json:"pauses"`
+	// Evidence is for the run's player and moderators: a round trip hints at where someone lives.
+	Evidence *play.Evidence `json:"evidence,omitempty"`
+}
+
+// Replay returns a run that the actor may see.
+func (s *Service) Replay(ctx context.Context, actor Actor, id db.RunID) (Replay, error) {
+	me, err := s.Self(ctx, actor)
+	if err != nil {
+		return Replay{}, err
+	}
+	run, err := s.visibleRun(ctx, me, id)
+	if err != nil {
+		return Replay{}, err
+	}
+	return s.replayOf(ctx, me, run)
+}
+
+func (s *Service) replayOf(ctx context.Context, me Self, run db.Run) (Replay, error) {
+	result, err := s.recording(ctx, run.ID)
+	replay := Replay{ID: run.ID, Player: run.Player, Score: run.Score, Status: run.Status, At: run.At,
+		Record: result.Record, Pauses: result.Evidence.Pauses}
+	if me.seesAllOf(run) {
+		replay.Evidence = &result.Evidence
+	}
+	if errors.Is(err, errUnreadable) {
+		err = Refuse("run %d cannot be replayed: %v", run.ID, err)
+	}
+	return replay, err
+}
+
+// Withdraw takes one of the actor's runs off the boards, for good.
+func (s *Service) Withdraw(ctx context.Context, actor Actor, id db.RunID) error {
+	me, err := s.keyHolder(ctx, actor)
+	if err != nil {
+		return err
+	}
+	if err = s.db.Withdraw(ctx, id, me.ID, time.Now()); errors.Is(err, db.ErrNotFound) {
+		return Refuse("you have no run %d: `runs` lists yours", id)
+	}
+	return err
+}
+
+// checkText returns a reason or an announcement as it will be stored.
+func checkText(text, kind string) (string, error) {
+	text = strings.TrimSpace(plaintext.Clean(text))
+	if length := utf8.RuneCountInString(text); length > MaxReason {
+		return "", Refuse("the %s has %d characters, and the limit is %d", kind, length, MaxReason)
+	} else if length == 0 {
+		return "", Refuse("the %s is empty: say it in a few words", kind)
+	}
+	return text, nil
+}
+
+// Report asks the moderators to look at a run.
+func (s *Service) Report(ctx context.Context, actor Actor, id db.RunID, reason string) error {
+	reason, err := checkText(reason, "reason")
+	if err != nil {
+		return err
+	}
+	me, err := s.keyHolder(ctx, actor)
+	if err != nil {
+		return err
+	}
+	if run, err := s.visibleRun(ctx, me, id); err != nil {
+		return err
+	} else if run.PlayerID == me.ID {
+		return Refuse("run %d is your own: `withdraw %d` takes it off the boards", id, id)
+	}
+	if recent, err := s.reportsBy(ctx, me.ID, time.Now().Add(-time.Hour)); err != nil {
+		return err
+	} else if len(recent) >= reportsPerHour {
+		return Refuse("you have made %d reports in the last hour, which is the limit: try again later", reportsPerHour)
+	}
+	who, err := s.enrolling(ctx, actor)
+	if err != nil {
+		return err
+	}
+	if err = s.db.Report(ctx, who, id, reason); errors.Is(err, db.ErrAlreadyReported) {
+		return Refuse("you have already reported run %d: `reports` shows the outcome", id)
+	}
+	return err
+}
+
+// MyReports lists the actor's reports with their outcomes.
+func (s *Service) MyReports(ctx context.Context, actor Actor) ([]db.Report, error) {
+	me, err := s.Self(ctx, actor)
+	if err != nil {
+		return nil, err
+	}
+	return s.reportsBy(ctx, me.ID, time.Time{})
+}
+
+func (s *Service) reportsBy(ctx context.Context, id db.PlayerID, since time.Time) ([]db.Report, error) {
+	if id == 0 {
+		return []db.Report{}, nil
+	}
+	return s.db.Reports(ctx, db.ReportFilter{Reporter: id, Since: since})
+}

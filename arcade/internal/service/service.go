@@ -1,0 +1,118 @@
+// Package service holds every use case, with its permission check and its log
+// entry. Screens, SSH commands and local commands all call these methods.
+package service
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha512"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/throttle"
+	"arcade.example/snake/db"
+)
+
+const linkTriesPerMinute = 10
+
+// Options are a service's parts and limits.
+type Options struct {
+	DB      *db.DB
+	Log     *slog.Logger
+	Metrics *metrics.Metrics
+	// NewPlayersPerHour is for each address. 0 means no limit.
+	NewPlayersPerHour int
+}
+
+// Service is one process's view of an arcade.
+type Service struct {
+	db      *db.DB
+	log     *slog.Logger
+	metrics *metrics.Metrics
+	node    db.NodeID
+
+	admins     atomic.Pointer[[]db.Fingerprint]
+	blocks     atomic.Pointer[[]block]
+	newPlayers *throttle.PerAddress
+	linkTries  *throttle.PerAddress
+
+	hall  hall
+	saver saver
+	// pollNow hurries the next poll after a change made here.
+	pollNow    chan struct{}
+	stop       context.CancelFunc
+	background sync.WaitGroup
+}
+
+// New returns a service that answers commands. A server also calls [Service.Start].
+func New(options Options) *Service {
+	s := &Service{
+		db: options.DB, log: options.Log, metrics: options.Metrics, node: db.NodeID(rand.Text()),
+		newPlayers: throttle.New(options.NewPlayersPerHour, time.Hour),
+		linkTries:  throttle.New(linkTriesPerMinute, time.Minute),
+		hall:       hall{visits: map[*Visit]struct{}{}},
+		saver:      saver{arrived: make(chan struct{}, 1)},
+		pollNow:    make(chan struct{}, 1),
+	}
+	s.admins.Store(&[]db.Fingerprint{})
+	s.blocks.Store(&[]block{})
+	s.hall.bulletin.Store(&Bulletin{})
+	return s
+}
+
+// SetAdmins replaces the keys that are admins.
+func (s *Service) SetAdmins(ctx context.Context, keys []db.Fingerprint) {
+	s.refreshVisits(ctx, slices.Concat(*s.admins.Swap(&keys), keys)...)
+}
+
+// Healthy returns an error if the database does not answer or runs are not being saved.
+func (s *Service) Healthy(ctx context.Context) error {
+	if s.saver.failing.Load() {
+		return errors.New("runs cannot be saved")
+	}
+	_, err := s.db.Pulse(ctx)
+	return err
+}
+
+// derive returns bytes that every node agrees on, and that nobody can work out
+// without the database.
+func (s *Service) derive(purpose, subject string) []byte {
+	mac := hmac.New(sha512.New, s.db.Secret())
+	mac.Write([]byte(purpose + "\x00" + subject))
+	return mac.Sum(nil)
+}
+
+// Refusal is an error whose text is meant for the user.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// Refuse formats a [Refusal].
+func Refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
+
+// Explain returns what a remote user may be told of an error. Anything but a
+// refusal may hold paths or hosts, and goes to the log instead.
+func (s *Service) Explain(err error) string {
+	if refusal, ok := errors.AsType[Refusal](err); ok {
+		return string(refusal)
+	}
+	if !errors.Is(err, context.Canceled) {
+		s.log.Error("a request failed", "error", err)
+	}
+	return "the arcade cannot use its database just now: try again in a moment"
+}
+
+// nudge signals a channel of capacity 1 without waiting.
+func nudge(signal chan struct{}) {
+	select {
+	case signal <- struct{}{}:
+	default:
+	}
+}

@@ -1,0 +1,118 @@
+package service
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/db"
+)
+
+const lookupTimeout = 3 * time.Second
+
+// Activity is what a visitor is doing.
+type Activity string
+
+// Everything but a game, watching one, and the console counts as the menu.
+const (
+	InMenu     Activity = "menu"
+	Playing    Activity = "playing"
+	InVersus   Activity = "versus"
+	Watching   Activity = "watching"
+	Moderating Activity = "console"
+)
+
+func (a Activity) inGame() bool { return a == Playing || a == InVersus }
+
+// Visit is someone with a screen open on this node.
+type Visit struct {
+	Actor Actor
+	// Feed carries their solo games to spectators.
+	Feed play.Feed[play.Frame]
+	// Wake is signalled when something that their screen shows may have changed.
+	Wake chan struct{}
+
+	service  *Service
+	since    time.Time
+	eject    func(why error)
+	self     atomic.Pointer[Self]
+	activity atomic.Pointer[Activity]
+}
+
+// hall holds this node's visits.
+type hall struct {
+	mu       sync.Mutex
+	visits   map[*Visit]struct{}
+	bulletin atomic.Pointer[Bulletin]
+}
+
+func (h *hall) all() []*Visit {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Collect(maps.Keys(h.visits))
+}
+
+// Enter begins a visit, unless the actor is banned. Calling eject must end it
+// without waiting. If the database is down, they may play all the same.
+func (s *Service) Enter(ctx context.Context, actor Actor, eject func(why error)) (*Visit, error) {
+	v := &Visit{Actor: actor, Wake: make(chan struct{}, 1), service: s, since: time.Now(), eject: eject}
+	v.SetActivity(InMenu)
+	ctx, cancel := context.WithTimeout(ctx, lookupTimeout)
+	defer cancel()
+	me, _ := s.Self(ctx, actor) // the poll logs a database that is down, once
+	if err := me.checkNotBanned(); err != nil {
+		s.metrics.Refused(metrics.Banned)
+		return nil, err
+	}
+	if me.Guest {
+		me.Name = fmt.Sprint("guest-", 100_000+rand.IntN(900_000))
+	}
+	v.self.Store(&me)
+	s.hall.mu.Lock()
+	defer s.hall.mu.Unlock()
+	s.hall.visits[v] = struct{}{}
+	s.metrics.Players.Inc()
+	return v, nil
+}
+
+// Leave ends the visit.
+func (v *Visit) Leave() {
+	v.Feed.Publish(nil)
+	v.service.hall.mu.Lock()
+	defer v.service.hall.mu.Unlock()
+	delete(v.service.hall.visits, v)
+	v.service.metrics.Players.Dec()
+}
+
+// Self returns who the visitor is, for display. The pointer changes when they do.
+func (v *Visit) Self() *Self { return v.self.Load() }
+
+// SetActivity records what the visitor is doing.
+func (v *Visit) SetActivity(activity Activity) { v.activity.Store(&activity) }
+
+func (v *Visit) wake() { nudge(v.Wake) }
+
+// refreshVisits brings the visits of some keys up to date, and ends those of banned ones.
+func (s *Service) refreshVisits(ctx context.Context, keys ...db.Fingerprint) {
+	for _, v := range s.hall.all() {
+		if !slices.Contains(keys, v.Actor.Key) {
+			continue
+		}
+		me, err := s.Self(ctx, v.Actor)
+		if err != nil {
+			continue
+		}
+		if banned := me.checkNotBanned(); banned != nil {
+			v.eject(banned)
+		}
+		v.self.Store(&me)
+		v.wake()
+	}
+}

@@ -1,0 +1,122 @@
+// Package term is one client's terminal: keys in, changed cells out.
+package term
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+// A canvas is at most this size, and sits in the middle of a larger window.
+const (
+	MaxWidth  = 80
+	MaxHeight = 24
+)
+
+// Size is a number of columns and rows.
+type Size struct{ Width, Height int }
+
+// Holds reports whether other fits inside s.
+func (s Size) Holds(other Size) bool { return s.Width >= other.Width && s.Height >= other.Height }
+
+// Ink is a colour's place in a [Palette]. Ink 0 is the palette's text colour in
+// front and its background behind.
+type Ink uint8
+
+// Style is how a cell is coloured.
+type Style struct {
+	FG, BG        Ink
+	Bold, Reverse bool
+}
+
+// Cell is one column of one row.
+type Cell struct {
+	Rune rune
+	Style
+}
+
+// rightHalf fills the cell that a double-width character spills into.
+const rightHalf rune = 0
+
+// Canvas is the frame being drawn. Drawing outside it is ignored.
+type Canvas struct {
+	Size
+	cells []Cell
+	dirty uint32 // a bit for each row
+	wipes int
+}
+
+// Clear blanks the canvas.
+func (c *Canvas) Clear() {
+	for i := range c.cells {
+		c.cells[i] = Cell{Rune: ' '}
+	}
+	c.dirty = 1<<c.Height - 1
+	c.wipes++
+}
+
+// Wipes counts calls of Clear. While it stays the same, what was drawn is still there.
+func (c *Canvas) Wipes() int { return c.wipes }
+
+func (c *Canvas) row(y int) []Cell { return c.cells[y*c.Width : (y+1)*c.Width] }
+
+// Set draws a single-width character.
+func (c *Canvas) Set(x, y int, r rune, style Style) {
+	if x < 0 || x >= c.Width || y < 0 || y >= c.Height {
+		return
+	}
+	row := c.row(y)
+	if row[x].Rune == rightHalf {
+		row[x-1].Rune = ' '
+	} else if x+1 < c.Width && row[x+1].Rune == rightHalf {
+		row[x+1].Rune = ' '
+	}
+	row[x] = Cell{r, style}
+	c.dirty |= 1 << y
+}
+
+// Text draws s on one row and returns the column after it. Characters that
+// would not show as themselves, escapes among them, are left out.
+func (c *Canvas) Text(x, y int, s string, style Style) int {
+	for _, r := range s {
+		columns := runeWidth(r)
+		if columns > 0 && x >= 0 && x+columns <= c.Width && y >= 0 && y < c.Height {
+			c.Set(x+columns-1, y, ' ', style)
+			c.Set(x, y, r, style)
+			if columns == 2 {
+				c.row(y)[x+1].Rune = rightHalf
+			}
+		}
+		x += columns
+	}
+	return x
+}
+
+// Fill repeats a single-width character over a rectangle.
+func (c *Canvas) Fill(x, y int, size Size, r rune, style Style) {
+	for i := range max(0, size.Width) * max(0, size.Height) {
+		c.Set(x+i%size.Width, y+i/size.Width, r, style)
+	}
+}
+
+// TextWidth returns the number of columns that Text takes for s.
+func TextWidth(s string) (columns int) {
+	for _, r := range s {
+		columns += runeWidth(r)
+	}
+	return columns
+}
+
+func runeWidth(r rune) int {
+	if r >= ' ' && r < utf8.RuneSelf-1 {
+		return 1
+	}
+	if !unicode.IsGraphic(r) || unicode.IsMark(r) {
+		return 0
+	}
+	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+		return 2
+	}
+	return 1
+}

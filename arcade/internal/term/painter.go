@@ -1,0 +1,207 @@
+package term
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// maxWindow bounds the size that a client claims.
+const maxWindow = 1000
+
+// fewChanges is how many changed cells are worth sorting by style.
+const fewChanges = 96
+
+// Painter turns a canvas into the bytes that bring a terminal up to date.
+type Painter struct {
+	Canvas
+	window   Size
+	palette  *Palette
+	shown    []Cell
+	stale    bool // the terminal must be cleared first
+	pen      Style
+	cursor   int // index of the cell that the cursor is on, or -1
+	out      []byte
+	changed  [fewChanges]int16
+	nChanged int
+}
+
+// NewPainter returns a painter with a blank canvas.
+func NewPainter(window Size, palette *Palette) *Painter {
+	p := &Painter{palette: palette}
+	p.Resize(window)
+	return p
+}
+
+// Window returns the terminal's size.
+func (p *Painter) Window() Size { return p.window }
+
+// Palette returns the palette in use.
+func (p *Painter) Palette() *Palette { return p.palette }
+
+// Resize blanks the canvas for a new window. A side of 0 is taken as 80×24's.
+func (p *Painter) Resize(window Size) {
+	p.window = Size{min(cmp.Or(max(window.Width, 0), MaxWidth), maxWindow), min(cmp.Or(max(window.Height, 0), MaxHeight), maxWindow)}
+	p.Size = Size{min(p.window.Width, MaxWidth), min(p.window.Height, MaxHeight)}
+	area := p.Width * p.Height
+	p.cells = slices.Grow(p.cells[:0], area)[:area]
+	p.shown = slices.Grow(p.shown[:0], area)[:area]
+	p.SetPalette(p.palette)
+}
+
+// SetPalette blanks the canvas; the next frame repaints everything.
+func (p *Painter) SetPalette(palette *Palette) {
+	p.palette, p.stale = palette, true
+	p.Clear()
+}
+
+// Frame returns the bytes for what changed since the last frame: none, if
+// nothing did. They are valid until the next call.
+func (p *Painter) Frame() []byte {
+	p.out = p.out[:0]
+	if p.stale {
+		p.wipe()
+	}
+	for y := range p.Height {
+		if p.dirty&(1<<y) == 0 {
+			continue
+		}
+		for i := y * p.Width; i < (y+1)*p.Width; i++ {
+			if p.cells[i] != p.shown[i] {
+				p.note(i)
+			}
+		}
+	}
+	p.dirty = 0
+	p.paintByStyle()
+	return p.out
+}
+
+func (p *Painter) wipe() {
+	p.stale, p.cursor, p.pen = false, -1, Style{}
+	p.out = append(p.out, ansi.ResetStyle...)
+	// Not every terminal clears to the pen's background, so in colour even blank cells are sent.
+	assumed := Cell{Rune: ' '}
+	if !p.palette.Plain() {
+		p.out = append(p.out, "\x1b["+p.palette.fg[0]+";"+p.palette.bg[0]+"m"...)
+		assumed.Rune = -1
+	}
+	p.out = append(p.out, ansi.EraseEntireScreen...)
+	for i := range p.shown {
+		p.shown[i] = assumed
+	}
+}
+
+// note holds a changed cell back, unless there are many: those go in reading order.
+func (p *Painter) note(i int) {
+	if p.nChanged == fewChanges {
+		for _, held := range p.changed {
+			p.paint(int(held))
+		}
+		p.nChanged = 0
+	}
+	p.changed[p.nChanged] = int16(i)
+	p.nChanged++
+}
+
+// paintByStyle uses each pen for all it can before changing it. A colour costs
+// more bytes than a cursor move, and a game's frame is mostly those two.
+func (p *Painter) paintByStyle() {
+	for left := p.changed[:p.nChanged]; len(left) > 0; {
+		waiting := left[:0]
+		for _, i := range left {
+			if p.penFor(p.cells[i]) == p.pen {
+				p.paint(int(i))
+			} else {
+				waiting = append(waiting, i)
+			}
+		}
+		if left = waiting; len(left) > 0 {
+			// A pen for a visible character serves the blanks too.
+			next := max(0, slices.IndexFunc(left, func(i int16) bool { return !p.cells[i].blank() }))
+			p.usePen(p.penFor(p.cells[left[next]]))
+		}
+	}
+	p.nChanged = 0
+}
+
+func (c Cell) blank() bool { return c.Rune == ' ' && !c.Reverse }
+
+// penFor is the least change to the pen that shows the cell right.
+func (p *Painter) penFor(c Cell) Style {
+	if p.palette.Plain() {
+		return Style{}
+	}
+	if c.blank() {
+		c.FG, c.Bold = p.pen.FG, p.pen.Bold
+	}
+	return c.Style
+}
+
+func (p *Painter) paint(i int) {
+	cell := p.cells[i]
+	p.shown[i] = cell
+	r := cell.Rune
+	if p.palette.Plain() && (r >= utf8.RuneSelf || r == rightHalf) {
+		r = cmp.Or(asciiFor[r], '?')
+	} else if r == rightHalf {
+		return
+	}
+	p.moveTo(i)
+	p.usePen(p.penFor(cell))
+	p.out = utf8.AppendRune(p.out, r)
+	// Terminals disagree on where the cursor is after the last column or a wide character.
+	if p.cursor++; p.cursor%p.Width == 0 || p.cells[p.cursor].Rune == rightHalf && r != '?' {
+		p.cursor = -1
+	}
+}
+
+func (p *Painter) moveTo(i int) {
+	from := p.cursor
+	if from == i {
+		return
+	}
+	p.cursor = i
+	p.out = append(p.out, "\x1b["...)
+	switch sameRow := from >= 0 && from/p.Width == i/p.Width; {
+	case sameRow && i > from:
+		p.number(i-from, 'C')
+	case sameRow:
+		p.number(from-i, 'D')
+	default:
+		p.number((p.window.Height-p.Height)/2+i/p.Width+1, ';')
+		p.number((p.window.Width-p.Width)/2+i%p.Width+1, 'H')
+	}
+}
+
+func (p *Painter) number(n int, then byte) {
+	p.out = append(strconv.AppendInt(p.out, int64(n), 10), then)
+}
+
+func (p *Painter) usePen(to Style) {
+	if to == p.pen {
+		return
+	}
+	p.out = append(p.out, "\x1b["...)
+	p.attribute(p.pen.Bold, to.Bold, "1;", "22;")
+	p.attribute(p.pen.Reverse, to.Reverse, "7;", "27;")
+	if to.FG != p.pen.FG {
+		p.out = append(append(p.out, p.palette.fg[to.FG]...), ';')
+	}
+	if to.BG != p.pen.BG {
+		p.out = append(append(p.out, p.palette.bg[to.BG]...), ';')
+	}
+	p.out[len(p.out)-1] = 'm'
+	p.pen = to
+}
+
+func (p *Painter) attribute(was, is bool, on, off string) {
+	if is && !was {
+		p.out = append(p.out, on...)
+	} else if was && !is {
+		p.out = append(p.out, off...)
+	}
+}

@@ -1,0 +1,99 @@
+package term
+
+import (
+	"bytes"
+	"io"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	uv "github.com/charmbracelet/ultraviolet"
+	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/vt"
+)
+
+func testPalette(depth Depth) *Palette {
+	return NewPalette(depth, Color{0x000000, 0}, []Color{{0xffffff, 15}, {0xff0000, 1}, {0x00ff00, 10}})
+}
+
+func TestDepthFollowsTheClient(t *testing.T) {
+	t.Setenv("TERM", "")
+	t.Setenv("NO_COLOR", "1")
+	for client, want := range map[string]Depth{
+		"xterm-256color": Colors256, "xterm-256color COLORTERM=truecolor": TrueColor, "xterm-kitty": TrueColor,
+		"xterm": Colors16, "linux": Colors16, "tmux-256color": Colors256, "xterm-256color NO_COLOR=": Colors256,
+		"vt100": Plain, "dumb": Plain, "": Plain, "xterm-256color NO_COLOR=yes": Plain, "../../etc/passwd": Colors16,
+	} {
+		words := strings.Split(client, " ")
+		if got := DepthOf(words[0], words[1:]); got != want {
+			t.Errorf("%q has depth %d, want %d", client, got, want)
+		}
+	}
+}
+
+func TestWindowsAreClamped(t *testing.T) {
+	for claimed, want := range map[Size]Size{{2_000_000_000, 1}: {1000, 1}, {0, 0}: {80, 24}, {-5, 30}: {80, 30}} {
+		if got := NewPainter(claimed, testPalette(Plain)).Window(); got != want {
+			t.Errorf("%v became %v, want %v", claimed, got, want)
+		}
+	}
+}
+
+func TestTheTerminalEndsUpShowingTheCanvas(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	p, terminal := NewPainter(Size{84, 26}, testPalette(Colors16)), vt.NewEmulator(84, 26)
+	inks, words := []ansi.BasicColor{15, 1, 10}, []string{"  ", "ab", "██", "蛇x", "é\x1b\u202e", strings.Repeat("─", 70)}
+	for frame := range 300 {
+		for range random.IntN(8) {
+			style := Style{Ink(random.IntN(3)), Ink(random.IntN(3)), random.IntN(2) == 0, random.IntN(4) == 0}
+			p.Text(random.IntN(84)-2, random.IntN(26)-1, words[random.IntN(len(words))], style)
+		}
+		_, _ = terminal.Write(p.Frame())
+		for i, want := range p.cells {
+			got := terminal.CellAt(2+i%80, 1+i/80)
+			if want.Rune == rightHalf {
+				continue
+			}
+			background := map[bool]ansi.BasicColor{true: 0, false: inks[want.BG]}[want.BG == 0]
+			if got.Content != string(want.Rune) || got.Style.Bg != background || got.Style.Attrs&uv.AttrReverse != 0 != want.Reverse ||
+				!want.blank() && got.Style.Fg != inks[want.FG] {
+				t.Fatalf("frame %d, cell %d: got %+v, want %+v", frame, i, got, want)
+			}
+		}
+		if extra := p.Frame(); len(extra) > 0 {
+			t.Fatalf("an unchanged canvas sent %q", extra)
+		}
+	}
+}
+
+func TestThePlainLookIsASCIIWithoutColour(t *testing.T) {
+	p := NewPainter(Size{}, testPalette(Plain))
+	p.Text(0, 0, "─←é蛇", Style{FG: 1, Bold: true})
+	if got, want := string(p.Frame()), "\x1b[m\x1b[2J\x1b[1;1H-<???"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAStalledClientLosesFramesNotTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r, w := io.Pipe()
+		caughtUp := make(chan struct{}, 1)
+		d := NewDisplay(w, NewPainter(Size{}, testPalette(Plain)), func() { caughtUp <- struct{}{} })
+		for _, word := range []string{"one", "two", "SIX"} {
+			d.Text(0, 0, word, Style{})
+			d.Present()
+		}
+		var received bytes.Buffer
+		go func() { _, _ = io.Copy(&received, r) }()
+		<-caughtUp
+		d.Present()
+		d.Close()
+		_ = w.Close()
+		synctest.Wait()
+		got := received.String()
+		if strings.Contains(got, "two") || !strings.HasSuffix(got, "SIX"+restoreTerminal) {
+			t.Errorf("received %q", got)
+		}
+	})
+}

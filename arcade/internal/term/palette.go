@@ -1,0 +1,87 @@
+package term
+
+import (
+	"fmt"
+	"image/color"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Depth is how many colours a terminal has.
+type Depth uint8
+
+// Plain is ASCII without any colour or attribute.
+const (
+	Plain Depth = iota
+	Colors16
+	Colors256
+	TrueColor
+)
+
+// DepthOf decides from the client's TERM and environment alone.
+func DepthOf(terminal string, environment []string) Depth {
+	noColor := slices.ContainsFunc(environment, func(v string) bool { return strings.HasPrefix(v, "NO_COLOR=") && v != "NO_COLOR=" })
+	if noColor || strings.HasPrefix(terminal, "vt") || strings.HasSuffix(terminal, "-m") || strings.HasSuffix(terminal, "-mono") {
+		return Plain
+	}
+	switch colorprofile.Env(append(slices.Clone(environment), "TERM="+terminal)) {
+	case colorprofile.TrueColor:
+		return TrueColor
+	case colorprofile.ANSI256:
+		return Colors256
+	case colorprofile.ANSI:
+		return Colors16
+	default:
+		return Plain
+	}
+}
+
+// Color is 0xRRGGBB, with the one of the 16 basic colours that stands in for it.
+type Color struct {
+	RGB   uint32
+	Basic ansi.BasicColor
+}
+
+// Palette holds each ink's escape parameters for one depth.
+type Palette struct {
+	depth  Depth
+	fg, bg []string
+}
+
+// NewPalette prepares inks for a depth. inks[0] is the colour of text.
+func NewPalette(depth Depth, background Color, inks []Color) *Palette {
+	p := &Palette{depth: depth}
+	for _, ink := range inks {
+		p.fg = append(p.fg, ink.parameters(depth, 30))
+		p.bg = append(p.bg, ink.parameters(depth, 40))
+	}
+	p.bg[0] = background.parameters(depth, 40)
+	return p
+}
+
+// Plain reports whether the palette is ASCII without colour.
+func (p *Palette) Plain() bool { return p.depth == Plain }
+
+// parameters takes 30 for the foreground and 40 for the background.
+func (c Color) parameters(depth Depth, plane int) string {
+	rgb := color.RGBA{R: uint8(c.RGB >> 16), G: uint8(c.RGB >> 8), B: uint8(c.RGB), A: 0xff}
+	switch {
+	case depth == TrueColor:
+		return fmt.Sprintf("%d;2;%d;%d;%d", plane+8, rgb.R, rgb.G, rgb.B)
+	case depth == Colors256:
+		return fmt.Sprintf("%d;5;%d", plane+8, ansi.Convert256(rgb))
+	case c.Basic >= ansi.BrightBlack:
+		return fmt.Sprint(plane + 60 + int(c.Basic-ansi.BrightBlack))
+	}
+	return fmt.Sprint(plane + int(c.Basic))
+}
+
+// asciiFor stands in for the characters that screens use, in the plain look.
+var asciiFor = map[rune]rune{
+	'─': '-', '━': '=', '│': '|', '╭': '+', '╮': '+', '╰': '+', '╯': '+', '·': '.', '…': '~', '×': 'x', '–': '-',
+	'←': '<', '→': '>', '↑': '^', '↓': 'v', '►': '>', '◄': '<', '●': '*', '○': '.', '★': '*',
+	'█': '#', '▀': '"', '▄': '_',
+}

@@ -1,0 +1,67 @@
+// Package throttle limits how often each address may do something.
+package throttle
+
+import (
+	"maps"
+	"net/netip"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// maxAddresses bounds memory. Past it, everyone starts afresh.
+const maxAddresses = 100_000
+
+// Group is what counts as one address: an IPv4 address, or an IPv6 /64, since
+// anyone with IPv6 has at least that many.
+func Group(address netip.Addr) netip.Prefix {
+	address = address.Unmap()
+	prefix, _ := address.Prefix(min(address.BitLen(), 64)) // the length fits the address
+	return prefix
+}
+
+// PerAddress is a token bucket for each address. A nil one allows everything.
+type PerAddress struct {
+	refill rate.Limit
+	burst  int
+
+	mu      sync.Mutex
+	buckets map[netip.Prefix]*rate.Limiter
+	sweepAt int
+}
+
+// New allows count events at once, and as many again each period. A count of 0 means no limit.
+func New(count int, period time.Duration) *PerAddress {
+	if count == 0 {
+		return nil
+	}
+	return &PerAddress{refill: rate.Limit(float64(count) / period.Seconds()), burst: count, buckets: map[netip.Prefix]*rate.Limiter{}}
+}
+
+// Allow takes a token if there is one.
+func (p *PerAddress) Allow(address netip.Addr) bool {
+	if p == nil {
+		return true
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	group := Group(address)
+	if p.buckets[group] == nil {
+		p.sweep()
+		p.buckets[group] = rate.NewLimiter(p.refill, p.burst)
+	}
+	return p.buckets[group].Allow()
+}
+
+// sweep drops full buckets, which are as good as new, each time the map doubles.
+func (p *PerAddress) sweep() {
+	if len(p.buckets) < p.sweepAt {
+		return
+	}
+	maps.DeleteFunc(p.buckets, func(_ netip.Prefix, bucket *rate.Limiter) bool { return bucket.Tokens() >= float64(p.burst) })
+	if len(p.buckets) > maxAddresses/2 {
+		clear(p.buckets)
+	}
+	p.sweepAt = 2*len(p.buckets) + 100
+}
