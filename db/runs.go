@@ -24,6 +24,11 @@ const (
 	StatusRestricted Status = "restricted"
 )
 
+// Statuses returns every status.
+func Statuses() []Status {
+	return []Status{StatusRanked, StatusHidden, StatusWithdrawn, StatusBanned, StatusRestricted}
+}
+
 // Run is a stored run, without its [Recording]. Its JSON holds only what its
 // player may see.
 type Run struct {

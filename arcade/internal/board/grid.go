@@ -41,7 +41,7 @@ var glyphs = [shapes]glyph{
 	openEdge:    {pair("░░"), pair(".."), false},
 	apple:       {pair("◖◗"), pair("()"), false},
 	body:        {pair("██"), pair("[]"), false},
-	deadBody:    {pair("▒▒"), pair("xx"), false},
+	deadBody:    {pair("▒▒"), pair("[]"), false},
 	headUp:      {pair("''"), pair("@@"), true},
 	headDown:    {pair(".."), pair("@@"), true},
 	headLeft:    {pair(": "), pair("@@"), true},

@@ -27,11 +27,16 @@ type Solo struct {
 // Draw puts the frame's top left corner at x, y. Unless the canvas was cleared
 // since the last call, it assumes that nothing else drew over the board.
 func (s *Solo) Draw(p *term.Painter, x, y int, scene Scene) {
+	s.lay(scene, p.Wipes() != s.grid.wipes)
+	s.grid.draw(p, x, y)
+}
+
+func (s *Solo) lay(scene Scene, afresh bool) {
 	if s.ground == nil {
 		s.grid = newGrid(engine.Side, engine.Side)
 		s.ground = make([]tile, len(s.grid.next))
 	}
-	if p.Wipes() != s.grid.wipes {
+	if afresh {
 		s.layGround(scene.Game)
 	}
 	copy(s.grid.next, s.ground)
@@ -48,7 +53,6 @@ func (s *Solo) Draw(p *term.Painter, x, y int, scene Scene) {
 		}
 		s.laySnake(scene)
 	}
-	s.grid.draw(p, x, y)
 }
 
 func (s *Solo) layGround(game *engine.Game) {
@@ -70,7 +74,7 @@ func (s *Solo) layGround(game *engine.Game) {
 
 func (s *Solo) laySnake(scene Scene) {
 	snake, moves := scene.Game.Snake(), scene.Game.Tick()
-	if end := scene.Game.End(); end == engine.EndWall || end == engine.EndSelf {
+	if crashed(scene.Game) {
 		moves--
 	}
 	for i := 1; i < snake.Len(); i++ {

@@ -55,7 +55,7 @@ func New() *Metrics {
 	}
 	m := &Metrics{
 		Registry:     registry,
-		Connections:  gauge("arcade_connections", "SSH connections that were let in."),
+		Connections:  gauge("arcade_connections", "Open connections, including those in their handshake."),
 		Players:      gauge("arcade_players", "Visitors with a screen open."),
 		SaveBacklog:  gauge("arcade_save_backlog", "Finished runs that are not on disk yet."),
 		Runs:         add.NewCounterVec(prometheus.CounterOpts{Name: "arcade_runs_total", Help: "Finished runs."}, []string{"mode", "end"}),

@@ -13,8 +13,8 @@ type block struct {
 	reason    string
 }
 
-// parseRange takes a CIDR range or a single address.
-func parseRange(text string) (netip.Prefix, error) {
+// ParseRange takes a CIDR range or a single address.
+func ParseRange(text string) (netip.Prefix, error) {
 	prefix, err := netip.ParsePrefix(text)
 	if address, notAddress := netip.ParseAddr(text); notAddress == nil {
 		prefix, err = address.Prefix(address.BitLen())
@@ -43,7 +43,7 @@ func (s *Service) loadBlocks(ctx context.Context) error {
 		return err
 	}
 	blocks := convert(stored, func(b db.Block) block {
-		addresses, _ := parseRange(b.Range) // a range that was edited into nonsense holds no address
+		addresses, _ := ParseRange(b.Range) // a range that was edited into nonsense holds no address
 		return block{addresses, b.Reason}
 	})
 	s.blocks.Store(&blocks)

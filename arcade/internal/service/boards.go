@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"arcade.example/snake/db"
@@ -109,4 +110,12 @@ func (s *Service) modeBest(ctx context.Context, id db.PlayerID, mode engine.Mode
 	}
 	best.Streak, err = s.db.Streak(ctx, id, mode, db.DayOf(time.Now()))
 	return best, err
+}
+
+// Place is the rank as text.
+func (b ModeBest) Place() string {
+	if b.Rank == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("#%d of %d", b.Rank, b.Players)
 }

@@ -89,7 +89,7 @@ func (s *Service) plan(ctx context.Context, me Self, order Order, act db.Act) ([
 	case db.ActionAnnounce:
 		return []db.LogEntry{{Act: act}}, nil
 	case db.ActionBlock, db.ActionUnblock:
-		blocked, err := parseRange(order.Target)
+		blocked, err := ParseRange(order.Target)
 		act.Subject = blocked.String()
 		return []db.LogEntry{{Act: act}}, err
 	case db.ActionRename:

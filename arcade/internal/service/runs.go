@@ -32,6 +32,14 @@ func (s *Service) MyRuns(ctx context.Context, actor Actor, before db.RunID, limi
 	return s.db.Runs(ctx, db.RunFilter{Player: me.ID, Before: before, Limit: limit})
 }
 
+// StatusOf is a run's status, with the reason if it is hidden.
+func StatusOf(run db.Run) string {
+	if run.HiddenFor != "" {
+		return string(run.Status) + ": " + run.HiddenFor
+	}
+	return string(run.Status)
+}
+
 // eachRun walks runs a page at a time, so memory stays flat.
 func (s *Service) eachRun(ctx context.Context, filter db.RunFilter) iter.Seq2[db.Run, error] {
 	return func(yield func(db.Run, error) bool) {
@@ -95,6 +103,15 @@ type Replay struct {
 	Pauses []play.Pause `json:"pauses"`
 	// Evidence is for the run's player and moderators: a round trip hints at where someone lives.
 	Evidence *play.Evidence `json:"evidence,omitempty"`
+}
+
+// Start returns the run at its first tick.
+func (r Replay) Start() (*engine.Replay, error) {
+	replay, err := engine.NewReplay(r.Record)
+	if err != nil {
+		return nil, Refuse("run %d cannot be replayed: %v", r.ID, err)
+	}
+	return replay, nil
 }
 
 // Replay returns a run that the actor may see.

@@ -72,10 +72,13 @@ func (s *Service) SetAdmins(ctx context.Context, keys []db.Fingerprint) {
 	s.refreshVisits(ctx, slices.Concat(*s.admins.Swap(&keys), keys)...)
 }
 
-// Healthy returns an error if the database does not answer or runs are not being saved.
+// Healthy returns an error if new players should go to another node.
 func (s *Service) Healthy(ctx context.Context) error {
+	if s.Bulletin().Closing {
+		return Refusal("draining")
+	}
 	if s.saver.failing.Load() {
-		return errors.New("runs cannot be saved")
+		return Refusal("runs cannot be saved")
 	}
 	_, err := s.db.Pulse(ctx)
 	return err

@@ -23,9 +23,9 @@ type Display struct {
 	busy, behind atomic.Bool
 }
 
-// NewDisplay takes over the terminal behind w. It calls caughtUp, from another
-// goroutine, when a frame that Present had to hold back can be sent.
-func NewDisplay(w io.Writer, painter *Painter, caughtUp func()) *Display {
+// NewDisplay takes over the terminal behind w. It signals caughtUp, without
+// waiting, when a frame that Present had to hold back can be sent.
+func NewDisplay(w io.Writer, painter *Painter, caughtUp chan<- struct{}) *Display {
 	d := &Display{Painter: painter, frames: make(chan []byte, 1), done: make(chan struct{})}
 	go func() {
 		defer close(d.done)
@@ -35,7 +35,10 @@ func NewDisplay(w io.Writer, painter *Painter, caughtUp func()) *Display {
 			_, _ = w.Write(frame)
 			d.busy.Store(false)
 			if d.behind.Load() {
-				caughtUp()
+				select {
+				case caughtUp <- struct{}{}:
+				default:
+				}
 			}
 		}
 		_, _ = io.WriteString(w, restoreTerminal)

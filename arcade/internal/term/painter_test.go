@@ -79,7 +79,7 @@ func TestAStalledClientLosesFramesNotTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r, w := io.Pipe()
 		caughtUp := make(chan struct{}, 1)
-		d := NewDisplay(w, NewPainter(Size{}, testPalette(Plain)), func() { caughtUp <- struct{}{} })
+		d := NewDisplay(w, NewPainter(Size{}, testPalette(Plain)), caughtUp)
 		for _, word := range []string{"one", "two", "SIX"} {
 			d.Text(0, 0, word, Style{})
 			d.Present()

@@ -1,0 +1,128 @@
+// Package arcade is the whole program: its settings, and the wiring of its parts.
+package arcade
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"net"
+	"os"
+	"strings"
+
+	"github.com/charmbracelet/x/term"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"arcade.example/snake/arcade/internal/command"
+	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/db"
+)
+
+// Process is what the program takes from the operating system.
+type Process struct {
+	// Args are the arguments after the program's name.
+	Args           []string
+	Stdout, Stderr io.Writer
+	// LookupEnv finds environment variables. If it is nil, there are none.
+	LookupEnv func(name string) (value string, found bool)
+	// The first signal asks the program to stop, and the second to stop at once.
+	Signals <-chan os.Signal
+
+	// listen stands in for net.Listen in tests.
+	listen func(address string) (net.Listener, error)
+}
+
+// program is one run of it.
+type program struct {
+	Process
+	env     command.Env
+	storage storage
+	// hurry ends at the second signal.
+	hurry context.Context
+	// opened is closed when the command is done.
+	opened *db.DB
+}
+
+// Run runs the program and returns its exit status: 0 done, 1 failed, 2 wrong usage.
+func Run(ctx context.Context, process Process) int {
+	hurry, hurryUp := context.WithCancel(ctx)
+	defer hurryUp()
+	ctx, stop := context.WithCancel(hurry)
+	defer stop()
+	go func() {
+		for _, next := range []func(){stop, hurryUp} {
+			select {
+			case <-process.Signals:
+				next()
+			case <-hurry.Done():
+			}
+		}
+	}()
+
+	p := &program{Process: process, hurry: hurry}
+	stderr, isFile := process.Stderr.(*os.File)
+	p.env = command.Env{Out: process.Stdout, Err: process.Stderr, Terminal: isFile && term.IsTerminal(stderr.Fd()),
+		Actor: service.Operator(), Service: p.localService, Explain: error.Error}
+	defer func() {
+		if p.opened != nil {
+			_ = p.opened.Close() // every write has been committed
+		}
+	}()
+	return command.Execute(ctx, p.env, p.commands(), process.Args)
+}
+
+func (p *program) commands() *cobra.Command {
+	root := &cobra.Command{
+		Use: "arcade", Args: command.Arguments(0, 0),
+		Long:              "Snake over SSH.\n\nEach flag is also an environment variable: --max-per-address is ARCADE_MAX_PER_ADDRESS. The flag wins.",
+		RunE:              func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		PersistentPreRunE: p.readEnvironment,
+	}
+	for _, cmd := range append(command.Local(p.env), p.serve(), p.backup(), p.copyDB()) {
+		p.storage.addFlags(cmd)
+		root.AddCommand(cmd)
+	}
+	root.AddCommand(command.Sim(), versionCommand())
+	return root
+}
+
+func variableFor(flag string) string {
+	return "ARCADE_" + strings.ToUpper(strings.ReplaceAll(flag, "-", "_"))
+}
+
+// readEnvironment fills in the flags that were not given.
+func (p *program) readEnvironment(cmd *cobra.Command, _ []string) (err error) {
+	if p.LookupEnv == nil {
+		return nil
+	}
+	// --data names a SQLite arcade, and must not lose to an ARCADE_DB left in the shell.
+	localData := cmd.Flags().Changed("data") && cmd.Name() != "serve"
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		value, found := p.LookupEnv(variableFor(flag.Name))
+		if !found || flag.Changed || err != nil || flag.Name == "db" && localData {
+			return
+		}
+		if problem := cmd.Flags().Set(flag.Name, strings.TrimSpace(value)); problem != nil {
+			err = command.Usage("%s: %v", variableFor(flag.Name), problem)
+		}
+	})
+	return err
+}
+
+// open opens the database for as long as the command runs.
+func (p *program) open(ctx context.Context, create bool) (_ *db.DB, err error) {
+	options, err := p.storage.database(create)
+	if err == nil {
+		p.opened, err = db.Open(ctx, options)
+	}
+	return p.opened, err
+}
+
+func (p *program) localService(ctx context.Context) (*service.Service, error) {
+	database, err := p.open(ctx, false)
+	if err != nil {
+		return nil, err
+	}
+	return service.New(service.Options{DB: database, Log: slog.New(slog.NewTextHandler(p.Stderr, nil)), Metrics: metrics.New()}), nil
+}

@@ -1,0 +1,113 @@
+package command
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/plaintext"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/db"
+)
+
+func (t *tree) admin() *cobra.Command {
+	admin := t.command("admin", "Moderate. With `ssh -t` and no command, open the console", 0, 0, func(c call) error {
+		if err := c.svc.CheckModerator(c.ctx, t.Actor); err != nil {
+			return err
+		} else if !t.Terminal {
+			return c.cmd.Help()
+		}
+		return t.screens.Console()
+	})
+	if t.screens == nil {
+		admin.Short, admin.RunE = "Moderate, as the operator", func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	}
+	admin.AddCommand(t.adminListings()...)
+	admin.AddCommand(
+		t.order(db.ActionHide, "IDS REASON", "Take runs off the boards"),
+		t.order(db.ActionRestore, "IDS REASON", "Put hidden runs back"),
+		t.order(db.ActionApprove, "IDS", "Take runs out of the queue as sound"),
+		t.order(db.ActionReopen, "IDS", "Put runs back in the queue"),
+		t.ban(),
+		t.order(db.ActionUnban, "PLAYER REASON", "End a ban"),
+		t.order(db.ActionRestrict, "PLAYER REASON", "Let a player play, but off the boards"),
+		t.order(db.ActionUnrestrict, "PLAYER REASON", "End a restriction"),
+		t.order(db.ActionRename, "PLAYER NEW REASON", "Replace a player's name"),
+		t.order(db.ActionKick, "PLAYER REASON", "End a player's or guest's visit"),
+		t.order(db.ActionBlock, "CIDR REASON", "Keep an address range out"),
+		t.order(db.ActionUnblock, "CIDR REASON", "Let an address range back in"),
+		t.order(db.ActionGrant, "PLAYER", "Make a player a moderator (admins only)"),
+		t.order(db.ActionRevoke, "PLAYER", "Make a moderator a player (admins only)"),
+		t.order(db.ActionAnnounce, "TEXT", "Show a line to everyone online"),
+	)
+	return admin
+}
+
+// order makes the command for an action, whose form names its arguments.
+func (t *tree) order(action db.Action, form, short string) *cobra.Command {
+	parameters := strings.Fields(form)
+	return t.withText(string(action)+" "+form, short, len(parameters), func(c call) (err error) {
+		order, args := service.Order{Action: action}, c.args
+		for _, parameter := range parameters {
+			switch parameter {
+			case "IDS":
+				order.Runs, err = parseRunIDs(args[0])
+			case "PLAYER", "CIDR":
+				order.Target = args[0]
+			case "NEW":
+				order.NewName = args[0]
+			default:
+				continue
+			}
+			args = args[1:]
+		}
+		if err != nil {
+			return err
+		}
+		// Taking "approve 17 18" as run 17 with the reason "18" would mislead.
+		if !service.NeedsReason(action) && len(order.Runs) > 0 && len(args) > 0 {
+			return Usage("%q is one argument too many: write run IDs without spaces, as in 17,18,19", args[0])
+		}
+		return c.moderate(order, args)
+	})
+}
+
+func (c call) moderate(order service.Order, reason []string) error {
+	order.Reason = c.rest(reason)
+	done, err := c.svc.Moderate(c.ctx, c.Actor, order)
+	for _, entry := range done {
+		err = c.say("Done: %s", plaintext.Clean(entry.String()))
+	}
+	return err
+}
+
+func (t *tree) ban() *cobra.Command {
+	var length string
+	cmd := t.withText("ban PLAYER [--for 7d] REASON", "Keep a player out and off the boards", 2, func(c call) (err error) {
+		order, reason := service.Order{Action: db.ActionBan, Target: c.args[0]}, c.args[1:]
+		if strings.HasPrefix(reason[0], "--for") {
+			if err := c.cmd.Flags().Parse(reason); err != nil {
+				return usageError{err}
+			}
+			reason = c.cmd.Flags().Args()
+		}
+		if len(reason) == 0 {
+			return Usage("the reason is missing: the form is `%s`", c.cmd.Use)
+		}
+		if c.cmd.Flags().Changed("for") {
+			if order.For, err = service.ParseBanLength(length); err != nil {
+				return usageError{err}
+			}
+		} else if endsInLength(reason) {
+			return Usage("put --for before the reason, or the ban would be for good")
+		}
+		return c.moderate(order, reason)
+	})
+	cmd.Flags().StringVar(&length, "for", "", "how long, as in 30m, 12h, 7d or 2w (default for good)")
+	return cmd
+}
+
+func endsInLength(words []string) bool {
+	last := len(words) - 1
+	return strings.HasPrefix(words[last], "--for=") || last > 0 && words[last-1] == "--for"
+}

@@ -1,0 +1,138 @@
+// Package command is the one command tree, for `ssh host COMMAND` and for the
+// local program, with its text and JSON output.
+package command
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/plaintext"
+	"arcade.example/snake/arcade/internal/service"
+)
+
+// Exit statuses.
+const (
+	ExitDone   = 0
+	ExitFailed = 1
+	ExitUsage  = 2
+)
+
+// Env is what commands run against.
+type Env struct {
+	Out, Err io.Writer
+	// Terminal is true if Err is one, and so can show progress.
+	Terminal bool
+	Actor    service.Actor
+	// Service is called only by commands that need one.
+	Service func(context.Context) (*service.Service, error)
+	// Explain turns a failure into what this user may read.
+	Explain func(error) string
+}
+
+// tree builds commands for one invocation.
+type tree struct {
+	Env
+	// line and screens are set over SSH only.
+	line    string
+	screens Screens
+}
+
+// call is what a command's body works with.
+type call struct {
+	*tree
+	ctx  context.Context
+	cmd  *cobra.Command
+	svc  *service.Service
+	args []string
+}
+
+// command makes a command that uses the service and takes least to most arguments.
+func (t *tree) command(use, short string, least, most int, body func(call) error) *cobra.Command {
+	return &cobra.Command{Use: use, Short: short, Args: Arguments(least, most), RunE: func(cmd *cobra.Command, args []string) error {
+		svc, err := t.Service(cmd.Context())
+		if err != nil {
+			return err
+		}
+		return body(call{t, cmd.Context(), cmd, svc, args})
+	}}
+}
+
+// unlimited is the most arguments of a command that ends in free text.
+const unlimited = 1 << 30
+
+// Arguments accepts from least to most arguments, and otherwise shows the usage.
+func Arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return fmt.Errorf("something is missing: the form is `%s`", cmd.Use)
+		case len(args) <= most:
+			return nil
+		case !cmd.HasSubCommands():
+			return fmt.Errorf("%q is one argument too many: the form is `%s`", args[most], cmd.Use)
+		}
+		cmd.SuggestionsMinimumDistance = 2
+		if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+			return fmt.Errorf("unknown command %q: did you mean %s?", args[0], strings.Join(near, " or ")) //nolint:staticcheck // a question
+		}
+		return fmt.Errorf("unknown command %q", args[0])
+	}
+}
+
+type usageError struct{ error }
+
+// Usage marks an error as wrong usage, which has its own exit status.
+func Usage(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// failure is an error from a command's body. Every other error is cobra's, about usage.
+type failure struct{ error }
+
+func markFailures(cmd *cobra.Command) {
+	if body := cmd.RunE; body != nil {
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			err := body(cmd, args)
+			if err == nil || errors.As(err, &usageError{}) {
+				return err
+			}
+			return failure{err}
+		}
+	}
+	for _, child := range cmd.Commands() {
+		markFailures(child)
+	}
+}
+
+// Execute runs a tree and returns the exit status.
+func Execute(ctx context.Context, env Env, root *cobra.Command, args []string) int {
+	markFailures(root)
+	root.SilenceErrors, root.SilenceUsage, root.CompletionOptions.DisableDefaultCmd = true, true, true
+	// Given nil, cobra would read this process's own arguments.
+	root.SetArgs(append([]string{}, args...))
+	root.SetIn(strings.NewReader(""))
+	root.SetOut(env.Out)
+	root.SetErr(env.Err)
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return ExitDone
+	}
+	if failed, ok := errors.AsType[failure](err); ok {
+		Complain(env.Err, env.Explain(failed.error))
+		return ExitFailed
+	}
+	Complain(env.Err, fmt.Sprintf("%v (see `%s`)", err, strings.Replace(cmd.CommandPath(), root.DisplayName(), root.DisplayName()+" help", 1)))
+	return ExitUsage
+}
+
+// Complain prints an error as one line of text.
+func Complain(w io.Writer, message string) { fmt.Fprintln(w, "arcade:", plaintext.Clean(message)) }
+
+// Local returns the commands that the local program shares with SSH.
+func Local(env Env) []*cobra.Command {
+	t := &tree{Env: env}
+	return []*cobra.Command{t.top(), t.admin()}
+}

@@ -1,0 +1,95 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/db"
+)
+
+// choice is a flag that takes one of a few words, in any letter case.
+type choice[T ~string] struct {
+	value   *T
+	options []T
+}
+
+func (c choice[T]) String() string { return string(*c.value) }
+func (c choice[T]) Type() string   { return "name" }
+
+func (c choice[T]) Set(text string) error {
+	if *c.value = T(strings.ToLower(text)); !slices.Contains(c.options, *c.value) {
+		return fmt.Errorf("choose from %s", joined(c.options))
+	}
+	return nil
+}
+
+func joined[T ~string](words []T) string {
+	texts := make([]string, len(words))
+	for i, word := range words {
+		texts[i] = string(word)
+	}
+	return strings.Join(texts, ", ")
+}
+
+// ChoiceFlag adds a flag that takes one of a few words, in any letter case.
+func ChoiceFlag[T ~string](cmd *cobra.Command, name string, value *T, options []T) {
+	cmd.Flags().Var(choice[T]{value, options}, name, "one of "+joined(options))
+}
+
+// limit is a number of rows.
+type limit int
+
+func (l *limit) String() string { return strconv.Itoa(int(*l)) }
+func (l *limit) Type() string   { return "int" }
+
+func (l *limit) Set(text string) error {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < 1 || n > service.MaxListing {
+		return fmt.Errorf("give a number from 1 to %d", service.MaxListing)
+	}
+	*l = limit(n)
+	return nil
+}
+
+func limitFlag(cmd *cobra.Command, value *int, initial int) {
+	*value = initial
+	cmd.Flags().Var((*limit)(value), "limit", "the most rows to list")
+}
+
+const pageSize = 50
+
+// paged adds the flags that walk a long listing.
+func paged(cmd *cobra.Command, rows *int, before *int64) *cobra.Command {
+	limitFlag(cmd, rows, pageSize)
+	cmd.Flags().Int64Var(before, "before", 0, "list from below this ID, for the next page")
+	return withJSON(cmd)
+}
+
+func parseRunID(text string) (db.RunID, error) {
+	id, err := strconv.ParseInt(strings.TrimPrefix(text, "#"), 10, 64)
+	if err != nil || id < 1 {
+		return 0, Usage("%q is not a run ID, which is a number such as 17", text)
+	}
+	return db.RunID(id), nil
+}
+
+// parseRunIDs reads "17" or "17,18,19".
+func parseRunIDs(text string) ([]db.RunID, error) {
+	if strings.HasSuffix(text, ",") {
+		return nil, Usage("%q ends in a comma: write run IDs without spaces, as in 17,18,19", text)
+	}
+	var ids []db.RunID
+	for part := range strings.SplitSeq(text, ",") {
+		id, err := parseRunID(part)
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, id)
+	}
+	return ids, nil
+}

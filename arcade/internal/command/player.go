@@ -1,0 +1,134 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+func (t *tree) playerCommands() []*cobra.Command {
+	return []*cobra.Command{
+		withJSON(t.command("whoami", "Show who you are here", 0, 0, whoami)),
+		t.command("name NEW", "Change your name", 1, 1, rename),
+		t.runs(),
+		withJSON(t.command("profile", "Show your bests, ranks and tallies", 0, 0, profile)),
+		t.command("withdraw ID", "Take a run of yours off the boards, for good", 1, 1, withdraw),
+		t.withText("report ID REASON", "Ask the moderators to look at a run", 2, report),
+		withJSON(t.command("reports", "List your reports and their outcomes", 0, 0, reports)),
+	}
+}
+
+func (t *tree) top() *cobra.Command {
+	var (
+		mode   = engine.Classic
+		period db.Period
+		rows   int
+	)
+	cmd := t.command("top", "Show a leaderboard", 0, 0, func(c call) error {
+		top, err := c.svc.Top(c.ctx, t.Actor, mode, period, rows)
+		switch {
+		case err != nil:
+			return err
+		case c.wantsJSON():
+			return c.printJSON(top)
+		case top.You.Rank > 0 && !slices.Contains(top.Entries, top.You):
+			top.Entries = append(top.Entries, top.You)
+		}
+		return list(c, "", top.Entries, fmt.Sprintf("No %s scores yet (period: %s).", top.Mode, top.Period),
+			"RANK\tPLAYER\tSCORE\tRUN\tAT (UTC)", func(e db.Entry) row { return row{e.Rank, e.Player, e.Score, e.Run, e.At} })
+	})
+	ChoiceFlag(cmd, "mode", &mode, engine.Modes())
+	ChoiceFlag(cmd, "period", &period, db.Periods())
+	cmd.Flag("period").Usage += " (default all, but day for a daily mode)"
+	limitFlag(cmd, &rows, 10)
+	return withJSON(cmd)
+}
+
+func whoami(c call) error {
+	me, err := c.svc.Self(c.ctx, c.Actor)
+	switch {
+	case err != nil:
+		return err
+	case c.wantsJSON():
+		return c.printJSON(me)
+	case me.Guest:
+		return c.say("You are a guest, so your runs are not ranked. To be ranked, %s.", service.GuestAdvice)
+	}
+	rows := []row{{"Player", me.Name}, {"Key", me.Fingerprint}, {"Role", me.Role}}
+	if status := me.Sanctions.String(); status != "" {
+		rows = append(rows, row{"Status", status})
+	}
+	return c.table("", rows)
+}
+
+func rename(c call) error {
+	if err := c.svc.Rename(c.ctx, c.Actor, c.args[0]); err != nil {
+		return err
+	}
+	return c.say("You are now %s.", c.args[0])
+}
+
+func (t *tree) runs() *cobra.Command {
+	var page db.RunFilter
+	return paged(t.command("runs", "List your runs, newest first", 0, 0, func(c call) error {
+		runs, err := c.svc.MyRuns(c.ctx, t.Actor, page.Before, page.Limit)
+		if err != nil {
+			return err
+		}
+		none := "You have no runs yet."
+		if t.Actor.Key == "" {
+			none = "A guest's runs are not kept: " + service.GuestAdvice + "."
+		}
+		return list(c, "runs", runs, none, "RUN\tMODE\tSCORE\tEND\tAT (UTC)\tSTATUS",
+			func(r db.Run) row { return row{r.ID, r.Mode, r.Score, r.End, r.At, service.StatusOf(r)} })
+	}), &page.Limit, (*int64)(&page.Before))
+}
+
+func profile(c call) error {
+	p, err := c.svc.Profile(c.ctx, c.Actor)
+	if err != nil {
+		return err
+	} else if c.wantsJSON() {
+		return c.printJSON(p)
+	}
+	if err := c.say("%s. Runs: %d. Versus matches: %d, won: %d.", p.Player, p.Runs, p.Matches, p.Wins); err != nil {
+		return err
+	}
+	return c.table("MODE\tBEST\tRANK\tRUNS", rowsOf(p.Bests, func(b service.ModeBest) row { return row{b.Mode, b.Score, b.Place(), b.Runs} }))
+}
+
+func withdraw(c call) error {
+	id, err := parseRunID(c.args[0])
+	if err == nil {
+		err = c.svc.Withdraw(c.ctx, c.Actor, id)
+	}
+	if err != nil {
+		return err
+	}
+	return c.say("Run %d is off the boards.", id)
+}
+
+func report(c call) error {
+	id, err := parseRunID(c.args[0])
+	if err == nil {
+		err = c.svc.Report(c.ctx, c.Actor, id, c.rest(c.args[1:]))
+	}
+	if err != nil {
+		return err
+	}
+	return c.say("Run %d is reported. `reports` shows what comes of it.", id)
+}
+
+func reports(c call) error {
+	mine, err := c.svc.MyReports(c.ctx, c.Actor)
+	if err != nil {
+		return err
+	}
+	return list(c, "reports", mine, "You have reported nothing.", "RUN\tAT (UTC)\tOUTCOME\tREASON",
+		func(r db.Report) row { return row{r.Run, r.At, r.Outcome, r.Reason} })
+}

@@ -1,0 +1,145 @@
+package command
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/board"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/engine"
+)
+
+// Screens opens full-screen programs. Each returns when the visitor leaves.
+type Screens interface {
+	Menu() error
+	Play(engine.Mode) error
+	Replay(service.Replay) error
+	Console() error
+	LiveGames() error
+	Watch(service.LiveGame) error
+}
+
+// Remote runs the command line of an SSH session. It opens screens only if env has a terminal.
+func Remote(ctx context.Context, env Env, line string, screens Screens) int {
+	t := &tree{Env: env, line: line, screens: screens}
+	root := t.command("arcade", "Snake over SSH. Connect without a command to play.", 0, 0, func(c call) error {
+		if t.Terminal {
+			return screens.Menu()
+		}
+		if err := c.cmd.Help(); err != nil {
+			return err
+		}
+		return c.say("\nPlaying needs a terminal: connect with `ssh -t`.")
+	})
+	root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "ssh HOST"}
+	// Cobra's hidden completion command writes to the server's own standard error.
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		if cmd.Name() == cobra.ShellCompRequestCmd {
+			return fmt.Errorf("unknown command %q", cmd.CalledAs())
+		}
+		return nil
+	}
+	root.AddCommand(t.play(), t.replay(), t.watch(), t.top(), t.admin())
+	root.AddCommand(t.playerCommands()...)
+	root.AddCommand(t.accountCommands()...)
+	// The client's shell has already taken the quotes off, so any that are left are text.
+	return Execute(ctx, env, root, strings.Fields(line))
+}
+
+// rest returns the last words of the command line as they were typed.
+func (t *tree) rest(words []string) string {
+	if t.screens == nil {
+		return strings.Join(words, " ")
+	}
+	head := t.line
+	for range words {
+		head = strings.TrimRightFunc(strings.TrimRightFunc(head, unicode.IsSpace), func(r rune) bool { return !unicode.IsSpace(r) })
+	}
+	return strings.TrimSpace(t.line[len(head):])
+}
+
+// withText makes a command whose arguments end in free text. Over SSH that
+// text may hold anything, so flags are read only before the arguments.
+func (t *tree) withText(use, short string, least int, body func(call) error) *cobra.Command {
+	cmd := t.command(use, short, least, unlimited, body)
+	cmd.Flags().SetInterspersed(t.screens == nil)
+	return cmd
+}
+
+func (c call) needTerminal() error {
+	if c.Terminal {
+		return nil
+	}
+	return Usage("%s needs a terminal: connect with `ssh -t`", c.cmd.Name())
+}
+
+func (t *tree) play() *cobra.Command {
+	return t.command("play [MODE]", "Go straight to the board: "+joined(engine.Modes()), 0, 1, func(c call) error {
+		mode, err := engine.ParseMode(append(c.args, string(engine.Classic))[0])
+		if err != nil {
+			return usageError{err}
+		}
+		if err := c.needTerminal(); err != nil {
+			return err
+		}
+		return t.screens.Play(mode)
+	})
+}
+
+func (t *tree) replay() *cobra.Command {
+	var asJSON, asCast bool
+	cmd := t.command("replay ID", "Watch a run, or print it", 1, 1, func(c call) error {
+		id, err := parseRunID(c.args[0])
+		if err != nil {
+			return err
+		}
+		replay, err := c.svc.Replay(c.ctx, t.Actor, id)
+		switch {
+		case err != nil:
+			return err
+		case asJSON:
+			return c.printJSON(replay)
+		case asCast:
+			return c.printCast(replay)
+		case !t.Terminal:
+			return Usage("replay needs a terminal: connect with `ssh -t`, or add --json or --cast")
+		}
+		return t.screens.Replay(replay)
+	})
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the record as JSON")
+	cmd.Flags().BoolVar(&asCast, "cast", false, "print an asciicast v2 file")
+	cmd.MarkFlagsMutuallyExclusive("json", "cast")
+	return cmd
+}
+
+func (c call) printCast(run service.Replay) error {
+	replay, err := run.Start()
+	if err != nil {
+		return err
+	}
+	return board.WriteCast(c.Out, replay, fmt.Sprintf("%s, %s, run %d", run.Player, run.Mode, run.ID), run.At)
+}
+
+func (t *tree) watch() *cobra.Command {
+	return withJSON(t.command("watch [PLAYER]", "List live games, or follow one", 0, 1, func(c call) error {
+		if len(c.args) == 1 {
+			game, err := c.svc.LiveGame(c.args[0])
+			if err == nil {
+				err = c.needTerminal()
+			}
+			if err != nil {
+				return err
+			}
+			return t.screens.Watch(game)
+		}
+		if t.Terminal && !c.wantsJSON() {
+			return t.screens.LiveGames()
+		}
+		return list(c, "games", c.svc.LiveGames(), "Nobody is playing just now.", "PLAYER\tMODE\tSCORE\tWATCHING",
+			func(g service.LiveGame) row { return row{g.Player, g.Mode, g.Score, g.Watchers} })
+	}))
+}

@@ -1,0 +1,170 @@
+package command
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/plaintext"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+func (t *tree) adminListings() []*cobra.Command {
+	return []*cobra.Command{
+		t.adminRuns("runs", "List runs, newest first", "No runs match.", db.RunFilter{}),
+		t.adminRuns("queue", "List runs that wait for a verdict", "The queue is empty.", db.RunFilter{Queued: true}),
+		withJSON(t.command("run ID", "Show a run with its flags, reports and timings", 1, 1, showRun)),
+		t.adminPlayers(),
+		withJSON(t.command("player PLAYER", "Show a player's keys, addresses and history", 1, 1, showPlayer)),
+		withJSON(t.command("online", "List who is online", 0, 0, online)),
+		withJSON(t.command("blocks", "List blocked address ranges", 0, 0, blocks)),
+		t.adminLog(),
+		withJSON(t.command("verify [IDS]", "Replay stored runs and name each whose score does not follow", 0, 1, verify)),
+	}
+}
+
+const runsHeader = "RUN\tPLAYER\tMODE\tSCORE\tEND\tAT (UTC)\tSTATUS\tCONCERN"
+
+func runRow(r service.ReviewedRun) row {
+	return row{r.ID, r.Player, r.Mode, r.Score, r.End, r.At, r.Status, r.Concern()}
+}
+
+func (t *tree) adminRuns(name, short, ifEmpty string, filter db.RunFilter) *cobra.Command {
+	var player string
+	cmd := t.command(name, short, 0, 0, func(c call) error {
+		runs, err := c.svc.Runs(c.ctx, t.Actor, player, filter)
+		if err != nil {
+			return err
+		}
+		return list(c, "runs", runs, ifEmpty, runsHeader, runRow)
+	})
+	cmd.Flags().StringVar(&player, "player", "", "only this player's")
+	cmd.Flags().IntVar(&filter.MinScore, "min-score", 0, "only scores of at least this")
+	ChoiceFlag(cmd, "mode", &filter.Mode, engine.Modes())
+	if !filter.Queued {
+		ChoiceFlag(cmd, "status", &filter.Status, db.Statuses())
+	}
+	return paged(cmd, &filter.Limit, (*int64)(&filter.Before))
+}
+
+func showRun(c call) error {
+	id, err := parseRunID(c.args[0])
+	if err != nil {
+		return err
+	}
+	file, err := c.svc.RunFile(c.ctx, c.Actor, id)
+	if err != nil {
+		return err
+	} else if c.wantsJSON() {
+		return c.printJSON(file)
+	}
+	rows := []row{{"Run", file.ID}, {"Player", file.Player}, {"Mode", file.Mode}, {"Score", file.Score}, {"End", file.End},
+		{"At (UTC)", file.At}, {"Status", service.StatusOf(file.Run)}, {"In the queue", file.Queued}}
+	for _, finding := range file.Findings() {
+		rows = append(rows, row{finding.Kind, finding.Text})
+	}
+	return c.table("", rows)
+}
+
+func (t *tree) adminPlayers() *cobra.Command {
+	var page db.PlayerFilter
+	return paged(t.command("players [TEXT]", "List players, or those whose names hold the text", 0, 1, func(c call) error {
+		players, err := c.svc.Players(c.ctx, t.Actor, strings.Join(c.args, ""), page.Before, page.Limit)
+		if err != nil {
+			return err
+		}
+		return list(c, "players", players, "No players match.", "ID\tPLAYER\tSINCE (UTC)\tSTANDING",
+			func(p service.PlayerSummary) row { return row{p.ID, p.Player, p.CreatedAt, p.Standing()} })
+	}), &page.Limit, (*int64)(&page.Before))
+}
+
+func showPlayer(c call) error {
+	file, err := c.svc.PlayerFile(c.ctx, c.Actor, c.args[0])
+	if err != nil {
+		return err
+	} else if c.wantsJSON() {
+		return c.printJSON(file)
+	}
+	rows := []row{{"Player", file.Player}, {"Role", file.Role}}
+	for _, finding := range file.Findings() {
+		rows = append(rows, row{finding.Kind, finding.Text})
+	}
+	if err := c.table("", rows); err != nil || len(file.Runs) == 0 {
+		return err
+	}
+	return c.table("\n"+runsHeader, rowsOf(file.Runs, runRow))
+}
+
+func online(c call) error {
+	visitors, err := c.svc.Online(c.ctx, c.Actor)
+	if err != nil {
+		return err
+	}
+	return list(c, "online", visitors, "Nobody is online.", "PLAYER\tDOING\tADDRESS\tSINCE (UTC)",
+		func(v service.Visitor) row { return row{v.Player, v.Activity, v.Address, v.Since} })
+}
+
+func blocks(c call) error {
+	all, err := c.svc.Blocks(c.ctx, c.Actor)
+	if err != nil {
+		return err
+	}
+	return list(c, "blocks", all, "Nothing is blocked.", "RANGE\tAT (UTC)\tREASON", func(b db.Block) row { return row{b.Range, b.At, b.Reason} })
+}
+
+func (t *tree) adminLog() *cobra.Command {
+	var (
+		player string
+		filter db.LogFilter
+	)
+	cmd := t.command("log", "List what moderators did, newest first", 0, 0, func(c call) error {
+		entries, err := c.svc.Log(c.ctx, t.Actor, player, filter)
+		if err != nil {
+			return err
+		}
+		return list(c, "entries", entries, "The log has no such entries.", "ID\tAT (UTC)\tACTOR\tACTION\tREASON",
+			func(e service.LogEntry) row { return row{e.ID, e.At, e.Actor, e, orDash(e.Reason)} })
+	})
+	cmd.Flags().StringVar(&player, "player", "", "only what was done to this player")
+	return paged(cmd, &filter.Limit, (*int64)(&filter.Before))
+}
+
+func verify(c call) (err error) {
+	var ids []db.RunID
+	if len(c.args) == 1 {
+		if ids, err = parseRunIDs(c.args[0]); err != nil {
+			return err
+		}
+	}
+	progress, checked, failed := NewProgress(c.Env), 0, 0
+	// JSON is written as it comes too, so that memory stays flat however many runs fail.
+	opening := `{"failed":[`
+	err = c.svc.Verify(c.ctx, c.Actor, ids, func(v service.Verdict) {
+		if checked = v.Done; v.Problem != "" {
+			failed++
+			progress.Clear()
+			if c.wantsJSON() {
+				fmt.Fprint(c.Out, opening)
+				opening, _ = ",", c.printJSON(v)
+			} else {
+				fmt.Fprintf(c.Out, "run %d: %s\n", v.Run, plaintext.Clean(v.Problem))
+			}
+		}
+		progress.Show("Replaying", v.Done, v.Total)
+	})
+	if progress.Clear(); err != nil {
+		return err
+	}
+	if c.wantsJSON() {
+		err = c.say(`%s],"checked":%d}`, strings.TrimPrefix(opening, ","), checked)
+	} else if failed == 0 {
+		err = c.say("Runs checked: %d. Every score follows from its record.", checked)
+	}
+	if failed > 0 {
+		return service.Refuse("%d of %d runs do not follow from their records: `admin hide` takes them off the boards", failed, checked)
+	}
+	return err
+}

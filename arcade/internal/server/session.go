@@ -1,0 +1,86 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"net"
+
+	"charm.land/ssh"
+
+	"arcade.example/snake/arcade/internal/command"
+	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/tui"
+)
+
+func (s *Server) serveSession(session ssh.Session) {
+	ch := session.Context().(*channel) //nolint:errcheck // serveChannel made it
+	actor := service.Actor{Key: Fingerprint(session.PublicKey()), Address: ch.conn.address}
+	watchdog := ch.conn.newWatchdog()
+	pty, _, hasTerminal := session.Pty()
+	env := command.Env{
+		Out: timedWriter{session, watchdog}, Err: timedWriter{session.Stderr(), watchdog}, Terminal: hasTerminal, Actor: actor,
+		Service: func(context.Context) (*service.Service, error) { return s.Service, nil }, Explain: s.Service.Explain,
+	}
+	status := command.ExitFailed
+	if err := s.admit(session, ch, actor); err != nil {
+		command.Complain(env.Err, s.Service.Explain(err))
+	} else {
+		defer s.gate.leave(ch.conn)
+		ch.window.CompareAndSwap(nil, &term.Size{Width: pty.Window.Width, Height: pty.Window.Height})
+		status = s.run(ch, env, session.RawCommand(), &tui.Session{
+			Context: ch.life, Service: s.Service, Metrics: s.Metrics, Actor: actor, Recover: s.contain(ch.end),
+			Client:      terminal{ch, timedWriter{ch.raw, watchdog}, term.DepthOf(pty.Term, session.Environ())},
+			IdleTimeout: s.IdleTimeout, Destination: destination(cmp.Or(s.Advertise, session.LocalAddr().String())),
+		})
+	}
+	watchdog.Reset(writeTimeout)
+	defer watchdog.Stop()
+	_ = session.Exit(status) // fails only if the client has gone
+}
+
+func (s *Server) run(ch *channel, env command.Env, line string, screens *tui.Session) (status int) {
+	status = -1
+	defer func() {
+		if status == -1 {
+			status = command.ExitFailed
+			command.Complain(env.Err, string(errPanic))
+		}
+	}()
+	defer s.contain(ch.end)()
+	return command.Remote(ch.life, env, line, screens)
+}
+
+// admit applies the limits. If it returns nil, the session has a place at the gate.
+func (s *Server) admit(session ssh.Session, ch *channel, actor service.Actor) error {
+	admin := s.Service.IsAdmin(actor)
+	switch {
+	case len(session.RawCommand()) > maxCommandBytes:
+		s.Metrics.Refused(metrics.CommandSize)
+		return service.Refuse("the command is too long: the limit is %d bytes", maxCommandBytes)
+	case !ch.environmentFits():
+		s.Metrics.Refused(metrics.Environment)
+		return service.Refuse("your client sent too much environment: the limit is %d variables and %d bytes. Check SendEnv in its settings",
+			maxVariables, maxEnvironmentBytes)
+	case !admin && !s.commands.Allow(actor.Address):
+		s.Metrics.Refused(metrics.CommandRate)
+		return service.Refuse("too many commands from your address: the limit is %d a second", commandsPerSecond)
+	}
+	if err := s.Service.CheckAddress(ch.life, actor); err != nil {
+		return err
+	}
+	return s.gate.admit(ch.conn, admin)
+}
+
+// destination turns host:port into what follows `ssh`.
+func destination(address string) string {
+	host, port, err := net.SplitHostPort(address)
+	switch {
+	case err != nil:
+		return address
+	case port == "22":
+		return host
+	}
+	return "-p " + port + " " + host
+}

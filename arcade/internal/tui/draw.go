@@ -1,0 +1,150 @@
+package tui
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"arcade.example/snake/arcade/internal/board"
+	"arcade.example/snake/arcade/internal/term"
+)
+
+var (
+	normal  = term.Style{}
+	strong  = term.Style{Bold: true}
+	dim     = term.Style{FG: board.Dim}
+	accent  = term.Style{FG: board.Accent, Bold: true}
+	gold    = term.Style{FG: board.Gold, Bold: true}
+	danger  = term.Style{FG: board.Danger, Bold: true}
+	outline = term.Style{FG: board.Wall}
+)
+
+// margin is the first column of a page's text.
+const margin = 2
+
+// line is text in one style.
+type line struct {
+	text  string
+	style term.Style
+}
+
+// hint names a key and what it does.
+type hint struct{ key, does string }
+
+var (
+	hintMove = hint{"↑↓", "move"}
+	hintBack = hint{"q", "back"}
+)
+
+func (a *app) centre(y int, text string, style term.Style) {
+	text = clip(text, a.Width)
+	a.Text((a.Width-term.TextWidth(text))/2, y, text, style)
+}
+
+func (a *app) rightAligned(end, y int, text string, style term.Style) {
+	a.Text(end-term.TextWidth(text), y, text, style)
+}
+
+func (a *app) rule(y int) {
+	a.Fill(margin, y, term.Size{Width: a.Width - 2*margin, Height: 1}, '─', outline)
+}
+
+// heading starts a page, and returns the column after its title.
+func (a *app) heading(title string) int {
+	a.rule(2)
+	return a.Text(margin, 1, strings.ToUpper(title), accent)
+}
+
+// tabs marks the chosen name with more than colour.
+func (a *app) tabs(x, y int, names []string, chosen int) {
+	for i, name := range names {
+		switch {
+		case i != chosen:
+			x = a.Text(x, y, " "+name+" ", dim)
+		case a.Palette().Plain():
+			x = a.Text(x, y, "<"+name+">", normal)
+		default:
+			x = a.Text(x, y, " "+name+" ", term.Style{FG: board.Accent, Reverse: true})
+		}
+	}
+}
+
+// keyBar lists keys along the bottom row.
+func (a *app) keyBar(hints ...hint) { a.keyRow(a.Height-1, hints...) }
+
+// keyRow drops the hints before the last one until the rest fit.
+func (a *app) keyRow(y int, hints ...hint) {
+	const gap = 2
+	width := -gap
+	for _, h := range hints {
+		width += term.TextWidth(h.key) + 1 + len(h.does) + gap
+	}
+	if n := len(hints); width > a.Width && n > 1 {
+		a.keyRow(y, append(hints[:n-2:n-2], hints[n-1])...)
+		return
+	}
+	x := (a.Width - width) / 2
+	for _, h := range hints {
+		x = a.Text(a.Text(x, y, h.key, strong), y, " "+h.does, dim) + gap
+	}
+}
+
+// box clears a rectangle in the middle of the width and outlines it. It returns its left column.
+func (a *app) box(y int, size term.Size, edge term.Style) int {
+	x, inner := (a.Width-size.Width)/2, strings.Repeat("─", size.Width-2)
+	a.Fill(x, y, size, '│', edge)
+	a.Fill(x+1, y, term.Size{Width: size.Width - 2, Height: size.Height}, ' ', normal)
+	a.Text(x, y, "╭"+inner+"╮", edge)
+	a.Text(x, y+size.Height-1, "╰"+inner+"╯", edge)
+	return x
+}
+
+const cardWidth = 36
+
+// card lays lines and a row of keys over a board. It takes len(lines)+3 rows.
+func (a *app) card(y int, lines []line, hints ...hint) {
+	a.box(y, term.Size{Width: cardWidth, Height: len(lines) + 3}, term.Style{FG: lines[0].style.FG})
+	for i, l := range lines {
+		a.centre(y+1+i, clip(l.text, cardWidth-2), l.style)
+	}
+	a.keyRow(y+1+len(lines), hints...)
+}
+
+func (a *app) drawTooSmall() {
+	need, have := a.top().needs(), a.Window()
+	lines := []line{{"Window too small", gold}, {fmt.Sprintf("need %d×%d", need.Width, need.Height), normal},
+		{fmt.Sprintf("have %d×%d", have.Width, have.Height), normal}, {"Ctrl+C leaves", dim}}
+	for i, l := range lines {
+		a.centre(max(0, (a.Height-len(lines))/2)+i, l.text, l.style)
+	}
+}
+
+func clip(text string, width int) string {
+	if term.TextWidth(text) <= width {
+		return text
+	}
+	return ansi.Truncate(text, max(width, 0), "…")
+}
+
+func wrap(text string, width int) []string { return strings.Split(ansi.Wrap(text, width, ""), "\n") }
+
+func capitalised[T ~string](text T) string {
+	first, size := utf8.DecodeRuneInString(string(text))
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + string(text[size:])
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func when(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") }

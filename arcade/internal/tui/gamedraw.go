@@ -1,0 +1,117 @@
+package tui
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+
+	"arcade.example/snake/arcade/internal/board"
+	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/engine"
+)
+
+// gameState is all that the playing screen shows outside the board. While it
+// stays the same, a tick repaints only the board's changed cells.
+type gameState struct {
+	phase                  play.Phase
+	score, count, watchers int
+	pingMS                 int64
+	ghost                  bool
+}
+
+func (g *game) state() gameState {
+	frame := g.run.Frame()
+	state := gameState{phase: frame.Phase, score: frame.Score, count: frame.Count, pingMS: g.pingMS(), ghost: g.settings.Ghost}
+	if g.settings.Spectators {
+		state.watchers = g.visit.Feed.Watchers()
+	}
+	return state
+}
+
+// pingMS rounds up, so that only an unknown round trip is 0.
+func (a *app) pingMS() int64 { return (a.Client.RoundTrip() + time.Millisecond - 1).Milliseconds() }
+
+func (g *game) retouch() bool {
+	if state := g.state(); state != g.drawn || state.phase != play.Running {
+		return false
+	}
+	g.drawBoard(g.scene())
+	return true
+}
+
+func (g *game) scene() board.Scene {
+	frame := g.run.Frame()
+	scene := sceneOf(frame)
+	if g.ghost != nil && g.settings.Ghost && frame.Game != nil {
+		if g.ghost.Seek(frame.Game.Tick()); g.ghost.Game().Tick() == frame.Game.Tick() {
+			scene.Ghost = g.ghost.Game()
+		}
+	}
+	if scene.Crashed {
+		scene.Wilted = g.over.wilted(frame.Game.Snake().Len())
+	}
+	return scene
+}
+
+func sceneOf(frame play.Frame) board.Scene {
+	return board.Scene{Game: frame.Game, HideApple: frame.HideApple, Crashed: frame.End == engine.EndWall || frame.End == engine.EndSelf}
+}
+
+func (g *game) draw() {
+	g.drawn = g.state()
+	g.drawBoard(g.scene())
+	g.drawBilling(g.billing())
+	switch frame := g.run.Frame(); frame.Phase {
+	case play.Paused:
+		lines := []line{{"PAUSED", gold}, {}}
+		g.card(g.cardRow(nil, len(lines)), lines, hint{"p", "resume"}, hint{"x", "end the run"})
+	case play.Over:
+		g.over.drawConfetti(g.origin())
+		lines := g.over.lines()
+		g.card(g.cardRow(frame.Game, len(lines)), lines, hint{"Enter", "play again"}, hint{"m", "menu"})
+	default:
+	}
+}
+
+func (g *game) billing() billing {
+	state := g.drawn
+	b := billing{
+		mode: g.deal.Mode, score: state.score, second: line{fmt.Sprint("Best ", max(g.best(), state.score)), normal},
+		right: []line{{g.self.Name, strong}, g.pingLine(state.pingMS)},
+		hints: []hint{{"←↑↓→", "steer"}, {g.steeringName(), "steer"}, {"p", "pause"}},
+	}
+	if state.score > g.best() {
+		b.second.style = gold
+	}
+	if leader := g.stakes.Leader; leader.Rank > 0 {
+		b.left = []line{{}, {fmt.Sprint("Record ", leader.Score), dim}, {leader.Player, dim}}
+	}
+	if state.watchers > 0 {
+		b.right = append(b.right, line{fmt.Sprint(state.watchers, " watching"), gold})
+	}
+	if g.ghost != nil {
+		b.hints = append(b.hints, hint{"g", "ghost " + onOff(state.ghost)})
+	}
+	b.hints = append(b.hints, hint{"Ctrl+C", "leave"})
+	switch state.phase {
+	case play.Ready:
+		b.hints[2] = hint{"m", "menu"}
+		b.message = line{"Press a direction key to start", gold}
+	case play.Countdown:
+		b.message = line{"Get ready: " + strconv.Itoa(state.count), gold}
+	case play.Over:
+		b.message = line{g.over.shareLine(), normal}
+	default:
+	}
+	return b
+}
+
+func (a *app) pingLine(ms int64) line {
+	switch {
+	case ms == 0:
+		return line{"Ping unknown", dim}
+	case ms > play.MaxRewind.Milliseconds():
+		return line{fmt.Sprintf("Ping %d ms", ms), danger}
+	}
+	return line{fmt.Sprintf("Ping %d ms", ms), dim}
+}

@@ -1,0 +1,89 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"arcade.example/snake/arcade/internal/board"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/term"
+)
+
+const chartRows = 6
+
+var profileColumns = []column{{"MODE", 7, false}, {"BEST", 4, true}, {"RUNS", 5, true}, {"RANK", 20, false}, {"", 20, false}}
+
+type profile struct {
+	page
+	service.Profile
+}
+
+func newProfile(a *app) *profile { return &profile{page: page{a}} }
+
+func (p *profile) refresh() {
+	if !p.self.Guest {
+		fetch(p.app, forPage, func(ctx context.Context) (service.Profile, error) { return p.Service.Profile(ctx, p.Actor) },
+			func(loaded service.Profile) { p.Profile = loaded })
+	}
+}
+
+func (p *profile) key(key term.Key) {
+	if isBack(key.Code) || key.Code == term.Enter {
+		p.back()
+	}
+}
+
+func (p *profile) draw() {
+	p.Text(p.heading("Profile")+3, 1, p.self.Name, strong)
+	p.keyBar(hintBack)
+	if p.self.Guest {
+		for i, part := range wrap("A guest has no profile: "+service.GuestAdvice+".", p.Width-4*margin) {
+			p.Text(2*margin, 5+i, part, dim)
+		}
+		return
+	}
+	p.Text(2*margin, 3, clip(fmt.Sprintf("%s · versus: %d won of %d", counted(p.Runs, "run"), p.Wins, p.Matches), p.Width-2*margin), normal)
+	if p.Runs == 0 {
+		p.Text(2*margin, 5, "Play a run, and your bests show here.", dim)
+		return
+	}
+	p.drawRow(5, p.Width, profileColumns, tableRow{[]string{"MODE", "BEST", "RUNS", "RANK", ""}, dim})
+	for i, best := range p.Bests {
+		row := tableRow{cells: []string{capitalised(best.Mode), strconv.Itoa(best.Score), strconv.Itoa(best.Runs), best.Place(), ""}}
+		if best.Streak > 0 {
+			row.cells[4] = "Streak: " + counted(best.Streak, "day")
+		}
+		if best.Rank == 1 {
+			row.style = gold
+		}
+		p.drawRow(6+i, p.Width, profileColumns, row)
+	}
+	p.drawChart(7 + len(p.Bests))
+}
+
+// drawChart draws recent scores as bars, in half rows.
+func (p *profile) drawChart(y int) {
+	const left = 9
+	scores := p.Recent[max(0, len(p.Recent)-(p.Width-left-margin)/2):]
+	if len(scores) == 0 {
+		return
+	}
+	highest, floor := max(1, slices.Max(scores)), y+chartRows+1
+	p.Text(2*margin, y, "RECENT SCORES", dim)
+	p.rightAligned(left-2, y+1, strconv.Itoa(highest), dim)
+	p.Fill(left-1, y+1, term.Size{Width: 1, Height: chartRows}, '│', outline)
+	p.Text(left-3, floor, "0 ╰", outline)
+	p.Fill(left, floor, term.Size{Width: 2 * len(scores), Height: 1}, '─', outline)
+	for i, score := range scores {
+		style, halves := term.Style{FG: board.Body + 1}, max(1, score*2*chartRows/highest)
+		if score == highest {
+			style.FG = board.Gold
+		}
+		p.Fill(left+2*i, floor-halves/2, term.Size{Width: 1, Height: halves / 2}, '█', style)
+		if halves%2 == 1 {
+			p.Set(left+2*i, floor-halves/2-1, '▄', style)
+		}
+	}
+}

@@ -1,0 +1,162 @@
+// Package tui holds the screens. One Bubble Tea program runs each visit, but
+// without its renderer or reader: screens draw on a term.Canvas.
+package tui
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/engine"
+)
+
+// ErrClosing ends visits when the server stops.
+const ErrClosing = service.Refusal("the arcade is shutting down: please come back in a moment")
+
+// resizeGap spaces out repaints while a window is being dragged.
+const resizeGap = 50 * time.Millisecond
+
+// Client is the terminal at the other end.
+type Client interface {
+	io.ReadWriter
+	Depth() term.Depth
+	// Window returns the latest size, and Resized is signalled when it changes.
+	Window() term.Size
+	Resized() <-chan struct{}
+	// RoundTrip is 0 until it is known. MeasureRoundTrip starts a measurement
+	// if one is due, and signals done without waiting when it has a new figure.
+	RoundTrip() time.Duration
+	MeasureRoundTrip(done chan<- struct{})
+}
+
+// Session opens screens for one client.
+type Session struct {
+	// Context's cause, when it ends, is the reason that the visitor is given.
+	Context context.Context
+	Client  Client
+	Service *service.Service
+	Metrics *metrics.Metrics
+	Actor   service.Actor
+	// IdleTimeout is counted from the last key. 0 means never.
+	IdleTimeout time.Duration
+	// Destination is what follows `ssh` to reach this node.
+	Destination string
+	// Recover is deferred in each goroutine. It ends Context if there is a panic.
+	Recover func()
+}
+
+// Menu opens the main menu.
+func (s *Session) Menu() error { return s.run(func(a *app) { a.push(newMenu(a)) }) }
+
+// Play opens a board, with the menu behind it.
+func (s *Session) Play(mode engine.Mode) error {
+	return s.run(func(a *app) {
+		a.push(newMenu(a))
+		a.push(newGame(a, mode))
+	})
+}
+
+// Replay plays a run back.
+func (s *Session) Replay(run service.Replay) error {
+	replay, err := run.Start()
+	if err != nil {
+		return err
+	}
+	return s.run(func(a *app) { a.push(newReplayer(a, run, replay)) })
+}
+
+// Console opens the moderators' console.
+func (s *Session) Console() error { return s.run(func(a *app) { a.push(newConsole(a)) }) }
+
+// LiveGames lists what can be watched.
+func (s *Session) LiveGames() error { return s.run(func(a *app) { a.push(newLiveGames(a)) }) }
+
+// Watch follows a game.
+func (s *Session) Watch(game service.LiveGame) error { return s.run(func(a *app) { a.watch(game) }) }
+
+// run returns nil if the visitor chose to leave, and otherwise the reason.
+func (s *Session) run(open func(*app)) error {
+	ctx, end := context.WithCancelCause(s.Context)
+	defer end(nil)
+	visit, err := s.Service.Enter(ctx, s.Actor, end)
+	if err != nil {
+		return err
+	}
+	defer visit.Leave()
+
+	a := newApp(s, visit, end)
+	defer a.partWith(ctx)
+	open(a)
+	program := tea.NewProgram(a, tea.WithContext(ctx), tea.WithInput(nil), tea.WithOutput(io.Discard),
+		tea.WithoutRenderer(), tea.WithFPS(1), tea.WithoutSignalHandler(), tea.WithoutCatchPanics(),
+		tea.WithEnvironment([]string{}), tea.WithColorProfile(colorprofile.NoTTY))
+	// The pump ends when the channel closes, which follows this function's return.
+	go func() {
+		defer s.Recover()
+		term.Pump(s.Client, func(key term.Key) { program.Send(key) })
+	}()
+	go a.relay(ctx, program)
+	_, err = program.Run()
+	if end(err); errors.Is(context.Cause(ctx), errLeft) {
+		return nil
+	}
+	return context.Cause(ctx)
+}
+
+// errLeft is the cause of a visit that the visitor ended.
+var errLeft = errors.New("the visitor left")
+
+type (
+	wakeMsg   struct{}
+	resizeMsg struct{}
+)
+
+// relay turns the alarm and signals into messages. One standing goroutine keeps
+// better time under load than a tea.Tick for each frame.
+func (a *app) relay(ctx context.Context, program *tea.Program) {
+	for {
+		select {
+		case <-a.alarm.C:
+			program.Send(wakeMsg{})
+		case <-a.visit.Wake:
+			program.Send(wakeMsg{})
+		case <-a.Client.Resized():
+			program.Send(resizeMsg{})
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// partWith runs on every way out: it saves a run in progress, restores the
+// terminal, and says what became of the last run.
+func (a *app) partWith(ctx context.Context) {
+	why := engine.EndDisconnect
+	if cause := context.Cause(ctx); errors.Is(cause, errLeft) {
+		why = engine.EndQuit
+	} else if errors.Is(cause, ErrClosing) {
+		why = engine.EndShutdown
+	}
+	a.now = time.Now()
+	a.alarm.Stop()
+	func() {
+		defer a.display.Close()
+		for i := range a.stack {
+			a.stack[len(a.stack)-1-i].close(why)
+		}
+	}()
+	a.finishJobs()
+	if last := a.lastRun; last != nil {
+		for _, line := range last.farewell() {
+			fmt.Fprint(a.Client, line, "\r\n")
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package arcade
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/netip"
+	"slices"
+	"time"
+
+	"github.com/pires/go-proxyproto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/service"
+)
+
+const healthTimeout = 2 * time.Second
+
+func (p *program) listenOn(ctx context.Context, address, flag string) (listener net.Listener, err error) {
+	if p.listen != nil {
+		return p.listen(address)
+	}
+	if listener, err = new(net.ListenConfig).Listen(ctx, "tcp", address); err != nil {
+		return nil, fmt.Errorf("%w: stop what is using that address, or choose another with --%s", err, flag)
+	}
+	return listener, nil
+}
+
+// behindProxies takes the client's address from a PROXY header, which the
+// proxies must send. From anyone else, a header is never read.
+func behindProxies(listener net.Listener, proxies []netip.Prefix) net.Listener {
+	if len(proxies) == 0 {
+		return listener
+	}
+	return &proxyproto.Listener{Listener: listener, ConnPolicy: func(conn proxyproto.ConnPolicyOptions) (proxyproto.Policy, error) {
+		peer, _ := netip.ParseAddrPort(conn.Upstream.String()) // an address that is not one is in no range
+		if slices.ContainsFunc(proxies, func(p netip.Prefix) bool { return p.Contains(peer.Addr().Unmap()) }) {
+			return proxyproto.REQUIRE, nil
+		}
+		return proxyproto.SKIP, nil
+	}}
+}
+
+func monitor(m *metrics.Metrics, svc *service.Service) *http.Server {
+	routes := http.NewServeMux()
+	routes.Handle("GET /metrics", promhttp.HandlerFor(m.Registry, promhttp.HandlerOpts{}))
+	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithTimeout(r.Context(), healthTimeout)
+		defer cancel()
+		err := svc.Healthy(ctx)
+		if refusal, ok := errors.AsType[service.Refusal](err); ok {
+			http.Error(w, string(refusal), http.StatusServiceUnavailable)
+		} else if err != nil {
+			http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
+		} else {
+			fmt.Fprintln(w, "ok")
+		}
+	})
+	return &http.Server{Handler: routes, ReadHeaderTimeout: 5 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute}
+}

@@ -1,0 +1,145 @@
+package arcade
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/command"
+	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/server"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/db"
+)
+
+// lastSaves is how long a stopping server keeps trying a database that fails.
+const lastSaves = 15 * time.Second
+
+func (p *program) serve() *cobra.Command {
+	n := &node{program: p}
+	cmd := &cobra.Command{Use: "serve", Short: "Run the arcade", Args: command.Arguments(0, 0), RunE: func(cmd *cobra.Command, _ []string) error {
+		if err := errors.Join(n.settle(cmd), p.storage.check()); err != nil {
+			return err
+		}
+		defer n.closeListeners()
+		if err := n.prepare(cmd.Context()); err != nil {
+			return err
+		}
+		return n.run(cmd.Context())
+	}}
+	n.addFlags(cmd)
+	return cmd
+}
+
+// node is a server and all that runs beside it.
+type node struct {
+	*program
+	settings
+
+	log             *slog.Logger
+	admins          []db.Fingerprint
+	key             hostKey
+	ssh, monitoring net.Listener
+	measurements    *metrics.Metrics
+	service         *service.Service
+	server          *server.Server
+}
+
+// prepare tries first what leaves no trace, so that a bad start makes no files.
+func (n *node) prepare(ctx context.Context) (err error) {
+	n.log, n.measurements = n.logFormat.logger(n.Stderr), metrics.New()
+	if n.adminKeys != "" {
+		if n.admins, err = readAdminKeys(n.adminKeys); err != nil {
+			return err
+		}
+	}
+	if n.ssh, err = n.listenOn(ctx, n.settings.listen, "listen"); err != nil {
+		return err
+	}
+	if n.metrics != "" {
+		if n.monitoring, err = n.listenOn(ctx, n.metrics, "metrics"); err != nil {
+			return err
+		}
+	}
+	database, err := n.open(ctx, true)
+	if err != nil {
+		return err
+	}
+	if n.hostKey == "" {
+		if n.hostKey, err = n.storage.file(hostKeyFile, true); err != nil {
+			return err
+		}
+	}
+	if n.key, err = loadHostKey(n.hostKey); err != nil {
+		return err
+	}
+	n.service = service.New(service.Options{DB: database, Log: n.log, Metrics: n.measurements, NewPlayersPerHour: n.newPlayersPerHour})
+	n.service.SetAdmins(ctx, n.admins)
+	n.server, err = server.New(server.Options{
+		Service: n.service, Metrics: n.measurements, Log: n.log, HostKeyPEM: n.key.pem, Advertise: n.advertise,
+		MaxSessions: n.maxSessions, MaxPerAddress: n.maxPerAddress, ConnectRate: n.connectRate, IdleTimeout: n.idleTimeout,
+	})
+	return err
+}
+
+func (n *node) closeListeners() {
+	for _, listener := range []net.Listener{n.ssh, n.monitoring} {
+		if listener != nil {
+			_ = listener.Close() // it may be closed already
+		}
+	}
+}
+
+// run serves until ctx ends, and then stops without losing a run.
+func (n *node) run(ctx context.Context) error {
+	if err := n.service.Start(ctx); err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancel(ctx)
+	var (
+		beside   sync.WaitGroup
+		serveErr error
+	)
+	beside.Go(func() {
+		defer stop()
+		serveErr = n.server.Serve(behindProxies(n.ssh, n.proxies))
+	})
+	web := monitor(n.measurements, n.service)
+	if n.monitoring != nil {
+		beside.Go(func() { _ = web.Serve(n.monitoring) }) // it ends only by being closed
+		n.log.Info("serving metrics", "address", n.monitoring.Addr().String())
+	}
+	if n.adminKeys != "" {
+		beside.Go(func() { followAdminKeys(ctx, n.adminKeys, n.admins, n.service, n.log) })
+	}
+	if n.key.isNew {
+		n.log.Info("made a new host key", "file", n.hostKey)
+	}
+	n.log.Info("the arcade is open", "address", n.ssh.Addr().String(), "host_key", n.key.fingerprint, "admins", len(n.admins), "version", version())
+
+	<-ctx.Done()
+	saveErr := n.shutDown()
+	_ = web.Close()
+	beside.Wait()
+	return errors.Join(serveErr, saveErr)
+}
+
+func (n *node) shutDown() error {
+	n.log.Info("stopping; a second signal ends the games at once", "drain", n.drain.String())
+	_ = n.ssh.Close()
+	drain, cancel := context.WithTimeout(n.hurry, n.drain)
+	defer cancel()
+	n.server.Drain(drain)
+	saving, cancel := context.WithTimeout(n.hurry, lastSaves)
+	defer cancel()
+	err := n.service.Stop(saving)
+	if err == nil {
+		n.log.Info("stopped, with every run saved")
+	}
+	return err
+}

@@ -1,0 +1,92 @@
+package arcade
+
+import (
+	"io"
+	"log/slog"
+	"net/netip"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/command"
+	"arcade.example/snake/arcade/internal/service"
+)
+
+const newPlayersPerHour = 300
+
+type logFormat string
+
+const (
+	logText logFormat = "text"
+	logJSON logFormat = "json"
+)
+
+// settings are the flags of `arcade serve`.
+type settings struct {
+	listen, advertise, metrics              string
+	adminKeys, hostKey                      string
+	maxSessions, maxPerAddress, connectRate int
+	idleTimeout, drain                      time.Duration
+	proxyFrom                               []string
+	logFormat                               logFormat
+
+	proxies           []netip.Prefix
+	newPlayersPerHour int
+}
+
+func (s *settings) addFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&s.listen, "listen", ":2222", "the `address` to serve SSH on")
+	flags.StringVar(&s.advertise, "advertise", "", "the `host:port` that reaches this node, for invitations (default the address connected to)")
+	flags.StringVar(&s.adminKeys, "admin-keys", "", "an authorized_keys `file` of the admins' public keys")
+	flags.StringVar(&s.hostKey, "host-key", "", "the host key's `file`, made if missing (default "+hostKeyFile+" in --data)")
+	flags.IntVar(&s.maxSessions, "max-sessions", 5000, "the most sessions at once; 0 for no limit")
+	flags.IntVar(&s.maxPerAddress, "max-per-address", 250, "the most sessions from one address; 0 lifts this and the other per-address limits")
+	flags.IntVar(&s.connectRate, "connect-rate", 600, "connections a minute from one address; 0 for no limit")
+	flags.DurationVar(&s.idleTimeout, "idle-timeout", 15*time.Minute, "how long a screen stays open without a key; 0 for ever")
+	flags.DurationVar(&s.drain, "drain", 30*time.Second, "how long games may go on once told to stop")
+	flags.StringVar(&s.metrics, "metrics", "", "the `address` to serve /metrics and /healthz on (default off)")
+	flags.StringSliceVar(&s.proxyFrom, "proxy-from", nil, "`CIDR` ranges whose connections begin with the PROXY protocol")
+	s.logFormat = logText
+	command.ChoiceFlag(cmd, "log-format", &s.logFormat, []logFormat{logText, logJSON})
+}
+
+// hostAndPort holds nothing that a shell would act on, as players paste it into one.
+var hostAndPort = regexp.MustCompile(`^(([\w][\w.-]*|\[[0-9a-fA-F:]+\])(:\d{1,5})?)?$`)
+
+// settle checks the flags, and works out what follows from them.
+func (s *settings) settle(cmd *cobra.Command) error {
+	for _, name := range []string{"max-sessions", "max-per-address", "connect-rate", "idle-timeout", "drain"} {
+		if value := cmd.Flag(name).Value.String(); strings.HasPrefix(value, "-") {
+			return command.Usage("--%s is %s: it must be 0 or more", name, value)
+		}
+	}
+	if !strings.Contains(s.listen, ":") {
+		return command.Usage("--listen %q has no port: write it as :2222 or 127.0.0.1:2222", s.listen)
+	}
+	if !hostAndPort.MatchString(s.advertise) {
+		return command.Usage("--advertise %q is not a host and port, such as arcade.example:2222", s.advertise)
+	}
+	for _, text := range s.proxyFrom {
+		prefix, err := service.ParseRange(strings.TrimSpace(text))
+		if err != nil {
+			return command.Usage("--proxy-from: %v", err)
+		}
+		s.proxies = append(s.proxies, prefix)
+	}
+	if s.maxPerAddress != 0 {
+		s.newPlayersPerHour = newPlayersPerHour
+	} else if !cmd.Flags().Changed("connect-rate") {
+		s.connectRate = 0
+	}
+	return nil
+}
+
+func (f logFormat) logger(w io.Writer) *slog.Logger {
+	if f == logJSON {
+		return slog.New(slog.NewJSONHandler(w, nil))
+	}
+	return slog.New(slog.NewTextHandler(w, nil))
+}

@@ -1,0 +1,29 @@
+package arcade
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/command"
+	"arcade.example/snake/engine"
+)
+
+// release is set by the packager, with -X.
+var release string
+
+func version() string {
+	if info, known := debug.ReadBuildInfo(); release == "" && known {
+		return info.Main.Version
+	}
+	return release
+}
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{Use: "version", Short: "Print the version", Args: command.Arguments(0, 0), RunE: func(cmd *cobra.Command, _ []string) error {
+		_, err := fmt.Fprintf(cmd.OutOrStdout(), "arcade %s, rules version %d, %s\n", version(), engine.Rules, runtime.Version())
+		return err
+	}}
+}
