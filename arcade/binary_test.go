@@ -1,0 +1,3 @@
+package arcade
+
+func removeBinary() {}
