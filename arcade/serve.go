@@ -81,7 +81,7 @@ func (n *node) prepare(ctx context.Context) (err error) {
 	n.service = service.New(service.Options{DB: database, Log: n.log, Metrics: n.measurements, NewPlayersPerHour: n.newPlayersPerHour})
 	n.service.SetAdmins(ctx, n.admins)
 	n.server, err = server.New(server.Options{
-		Service: n.service, Metrics: n.measurements, Log: n.log, HostKeyPEM: n.key.pem, Advertise: n.advertise,
+		Service: n.service, Metrics: n.measurements, HostKeyPEM: n.key.pem, Advertise: n.advertise,
 		MaxSessions: n.maxSessions, MaxPerAddress: n.maxPerAddress, ConnectRate: n.connectRate, IdleTimeout: n.idleTimeout,
 	})
 	return err

@@ -22,7 +22,12 @@ const (
 	crashedHead
 	ghostBody
 	ghostHead
-	shapes
+	closing
+	aim
+	ownBody
+	rivalBody // the first of one for each seat
+	rivalHead = rivalBody + engine.MaxSnakes
+	shapes    = rivalHead + engine.MaxSnakes
 )
 
 // glyph is how a cell's two columns look, in colour and plain.
@@ -49,6 +54,23 @@ var glyphs = [shapes]glyph{
 	crashedHead: {pair("××"), pair("@@"), true},
 	ghostBody:   {pair("░░"), pair("::"), false},
 	ghostHead:   {pair("▒▒"), pair("oo"), false},
+	closing:     {pair(".."), pair(".."), false},
+	aim:         {pair("<>"), pair("<>"), false},
+	ownBody:     {pair("  "), pair("[]"), true},
+
+	rivalBody:     {pair("=="), pair("aa"), true},
+	rivalBody + 1: {pair("//"), pair("bb"), true},
+	rivalBody + 2: {pair("oo"), pair("cc"), true},
+	rivalBody + 3: {pair("++"), pair("dd"), true},
+	rivalBody + 4: {pair("##"), pair("ee"), true},
+	rivalBody + 5: {pair("~~"), pair("ff"), true},
+	// In colour, a rival's head has eyes like any other.
+	rivalHead:     {plain: pair("AA")},
+	rivalHead + 1: {plain: pair("BB")},
+	rivalHead + 2: {plain: pair("CC")},
+	rivalHead + 3: {plain: pair("DD")},
+	rivalHead + 4: {plain: pair("EE")},
+	rivalHead + 5: {plain: pair("FF")},
 }
 
 func headFacing(d engine.Direction) shape {

@@ -10,6 +10,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/engine"
 )
 
@@ -21,6 +22,7 @@ type Screens interface {
 	Console() error
 	LiveGames() error
 	Watch(service.LiveGame) error
+	Versus(versus.Code) error
 }
 
 // Remote runs the command line of an SSH session. It opens screens only if env has a terminal.
@@ -43,7 +45,7 @@ func Remote(ctx context.Context, env Env, line string, screens Screens) int {
 		}
 		return nil
 	}
-	root.AddCommand(t.play(), t.replay(), t.watch(), t.top(), t.admin())
+	root.AddCommand(t.play(), t.versus(), t.replay(), t.watch(), t.top(), t.admin())
 	root.AddCommand(t.playerCommands()...)
 	root.AddCommand(t.accountCommands()...)
 	// The client's shell has already taken the quotes off, so any that are left are text.
@@ -87,6 +89,21 @@ func (t *tree) play() *cobra.Command {
 			return err
 		}
 		return t.screens.Play(mode)
+	})
+}
+
+func (t *tree) versus() *cobra.Command {
+	return t.command("versus [CODE]", "Play others: a public match, or the private room of that code", 0, 1, func(c call) (err error) {
+		var code versus.Code
+		if len(c.args) == 1 {
+			if code, err = versus.ParseCode(c.args[0]); err != nil {
+				return usageError{err}
+			}
+		}
+		if err := c.needTerminal(); err != nil {
+			return err
+		}
+		return t.screens.Versus(code)
 	})
 }
 

@@ -60,7 +60,7 @@ func New() *Metrics {
 		SaveBacklog:  gauge("arcade_save_backlog", "Finished runs that are not on disk yet."),
 		Runs:         add.NewCounterVec(prometheus.CounterOpts{Name: "arcade_runs_total", Help: "Finished runs."}, []string{"mode", "end"}),
 		SaveFailures: add.NewCounter(prometheus.CounterOpts{Name: "arcade_save_failures_total", Help: "Failed attempts to save runs."}),
-		Panics:       add.NewCounter(prometheus.CounterOpts{Name: "arcade_panics_total", Help: "Panics that ended a session."}),
+		Panics:       add.NewCounter(prometheus.CounterOpts{Name: "arcade_panics_total", Help: "Panics that ended a session or a match."}),
 		TickLateness: seconds("arcade_tick_lateness_seconds", "How long after its time a tick was played."),
 		RoundTrip:    seconds("arcade_round_trip_seconds", "Keepalive round trips to players."),
 		SaveTime:     seconds("arcade_save_seconds", "Time to commit a batch of runs."),

@@ -106,7 +106,7 @@ func (r *Run) rewind(now time.Time) {
 	if wasDying && !r.dying() {
 		// This frame is new to the player, who gets most of a tick to take it in.
 		r.markShown(now)
-		r.due = nextTick(r.due.Add(-r.game.Interval()), now, r.game.Interval())
+		r.due = NextTick(r.due.Add(-r.game.Interval()), now, r.game.Interval())
 	}
 	r.reconsider(now)
 }

@@ -1,5 +1,5 @@
-// Package play is a game in time: the clock, the turn queue, lag, spectators
-// and rounds. A [Run] has no goroutine: its owner tells it what time it is.
+// Package play is a game in time: the clock, the turn queue, lag and
+// spectators. A [Run] has no goroutine: its owner tells it what time it is.
 package play
 
 import (
@@ -131,7 +131,7 @@ func (r *Run) Advance(now time.Time) (late time.Duration, ticked bool) {
 	late = now.Sub(r.due)
 	r.step(now)
 	if r.phase == Running {
-		r.due = nextTick(r.due, now, r.game.Interval())
+		r.due = NextTick(r.due, now, r.game.Interval())
 		if !r.dying() && (r.ticks == engine.MaxTicks || len(r.turns) == engine.MaxTurns) {
 			r.Stop(engine.EndQuit, now)
 		}
@@ -139,9 +139,9 @@ func (r *Run) Advance(now time.Time) (late time.Duration, ticked bool) {
 	return late, true
 }
 
-// nextTick keeps to the schedule, so lateness never adds up. After a stall it
+// NextTick keeps to the schedule, so lateness never adds up. After a stall it
 // starts a new one rather than catch up in a burst.
-func nextTick(due, now time.Time, interval time.Duration) time.Time {
+func NextTick(due, now time.Time, interval time.Duration) time.Time {
 	if now.Sub(due) > interval/2 {
 		return now.Add(interval)
 	}

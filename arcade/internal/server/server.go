@@ -5,9 +5,7 @@ package server
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"net"
-	"runtime/debug"
 	"time"
 
 	"charm.land/ssh"
@@ -23,7 +21,6 @@ import (
 type Options struct {
 	Service    *service.Service
 	Metrics    *metrics.Metrics
-	Log        *slog.Logger
 	HostKeyPEM []byte
 	// Advertise is the host and port that reach this node. If empty, it is the address that each client connected to.
 	Advertise string
@@ -102,8 +99,7 @@ func (s *Server) Drain(ctx context.Context) {
 func (s *Server) contain(end context.CancelCauseFunc) func() {
 	return func() {
 		if cause := recover(); cause != nil {
-			s.Metrics.Panics.Inc()
-			s.Log.Error("a session panicked", "panic", cause, "stack", string(debug.Stack()))
+			s.Service.ReportPanic(cause)
 			end(errPanic)
 		}
 	}

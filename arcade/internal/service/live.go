@@ -6,10 +6,14 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/engine"
 )
 
-const choicesListed = 10
+const (
+	choicesListed = 10
+	nameSeparator = ", "
+)
 
 // LiveGame is a game on this node that may be watched.
 type LiveGame struct {
@@ -18,6 +22,8 @@ type LiveGame struct {
 	Score    int                    `json:"score"`
 	Watchers int                    `json:"watchers"`
 	Solo     *play.Feed[play.Frame] `json:"-"`
+	// Match is set in place of Solo for versus. Player then names everyone in it, and Score is the most rounds won.
+	Match *play.Feed[versus.Frame] `json:"-"`
 }
 
 // LiveGames lists what can be watched, best first.
@@ -28,6 +34,14 @@ func (s *Service) LiveGames() []LiveGame {
 			games = append(games, LiveGame{Player: v.Self().Name, Mode: frame.Mode, Score: frame.Score, Watchers: v.Feed.Watchers(), Solo: &v.Feed})
 		}
 	}
+	for _, feed := range s.rooms.Public() {
+		game, names := LiveGame{Mode: "versus", Watchers: feed.Watchers(), Match: feed}, []string{}
+		for _, seat := range feed.Latest().Seats {
+			game.Score, names = max(game.Score, seat.Wins), append(names, seat.Name)
+		}
+		game.Player = strings.Join(names, nameSeparator)
+		games = append(games, game)
+	}
 	slices.SortFunc(games, func(a, b LiveGame) int { return cmp.Or(b.Score-a.Score, cmp.Compare(a.Player, b.Player)) })
 	return games
 }
@@ -36,7 +50,7 @@ func (s *Service) LiveGames() []LiveGame {
 func (s *Service) LiveGame(player string) (LiveGame, error) {
 	games := s.LiveGames()
 	for _, game := range games {
-		if strings.EqualFold(game.Player, player) {
+		if slices.Contains(strings.Split(strings.ToLower(game.Player), nameSeparator), strings.ToLower(player)) {
 			return game, nil
 		}
 	}

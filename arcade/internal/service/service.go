@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -17,6 +18,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/throttle"
+	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/db"
 )
 
@@ -44,6 +46,7 @@ type Service struct {
 	linkTries  *throttle.PerAddress
 
 	hall  hall
+	rooms versus.Rooms
 	saver saver
 	// pollNow hurries the next poll after a change made here.
 	pollNow    chan struct{}
@@ -61,6 +64,7 @@ func New(options Options) *Service {
 		saver:      saver{arrived: make(chan struct{}, 1)},
 		pollNow:    make(chan struct{}, 1),
 	}
+	s.rooms.OnPanic = s.ReportPanic
 	s.admins.Store(&[]db.Fingerprint{})
 	s.blocks.Store(&[]block{})
 	s.hall.bulletin.Store(&Bulletin{})
@@ -110,6 +114,12 @@ func (s *Service) Explain(err error) string {
 		s.log.Error("a request failed", "error", err)
 	}
 	return "the arcade cannot use its database just now: try again in a moment"
+}
+
+// ReportPanic logs a panic that was recovered from, with the stack that led to it.
+func (s *Service) ReportPanic(cause any) {
+	s.metrics.Panics.Inc()
+	s.log.Error("recovered from a panic", "panic", cause, "stack", string(debug.Stack()))
 }
 
 // nudge signals a channel of capacity 1 without waiting.

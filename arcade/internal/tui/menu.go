@@ -33,6 +33,10 @@ func (m *menu) refresh() {
 	for _, mode := range engine.Modes() {
 		m.items = append(m.items, menuItem{capitalised(mode), mode.Summary(), func() { a.push(newGame(a, mode)) }})
 	}
+	m.items = append(m.items,
+		menuItem{"Versus", "Up to six snakes on one board", a.joinPublicMatch},
+		menuItem{"With friends", "Versus in a private room", a.askRoomCode},
+	)
 	m.games = len(m.items)
 	m.items = append(m.items,
 		menuItem{"Leaderboard", "The best runs, each with its replay", func() { a.push(newLeaderboard(a)) }},

@@ -15,6 +15,7 @@ import (
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/engine"
 )
 
@@ -61,6 +62,16 @@ func (s *Session) Play(mode engine.Mode) error {
 	return s.run(func(a *app) {
 		a.push(newMenu(a))
 		a.push(newGame(a, mode))
+	})
+}
+
+// Versus joins a room, with the menu behind it.
+func (s *Session) Versus(code versus.Code) error {
+	return s.run(func(a *app) {
+		a.push(newMenu(a))
+		if err := a.joinMatch(code); err != nil {
+			a.end(err)
+		}
 	})
 }
 

@@ -20,7 +20,7 @@ const (
 	spectatorPoll  = 200 * time.Millisecond
 )
 
-var liveColumns = []column{{"PLAYER", 16, false}, {"MODE", 7, false}, {"SCORE", 5, true}, {"WATCHING", 8, true}}
+var liveColumns = []column{{"SCORE", 5, true}, {"MODE", 7, false}, {"PLAYER", 44, false}, {"WATCHING", 8, true}}
 
 type liveGames struct {
 	page
@@ -64,12 +64,16 @@ func (l *liveGames) draw() {
 	l.heading("Watch")
 	l.table.draw(l.app, l.listArea(0), liveColumns, len(l.games), func(i int) tableRow {
 		g := l.games[i]
-		return tableRow{cells: []string{g.Player, string(g.Mode), strconv.Itoa(g.Score), strconv.Itoa(g.Watchers)}}
+		return tableRow{cells: []string{strconv.Itoa(g.Score), string(g.Mode), g.Player, strconv.Itoa(g.Watchers)}}
 	}, "Nobody is playing just now. Games show here as they start.")
 	l.keyBar(hint{"Enter", "watch"}, hintMove, hintBack)
 }
 
 func (a *app) watch(game service.LiveGame) {
+	if game.Match != nil {
+		a.push(&matchScreen{page: page{a}, feed: game.Match, frame: game.Match.Latest(), leave: game.Match.Watch()})
+		return
+	}
 	a.push(&spectator{stage: stage{page: page{a}}, game: game, leave: game.Solo.Watch()})
 }
 

@@ -1,0 +1,92 @@
+package board
+
+import (
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/engine"
+)
+
+// ArenaSize is the room that the versus board takes, frame included.
+var ArenaSize = term.Size{Width: (engine.ArenaWidth + 2) * 2, Height: engine.ArenaHeight + 2}
+
+// Arena draws rounds of versus. Its zero value is ready to use.
+type Arena struct {
+	grid    grid
+	ground  []tile
+	rings   int
+	warning bool
+}
+
+// seatBody is a pattern for each rival, so that colour is never needed. The viewer's own snake is solid.
+func seatBody(seat, own int) tile {
+	if seat == own {
+		return tile{ownBody, Text}
+	}
+	return tile{rivalBody + shape(seat), Seat + term.Ink(seat)}
+}
+
+func seatHead(seat, own int, heading engine.Direction, plain bool) tile {
+	head := tile{headFacing(heading), seatBody(seat, own).ink}
+	if plain && seat != own {
+		head.shape = rivalHead + shape(seat)
+	}
+	return head
+}
+
+// DrawSwatch draws one cell of a seat's snake, for a legend. It returns the column after it.
+func DrawSwatch(p *term.Painter, x, y, seat, own int) int {
+	seatBody(seat, own).draw(p, x, y)
+	return x + 2
+}
+
+// Draw is as [Solo.Draw]. Own is the viewer's seat, or negative. If lead is
+// positive, the cell that far ahead of their head is marked.
+func (v *Arena) Draw(p *term.Painter, x, y int, a *engine.Arena, own, lead int) {
+	v.layGround(a)
+	copy(v.grid.next, v.ground)
+	if own >= 0 && lead > 0 && a.Alive(own) {
+		at := a.Snake(own).Head()
+		for range lead {
+			at = at.Toward(a.Snake(own).Heading())
+		}
+		if !a.Wall(at) {
+			v.grid.set(at, tile{aim, Text})
+		}
+	}
+	for _, food := range a.Food() {
+		v.grid.set(food, tile{apple, Apple})
+	}
+	for seat := range a.Seats() {
+		if !a.Alive(seat) {
+			continue
+		}
+		snake := a.Snake(seat)
+		for i := 1; i < snake.Len(); i++ {
+			if a.Ring(snake.At(i)) >= v.rings {
+				v.grid.set(snake.At(i), seatBody(seat, own))
+			}
+		}
+		v.grid.set(snake.Head(), seatHead(seat, own, snake.Heading(), p.Palette().Plain()))
+	}
+	v.grid.draw(p, x, y)
+}
+
+func (v *Arena) layGround(a *engine.Arena) {
+	rings, warning := a.Rings()
+	if v.ground == nil {
+		v.grid = newGrid(engine.ArenaWidth, engine.ArenaHeight)
+		v.ground = make([]tile, len(v.grid.next))
+	} else if rings == v.rings && warning == v.warning {
+		return
+	}
+	v.rings, v.warning = rings, warning
+	for i := range v.ground {
+		switch ring := a.Ring(v.grid.point(i)); {
+		case ring < rings:
+			v.ground[i] = tile{wall, Wall}
+		case ring == rings && warning:
+			v.ground[i] = tile{closing, Danger}
+		default:
+			v.ground[i] = tile{}
+		}
+	}
+}

@@ -1,0 +1,117 @@
+package tui
+
+import (
+	"cmp"
+	"crypto/rand"
+	"strings"
+	"time"
+
+	"arcade.example/snake/arcade/internal/board"
+	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/versus"
+	"arcade.example/snake/engine"
+)
+
+// leaveWindow is how long a second press of q has, to forfeit a match.
+const leaveWindow = 2 * time.Second
+
+// matchScreen shows a versus room to a member, or to a spectator.
+type matchScreen struct {
+	page
+	// member is nil for a spectator.
+	member *versus.Member
+	feed   *play.Feed[versus.Frame]
+	leave  func()
+
+	frame         *versus.Frame
+	arena         board.Arena
+	drawn         matchState
+	backPressedAt time.Time
+}
+
+func (a *app) joinMatch(code versus.Code) error {
+	member, err := a.visit.JoinMatch(code)
+	if err == nil {
+		a.push(&matchScreen{page: page{a}, member: member, feed: member.Feed(), frame: member.Feed().Latest(), leave: member.Leave})
+	}
+	return err
+}
+
+func (a *app) joinPublicMatch() {
+	if err := a.joinMatch(""); err != nil {
+		a.complain(err.Error())
+	}
+}
+
+func (a *app) askRoomCode() {
+	a.ask(&prompt{title: "Room code", help: "A friend's code, or any 3 to 16 letters or digits. Leave it empty to have one made up.", limit: 16,
+		submit: func(p *prompt, text string) {
+			code, err := versus.ParseCode(cmp.Or(strings.TrimSpace(text), rand.Text()[:6]))
+			if err == nil {
+				err = a.joinMatch(code)
+			}
+			if err != nil {
+				p.reject(err.Error())
+				return
+			}
+			p.accept()
+		}})
+}
+
+func (m *matchScreen) show() {
+	if m.member == nil {
+		m.visit.SetActivity(service.Watching)
+	} else {
+		m.visit.SetActivity(service.InVersus)
+	}
+}
+
+func (m *matchScreen) close(engine.End) { m.leave() }
+
+func (m *matchScreen) own() int { return m.frame.SeatOf(m.member) }
+
+func (m *matchScreen) busy() bool { return m.frame.Phase.InMatch() && m.own() != versus.Nobody }
+
+func (m *matchScreen) needs() term.Size {
+	return term.Size{Width: board.ArenaSize.Width, Height: board.ArenaSize.Height + 2}
+}
+
+func (m *matchScreen) key(key term.Key) {
+	switch direction := m.direction(key.Code); {
+	case direction != engine.Straight && m.member != nil:
+		m.member.Steer(direction)
+	case isBack(key.Code) || key.Code.Lower() == 'm':
+		// One stray key must not forfeit a match.
+		if m.busy() && m.now.Sub(m.backPressedAt) > leaveWindow {
+			m.backPressedAt = m.now
+			m.notify("There is no pause. Press it again to leave the match.", board.Gold, leaveWindow)
+		} else {
+			m.back()
+		}
+	case key.Code != term.Enter || m.member == nil || m.frame.Phase.InMatch():
+	case m.frame.Code == "" && m.frame.Phase == versus.MatchOver:
+		m.back()
+		m.joinPublicMatch()
+	default:
+		m.member.Ready()
+	}
+}
+
+func (m *matchScreen) advance() time.Time {
+	m.frame = m.feed.Latest()
+	switch {
+	case m.member == nil:
+		return m.nextLook(m.frame.Due)
+	case m.frame.Phase.InMatch():
+		m.Client.MeasureRoundTrip(nil)
+	case m.frame.Due.After(m.now): // the seconds to the start are counted down
+		return m.frame.Due.Add(-time.Duration(m.secondsLeft()-1) * time.Second)
+	}
+	return time.Time{}
+}
+
+func (m *matchScreen) secondsLeft() int {
+	return int((m.frame.Due.Sub(m.now) + time.Second - 1) / time.Second)
+}

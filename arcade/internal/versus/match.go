@@ -1,0 +1,140 @@
+package versus
+
+import (
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/engine"
+)
+
+const (
+	// Interval is the length of a tick.
+	Interval = 120 * time.Millisecond
+	// WinsNeeded take a match. After maxRounds, which only draws can reach, it goes to the leader.
+	WinsNeeded = 2
+	maxRounds  = 9
+
+	countdownFrom = 3
+	countdownStep = 800 * time.Millisecond
+	roundBreak    = 2500 * time.Millisecond
+	// Nobody wants to watch bots finish a round at a person's pace.
+	botsOnlyInterval = Interval / 3
+)
+
+var botNames = []string{"bot-asp", "bot-boa", "bot-cobra"}
+
+// match is the state of a room's latest match.
+type match struct {
+	seats                []Seat
+	arena                *engine.Arena
+	round, count, winner int
+	// counts is true of a match between different people.
+	counts bool
+}
+
+func (r *room) seatOf(m *Member) int { return (&Frame{Seats: r.seats}).SeatOf(m) }
+
+func (r *room) startMatch(players []*Member, now time.Time) {
+	r.match = match{}
+	for _, m := range players {
+		r.seats = append(r.seats, Seat{Name: m.Name, Member: m})
+		r.counts, m.ready = r.counts || m.Name != players[0].Name, false
+	}
+	if len(players) == 1 {
+		for _, name := range botNames {
+			r.seats = append(r.seats, Seat{Name: name})
+		}
+	}
+	r.startRound(now)
+}
+
+func (r *room) startRound(now time.Time) {
+	r.arena, _ = engine.NewArena(len(r.seats), rand.Uint64()) // a match has two to six seats
+	for seat, s := range r.seats {
+		if s.Gone {
+			r.arena.Forfeit(seat)
+		} else if s.Member != nil {
+			s.Member.turns = nil
+		}
+	}
+	r.phase, r.round, r.count, r.due = Countdown, r.round+1, countdownFrom, now.Add(countdownStep)
+}
+
+func (r *room) advance(now time.Time) {
+	switch {
+	case r.phase == Countdown && r.count > 1:
+		r.count, r.due = r.count-1, now.Add(countdownStep)
+	case r.phase != RoundOver:
+		r.phase, r.count = Fighting, 0
+		r.tick(now)
+	case r.round == maxRounds || slices.ContainsFunc(r.seats, func(s Seat) bool { return s.Wins == WinsNeeded }):
+		r.endMatch()
+	default:
+		r.startRound(now)
+	}
+}
+
+func (r *room) tick(now time.Time) {
+	var turns [engine.MaxSnakes]engine.Direction
+	interval := botsOnlyInterval
+	for seat, s := range r.seats {
+		switch m := s.Member; {
+		case !r.arena.Alive(seat):
+		case m == nil:
+			turns[seat] = botTurn(r.arena, seat)
+		default:
+			if interval = Interval; len(m.turns) > 0 {
+				turns[seat], m.turns = m.turns[0], m.turns[1:]
+			}
+		}
+	}
+	r.arena.Step(turns)
+	if r.due = play.NextTick(r.due, now, interval); !r.arena.Over() {
+		return
+	}
+	r.phase, r.winner, r.due = RoundOver, Nobody, now.Add(roundBreak)
+	for seat := range r.seats {
+		if r.arena.Alive(seat) {
+			r.winner = seat
+			r.seats[seat].Wins++
+		}
+	}
+}
+
+// forfeit is a lost match for whoever leaves, unless they had already won it.
+func (r *room) forfeit(seat int) {
+	if r.seats[seat].Wins == WinsNeeded {
+		r.endMatch()
+		return
+	}
+	r.tally(seat, false)
+	r.seats[seat].Gone = true
+	r.arena.Forfeit(seat)
+	staying := slices.DeleteFunc(slices.Clone(r.seats), func(s Seat) bool { return s.Gone })
+	if len(staying) < 2 || !slices.ContainsFunc(staying, func(s Seat) bool { return s.Member != nil }) {
+		r.endMatch()
+	}
+}
+
+func (r *room) endMatch() {
+	r.phase, r.due, r.winner = MatchOver, time.Time{}, Nobody
+	most := -1
+	for seat, s := range r.seats {
+		if !s.Gone && s.Wins > most {
+			most, r.winner = s.Wins, seat
+		} else if !s.Gone && s.Wins == most {
+			r.winner = Nobody
+		}
+	}
+	for seat := range r.seats {
+		r.tally(seat, seat == r.winner)
+	}
+}
+
+func (r *room) tally(seat int, won bool) {
+	if s := r.seats[seat]; r.counts && !s.Gone {
+		s.Member.Tally(won)
+	}
+}

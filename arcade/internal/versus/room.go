@@ -1,0 +1,149 @@
+package versus
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/engine"
+)
+
+const (
+	// publicWait is how long a public room waits for company.
+	publicWait = 10 * time.Second
+	// stragglerWait is how long two who are ready wait for those who are not.
+	stragglerWait = 30 * time.Second
+)
+
+// room has a clock of its own and never waits for a member.
+type room struct {
+	code    Code
+	feed    play.Feed[Frame]
+	onPanic func(any)
+
+	mu      sync.Mutex
+	members []*Member
+	phase   Phase
+	due     time.Time
+	alarm   *time.Timer
+	match
+}
+
+func newRoom(code Code, onPanic func(any)) *room {
+	r := &room{code: code, onPanic: onPanic}
+	r.alarm = time.AfterFunc(publicWait, r.ring)
+	return r
+}
+
+// update makes a change under the lock, and tells everyone.
+func (r *room) update(change func(now time.Time)) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	now := time.Now()
+	if change(now); !r.phase.InMatch() {
+		r.gather(now)
+	}
+	if r.due.IsZero() {
+		r.alarm.Stop()
+	} else {
+		r.alarm.Reset(r.due.Sub(now))
+	}
+	r.publish()
+}
+
+func (r *room) ring() {
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.onPanic(cause)
+			r.update(func(time.Time) { r.match, r.phase, r.due = match{}, Lobby, time.Time{} })
+		}
+	}()
+	r.update(func(now time.Time) {
+		if r.phase.InMatch() && !now.Before(r.due) {
+			r.advance(now)
+		}
+	})
+}
+
+func (r *room) publish() {
+	frame := &Frame{Code: r.code, Phase: r.phase, Seats: slices.Clone(r.seats), Round: r.round, Count: r.count, Winner: r.winner, Due: r.due}
+	if r.arena != nil {
+		frame.Arena = r.arena.Clone()
+	}
+	for _, m := range r.members {
+		frame.Present = append(frame.Present, Attendee{m, m.ready})
+	}
+	r.feed.Publish(frame)
+	for _, m := range r.members {
+		select {
+		case m.Wake <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// gather starts a match when it is time to, and otherwise sets when that will be.
+func (r *room) gather(now time.Time) {
+	ready := slices.DeleteFunc(slices.Clone(r.members), func(m *Member) bool { return !m.ready })
+	players, wait := ready, stragglerWait
+	possible, eager := len(ready) >= 2, len(ready) == len(r.members)
+	if r.code == "" { // it holds one match, for whoever has come
+		players, wait = r.members, publicWait
+		possible, eager = r.phase == Lobby && len(r.members) > 0, eager || len(r.members) == engine.MaxSnakes
+	}
+	switch {
+	case !possible:
+		r.due = time.Time{}
+	case eager || !r.due.IsZero() && !now.Before(r.due):
+		r.startMatch(players, now)
+	case r.due.IsZero():
+		r.due = now.Add(wait)
+	}
+}
+
+func (r *room) admit(m *Member) (admitted bool) {
+	open := func(members int, phase Phase) bool {
+		return members < engine.MaxSnakes && (r.code != "" || phase == Lobby)
+	}
+	// A look at the last frame spares every running match a lock and a redraw.
+	if last := r.feed.Latest(); last != nil && !open(len(last.Present), last.Phase) {
+		return false
+	}
+	r.update(func(time.Time) {
+		if admitted = open(len(r.members), r.phase); admitted {
+			m.room, r.members = r, append(r.members, m)
+		}
+	})
+	return admitted
+}
+
+func (r *room) ready(m *Member) { r.update(func(time.Time) { m.ready = !r.phase.InMatch() }) }
+
+func (r *room) dismiss(m *Member) (empty bool) {
+	r.update(func(time.Time) {
+		r.members = slices.DeleteFunc(r.members, func(other *Member) bool { return other == m })
+		if seat := r.seatOf(m); seat != Nobody && r.phase.InMatch() {
+			r.forfeit(seat)
+		}
+		empty = len(r.members) == 0
+	})
+	return empty
+}
+
+func (r *room) steer(m *Member, direction engine.Direction) {
+	const maxWaiting = 2
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	seat := r.seatOf(m)
+	if seat == Nobody || r.phase != Fighting && r.phase != Countdown || len(m.turns) == maxWaiting {
+		return
+	}
+	heading := r.arena.Snake(seat).Heading()
+	if len(m.turns) > 0 {
+		heading = m.turns[len(m.turns)-1]
+	}
+	if direction.Crosses(heading) {
+		m.turns = append(m.turns, direction)
+	}
+}

@@ -1,0 +1,86 @@
+package versus
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"arcade.example/snake/engine"
+)
+
+func TestBotsDoNotBoxThemselvesIn(t *testing.T) {
+	const rounds = 60
+	blunders, ticks := 0, 0
+	for seed := range uint64(rounds) {
+		a, _ := engine.NewArena(4, seed)
+		for !a.Over() {
+			var turns [engine.MaxSnakes]engine.Direction
+			for seat := range a.Seats() {
+				turns[seat] = botTurn(a, seat)
+			}
+			a.Step(turns)
+		}
+		ticks += a.Tick()
+		for seat := range a.Seats() {
+			// Once the walls close in, someone has to die of them.
+			if fate := a.Fate(seat); fate.End != "" && fate.Tick < 200 {
+				blunders++
+			}
+		}
+	}
+	if t.Logf("%d of %d bots hit a wall or themselves early; a round takes %d ticks", blunders, 4*rounds, ticks/rounds); blunders > 4*rounds/10 || ticks/rounds < 150 {
+		t.Error("the bots play badly")
+	}
+}
+
+func join(t *testing.T, rooms *Rooms, code Code, name string, tally func(bool)) *Member {
+	t.Helper()
+	m, err := rooms.Join(code, Entrant{Name: name, Tally: tally})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func TestRoomsAreLimitedAndFreed(t *testing.T) {
+	var rooms Rooms
+	var last *Member
+	for i := range MaxRooms {
+		last = join(t, &rooms, Code(fmt.Sprint("ROOM", i)), "ann", nil)
+	}
+	if _, err := rooms.Join("", Entrant{}); err == nil || !strings.Contains(err.Error(), "too many rooms") {
+		t.Errorf("got %v", err)
+	}
+	last.Leave()
+	join(t, &rooms, "NEW", "ann", nil)
+}
+
+func TestEndlessDrawsEndTheMatch(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var rooms Rooms
+		results := make(chan bool, 2)
+		ann, bob := join(t, &rooms, "ABC", "ann", func(won bool) { results <- won }), join(t, &rooms, "ABC", "bob", func(won bool) { results <- won })
+		ann.Ready()
+		bob.Ready()
+		time.Sleep(5 * time.Minute)
+		if f := ann.Feed().Latest(); f.Phase != MatchOver || f.Winner != Nobody || f.Round != maxRounds || <-results || <-results {
+			t.Errorf("ended as %+v", f)
+		}
+	})
+}
+
+func TestAPanicEndsOnlyItsMatch(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		panics := make(chan struct{}, 1)
+		rooms := Rooms{OnPanic: func(any) { panics <- struct{}{} }}
+		ann, bob := join(t, &rooms, "ABC", "ann", func(bool) { panic("boom") }), join(t, &rooms, "ABC", "bob", nil)
+		ann.Ready()
+		bob.Ready()
+		<-panics
+		if synctest.Wait(); ann.Feed().Latest().Phase != Lobby {
+			t.Error("the room is not back in its lobby")
+		}
+	})
+}

@@ -1,0 +1,110 @@
+package engine
+
+import (
+	"cmp"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func arenaOf(snakes ...Snake) *Arena { return &Arena{snakes: snakes, fates: make([]Fate, len(snakes))} }
+
+// headed lays a straight snake back from its head.
+func headed(x, y int, heading Direction, length int) Snake {
+	step := Point{}.Toward(heading)
+	return newSnake(Point{x - step.X*(length-1), y - step.Y*(length-1)}, heading, length)
+}
+
+func TestArenaCollisions(t *testing.T) {
+	alive, by := Fate{}, func(seat int) Fate { return Fate{Tick: 1, Killer: seat} }
+	for name, c := range map[string]struct {
+		snakes []Snake
+		food   []Point
+		want   []Fate
+	}{
+		"equals into one cell":    {[]Snake{headed(9, 9, Right, 3), headed(11, 9, Left, 3)}, nil, []Fate{by(1), by(0)}},
+		"longer into one cell":    {[]Snake{headed(9, 9, Right, 4), headed(11, 9, Left, 3)}, nil, []Fate{alive, by(0)}},
+		"equals swap cells":       {[]Snake{headed(9, 9, Right, 3), headed(10, 9, Left, 3)}, nil, []Fate{by(1), by(0)}},
+		"longer swaps cells":      {[]Snake{headed(9, 9, Right, 3), headed(10, 9, Left, 4)}, nil, []Fate{by(1), alive}},
+		"longer into a neck":      {[]Snake{headed(9, 9, Right, 8), headed(10, 9, Up, 3)}, nil, []Fate{by(1), alive}},
+		"into a tail that leaves": {[]Snake{headed(9, 9, Right, 3), headed(10, 7, Up, 3)}, nil, []Fate{alive, alive}},
+		"into a tail that stays":  {[]Snake{headed(9, 9, Right, 3), headed(10, 7, Up, 3)}, []Point{{10, 6}}, []Fate{by(1), alive}},
+		"into one that is dying":  {[]Snake{headed(9, 1, Right, 3), headed(10, 0, Up, 3)}, nil, []Fate{by(1), {Tick: 1, End: EndWall}}},
+		"three into one cell": {[]Snake{headed(9, 9, Right, 3), headed(11, 9, Left, 5), headed(10, 8, Down, 4)}, nil,
+			[]Fate{by(1), alive, by(1)}},
+	} {
+		a := arenaOf(c.snakes...)
+		a.food = c.food
+		if a.Step([MaxSnakes]Direction{}); !slices.Equal(a.fates, c.want) {
+			t.Errorf("%s: got %v, want %v", name, a.fates, c.want)
+		}
+	}
+}
+
+func TestADeadSnakeLeavesFood(t *testing.T) {
+	a := arenaOf(headed(10, 0, Up, 5), headed(20, 9, Up, 3))
+	if a.Step([MaxSnakes]Direction{}); !slices.Equal(a.Food(), []Point{{10, 0}, {10, 2}, {10, 4}}) {
+		t.Errorf("the food is at %v", a.Food())
+	}
+}
+
+func TestStartsAreSymmetric(t *testing.T) {
+	for n := 2; n <= MaxSnakes; n++ {
+		a, _ := NewArena(n, uint64(n))
+		for _, s := range a.snakes {
+			image := Point{ArenaWidth - 1 - s.Head().X, s.Head().Y}
+			if n%2 == 0 {
+				image.Y = ArenaHeight - 1 - image.Y
+			}
+			if !slices.ContainsFunc(a.snakes, func(other Snake) bool { return other.Head() == image }) {
+				t.Errorf("of %d snakes, none faces the one at %v", n, s.Head())
+			}
+		}
+	}
+	if _, err := NewArena(7, 0); err == nil {
+		t.Error("seven snakes were seated")
+	}
+}
+
+func TestSeatOrderNeverChangesAResultAndEveryRoundEnds(t *testing.T) {
+	kills := 0
+	rapid.Check(t, func(t *rapid.T) {
+		a, _ := NewArena(rapid.IntRange(2, MaxSnakes).Draw(t, "snakes"), rapid.Uint64().Draw(t, "seed"))
+		order := rapid.Permutation([]int{0, 1, 2, 3, 4, 5}[:a.Seats()]).Draw(t, "order")
+		b := a.Clone()
+		for seat, moved := range order {
+			b.snakes[moved] = a.snakes[seat].clone()
+		}
+		whim := newDice(rapid.Uint64().Draw(t, "whim"), 0)
+		for !a.Over() {
+			var turns, movedTurns [MaxSnakes]Direction
+			for seat, moved := range order {
+				// Crowding the middle makes for many collisions.
+				cost := func(d Direction) int {
+					p := a.snakes[seat].Head().Toward(d)
+					return map[bool]int{true: 100}[a.Blocked(p)] - a.Ring(p) + whim.below(4)
+				}
+				turns[seat] = slices.MinFunc(directions, func(x, y Direction) int { return cmp.Compare(cost(x), cost(y)) })
+				movedTurns[moved] = turns[seat]
+			}
+			a.Step(turns)
+			if b.Step(movedTurns); a.tick > firstRingTick+ringTicks*ArenaHeight/2+1 {
+				t.Fatal("the round goes on")
+			}
+		}
+		for seat, moved := range order {
+			want := a.fates[seat]
+			if want.Tick > 0 && want.End == "" {
+				want.Killer = order[want.Killer]
+				kills++
+			}
+			if b.fates[moved] != want || !slices.Equal(bodyOf(&a.snakes[seat]), bodyOf(&b.snakes[moved])) {
+				t.Fatalf("seat %d ended as %v, but as %v in seat %d", seat, want, b.fates[moved], moved)
+			}
+		}
+	})
+	if kills == 0 {
+		t.Error("no snakes ever met")
+	}
+}
