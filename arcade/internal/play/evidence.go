@@ -40,6 +40,9 @@ func (e Evidence) Summary() []string {
 	if slices.Sort(trips); len(trips) > 0 {
 		lines = append(lines, fmt.Sprintf("round trip %d ms, at most %d", trips[len(trips)/2], trips[len(trips)-1]))
 	}
+	if len(e.Pauses) == 0 {
+		return append(lines, "no pause")
+	}
 	var paused time.Duration
 	for _, pause := range e.Pauses {
 		paused += time.Duration(pause.MS) * time.Millisecond

@@ -24,7 +24,7 @@ func (c *console) draw() {
 
 	list := area{3, c.Width - margin, consolePage}
 	if row, _ := c.current(); row.run != 0 {
-		list.width -= board.MiniSize.Width
+		list.width -= board.MiniSize.Width + 1
 	}
 	c.table.draw(c.app, list, tab.columns, len(c.rows), func(i int) tableRow { return c.rows[i].tableRow }, tab.ifEmpty)
 	c.rule(4 + consolePage)

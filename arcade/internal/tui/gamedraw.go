@@ -100,6 +100,7 @@ func (g *game) billing() billing {
 	case play.Countdown:
 		b.message = line{"Get ready: " + strconv.Itoa(state.count), gold}
 	case play.Over:
+		b.hints = []hint{{"Enter", "again"}, {"m", "menu"}, {"Ctrl+C", "leave"}}
 		b.message = line{g.over.shareLine(), normal}
 	default:
 	}

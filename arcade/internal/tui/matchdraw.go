@@ -87,7 +87,7 @@ func (m *matchScreen) drawScoreboard() {
 			style = dim
 		}
 		x := board.DrawSwatch(m.Painter, m.arenaLeft()+i*width, 0, i, m.own())
-		m.Text(m.Text(x+1, 0, clip(name, width-6), style), 0, winMarks(seat.Wins), term.Style{FG: board.Gold})
+		m.Text(m.Text(x+1, 0, clip(name, width-7), style)+1, 0, winMarks(seat.Wins), term.Style{FG: board.Gold})
 	}
 }
 

@@ -70,11 +70,11 @@ func (p *profile) drawChart(y int) {
 	if len(scores) == 0 {
 		return
 	}
-	highest, floor := max(1, slices.Max(scores)), y+chartRows+1
+	highest, floor := max(1, slices.Max(scores)), y+chartRows+2
 	p.Text(2*margin, y, "RECENT SCORES", dim)
-	p.rightAligned(left-2, y+1, strconv.Itoa(highest), dim)
-	p.Fill(left-1, y+1, term.Size{Width: 1, Height: chartRows}, '│', outline)
-	p.Text(left-3, floor, "0 ╰", outline)
+	p.rightAligned(left-2, y+2, strconv.Itoa(highest), dim)
+	p.Fill(left-1, y+2, term.Size{Width: 1, Height: chartRows}, '│', outline)
+	p.Text(p.Text(left-3, floor, "0 ", dim), floor, "╰", outline)
 	p.Fill(left, floor, term.Size{Width: 2 * len(scores), Height: 1}, '─', outline)
 	for i, score := range scores {
 		style, halves := term.Style{FG: board.Body + 1}, max(1, score*2*chartRows/highest)

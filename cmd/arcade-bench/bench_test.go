@@ -1,0 +1,38 @@
+package main
+
+import (
+	"io"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+)
+
+func TestLatenessIsCountedFromASteadySchedule(t *testing.T) {
+	const ms = time.Millisecond
+	start := time.Unix(1, 0)
+	p := &player{measuring: new(atomic.Bool), due: start}
+	p.measuring.Store(true)
+	// On time, late, later, a stray write, on time, a stall, and on time after it.
+	for _, at := range []time.Duration{0, 105, 220, 225, 300, 700, 800} {
+		p.saw(10, 100*ms, start.Add(at*ms))
+	}
+	if want := []time.Duration{0, 5 * ms, 20 * ms, 0, 300 * ms, 0}; !slices.Equal(p.lateness, want) || p.bytes != 70 {
+		t.Errorf("lateness %v and %d bytes, want %v and 70", p.lateness, p.bytes, want)
+	}
+}
+
+func TestItIsBoundedAndStaysOnLoopback(t *testing.T) {
+	for line, want := range map[string]string{
+		"--players 1 --address example.invalid:22": "loopback", "--players 99999": "15000", "--duration 24h": "10m",
+		"--players 1 --scenario chess": "choose from", "--players 1 --scenario versus": "only wrap",
+	} {
+		cmd := newCommand()
+		cmd.SetArgs(strings.Fields(line))
+		cmd.SetErr(io.Discard)
+		if err := cmd.Execute(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", line, err, want)
+		}
+	}
+}

@@ -1,0 +1,114 @@
+// Arcade-bench measures the arcade beside two reference servers, through real
+// SSH connections on loopback. It reads /proc, so it runs on Linux.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/netip"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+)
+
+const (
+	maxPlayers  = 15_000
+	maxDuration = 10 * time.Minute
+)
+
+type options struct {
+	arcade, address, scenario string
+	servers                   []string
+	players                   []int
+	duration                  time.Duration
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := newCommand().ExecuteContext(ctx)
+	if stop(); err != nil {
+		os.Exit(1)
+	}
+}
+
+func newCommand() *cobra.Command {
+	var o options
+	root := &cobra.Command{
+		Use: "arcade-bench", Args: cobra.NoArgs, SilenceUsage: true,
+		Long: "Measures the arcade beside two reference servers. Without --players, it runs the loads that have targets, and judges them.",
+		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
+	}
+	flags := root.Flags()
+	flags.StringVar(&o.arcade, "arcade", "", "the arcade `program` (default: build it from this module)")
+	flags.IntSliceVar(&o.players, "players", nil, "numbers of players to measure")
+	flags.StringSliceVar(&o.servers, "servers", []string{string(arcade), string(floor)}, "with --players: arcade, floor, stock")
+	flags.StringVar(&o.scenario, "scenario", wrap.name, "with --players: wrap, classic, menu or versus")
+	flags.StringVar(&o.address, "address", "", "with --players: load a server already running at this loopback `address`")
+	flags.DurationVar(&o.duration, "duration", 10*time.Second, "how long to measure each load")
+	root.CompletionOptions.DisableDefaultCmd = true
+	root.AddCommand(referenceCommand())
+	return root
+}
+
+func (o options) plan() ([]load, error) {
+	if o.duration < time.Second || o.duration > maxDuration {
+		return nil, fmt.Errorf("--duration must be from 1s to %v", maxDuration)
+	}
+	if o.address != "" {
+		if at, err := netip.ParseAddrPort(o.address); err != nil || !at.Addr().IsLoopback() || len(o.players) == 0 {
+			return nil, errors.New("--address needs --players, and a loopback address such as 127.0.0.1:2222")
+		}
+		o.servers = []string{string(arcade)}
+	}
+	if len(o.players) == 0 {
+		return targetLoads, nil
+	}
+	chosen := slices.IndexFunc(scenarios, func(s *scenario) bool { return s.name == o.scenario })
+	if chosen < 0 {
+		return nil, fmt.Errorf("there is no scenario %q: choose from wrap, classic, menu, versus", o.scenario)
+	}
+	var loads []load
+	for _, players := range o.players {
+		for _, name := range o.servers {
+			l := load{serverKind(name), scenarios[chosen], players}
+			switch {
+			case players < 1 || players > maxPlayers:
+				return nil, fmt.Errorf("--players must be from 1 to %d", maxPlayers)
+			case !slices.Contains([]serverKind{arcade, floor, stock}, l.server):
+				return nil, fmt.Errorf("there is no server %q: choose from arcade, floor, stock", name)
+			case l.server != arcade && l.scenario != wrap:
+				return nil, errors.New("the reference servers play only wrap: add --servers arcade")
+			}
+			loads = append(loads, l)
+		}
+	}
+	return loads, nil
+}
+
+func (o options) run(cmd *cobra.Command) error {
+	loads, err := o.plan()
+	if err != nil {
+		return err
+	}
+	b := &bench{options: o, progress: cmd.ErrOrStderr()}
+	if b.scratch, err = os.MkdirTemp("", "arcade-bench"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.scratch)
+	results := map[load]result{}
+	for _, l := range loads {
+		if results[l], err = b.measure(cmd.Context(), l); err != nil {
+			return fmt.Errorf("%s: %w", l, err)
+		}
+	}
+	printResults(cmd.OutOrStdout(), loads, results)
+	if len(o.players) == 0 {
+		printTargets(cmd.OutOrStdout(), results)
+	}
+	return nil
+}

@@ -1,0 +1,170 @@
+package main
+
+import (
+	"context"
+	"crypto/ed25519"
+	"io"
+	"math/rand/v2"
+	"net"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+)
+
+const connectTimeout = 60 * time.Second
+
+// tally is what players saw while it was being measured.
+type tally struct {
+	frames, bytes, wireBytes int
+	lateness, keyToScreen    []time.Duration
+}
+
+// player is one SSH connection with a key of its own.
+type player struct {
+	net.Conn
+	keys      io.Writer
+	screen    io.Reader
+	measuring *atomic.Bool
+	dropped   atomic.Bool
+
+	mu sync.Mutex
+	tally
+	lastFrame, due, keySent time.Time
+}
+
+func (p *player) Read(b []byte) (int, error) {
+	n, err := p.Conn.Read(b)
+	if p.measuring.Load() {
+		p.mu.Lock()
+		p.wireBytes += n
+		p.mu.Unlock()
+	}
+	return n, err
+}
+
+// connect returns once the first screen has begun to arrive.
+func connect(ctx context.Context, address, command string, measuring *atomic.Bool) (*player, error) {
+	conn, err := new(net.Dialer).DialContext(ctx, "tcp", address)
+	if err != nil {
+		return nil, err
+	}
+	context.AfterFunc(ctx, func() { _ = conn.Close() })
+	p := &player{Conn: conn, measuring: measuring}
+	_ = conn.SetDeadline(time.Now().Add(connectTimeout))
+	if err := p.openSession(address, command); err != nil {
+		return nil, err
+	}
+	_, err = p.screen.Read(make([]byte, 1))
+	_ = conn.SetDeadline(time.Time{})
+	return p, err
+}
+
+func newKey() ssh.Signer {
+	_, private, _ := ed25519.GenerateKey(nil) // the system's randomness never fails
+	signer, _ := ssh.NewSignerFromKey(private)
+	return signer
+}
+
+func (p *player) openSession(address, command string) error {
+	conn, channels, requests, err := ssh.NewClientConn(p, address, &ssh.ClientConfig{
+		User: "bench", Auth: []ssh.AuthMethod{ssh.PublicKeys(newKey())},
+		HostKeyCallback: ssh.InsecureIgnoreHostKey(), //nolint:gosec // loopback only
+	})
+	if err != nil {
+		return err
+	}
+	session, err := ssh.NewClient(conn, channels, requests).NewSession()
+	if err != nil {
+		return err
+	}
+	// The pipes fail only once the session has started.
+	p.keys, _ = session.StdinPipe()
+	p.screen, _ = session.StdoutPipe()
+	if err := session.RequestPty("xterm-256color", 24, 80, nil); err != nil {
+		return err
+	}
+	return session.Start(command)
+}
+
+func (p *player) watch(tick time.Duration) {
+	buffer := make([]byte, 4096)
+	for {
+		n, err := p.screen.Read(buffer)
+		if err != nil {
+			p.dropped.Store(true)
+			return
+		}
+		p.saw(n, tick, time.Now())
+	}
+}
+
+// saw times a frame against a steady schedule, set by the earliest frames so far.
+func (p *player) saw(bytes int, tick time.Duration, now time.Time) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	late, measuring := now.Sub(p.due), p.measuring.Load()
+	isTick := tick > 0 && late > -tick/2
+	if measuring {
+		p.bytes += bytes
+		if isTick {
+			p.frames++
+			p.lateness = append(p.lateness, max(0, late))
+		}
+		if !p.keySent.IsZero() {
+			p.keyToScreen = append(p.keyToScreen, now.Sub(p.keySent))
+		}
+	}
+	if p.lastFrame, p.keySent = now, (time.Time{}); !isTick {
+		return
+	}
+	// After a stall a server starts a new schedule, and so does this.
+	if late < 0 || late > tick/2 {
+		p.due = now
+	}
+	p.due = p.due.Add(tick)
+}
+
+// every calls do at intervals until ctx ends, from a random start so that players are out of step.
+func every(ctx context.Context, gap time.Duration, do func(n int)) {
+	time.Sleep(rand.N(gap))
+	ticker := time.NewTicker(gap)
+	defer ticker.Stop()
+	for n := 0; ctx.Err() == nil; n++ {
+		do(n)
+		<-ticker.C
+	}
+}
+
+// play presses Enter at first and whenever the screen stands still, which
+// starts a match or another run.
+func (p *player) play(ctx context.Context, s *scenario) {
+	const stillness = 3 * time.Second
+	next := 0
+	every(ctx, s.keyGap, func(n int) {
+		p.mu.Lock()
+		keys := ""
+		if n == 0 || time.Since(p.lastFrame) > stillness {
+			keys, next, p.lastFrame, p.due = "\r", 0, time.Now(), time.Now().Add(s.tick)
+		}
+		p.mu.Unlock()
+		_, _ = io.WriteString(p.keys, keys+s.keys[next%len(s.keys)]) // watch notices a lost connection
+		next++
+	})
+}
+
+// probe times keys in the menu, which answers each at once. In a game, a key waits for the next tick.
+func (p *player) probe(ctx context.Context) {
+	every(ctx, 250*time.Millisecond, func(int) {
+		p.mu.Lock()
+		waiting := !p.keySent.IsZero()
+		if !waiting {
+			p.keySent = time.Now()
+		}
+		p.mu.Unlock()
+		if !waiting {
+			_, _ = io.WriteString(p.keys, down)
+		}
+	})
+}

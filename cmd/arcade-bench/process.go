@@ -1,0 +1,100 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"time"
+
+	"github.com/prometheus/procfs"
+)
+
+type serverKind string
+
+const (
+	arcade serverKind = "arcade"
+	floor  serverKind = "floor"
+	stock  serverKind = "stock"
+)
+
+// server is a process under load. One that was already running has no cmd.
+type server struct {
+	address string
+	cmd     *exec.Cmd
+}
+
+var listening = regexp.MustCompile(`address=(\S+)`)
+
+func (b *bench) start(ctx context.Context, kind serverKind) (server, error) {
+	if b.address != "" {
+		return server{address: b.address}, nil
+	}
+	cmd, err := b.command(ctx, kind)
+	if err != nil {
+		return server{}, err
+	}
+	log, err := cmd.StderrPipe()
+	if err != nil {
+		return server{}, err
+	}
+	if err := cmd.Start(); err != nil {
+		return server{}, err
+	}
+	said, lines := "", bufio.NewScanner(log)
+	for lines.Scan() {
+		if found := listening.FindStringSubmatch(lines.Text()); found != nil {
+			go func() { _, _ = io.Copy(b.progress, log) }()
+			return server{found[1], cmd}, nil
+		}
+		said = lines.Text()
+	}
+	return server{}, fmt.Errorf("the server did not start: %s: %w", said, cmd.Wait())
+}
+
+func (b *bench) command(ctx context.Context, kind serverKind) (*exec.Cmd, error) {
+	if kind != arcade {
+		self, err := os.Executable()
+		return exec.CommandContext(ctx, self, "reference", string(kind)), err
+	}
+	if b.arcade == "" {
+		fmt.Fprintln(b.progress, "building the arcade")
+		b.arcade = filepath.Join(b.scratch, "arcade")
+		if out, err := exec.CommandContext(ctx, "go", "build", "-o", b.arcade, "arcade.example/snake/cmd/arcade").CombinedOutput(); err != nil {
+			return nil, fmt.Errorf("cannot build the arcade (%w): run from its checkout, or give --arcade\n%s", err, out)
+		}
+	}
+	data, err := os.MkdirTemp(b.scratch, "data")
+	// Flags win over any ARCADE_ variables, which could point at a real database.
+	return exec.CommandContext(ctx, b.arcade, "serve", "--listen", "127.0.0.1:0", "--data", data, "--db=", "--metrics=", "--log-format=text",
+		"--max-sessions", "0", "--max-per-address", "0"), err
+}
+
+func (s server) stop() {
+	if s.cmd != nil {
+		_ = s.cmd.Process.Kill()
+		_ = s.cmd.Wait() // it reports the kill
+	}
+}
+
+// usage is what a process has used so far.
+type usage struct {
+	cpu      time.Duration
+	resident int
+}
+
+func (s server) usage() (usage, error) {
+	if s.cmd == nil {
+		return usage{}, nil
+	}
+	process, err := procfs.NewProc(s.cmd.Process.Pid)
+	if err != nil {
+		return usage{}, err
+	}
+	stat, err := process.Stat()
+	return usage{time.Duration(stat.CPUTime() * float64(time.Second)), stat.ResidentMemory()}, err
+}

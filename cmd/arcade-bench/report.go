@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"text/tabwriter"
+	"time"
+)
+
+var targetLoads = []load{
+	{stock, wrap, 80}, {floor, wrap, 80}, {arcade, wrap, 80}, {arcade, wrap, 200}, {arcade, wrap, 600}, {arcade, versus, 600},
+	{floor, wrap, 2000}, {arcade, wrap, 2000}, {arcade, menu, 2000},
+}
+
+func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
+
+func printResults(w io.Writer, loads []load, results map[load]result) {
+	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprintln(out, "server\tscenario\tplayers\tCPU ms/s\tKB\tB/s\twire B/s\tframes\tp99 late ms\tp99 key ms\tdropped\t")
+	for _, l := range loads {
+		r := results[l]
+		fmt.Fprintf(out, "%s\t%s\t%d\t%.3f\t%.0f\t%.0f\t%.0f\t%.1f%%\t%.1f\t%.1f\t%d\t\n", l.server, l.scenario.name, l.players,
+			milliseconds(r.cpu), r.memory/1000, r.bytes, r.wireBytes, 100*r.delivered, milliseconds(r.lateness), milliseconds(r.keyToScreen), r.dropped)
+	}
+	_ = out.Flush() // there is nowhere else to report it
+}
+
+func printTargets(w io.Writer, results map[load]result) {
+	playing := func(server serverKind, players int) result { return results[load{server, wrap, players}] }
+	ratio := func(a, b result) float64 { return float64(a.cpu) / float64(b.cpu) }
+	few, many, fighting := playing(arcade, 80), playing(arcade, 2000), results[load{arcade, versus, 600}]
+	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(out, "\ntarget\tat most\tmeasured")
+	for _, t := range []struct {
+		name        string
+		most, value float64
+	}{
+		{"80 players: CPU over the floor's", 1.6, ratio(few, playing(floor, 80))},
+		{"80 players: B/s each", 600, few.bytes},
+		{"2,000 players: CPU over the floor's", 1.6, ratio(many, playing(floor, 2000))},
+		{"2,000 players: CPU over stock's at 80", 0.05, ratio(many, playing(stock, 80))},
+		{"2,000 players: KB each", 200, many.memory / 1000},
+		{"2,000 players: p99 lateness past the floor's, ms", 20, milliseconds(many.lateness - playing(floor, 2000).lateness)},
+		{"2,000 in the menu: % of a core", 10, results[load{arcade, menu, 2000}].cpu.Seconds() * 2000 * 100},
+		{"CPU at 2,000 over CPU at 200", 1, ratio(many, playing(arcade, 200))},
+		{"100 rooms of six: CPU over solo's", 2, ratio(fighting, playing(arcade, 600))},
+		{"100 rooms of six: B/s each", 2000, fighting.bytes},
+	} {
+		verdict := "MISSED"
+		if t.value <= t.most {
+			verdict = "met"
+		}
+		fmt.Fprintf(out, "%s\t%g\t%.4g\t%s\n", t.name, t.most, t.value, verdict)
+	}
+	_ = out.Flush()
+}

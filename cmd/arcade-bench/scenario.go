@@ -1,0 +1,43 @@
+package main
+
+import (
+	"fmt"
+	"time"
+)
+
+const up, down, right, left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+
+// scenario is what each player does.
+type scenario struct {
+	name    string
+	command func(player int) string
+	// tick is the time between frames, or 0 if none are expected.
+	tick time.Duration
+	// keys are sent round and round, one each keyGap.
+	keys   []string
+	keyGap time.Duration
+}
+
+func always(command string) func(int) string { return func(int) string { return command } }
+
+var (
+	wrap    = &scenario{"wrap", always("play wrap"), 100 * time.Millisecond, []string{right, down}, time.Second}
+	classic = &scenario{"classic", always("play classic"), 200 * time.Millisecond, []string{right, down, left, up}, time.Second}
+	menu    = &scenario{name: "menu", command: always("")}
+	// Small squares keep all six alive, which is when a frame costs most.
+	versus = &scenario{"versus", func(player int) string { return fmt.Sprint("versus room", player/6) },
+		120 * time.Millisecond, []string{right, down, left, up}, 360 * time.Millisecond}
+
+	scenarios = []*scenario{wrap, classic, menu, versus}
+)
+
+// load is one measurement to take.
+type load struct {
+	server   serverKind
+	scenario *scenario
+	players  int
+}
+
+func (l load) String() string {
+	return fmt.Sprintf("%s, %d in %s", l.server, l.players, l.scenario.name)
+}
