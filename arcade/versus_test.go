@@ -37,7 +37,7 @@ func TestAPrivateMatchFromInvitationToRematch(t *testing.T) {
 		s.guest().run("watch --json").wants(0, `"games":[]`)
 
 		friend.throwRound(1)
-		host.shows("You take the round", "bob hit the wall", "YOU*.")
+		host.shows("You take the round", "bob hit the wall", "YOU *.")
 		friend.throwRound(2)
 		host.shows("You take the match", "rematch")
 		friend.shows("ann takes the match").press(enter)

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -52,6 +54,9 @@ func (b *bench) measure(ctx context.Context, l load) (result, error) {
 	if err != nil {
 		return result{}, err
 	}
+	// A collection in this process would show as the server's lateness.
+	runtime.GC()
+	defer debug.SetGCPercent(debug.SetGCPercent(400))
 	problems[1] = b.wait(ctx, l, "warming up", warmUp)
 	used[1], problems[2] = s.usage()
 	measuring.Store(true)

@@ -11,7 +11,6 @@ var ArenaSize = term.Size{Width: (engine.ArenaWidth + 2) * 2, Height: engine.Are
 // Arena draws rounds of versus. Its zero value is ready to use.
 type Arena struct {
 	grid    grid
-	ground  []tile
 	rings   int
 	warning bool
 }
@@ -42,7 +41,7 @@ func DrawSwatch(p *term.Painter, x, y, seat, own int) int {
 // positive, the cell that far ahead of their head is marked.
 func (v *Arena) Draw(p *term.Painter, x, y int, a *engine.Arena, own, lead int) {
 	v.layGround(a)
-	copy(v.grid.next, v.ground)
+	v.grid.lift()
 	if own >= 0 && lead > 0 && a.Alive(own) {
 		at := a.Snake(own).Head()
 		for range lead {
@@ -72,21 +71,16 @@ func (v *Arena) Draw(p *term.Painter, x, y int, a *engine.Arena, own, lead int) 
 
 func (v *Arena) layGround(a *engine.Arena) {
 	rings, warning := a.Rings()
-	if v.ground == nil {
-		v.grid = newGrid(engine.ArenaWidth, engine.ArenaHeight)
-		v.ground = make([]tile, len(v.grid.next))
-	} else if rings == v.rings && warning == v.warning {
+	if v.grid.ground != nil && rings == v.rings && warning == v.warning {
 		return
 	}
 	v.rings, v.warning = rings, warning
-	for i := range v.ground {
-		switch ring := a.Ring(v.grid.point(i)); {
-		case ring < rings:
-			v.ground[i] = tile{wall, Wall}
-		case ring == rings && warning:
-			v.ground[i] = tile{closing, Danger}
-		default:
-			v.ground[i] = tile{}
+	v.grid.layGround(engine.ArenaWidth, engine.ArenaHeight, func(p engine.Point) tile {
+		if a.Ring(p) < rings {
+			return tile{wall, Wall}
+		} else if a.Ring(p) == rings && warning {
+			return tile{closing, Danger}
 		}
-	}
+		return tile{}
+	})
 }

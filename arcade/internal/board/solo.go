@@ -19,10 +19,7 @@ type Scene struct {
 }
 
 // Solo draws the scenes of one run. Its zero value is ready to use.
-type Solo struct {
-	grid   grid
-	ground []tile
-}
+type Solo struct{ grid grid }
 
 // Draw puts the frame's top left corner at x, y. Unless the canvas was cleared
 // since the last call, it assumes that nothing else drew over the board.
@@ -32,14 +29,10 @@ func (s *Solo) Draw(p *term.Painter, x, y int, scene Scene) {
 }
 
 func (s *Solo) lay(scene Scene, afresh bool) {
-	if s.ground == nil {
-		s.grid = newGrid(engine.Side, engine.Side)
-		s.ground = make([]tile, len(s.grid.next))
-	}
 	if afresh {
-		s.layGround(scene.Game)
+		s.grid.layGround(engine.Side, engine.Side, func(p engine.Point) tile { return soloGround(scene.Game, p) })
 	}
-	copy(s.grid.next, s.ground)
+	s.grid.lift()
 	if scene.Ghost != nil && scene.Game != nil {
 		ghost := scene.Ghost.Snake()
 		for i := range ghost.Len() {
@@ -55,21 +48,17 @@ func (s *Solo) lay(scene Scene, afresh bool) {
 	}
 }
 
-func (s *Solo) layGround(game *engine.Game) {
-	for i := range s.ground {
-		p := s.grid.point(i)
-		frame := p.X < 0 || p.Y < 0 || p.X == engine.Side || p.Y == engine.Side
-		switch {
-		case frame && game != nil && game.Wraps():
-			s.ground[i] = tile{openEdge, Wall}
-		case frame || game != nil && game.Wall(p):
-			s.ground[i] = tile{wall, Wall}
-		case game != nil && p.X%2 == 1 && p.Y%2 == 1:
-			s.ground[i] = tile{dot, Floor}
-		default:
-			s.ground[i] = tile{}
-		}
+func soloGround(game *engine.Game, p engine.Point) tile {
+	frame := p.X < 0 || p.Y < 0 || p.X == engine.Side || p.Y == engine.Side
+	switch {
+	case frame && game != nil && game.Wraps():
+		return tile{openEdge, Wall}
+	case frame || game != nil && game.Wall(p):
+		return tile{wall, Wall}
+	case game != nil && p.X%2 == 1 && p.Y%2 == 1:
+		return tile{dot, Floor}
 	}
+	return tile{}
 }
 
 func (s *Solo) laySnake(scene Scene) {
@@ -81,7 +70,7 @@ func (s *Solo) laySnake(scene Scene) {
 		if i < scene.Wilted {
 			s.grid.set(snake.At(i), tile{deadBody, Ghost})
 		} else {
-			s.grid.set(snake.At(i), tile{body, Shade(moves - i)})
+			s.grid.set(snake.At(i), tile{body, shade(moves - i)})
 		}
 	}
 	head := tile{headFacing(snake.Heading()), Head}
@@ -91,9 +80,9 @@ func (s *Solo) laySnake(scene Scene) {
 	s.grid.set(snake.Head(), head)
 }
 
-// Shade ripples through the body's shades as step rises. A segment takes its
+// shade ripples through the body's shades as step rises. A segment takes its
 // step from the move that laid it, so it keeps its colour and is sent once.
-func Shade(step int) term.Ink {
+func shade(step int) term.Ink {
 	const stepsPerShade, period = 2, 2*shades - 2
 	n := (step/stepsPerShade%period + period) % period
 	return Body + term.Ink(min(n, period-n))

@@ -17,9 +17,9 @@ func (t *tree) admin() *cobra.Command {
 		} else if !t.Terminal {
 			return c.cmd.Help()
 		}
-		return t.screens.Console()
+		return t.open(Screens.Console)
 	})
-	if t.screens == nil {
+	if !t.remote {
 		admin.Short, admin.RunE = "Moderate, as the operator", func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 	}
 	admin.AddCommand(t.adminListings()...)

@@ -37,9 +37,10 @@ type Env struct {
 // tree builds commands for one invocation.
 type tree struct {
 	Env
-	// line and screens are set over SSH only.
-	line    string
-	screens Screens
+	// Over SSH, line is the command as typed, and screen the one that it asks for.
+	remote bool
+	line   string
+	screen func(Screens) error
 }
 
 // call is what a command's body works with.

@@ -27,10 +27,29 @@ type Screens interface {
 
 // Remote runs the command line of an SSH session. It opens screens only if env has a terminal.
 func Remote(ctx context.Context, env Env, line string, screens Screens) int {
-	t := &tree{Env: env, line: line, screens: screens}
+	t := &tree{Env: env, remote: true, line: line}
+	// The client's shell has already taken the quotes off, so any that are left are text.
+	status := Execute(ctx, env, t.remoteRoot(), strings.Fields(line))
+	if t.screen == nil {
+		return status
+	}
+	if err := t.screen(screens); err != nil {
+		Complain(env.Err, env.Explain(err))
+		return ExitFailed
+	}
+	return ExitDone
+}
+
+// open puts a screen off until the command has returned, so that no visit holds on to the tree's 60 KB.
+func (t *tree) open(screen func(Screens) error) error {
+	t.screen = screen
+	return nil
+}
+
+func (t *tree) remoteRoot() *cobra.Command {
 	root := t.command("arcade", "Snake over SSH. Connect without a command to play.", 0, 0, func(c call) error {
 		if t.Terminal {
-			return screens.Menu()
+			return t.open(Screens.Menu)
 		}
 		if err := c.cmd.Help(); err != nil {
 			return err
@@ -48,13 +67,12 @@ func Remote(ctx context.Context, env Env, line string, screens Screens) int {
 	root.AddCommand(t.play(), t.versus(), t.replay(), t.watch(), t.top(), t.admin())
 	root.AddCommand(t.playerCommands()...)
 	root.AddCommand(t.accountCommands()...)
-	// The client's shell has already taken the quotes off, so any that are left are text.
-	return Execute(ctx, env, root, strings.Fields(line))
+	return root
 }
 
 // rest returns the last words of the command line as they were typed.
 func (t *tree) rest(words []string) string {
-	if t.screens == nil {
+	if !t.remote {
 		return strings.Join(words, " ")
 	}
 	head := t.line
@@ -68,7 +86,7 @@ func (t *tree) rest(words []string) string {
 // text may hold anything, so flags are read only before the arguments.
 func (t *tree) withText(use, short string, least int, body func(call) error) *cobra.Command {
 	cmd := t.command(use, short, least, unlimited, body)
-	cmd.Flags().SetInterspersed(t.screens == nil)
+	cmd.Flags().SetInterspersed(!t.remote)
 	return cmd
 }
 
@@ -88,7 +106,7 @@ func (t *tree) play() *cobra.Command {
 		if err := c.needTerminal(); err != nil {
 			return err
 		}
-		return t.screens.Play(mode)
+		return t.open(func(s Screens) error { return s.Play(mode) })
 	})
 }
 
@@ -103,7 +121,7 @@ func (t *tree) versus() *cobra.Command {
 		if err := c.needTerminal(); err != nil {
 			return err
 		}
-		return t.screens.Versus(code)
+		return t.open(func(s Screens) error { return s.Versus(code) })
 	})
 }
 
@@ -125,7 +143,7 @@ func (t *tree) replay() *cobra.Command {
 		case !t.Terminal:
 			return Usage("replay needs a terminal: connect with `ssh -t`, or add --json or --cast")
 		}
-		return t.screens.Replay(replay)
+		return t.open(func(s Screens) error { return s.Replay(replay) })
 	})
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the record as JSON")
 	cmd.Flags().BoolVar(&asCast, "cast", false, "print an asciicast v2 file")
@@ -151,10 +169,10 @@ func (t *tree) watch() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return t.screens.Watch(game)
+			return t.open(func(s Screens) error { return s.Watch(game) })
 		}
 		if t.Terminal && !c.wantsJSON() {
-			return t.screens.LiveGames()
+			return t.open(Screens.LiveGames)
 		}
 		return list(c, "games", c.svc.LiveGames(), "Nobody is playing just now.", "PLAYER\tMODE\tSCORE\tWATCHING",
 			func(g service.LiveGame) row { return row{g.Player, g.Mode, g.Score, g.Watchers} })

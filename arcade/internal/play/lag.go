@@ -1,6 +1,7 @@
 package play
 
 import (
+	"slices"
 	"time"
 
 	"arcade.example/snake/engine"
@@ -33,7 +34,7 @@ type outcome struct {
 // history is what a run needs to rewind.
 type history struct {
 	lag Lag
-	// base trails the game by rewindTicks.
+	// base is where a rewind starts from. It catches up only when one is needed.
 	base *engine.Game
 	// ticks is the clock's count. A rewind can end the game before it.
 	ticks int
@@ -65,7 +66,7 @@ func (h *history) shownAt(tick int) time.Time { return h.shown[tick%len(h.shown)
 // tickShownAt returns the latest frame sent by then, as far back as a rewind may go.
 func (h *history) tickShownAt(t time.Time) int {
 	tick := h.ticks
-	for tick > max(h.floor, h.base.Tick()) && h.shownAt(tick).After(t) {
+	for tick > max(h.floor, h.ticks-rewindTicks) && h.shownAt(tick).After(t) {
 		tick--
 	}
 	return tick
@@ -76,22 +77,19 @@ func (h *history) tickShownAt(t time.Time) int {
 func (r *Run) dying() bool { return r.phase == Running && r.game.End() != "" }
 
 func (r *Run) play(game *engine.Game) {
-	for i := len(r.turns) - 1; i >= 0 && r.turns[i].Tick > game.Tick(); i-- {
-		if r.turns[i].Tick == game.Tick()+1 {
-			game.Step(r.turns[i].Direction)
-			return
+	direction := engine.Straight
+	if n := len(r.turns); n > 0 && r.turns[n-1].Tick > game.Tick() {
+		if i, found := slices.BinarySearchFunc(r.turns, game.Tick()+1, func(t engine.Turn, tick int) int { return t.Tick - tick }); found {
+			direction = r.turns[i].Direction
 		}
 	}
-	game.Step(engine.Straight)
+	game.Step(direction)
 }
 
 func (r *Run) step(now time.Time) {
 	r.play(r.game)
 	r.ticks++
 	r.markShown(now)
-	if r.ticks-r.base.Tick() > rewindTicks {
-		r.play(r.base)
-	}
 	r.evidence.Compensated = r.evidence.Compensated || r.window() > 0
 	r.reconsider(now)
 }
@@ -99,6 +97,9 @@ func (r *Run) step(now time.Time) {
 // rewind plays the last few ticks again, with a turn that arrived late.
 func (r *Run) rewind(now time.Time) {
 	wasDying := r.dying()
+	for r.base.Tick() < r.ticks-rewindTicks {
+		r.play(r.base)
+	}
 	r.game = r.base.Clone()
 	for r.game.Tick() < r.ticks && r.game.End() == "" {
 		r.play(r.game)

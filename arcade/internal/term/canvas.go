@@ -20,7 +20,7 @@ type Size struct{ Width, Height int }
 // Holds reports whether other fits inside s.
 func (s Size) Holds(other Size) bool { return s.Width >= other.Width && s.Height >= other.Height }
 
-// Ink is a colour's place in a [Palette]. Ink 0 is the palette's text colour in
+// Ink is a colour's place in a [Palette], below 32. Ink 0 is the palette's text colour in
 // front and its background behind.
 type Ink uint8
 
@@ -30,36 +30,61 @@ type Style struct {
 	Bold, Reverse bool
 }
 
-// Cell is one column of one row.
-type Cell struct {
-	Rune rune
-	Style
+// cell is a character and its style in four bytes: 20 bits of character, five
+// for each ink, and one for each attribute. Each player has two canvases of them.
+type cell uint32
+
+const blank cell = ' '
+
+func newCell(r rune, s Style) cell {
+	c := cell(r)&(1<<20-1) | cell(s.FG&31)<<20 | cell(s.BG&31)<<25
+	if s.Bold {
+		c |= 1 << 30
+	}
+	if s.Reverse {
+		c |= 1 << 31
+	}
+	return c
 }
+
+func (c cell) char() rune { return rune(c & (1<<20 - 1)) }
+
+func (c cell) style() Style {
+	return Style{Ink(c >> 20 & 31), Ink(c >> 25 & 31), c>>30&1 == 1, c>>31 == 1}
+}
+
+func (c cell) isBlank() bool { return c.char() == ' ' && !c.style().Reverse }
 
 // rightHalf fills the cell that a double-width character spills into.
 const rightHalf rune = 0
 
+// span runs up to, but not including, to. It is empty when to is 0.
+type span struct{ from, to uint8 }
+
 // Canvas is the frame being drawn. Drawing outside it is ignored.
 type Canvas struct {
 	Size
-	cells []Cell
-	dirty uint32 // a bit for each row
+	cells []cell
+	// dirty holds, for each row, the columns that were drawn on since the last frame.
+	dirty [MaxHeight]span
 	wipes int
 }
 
 // Clear blanks the canvas.
 func (c *Canvas) Clear() {
 	for i := range c.cells {
-		c.cells[i] = Cell{Rune: ' '}
+		c.cells[i] = blank
 	}
-	c.dirty = 1<<c.Height - 1
+	for y := range c.Height {
+		c.dirty[y] = span{0, uint8(c.Width)}
+	}
 	c.wipes++
 }
 
 // Wipes counts calls of Clear. While it stays the same, what was drawn is still there.
 func (c *Canvas) Wipes() int { return c.wipes }
 
-func (c *Canvas) row(y int) []Cell { return c.cells[y*c.Width : (y+1)*c.Width] }
+func (c *Canvas) row(y int) []cell { return c.cells[y*c.Width : (y+1)*c.Width] }
 
 // Set draws a single-width character.
 func (c *Canvas) Set(x, y int, r rune, style Style) {
@@ -67,13 +92,18 @@ func (c *Canvas) Set(x, y int, r rune, style Style) {
 		return
 	}
 	row := c.row(y)
-	if row[x].Rune == rightHalf {
-		row[x-1].Rune = ' '
-	} else if x+1 < c.Width && row[x+1].Rune == rightHalf {
-		row[x+1].Rune = ' '
+	if row[x].char() == rightHalf {
+		row[x-1] = newCell(' ', row[x-1].style())
+	} else if x+1 < c.Width && row[x+1].char() == rightHalf {
+		row[x+1] = newCell(' ', row[x+1].style())
 	}
-	row[x] = Cell{r, style}
-	c.dirty |= 1 << y
+	row[x] = newCell(r, style)
+	// A neighbour may have lost half of a wide character.
+	touched, dirty := span{uint8(max(x-1, 0)), uint8(min(x+2, c.Width))}, &c.dirty[y]
+	if dirty.to > 0 {
+		touched = span{min(touched.from, dirty.from), max(touched.to, dirty.to)}
+	}
+	*dirty = touched
 }
 
 // Text draws s on one row and returns the column after it. Characters that
@@ -85,7 +115,7 @@ func (c *Canvas) Text(x, y int, s string, style Style) int {
 			c.Set(x+columns-1, y, ' ', style)
 			c.Set(x, y, r, style)
 			if columns == 2 {
-				c.row(y)[x+1].Rune = rightHalf
+				c.row(y)[x+1] = newCell(rightHalf, style)
 			}
 		}
 		x += columns

@@ -14,53 +14,61 @@ const (
 		ansi.SetModeAutoWrap + ansi.ShowCursor + ansi.ResetModeAltScreenSaveCursor
 )
 
-// Display sends a painter's frames to a client without ever waiting for it.
-// While a write is stuck, changes pile up in the canvas and go out as one frame.
+// Display hands out a painter's frames, one write at a time. While a write is
+// stuck, changes pile up in the canvas and later go out as one frame.
 type Display struct {
 	*Painter
-	frames       chan []byte
-	done         chan struct{}
-	busy, behind atomic.Bool
+	to       io.Writer
+	caughtUp chan<- struct{}
+	// writing holds a token from Present to the end of Send.
+	writing chan struct{}
+	behind  atomic.Bool
+	frame   []byte
+	taken   bool
 }
 
-// NewDisplay takes over the terminal behind w. It signals caughtUp, without
-// waiting, when a frame that Present had to hold back can be sent.
+// NewDisplay returns a display for the terminal behind w. It signals caughtUp,
+// without waiting, when a frame that Present had to hold back can be sent.
 func NewDisplay(w io.Writer, painter *Painter, caughtUp chan<- struct{}) *Display {
-	d := &Display{Painter: painter, frames: make(chan []byte, 1), done: make(chan struct{})}
-	go func() {
-		defer close(d.done)
-		// A failed write means that the connection is closing, which its owner hears of anyway.
-		_, _ = io.WriteString(w, takeTerminal)
-		for frame := range d.frames {
-			_, _ = w.Write(frame)
-			d.busy.Store(false)
-			if d.behind.Load() {
-				select {
-				case caughtUp <- struct{}{}:
-				default:
-				}
-			}
-		}
-		_, _ = io.WriteString(w, restoreTerminal)
-	}()
-	return d
+	return &Display{Painter: painter, to: w, caughtUp: caughtUp, writing: make(chan struct{}, 1)}
 }
 
-// Present sends what changed on the canvas, in one write.
-func (d *Display) Present() {
+// Present takes what changed on the canvas, and never waits. If it returns true, Send must follow.
+func (d *Display) Present() bool {
 	d.behind.Store(true)
-	if d.busy.Load() {
-		return
+	select {
+	case d.writing <- struct{}{}:
+	default:
+		return false
 	}
 	d.behind.Store(false)
-	if frame := d.Frame(); len(frame) > 0 {
-		d.busy.Store(true)
-		d.frames <- frame
+	if d.frame = d.Frame(); len(d.frame) == 0 {
+		<-d.writing
+		return false
+	}
+	if !d.taken {
+		d.taken, d.frame = true, append([]byte(takeTerminal), d.frame...)
+	}
+	return true
+}
+
+// Send writes the frame. It waits for the client, so it may run beside drawing and Present.
+func (d *Display) Send() {
+	// A failed write means that the connection is closing, which its owner hears of anyway.
+	_, _ = d.to.Write(d.frame)
+	<-d.writing
+	if d.behind.Load() {
+		select {
+		case d.caughtUp <- struct{}{}:
+		default:
+		}
 	}
 }
 
-// Close gives the terminal back as it was, and waits for that to be written.
+// Close waits for the last frame, and gives the terminal back as it was.
 func (d *Display) Close() {
-	close(d.frames)
-	<-d.done
+	d.writing <- struct{}{}
+	if d.taken {
+		_, _ = io.WriteString(d.to, restoreTerminal)
+	}
 }

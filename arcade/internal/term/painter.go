@@ -20,7 +20,7 @@ type Painter struct {
 	Canvas
 	window   Size
 	palette  *Palette
-	shown    []Cell
+	shown    []cell
 	stale    bool // the terminal must be cleared first
 	pen      Style
 	cursor   int // index of the cell that the cursor is on, or -1
@@ -66,16 +66,13 @@ func (p *Painter) Frame() []byte {
 		p.wipe()
 	}
 	for y := range p.Height {
-		if p.dirty&(1<<y) == 0 {
-			continue
-		}
-		for i := y * p.Width; i < (y+1)*p.Width; i++ {
+		for i := y*p.Width + int(p.dirty[y].from); i < y*p.Width+int(p.dirty[y].to); i++ {
 			if p.cells[i] != p.shown[i] {
 				p.note(i)
 			}
 		}
 	}
-	p.dirty = 0
+	clear(p.dirty[:])
 	p.paintByStyle()
 	return p.out
 }
@@ -84,10 +81,10 @@ func (p *Painter) wipe() {
 	p.stale, p.cursor, p.pen = false, -1, Style{}
 	p.out = append(p.out, ansi.ResetStyle...)
 	// Not every terminal clears to the pen's background, so in colour even blank cells are sent.
-	assumed := Cell{Rune: ' '}
+	assumed := blank
 	if !p.palette.Plain() {
 		p.out = append(p.out, "\x1b["+p.palette.fg[0]+";"+p.palette.bg[0]+"m"...)
-		assumed.Rune = -1
+		assumed = ^cell(0)
 	}
 	p.out = append(p.out, ansi.EraseEntireScreen...)
 	for i := range p.shown {
@@ -121,40 +118,39 @@ func (p *Painter) paintByStyle() {
 		}
 		if left = waiting; len(left) > 0 {
 			// A pen for a visible character serves the blanks too.
-			next := max(0, slices.IndexFunc(left, func(i int16) bool { return !p.cells[i].blank() }))
+			next := max(0, slices.IndexFunc(left, func(i int16) bool { return !p.cells[i].isBlank() }))
 			p.usePen(p.penFor(p.cells[left[next]]))
 		}
 	}
 	p.nChanged = 0
 }
 
-func (c Cell) blank() bool { return c.Rune == ' ' && !c.Reverse }
-
 // penFor is the least change to the pen that shows the cell right.
-func (p *Painter) penFor(c Cell) Style {
+func (p *Painter) penFor(c cell) Style {
 	if p.palette.Plain() {
 		return Style{}
 	}
-	if c.blank() {
-		c.FG, c.Bold = p.pen.FG, p.pen.Bold
+	style := c.style()
+	if c.isBlank() {
+		style.FG, style.Bold = p.pen.FG, p.pen.Bold
 	}
-	return c.Style
+	return style
 }
 
 func (p *Painter) paint(i int) {
-	cell := p.cells[i]
-	p.shown[i] = cell
-	r := cell.Rune
+	c := p.cells[i]
+	p.shown[i] = c
+	r := c.char()
 	if p.palette.Plain() && (r >= utf8.RuneSelf || r == rightHalf) {
 		r = cmp.Or(asciiFor[r], '?')
 	} else if r == rightHalf {
 		return
 	}
 	p.moveTo(i)
-	p.usePen(p.penFor(cell))
+	p.usePen(p.penFor(c))
 	p.out = utf8.AppendRune(p.out, r)
 	// Terminals disagree on where the cursor is after the last column or a wide character.
-	if p.cursor++; p.cursor%p.Width == 0 || p.cells[p.cursor].Rune == rightHalf && r != '?' {
+	if p.cursor++; p.cursor%p.Width == 0 || p.cells[p.cursor].char() == rightHalf && r != '?' {
 		p.cursor = -1
 	}
 }

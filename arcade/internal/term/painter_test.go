@@ -50,14 +50,14 @@ func TestTheTerminalEndsUpShowingTheCanvas(t *testing.T) {
 			p.Text(random.IntN(84)-2, random.IntN(26)-1, words[random.IntN(len(words))], style)
 		}
 		_, _ = terminal.Write(p.Frame())
-		for i, want := range p.cells {
-			got := terminal.CellAt(2+i%80, 1+i/80)
-			if want.Rune == rightHalf {
+		for i, c := range p.cells {
+			got, want := terminal.CellAt(2+i%80, 1+i/80), c.style()
+			if c.char() == rightHalf {
 				continue
 			}
 			background := map[bool]ansi.BasicColor{true: 0, false: inks[want.BG]}[want.BG == 0]
-			if got.Content != string(want.Rune) || got.Style.Bg != background || got.Style.Attrs&uv.AttrReverse != 0 != want.Reverse ||
-				!want.blank() && got.Style.Fg != inks[want.FG] {
+			if got.Content != string(c.char()) || got.Style.Bg != background || got.Style.Attrs&uv.AttrReverse != 0 != want.Reverse ||
+				!c.isBlank() && got.Style.Fg != inks[want.FG] {
 				t.Fatalf("frame %d, cell %d: got %+v, want %+v", frame, i, got, want)
 			}
 		}
@@ -82,12 +82,16 @@ func TestAStalledClientLosesFramesNotTime(t *testing.T) {
 		d := NewDisplay(w, NewPainter(Size{}, testPalette(Plain)), caughtUp)
 		for _, word := range []string{"one", "two", "SIX"} {
 			d.Text(0, 0, word, Style{})
-			d.Present()
+			if d.Present() {
+				go d.Send()
+			}
 		}
 		var received bytes.Buffer
 		go func() { _, _ = io.Copy(&received, r) }()
 		<-caughtUp
-		d.Present()
+		if d.Present() {
+			d.Send()
+		}
 		d.Close()
 		_ = w.Close()
 		synctest.Wait()

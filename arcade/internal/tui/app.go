@@ -2,6 +2,8 @@ package tui
 
 import (
 	"context"
+	"runtime"
+	"sync"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -14,7 +16,7 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// screen is one page of the arcade. Its methods run on the program's goroutine.
+// screen is one page of the arcade.
 type screen interface {
 	// show is called when the screen comes to the top, and refresh when the database has changed under it.
 	show()
@@ -50,7 +52,12 @@ type app struct {
 	display *term.Display
 	visit   *service.Visit
 	end     context.CancelCauseFunc
-	alarm   *time.Timer
+	program *tea.Program
+
+	// mu guards the rest, and the screens, which both the event loop and the alarm work on.
+	mu     sync.Mutex
+	alarm  *time.Timer
+	closed bool
 
 	stack  []screen
 	prompt *prompt
@@ -70,11 +77,12 @@ type app struct {
 
 func newApp(s *Session, visit *service.Visit, end context.CancelCauseFunc) *app {
 	now := time.Now()
-	a := &app{Session: s, visit: visit, end: end, alarm: time.NewTimer(0), now: now, lastKey: now,
+	a := &app{Session: s, visit: visit, end: end, now: now, lastKey: now,
 		bulletin: s.Service.Bulletin(), settings: visit.Self().Settings, bests: map[db.Board]int{}}
 	a.notices.self, a.notices.announcedAt = visit.Self(), a.bulletin.AnnouncedAt
 	a.Painter = term.NewPainter(s.Client.Window(), a.chosenPalette())
 	a.display = term.NewDisplay(s.Client, a.Painter, visit.Wake)
+	a.alarm = time.AfterFunc(time.Hour, a.ring)
 	s.Client.MeasureRoundTrip(visit.Wake)
 	return a
 }
@@ -113,16 +121,19 @@ func (a *app) reveal() {
 
 func (a *app) fits() bool { return a.Size.Holds(a.top().needs()) }
 
-// Init has nothing to start: the alarm is already set for now.
+// Init has nothing to start.
 func (a *app) Init() tea.Cmd { return nil }
 
 // View is empty, as Update paints.
 func (a *app) View() tea.View { return tea.View{} }
 
-// Update handles a message, does what has come due, and paints.
+// Update takes keys, resizes and the answers to jobs.
 func (a *app) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
+	model = a
 	defer a.Recover()
-	model, a.now = a, time.Now()
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.now = time.Now()
 	switch msg := msg.(type) {
 	case term.Key:
 		a.key(msg)
@@ -136,21 +147,62 @@ func (a *app) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 	default:
 		return a, nil
 	}
+	if a.step() {
+		go a.display.Send()
+	}
+	return a, a.nextJob()
+}
+
+// ring plays a tick on the alarm's own goroutine. A message would wake three
+// more in Bubble Tea, which costs about as much as the write does. If the write
+// sticks, the next alarm rings all the same.
+func (a *app) ring() {
+	growStack()
+	defer a.Recover()
+	painted, jobWaits := a.stepAlone()
+	if jobWaits {
+		a.program.Send(wakeMsg{})
+	}
+	if painted {
+		a.display.Send()
+	}
+}
+
+// growStack makes a new goroutine's stack as large as a tick needs while there
+// is nothing on it to move. Growing by stages on the way down took a tenth of the CPU.
+//
+//go:noinline
+func growStack() {
+	var room [4 << 10]byte
+	runtime.KeepAlive(&room)
+}
+
+func (a *app) stepAlone() (painted, jobWaits bool) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.closed {
+		return false, false
+	}
+	a.now = time.Now()
+	return a.step(), a.running == nil && len(a.queue) > 0
+}
+
+// step does what has come due, paints, and sets the alarm. It reports whether there is a frame to send.
+func (a *app) step() bool {
 	a.followWindow()
 	a.followBulletin()
 	due := earliest(a.top().advance(), a.advanceNotices(), a.resizeAt, a.checkIdle())
 	if a.bulletin.Closing && !a.top().busy() {
 		a.end(ErrClosing)
 	}
-	if a.now.Before(a.holdUntil) {
+	held := a.now.Before(a.holdUntil)
+	if held {
 		due = earliest(due, a.holdUntil)
-	} else {
-		a.paint()
 	}
 	if !due.IsZero() {
 		a.alarm.Reset(time.Until(due))
 	}
-	return a, a.nextJob()
+	return !held && a.paint()
 }
 
 func earliest(times ...time.Time) (first time.Time) {
@@ -210,7 +262,7 @@ func (a *app) checkIdle() time.Time {
 	return time.Time{}
 }
 
-func (a *app) paint() {
+func (a *app) paint() bool {
 	if a.stale || !a.fits() || !a.top().retouch() {
 		a.stale = false
 		a.Clear()
@@ -222,5 +274,5 @@ func (a *app) paint() {
 			a.drawTooSmall()
 		}
 	}
-	a.display.Present()
+	return a.display.Present()
 }

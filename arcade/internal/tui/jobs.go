@@ -27,7 +27,7 @@ const (
 	forAction
 )
 
-// job calls the service away from the program's goroutine, and returns what to do on it.
+// job calls the service without the app's lock, and returns what to do with it held.
 type job struct {
 	purpose purpose
 	run     func(context.Context) jobDone

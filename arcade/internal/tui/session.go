@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -106,16 +107,16 @@ func (s *Session) run(open func(*app)) error {
 	a := newApp(s, visit, end)
 	defer a.partWith(ctx)
 	open(a)
-	program := tea.NewProgram(a, tea.WithContext(ctx), tea.WithInput(nil), tea.WithOutput(io.Discard),
+	a.program = tea.NewProgram(a, tea.WithContext(ctx), tea.WithInput(nil), tea.WithOutput(io.Discard),
 		tea.WithoutRenderer(), tea.WithFPS(1), tea.WithoutSignalHandler(), tea.WithoutCatchPanics(),
 		tea.WithEnvironment([]string{}), tea.WithColorProfile(colorprofile.NoTTY))
 	// The pump ends when the channel closes, which follows this function's return.
 	go func() {
 		defer s.Recover()
-		term.Pump(s.Client, func(key term.Key) { program.Send(key) })
+		term.Pump(s.Client, func(key term.Key) { a.program.Send(key) })
 	}()
-	go a.relay(ctx, program)
-	_, err = program.Run()
+	go a.relay(ctx)
+	_, err = a.program.Run()
 	if end(err); errors.Is(context.Cause(ctx), errLeft) {
 		return nil
 	}
@@ -130,17 +131,15 @@ type (
 	resizeMsg struct{}
 )
 
-// relay turns the alarm and signals into messages. One standing goroutine keeps
-// better time under load than a tea.Tick for each frame.
-func (a *app) relay(ctx context.Context, program *tea.Program) {
+// relay passes signals on.
+func (a *app) relay(ctx context.Context) {
+	a.program.Send(wakeMsg{})
 	for {
 		select {
-		case <-a.alarm.C:
-			program.Send(wakeMsg{})
 		case <-a.visit.Wake:
-			program.Send(wakeMsg{})
+			go a.ring()
 		case <-a.Client.Resized():
-			program.Send(resizeMsg{})
+			a.program.Send(resizeMsg{})
 		case <-ctx.Done():
 			return
 		}
@@ -156,12 +155,14 @@ func (a *app) partWith(ctx context.Context) {
 	} else if errors.Is(cause, ErrClosing) {
 		why = engine.EndShutdown
 	}
-	a.now = time.Now()
+	a.mu.Lock()
+	a.closed, a.now = true, time.Now()
 	a.alarm.Stop()
+	a.mu.Unlock()
 	func() {
 		defer a.display.Close()
-		for i := range a.stack {
-			a.stack[len(a.stack)-1-i].close(why)
+		for _, s := range slices.Backward(a.stack) {
+			s.close(why)
 		}
 	}()
 	a.finishJobs()
