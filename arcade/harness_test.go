@@ -32,7 +32,7 @@ var opening = time.Date(2026, 12, 23, 12, 0, 0, 0, time.UTC)
 
 func TestMain(m *testing.M) {
 	goleak.VerifyTestMain(m, goleak.Cleanup(func(status int) {
-		removeBinary()
+		removeBinaries()
 		os.Exit(status)
 	}))
 }

@@ -36,16 +36,14 @@ func NewDisplay(w io.Writer, painter *Painter, caughtUp chan<- struct{}) *Displa
 // Present takes what changed on the canvas, and never waits. If it returns true, Send must follow.
 func (d *Display) Present() bool {
 	d.behind.Store(true)
-	select {
-	case d.writing <- struct{}{}:
-	default:
+	if len(d.writing) > 0 {
 		return false
 	}
 	d.behind.Store(false)
 	if d.frame = d.Frame(); len(d.frame) == 0 {
-		<-d.writing
 		return false
 	}
+	d.writing <- struct{}{}
 	if !d.taken {
 		d.taken, d.frame = true, append([]byte(takeTerminal), d.frame...)
 	}
@@ -54,8 +52,12 @@ func (d *Display) Present() bool {
 
 // Send writes the frame. It waits for the client, so it may run beside drawing and Present.
 func (d *Display) Send() {
+	defer d.release()
 	// A failed write means that the connection is closing, which its owner hears of anyway.
 	_, _ = d.to.Write(d.frame)
+}
+
+func (d *Display) release() {
 	<-d.writing
 	if d.behind.Load() {
 		select {
