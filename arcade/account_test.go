@@ -46,6 +46,7 @@ func TestLinkingNeverMakesAnAdmin(t *testing.T) {
 		phone.run("link %s", root.linkCode()).wants(0)
 		phone.run("admin log").wants(1, "permission denied")
 		root.run("admin log").wants(0)
+		root.run("link %s", s.player("sock").linkCode()).wants(1, "cannot join another player")
 	})
 }
 
@@ -87,5 +88,25 @@ func TestWithdrawExportAndForget(t *testing.T) {
 				s.Errorf("%s is still in the file", trace)
 			}
 		}
+	})
+}
+
+func TestAnOpenGameDoesNotUndoForgetting(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann := s.player("ann")
+		screen := ann.open("play wrap").eat(1, nil)
+		ann.run("forget --confirm ANN").wants(0)
+		if screen.ends(time.Second, 1, "not saved: you asked to be forgotten"); s.count("runs")+s.count("player_keys") != 0 {
+			s.Error("the player is stored again")
+		}
+	})
+}
+
+func TestAWithdrawnScoreIsNoLongerTheBest(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann := s.player("ann")
+		screen := ann.open("play").eat(1, nil).press("p", "x").shows("Saved as run 1")
+		ann.run("withdraw 1").wants(0)
+		screen.press(enter).shows("Best 0")
 	})
 }

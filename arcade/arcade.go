@@ -100,7 +100,8 @@ func (p *program) readEnvironment(cmd *cobra.Command, _ []string) (err error) {
 	localData := cmd.Flags().Changed("data") && cmd.Name() != "serve"
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		value, found := p.LookupEnv(variableFor(flag.Name))
-		if !found || flag.Changed || err != nil || flag.Name == "db" && localData {
+		// A blank line in a settings file means the default. A blank folder is more likely a script's mistake.
+		if !found || value == "" && flag.Name != "data" || flag.Changed || err != nil || flag.Name == "db" && localData {
 			return
 		}
 		if problem := cmd.Flags().Set(flag.Name, strings.TrimSpace(value)); problem != nil {

@@ -92,7 +92,9 @@ func TestBadClientsAreDroppedAndDisturbNobody(t *testing.T) {
 				good := s.guest().open("play wrap")
 				good.press(map[bool]string{true: "w", false: "d"}[good.view().apple.Y == 10])
 				_, before := good.traffic()
-				misbehave(s.guest())
+				bad := s.guest()
+				bad.extraRoom = 10_000
+				misbehave(bad)
 				pass(65 * time.Second)
 				if _, after := good.traffic(); after-before != 650 {
 					s.Errorf("the good game got %d frames in 650 ticks", after-before)

@@ -41,7 +41,9 @@ func TestWrongUsageIsNamed(t *testing.T) {
 		"srve": "did you mean serve", "serve --port 1": "--port", "serve extra": `"extra"`, "admin frob": `"frob"`,
 		"serve --data=": "--data is empty", "top --data=": "--data is empty", "serve --listen 2222": ":2222",
 		"serve --max-sessions -1": "0 or more", "serve --proxy-from lan": `"lan"`, "serve --advertise a;b": `"a;b"`,
-		"serve --log-format xml": "text, json", "copy-db": "--to", "backup": "FILE",
+		"serve --log-format xml": "text, json", "copy-db": "--to", "help nosuch": `"nosuch"`, "serve --metrics 99": "valid port",
+		"serve postgres://u:hunter2@h/x?password=hunter2": "u:xxxxx@h/x?password=xxxxx", "top --data postgres://u:p@h": "--db",
+		"backup":          "FILE",
 		"sim --width 0 R": "width 0", "sim RX": `move 2: direction "X"`, "sim --food [[1]] R": "piece 1",
 		"sim --food [[null,1]] R": "piece 1", "sim --food oops R": "--food", "sim --width 2 --food [[0,2]] R": "[0,2]",
 	} {
@@ -52,6 +54,7 @@ func TestWrongUsageIsNamed(t *testing.T) {
 	runLocally(t, map[string]string{"ARCADE_MAX_PER_ADDRESS": "many"}, "serve").wants(2, "ARCADE_MAX_PER_ADDRESS", `"many"`)
 	runLocally(t, map[string]string{"ARCADE_WIDTH": "1"}, "sim", "R").wants(0, "-1")
 	runLocally(t, map[string]string{"ARCADE_WIDTH": "1"}, "sim", "--width", "2", "R").wants(0, "0")
+	runLocally(t, map[string]string{"ARCADE_WIDTH": ""}, "sim", "R").wants(0, "0")
 	runLocally(t, nil, "version").wants(0, "rules version 1")
 }
 

@@ -127,7 +127,7 @@ func TestWhatModeratorsMayNotDo(t *testing.T) {
 		s.local("admin grant max").wants(0)
 		mod.run("whoami --json").wants(0, `"role":"moderator"`)
 		for _, line := range []string{"hide 1 x", "hide 2 x", "approve 2", "hide 3,4 x", "ban boss x", "kick max x", "rename max abc x",
-			"restrict mia x", "grant ann", "revoke max"} {
+			"restrict mia x", "block 0.0.0.0/0 x", "block 2001::/16 x", "grant ann", "revoke max"} {
 			mod.run("admin %s", line).wants(1, "permission denied")
 		}
 		mod.run("admin hide 4 x").wants(0)
@@ -155,6 +155,7 @@ func TestRestrictRenameKickAndAnnounce(t *testing.T) {
 		menu.shows("restricted", "likely a bot").press(enter).eat(2, nil).press("p", "x").shows("off the boards")
 		s.wantTop("", "")
 		root.run("admin rename ann polite rude name").wants(0, "from ann to polite")
+		ann.run("name Ann").wants(1, "removed by a moderator")
 		root.run("admin unrestrict polite cleared").wants(0)
 		s.wantTop("", "1 polite 2")
 
@@ -163,8 +164,9 @@ func TestRestrictRenameKickAndAnnounce(t *testing.T) {
 		pass(time.Second)
 		newcomer := s.stranger("new").open("")
 		s.local("admin announce back\x07 at noon").wants(0)
+		s.local("admin announce or at one").wants(0)
 		guest.shows("back at noon").lacks("PAUSED")
-		newcomer.shows("back at noon")
+		newcomer.shows("back at noon", "or at one")
 		online := decode[struct {
 			Online []struct{ Player, Activity, Address string }
 		}](s.local("admin online --json")).Online
@@ -176,6 +178,7 @@ func TestRestrictRenameKickAndAnnounce(t *testing.T) {
 		guest.ends(5*time.Second, 1, "kicked by a moderator: too loud")
 		root.run("admin kick %s take a break", online[2].Player).wants(0)
 		newcomer.ends(5*time.Second, 1, "take a break")
+		root.run("admin kick %s again", online[2].Player).wants(1, "not online")
 		if menu.over() {
 			s.Error("a bystander was kicked")
 		}
@@ -262,7 +265,7 @@ func TestReplays(t *testing.T) {
 		ann := s.player("ann")
 		ann.score("classic", 2)
 		viewer := s.guest().open("").choose("Leaderboard").press(enter).shows("Replay of 1").press(" ", enter, " ").shows("Tick 0")
-		viewer.press(right, right, left).shows("Tick 1", "Paused").press("e").shows("Score 2", "The end")
+		viewer.press(right, right, left).shows("Tick 1", "Paused").press("f").shows("Score 2", "The end")
 		viewer.press(up, up, enter).shows("Speed 4x", "Score 0").shows("The end")
 
 		record := decode[engine.Record](s.guest().run("replay 1 --json"))
@@ -309,7 +312,69 @@ func TestVerifyNamesTamperedRuns(t *testing.T) {
 			s.Errorf("got %+v", report)
 		}
 		s.local("admin verify 4 --json").wants(0, `{"failed":[],"checked":1}`)
+		must(s.sql().Exec(`UPDATE bests SET score = 77, run_id = 4`))
+		s.local("admin verify 4").wants(1, "1 of 1")
 		s.local("admin verify 99").wants(1, "no run 99")
 		s.admin().open("admin").press(right, down, down).shows("cannot be read").press(enter).shows("cannot be replayed")
+	})
+}
+
+func TestSlipsDoNothing(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		s.player("ann").score("turbo", 1)
+		for line, status := range map[string]int{
+			"ban ann --help": 0, "hide 1 -h": 0, "rename ann --help": 0, "unban ann --json": 2, "hide 1 2": 2, "hide 1 2 3 bots": 2,
+			"approve 1 2": 2, "ban ann 7d spam": 2, "ban ann spam --for 7d please": 2, "ban ann spam --for=1h": 2,
+		} {
+			s.admin().run("admin %s", line).wants(status)
+		}
+		if log := s.logEntries(); len(log) != 0 {
+			s.Errorf("done: %+v", log)
+		}
+		s.admin().run("admin hide 1 100 apples a minute").wants(0)
+	})
+}
+
+func TestUndoBringsBackTheReasonAndTheEnd(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann := s.player("ann")
+		ann.score("turbo", 1)
+		s.local("admin ban ann --for 1d short ban").wants(0)
+		s.local("admin hide 1 too smooth").wants(0)
+		before := ann.run("whoami").out + ann.run("runs").out
+		console := s.admin().open("admin").press(right).shows("b unban").press("b", "oops", enter, "h", "oops", enter).shows("Done: restore")
+		console.press("u", "u").shows("Done: ban")
+		if after := ann.run("whoami").out + ann.run("runs").out; after != before {
+			s.Errorf("was:\n%s\nis:\n%s", before, after)
+		}
+	})
+}
+
+func TestNewRowsDoNotMoveTheSelection(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		s.player("first")
+		console := s.admin().open("admin").press(tab, tab).shows("> first")
+		for i := range 15 {
+			s.player(fmt.Sprint("later", i))
+		}
+		console.shows("page 2", "> first")
+	})
+}
+
+func TestThoseWhoSlipPastAreCheckedAgain(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann, mia, database := s.player("ann"), s.player("mia").at("203.0.113.1"), s.sql()
+		for _, line := range []string{"ban ann rude", "grant mia", "block 203.0.113.1 spam"} {
+			s.local("admin %s", line).wants(0)
+		}
+		pass(time.Second)
+		console := mia.open("admin").shows("Queue")
+		s.local("admin revoke mia").wants(0)
+		console.ends(5*time.Second, 1, "blocked")
+
+		must(database.Exec(`ALTER TABLE player_keys RENAME TO lost`))
+		screen := ann.open("play").shows("Score")
+		must(database.Exec(`ALTER TABLE lost RENAME TO player_keys`))
+		screen.ends(5*time.Second, 1, "banned")
 	})
 }

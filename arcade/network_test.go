@@ -50,6 +50,8 @@ type route struct {
 	from netip.Addr
 	// delay, if set, is asked for each packet in each direction.
 	delay func() time.Duration
+	// extraRoom is in packets. A sender that had to wait would hold a mutex, which stops the fake clock.
+	extraRoom int
 }
 
 // dial connects through a proxy that delays packets and keeps their order.
@@ -71,7 +73,7 @@ func (r route) carry(from, to net.Conn) {
 		data []byte
 		due  time.Time
 	}
-	inFlight := make(chan packet, 256)
+	inFlight := make(chan packet, 256+r.extraRoom)
 	go func() {
 		defer close(inFlight)
 		buffer := make([]byte, 4096)

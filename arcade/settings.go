@@ -1,10 +1,13 @@
 package arcade
 
 import (
+	"cmp"
 	"io"
 	"log/slog"
+	"net"
 	"net/netip"
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
@@ -63,8 +66,11 @@ func (s *settings) settle(cmd *cobra.Command) error {
 			return command.Usage("--%s is %s: it must be 0 or more", name, value)
 		}
 	}
-	if !strings.Contains(s.listen, ":") {
-		return command.Usage("--listen %q has no port: write it as :2222 or 127.0.0.1:2222", s.listen)
+	for flag, address := range map[string]string{"listen": s.listen, "metrics": cmp.Or(s.metrics, ":0")} {
+		_, port, _ := net.SplitHostPort(address) // a malformed address has no port
+		if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+			return command.Usage("--%s %q has no valid port: write it as :2222 or 127.0.0.1:2222", flag, address)
+		}
 	}
 	if !hostAndPort.MatchString(s.advertise) {
 		return command.Usage("--advertise %q is not a host and port, such as arcade.example:2222", s.advertise)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -24,6 +25,9 @@ func (s *storage) addFlags(cmd *cobra.Command) {
 func (s *storage) check() error {
 	if s.folder == "" {
 		return command.Usage("--data is empty: name a folder, or leave it out for ./data")
+	}
+	if strings.Contains(s.folder, "://") {
+		return command.Usage("--data takes a folder: give a database's URL with --db")
 	}
 	return nil
 }
@@ -73,6 +77,9 @@ func (p *program) copyDB() *cobra.Command {
 			database, err := p.open(cmd.Context(), false)
 			if err != nil {
 				return err
+			}
+			if nodes, _ := database.Nodes(cmd.Context()); len(nodes) > 0 { // the copy reports any error
+				command.Complain(p.Stderr, "warning: a server seems to be running on this arcade, and what it stores from now on is not copied")
 			}
 			progress, copied := command.NewProgress(p.env), 0
 			err = database.CopyTo(cmd.Context(), target, func(step db.Progress) {

@@ -27,7 +27,7 @@ func TestTheDailyMaze(t *testing.T) {
 		pass(time.Until(opening.Add(12*time.Hour - 5*time.Second)))
 		s = serve(s.T, s.data, "--advertise arcade.example:2222")
 		waiting, late := s.stranger("bob").open("play daily"), s.stranger("ann").open("play daily")
-		late.eat(6, nil).press("p", "x").shows("Snake daily 2026-12-23: 6 apples. Beat it: ssh -p 2222 arcade.example", "Streak: 1 day")
+		late.eat(6, nil).press("p", "x").shows("Snake 2026-12-23: 6 apples. ssh -t -p 2222 arcade.example play daily", "Streak: 1 day")
 		s.wantTop("--mode daily", "")
 		s.wantTop("--mode daily --period all", "1 ann 6")
 		if fmt.Sprint(waiting.view()) == today {
@@ -56,6 +56,8 @@ func TestSpectators(t *testing.T) {
 		watcher.wantHead(player.view().head)
 		player.press(ctrlC)
 		watcher.shows("ann left the board")
+		ann.open("play turbo").shows("1 watching")
+		watcher.shows("TURBO", "@@")
 		shy.lacks("watching")
 	})
 }
@@ -86,6 +88,7 @@ func TestSettingsAreKeptForPlayersAndLastAGuestsVisit(t *testing.T) {
 		screen := ann.openOn(colourTerminal, "play").shows("@@", "ZQSD").press("zq")
 		pass(350 * ms)
 		screen.wantHead(at(9, 9))
+		ann.open("").press("q", "q").shows("Ctrl+C leave").choose("Versus").press("q").shows("Leaderboard")
 
 		guest := s.guest().open("").choose("Settings").choose("Keyboard").press(enter).shows("Dvorak").press("q").choose("Classic").press("o" + right)
 		pass(350 * ms)

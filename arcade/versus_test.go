@@ -44,8 +44,8 @@ func TestAPrivateMatchFromInvitationToRematch(t *testing.T) {
 		ann.run("profile --json").wants(0, `"matches":1,"wins":1`)
 		bob.run("profile --json").wants(0, `"matches":1,"wins":0`)
 
-		host.press(enter).shows("with those who are ready")
-		late.press(enter).shows("Round 1 in", "AA", "BB", "@@")
+		host.shows("with those who are ready").press(enter)
+		late.shows("Round 1 in", "AA", "BB", "@@")
 	})
 }
 
@@ -57,19 +57,20 @@ func TestNobodyHoldsAMatchUp(t *testing.T) {
 		}
 		s.guest().open("versus ABC").ends(time.Second, 1, "room ABC is full")
 		s.guest().open("versus a\x1b[2J").ends(time.Second, 2, "3 to 16 letters or digits")
+		s.guest().openOn(terminalOptions{term: "vt100", width: 60, height: 24}, "versus").ends(time.Second, 1, "78x23, and yours is 60x24")
 		for _, screen := range screens[:5] {
 			screen.press(enter)
 		}
 		pass(30 * time.Second)
 		ann := screens[0].shows("Round 1 in")
-		screens[5].shows("You join the next match")
-		screens[1].press("q").shows("There is no pause").press("q")
+		screens[5].shows("Enter join the next match").press(enter).shows("You join the next match")
+		screens[1].press("x", "qqq").shows("There is no pause", "@@").press("x")
 		ok(s, screens[2].session.WindowChange(10, 10))
 		s.admin().run("admin ban banned rude").wants(0)
 		_ = screens[4].client.Close()
 		ann.shows("leaver left the game", "dropper left the game", "shrinker hit the wall", "Round 2")
 		screens[2].press(ctrlC)
-		ann.shows("You take the match")
+		ann.shows("You take the match", "shrinker left")
 	})
 }
 

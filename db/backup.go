@@ -42,9 +42,13 @@ func (d *DB) backup(ctx context.Context, path string) error {
 	if _, err := d.readers.ExecContext(ctx, `VACUUM INTO $1`, partial.Name()); err != nil {
 		return err
 	}
-	if err := partial.Sync(); err != nil {
+	if err := errors.Join(partial.Sync(), partial.Close()); err != nil {
 		return err
 	}
-	// Unlike a rename, a link fails if the name was taken meanwhile.
-	return os.Link(partial.Name(), path)
+	// A rename replaces silently, so the name is claimed first.
+	claim, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	return errors.Join(claim.Close(), os.Rename(partial.Name(), path))
 }

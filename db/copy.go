@@ -39,12 +39,29 @@ func (d *DB) CopyTo(ctx context.Context, url string, report func(Progress)) erro
 	pool := stdlib.OpenDB(*config)
 	defer pool.Close()
 	err = transact(ctx, d.readers, &sql.TxOptions{ReadOnly: true}, func(source txn) error {
-		return transact(ctx, pool, nil, func(target txn) error { return copyArcade(source, target, report) })
+		return transact(ctx, pool, nil, func(target txn) error {
+			if err := copyArcade(source, target, report); err != nil {
+				return err
+			}
+			return d.checkUnchangedSince(source)
+		})
 	})
 	if err != nil {
 		return fmt.Errorf("cannot copy to the PostgreSQL database %s: %w", name, err)
 	}
 	return nil
+}
+
+func (d *DB) checkUnchangedSince(snapshot txn) error {
+	then, err := one(snapshot, single[int64], `SELECT revision FROM arcade`)
+	if err != nil {
+		return err
+	}
+	now, err := d.Pulse(snapshot.ctx)
+	if err == nil && now.Revision != then {
+		return errors.New("the arcade changed during the copy: stop its server, and copy again")
+	}
+	return err
 }
 
 func copyArcade(source, target txn, report func(Progress)) error {

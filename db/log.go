@@ -30,11 +30,6 @@ func (t txn) appendLog(a Act) (LogID, error) {
 		millis(a.At), a.Actor, a.Action, a.Player, a.Run, a.Subject, a.Reason, millis(a.Until))
 }
 
-func currentName(idColumn string) string {
-	return `COALESCE((SELECT name FROM players WHERE id =
-		(SELECT COALESCE(merged_into, id) FROM players WHERE id = ` + idColumn + `)), '')`
-}
-
 // Log lists log entries, newest first.
 func (d *DB) Log(ctx context.Context, want LogFilter) ([]LogEntry, error) {
 	var f filter
@@ -43,7 +38,8 @@ func (d *DB) Log(ctx context.Context, want LogFilter) ([]LogEntry, error) {
 	match(&f, `l.id > ?`, want.After)
 	match(&f, `l.id < ?`, want.Before)
 	query := `SELECT l.id, l.at, l.actor_id, l.action, l.player_id, l.run_id, l.subject, l.reason, l.until,
-		COALESCE(n.old_name, ''), COALESCE(n.new_name, ''), ` + currentName("l.actor_id") + `, ` + currentName("l.player_id") + `
+		COALESCE(n.old_name, ''), COALESCE(n.new_name, ''), COALESCE((SELECT name FROM players WHERE id = l.actor_id), ''),
+		COALESCE((SELECT name FROM players WHERE id = (SELECT COALESCE(merged_into, id) FROM players WHERE id = l.player_id)), '')
 		FROM log l LEFT JOIN renames n ON n.log_id = l.id`
 	return read(ctx, d, func(t txn) ([]LogEntry, error) {
 		return all(t, func(e *LogEntry) []any {

@@ -162,9 +162,18 @@ func (d *DB) writeAs(ctx context.Context, who Identity, work func(txn, Player) e
 	})
 }
 
-// Rename gives the key's player a new name, or returns [ErrNameTaken].
+// Rename gives the key's player a new name, or returns [ErrNameTaken]. A name
+// that a moderator replaced counts as taken.
 func (d *DB) Rename(ctx context.Context, who Identity, name string) error {
-	return d.writeAs(ctx, who, func(t txn, p Player) error { return t.rename(p.ID, name) })
+	return d.writeAs(ctx, who, func(t txn, p Player) error {
+		removals, err := one(t, single[int], `SELECT COUNT(*) FROM renames WHERE lower(old_name) = $1`, strings.ToLower(name))
+		if err != nil {
+			return err
+		} else if removals > 0 && !strings.EqualFold(name, p.Name) {
+			return ErrNameTaken
+		}
+		return t.rename(p.ID, name)
+	})
 }
 
 // SaveSettings replaces the player's settings.

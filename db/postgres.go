@@ -27,7 +27,8 @@ const postgresReaders = 6
 func parsePostgresURL(url string) (config *pgx.ConnConfig, name string, err error) {
 	// The parser's own errors quote the URL, so they are not passed on.
 	config, err = pgx.ParseConfig(url)
-	if err != nil || !strings.HasPrefix(url, "postgres://") && !strings.HasPrefix(url, "postgresql://") {
+	// A slash in the password would make the rest of it the database's name.
+	if err != nil || strings.Contains(config.Database, "@") || !strings.HasPrefix(url, "postgres://") && !strings.HasPrefix(url, "postgresql://") {
 		return nil, "", errors.New("the database URL is not valid: write postgres://USER:PASSWORD@HOST:PORT/NAME, " +
 			"with any special characters percent-encoded")
 	}

@@ -45,6 +45,8 @@ type Run struct {
 	Flags     []string  `json:"-"`
 	Queued    bool      `json:"-"`
 	Reports   int       `json:"-"`
+	// BoardScore is the score that the boards show for the run, or 0 if it is on none.
+	BoardScore int `json:"-"`
 }
 
 // Recording is how a run went, as two JSON documents.
@@ -62,12 +64,13 @@ const (
 	// A run that is off the boards needs no verdict, until it comes back.
 	runQueued = `(r.review = 'queued' AND ` + runStatus + ` = 'ranked')`
 	selectRun = `SELECT r.id, r.player_id, p.name, r.mode, r.score, r.ending, ` + runStatus + `, r.hidden_for, r.at,
-		r.flags, ` + runQueued + `, (SELECT COUNT(*) FROM reports WHERE run_id = r.id)` + fromRuns
+		r.flags, ` + runQueued + `, (SELECT COUNT(*) FROM reports WHERE run_id = r.id),
+		(SELECT COALESCE(MAX(score), 0) FROM bests WHERE player_id = r.player_id AND run_id = r.id)` + fromRuns
 )
 
 func runColumns(r *Run) []any {
 	return []any{&r.ID, &r.PlayerID, &r.Player, &r.Mode, &r.Score, &r.End, &r.Status, &r.HiddenFor, instant{&r.At},
-		jsonStrings{&r.Flags}, &r.Queued, &r.Reports}
+		jsonStrings{&r.Flags}, &r.Queued, &r.Reports, &r.BoardScore}
 }
 
 type jsonStrings struct{ into *[]string }

@@ -2,6 +2,7 @@ package command
 
 import (
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -64,12 +65,21 @@ func (t *tree) order(action db.Action, form, short string) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		// Taking "approve 17 18" as run 17 with the reason "18" would mislead.
-		if !service.NeedsReason(action) && len(order.Runs) > 0 && len(args) > 0 {
-			return Usage("%q is one argument too many: write run IDs without spaces, as in 17,18,19", args[0])
+		if len(order.Runs) > 0 && moreRunIDs(action, args) {
+			return Usage("%q looks like another run: write run IDs without spaces, as in 17,18,19", args[0])
 		}
 		return c.moderate(order, args)
 	})
+}
+
+// moreRunIDs spots "hide 17 18 19 bots", which would hide one run with a strange
+// reason. A reason may still open with one number.
+func moreRunIDs(action db.Action, reason []string) bool {
+	if len(reason) == 0 || !service.NeedsReason(action) {
+		return len(reason) > 0
+	}
+	_, err := parseRunIDs(strings.Join(reason[:min(len(reason), 2)], ","))
+	return err == nil
 }
 
 func (c call) moderate(order service.Order, reason []string) error {
@@ -83,7 +93,7 @@ func (c call) moderate(order service.Order, reason []string) error {
 
 func (t *tree) ban() *cobra.Command {
 	var length string
-	cmd := t.withText("ban PLAYER [--for 7d] REASON", "Keep a player out and off the boards", 2, func(c call) (err error) {
+	cmd := t.withText("ban PLAYER [--for 7d] REASON", "Keep a player out and off the boards", 2, func(c call) error {
 		order, reason := service.Order{Action: db.ActionBan, Target: c.args[0]}, c.args[1:]
 		if strings.HasPrefix(reason[0], "--for") {
 			if err := c.cmd.Flags().Parse(reason); err != nil {
@@ -95,11 +105,13 @@ func (t *tree) ban() *cobra.Command {
 			return Usage("the reason is missing: the form is `%s`", c.cmd.Use)
 		}
 		if c.cmd.Flags().Changed("for") {
-			if order.For, err = service.ParseBanLength(length); err != nil {
+			lasts, err := service.ParseBanLength(length)
+			if err != nil {
 				return usageError{err}
 			}
-		} else if endsInLength(reason) {
-			return Usage("put --for before the reason, or the ban would be for good")
+			order.Until = time.Now().Add(lasts)
+		} else if stray, found := strayLength(reason); found {
+			return Usage("this would be a ban for good: put `--for %s` before the reason", stray)
 		}
 		return c.moderate(order, reason)
 	})
@@ -107,7 +119,13 @@ func (t *tree) ban() *cobra.Command {
 	return cmd
 }
 
-func endsInLength(words []string) bool {
-	last := len(words) - 1
-	return strings.HasPrefix(words[last], "--for=") || last > 0 && words[last-1] == "--for"
+// strayLength finds a length that opens a reason, or follows a --for inside it.
+func strayLength(reason []string) (string, bool) {
+	for i, word := range reason {
+		length, flagged := strings.CutPrefix(word, "--for=")
+		if _, err := service.ParseBanLength(length); err == nil && (flagged || i == 0 || reason[i-1] == "--for") {
+			return length, true
+		}
+	}
+	return "", false
 }

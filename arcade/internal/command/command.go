@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -111,6 +112,7 @@ func markFailures(cmd *cobra.Command) {
 // Execute runs a tree and returns the exit status.
 func Execute(ctx context.Context, env Env, root *cobra.Command, args []string) int {
 	markFailures(root)
+	root.SetHelpCommand(help())
 	root.SilenceErrors, root.SilenceUsage, root.CompletionOptions.DisableDefaultCmd = true, true, true
 	// Given nil, cobra would read this process's own arguments.
 	root.SetArgs(append([]string{}, args...))
@@ -125,12 +127,30 @@ func Execute(ctx context.Context, env Env, root *cobra.Command, args []string) i
 		Complain(env.Err, env.Explain(failed.error))
 		return ExitFailed
 	}
-	Complain(env.Err, fmt.Sprintf("%v (see `%s`)", err, strings.Replace(cmd.CommandPath(), root.DisplayName(), root.DisplayName()+" help", 1)))
+	topic := strings.TrimSuffix(strings.TrimPrefix(cmd.CommandPath(), root.DisplayName()), " help")
+	Complain(env.Err, fmt.Sprintf("%v (see `%s help%s`)", err, root.DisplayName(), topic))
 	return ExitUsage
 }
 
-// Complain prints an error as one line of text.
-func Complain(w io.Writer, message string) { fmt.Fprintln(w, "arcade:", plaintext.Clean(message)) }
+// secrets are the two places where a database URL holds a password.
+var secrets = regexp.MustCompile(`(://[^:\s]*:)\S*(@)|(password=)[^&\s"]*`)
+
+// Complain prints an error as one line of text. A URL given in the wrong place is quoted without its password.
+func Complain(w io.Writer, message string) {
+	fmt.Fprintln(w, "arcade:", secrets.ReplaceAllString(plaintext.Clean(message), "$1${3}xxxxx$2"))
+}
+
+// help replaces cobra's, which succeeds for a command that does not exist.
+func help() *cobra.Command {
+	return &cobra.Command{Use: "help [COMMAND]", Short: "Explain a command", RunE: func(cmd *cobra.Command, args []string) error {
+		topic, unknown, err := cmd.Root().Find(args)
+		if err != nil || len(unknown) > 0 {
+			return Usage("unknown command %q", strings.Join(args, " "))
+		}
+		topic.InitDefaultHelpFlag()
+		return topic.Help()
+	}}
+}
 
 // Local returns the commands that the local program shares with SSH.
 func Local(env Env) []*cobra.Command {

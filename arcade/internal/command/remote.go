@@ -3,10 +3,12 @@ package command
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/service"
@@ -27,6 +29,8 @@ type Screens interface {
 
 // Remote runs the command line of an SSH session. It opens screens only if env has a terminal.
 func Remote(ctx context.Context, env Env, line string, screens Screens) int {
+	// PostgreSQL would take bad UTF-8 or a NUL for an error of ours.
+	line = strings.ToValidUTF8(strings.ReplaceAll(line, "\x00", ""), "\ufffd")
 	t := &tree{Env: env, remote: true, line: line}
 	// The client's shell has already taken the quotes off, so any that are left are text.
 	status := Execute(ctx, env, t.remoteRoot(), strings.Fields(line))
@@ -87,6 +91,16 @@ func (t *tree) rest(words []string) string {
 func (t *tree) withText(use, short string, least int, body func(call) error) *cobra.Command {
 	cmd := t.command(use, short, least, unlimited, body)
 	cmd.Flags().SetInterspersed(!t.remote)
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		// Whoever puts --help where the text starts is asking, and must not be taken to have acted.
+		if start := args[:min(len(args), least)]; slices.Contains(start, "--help") || slices.Contains(start, "-h") {
+			return pflag.ErrHelp
+		}
+		if t.remote && len(args) == least && strings.HasPrefix(args[least-1], "--") {
+			return fmt.Errorf("%q is neither a flag of this command nor a reason", args[least-1])
+		}
+		return Arguments(least, unlimited)(cmd, args)
+	}
 	return cmd
 }
 

@@ -5,6 +5,8 @@ import "sync/atomic"
 // Feed carries a game to its spectators. The player only stores the latest
 // frame and spectators come for it, so any number of them cost the same.
 type Feed[T any] struct {
+	// Audience, if set, is signalled without waiting when a spectator comes or goes.
+	Audience chan<- struct{}
 	latest   atomic.Pointer[T]
 	watchers atomic.Int32
 }
@@ -20,8 +22,16 @@ func (f *Feed[T]) Watchers() int { return int(f.watchers.Load()) }
 
 // Watch counts a spectator until leave is called.
 func (f *Feed[T]) Watch() (leave func()) {
-	f.watchers.Add(1)
-	return func() { f.watchers.Add(-1) }
+	f.count(+1)
+	return func() { f.count(-1) }
+}
+
+func (f *Feed[T]) count(change int32) {
+	f.watchers.Add(change)
+	select {
+	case f.Audience <- struct{}{}:
+	default:
+	}
 }
 
 // Broadcast publishes the run if spectators need it. With none, that is only

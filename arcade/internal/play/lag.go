@@ -94,16 +94,20 @@ func (r *Run) step(now time.Time) {
 	r.reconsider(now)
 }
 
-// rewind plays the last few ticks again, with a turn that arrived late.
-func (r *Run) rewind(now time.Time) {
-	wasDying := r.dying()
+func (r *Run) replayTo(tick int) {
 	for r.base.Tick() < r.ticks-rewindTicks {
 		r.play(r.base)
 	}
 	r.game = r.base.Clone()
-	for r.game.Tick() < r.ticks && r.game.End() == "" {
+	for r.game.Tick() < tick && r.game.End() == "" {
 		r.play(r.game)
 	}
+}
+
+// rewind plays the last few ticks again, with a turn that arrived late.
+func (r *Run) rewind(now time.Time) {
+	wasDying := r.dying()
+	r.replayTo(r.ticks)
 	if wasDying && !r.dying() {
 		// This frame is new to the player, who gets most of a tick to take it in.
 		r.markShown(now)

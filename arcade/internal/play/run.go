@@ -148,16 +148,25 @@ func NextTick(due, now time.Time, interval time.Duration) time.Time {
 	return due.Add(interval)
 }
 
-// Pause hides the board and stops the clock. It cannot put off a death.
+// Pause hides the board and stops the clock. Turns that were waiting are
+// dropped, as the player will have forgotten them. A pause that arrives while a
+// crash is not yet final was pressed before it, and takes it back.
 func (r *Run) Pause(now time.Time) {
-	switch {
-	case r.phase != Running && r.phase != Countdown || r.dying():
-	case len(r.evidence.Pauses) == maxPauses:
-		r.Stop(engine.EndQuit, now)
-	default:
-		r.settled, r.floor = r.pending, r.ticks
-		r.phase, r.due, r.count, r.pausedAt = Paused, time.Time{}, 0, now
+	if r.phase != Running && r.phase != Countdown || r.game.End() == engine.EndWin {
+		return
 	}
+	if len(r.evidence.Pauses) == maxPauses {
+		r.Stop(engine.EndQuit, now)
+		return
+	}
+	if r.dying() {
+		r.replayTo(r.game.Tick() - 1)
+		r.ticks = r.game.Tick()
+		r.pending = outcome{score: r.game.Score()}
+	}
+	r.dropUnplayedTurns()
+	r.settled, r.floor = r.pending, r.ticks
+	r.phase, r.due, r.count, r.pausedAt = Paused, time.Time{}, 0, now
 }
 
 // Resume shows the board again and counts down.
@@ -184,6 +193,10 @@ func (r *Run) Stop(why engine.End, now time.Time) {
 		r.end = why
 	}
 	r.phase, r.due, r.count, r.settled = Over, time.Time{}, 0, r.pending
+	r.dropUnplayedTurns()
+}
+
+func (r *Run) dropUnplayedTurns() {
 	for len(r.turns) > 0 && r.turns[len(r.turns)-1].Tick > r.game.Tick() {
 		r.turns = r.turns[:len(r.turns)-1]
 	}

@@ -213,3 +213,15 @@ func BenchmarkTickWithSpectators(b *testing.B) {
 		})
 	}
 }
+
+func TestAPauseIsAsGoodAtAnyPing(t *testing.T) {
+	d := drive(t, engine.Classic, 1, 150*ms)
+	d.until(2050 * ms) // just after the step into the wall
+	d.Pause(d.now)
+	d.Resume(d.now)
+	if d.press(2500*ms, "U"); d.phase != Countdown || d.Frame().Game.Tick() != 9 {
+		t.Errorf("got %+v", d.Frame())
+	}
+	d.Pause(d.now)
+	d.wantTurns(t)
+}

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"iter"
+	"slices"
 	"strings"
 	"time"
 
@@ -46,8 +47,10 @@ func (s *Service) OfferLink(ctx context.Context, actor Actor) (string, error) {
 
 // Link joins the actor's key, and any runs it has, to the player who offered the code.
 func (s *Service) Link(ctx context.Context, actor Actor, code string) (owner string, err error) {
-	if _, err := s.keyHolder(ctx, actor); err != nil {
+	if me, err := s.keyHolder(ctx, actor); err != nil {
 		return "", err
+	} else if me.Role.Moderates() { // a stranger's code must not gain them a moderator's standing
+		return "", Refusal("a key that moderates cannot join another player: get a code with this key, and use it with the other")
 	}
 	if !s.linkTries.Allow(actor.Address) {
 		return "", Refusal("too many codes were tried from your address: wait a minute")
@@ -145,6 +148,8 @@ func (s *Service) Export(ctx context.Context, actor Actor) (Export, error) {
 	return e, errors.Join(problems[:]...)
 }
 
+const errForgotten = Refusal("you asked to be forgotten")
+
 // Forget erases the actor's player, if confirmation is their name.
 func (s *Service) Forget(ctx context.Context, actor Actor, confirmation string) error {
 	me, err := s.keyHolder(ctx, actor)
@@ -161,8 +166,17 @@ func (s *Service) Forget(ctx context.Context, actor Actor, confirmation string) 
 	if err != nil {
 		return err
 	}
-	defer s.refreshVisits(ctx, fingerprints(keys)...)
-	return s.db.Forget(ctx, me.ID, time.Now())
+	if err := s.db.Forget(ctx, me.ID, time.Now()); err != nil {
+		return err
+	}
+	// A game still open would store the player again as it ends.
+	for _, v := range s.hall.all() {
+		if slices.Contains(fingerprints(keys), v.Actor.Key) {
+			v.forgotten.Store(true)
+			v.eject(errForgotten)
+		}
+	}
+	return nil
 }
 
 func fingerprints(keys []db.Key) []db.Fingerprint {

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	latestRecords = 3
-	namesShown    = 3
+	latestRecords     = 3
+	keptAnnouncements = 4
+	namesShown        = 3
 )
 
 // Bulletin is what every screen on a node may show. A published one never changes.
@@ -24,10 +25,16 @@ type Bulletin struct {
 	Revision int64
 	Day      db.Day
 
-	Announcement string
-	AnnouncedAt  time.Time
+	// Announcements holds the latest few, oldest first.
+	Announcements []Announcement
 	// Closing is set once the server has been told to stop.
 	Closing bool
+}
+
+// Announcement is a moderator's line to everyone.
+type Announcement struct {
+	ID   db.LogID
+	Text string
 }
 
 // Bulletin returns the latest bulletin.

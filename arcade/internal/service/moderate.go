@@ -3,7 +3,6 @@ package service
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,8 +25,8 @@ type Order struct {
 	Target string
 	// Reason is also an announcement's text.
 	Reason string
-	// For is a ban's length. 0 means for good.
-	For     time.Duration
+	// Until ends a ban. Zero means never.
+	Until   time.Time
 	NewName string
 }
 
@@ -70,10 +69,8 @@ func (s *Service) Moderate(ctx context.Context, actor Actor, order Order) ([]Log
 	if err != nil {
 		return nil, err
 	}
-	if order.For > 0 {
-		// Ends are shown to the second, so they fall on one.
-		act.Until = act.At.Add(order.For + time.Second - 1).Truncate(time.Second)
-	}
+	// Ends are shown to the second, so they fall on one.
+	act.Until = order.Until.Add(time.Second - 1).Truncate(time.Second)
 	planned, err := s.plan(ctx, me, order, act)
 	if err != nil {
 		return nil, err
@@ -90,6 +87,9 @@ func (s *Service) plan(ctx context.Context, me Self, order Order, act db.Act) ([
 		return []db.LogEntry{{Act: act}}, nil
 	case db.ActionBlock, db.ActionUnblock:
 		blocked, err := ParseRange(order.Target)
+		if err == nil && me.Role != RoleAdmin && blocked.Bits() < min(32, blocked.Addr().BitLen()/2) {
+			err = Refusal("permission denied: only admins act on ranges wider than /16, or /32 in IPv6")
+		}
 		act.Subject = blocked.String()
 		return []db.LogEntry{{Act: act}}, err
 	case db.ActionRename:
@@ -98,7 +98,7 @@ func (s *Service) plan(ctx context.Context, me Self, order Order, act db.Act) ([
 		}
 	default:
 	}
-	player, err := s.findTarget(ctx, order)
+	player, err := s.findTarget(ctx, me, order)
 	if err != nil {
 		return nil, err
 	}
@@ -185,17 +185,4 @@ var alreadySo = map[db.Action]string{
 	db.ActionUnban: "is not banned", db.ActionRestrict: "is already restricted", db.ActionUnrestrict: "is not restricted",
 	db.ActionRename: "has that name already, or none", db.ActionGrant: "is already a moderator", db.ActionRevoke: "is not a moderator",
 	db.ActionBlock: "is already blocked", db.ActionUnblock: "is not blocked",
-}
-
-// Undo returns the order that reverses one, if there is such a thing.
-func (o Order) Undo() (Order, bool) {
-	for _, pair := range [][2]db.Action{
-		{db.ActionHide, db.ActionRestore}, {db.ActionApprove, db.ActionReopen},
-		{db.ActionBan, db.ActionUnban}, {db.ActionRestrict, db.ActionUnrestrict},
-	} {
-		if i := slices.Index(pair[:], o.Action); i >= 0 {
-			return Order{Action: pair[1-i], Runs: o.Runs, Target: o.Target, Reason: fmt.Sprint("undoing ", o.Action)}, true
-		}
-	}
-	return Order{}, false
 }

@@ -67,7 +67,7 @@ func checkName(name string) error {
 
 func explainTaken(err error, name string) error {
 	if errors.Is(err, db.ErrNameTaken) {
-		return Refuse("the name %s is taken, in some letter case: choose another", name)
+		return Refuse("the name %s is taken in some letter case, or was removed by a moderator: choose another", name)
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -55,24 +56,29 @@ func (s *Service) findPlayer(ctx context.Context, ref string) (db.Player, error)
 
 // findTarget also looks among those online, who may never have been stored. A
 // guest comes back with a name and no ID.
-func (s *Service) findTarget(ctx context.Context, order Order) (db.Player, error) {
+func (s *Service) findTarget(ctx context.Context, me Self, order Order) (db.Player, error) {
 	player, notStored := s.findPlayer(ctx, order.Target)
-	if !errors.Is(notStored, noSuchPlayer(order.Target)) {
+	kick := order.Action == db.ActionKick
+	if notStored == nil && !kick || notStored != nil && !errors.Is(notStored, noSuchPlayer(order.Target)) {
 		return player, notStored
 	}
+	keys, keysErr := s.db.Keys(ctx, player.ID)
 	online, err := s.online(ctx)
-	if err != nil {
+	if err := errors.Join(keysErr, err); err != nil {
 		return player, err
 	}
+	targets := append(fingerprints(keys), db.Fingerprint(order.Target))
 	i := slices.IndexFunc(online, func(v Visitor) bool {
-		return strings.EqualFold(v.Player, order.Target) || !v.Guest && v.Fingerprint == db.Fingerprint(order.Target)
+		return strings.EqualFold(v.Player, order.Target) || !v.Guest && slices.Contains(targets, v.Fingerprint)
 	})
 	switch {
-	case i < 0:
+	case i < 0 && notStored == nil:
+		return player, cmp.Or(s.checkMayTouch(ctx, me, player), Refuse("%s is not online, so there is nobody to kick", displayName(player.ID, player.Name)))
+	case i < 0 || notStored == nil:
 		return player, notStored
 	case !online[i].Guest:
 		return s.db.Enrol(ctx, s.identity(online[i].Fingerprint))
-	case order.Action != db.ActionKick:
+	case !kick:
 		return player, Refuse("%s has no key to act on: kick them, or block %s", online[i].Player, online[i].Address)
 	}
 	return db.Player{Name: online[i].Player}, nil

@@ -62,6 +62,8 @@ func (s *Service) Stop(ctx context.Context) error {
 		}
 	}
 	// If this fails, the next roll call finds the node gone.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lookupTimeout)
+	defer cancel()
 	_ = s.db.RemoveNode(ctx, s.node)
 	return nil
 }
@@ -100,6 +102,11 @@ func (p *poller) poll(ctx context.Context) error {
 		}
 		p.pulse.Revision = pulse.Revision
 	}
+	for _, v := range p.hall.all() {
+		if v.unchecked.Load() {
+			v.check(ctx)
+		}
+	}
 	now := time.Now()
 	if !now.Before(p.nextBulletin) {
 		if err := p.updateBulletin(ctx, pulse.Revision); err != nil {
@@ -133,6 +140,7 @@ func (p *poller) answerRollCall(ctx context.Context, call int64) error {
 func (p *poller) followLog(ctx context.Context) error {
 	entries, err := p.db.Log(ctx, db.LogFilter{After: p.logSeen})
 	for _, entry := range slices.Backward(entries) {
+		p.hall.enforced.Add(1)
 		if err := p.enforce(ctx, entry); err != nil {
 			return err
 		}
@@ -147,7 +155,9 @@ func (s *Service) enforce(ctx context.Context, entry db.LogEntry) error {
 	case entry.Run != 0:
 		return nil
 	case entry.Action == db.ActionAnnounce:
-		s.post(true, func(b *Bulletin) { b.Announcement, b.AnnouncedAt = entry.Reason, time.Now() })
+		s.post(true, func(b *Bulletin) {
+			b.Announcements = append(slices.Clone(b.Announcements[max(0, len(b.Announcements)-keptAnnouncements):]), Announcement{entry.ID, entry.Reason})
+		})
 		return nil
 	case entry.Action == db.ActionBlock || entry.Action == db.ActionUnblock:
 		err := s.loadBlocks(ctx)

@@ -145,6 +145,8 @@ func (s *Service) verify(ctx context.Context, run db.Run) (problem string, err e
 		problem = impossible.Error()
 	case score != run.Score:
 		problem = fmt.Sprintf("its score is %d, but its record replays to %d", run.Score, score)
+	case run.BoardScore != 0 && run.BoardScore != score:
+		problem = fmt.Sprintf("a board shows %d for it, but its record replays to %d", run.BoardScore, score)
 	case result.Record.Mode != run.Mode || result.Record.End != run.End:
 		problem = fmt.Sprintf("it is listed as %q, %q, but its record is %q, %q", run.Mode, run.End, result.Record.Mode, result.Record.End)
 	}

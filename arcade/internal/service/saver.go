@@ -220,11 +220,22 @@ func (s *Service) saveBatch(batch []*Receipt) error {
 	return nil
 }
 
+const errNoReplay = Refusal("the run does not replay, which is a fault in the arcade")
+
 // prepare fills in the run, once. The score stored is the one that its record replays to.
-func (s *Service) prepare(ctx context.Context, r *Receipt) error {
-	if r.run.Player.Key != "" {
+func (s *Service) prepare(ctx context.Context, r *Receipt) (err error) {
+	if r.visit.forgotten.Load() {
+		return errForgotten
+	} else if r.run.Player.Key != "" {
 		return nil
 	}
+	// One run must not take the others in the queue down with it.
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.ReportPanic(cause)
+			err = errNoReplay
+		}
+	}()
 	actor := r.visit.Actor
 	me, err := s.Self(ctx, actor)
 	if err != nil {
@@ -240,7 +251,7 @@ func (s *Service) prepare(ctx context.Context, r *Receipt) error {
 	r.run.Recording.Evidence, problems[3] = json.Marshal(r.result.Evidence)
 	if err := errors.Join(problems[:]...); err != nil {
 		s.log.Error("a run does not replay", "error", err)
-		return Refusal("the run does not replay, which is a fault in the arcade")
+		return errNoReplay
 	}
 	r.run.Player = s.identity(actor.Key)
 	return nil

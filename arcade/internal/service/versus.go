@@ -17,6 +17,9 @@ func (v *Visit) JoinMatch(code versus.Code) (*versus.Member, error) {
 
 func (v *Visit) countMatch(won bool) {
 	s := v.service
+	if v.forgotten.Load() {
+		return
+	}
 	s.background.Go(func() {
 		ctx, cancel := context.WithTimeout(context.Background(), saveTimeout)
 		defer cancel()

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -44,6 +45,8 @@ type Visit struct {
 	eject    func(why error)
 	self     atomic.Pointer[Self]
 	activity atomic.Pointer[Activity]
+	// unchecked is set while self may be out of date, and forgotten once nothing more may be stored.
+	unchecked, forgotten atomic.Bool
 }
 
 // hall holds this node's visits.
@@ -51,6 +54,8 @@ type hall struct {
 	mu       sync.Mutex
 	visits   map[*Visit]struct{}
 	bulletin atomic.Pointer[Bulletin]
+	// enforced counts the acts applied to visits, which one that is just entering may have missed.
+	enforced atomic.Int64
 }
 
 func (h *hall) all() []*Visit {
@@ -60,13 +65,15 @@ func (h *hall) all() []*Visit {
 }
 
 // Enter begins a visit, unless the actor is banned. Calling eject must end it
-// without waiting. If the database is down, they may play all the same.
+// without waiting. If the database is down, they may play, and are checked when it is back.
 func (s *Service) Enter(ctx context.Context, actor Actor, eject func(why error)) (*Visit, error) {
 	v := &Visit{Actor: actor, Wake: make(chan struct{}, 1), service: s, since: time.Now(), eject: eject}
 	v.SetActivity(InMenu)
+	v.Feed.Audience = v.Wake
 	ctx, cancel := context.WithTimeout(ctx, lookupTimeout)
 	defer cancel()
-	me, _ := s.Self(ctx, actor) // the poll logs a database that is down, once
+	enforced := s.hall.enforced.Load()
+	me, lookupErr := s.Self(ctx, actor)
 	if err := me.checkNotBanned(); err != nil {
 		s.metrics.Refused(metrics.Banned)
 		return nil, err
@@ -79,6 +86,7 @@ func (s *Service) Enter(ctx context.Context, actor Actor, eject func(why error))
 	defer s.hall.mu.Unlock()
 	s.hall.visits[v] = struct{}{}
 	s.metrics.Players.Inc()
+	v.unchecked.Store(lookupErr != nil || enforced != s.hall.enforced.Load())
 	return v, nil
 }
 
@@ -99,19 +107,25 @@ func (v *Visit) SetActivity(activity Activity) { v.activity.Store(&activity) }
 
 func (v *Visit) wake() { nudge(v.Wake) }
 
-// refreshVisits brings the visits of some keys up to date, and ends those of banned ones.
+// refreshVisits brings the visits of some keys up to date.
 func (s *Service) refreshVisits(ctx context.Context, keys ...db.Fingerprint) {
 	for _, v := range s.hall.all() {
-		if !slices.Contains(keys, v.Actor.Key) {
-			continue
+		if slices.Contains(keys, v.Actor.Key) {
+			v.check(ctx)
 		}
-		me, err := s.Self(ctx, v.Actor)
-		if err != nil {
-			continue
-		}
-		if banned := me.checkNotBanned(); banned != nil {
-			v.eject(banned)
-		}
+	}
+}
+
+// check looks the visitor up again, and ends the visit if they may no longer be here.
+func (v *Visit) check(ctx context.Context) {
+	me, err := v.service.Self(ctx, v.Actor)
+	if v.unchecked.Store(err != nil); err != nil {
+		return
+	}
+	if refusal := cmp.Or(me.checkNotBanned(), v.service.CheckAddress(ctx, v.Actor)); refusal != nil {
+		v.eject(refusal)
+	}
+	if !me.Guest { // a guest keeps the name that they were given
 		v.self.Store(&me)
 		v.wake()
 	}

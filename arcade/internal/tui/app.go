@@ -79,7 +79,10 @@ func newApp(s *Session, visit *service.Visit, end context.CancelCauseFunc) *app 
 	now := time.Now()
 	a := &app{Session: s, visit: visit, end: end, now: now, lastKey: now,
 		bulletin: s.Service.Bulletin(), settings: visit.Self().Settings, bests: map[db.Board]int{}}
-	a.notices.self, a.notices.announcedAt = visit.Self(), a.bulletin.AnnouncedAt
+	a.self = visit.Self()
+	for _, past := range a.bulletin.Announcements {
+		a.announced = past.ID
+	}
 	a.Painter = term.NewPainter(s.Client.Window(), a.chosenPalette())
 	a.display = term.NewDisplay(s.Client, a.Painter, visit.Wake)
 	a.alarm = time.AfterFunc(time.Hour, a.ring)
@@ -222,6 +225,10 @@ func (a *app) key(key term.Key) {
 	case key.Code == term.CtrlL:
 		a.usePalette()
 	case !a.fits():
+		if isBack(key.Code) && !a.top().busy() {
+			a.prompt = nil
+			a.back()
+		}
 	case a.prompt != nil:
 		a.prompt.key(key.Code)
 	default:

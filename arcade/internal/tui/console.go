@@ -31,7 +31,8 @@ type console struct {
 	file    consoleFile
 	preview projector
 	mini    board.Solo
-	done    []service.Order
+	// reversals undo what was done in this console, the latest last.
+	reversals []service.Order
 }
 
 // consoleFile is what has been looked up on a row.
@@ -53,7 +54,7 @@ func (c *console) refresh() {
 	if !c.self.Role.Moderates() {
 		c.rows, c.file, c.preview.Replay = nil, consoleFile{}, nil
 		c.complain("you are no longer a moderator")
-	} else if consoleTabs[c.tab].name != "Online" {
+	} else if !c.onOnline() {
 		c.reload()
 	}
 }
@@ -65,24 +66,34 @@ func (c *console) reload() {
 	}
 	fetch(c.app, forPage, func(ctx context.Context) ([]consoleRow, error) { return consoleTabs[tab].load(ctx, c.app, query) },
 		func(rows []consoleRow) {
-			if tab != c.tab {
-				return
+			if tab == c.tab {
+				c.showRows(rows)
 			}
-			if len(rows) == 0 && len(c.starts) > 0 { // the page has been worked through
-				c.turnPage(-1)
-				return
-			}
-			// New runs come in at the top, and must not slide under the moderator's finger.
-			if was, found := c.current(); found {
-				if i := slices.IndexFunc(rows, func(r consoleRow) bool { return r.id == was.id }); i >= 0 {
-					c.selected = i
-				}
-			}
-			c.rows, c.more = rows[:min(len(rows), max(consolePage, c.selected+1))], len(rows) > consolePage
-			c.clamp(len(c.rows))
-			c.openFile()
 		})
 }
+
+// showRows keeps the selection on its row: new ones come in at the top, and
+// must not slide under the moderator's finger.
+func (c *console) showRows(rows []consoleRow) {
+	was, hadRow := c.current()
+	c.rows, c.more = rows[:min(len(rows), consolePage)], len(rows) > consolePage
+	place := slices.IndexFunc(c.rows, func(r consoleRow) bool { return r.player == was.player && (r.id == was.id || c.onOnline()) })
+	switch {
+	case len(rows) == 0 && len(c.starts) > 0: // the page has been worked through
+		c.turnPage(-1)
+		return
+	case hadRow && place >= 0:
+		c.selected = place
+	case hadRow && c.more && !c.onOnline() && was.id < c.rows[consolePage-1].id: // pushed off the page
+		c.rows, c.selected, c.starts = []consoleRow{was}, 0, append(c.starts, was.id+1)
+		c.reload()
+		return
+	}
+	c.clamp(len(c.rows))
+	c.openFile()
+}
+
+func (c *console) onOnline() bool { return consoleTabs[c.tab].name == "Online" }
 
 func (c *console) current() (consoleRow, bool) {
 	if c.selected >= len(c.rows) {

@@ -3,7 +3,6 @@ package tui
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
@@ -12,7 +11,7 @@ import (
 
 var banLengths = []struct {
 	name string
-	days time.Duration
+	days int
 }{{"for good", 0}, {"for a day", 1}, {"for 7 days", 7}, {"for 30 days", 30}}
 
 type consoleAction struct {
@@ -30,8 +29,11 @@ func (c *console) actions() []consoleAction {
 		return consoleAction{key, impose}
 	}
 	var actions []consoleAction
+	if row.queued {
+		actions = append(actions, consoleAction{'a', db.ActionApprove})
+	}
 	if row.run != 0 {
-		actions = append(actions, consoleAction{'a', db.ActionApprove}, either('h', row.status == db.StatusHidden, db.ActionHide, db.ActionRestore))
+		actions = append(actions, either('h', row.hiddenFor != "", db.ActionHide, db.ActionRestore))
 	}
 	if row.player == "" {
 		return actions
@@ -67,27 +69,47 @@ func (c *console) actOn(row consoleRow, code term.Code) {
 		if code == 'a' || code == 'h' {
 			order.Runs, target = []db.RunID{row.run}, fmt.Sprintf("run %d by %s", row.run, row.name)
 		}
+		reversal := c.reversal(order, row)
+		remember := func() { c.reversals = append(c.reversals, reversal) }
 		if service.NeedsReason(a.action) {
-			c.askReason(order, capitalised(a.action)+" "+target)
+			c.askReason(order, capitalised(a.action)+" "+target, remember)
 		} else {
-			c.carryOut(order, func() { c.done = append(c.done, order) }, c.complain)
+			c.carryOut(order, remember, c.complain)
 		}
 	}
 }
 
-func (c *console) askReason(order service.Order, title string) {
+// reversal is the order that puts things back as they are now, reasons and all. A kick has none.
+func (c *console) reversal(order service.Order, row consoleRow) service.Order {
+	now, mistake := c.file.sanctions, fmt.Sprint("undoing ", order.Action)
+	reversal := map[db.Action]service.Order{
+		db.ActionApprove:    {Action: db.ActionReopen, Reason: mistake},
+		db.ActionHide:       {Action: db.ActionRestore, Reason: mistake},
+		db.ActionRestrict:   {Action: db.ActionUnrestrict, Reason: mistake},
+		db.ActionBan:        {Action: db.ActionUnban, Reason: mistake},
+		db.ActionRestore:    {Action: db.ActionHide, Reason: row.hiddenFor},
+		db.ActionUnrestrict: {Action: db.ActionRestrict, Reason: now.Restricted},
+		db.ActionUnban:      {Action: db.ActionBan, Reason: now.Banned, Until: now.BannedUntil},
+	}[order.Action]
+	reversal.Runs, reversal.Target = order.Runs, order.Target
+	return reversal
+}
+
+func (c *console) askReason(order service.Order, title string, done func()) {
+	length := 0
 	p := &prompt{title: title, help: "The reason goes in the log, and the player sees it.", limit: service.MaxReason,
 		submit: func(p *prompt, reason string) {
-			order.Reason = reason
-			c.carryOut(order, func() { p.accept(); c.done = append(c.done, order) }, p.reject)
+			if order.Reason = reason; length > 0 {
+				order.Until = c.now.UTC().AddDate(0, 0, banLengths[length].days)
+			}
+			c.carryOut(order, func() { p.accept(); done() }, p.reject)
 		}}
 	if order.Action == db.ActionBan {
-		length := -1
-		p.tabDoes, p.tab = "length", func(p *prompt) {
+		p.title, p.tabDoes = title+" "+banLengths[length].name, "length"
+		p.tab = func(p *prompt) {
 			length = cycle(length, 1, len(banLengths))
-			order.For, p.title = banLengths[length].days*24*time.Hour, title+" "+banLengths[length].name
+			p.title = title + " " + banLengths[length].name
 		}
-		p.tab(p)
 	}
 	c.ask(p)
 }
@@ -101,17 +123,15 @@ func (c *console) carryOut(order service.Order, done func(), failed func(string)
 		}, failed)
 }
 
-// undo reverses this console's actions, the latest first.
 func (c *console) undo() {
-	if len(c.done) == 0 {
+	if len(c.reversals) == 0 {
 		c.complain("nothing to undo in this visit")
 		return
 	}
-	last := c.done[len(c.done)-1]
-	c.done = c.done[:len(c.done)-1]
-	if reverse, possible := last.Undo(); possible {
-		c.carryOut(reverse, func() {}, c.complain)
-	} else {
-		c.complain(fmt.Sprintf("a %s cannot be undone", last.Action))
+	last := c.reversals[len(c.reversals)-1]
+	if c.reversals = c.reversals[:len(c.reversals)-1]; last.Action == "" {
+		c.complain("a kick cannot be undone")
+		return
 	}
+	c.carryOut(last, func() {}, c.complain)
 }

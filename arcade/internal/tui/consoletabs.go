@@ -19,9 +19,10 @@ import (
 type consoleRow struct {
 	tableRow
 	// id orders the tab, and is where its next page starts.
-	id     int64
-	run    db.RunID
-	status db.Status
+	id        int64
+	run       db.RunID
+	queued    bool
+	hiddenFor string
 	// player is a reference that the service takes, and name is for show.
 	player, name string
 	// notes stand in for a file, for a row that has none.
@@ -93,7 +94,7 @@ func consoleRunRow(r service.ReviewedRun) consoleRow {
 		style = term.Style{FG: board.Gold}
 	}
 	return consoleRow{tableRow: tableRow{[]string{fmt.Sprint(r.ID), r.Player, string(r.Mode), strconv.Itoa(r.Score), note}, style},
-		id: int64(r.ID), run: r.ID, status: r.Status, player: service.PlayerRef(r.PlayerID), name: r.Player}
+		id: int64(r.ID), run: r.ID, queued: r.Queued, hiddenFor: r.HiddenFor, player: service.PlayerRef(r.PlayerID), name: r.Player}
 }
 
 func loadPlayers(ctx context.Context, a *app, q consoleQuery) ([]consoleRow, error) {

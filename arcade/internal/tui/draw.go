@@ -88,6 +88,7 @@ func (a *app) keyRow(y int, hints ...hint) {
 		return
 	}
 	x := (a.Width - width) / 2
+	a.Fill(x-1, y, term.Size{Width: width + 2, Height: 1}, ' ', normal)
 	for _, h := range hints {
 		x = a.Text(a.Text(x, y, h.key, strong), y, " "+h.does, dim) + gap
 	}

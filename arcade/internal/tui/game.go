@@ -52,7 +52,7 @@ func (g *game) show() {
 }
 
 func (g *game) loadStakes() {
-	deal := g.deal
+	deal, allStored := g.deal, len(g.unsaved) == 0 && !g.self.Guest && g.self.Sanctions.String() == ""
 	// Without the database the game goes on, and saving says what is wrong.
 	attempt(g.app, forPage, func(ctx context.Context) (service.Stakes, error) { return g.Service.Stakes(ctx, g.Actor, deal) },
 		func(stakes service.Stakes) {
@@ -60,6 +60,9 @@ func (g *game) loadStakes() {
 				return
 			}
 			g.stakes, g.ghost, g.stale = stakes, nil, true
+			if allStored && g.over == nil { // a best may have been withdrawn or hidden since
+				delete(g.bests, g.homeBoard())
+			}
 			if stakes.Ghost != nil {
 				g.ghost, _ = engine.NewReplay(*stakes.Ghost) // a broken record is simply no ghost
 			}

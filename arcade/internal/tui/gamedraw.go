@@ -89,6 +89,7 @@ func (g *game) billing() billing {
 	if state.watchers > 0 {
 		b.right = append(b.right, line{fmt.Sprint(state.watchers, " watching"), gold})
 	}
+	b.aside = b.right[len(b.right)-1]
 	if g.ghost != nil {
 		b.hints = append(b.hints, hint{"g", "ghost " + onOff(state.ghost)})
 	}

@@ -136,8 +136,8 @@ func (f *finishedRun) shareLine() string {
 	if !f.deal.Mode.Daily() {
 		return ""
 	}
-	return fmt.Sprintf("Snake %s %s: %s. Beat it: ssh %s",
-		f.deal.Mode, f.deal.Day.Start().Format(time.DateOnly), counted(f.score, "apple"), f.Destination)
+	return fmt.Sprintf("Snake %s: %s. ssh -t %s play %s",
+		f.deal.Day.Start().Format(time.DateOnly), counted(f.score, "apple"), f.Destination, f.deal.Mode)
 }
 
 // farewell is printed on the restored terminal.

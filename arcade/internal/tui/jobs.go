@@ -3,6 +3,7 @@ package tui
 import (
 	"context"
 	"slices"
+	"sync"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -41,6 +42,9 @@ type jobs struct {
 	running   *job
 	nextStart time.Time
 	holdUntil time.Time
+	// storing guards left, so that older settings are never written after the last ones.
+	storing sync.Mutex
+	left    bool
 }
 
 // fetch calls the service and hands over the answer. An error is shown as a notice.
@@ -86,6 +90,13 @@ func (a *app) nextJob() tea.Cmd {
 	return func() (msg tea.Msg) {
 		defer a.Recover()
 		time.Sleep(wait)
+		if next.purpose == forSettings {
+			a.storing.Lock()
+			defer a.storing.Unlock()
+			if a.left {
+				return nil
+			}
+		}
 		return a.runJob(next)
 	}
 }
@@ -106,6 +117,9 @@ func (a *app) finishJob(done jobDone) {
 
 // finishJobs stores settings that were changed just before leaving.
 func (a *app) finishJobs() {
+	a.storing.Lock()
+	defer a.storing.Unlock()
+	a.left = true
 	if a.running != nil {
 		a.queue = slices.Insert(a.queue, 0, *a.running)
 	}

@@ -14,8 +14,8 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// leaveWindow is how long a second press of q has, to forfeit a match.
-const leaveWindow = 2 * time.Second
+// matchSize has a row above the board and one below.
+var matchSize = term.Size{Width: board.ArenaSize.Width, Height: board.ArenaSize.Height + 2}
 
 // matchScreen shows a versus room to a member, or to a spectator.
 type matchScreen struct {
@@ -32,6 +32,9 @@ type matchScreen struct {
 }
 
 func (a *app) joinMatch(code versus.Code) error {
+	if window := a.Window(); !window.Holds(matchSize) {
+		return service.Refuse("versus needs a window of %dx%d, and yours is %dx%d", matchSize.Width, matchSize.Height, window.Width, window.Height)
+	}
 	member, err := a.visit.JoinMatch(code)
 	if err == nil {
 		a.push(&matchScreen{page: page{a}, member: member, feed: member.Feed(), frame: member.Feed().Latest(), leave: member.Leave})
@@ -74,23 +77,20 @@ func (m *matchScreen) own() int { return m.frame.SeatOf(m.member) }
 
 func (m *matchScreen) busy() bool { return m.frame.Phase.InMatch() && m.own() != versus.Nobody }
 
-func (m *matchScreen) needs() term.Size {
-	return term.Size{Width: board.ArenaSize.Width, Height: board.ArenaSize.Height + 2}
-}
+func (m *matchScreen) needs() term.Size { return matchSize }
 
 func (m *matchScreen) key(key term.Key) {
-	switch direction := m.direction(key.Code); {
-	case direction != engine.Straight && m.member != nil:
-		m.member.Steer(direction)
-	case isBack(key.Code) || key.Code.Lower() == 'm':
-		// One stray key must not forfeit a match.
-		if m.busy() && m.now.Sub(m.backPressedAt) > leaveWindow {
-			m.backPressedAt = m.now
-			m.notify("There is no pause. Press it again to leave the match.", board.Gold, leaveWindow)
-		} else {
-			m.back()
-		}
-	case key.Code != term.Enter || m.member == nil || m.frame.Phase.InMatch():
+	switch code := key.Code.Lower(); {
+	case m.busy() && m.direction(code) != engine.Straight:
+		m.member.Steer(m.direction(code))
+	case m.busy() && isBack(code):
+		// No one key, however often it is pressed, forfeits a match.
+		m.backPressedAt = m.now
+		m.answer("There is no pause. Press x now to leave the match.", board.Gold)
+	case isBack(code) || code == 'x' && m.now.Sub(m.backPressedAt) < noticeTime:
+		m.dropAnswer()
+		m.back()
+	case key.Code != term.Enter || m.member == nil || m.busy():
 	case m.frame.Code == "" && m.frame.Phase == versus.MatchOver:
 		m.back()
 		m.joinPublicMatch()

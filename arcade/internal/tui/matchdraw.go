@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,11 +15,12 @@ import (
 type matchState struct {
 	phase  versus.Phase
 	alive  int
+	ready  bool
 	pingMS int64
 }
 
 func (m *matchScreen) state() matchState {
-	state := matchState{phase: m.frame.Phase, pingMS: m.pingMS()}
+	state := matchState{phase: m.frame.Phase, pingMS: m.pingMS(), ready: slices.Contains(m.frame.Present, versus.Attendee{Member: m.member, Ready: true})}
 	for seat := range m.frame.Seats {
 		if m.frame.Arena.Alive(seat) {
 			state.alive++
@@ -57,10 +57,12 @@ func (m *matchScreen) draw() {
 		m.centre(middle, fmt.Sprintf(" Round %d in %d ", f.Round, f.Count), gold)
 		m.pointAtOwnSnake()
 	} else if f.Phase == versus.RoundOver {
-		lines := append([]line{m.result("the round")}, m.deaths(dim)...)
-		m.box(middle-len(lines)/2-1, term.Size{Width: 56, Height: len(lines) + 2}, gold)
-		for i, l := range lines {
-			m.centre(middle-len(lines)/2+i, l.text, l.style)
+		dead, result := m.dead(), m.result("the round")
+		top := middle - len(dead)/2 - 2
+		x := m.box(top, term.Size{Width: 60, Height: len(dead) + 4}, gold)
+		m.centre(top+1, result.text, result.style)
+		for i, seat := range dead {
+			m.drawDeath(x+3, top+3+i, seat)
 		}
 	}
 }
@@ -87,48 +89,65 @@ func (m *matchScreen) drawScoreboard() {
 			style = dim
 		}
 		x := board.DrawSwatch(m.Painter, m.arenaLeft()+i*width, 0, i, m.own())
-		m.Text(m.Text(x+1, 0, clip(name, width-7), style)+1, 0, winMarks(seat.Wins), term.Style{FG: board.Gold})
+		m.Text(m.Text(x+1, 0, abbreviate(name, width-7), style)+1, 0, winMarks(seat.Wins), term.Style{FG: board.Gold})
 	}
 }
 
-// deaths says who killed whom this round, in order.
-func (m *matchScreen) deaths(style term.Style) (lines []line) {
-	f, dead := m.frame, []int{}
-	for seat := range f.Seats {
-		if !f.Arena.Alive(seat) {
-			dead = append(dead, seat)
+// abbreviate keeps a name's end, which is where generated ones differ.
+func abbreviate(name string, width int) string {
+	if len(name) <= width {
+		return name
+	}
+	return name[:width-3] + "…" + name[len(name)-2:]
+}
+
+// dead lists the seats that are out of this round, in the order that they went.
+func (m *matchScreen) dead() (seats []int) {
+	arena := m.frame.Arena
+	for seat := range arena.Seats() {
+		if !arena.Alive(seat) {
+			seats = append(seats, seat)
 		}
 	}
-	slices.SortStableFunc(dead, func(a, b int) int { return f.Arena.Fate(a).Tick - f.Arena.Fate(b).Tick })
-	for _, seat := range dead {
-		fate := f.Arena.Fate(seat)
-		how := cmp.Or(strings.ToLower(endings[fate.End]), "was killed by "+f.Seats[fate.Killer].Name)
-		lines = append(lines, line{f.Seats[seat].Name + " " + how, style})
+	slices.SortStableFunc(seats, func(a, b int) int { return arena.Fate(a).Tick - arena.Fate(b).Tick })
+	return seats
+}
+
+func (m *matchScreen) drawSeat(x, y, seat int) int {
+	return m.Text(board.DrawSwatch(m.Painter, x, y, seat, m.own())+1, y, m.frame.Seats[seat].Name, normal)
+}
+
+func (m *matchScreen) drawDeath(x, y, seat int) {
+	x, fate := m.drawSeat(x, y, seat)+1, m.frame.Arena.Fate(seat)
+	if fate.End != "" {
+		m.Text(x, y, strings.ToLower(endings[fate.End]), dim)
+	} else {
+		m.drawSeat(m.Text(x, y, "was killed by ", dim), y, fate.Killer)
 	}
-	return lines
 }
 
 func (m *matchScreen) drawStatus() {
-	y, status := board.ArenaSize.Height+1, line{fmt.Sprint("Round ", m.frame.Round), dim}
-	if deaths := m.deaths(normal); len(deaths) > 0 {
-		status = deaths[len(deaths)-1]
-	}
-	m.Text(m.arenaLeft(), y, status.text, status.style)
-	note, hints := m.pingLine(m.drawn.pingMS), []hint{{"←↑↓→", "steer"}, {"q", "leave"}}
+	y, dead := board.ArenaSize.Height+1, m.dead()
+	note, hints := m.pingLine(m.drawn.pingMS), []hint{{"←↑↓→", "steer"}, {"Esc", "leave"}}
 	switch own := m.own(); {
-	case own == versus.Nobody && m.member != nil:
+	case m.member == nil:
+		note, hints = line{"● LIVE", danger}, hints[1:]
+	case m.drawn.ready:
 		note, hints = line{"You join the next match", gold}, hints[1:]
 	case own == versus.Nobody:
-		note, hints = line{"● LIVE", danger}, hints[1:]
+		note, hints[0] = line{"Watching", gold}, hint{"Enter", "join the next match"}
 	case !m.frame.Arena.Alive(own):
 		note = line{"You are out", danger}
 	case versus.Lead(m.Client.RoundTrip()) > 0:
 		hints = slices.Insert(hints, 1, hint{"<>", "where a turn will land"})
 	}
-	if m.Height > y+1 {
+	if m.Height > y+1 || len(dead) == 0 { // in a short window the keys share this row
 		m.keyBar(hints...)
+	}
+	if len(dead) > 0 {
+		m.drawDeath(m.arenaLeft(), y, dead[len(dead)-1])
 	} else {
-		note.text += "  q leave"
+		m.Text(m.arenaLeft(), y, fmt.Sprint("Round ", m.frame.Round), dim)
 	}
 	m.rightAligned(m.Width-m.arenaLeft(), y, " "+note.text, note.style)
 }
@@ -157,8 +176,10 @@ func (m *matchScreen) drawLobby() {
 		m.centre(4, result.text, result.style)
 		m.Text(44, 6, "LAST MATCH", dim)
 		for i, seat := range f.Seats {
-			x := board.DrawSwatch(m.Painter, 44, 7+i, i, m.own())
-			m.Text(m.Text(x+1, 7+i, winMarks(seat.Wins)+" ", gold), 7+i, seat.Name, normal)
+			x := m.drawSeat(m.Text(44, 7+i, winMarks(seat.Wins), gold)+1, 7+i, i)
+			if seat.Gone {
+				m.Text(x+1, 7+i, "left", dim)
+			}
 		}
 	} else {
 		m.Text(44, 6, "THE RULES", dim)

@@ -65,7 +65,7 @@ func (m *menu) key(key term.Key) {
 		m.selected = min(m.selected-m.games, m.games-1)
 	case key.Code == '?':
 		m.push(&help{m.page})
-	case key.Code.Lower() == 'q':
+	case key.Code.Lower() == 'q' && direction == engine.Straight:
 		m.back()
 	}
 }
@@ -102,7 +102,11 @@ func (m *menu) draw() {
 	} else if status := m.self.Sanctions.String(); status != "" {
 		m.centre(20, "You are "+status, danger)
 	}
-	m.keyBar(hint{"Enter", "choose"}, hint{"←↑↓→", "move"}, hint{"?", "help"}, hint{"q", "leave"})
+	leave := hint{"q", "leave"}
+	if m.direction('q') != engine.Straight {
+		leave.key = "Ctrl+C"
+	}
+	m.keyBar(hint{"Enter", "choose"}, hint{"←↑↓→", "move"}, hint{"?", "help"}, leave)
 }
 
 func (m *menu) drawIdentity(y int) {
@@ -138,6 +142,10 @@ func (m *menu) drawNews(x int) {
 }
 
 func (a *app) askName() {
+	if a.self.Guest {
+		a.complain("a name needs a key: run ssh-keygen, then reconnect")
+		return
+	}
 	a.ask(&prompt{
 		title: "A new name for " + a.self.Name,
 		help:  "3 to 16 letters, digits, - and _, starting with a letter.",

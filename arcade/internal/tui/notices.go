@@ -7,17 +7,20 @@ import (
 	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/db"
 )
 
 const (
 	noticeTime       = 4 * time.Second
-	announcementTime = 12 * time.Second
+	announcementTime = 10 * time.Second
 )
 
 type notice struct {
 	text  string
 	ink   term.Ink
 	lasts time.Duration
+	// news waits its turn. Anything else answers a key, so it shows at once or not at all.
+	news bool
 }
 
 // notices pass through the top row, one line at a time, without taking any key.
@@ -27,22 +30,37 @@ type notices struct {
 
 	// What the visitor has been told so far.
 	self        *service.Self
-	announcedAt time.Time
+	announced   db.LogID
 	toldClosing bool
 	unsaved     []*finishedRun
 }
 
-func (a *app) tell(text string)     { a.notify(text, board.Accent, noticeTime) }
-func (a *app) complain(text string) { a.notify(capitalised(text), board.Danger, noticeTime) }
+func (a *app) tell(text string)     { a.answer(text, board.Accent) }
+func (a *app) complain(text string) { a.answer(capitalised(text), board.Danger) }
 
-// notify replaces what is showing. Text too long for the row is shown in parts.
-func (a *app) notify(text string, ink term.Ink, total time.Duration) {
-	parts := wrap(text, max(a.Width, board.SoloSize.Width)-2)
-	a.lines = a.lines[:0]
-	for _, part := range parts {
-		a.lines = append(a.lines, notice{part, ink, max(noticeTime, total/time.Duration(len(parts)))})
-	}
+func (a *app) answer(text string, ink term.Ink) {
+	a.dropAnswer()
+	a.lines = append(a.inParts(notice{text, ink, noticeTime, false}), a.lines...)
+}
+
+func (a *app) dropAnswer() {
+	a.lines = slices.DeleteFunc(a.lines, func(n notice) bool { return !n.news })
 	a.until, a.stale = time.Time{}, true
+}
+
+func (a *app) announce(text string, ink term.Ink) {
+	const mostWaiting = 20
+	a.lines = append(a.lines[:min(len(a.lines), mostWaiting)], a.inParts(notice{text, ink, announcementTime, true})...)
+	a.stale = true
+}
+
+// inParts splits a notice that is too long for the row.
+func (a *app) inParts(whole notice) (parts []notice) {
+	texts := wrap(whole.text, max(a.Width, board.SoloSize.Width)-2)
+	for _, text := range texts {
+		parts = append(parts, notice{text, whole.ink, max(noticeTime, whole.lasts/time.Duration(len(texts))), whole.news})
+	}
+	return parts
 }
 
 func (a *app) advanceNotices() time.Time {
@@ -59,20 +77,22 @@ func (a *app) advanceNotices() time.Time {
 func (a *app) gatherNews() {
 	if me := a.visit.Self(); me != a.self {
 		if status := me.Sanctions.String(); status != "" && status != a.self.Sanctions.String() {
-			a.notify("You are "+status, board.Danger, announcementTime)
+			a.announce("You are "+status, board.Danger)
 		} else if me.Name != a.self.Name {
 			a.tell("You are now " + me.Name)
 		}
 		a.self, a.stale = me, true
 		a.top().refresh()
 	}
-	if b := a.bulletin; b.AnnouncedAt != a.announcedAt {
-		a.announcedAt = b.AnnouncedAt
-		a.notify(b.Announcement, board.Gold, announcementTime)
+	for _, news := range a.bulletin.Announcements {
+		if news.ID > a.announced {
+			a.announced = news.ID
+			a.announce(news.Text, board.Gold)
+		}
 	}
 	if a.bulletin.Closing && !a.toldClosing {
-		a.toldClosing = true
-		a.notify("The arcade is shutting down. Finish this game!", board.Gold, time.Hour)
+		a.toldClosing, a.until, a.stale = true, time.Time{}, true
+		a.lines = []notice{{"Shutting down soon. Finish this game!", board.Gold, time.Hour, true}}
 	}
 	a.unsaved = slices.DeleteFunc(a.unsaved, (*finishedRun).follow)
 }

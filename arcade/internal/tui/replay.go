@@ -3,7 +3,6 @@ package tui
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
 	"arcade.example/snake/arcade/internal/board"
@@ -76,7 +75,7 @@ func (r *replayer) key(key term.Key) {
 	switch direction := r.direction(code); {
 	case isBack(code):
 		r.back()
-	case code == 'e' || code == term.End:
+	case code == 'f' || code == term.End:
 		p.Seek(r.run.LastTick)
 	case code == term.Home || code == term.Enter || code == ' ' && p.Done():
 		p.Seek(0)
@@ -111,15 +110,16 @@ func (r *replayer) draw() {
 		mode: r.run.Mode, score: p.Game().Score(), second: line{fmt.Sprint("Final ", r.run.Score), normal},
 		left:  []line{{}, {fmt.Sprint("Tick ", p.Game().Tick()), dim}, {fmt.Sprint("of ", r.run.LastTick), dim}, {}, {fmt.Sprint("Speed ", speeds[p.speed], "×"), dim}},
 		right: []line{{r.run.Player, strong}, {fmt.Sprint("Replay of ", r.run.ID), dim}, {when(r.run.At), dim}},
-		hints: []hint{{"Space", "pause"}, {"←→", "step"}, {"↑↓", "speed"}, {"e", "the end"}, {"Enter", "restart"}, {"r", "report"}, hintBack},
+		hints: []hint{{"Space", "pause"}, {"←→", "step"}, {"↑↓", "speed"}, {"f", "finish"}, {"Enter", "restart"}, {"r", "report"}, hintBack},
 	}
 	if r.run.Status != db.StatusRanked {
 		b.right = append(b.right, line{string(r.run.Status), danger})
 	}
 	if p.Done() {
-		b.message = line{"The end: " + strings.ToLower(endings[r.run.End]), gold}
+		b.aside = line{"The end", gold}
 	} else if p.paused {
-		b.message = line{"Paused", gold}
+		b.aside = line{"Paused", gold}
 	}
+	b.right = append(b.right, line{}, b.aside)
 	r.drawBilling(b)
 }

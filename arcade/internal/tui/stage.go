@@ -26,8 +26,8 @@ type stage struct {
 type billing struct {
 	mode  engine.Mode
 	score int
-	// second goes beside the score, however narrow the window.
-	second line
+	// second goes beside the score, and aside between the two in a window too narrow for panels.
+	second, aside line
 	// left goes under the score, and right above the keys.
 	left, right []line
 	hints       []hint
@@ -48,9 +48,12 @@ func (s *stage) drawBilling(b billing) {
 	x, y := s.origin()
 	score, messageRow := fmt.Sprint("Score ", b.score), s.Height-1
 	if s.Width < wideStage {
-		s.Text(x+2, 0, " "+score+" ", strong)
-		s.rightAligned(x+board.SoloSize.Width-2, 0, " "+b.second.text+" ", b.second.style)
-		if b.message.text == "" && s.Height == term.MaxHeight {
+		s.Text(x, 0, " "+score+" ", strong)
+		s.rightAligned(x+board.SoloSize.Width, 0, " "+b.second.text+" ", b.second.style)
+		if b.aside.text != "" {
+			s.centre(0, " "+b.aside.text+" ", b.aside.style)
+		}
+		if b.message.text == "" {
 			s.keyBar(b.hints...)
 		}
 	} else {

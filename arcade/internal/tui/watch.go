@@ -90,10 +90,11 @@ func (a *app) nextLook(due time.Time) time.Time {
 // spectator follows one player from run to run.
 type spectator struct {
 	stage
-	game  service.LiveGame
-	leave func()
-	frame *play.Frame
-	drawn gameState
+	game       service.LiveGame
+	leave      func()
+	frame      *play.Frame
+	drawn      gameState
+	nextSearch time.Time
 }
 
 func (s *spectator) show()            { s.visit.SetActivity(service.Watching) }
@@ -108,10 +109,23 @@ func (s *spectator) key(key term.Key) {
 func (s *spectator) advance() time.Time {
 	before := s.frame
 	if s.frame = s.game.Solo.Latest(); s.frame == nil {
+		s.lookForReturn()
 		return s.nextLook(time.Time{})
 	}
 	s.stale = s.stale || before == nil || before.Mode != s.frame.Mode
 	return s.nextLook(s.frame.Due)
+}
+
+// lookForReturn finds the player again if they have reconnected.
+func (s *spectator) lookForReturn() {
+	if s.now.Before(s.nextSearch) {
+		return
+	}
+	s.nextSearch = s.now.Add(listingInterval)
+	if game, err := s.Service.LiveGame(s.game.Player); err == nil && game.Solo != nil {
+		s.leave()
+		s.game, s.leave = game, game.Solo.Watch()
+	}
 }
 
 func (s *spectator) state() gameState {

@@ -112,13 +112,16 @@ func (r *room) admit(m *Member) (admitted bool) {
 	}
 	r.update(func(time.Time) {
 		if admitted = open(len(r.members), r.phase); admitted {
-			m.room, r.members = r, append(r.members, m)
+			// A latecomer came to play, so they are ready for the next match.
+			m.room, m.ready, r.members = r, r.phase.InMatch(), append(r.members, m)
 		}
 	})
 	return admitted
 }
 
-func (r *room) ready(m *Member) { r.update(func(time.Time) { m.ready = !r.phase.InMatch() }) }
+func (r *room) ready(m *Member) {
+	r.update(func(time.Time) { m.ready = !r.phase.InMatch() || r.seatOf(m) == Nobody })
+}
 
 func (r *room) dismiss(m *Member) (empty bool) {
 	r.update(func(time.Time) {
