@@ -166,10 +166,10 @@ func TestRealClientsPlayARun(t *testing.T) {
 						return onTerminal(t, clientCommand(t, c, append(slices.Clone(line), command)))
 					}
 					run("whoami").shows(cmp.Or(c.fingerprint, "You are a guest"))
-					screen := run("play wrap").shows(" ms")
+					screen := run("play").shows(" ms")
 					screen.finishRun()
 					screen.shows(map[bool]string{true: "unranked", false: "Saved as run"}[c.fingerprint == ""])
-					screen.press(ctrlC).ends(20*time.Second, 0, "in wrap")
+					screen.press(ctrlC).ends(20*time.Second, 0, "in classic")
 				})
 			}
 		})

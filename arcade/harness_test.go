@@ -231,6 +231,8 @@ func (u *user) at(address string) *user {
 
 func (u *user) fingerprint() string { return gossh.FingerprintSHA256(u.key.PublicKey()) }
 
+func (u *user) name() string { return decode[struct{ Player string }](u.run("whoami --json")).Player }
+
 func noQuestions(_, _ string, questions []string, _ []bool) ([]string, error) {
 	if len(questions) > 0 {
 		return nil, errors.New("a guest was asked something")

@@ -22,7 +22,7 @@ func (t *terminal) wantHead(want engine.Point) {
 func TestFromConnectingToTheLeaderboard(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		ann := s.stranger("ann")
-		name := decode[struct{ Player string }](ann.run("whoami --json")).Player
+		name := ann.name()
 		screen := ann.open("").shows("Playing as " + name).lacks("@@").lacks("jane")
 		if screen.press(enter).shows("Score 0", "Best 0", "()"); s.count("players") != 0 {
 			s.Error("connecting stored a player")
@@ -259,7 +259,7 @@ func TestAGeneratedNameIsStableAndPrivate(t *testing.T) {
 		nameOn := func(data string) string {
 			s := serve(t, data, "")
 			defer s.stop()
-			return decode[struct{ Player string }](s.stranger("ann").run("whoami --json")).Player
+			return s.stranger("ann").name()
 		}
 		data := t.TempDir()
 		if first, again, elsewhere := nameOn(data), nameOn(data), nameOn(t.TempDir()); first != again || first == elsewhere {

@@ -48,7 +48,9 @@ func (c call) table(header string, rows []row) error {
 	for _, r := range rows {
 		cells := make([]string, len(r))
 		for i, value := range r {
-			if at, isTime := value.(time.Time); isTime {
+			if at, isTime := value.(time.Time); isTime && at.IsZero() {
+				value = "-"
+			} else if isTime {
 				value = at.UTC().Format("2006-01-02 15:04")
 			}
 			cells[i] = plaintext.Clean(fmt.Sprint(value))

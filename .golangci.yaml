@@ -1,0 +1,149 @@
+version: "2"
+
+linters:
+  default: standard
+  enable: [bodyclose, copyloopvar, depguard, durationcheck, errorlint, gocritic, gosec, misspell, nolintlint, revive, rowserrcheck, unconvert, unparam]
+  settings:
+    misspell:
+      locale: UK
+      # Names from libraries and protocols.
+      ignore-rules: [color, colors, authorized, center, initialize]
+    gosec:
+      excludes:
+        - G115 # conversions are of cell counts and bit fields
+        - G204 # the benchmark runs the program that it is told to
+        - G304 # operators name their own files
+        - G404 # what must not be guessed uses crypto/rand
+    depguard:
+      # The arrows of docs/architecture.md. Each package may import, of ours, only what it lists.
+      rules:
+        engine:
+          files: ["**/engine/*.go", "!$test"]
+          list-mode: strict
+          allow: [$gostd]
+          deny: [{pkg: os}, {pkg: io}, {pkg: net}]
+        migrations:
+          files: ["**/migrations/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+        db:
+          files: ["**/db/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/migrations
+            - arcade.example/snake/engine
+        cmd-arcade:
+          files: ["**/cmd/arcade/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/arcade$
+        cmd-arcade-bench:
+          files: ["**/cmd/arcade-bench/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+        term:
+          files: ["**/internal/term/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+        plaintext:
+          files: ["**/internal/plaintext/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+        throttle:
+          files: ["**/internal/throttle/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+        metrics:
+          files: ["**/internal/metrics/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+        play:
+          files: ["**/internal/play/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/engine
+        versus:
+          files: ["**/internal/versus/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/play
+        botcheck:
+          files: ["**/internal/botcheck/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/play
+        board:
+          files: ["**/internal/board/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/term
+        service:
+          files: ["**/internal/service/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/engine
+            - arcade.example/snake/db
+            - arcade.example/snake/arcade/internal/play
+            - arcade.example/snake/arcade/internal/versus
+            - arcade.example/snake/arcade/internal/botcheck
+            - arcade.example/snake/arcade/internal/metrics
+            - arcade.example/snake/arcade/internal/plaintext
+            - arcade.example/snake/arcade/internal/throttle
+        command:
+          files: ["**/internal/command/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/engine
+            - arcade.example/snake/db
+            - arcade.example/snake/arcade/internal/service
+            - arcade.example/snake/arcade/internal/board
+            - arcade.example/snake/arcade/internal/versus
+            - arcade.example/snake/arcade/internal/plaintext
+        tui:
+          files: ["**/internal/tui/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/engine
+            - arcade.example/snake/db
+            - arcade.example/snake/arcade/internal/service
+            - arcade.example/snake/arcade/internal/play
+            - arcade.example/snake/arcade/internal/versus
+            - arcade.example/snake/arcade/internal/board
+            - arcade.example/snake/arcade/internal/term
+            - arcade.example/snake/arcade/internal/metrics
+        server:
+          files: ["**/internal/server/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/db
+            - arcade.example/snake/arcade/internal/tui
+            - arcade.example/snake/arcade/internal/command
+            - arcade.example/snake/arcade/internal/term
+            - arcade.example/snake/arcade/internal/service
+            - arcade.example/snake/arcade/internal/metrics
+            - arcade.example/snake/arcade/internal/throttle
+  exclusions:
+    presets: [std-error-handling]
+    rules:
+      # Tests make throwaway keys and files, and trust their own servers.
+      - {path: _test\.go, linters: [gosec]}
+
+formatters:
+  enable: [gofmt]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

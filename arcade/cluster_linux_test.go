@@ -1,0 +1,149 @@
+package arcade
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	osuser "os/user"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// eventually polls, since other processes are not on any clock of ours.
+func eventually(t *testing.T, what string, within time.Duration, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(within); !done(); time.Sleep(50 * ms) {
+		if time.Now().After(deadline) {
+			t.Fatalf("waited %v for %s", within, what)
+		}
+	}
+}
+
+func freePort() string {
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	defer listener.Close()
+	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
+}
+
+// startPostgres returns a server of the test's own, as a URL and a way to run pg_ctl on it.
+func startPostgres(t *testing.T) (url string, control func(args ...string)) {
+	home, owner := shortFolder(t), &syscall.SysProcAttr{}
+	if os.Getuid() == 0 { // PostgreSQL refuses to run as root
+		account := must(osuser.Lookup("postgres"))
+		uid, gid := must(strconv.Atoi(account.Uid)), must(strconv.Atoi(account.Gid))
+		owner.Credential = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
+		ok(t, os.Chown(home, uid, gid))
+	}
+	control = func(args ...string) {
+		cmd := exec.Command(tool(t, "pg_ctl"), append(args, "-D", "data")...)
+		cmd.Dir, cmd.SysProcAttr = home, owner
+		if out, err := cmd.CombinedOutput(); err != nil {
+			t.Fatalf("pg_ctl %s: %v\n%s", args[0], err, out)
+		}
+	}
+	control("init", "-o", "--no-sync --auth trust --username postgres --encoding UTF8")
+	control("start", "-l", "log", "-o", "-h '' -k "+home)
+	t.Cleanup(func() { control("stop", "-m", "immediate") })
+	return "postgres://postgres@/postgres?host=" + home, control
+}
+
+// ARCADE_TEST_CLUSTER_PLAYERS sets the benchmark's load.
+func TestTwoNodesBehindHAProxySurviveRestarts(t *testing.T) {
+	if os.Getenv("ARCADE_TEST_CLUSTER") == "" || testing.Short() {
+		t.Skip("set ARCADE_TEST_CLUSTER=1 to run HAProxy, two nodes and PostgreSQL")
+	}
+	url, postgres := startPostgres(t)
+	folder, operator := t.TempDir(), map[string]string{"ARCADE_DB": url}
+	ok(t, os.WriteFile(filepath.Join(folder, "arcade.db"), must(os.ReadFile(releasedDatabases[0])), 0o600))
+	runLocally(t, nil, "copy-db", "--data", folder, "--to", url).wants(0, "the counts match")
+
+	type place struct{ public, own, health string }
+	front, places := "127.0.0.1:"+freePort(), [2]place{}
+	proxy := exec.Command(tool(t, "haproxy"), "-db", "-f", "../deploy/haproxy.cfg")
+	proxy.Env = []string{"ARCADE_PUBLIC=" + front}
+	for i := range places {
+		places[i] = place{"127.0.0.1:" + freePort(), "127.0.0.1:" + freePort(), freePort()}
+		proxy.Env = append(proxy.Env, fmt.Sprintf("NODE%d_PUBLIC=%s", i+1, places[i].public), fmt.Sprintf("NODE%d=%s", i+1, places[i].own),
+			fmt.Sprintf("NODE%d_HEALTH_PORT=%s", i+1, places[i].health))
+	}
+	startNode := func(p place) *daemon {
+		return startDaemon(t, folder, "--db", url, "--host-key", "key", "--listen", p.own, "--advertise", p.public,
+			"--metrics", "127.0.0.1:"+p.health, "--proxy-from", "127.0.0.1/32", "--drain", "1s")
+	}
+	healthy := func(p place) bool {
+		response, err := (&http.Client{Transport: &http.Transport{DisableKeepAlives: true}}).Get("http://127.0.0.1:" + p.health + "/healthz")
+		return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
+	}
+	first, second := startNode(places[0]), startNode(places[1])
+	start(t, proxy)
+	on := func(node int, name string) *user { return userAt(t, places[node].public, name) }
+	eventually(t, "HAProxy", 20*time.Second, func() bool { _, err := on(1, "probe").tryConnect(); return err == nil })
+
+	// What is shared between nodes.
+	on(1, "phone").run("link %s", on(0, "linker").linkCode()).wants(0)
+	open := func(node int, name, command string) *terminal {
+		u := on(node, name)
+		return u.attach(u.connect(), plainTerminal, command)
+	}
+	here, there := open(0, "here", "play daily").shows("Ctrl+C leave", "to start"), open(1, "there", "play daily").shows("Ctrl+C leave", "to start")
+	if fmt.Sprint(here.view()) != fmt.Sprint(there.view()) || first.hostKey != second.hostKey {
+		t.Error("the nodes differ in their maze or their host key")
+	}
+	runLocally(t, operator, "admin", "online").wants(0, on(0, "here").name(), on(1, "there").name())
+	runLocally(t, operator, "admin", "announce", "hello both").wants(0)
+	here.shows("hello both")
+	runLocally(t, operator, "admin", "ban", on(1, "there").fingerprint(), "rude").wants(0)
+	there.ends(5*time.Second, 1, "banned")
+	_, port, _ := net.SplitHostPort(places[1].public)
+	open(1, "host", "versus abc").shows("-p " + port + " 127.0.0.1 versus ABC").press(ctrlC)
+
+	var report bytes.Buffer
+	load := exec.Command(binary(t, "arcade-bench"), "--address", front, "--players", strconv.Itoa(setting("ARCADE_TEST_CLUSTER_PLAYERS", 100)), "--duration", "20s")
+	load.Stdout = &report
+	progress := must(load.StderrPipe())
+	start(t, load)
+	meter := newTerminal(t, 80, 24)
+	go func() { _, _ = io.Copy(meter, progress) }()
+	told, steady := newLedger(), []*terminal{}
+	for i := range 6 {
+		told.keepPlaying(on(0, fmt.Sprint("first", i)), fmt.Sprint("first", i), func() {})
+		steady = append(steady, told.keepPlaying(on(1, fmt.Sprint("second", i)), fmt.Sprint("second", i), func() {}))
+	}
+	moreSaves := func(when string) {
+		before := told.count()
+		eventually(t, "runs to be saved "+when, time.Minute, func() bool { return told.count() >= before+6 })
+	}
+	meter.until("the load", 2*time.Minute, func() bool { received, _ := meter.traffic(); return strings.Contains(received, "measuring") })
+
+	ok(t, errors.Join(first.Process.Signal(syscall.SIGTERM), first.Wait()))
+	userAt(t, front, "newcomer").run("top").wants(0)
+	moreSaves("with one node down")
+	startNode(places[0])
+
+	postgres("stop", "-m", "immediate")
+	steady[0].shows("Not saved yet")
+	if healthy(places[1]) {
+		t.Error("a node without its database is healthy")
+	}
+	postgres("restart", "-l", "log")
+	moreSaves("after PostgreSQL came back")
+	eventually(t, "both nodes' health", 20*time.Second, func() bool { return healthy(places[0]) && healthy(places[1]) })
+	ok(t, load.Wait())
+	for _, screen := range steady {
+		if screen.over() {
+			t.Errorf("a game on the other node ended:\n%s", screen.text())
+		}
+		screen.send(ctrlC)
+	}
+	told.check(t, operator)
+	t.Logf("%d runs were reported as saved, under this load:\n%s", told.count(), &report)
+}

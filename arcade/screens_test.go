@@ -1,0 +1,114 @@
+package arcade
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"strings"
+	"testing"
+	"time"
+	"unicode"
+
+	uv "github.com/charmbracelet/ultraviolet"
+
+	"arcade.example/snake/arcade/internal/board"
+)
+
+// tour visits every screen whose content follows from the database and the clock.
+func tour(s *site, look terminalOptions, theme int, visit func(name string, screen *terminal)) {
+	for _, u := range []*user{s.stranger("marigold"), s.admin(), s.stranger("noodle")} {
+		u.open("").choose("Settings").press(strings.Repeat(right, theme), ctrlC)
+	}
+	pass(3 * time.Second)
+	t := s.stranger("marigold").openOn(look, "").shows("LATEST RECORDS")
+	visit("menu", t)
+	for _, item := range []string{"Leaderboard", "My runs", "Profile", "Settings", "Help"} {
+		visit(item, t.choose(item))
+		t.press("q")
+	}
+	visit("rename", t.choose("Rename").press("9lives", enter).shows("starts with"))
+	t.press("\x1b")
+	pass(time.Second)
+	visit("lobby", t.choose("With friends").press("pals", enter))
+	t.press("q")
+
+	visit("ready", t.choose("Daily"))
+	visit("playing", t.eat(6, nil))
+	fan := s.stranger("noodle").openOn(look, "watch")
+	visit("paused", t.press("p"))
+	visit("live games", fan)
+	visit("watching", fan.press(enter).shows("PAUSED"))
+	t.press("x").shows("Saved as")
+	pass(2 * time.Second)
+	visit("game over", t)
+	visit("replay", s.stranger("noodle").openOn(look, "replay 1").press("f"))
+	console := s.admin().openOn(look, "admin").press(down).shows("too smooth", "score 14")
+	visit("console", console)
+	visit("log", console.press(left))
+}
+
+// The files are for looking at: `less -R testdata/screens/night.ans`.
+func TestGoldenScreens(t *testing.T) {
+	looks := map[string]int{"plain": 0}
+	for i, theme := range board.Themes() {
+		looks[theme.Name] = i
+	}
+	for name, theme := range looks {
+		t.Run(name, func(t *testing.T) {
+			inBubble(t, func(t *testing.T) {
+				s, look := serveCopy(t, releasedDatabases[0], "--advertise arcade.example:2222"), terminalOptions{term: "xterm-direct", width: 80, height: 24}
+				if name == "plain" {
+					look = plainTerminal
+				}
+				var screens strings.Builder
+				tour(s, look, theme, func(screenName string, screen *terminal) {
+					pass(0)
+					fmt.Fprintf(&screens, "--- %s\n%s\n", screenName, screen.picture())
+					screen.wantReadable()
+				})
+				wantGolden(t, "testdata/screens/"+name+".ans", screens.String())
+
+				if name != "plain" { // a match is dealt at random, so it has no golden file
+					match := s.stranger("marigold").openOn(look, "versus").press(enter)
+					for _, moment := range []string{"Round 1 in", "You are out", "the round"} {
+						match.until(moment, 2*time.Minute, func() bool { return strings.Contains(match.text(), moment) }).wantReadable()
+					}
+				}
+			})
+		})
+	}
+}
+
+// picture renders the screen without the foreground of blank cells, which depends on the order of painting.
+func (t *terminal) picture() string {
+	screen := uv.NewBuffer(80, 24)
+	var pen uv.Style
+	for i := range 80 * 24 {
+		cell := *t.emulator.CellAt(i%80, i/80)
+		if cell.Content == " " && cell.Style.Attrs&uv.AttrReverse == 0 {
+			cell.Style.Fg, cell.Style.Attrs = pen.Fg, 0
+		}
+		pen = cell.Style
+		screen.SetCell(i%80, i/80, &cell)
+	}
+	return screen.Render()
+}
+
+// wantReadable checks every letter and digit for a contrast of 3 to 1, as WCAG reckons it.
+func (t *terminal) wantReadable() {
+	t.Helper()
+	luminance := func(c color.Color) float64 {
+		linear := func(channel uint32) float64 { return math.Pow((float64(channel)/0xffff+0.055)/1.055, 2.4) }
+		r, g, b, _ := c.RGBA()
+		return 0.05 + 0.2126*linear(r) + 0.7152*linear(g) + 0.0722*linear(b)
+	}
+	for i := range 80 * 24 {
+		cell := t.emulator.CellAt(i%80, i/80)
+		if cell.Style.Fg == nil || !strings.ContainsFunc(cell.Content, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+			continue
+		}
+		if fg, bg := luminance(cell.Style.Fg), luminance(cell.Style.Bg); max(fg, bg)/min(fg, bg) < 3 {
+			t.Fatalf("%q at %d,%d is hard to read:\n%s", cell.Content, i%80, i/80, t.text())
+		}
+	}
+}
