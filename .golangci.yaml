@@ -4,6 +4,8 @@ linters:
   default: standard
   enable: [bodyclose, copyloopvar, depguard, durationcheck, errorlint, gocritic, gosec, misspell, nolintlint, revive, rowserrcheck, unconvert, unparam]
   settings:
+    staticcheck:
+      checks: [all, -QF1008] # naming an embedded field often reads better
     misspell:
       locale: UK
       # Names from libraries and protocols.

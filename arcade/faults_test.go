@@ -28,19 +28,18 @@ func (c *freezable) Read(p []byte) (int, error) {
 }
 
 // startPlaying opens a game whose output is thrown away.
-func (u *user) startPlaying() (*gossh.Client, *gossh.Session, io.Writer) {
-	client := u.connect()
-	session := must(client.NewSession())
+func (u *user) startPlaying() (*gossh.Session, io.Writer) {
+	session := must(u.connect().NewSession())
 	keys := must(session.StdinPipe())
 	ok(u, session.RequestPty("xterm-256color", 24, 80, nil))
 	ok(u, session.Start("play wrap"))
 	must(io.WriteString(keys, "d"))
-	return client, session, keys
+	return session, keys
 }
 
 func flood(start, filler string) func(*user) {
 	return func(u *user) {
-		_, _, keys := u.startPlaying()
+		_, keys := u.startPlaying()
 		chunk := bytes.Repeat([]byte(filler), 16<<10/len(filler))
 		go func() {
 			_, err := io.WriteString(keys, start)
@@ -57,7 +56,7 @@ var misbehaviours = map[string]func(*user){
 		conn := &freezable{Conn: must(u.dial(u.route)), thaw: u.Context().Done()}
 		frozen := *u
 		frozen.dial = func(route) (net.Conn, error) { return conn, nil }
-		_, session, _ := frozen.startPlaying()
+		session, _ := frozen.startPlaying()
 		go func() {
 			time.Sleep(time.Second)
 			conn.frozen.Store(true)
@@ -70,11 +69,11 @@ var misbehaviours = map[string]func(*user){
 		must(io.WriteString(conn, "SSH-2.0-slow\r\n\x00\x00"))
 	},
 	"closes the channel and keeps the connection": func(u *user) {
-		_, session, _ := u.startPlaying()
+		session, _ := u.startPlaying()
 		ok(u, session.Close())
 	},
 	"resizes without end": func(u *user) {
-		_, session, _ := u.startPlaying()
+		session, _ := u.startPlaying()
 		go func() {
 			for i := 0; session.WindowChange(24+i%900, 80+i%700) == nil; i++ {
 				time.Sleep(ms / 2)

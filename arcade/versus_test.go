@@ -11,19 +11,19 @@ import (
 )
 
 // find returns the cell of the versus board that holds a plain glyph.
-func (t *terminal) find(glyph string) (engine.Point, bool) {
+func (t *terminal) find(glyph string) engine.Point {
 	for y, row := range strings.Split(t.text(), "\n")[2 : 2+engine.ArenaHeight] {
 		if x := strings.Index(row, glyph); x >= 0 {
-			return at((x-3)/2, y), true
+			return at((x-3)/2, y)
 		}
 	}
-	return engine.Point{}, false
+	return engine.Point{}
 }
 
 // throwRound turns back to the wall that the snake starts from.
 func (t *terminal) throwRound(round int) {
 	t.Helper()
-	head, _ := t.shows(fmt.Sprintf("Round %d in 2", round)).find("@@")
+	head := t.shows(fmt.Sprintf("Round %d in 2", round)).find("@@")
 	t.press(left + map[bool]string{true: up, false: down}[head.Y < engine.ArenaHeight/2])
 }
 
@@ -96,18 +96,18 @@ func TestInVersusALateTurnLandsOnTheMarker(t *testing.T) {
 		for i := range turns {
 			room := fmt.Sprint("versus room", i)
 			far, near := s.guest().far(150*ms, 0).open(room).shows("IN THE ROOM").press(enter), s.guest().open(room).press(enter)
-			start, _ := far.shows("Round 1 in 1", "where a turn will land").find("@@")
-			for head := start; head == start; head, _ = far.find("@@") {
+			start := far.shows("Round 1 in 1", "where a turn will land").find("@@")
+			for head := start; head == start; head = far.find("@@") {
 				<-far.painted
 			}
 			pass(time.Duration(2*i+1) * versus.Interval / (2 * turns))
-			shown, _ := far.find("@@")
-			if marker, _ := far.find("<>"); max(marker.Y-shown.Y, shown.Y-marker.Y) != 1 {
+			shown := far.find("@@")
+			if marker := far.find("<>"); max(marker.Y-shown.Y, shown.Y-marker.Y) != 1 {
 				s.Fatalf("the marker is at %v, the head at %v", marker, shown)
 			}
 			far.send(right)
 			pass(600 * ms)
-			turned, _ := far.find("@@")
+			turned := far.find("@@")
 			cellsLate[max(turned.Y-shown.Y, shown.Y-turned.Y)]++
 			far.press(ctrlC)
 			near.press(ctrlC)

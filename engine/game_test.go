@@ -185,18 +185,18 @@ func TestMazesAreConnectedWithoutDeadEnds(t *testing.T) {
 }
 
 func TestDailyApplesIgnoreTheSnake(t *testing.T) {
-	clear, blocked := newTestGame(t, "daily", 3), newTestGame(t, "daily", 3)
-	clear.placeApple()
-	blocked.snake = newSnake(clear.apple, Right, 1)
+	open, blocked := newTestGame(t, "daily", 3), newTestGame(t, "daily", 3)
+	open.placeApple()
+	blocked.snake = newSnake(open.apple, Right, 1)
 	blocked.placeApple()
-	if blocked.apple == clear.apple || !blocked.free(blocked.apple) {
-		t.Fatalf("the apple under the snake at %v went to %v", clear.apple, blocked.apple)
+	if blocked.apple == open.apple || !blocked.free(blocked.apple) {
+		t.Fatalf("the apple under the snake at %v went to %v", open.apple, blocked.apple)
 	}
-	blocked.snake = clear.snake.clone()
+	blocked.snake = open.snake.clone()
 	for i := range 50 {
-		clear.placeApple()
-		if blocked.placeApple(); blocked.apple != clear.apple {
-			t.Fatalf("apple %d after it is at %v, want %v", i, blocked.apple, clear.apple)
+		open.placeApple()
+		if blocked.placeApple(); blocked.apple != open.apple {
+			t.Fatalf("apple %d after it is at %v, want %v", i, blocked.apple, open.apple)
 		}
 	}
 }

@@ -72,7 +72,7 @@ var themes = []*Theme{
 	}, basicInks{0, 8, 2, 5, 1, 15, 8, 7, 8, 1, 0, 2, 2, 2, 2, 2, 4, 3, 5, 6, 1}),
 	newTheme("high-contrast", term.Color{}, rgbInks{
 		0xffffff, 0xd0d0d0, 0x00ffff, 0xffff00, 0xff87d7, 0x303030,
-		0xd0d0d0, 0x6c6c6c, 0x9e9e9e, 0xffff00, 0xffffff,
+		0x8a8a8a, 0x6c6c6c, 0x9e9e9e, 0xffff00, 0xffffff,
 		0x00ffff, 0x00ffff, 0x00d7ff, 0x00d7ff,
 		0x00ffff, 0xffff00, 0xff87ff, 0x00ff00, 0x87afff, 0xffaf00,
 	}, basicInks{15, 15, 14, 11, 13, 0, 7, 8, 7, 11, 15, 14, 14, 14, 14, 14, 11, 13, 10, 12, 9}),

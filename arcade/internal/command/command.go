@@ -80,7 +80,7 @@ func Arguments(least, most int) cobra.PositionalArgs {
 		}
 		cmd.SuggestionsMinimumDistance = 2
 		if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-			return fmt.Errorf("unknown command %q: did you mean %s?", args[0], strings.Join(near, " or ")) //nolint:staticcheck // a question
+			return fmt.Errorf("unknown command %q: did you mean %s?", args[0], strings.Join(near, " or "))
 		}
 		return fmt.Errorf("unknown command %q", args[0])
 	}

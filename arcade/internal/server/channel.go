@@ -42,7 +42,7 @@ func (a accepted) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 }
 
 func (s *Server) serveChannel(server *ssh.Server, sshConn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
-	conn := ctx.Value(connectionKey{}).(*connection) //nolint:errcheck // accept put it there
+	conn := ctx.Value(connectionKey{}).(*connection) // accept put it there
 	defer conn.channels.Add(-1)
 	if conn.channels.Add(1) > maxChannels {
 		s.Metrics.Refused(metrics.Channels)

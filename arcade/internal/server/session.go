@@ -15,7 +15,7 @@ import (
 )
 
 func (s *Server) serveSession(session ssh.Session) {
-	ch := session.Context().(*channel) //nolint:errcheck // serveChannel made it
+	ch := session.Context().(*channel) // serveChannel made it
 	actor := service.Actor{Key: Fingerprint(session.PublicKey()), Address: ch.conn.address}
 	watchdog := ch.conn.newWatchdog()
 	pty, _, hasTerminal := session.Pty()

@@ -102,9 +102,10 @@ func (g *game) key(key term.Key) {
 			g.back()
 		}
 	case phase == play.Paused:
-		if code == 'p' || code == ' ' || code == term.Enter {
+		switch code {
+		case 'p', ' ', term.Enter:
 			g.run.Resume(g.now)
-		} else if code == 'x' {
+		case 'x':
 			g.run.Stop(engine.EndQuit, g.now)
 		}
 	case code == 'p' || isBack(code):

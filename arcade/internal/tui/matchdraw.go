@@ -53,10 +53,11 @@ func (m *matchScreen) draw() {
 	m.drawScoreboard()
 	m.drawStatus()
 	const middle = 1 + engine.ArenaHeight/2
-	if f.Phase == versus.Countdown {
+	switch f.Phase {
+	case versus.Countdown:
 		m.centre(middle, fmt.Sprintf(" Round %d in %d ", f.Round, f.Count), gold)
 		m.pointAtOwnSnake()
-	} else if f.Phase == versus.RoundOver {
+	case versus.RoundOver:
 		dead, result := m.dead(), m.result("the round")
 		top := middle - len(dead)/2 - 2
 		x := m.box(top, term.Size{Width: 60, Height: len(dead) + 4}, gold)
