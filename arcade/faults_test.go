@@ -2,6 +2,7 @@ package arcade
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"net"
 	"os"
@@ -173,5 +174,20 @@ func TestALockedDatabaseDelaysSavingButNotPlay(t *testing.T) {
 		screen.shows("Your 1 in wrap is saved as run 1")
 		s.wantHealth("200 OK")
 		s.wantTop("--mode wrap", "1 ann 1")
+	})
+}
+
+func TestAClientThatLeavesItsOutputUnreadIsDropped(t *testing.T) {
+	withSite(t, "--metrics :9222", func(s *site) {
+		session := must(s.guest().connect().NewSession())
+		keys, _ := must(session.StdinPipe()), must(session.StdoutPipe())
+		ok(s, errors.Join(session.RequestPty("xterm-direct", 24, 80, nil), session.Shell()))
+		// Redraws use up the 2 MB that the client's window allows.
+		for range 700 {
+			_, _ = io.WriteString(keys, "\x0c")
+			pass(10 * ms)
+		}
+		pass(20 * time.Second)
+		outcome{tb: s.T, out: s.get("/metrics")}.wants(0, "arcade_players 0\n", `{cause="slow_reader"} 1`)
 	})
 }

@@ -51,7 +51,7 @@ func TestKill9LosesNoRunThatWasReportedSaved(t *testing.T) {
 	t.Logf("%d runs were reported as saved", told.count())
 }
 
-func TestSavingRecoversFromAFullDiskAndSIGTERMExitsCleanly(t *testing.T) {
+func TestSavingRecoversFromAFullDisk(t *testing.T) {
 	t.Parallel()
 	d := startDaemon(t, t.TempDir())
 	ann := d.user("ann")
@@ -66,8 +66,15 @@ func TestSavingRecoversFromAFullDiskAndSIGTERMExitsCleanly(t *testing.T) {
 	ann.run("name ann").wants(1, "cannot use its database")
 	limitFiles(unix.RLIM_INFINITY)
 	screen.shows("Saved as run 1")
+}
+
+func TestSIGTERMLeavesAGameToFinish(t *testing.T) {
+	t.Parallel()
+	d := startDaemon(t, t.TempDir(), "--drain", "5m")
+	ann := d.user("ann")
+	screen := ann.attach(ann.connect(), plainTerminal, "play wrap").shows("Score").press("d", "p").shows("PAUSED")
 	ok(t, d.Process.Signal(syscall.SIGTERM))
-	screen.ends(20*time.Second, 1, "shutting down")
+	screen.shows("Finish this game").press("p").shows("Get ready: 1").press("px").ends(20*time.Second, 1, "shutting down")
 	ok(t, d.Wait())
 }
 
@@ -99,7 +106,7 @@ func TestBackupWhilePlayingAndRestore(t *testing.T) {
 }
 
 // BenchmarkBadClients sets 200 of one kind on the server, and reports its peak
-// growth, and its CPU once it has had five seconds to settle.
+// growth, and its CPU once it has had 30 seconds to settle.
 func BenchmarkBadClients(b *testing.B) {
 	for _, name := range slices.Sorted(maps.Keys(misbehaviours)) {
 		b.Run(name, func(b *testing.B) {
@@ -111,7 +118,7 @@ func BenchmarkBadClients(b *testing.B) {
 				for i := range 200 {
 					misbehaviours[name](d.user(fmt.Sprint(i)))
 				}
-				time.Sleep(5 * time.Second)
+				time.Sleep(30 * time.Second)
 				const window = 5 * time.Second
 				cpu := must(process.Stat()).CPUTime()
 				_, frames := screen.traffic()

@@ -30,25 +30,25 @@ func (b best) boards(now time.Time) []boardKey {
 }
 
 // offerBest puts the run on a board unless the player has one as good there.
-func (t txn) offerBest(id PlayerID, board boardKey, b best) error {
+func (t txn) offerBest(id PlayerID, board boardKey, b best) (placed bool, err error) {
 	old, err := one(t, single[int],
 		`SELECT score FROM bests WHERE player_id = $1 AND mode = $2 AND span = $3`, id, board.mode, board.span)
 	switch {
 	case errors.Is(err, ErrNotFound):
 	case err != nil || old >= b.score:
-		return err
+		return false, err
 	default:
 		if err := t.count(board, old, -1); err != nil {
-			return err
+			return false, err
 		}
 	}
 	err = t.exec(`INSERT INTO bests (player_id, mode, span, score, at, run_id) VALUES ($1, $2, $3, $4, $5, $6)
 		ON CONFLICT (player_id, mode, span) DO UPDATE SET score = $4, at = $5, run_id = $6`,
 		id, board.mode, board.span, b.score, b.at, b.run)
 	if err != nil {
-		return err
+		return false, err
 	}
-	return t.count(board, b.score, +1)
+	return true, t.count(board, b.score, +1)
 }
 
 func (t txn) count(board boardKey, score, change int) error {
@@ -80,7 +80,7 @@ func (t txn) rebuildBests(id PlayerID, now time.Time) error {
 				continue
 			}
 			placed[board] = true
-			if err := t.offerBest(id, board, run); err != nil {
+			if _, err := t.offerBest(id, board, run); err != nil {
 				return err
 			}
 		}

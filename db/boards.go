@@ -95,14 +95,18 @@ func entryColumns(e *Entry) []any { return []any{&e.Rank, &e.Player, &e.Score, &
 
 // Top returns a board's first entries, equal scores earliest first, and where a player stands.
 func (d *DB) Top(ctx context.Context, board Board, limit int, asker PlayerID) (Standings, error) {
-	return read(ctx, d, func(t txn) (Standings, error) { return t.standings(board.key(), limit, asker) })
+	key := board.key()
+	return read(ctx, d, func(t txn) (Standings, error) {
+		s, err := t.standing(key, asker)
+		if err == nil {
+			s.Entries, err = all(t, entryColumns, selectEntry+boardOrder+` LIMIT $3`, key.span, key.mode, limit)
+		}
+		return s, err
+	})
 }
 
-func (t txn) standings(board boardKey, limit int, asker PlayerID) (s Standings, err error) {
-	s.Entries, err = all(t, entryColumns, selectEntry+boardOrder+` LIMIT $3`, board.span, board.mode, limit)
-	if err != nil {
-		return s, err
-	}
+// standing is Standings without the entries.
+func (t txn) standing(board boardKey, asker PlayerID) (s Standings, err error) {
 	s.Own, err = one(t, entryColumns, selectEntry+` AND player_id = $3`, board.span, board.mode, asker)
 	if err != nil && !errors.Is(err, ErrNotFound) {
 		return s, err

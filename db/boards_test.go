@@ -173,12 +173,19 @@ func BenchmarkSaveRuns(b *testing.B) {
 	for name, fresh := range map[string]func(testing.TB) Options{"sqlite": sqliteOptions, "postgres": postgresOptions} {
 		b.Run(name, func(b *testing.B) {
 			d, batch, n := open(b, fresh(b)), make([]NewRun, 32), 0
-			for b.Loop() {
+			saveBatch := func() {
 				for i := range batch {
 					n++
 					batch[i] = newRun(fmt.Sprint("p", n%500), 1+n*31%97, noon)
 				}
 				must(d.SaveRuns(b.Context(), batch))
+			}
+			for n < 3000 { // regulars, who seldom beat their bests
+				saveBatch()
+			}
+			must(d.writer.Exec(`ANALYZE`))
+			for n = 0; b.Loop(); {
+				saveBatch()
 			}
 			b.ReportMetric(float64(n)/b.Elapsed().Seconds(), "runs/s")
 		})

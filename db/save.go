@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"time"
 
 	"arcade.example/snake/engine"
@@ -64,7 +65,7 @@ func (t txn) saveRun(run NewRun) (Saved, error) {
 	if err != nil {
 		return Saved{}, err
 	}
-	standings, err := t.standings(HomeBoard(run.Mode, run.Day).key(), 0, player.ID)
+	standings, err := t.standing(HomeBoard(run.Mode, run.Day).key(), player.ID)
 	saved.Best, saved.Players = standings.Own, standings.Players
 	return saved, err
 }
@@ -95,11 +96,16 @@ func (t txn) insertRun(player Player, run NewRun) (saved Saved, err error) {
 	if err != nil || !player.listed() {
 		return saved, err
 	}
-	offered := best{saved.Run, run.Mode, run.Score, run.Day, millis(run.At)}
-	for _, board := range offered.boards(run.At) {
-		if err := t.offerBest(player.ID, board, offered); err != nil {
-			return saved, err
+	return saved, t.offerRun(player.ID, best{saved.Run, run.Mode, run.Score, run.Day, millis(run.At)}, run.At)
+}
+
+// offerRun does next to nothing for most runs, which beat none of their player's bests.
+func (t txn) offerRun(id PlayerID, run best, now time.Time) error {
+	// What is no best of its day is none of its week or of all time, so the shortest period goes first.
+	for _, board := range slices.Backward(run.boards(now)) {
+		if placed, err := t.offerBest(id, board, run); err != nil || !placed {
+			return err
 		}
 	}
-	return saved, t.queueTopTen(run.Mode)
+	return t.queueTopTen(run.mode)
 }

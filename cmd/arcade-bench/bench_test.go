@@ -14,12 +14,12 @@ func TestLatenessIsCountedFromASteadySchedule(t *testing.T) {
 	start := time.Unix(1, 0)
 	p := &player{measuring: new(atomic.Bool), due: start}
 	p.measuring.Store(true)
-	// On time, late, later, a stray write, on time, a stall, and on time after it.
-	for _, at := range []int{0, 105, 220, 225, 300, 700, 800} {
+	// On time, late, later, a stray write, on time, a stall and a new schedule, a stall and the old one.
+	for _, at := range []int{0, 105, 220, 225, 300, 700, 800, 960, 1000, 1100} {
 		p.saw(10, 100*ms, start.Add(time.Duration(at)*ms))
 	}
-	if want := []time.Duration{0, 5 * ms, 20 * ms, 0, 300 * ms, 0}; !slices.Equal(p.lateness, want) || p.bytes != 70 {
-		t.Errorf("lateness %v and %d bytes, want %v and 70", p.lateness, p.bytes, want)
+	if want := []time.Duration{0, 5 * ms, 20 * ms, 0, 300 * ms, 0, 60 * ms, 0, 0}; !slices.Equal(p.lateness, want) || p.bytes != 100 {
+		t.Errorf("lateness %v and %d bytes, want %v and 100", p.lateness, p.bytes, want)
 	}
 }
 

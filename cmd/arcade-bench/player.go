@@ -32,6 +32,7 @@ type player struct {
 	mu sync.Mutex
 	tally
 	lastFrame, due, keySent time.Time
+	stalled                 bool
 }
 
 func (p *player) Read(b []byte) (int, error) {
@@ -105,7 +106,7 @@ func (p *player) saw(bytes int, tick time.Duration, now time.Time) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	late, measuring := now.Sub(p.due), p.measuring.Load()
-	isTick := tick > 0 && late > -tick/2
+	isTick := tick > 0 && (late > -tick/2 || p.stalled)
 	if measuring {
 		p.bytes += bytes
 		if isTick {
@@ -119,8 +120,8 @@ func (p *player) saw(bytes int, tick time.Duration, now time.Time) {
 	if p.lastFrame, p.keySent = now, (time.Time{}); !isTick {
 		return
 	}
-	// After a stall a server starts a new schedule, and so does this.
-	if late < 0 || late > tick/2 {
+	// After a stall a server may start a new schedule or go back to its old one, and this follows either.
+	if p.stalled = late > tick/2; late < 0 || p.stalled {
 		p.due = now
 	}
 	p.due = p.due.Add(tick)

@@ -61,6 +61,7 @@ func (s *Server) accept(ctx ssh.Context, conn net.Conn) net.Conn {
 	}
 	c := &connection{Conn: conn, server: s, address: address, opened: time.Now(), input: rate.NewLimiter(inputBytesPerSecond, inputBurstBytes)}
 	c.life, c.end = context.WithCancelCause(s.life)
+	c.pinger.watchdog.conn = c
 	c.linger = time.AfterFunc(handshakeTimeout, func() { _ = c.Close() })
 	if evicted := s.gate.arrive(c); evicted != nil {
 		_ = evicted.Close()
@@ -102,26 +103,4 @@ func (c *connection) Close() error {
 		c.server.gate.depart(c)
 	})
 	return c.Conn.Close()
-}
-
-// newWatchdog returns a stopped timer that drops the client as one that does not read.
-func (c *connection) newWatchdog() *time.Timer {
-	watchdog := time.AfterFunc(writeTimeout, func() {
-		c.server.Metrics.Refused(metrics.SlowReader)
-		_ = c.Close()
-	})
-	watchdog.Stop()
-	return watchdog
-}
-
-// timedWriter gives each write a deadline, which SSH channels have none of.
-type timedWriter struct {
-	to       io.Writer
-	watchdog *time.Timer
-}
-
-func (w timedWriter) Write(p []byte) (int, error) {
-	w.watchdog.Reset(writeTimeout)
-	defer w.watchdog.Stop()
-	return w.to.Write(p)
 }

@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	pingInterval = 3 * time.Second
+	pingInterval = 5 * time.Second
 	// The round trip is the least of the last pingWindow samples: delays only ever add to the true one.
-	pingWindow = 5
+	pingWindow = 4
 	firstPings = 3
 )
 
@@ -19,6 +19,7 @@ const (
 // none unless asked, so an idle screen stays silent.
 type pinger struct {
 	roundTrip atomic.Int64
+	watchdog  watchdog
 	// busy guards the fields below. A client that never answers keeps it set.
 	busy    atomic.Bool
 	last    time.Time
@@ -53,9 +54,8 @@ func (c *connection) ping(conn gossh.Conn) (answered bool) {
 	// A game's few bytes take hours to fill the buffers of a client that has
 	// frozen. Silence from one that used to answer shows it sooner.
 	if len(p.samples) > 0 {
-		watchdog := c.newWatchdog()
-		watchdog.Reset(writeTimeout)
-		defer watchdog.Stop()
+		p.watchdog.begin()
+		defer p.watchdog.end()
 	}
 	p.last = time.Now()
 	if _, _, err := conn.SendRequest("keepalive@openssh.com", true, nil); err != nil {

@@ -17,7 +17,7 @@ import (
 func (s *Server) serveSession(session ssh.Session) {
 	ch := session.Context().(*channel) // serveChannel made it
 	actor := service.Actor{Key: Fingerprint(session.PublicKey()), Address: ch.conn.address}
-	watchdog := ch.conn.newWatchdog()
+	watchdog := &watchdog{conn: ch.conn}
 	pty, _, hasTerminal := session.Pty()
 	env := command.Env{
 		Out: timedWriter{session, watchdog}, Err: timedWriter{session.Stderr(), watchdog}, Terminal: hasTerminal, Actor: actor,
@@ -35,8 +35,8 @@ func (s *Server) serveSession(session ssh.Session) {
 			IdleTimeout: s.IdleTimeout, Destination: destination(cmp.Or(s.Advertise, session.LocalAddr().String())),
 		})
 	}
-	watchdog.Reset(writeTimeout)
-	defer watchdog.Stop()
+	watchdog.begin()
+	defer watchdog.end()
 	_ = session.Exit(status) // fails only if the client has gone
 }
 
