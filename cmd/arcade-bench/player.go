@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"net"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -32,6 +33,7 @@ type player struct {
 	mu sync.Mutex
 	tally
 	lastFrame, due, keySent time.Time
+	recent                  []time.Duration
 	stalled                 bool
 }
 
@@ -101,7 +103,7 @@ func (p *player) watch(tick time.Duration) {
 	}
 }
 
-// saw times a frame against a steady schedule, set by the earliest frames so far.
+// saw times a frame against a steady schedule, set by the earliest of the recent frames.
 func (p *player) saw(bytes int, tick time.Duration, now time.Time) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -123,6 +125,10 @@ func (p *player) saw(bytes int, tick time.Duration, now time.Time) {
 	// After a stall a server may start a new schedule or go back to its old one, and this follows either.
 	if p.stalled = late > tick/2; late < 0 || p.stalled {
 		p.due = now
+	}
+	// Ten frames in a row are not all late: a stray write must have set the schedule early.
+	if p.recent = append(p.recent, max(0, now.Sub(p.due))); len(p.recent) == 10 {
+		p.due, p.recent = p.due.Add(slices.Min(p.recent)), p.recent[:0]
 	}
 	p.due = p.due.Add(tick)
 }

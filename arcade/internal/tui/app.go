@@ -55,9 +55,10 @@ type app struct {
 	program *tea.Program
 
 	// mu guards the rest, and the screens, which both the event loop and the alarm work on.
-	mu     sync.Mutex
-	alarm  *time.Timer
-	closed bool
+	mu      sync.Mutex
+	alarm   *time.Timer
+	alarmAt time.Time
+	closed  bool
 
 	stack  []screen
 	prompt *prompt
@@ -66,10 +67,11 @@ type app struct {
 
 	now, lastKey time.Time
 	// stale means that the canvas must be drawn afresh.
-	stale    bool
-	resizeAt time.Time
-	bulletin *service.Bulletin
-	settings service.Settings
+	stale       bool
+	resizeAt    time.Time
+	shownPingMS int64
+	bulletin    *service.Bulletin
+	settings    service.Settings
 	// bests are this visit's, which for a guest are the only ones.
 	bests   map[db.Board]int
 	lastRun *finishedRun
@@ -160,7 +162,7 @@ func (a *app) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 // more in Bubble Tea, which costs about as much as the write does. If the write
 // sticks, the next alarm rings all the same.
 func (a *app) ring() {
-	growStack()
+	growStack(false)
 	defer a.Recover()
 	painted, jobWaits := a.stepAlone()
 	if jobWaits {
@@ -175,9 +177,11 @@ func (a *app) ring() {
 // is nothing on it to move. Growing by stages on the way down took a tenth of the CPU.
 //
 //go:noinline
-func growStack() {
-	var room [4 << 10]byte
-	runtime.KeepAlive(&room)
+func growStack(touch bool) {
+	if touch { // the call reserves the room either way
+		var room [4 << 10]byte
+		runtime.KeepAlive(&room)
+	}
 }
 
 func (a *app) stepAlone() (painted, jobWaits bool) {
@@ -202,7 +206,9 @@ func (a *app) step() bool {
 	if held {
 		due = earliest(due, a.holdUntil)
 	}
-	if !due.IsZero() {
+	// Moving a pending timer makes the runtime sort all of them again, so a key leaves it alone.
+	if !due.IsZero() && (!due.Equal(a.alarmAt) || !a.now.Before(due)) {
+		a.alarmAt = due
 		a.alarm.Reset(time.Until(due))
 	}
 	return !held && a.paint()

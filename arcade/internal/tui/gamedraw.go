@@ -28,8 +28,16 @@ func (g *game) state() gameState {
 	return state
 }
 
-// pingMS rounds up, so that only an unknown round trip is 0.
-func (a *app) pingMS() int64 { return (a.Client.RoundTrip() + time.Millisecond - 1).Milliseconds() }
+// pingMS rounds up, so that only an unknown round trip is 0. It sits still
+// through small changes, which would only distract and cost a redraw.
+func (a *app) pingMS() int64 {
+	const steadyMS = 5
+	ms := (a.Client.RoundTrip() + time.Millisecond - 1).Milliseconds()
+	if a.shownPingMS == 0 || max(ms-a.shownPingMS, a.shownPingMS-ms) >= steadyMS {
+		a.shownPingMS = ms
+	}
+	return a.shownPingMS
+}
 
 func (g *game) retouch() bool {
 	if state := g.state(); state != g.drawn || state.phase != play.Running {
