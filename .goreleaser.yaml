@@ -29,10 +29,14 @@ nfpms:
       - {src: deploy/arcade-backup.service, dst: /lib/systemd/system/arcade-backup.service}
       - {src: deploy/arcade-backup.timer, dst: /lib/systemd/system/arcade-backup.timer}
       - {src: deploy/arcade.sysusers, dst: /usr/lib/sysusers.d/arcade.conf}
-      - {src: deploy/admin_keys, dst: /etc/arcade/admin_keys, type: config|noreplace}
+      - {src: deploy/debian/admin_keys, dst: /etc/arcade/admin_keys, type: config|noreplace}
       # It may hold a database password, and systemd reads it as root.
       - {src: deploy/arcade.env, dst: /etc/arcade/arcade.env, type: config|noreplace, file_info: {mode: 0600}}
-      - {src: docs/*.md, dst: /usr/share/doc/arcade/}
+      - {src: docs/*, dst: /usr/share/doc/arcade/}
+
+# A later build sorts as an upgrade.
+snapshot:
+  version_template: "0.1.{{ .Timestamp }}"
 
 release:
   disable: true

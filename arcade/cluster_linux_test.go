@@ -69,7 +69,7 @@ func TestTwoNodesBehindHAProxySurviveRestarts(t *testing.T) {
 	type place struct{ public, own, health string }
 	front, places := "127.0.0.1:"+freePort(), [2]place{}
 	proxy := exec.Command(tool(t, "haproxy"), "-db", "-f", "../deploy/haproxy.cfg")
-	proxy.Env = []string{"ARCADE_PUBLIC=" + front}
+	proxy.Env = []string{"KEEP_USER=1", "ARCADE_PUBLIC=" + front}
 	for i := range places {
 		places[i] = place{"127.0.0.1:" + freePort(), "127.0.0.1:" + freePort(), freePort()}
 		proxy.Env = append(proxy.Env, fmt.Sprintf("NODE%d_PUBLIC=%s", i+1, places[i].public), fmt.Sprintf("NODE%d=%s", i+1, places[i].own),

@@ -350,6 +350,16 @@ func TestUndoBringsBackTheReasonAndTheEnd(t *testing.T) {
 	})
 }
 
+func TestActionsTypedJustBeforeLeavingAreCarriedOut(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann := s.player("ann")
+		ann.score("turbo", 1)
+		ann.score("wrap", 1)
+		s.admin().open("admin").shows("top ten").press("ajaq").ends(time.Second, 0, "")
+		s.local("admin queue").wants(0, "The queue is empty")
+	})
+}
+
 func TestNewRowsDoNotMoveTheSelection(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		s.player("first")

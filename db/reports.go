@@ -54,7 +54,8 @@ func (d *DB) Reports(ctx context.Context, want ReportFilter) ([]Report, error) {
 	match(&f, `x.reporter_id = ?`, want.Reporter)
 	match(&f, `x.at >= ?`, millis(want.Since))
 	const query = `SELECT x.run_id, (SELECT name FROM players WHERE id = x.reporter_id), x.reason,
-		CASE WHEN ` + runStatus + ` <> 'ranked' THEN 'removed' WHEN r.review = 'queued' THEN 'pending' ELSE 'kept' END,
+		CASE WHEN ` + runStatus + ` <> 'ranked' THEN '` + string(OutcomeRemoved) + `'
+		WHEN r.review = 'queued' THEN '` + string(OutcomePending) + `' ELSE '` + string(OutcomeKept) + `' END,
 		x.at` + fromRuns + ` JOIN reports x ON x.run_id = r.id`
 	return read(ctx, d, func(t txn) ([]Report, error) {
 		return all(t, func(r *Report) []any { return []any{&r.Run, &r.Reporter, &r.Reason, &r.Outcome, instant{&r.At}} },

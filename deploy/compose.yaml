@@ -1,4 +1,6 @@
-# From the repository's root: docker compose -f deploy/compose.yaml up -d
+# From the repository's root:
+#   mkdir deploy/admins && cp ~/.ssh/id_ed25519.pub deploy/admins/admin_keys
+#   docker compose -f deploy/compose.yaml up -d
 name: arcade
 
 services:
@@ -13,7 +15,8 @@ services:
       ARCADE_ADVERTISE: ${ARCADE_ADVERTISE:-localhost:2222}
     volumes:
       - data:/data
-      - ./admin_keys:/etc/arcade/admin_keys:ro
+      # A folder, since a mounted file would not follow an editor's save.
+      - ./admins:/etc/arcade:ro
     restart: unless-stopped
     stop_grace_period: 75s
     read_only: true

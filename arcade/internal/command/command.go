@@ -18,9 +18,9 @@ import (
 
 // Exit statuses.
 const (
-	ExitDone   = 0
+	exitDone   = 0
 	ExitFailed = 1
-	ExitUsage  = 2
+	exitUsage  = 2
 )
 
 // Env is what commands run against.
@@ -121,7 +121,7 @@ func Execute(ctx context.Context, env Env, root *cobra.Command, args []string) i
 	root.SetErr(env.Err)
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
-		return ExitDone
+		return exitDone
 	}
 	if failed, ok := errors.AsType[failure](err); ok {
 		Complain(env.Err, env.Explain(failed.error))
@@ -129,7 +129,7 @@ func Execute(ctx context.Context, env Env, root *cobra.Command, args []string) i
 	}
 	topic := strings.TrimSuffix(strings.TrimPrefix(cmd.CommandPath(), root.DisplayName()), " help")
 	Complain(env.Err, fmt.Sprintf("%v (see `%s help%s`)", err, root.DisplayName(), topic))
-	return ExitUsage
+	return exitUsage
 }
 
 // secrets are the two places where a database URL holds a password.

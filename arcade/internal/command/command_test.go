@@ -33,7 +33,7 @@ func FuzzCommandLines(f *testing.F) {
 		svc.SetAdmins(t.Context(), []db.Fingerprint{actor.Key})
 		status := Remote(t.Context(), Env{Out: &out, Err: &complaints, Actor: actor, Explain: svc.Explain,
 			Service: func(context.Context) (*service.Service, error) { return svc, nil }}, line, nil)
-		if status != ExitDone && complaints.Len() == 0 || log.Len() > 0 {
+		if status != exitDone && complaints.Len() == 0 || log.Len() > 0 {
 			t.Errorf("status %d, with %q, logging %q", status, &complaints, &log)
 		}
 		if text := out.String() + complaints.String(); strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) }) {

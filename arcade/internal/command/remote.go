@@ -41,7 +41,7 @@ func Remote(ctx context.Context, env Env, line string, screens Screens) int {
 		Complain(env.Err, env.Explain(err))
 		return ExitFailed
 	}
-	return ExitDone
+	return exitDone
 }
 
 // open puts a screen off until the command has returned, so that no visit holds on to the tree's 60 KB.

@@ -173,6 +173,7 @@ func (r *Run) Pause(now time.Time) {
 func (r *Run) Resume(now time.Time) {
 	if r.phase == Paused {
 		r.recordPause(now)
+		r.markShown(now)
 		r.phase, r.count, r.due = Countdown, countdownFrom, now.Add(countdownStep)
 	}
 }

@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	// MaxBatch is the most runs that one order takes.
-	MaxBatch = 500
+	// maxBatch is the most runs that one order takes.
+	maxBatch = 500
 	maxBan   = 3650 * 24 * time.Hour
 )
 
@@ -109,8 +109,8 @@ func (s *Service) plan(ctx context.Context, me Self, order Order, act db.Act) ([
 }
 
 func (s *Service) planRuns(ctx context.Context, me Self, ids []db.RunID, act db.Act) ([]db.LogEntry, error) {
-	if len(ids) == 0 || len(ids) > MaxBatch {
-		return nil, Refuse("give 1 to %d runs, not %d", MaxBatch, len(ids))
+	if len(ids) == 0 || len(ids) > maxBatch {
+		return nil, Refuse("give 1 to %d runs, not %d", maxBatch, len(ids))
 	}
 	var planned []db.LogEntry
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {

@@ -129,7 +129,7 @@ func (c *console) openFile() {
 }
 
 func (c *console) restart() {
-	c.starts, c.rows, c.selected, c.file, c.preview.Replay = nil, nil, 0, consoleFile{}, nil
+	c.starts, c.rows, c.more, c.selected, c.file, c.preview.Replay = nil, nil, false, 0, consoleFile{}, nil
 	c.reload()
 	c.holdPaintForJobs(c.now)
 }

@@ -133,5 +133,9 @@ func (c *console) undo() {
 		c.complain("a kick cannot be undone")
 		return
 	}
-	c.carryOut(last, func() {}, c.complain)
+	c.carryOut(last, func() {}, func(why string) {
+		// Otherwise the next press would undo something else.
+		c.reversals = append(c.reversals, last)
+		c.complain(why)
+	})
 }

@@ -42,7 +42,7 @@ type consoleTab struct {
 	load                      func(context.Context, *app, consoleQuery) ([]consoleRow, error)
 }
 
-const runsFilterHelp = "A player's name, a mode, a status, a lowest score, or several of those."
+const runsFilterHelp = "A name or @name, a mode, a status, a lowest score, or several of those."
 
 var (
 	consoleRunColumns = []column{{"RUN", 6, true}, {"PLAYER", 16, false}, {"MODE", 7, false}, {"SCORE", 5, true}, {"", 9, false}}
@@ -77,7 +77,7 @@ func loadRuns(queued bool) func(context.Context, *app, consoleQuery) ([]consoleR
 			} else if status := db.Status(strings.ToLower(word)); slices.Contains(db.Statuses(), status) {
 				filter.Status = status
 			} else {
-				player = word
+				player = strings.TrimPrefix(word, "@") // for a player named like a mode
 			}
 		}
 		runs, err := a.Service.Runs(ctx, a.Actor, player, filter)

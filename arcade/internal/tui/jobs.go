@@ -31,7 +31,8 @@ const (
 // job calls the service without the app's lock, and returns what to do with it held.
 type job struct {
 	purpose purpose
-	run     func(context.Context) jobDone
+	// run does the work once, however often it is called.
+	run func() jobDone
 }
 
 type jobDone func()
@@ -42,9 +43,6 @@ type jobs struct {
 	running   *job
 	nextStart time.Time
 	holdUntil time.Time
-	// storing guards left, so that older settings are never written after the last ones.
-	storing sync.Mutex
-	left    bool
 }
 
 // fetch calls the service and hands over the answer. An error is shown as a notice.
@@ -60,14 +58,17 @@ func attempt[T any](a *app, why purpose, call func(context.Context) (T, error), 
 		failed("still busy with your last requests: try again")
 		return
 	}
-	a.queue = append(a.queue, job{why, func(ctx context.Context) jobDone {
+	a.queue = append(a.queue, job{why, sync.OnceValue(func() jobDone {
+		// It outlives the visit, so that leaving never interrupts a write.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(a.Context), jobTimeout)
+		defer cancel()
 		answer, err := call(ctx)
 		if err != nil {
 			explanation := a.Service.Explain(err)
 			return func() { failed(explanation) }
 		}
 		return func() { use(answer) }
-	}})
+	})})
 }
 
 // act is attempt for a call with no answer.
@@ -90,22 +91,8 @@ func (a *app) nextJob() tea.Cmd {
 	return func() (msg tea.Msg) {
 		defer a.Recover()
 		time.Sleep(wait)
-		if next.purpose == forSettings {
-			a.storing.Lock()
-			defer a.storing.Unlock()
-			if a.left {
-				return nil
-			}
-		}
-		return a.runJob(next)
+		return next.run()
 	}
-}
-
-// runJob outlives the visit, so that leaving never interrupts a write.
-func (a *app) runJob(j job) jobDone {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(a.Context), jobTimeout)
-	defer cancel()
-	return j.run(ctx)
 }
 
 func (a *app) finishJob(done jobDone) {
@@ -115,17 +102,14 @@ func (a *app) finishJob(done jobDone) {
 	}
 }
 
-// finishJobs stores settings that were changed just before leaving.
+// finishJobs carries out, in order, the changes that were asked for just before leaving.
 func (a *app) finishJobs() {
-	a.storing.Lock()
-	defer a.storing.Unlock()
-	a.left = true
 	if a.running != nil {
 		a.queue = slices.Insert(a.queue, 0, *a.running)
 	}
 	for _, j := range a.queue {
-		if j.purpose == forSettings {
-			a.runJob(j)
+		if j.purpose == forSettings || j.purpose == forAction {
+			j.run()
 		}
 	}
 }

@@ -13,8 +13,8 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// MaxRooms is for each node.
-const MaxRooms = 1000
+// maxRooms is for each node.
+const maxRooms = 1000
 
 // Code names a private room, in capitals. The empty code is any public room.
 type Code string
@@ -62,7 +62,7 @@ func (rs *Rooms) Join(code Code, entrant Entrant) (*Member, error) {
 			return nil, fmt.Errorf("room %s is full, with %d players: choose another code", code, engine.MaxSnakes)
 		}
 	}
-	if len(rs.rooms) == MaxRooms {
+	if len(rs.rooms) == maxRooms {
 		return nil, errors.New("too many rooms are open: join a friend's, or try again in a few minutes")
 	}
 	r := newRoom(code, rs.OnPanic)

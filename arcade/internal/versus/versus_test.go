@@ -47,7 +47,7 @@ func join(t *testing.T, rooms *Rooms, code Code, name string, tally func(bool)) 
 func TestRoomsAreLimitedAndFreed(t *testing.T) {
 	var rooms Rooms
 	var last *Member
-	for i := range MaxRooms {
+	for i := range maxRooms {
 		last = join(t, &rooms, Code(fmt.Sprint("ROOM", i)), "ann", nil)
 	}
 	if _, err := rooms.Join("", Entrant{}); err == nil || !strings.Contains(err.Error(), "too many rooms") {
