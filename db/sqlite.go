@@ -31,6 +31,8 @@ const (
 	sqliteReaders = 4
 )
 
+const needsAccess = "run as a user who may write to it and to its folder, or choose another with --data"
+
 var errDamaged = errors.New("it is damaged or is not a SQLite database: restore a backup, or move it away to start afresh")
 
 func openSQLite(ctx context.Context, options Options) (*DB, error) {
@@ -41,8 +43,11 @@ func openSQLite(ctx context.Context, options Options) (*DB, error) {
 		case sqlitecodes.SQLITE_NOTADB, sqlitecodes.SQLITE_CORRUPT:
 			err = errDamaged
 		case sqlitecodes.SQLITE_CANTOPEN, sqlitecodes.SQLITE_READONLY:
-			err = fmt.Errorf("%w: run as a user who may write to it and to its folder", err)
+			err = fmt.Errorf("%w: %s", err, needsAccess)
 		}
+	}
+	if errors.Is(err, fs.ErrPermission) {
+		err = fmt.Errorf("%w: %s", fs.ErrPermission, needsAccess)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the database %s: %w", options.Path, err)
