@@ -266,7 +266,8 @@ func TestReplays(t *testing.T) {
 		ann.score("classic", 2)
 		viewer := s.guest().open("").choose("Leaderboard").press(enter).shows("Replay of 1").press(" ", enter, " ").shows("Tick 0")
 		viewer.press(right, right, left).shows("Tick 1", "Paused").press("f").shows("Score 2", "The end")
-		viewer.press(up, up, enter).shows("Speed 4x", "Score 0").shows("The end")
+		viewer.press(up, up).shows("Speed 4x").send(enter)
+		viewer.shows("Score 0", "The end")
 
 		record := decode[engine.Record](s.guest().run("replay 1 --json"))
 		if score, err := record.Score(); score != 2 || err != nil {
