@@ -9,7 +9,7 @@ linters:
     misspell:
       locale: UK
       # Names from libraries and protocols.
-      ignore-rules: [color, colors, authorized, center, initialize]
+      ignore-rules: [color, colors, authorized, center, initialize, analyze]
     gosec:
       excludes:
         - G115 # conversions are of cell counts and bit fields

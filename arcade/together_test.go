@@ -12,10 +12,11 @@ func TestTheDailyMaze(t *testing.T) {
 	withSite(t, "--advertise arcade.example:2222 --idle-timeout 0", func(s *site) {
 		ann, bob := s.player("ann"), s.player("bob")
 		board := func(u *user) string { return fmt.Sprint(u.open("play daily").shows("Score 0").view()) }
-		today := board(ann)
-		if board(bob) != today || board(serve(s.T, s.TempDir(), "").guest()) == today {
+		today, elsewhere := board(ann), serve(s.T, s.TempDir(), "")
+		if board(bob) != today || board(elsewhere.guest()) == today {
 			s.Error("the maze differs between players, or follows from the date alone")
 		}
+		elsewhere.stop()
 		ann.score("daily", 3)
 
 		chaser := bob.open("play daily").shows("Record 3", "ghost on")
