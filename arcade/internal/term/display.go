@@ -34,16 +34,22 @@ func NewDisplay(w io.Writer, painter *Painter, caughtUp chan<- struct{}) *Displa
 }
 
 // Present takes what changed on the canvas, and never waits. If it returns true, Send must follow.
-func (d *Display) Present() bool {
+func (d *Display) Present() (presented bool) {
 	d.behind.Store(true)
-	if len(d.writing) > 0 {
+	select {
+	case d.writing <- struct{}{}:
+	default:
 		return false
 	}
+	defer func() {
+		if !presented {
+			<-d.writing
+		}
+	}()
 	d.behind.Store(false)
 	if d.frame = d.Frame(); len(d.frame) == 0 {
 		return false
 	}
-	d.writing <- struct{}{}
 	if !d.taken {
 		d.taken, d.frame = true, append([]byte(takeTerminal), d.frame...)
 	}
