@@ -38,7 +38,8 @@ func Remote(ctx context.Context, env Env, line string, screens Screens) int {
 		return status
 	}
 	if err := t.screen(screens); err != nil {
-		Complain(env.Err, env.Explain(err))
+		// Both streams end on the terminal, but only this one is sure to arrive after the screen is cleared.
+		Complain(env.Out, env.Explain(err))
 		return ExitFailed
 	}
 	return exitDone

@@ -47,11 +47,11 @@ func TestAPanicEndsOnlyItsOwnSession(t *testing.T) {
 	defer listener.Close()
 	go func() { _ = server.Serve(listener) }()
 
-	open := func(command string) (session *gossh.Session, keys io.Writer, output *transcript) {
+	open := func(command string) (session *gossh.Session, keys io.Writer, output *bytes.Buffer) {
 		client := must(gossh.Dial("tcp", listener.Addr().String(), &gossh.ClientConfig{HostKeyCallback: gossh.InsecureIgnoreHostKey(),
 			Auth: []gossh.AuthMethod{gossh.KeyboardInteractive(nil)}}))
-		session, output = must(client.NewSession()), &transcript{}
-		keys, session.Stdout, session.Stderr = must(session.StdinPipe()), &output.screen, &output.errors
+		session, output = must(client.NewSession()), &bytes.Buffer{}
+		keys, session.Stdout = must(session.StdinPipe()), output
 		if err := errors.Join(session.RequestPty("vt100", 24, 80, nil), session.Start(command)); err != nil {
 			t.Fatal(err)
 		}
@@ -61,8 +61,9 @@ func TestAPanicEndsOnlyItsOwnSession(t *testing.T) {
 	victim, victimKeys, output := open("play turbo")
 	must(io.WriteString(victimKeys, "d"))
 	exit, _ := errors.AsType[*gossh.ExitError](victim.Wait())
-	if exit == nil || exit.ExitStatus() != 1 || !strings.HasSuffix(output.screen.String(), "\x1b[?1049l") || !strings.Contains(output.errors.String(), "on our side") {
-		t.Errorf("it ended with %v, saying %q", exit, &output.errors)
+	_, afterRestoring, _ := strings.Cut(output.String(), "\x1b[?1049l")
+	if exit == nil || exit.ExitStatus() != 1 || !strings.Contains(afterRestoring, "on our side") {
+		t.Errorf("it ended with %v, saying %q", exit, afterRestoring)
 	}
 	must(io.WriteString(bystanderKeys, "q"))
 	if err := bystander.Wait(); err != nil {
@@ -74,5 +75,3 @@ func TestAPanicEndsOnlyItsOwnSession(t *testing.T) {
 		t.Errorf("the log is %q", &log)
 	}
 }
-
-type transcript struct{ screen, errors bytes.Buffer }
