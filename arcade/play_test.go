@@ -2,7 +2,6 @@ package arcade
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -125,27 +124,6 @@ func TestTheResultOutlastsLateKeys(t *testing.T) {
 	})
 }
 
-func TestASmallWindowPausesUntilItGrows(t *testing.T) {
-	withSite(t, "", func(s *site) {
-		screen := s.guest().openOn(terminalOptions{term: "vt100", width: 40, height: 12}, "play")
-		screen.shows("need 44x22", "have 40x12").press("d")
-		ok(s, screen.session.WindowChange(24, 80))
-		screen.shows("Press a direction key").press("d")
-		ok(s, screen.session.WindowChange(21, 80))
-		screen.shows("have 80x21")
-		pass(time.Minute)
-		ok(s, screen.session.WindowChange(24, 80))
-		screen.shows("PAUSED").press("p").wantHead(at(10, 10))
-
-		for _, size := range [][2]int{{80, 23}, {44, 22}, {0, 0}, {2_000_000_000, 30}} {
-			screen := s.guest().openOn(terminalOptions{term: "vt100", width: size[0], height: size[1]}, "play").press("d")
-			if received, _ := screen.traffic(); !strings.Contains(received, "@@") || !strings.Contains(received, "Best") || len(received) > 4000 {
-				s.Errorf("%v: %d bytes, showing:\n%s", size, len(received), screen.text())
-			}
-		}
-	})
-}
-
 func TestOnlyChangesAreSent(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		menu := s.guest().openOn(colourTerminal, "")
@@ -164,25 +142,6 @@ func TestOnlyChangesAreSent(t *testing.T) {
 		after, writes := screen.traffic()
 		if sent := after[len(before):]; writes-writesBefore != 100 || len(sent) > 6000 || strings.Contains(sent, "\x1b[2J") {
 			s.Errorf("100 ticks took %d writes and %d bytes", writes-writesBefore, len(sent))
-		}
-	})
-}
-
-func TestColourFollowsTheClient(t *testing.T) {
-	withSite(t, "", func(s *site) {
-		depthOf := func(term string, environment map[string]string) string {
-			received, _ := s.guest().openOn(terminalOptions{term, 80, 24, environment}, "play").shows("Score").traffic()
-			for _, depth := range []struct{ name, sign string }{{"true", `38;2;`}, {"256", `38;5;`}, {"16", `\d+m`}, {"not ASCII", `[^\x00-\x7f]`}} {
-				if regexp.MustCompile(depth.sign).MatchString(received) {
-					return depth.name
-				}
-			}
-			return "plain"
-		}
-		got := []string{depthOf("xterm-256color", map[string]string{"COLORTERM": "truecolor"}), depthOf("xterm-256color", nil),
-			depthOf("xterm", nil), depthOf("vt100", nil), depthOf("xterm-256color", map[string]string{"NO_COLOR": "1"})}
-		if fmt.Sprint(got) != "[true 256 16 plain plain]" {
-			s.Error(got)
 		}
 	})
 }

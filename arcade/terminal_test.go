@@ -12,8 +12,6 @@ import (
 
 	"github.com/charmbracelet/x/vt"
 	gossh "golang.org/x/crypto/ssh"
-
-	"arcade.example/snake/engine"
 )
 
 const (
@@ -49,6 +47,8 @@ type terminalOptions struct {
 var (
 	plainTerminal  = terminalOptions{term: "vt100", width: 80, height: 24}
 	colourTerminal = terminalOptions{term: "xterm-256color", width: 80, height: 24}
+	leastTerminal  = terminalOptions{term: "xterm-direct", width: 26, height: 14}
+	asciiPane      = terminalOptions{"xterm-direct", 40, 20, map[string]string{"LANG": "C"}}
 )
 
 // open starts a command in the plain look, and waits for its first screen.
@@ -65,7 +65,7 @@ func (u *user) openOn(options terminalOptions, command string) *terminal {
 func (u *user) attach(client *gossh.Client, options terminalOptions, command string) *terminal {
 	u.Helper()
 	session := must(client.NewSession())
-	t := newTerminal(u.TB, min(max(options.width, 80), 200), min(max(options.height, 24), 100))
+	t := newTerminal(u.TB, min(cmp.Or(options.width, 80), 200), min(cmp.Or(options.height, 24), 100))
 	t.client, t.session, t.keys = client, session, must(session.StdinPipe())
 	session.Stdout, session.Stderr = t, t
 	for name, value := range options.environment {
@@ -116,6 +116,15 @@ func (t *terminal) traffic() (string, int) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.received.String(), t.writes
+}
+
+func (t *terminal) resize(width, height int) *terminal {
+	t.mu.Lock()
+	t.emulator.Resize(width, height)
+	t.mu.Unlock()
+	ok(t, t.session.WindowChange(height, width))
+	t.wait(70 * ms)
+	return t
 }
 
 func (t *terminal) send(keys string) { _, _ = io.WriteString(t.keys, keys) }
@@ -198,98 +207,4 @@ func (t *terminal) number(label string) int {
 		t.Fatalf("no number after %q:\n%s", label, t.text())
 	}
 	return must(strconv.Atoi(found[1]))
-}
-
-// view is a solo board as read off an 80×24 screen.
-type view struct {
-	head, apple engine.Point
-	hasApple    bool
-	body, solid map[engine.Point]bool
-}
-
-func (t *terminal) view() view {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	v := view{head: engine.Point{X: -1}, body: map[engine.Point]bool{}, solid: map[engine.Point]bool{}}
-	for i := range engine.Side * engine.Side {
-		p := engine.Point{X: i % engine.Side, Y: i / engine.Side}
-		switch cell := t.emulator.CellAt(20+2*p.X, 2+p.Y).Content + t.emulator.CellAt(21+2*p.X, 2+p.Y).Content; cell {
-		case "@@", "''", "..", ": ", " :":
-			v.head = p
-		case "()", "◖◗":
-			v.apple, v.hasApple = p, true
-		case "[]", "##", "██":
-			v.solid[p], v.body[p] = true, cell == "[]"
-		}
-	}
-	return v
-}
-
-var (
-	directions = []engine.Direction{engine.Right, engine.Down, engine.Left, engine.Up}
-	arrows     = map[engine.Direction]string{engine.Up: up, engine.Down: down, engine.Left: left, engine.Right: right}
-)
-
-// explore returns the first step toward every cell that the head can reach.
-func (v view) explore(from engine.Point) map[engine.Point]engine.Direction {
-	first := map[engine.Point]engine.Direction{}
-	for queue := []engine.Point{from}; len(queue) > 0; queue = queue[1:] {
-		for _, d := range directions {
-			p := queue[0].Toward(d)
-			if _, seen := first[p]; !seen && p != v.head && !v.solid[p] && min(p.X, p.Y) >= 0 && max(p.X, p.Y) < engine.Side {
-				first[p], queue = cmp.Or(first[queue[0]], d), append(queue, p)
-			}
-		}
-	}
-	return first
-}
-
-// towardApple takes the shortest path, unless that leads into a pocket.
-func (v view) towardApple() engine.Direction {
-	paths, room := v.explore(v.head), map[engine.Direction]int{}
-	best := paths[v.apple]
-	for _, d := range directions {
-		if next := v.head.Toward(d); paths[next] == d {
-			room[d] = 1 + len(v.explore(next))
-		}
-	}
-	for _, d := range directions {
-		if room[d] > 2*room[best] {
-			best = d
-		}
-	}
-	return best
-}
-
-// eat plays like a program until the score is reached: it reads each frame and answers after think.
-func (t *terminal) eat(apples int, think func() time.Duration) *terminal {
-	t.Helper()
-	t.shows("Press a direction key")
-	last, deadline := engine.Point{X: -1}, time.Now().Add(5*time.Minute)
-	for t.number("Score") < apples {
-		if t.lacks("GAME OVER"); time.Now().After(deadline) {
-			t.Fatalf("stuck:\n%s", t.text())
-		}
-		if v := t.view(); v.head != last && v.head.X >= 0 {
-			if last = v.head; think != nil {
-				time.Sleep(think())
-			}
-			t.send(arrows[v.towardApple()])
-		}
-		select {
-		case <-t.painted:
-		case <-time.After(time.Second):
-		}
-	}
-	return t
-}
-
-// score plays a run to exactly that score and ends it. It returns the run's ID.
-func (u *user) score(mode string, apples int) int {
-	u.Helper()
-	turn := 0
-	t := u.open("play "+mode).eat(apples, func() time.Duration { turn++; return time.Duration(turn*23%60) * ms })
-	id := t.press("p", "x").shows("Saved as run").number("Saved as run")
-	t.press(ctrlC).ends(time.Second, 0, "is saved as run")
-	return id
 }

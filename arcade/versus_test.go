@@ -57,7 +57,7 @@ func TestNobodyHoldsAMatchUp(t *testing.T) {
 		}
 		s.guest().open("versus ABC").ends(time.Second, 1, "room ABC is full")
 		s.guest().open("versus a\x1b[2J").ends(time.Second, 2, "3 to 16 letters or digits")
-		s.guest().openOn(terminalOptions{term: "vt100", width: 60, height: 24}, "versus").ends(time.Second, 1, "78x23, and yours is 60x24")
+		s.guest().openOn(terminalOptions{term: "vt100", width: 80, height: 19}, "versus").ends(time.Second, 1, "39x20, and yours is 80x19")
 		for _, screen := range screens[:5] {
 			screen.press(enter)
 		}

@@ -5,9 +5,6 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// ArenaSize is the room that the versus board takes, frame included.
-var ArenaSize = term.Size{Width: (engine.ArenaWidth + 2) * 2, Height: engine.ArenaHeight + 2}
-
 // Arena draws rounds of versus. Its zero value is ready to use.
 type Arena struct {
 	grid    grid
@@ -32,23 +29,23 @@ func seatHead(seat, own int, heading engine.Direction, plain bool) tile {
 }
 
 // DrawSwatch draws one cell of a seat's snake, for a legend. It returns the column after it.
-func DrawSwatch(p *term.Painter, x, y, seat, own int) int {
-	seatBody(seat, own).draw(p, x, y)
-	return x + 2
+func DrawSwatch(p *term.Painter, at Place, seat, own int) int {
+	at.paint(p, 0, 0, func(int, int) tile { return seatBody(seat, own) })
+	return at.X + at.size(1, 1).Width
 }
 
 // Draw is as [Solo.Draw]. Own is the viewer's seat, or negative. If lead is
 // positive, the cell that far ahead of their head is marked.
-func (v *Arena) Draw(p *term.Painter, x, y int, a *engine.Arena, own, lead int) {
+func (v *Arena) Draw(p *term.Painter, at Place, a *engine.Arena, own, lead int) {
 	v.layGround(a)
 	v.grid.lift()
 	if own >= 0 && lead > 0 && a.Alive(own) {
-		at := a.Snake(own).Head()
+		ahead := a.Snake(own).Head()
 		for range lead {
-			at = at.Toward(a.Snake(own).Heading())
+			ahead = ahead.Toward(a.Snake(own).Heading())
 		}
-		if !a.Wall(at) {
-			v.grid.set(at, tile{aim, Text})
+		if !a.Wall(ahead) {
+			v.grid.set(ahead, tile{aim, Text})
 		}
 	}
 	for _, food := range a.Food() {
@@ -64,9 +61,9 @@ func (v *Arena) Draw(p *term.Painter, x, y int, a *engine.Arena, own, lead int) 
 				v.grid.set(snake.At(i), seatBody(seat, own))
 			}
 		}
-		v.grid.set(snake.Head(), seatHead(seat, own, snake.Heading(), p.Palette().Plain()))
+		v.grid.set(snake.Head(), seatHead(seat, own, snake.Heading(), p.Look().Plain()))
 	}
-	v.grid.draw(p, x, y)
+	v.grid.draw(p, at)
 }
 
 func (v *Arena) layGround(a *engine.Arena) {

@@ -40,10 +40,10 @@ func WriteCast(w io.Writer, replay *engine.Replay, title string, at time.Time) e
 		}
 	}
 	var solo Solo
-	p, left := term.NewPainter(size, Themes()[0].Palette(term.Colors256)), (size.Width-SoloSize.Width)/2
+	p, left := term.NewPainter(size, term.Look{Palette: Themes()[0].Palette(term.Colors256)}), (size.Width-Full.Solo().Width)/2
 	p.Text(left, 0, title, term.Style{FG: Dim})
 	for emit(ansi.HideCursor); err == nil; replay.Step() {
-		solo.Draw(p, left, 1, ReplayScene(replay))
+		solo.Draw(p, Place{left, 1, Full}, ReplayScene(replay))
 		p.Text(left, size.Height-1, fmt.Sprint("Score ", replay.Game().Score()), term.Style{Bold: true})
 		if emit(string(p.Frame())); replay.Done() {
 			break

@@ -5,9 +5,6 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// SoloSize is the room that a solo board takes, frame included.
-var SoloSize = term.Size{Width: (engine.Side + 2) * 2, Height: engine.Side + 2}
-
 // Scene is one moment of a solo run.
 type Scene struct {
 	// Game is nil for a board that is hidden.
@@ -21,15 +18,9 @@ type Scene struct {
 // Solo draws the scenes of one run. Its zero value is ready to use.
 type Solo struct{ grid grid }
 
-// Draw puts the frame's top left corner at x, y. Unless the canvas was cleared
-// since the last call, it assumes that nothing else drew over the board.
-func (s *Solo) Draw(p *term.Painter, x, y int, scene Scene) {
-	s.lay(scene, p.Wipes() != s.grid.wipes)
-	s.grid.draw(p, x, y)
-}
-
-func (s *Solo) lay(scene Scene, afresh bool) {
-	if afresh {
+// Draw assumes that nothing else drew over the board, unless the canvas was cleared since the last call.
+func (s *Solo) Draw(p *term.Painter, at Place, scene Scene) {
+	if p.Wipes() != s.grid.wipes {
 		s.grid.layGround(engine.Side, engine.Side, func(p engine.Point) tile { return soloGround(scene.Game, p) })
 	}
 	s.grid.lift()
@@ -46,6 +37,7 @@ func (s *Solo) lay(scene Scene, afresh bool) {
 		}
 		s.laySnake(scene)
 	}
+	s.grid.draw(p, at)
 }
 
 func soloGround(game *engine.Game, p engine.Point) tile {

@@ -82,7 +82,7 @@ var themes = []*Theme{
 		0x626262, 0x3a3c44, 0x808080, 0xff9f00, 0xffffff,
 		0x5fc3ff, 0x46aaff, 0x2891f5, 0x0080e6,
 		0x56b4e9, 0xe69f00, 0x8787ff, 0xf0e442, 0xcc79a7, 0x009e73,
-	}, basicInks{15, 7, 14, 11, 11, 0, 8, 8, 7, 11, 15, 12, 12, 12, 12, 12, 11, 9, 14, 13, 3}),
+	}, basicInks{15, 7, 14, 11, 11, 0, 7, 8, 7, 11, 15, 12, 12, 12, 12, 12, 11, 9, 14, 13, 3}),
 	newTheme("pocket", term.Color{RGB: 0xb4d08c, Basic: ansi.White}, rgbInks{
 		0x14280f, 0x3c5528, 0x004600, 0x5a3200, 0x780000, 0x9cb978,
 		0x5f875f, 0x87af5f, 0x5f875f, 0x780000, 0x0a140a,

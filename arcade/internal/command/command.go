@@ -28,7 +28,9 @@ type Env struct {
 	Out, Err io.Writer
 	// Terminal is true if Err is one, and so can show progress.
 	Terminal bool
-	Actor    service.Actor
+	// DumbTerminal is true instead for one that cannot move its cursor.
+	DumbTerminal bool
+	Actor        service.Actor
 	// Service is called only by commands that need one.
 	Service func(context.Context) (*service.Service, error)
 	// Explain turns a failure into what this user may read.

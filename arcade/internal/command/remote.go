@@ -59,7 +59,7 @@ func (t *tree) remoteRoot() *cobra.Command {
 		if err := c.cmd.Help(); err != nil {
 			return err
 		}
-		return c.say("\nPlaying needs a terminal: connect with `ssh -t`.")
+		return c.say("\nPlaying needs %s.", t.terminalAdvice())
 	})
 	root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "ssh HOST"}
 	// Cobra's hidden completion command writes to the server's own standard error.
@@ -105,11 +105,18 @@ func (t *tree) withText(use, short string, least int, body func(call) error) *co
 	return cmd
 }
 
+func (t *tree) terminalAdvice() string {
+	if t.DumbTerminal {
+		return "a terminal that can move its cursor, and your TERM names a dumb one: use another, or try `TERM=vt100 ssh -t`"
+	}
+	return "a terminal: connect with `ssh -t`"
+}
+
 func (c call) needTerminal() error {
 	if c.Terminal {
 		return nil
 	}
-	return Usage("%s needs a terminal: connect with `ssh -t`", c.cmd.Name())
+	return Usage("%s needs %s", c.cmd.Name(), c.terminalAdvice())
 }
 
 func (t *tree) play() *cobra.Command {
@@ -156,7 +163,7 @@ func (t *tree) replay() *cobra.Command {
 		case asCast:
 			return c.printCast(replay)
 		case !t.Terminal:
-			return Usage("replay needs a terminal: connect with `ssh -t`, or add --json or --cast")
+			return Usage("replay needs %s, or add --json or --cast", t.terminalAdvice())
 		}
 		return t.open(func(s Screens) error { return s.Replay(replay) })
 	})

@@ -10,8 +10,10 @@ import (
 const (
 	// MaxRewind is the most lag that is made up for, however slow a client claims to be.
 	MaxRewind = 250 * time.Millisecond
-	// rewindTicks covers MaxRewind at the fastest tick.
-	rewindTicks = 5
+	// rewindTicks covers MaxRewind, or the wait to tell Esc from an arrow, at the fastest tick.
+	rewindTicks = 6
+	// maxHold ends a hold that no key has followed.
+	maxHold = 500 * time.Millisecond
 	// Below minRewind a round trip is mostly noise, and not worth a correction.
 	minRewind = 4 * time.Millisecond
 	// slack errs late: a turn before the frame that prompted it feels worse.
@@ -46,6 +48,8 @@ type history struct {
 	settled, pending outcome
 	settleAt         time.Time
 	settleTick       int
+	// heldAt is when a key began to arrive that may turn out to be a pause.
+	heldAt time.Time
 }
 
 // SetLag gives the run the latest measurement.
@@ -123,8 +127,28 @@ func (r *Run) reconsider(now time.Time) {
 	r.settle(now)
 }
 
+// Hold keeps what happens next from becoming final, so that a Pause with the
+// same time can still go back to it. The clock runs on, and any other key ends the hold.
+func (r *Run) Hold(at time.Time) {
+	r.release(at)
+	r.heldAt = at
+}
+
+func (r *Run) release(now time.Time) {
+	r.heldAt = time.Time{}
+	r.settle(now)
+}
+
+// finalAt is when the pending outcome can no longer change.
+func (h *history) finalAt() time.Time {
+	if end := h.heldAt.Add(maxHold); end.After(h.settleAt) {
+		return end
+	}
+	return h.settleAt
+}
+
 func (r *Run) settle(now time.Time) {
-	if r.pending == r.settled || now.Before(r.settleAt) {
+	if r.pending == r.settled || now.Before(r.finalAt()) {
 		return
 	}
 	r.settled, r.floor = r.pending, r.settleTick

@@ -74,15 +74,17 @@ func (r *Run) Frame() Frame {
 	if r.phase == Paused {
 		f.Game = nil
 	}
-	if r.pending != r.settled && (r.dying() || r.settleAt.Before(r.due)) {
-		f.Due = r.settleAt
+	if r.pending != r.settled && (r.dying() || r.finalAt().Before(r.due)) {
+		f.Due = r.finalAt()
 	}
 	return f
 }
 
-// Steer takes a direction key that arrived at a time. The first starts the run.
+// Steer takes a direction key that arrived at a time. The first starts the
+// run, unless it points back into the snake, which would set off the other way.
 func (r *Run) Steer(direction engine.Direction, at time.Time) {
-	if r.phase == Ready {
+	r.release(at)
+	if heading := r.game.Snake().Heading(); r.phase == Ready && (direction == heading || direction.Crosses(heading)) {
 		r.start(at)
 	}
 	if r.phase != Running && r.phase != Countdown {
@@ -148,25 +150,31 @@ func NextTick(due, now time.Time, interval time.Duration) time.Time {
 	return due.Add(interval)
 }
 
-// Pause hides the board and stops the clock. Turns that were waiting are
-// dropped, as the player will have forgotten them. A pause that arrives while a
-// crash is not yet final was pressed before it, and takes it back.
-func (r *Run) Pause(now time.Time) {
+// Pause hides the board and stops the clock, as of the time that its key arrived.
+// Turns that were waiting are dropped, as the player will have forgotten them. A
+// pause that arrives while a crash is not yet final was pressed before it, and takes it back.
+func (r *Run) Pause(at time.Time) {
+	if !at.Equal(r.heldAt) {
+		r.release(at)
+	}
 	if r.phase != Running && r.phase != Countdown || r.game.End() == engine.EndWin {
 		return
 	}
 	if len(r.evidence.Pauses) == maxPauses {
-		r.Stop(engine.EndQuit, now)
+		r.Stop(engine.EndQuit, at)
 		return
 	}
+	tick := r.tickShownAt(at)
 	if r.dying() {
-		r.replayTo(r.game.Tick() - 1)
-		r.ticks = r.game.Tick()
-		r.pending = outcome{score: r.game.Score()}
+		tick = min(tick, r.game.Tick()-1)
+	}
+	if tick < r.ticks {
+		r.replayTo(tick)
+		r.ticks, r.pending = tick, outcome{score: r.game.Score()}
 	}
 	r.dropUnplayedTurns()
 	r.settled, r.floor = r.pending, r.ticks
-	r.phase, r.due, r.count, r.pausedAt = Paused, time.Time{}, 0, now
+	r.phase, r.due, r.count, r.pausedAt = Paused, time.Time{}, 0, at
 }
 
 // Resume shows the board again and counts down.

@@ -119,11 +119,11 @@ type terminal struct {
 	*channel
 	// timedWriter skips the library's writer, which copies each frame twice to translate line ends.
 	timedWriter
-	depth term.Depth
+	abilities term.Abilities
 }
 
 func (t terminal) Read(p []byte) (int, error) { return t.raw.Read(p) }
-func (t terminal) Depth() term.Depth          { return t.depth }
+func (t terminal) Abilities() term.Abilities  { return t.abilities }
 func (t terminal) Window() term.Size          { return *t.window.Load() }
 func (t terminal) Resized() <-chan struct{}   { return t.resized }
 func (t terminal) RoundTrip() time.Duration   { return time.Duration(t.conn.pinger.roundTrip.Load()) }

@@ -86,18 +86,26 @@ func (g *gate) stopWaiting(c *connection) {
 	}
 }
 
+func full(count, limit int) bool { return limit > 0 && count >= limit }
+
+// hasRoom reports whether one more session would get in from where c is.
+func (g *gate) hasRoom(c *connection) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return !full(g.sessions, g.limits.MaxSessions) && !full(g.perAddress[throttle.Group(c.address)], g.limits.MaxPerAddress)
+}
+
 // admit takes a place for a session, until leave. There is always one for an admin.
 func (g *gate) admit(c *connection, admin bool) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	full := func(count, limit int) bool { return !admin && limit > 0 && count >= limit }
 	switch group := throttle.Group(c.address); {
 	case g.closed:
 		return tui.ErrClosing
-	case full(g.sessions, g.limits.MaxSessions):
+	case !admin && full(g.sessions, g.limits.MaxSessions):
 		g.limits.Metrics.Refused(metrics.Full)
 		return service.Refusal("the arcade is full: please try again in a few minutes")
-	case full(g.perAddress[group], g.limits.MaxPerAddress):
+	case !admin && full(g.perAddress[group], g.limits.MaxPerAddress):
 		g.limits.Metrics.Refused(metrics.PerAddress)
 		return service.Refuse("too many connections from your address, where the limit is %d: close one and try again", g.limits.MaxPerAddress)
 	}

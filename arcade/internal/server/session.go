@@ -19,8 +19,10 @@ func (s *Server) serveSession(session ssh.Session) {
 	actor := service.Actor{Key: Fingerprint(session.PublicKey()), Address: ch.conn.address}
 	watchdog := &watchdog{conn: ch.conn}
 	pty, _, hasTerminal := session.Pty()
+	abilities := term.Describe(pty.Term, session.Environ())
 	env := command.Env{
-		Out: timedWriter{session, watchdog}, Err: timedWriter{session.Stderr(), watchdog}, Terminal: hasTerminal, Actor: actor,
+		Out: timedWriter{session, watchdog}, Err: timedWriter{session.Stderr(), watchdog}, Actor: actor,
+		Terminal: hasTerminal && !abilities.Dumb, DumbTerminal: abilities.Dumb,
 		Service: func(context.Context) (*service.Service, error) { return s.Service, nil }, Explain: s.Service.Explain,
 	}
 	status := command.ExitFailed
@@ -31,7 +33,8 @@ func (s *Server) serveSession(session ssh.Session) {
 		ch.window.CompareAndSwap(nil, &term.Size{Width: pty.Window.Width, Height: pty.Window.Height})
 		status = s.run(ch, env, session.RawCommand(), &tui.Session{
 			Context: ch.life, Service: s.Service, Metrics: s.Metrics, Actor: actor, Recover: s.contain(ch.end),
-			Client:      terminal{ch, timedWriter{ch.raw, watchdog}, term.DepthOf(pty.Term, session.Environ())},
+			Client:      terminal{ch, timedWriter{ch.raw, watchdog}, abilities},
+			HasRoom:     func() bool { return s.gate.hasRoom(ch.conn) },
 			IdleTimeout: s.IdleTimeout, Destination: destination(cmp.Or(s.Advertise, session.LocalAddr().String())),
 		})
 	}

@@ -102,6 +102,9 @@ func (v *Visit) Leave() {
 // Self returns who the visitor is, for display. The pointer changes when they do.
 func (v *Visit) Self() *Self { return v.self.Load() }
 
+// KeyIsNew reports whether the visitor came with a key that no player has.
+func (v *Visit) KeyIsNew() bool { return v.Actor.Key != "" && v.Self().ID == 0 && !v.unchecked.Load() }
+
 // SetActivity records what the visitor is doing.
 func (v *Visit) SetActivity(activity Activity) { v.activity.Store(&activity) }
 

@@ -8,16 +8,22 @@ import (
 )
 
 const (
-	takeTerminal = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor + ansi.ResetModeAutoWrap
+	// Line wrapping is left on: nothing could turn it on again if the connection dropped.
+	takeTerminal = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor
 	// Clearing first is for terminals that have no alternate screen to leave.
 	restoreTerminal = ansi.ResetStyle + ansi.EraseEntireScreen + ansi.CursorHomePosition +
-		ansi.SetModeAutoWrap + ansi.ShowCursor + ansi.ResetModeAltScreenSaveCursor
+		ansi.ShowCursor + ansi.ResetModeAltScreenSaveCursor
 )
+
+var pasteMode = map[bool]string{true: ansi.SetModeBracketedPaste, false: ansi.ResetModeBracketedPaste}
 
 // Display hands out a painter's frames, one write at a time. While a write is
 // stuck, changes pile up in the canvas and later go out as one frame.
 type Display struct {
 	*Painter
+	// MarkPastes asks the terminal, with the next frame, to mark what is pasted.
+	MarkPastes bool
+
 	to       io.Writer
 	caughtUp chan<- struct{}
 	// writing holds a token from Present to the end of Send.
@@ -25,6 +31,7 @@ type Display struct {
 	behind  atomic.Bool
 	frame   []byte
 	taken   bool
+	marking bool
 }
 
 // NewDisplay returns a display for the terminal behind w. It signals caughtUp,
@@ -47,7 +54,10 @@ func (d *Display) Present() (presented bool) {
 		}
 	}()
 	d.behind.Store(false)
-	if d.frame = d.Frame(); len(d.frame) == 0 {
+	if d.frame = d.Frame(); d.marking != d.MarkPastes {
+		d.marking, d.frame = d.MarkPastes, append(d.frame, pasteMode[d.MarkPastes]...)
+	}
+	if len(d.frame) == 0 {
 		return false
 	}
 	if !d.taken {
@@ -76,6 +86,9 @@ func (d *Display) release() {
 // Close waits for the last frame, and gives the terminal back as it was.
 func (d *Display) Close() {
 	d.writing <- struct{}{}
+	if d.marking {
+		_, _ = io.WriteString(d.to, pasteMode[false])
+	}
 	if d.taken {
 		_, _ = io.WriteString(d.to, restoreTerminal)
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // typed sends each packet after a gap, and returns the keys that came out.
-func typed(t *testing.T, gap time.Duration, packets ...string) (codes []Code) {
+func typed(t *testing.T, gap time.Duration, packets ...string) (keys []Key) {
 	synctest.Test(t, func(*testing.T) {
 		r, w := io.Pipe()
 		go func() {
@@ -21,12 +21,22 @@ func typed(t *testing.T, gap time.Duration, packets ...string) (codes []Code) {
 			time.Sleep(time.Second)
 			_ = w.Close()
 		}()
-		keys := make(chan Code, 2*keyBurst)
-		Pump(r, func(k Key) { keys <- k.Code })
-		for len(keys) > 0 {
-			codes = append(codes, <-keys)
+		delivered := make(chan Key, 2*keyBurst)
+		Pump(r, func(k Key) { delivered <- k })
+		for len(delivered) > 0 {
+			keys = append(keys, <-delivered)
 		}
 	})
+	return keys
+}
+
+// codesOf leaves out the keys that only warn of another.
+func codesOf(keys []Key) (codes []Code) {
+	for _, key := range keys {
+		if key.Code != MaybeEscape {
+			codes = append(codes, key.Code)
+		}
+	}
 	return codes
 }
 
@@ -35,28 +45,103 @@ func TestKeys(t *testing.T) {
 		packets []string
 		want    []Code
 	}{
-		"two letters in a packet":  {[]string{"wD"}, []Code{'w', 'D'}},
-		"both forms of arrows":     {[]string{"\x1b[A\x1bOB\x1b[1;2C"}, []Code{Up, Down, Right}},
-		"an arrow split after ESC": {[]string{"\x1b", "[A"}, []Code{Up}},
-		"an arrow split twice":     {[]string{"\x1b", "[", "D"}, []Code{Left}},
-		"a lone ESC":               {[]string{"\x1b"}, []Code{Escape}},
-		"ESC, then a letter":       {[]string{"\x1b", "p"}, []Code{Escape, 'p'}},
-		"ESC, then an arrow":       {[]string{"\x1b\x1b[A"}, []Code{Escape, Up}},
-		"every line ending":        {[]string{"\r\n\n\r"}, []Code{Enter, Enter, Enter}},
-		"both backspaces":          {[]string{"\x7f\b"}, []Code{Backspace, Backspace}},
-		"a split character":        {[]string{"\xc3", "\xa9\xff\xc3a"}, []Code{'é', 'a'}},
-		"the Linux console's F1":   {[]string{"\x1b[[Aw"}, []Code{'w'}},
-		"an unterminated paste":    {[]string{"\x1b[200~w"}, []Code{'w'}},
-		"an endless sequence":      {[]string{"\x1b[" + strings.Repeat("1;", 5000), "\x03"}, []Code{CtrlC}},
+		"two letters in a packet":    {[]string{"wD"}, []Code{'w', 'd'}},
+		"both forms of arrows":       {[]string{"\x1b[A\x1bOB\x1b[1;2C"}, []Code{Up, Down, Right}},
+		"an arrow split after ESC":   {[]string{"\x1b", "[A"}, []Code{Up}},
+		"an arrow split twice":       {[]string{"\x1b", "[", "D"}, []Code{Left}},
+		"a lone ESC":                 {[]string{"\x1b"}, []Code{Escape}},
+		"Alt and a letter":           {[]string{"\x1bx", "\x1bч", "\x1bP", "\x1b\x7fw"}, []Code{Alt, Alt, Alt, Alt, 'w'}},
+		"Alt and a letter, split":    {[]string{"\x1b", "x", "w"}, []Code{Escape, 'w'}},
+		"ESC, then an arrow":         {[]string{"\x1b\x1b[A", "\x1b", "\x1b[B"}, []Code{Escape, Up, Escape, Down}},
+		"every line ending":          {[]string{"\r\n\n\r"}, []Code{Enter, Enter, Enter}},
+		"both backspaces":            {[]string{"\x7f\b"}, []Code{Backspace, Backspace}},
+		"a split character":          {[]string{"\xc3", "\xa9\xff\xc3a"}, []Code{'é', 'a'}},
+		"the Linux console's F1":     {[]string{"\x1b[[Aw"}, []Code{'w'}},
+		"the keypad":                 {[]string{"8\x1bOx\x1bOt\x1bOk\x1bOM"}, []Code{'8', '8', '4', '+', Enter}},
+		"Home, End and Delete":       {[]string{"\x1b[H\x1b[1~\x1b[7~\x1bOF\x1b[4~\x1b[3~"}, []Code{Home, Home, Home, End, End, Delete}},
+		"rxvt's modified keys":       {[]string{"\x1b[3$w\x1b[11^s\x1b[a"}, []Code{'w', 's', Up}},
+		"function keys":              {[]string{"\x1bOP\x1bOS\x1b[15~\x1b[1;2Qw"}, []Code{'w'}},
+		"a letter as a sequence":     {[]string{"\x1b[120;3u\x1b[27;3;120~w"}, []Code{'w'}},
+		"mouse and focus reports":    {[]string{"\x1b[M ad\x1b[M \xe0x\x1b[<0;1;1m\x1b[I\x1b[Ow"}, []Code{'w'}},
+		"answers to another program": {[]string{"\x1b]11;rgb:dada/", "0a0a/ffff\a\x1bP>|xterm\x1b\\\x1b[?2026;2$yw"}, []Code{'w'}},
+		"an unterminated paste":      {[]string{"\x1b[200~w"}, []Code{'w'}},
+		"an endless sequence":        {[]string{"\x1b[" + strings.Repeat("1;", 5000), "\x03"}, []Code{CtrlC}},
 	} {
-		if got := typed(t, 200*time.Millisecond, c.packets...); !slices.Equal(got, c.want) {
+		if got := codesOf(typed(t, 200*time.Millisecond, c.packets...)); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
 	}
 }
 
+func TestASequenceIsNoLetterHoweverLateItComes(t *testing.T) {
+	for _, sequence := range []string{"\x1b[D", "\x1bOD", "\x1b[1;5D"} {
+		for cut := 1; cut < len(sequence); cut++ {
+			want := []Code{Left}
+			if cut == 1 {
+				want = []Code{Escape, Left}
+			}
+			if got := codesOf(typed(t, time.Minute, sequence[:cut], sequence[cut:])); !slices.Equal(got, want) {
+				t.Errorf("%q cut at %d: got %v, want %v", sequence, cut, got, want)
+			}
+		}
+	}
+}
+
+func TestEscapeHasTheTimeOfItsArrival(t *testing.T) {
+	keys := typed(t, time.Second, "w", "\x1b", "P")
+	arrival := keys[0].At.Add(time.Second)
+	want := []Key{keys[0], {Code: MaybeEscape, At: arrival}, {Code: Escape, At: arrival}, {Code: 'p', Char: 'P', At: arrival.Add(time.Second)}}
+	if !slices.Equal(keys, want) {
+		t.Errorf("got %v, want %v", keys, want)
+	}
+}
+
+func TestLettersMeanTheirPlace(t *testing.T) {
+	for text, want := range map[string]string{
+		"цфывзйчь": "wasdpqxm", "ЦФЫВЗ": "wasdp", "цфів": "wasd", "њасдп": "wasdp", "ςασδπ;": "wasdpq", "'שדגפ/": "wasdpq",
+		"صشسيح": "wasdp", "صشسیح": "wasdp", "ㅈㅁㄴㅇㅔ": "wasdp", "ไฟหกย": "wasdp", "წასდპ": "wasdp", "ｗａｓｄ": "wasd",
+		";/é?": ";/é?", "πp;": "pp;",
+	} {
+		var got, chars []rune
+		for _, key := range typed(t, 0, text) {
+			got, chars = append(got, rune(key.Code)), append(chars, key.Char)
+		}
+		if string(got) != want || string(chars) != text {
+			t.Errorf("%s is the keys %s and types %s; want the keys %s", text, string(got), string(chars), want)
+		}
+	}
+	for _, layout := range layouts {
+		if distinct := slices.Compact(slices.Sorted(slices.Values(layout))); len(distinct) != len(usLetters) || len(layout) != len(usLetters) {
+			t.Errorf("%s has not one letter to each key", string(layout))
+		}
+	}
+}
+
+func TestAPastedLineEndIsMarked(t *testing.T) {
+	for _, c := range []struct {
+		gap     time.Duration
+		packets []string
+		want    []bool
+	}{
+		{0, []string{"ann\r"}, []bool{false}},
+		{0, []string{"one\r\ntwo\n", "\r"}, []bool{true, true, false}},
+		{0, []string{"\x1b[200~one", "\r", "\x1b[201~", "\r"}, []bool{true, false}},
+		{time.Minute, []string{"\x1b[200~one", "\r"}, []bool{false}},
+	} {
+		var got []bool
+		for _, key := range typed(t, c.gap, c.packets...) {
+			if key.Code == Enter {
+				got = append(got, key.Pasted)
+			}
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%q: got %v, want %v", c.packets, got, c.want)
+		}
+	}
+}
+
 func TestAFloodIsDroppedButNotCtrlC(t *testing.T) {
-	got := typed(t, 0, strings.Repeat("w", 10*keyBurst)+"\x03")
+	got := codesOf(typed(t, 0, strings.Repeat("w", 10*keyBurst)+"\x03"))
 	if len(got) != keyBurst+1 || got[keyBurst] != CtrlC {
 		t.Errorf("%d keys came through, the last %v", len(got), got[len(got)-1])
 	}
@@ -67,10 +152,10 @@ func FuzzKeys(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, input []byte) {
-		var d decoder
 		var last Code
-		for _, b := range append(input, byte(CtrlC)) {
-			if d.feed(b, func(c Code) { last = c }); len(d.pending) > maxSequence {
+		d := decoder{emit: func(key Key) { last = key.Code }}
+		for packet := range slices.Chunk(append(input, byte(CtrlC)), 1+len(input)%7) {
+			if d.feed(packet, time.Now()); len(d.pending) > maxSequence {
 				t.Fatalf("%d bytes are held", len(d.pending))
 			}
 		}

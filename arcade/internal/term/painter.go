@@ -15,11 +15,14 @@ const maxWindow = 1000
 // fewChanges is how many changed cells are worth sorting by style.
 const fewChanges = 96
 
+// unknown differs from every cell that can be drawn.
+const unknown = ^cell(0)
+
 // Painter turns a canvas into the bytes that bring a terminal up to date.
 type Painter struct {
 	Canvas
 	window   Size
-	palette  *Palette
+	look     Look
 	shown    []cell
 	stale    bool // the terminal must be cleared first
 	pen      Style
@@ -30,8 +33,8 @@ type Painter struct {
 }
 
 // NewPainter returns a painter with a blank canvas.
-func NewPainter(window Size, palette *Palette) *Painter {
-	p := &Painter{palette: palette}
+func NewPainter(window Size, look Look) *Painter {
+	p := &Painter{look: look}
 	p.Resize(window)
 	return p
 }
@@ -39,8 +42,8 @@ func NewPainter(window Size, palette *Palette) *Painter {
 // Window returns the terminal's size.
 func (p *Painter) Window() Size { return p.window }
 
-// Palette returns the palette in use.
-func (p *Painter) Palette() *Palette { return p.palette }
+// Look returns the look in use.
+func (p *Painter) Look() Look { return p.look }
 
 // Resize blanks the canvas for a new window. A side of 0 is taken as 80×24's.
 func (p *Painter) Resize(window Size) {
@@ -49,12 +52,12 @@ func (p *Painter) Resize(window Size) {
 	area := p.Width * p.Height
 	p.cells = slices.Grow(p.cells[:0], area)[:area]
 	p.shown = slices.Grow(p.shown[:0], area)[:area]
-	p.SetPalette(p.palette)
+	p.SetLook(p.look)
 }
 
-// SetPalette blanks the canvas; the next frame repaints everything.
-func (p *Painter) SetPalette(palette *Palette) {
-	p.palette, p.stale = palette, true
+// SetLook blanks the canvas; the next frame repaints everything.
+func (p *Painter) SetLook(look Look) {
+	p.look, p.stale = look, true
 	p.Clear()
 }
 
@@ -67,9 +70,13 @@ func (p *Painter) Frame() []byte {
 	}
 	for y := range p.Height {
 		for i := y*p.Width + int(p.dirty[y].from); i < y*p.Width+int(p.dirty[y].to); i++ {
-			if p.cells[i] != p.shown[i] {
-				p.note(i)
+			if p.cells[i] == p.shown[i] {
+				continue
 			}
+			if (i+1)%p.Width > 0 && ambiguous(p.look.render(p.shown[i]).char()) {
+				p.shown[i+1] = unknown // it may have been covered
+			}
+			p.note(i)
 		}
 	}
 	clear(p.dirty[:])
@@ -82,13 +89,16 @@ func (p *Painter) wipe() {
 	p.out = append(p.out, ansi.ResetStyle...)
 	// Not every terminal clears to the pen's background, so in colour even blank cells are sent.
 	assumed := blank
-	if !p.palette.Plain() {
-		p.out = append(p.out, "\x1b["+p.palette.fg[0]+";"+p.palette.bg[0]+"m"...)
-		assumed = ^cell(0)
+	if !p.look.Plain() {
+		p.out = append(p.out, "\x1b["+p.look.fg[0]+";"+p.look.bg[0]+"m"...)
+		assumed = unknown
 	}
 	p.out = append(p.out, ansi.EraseEntireScreen...)
 	for i := range p.shown {
 		p.shown[i] = assumed
+	}
+	if p.look.depth == Colors16 && p.window == p.Size {
+		p.shown[len(p.shown)-1] = blank // a few old terminals scroll when their last cell is written
 	}
 }
 
@@ -110,7 +120,7 @@ func (p *Painter) paintByStyle() {
 	for left := p.changed[:p.nChanged]; len(left) > 0; {
 		waiting := left[:0]
 		for _, i := range left {
-			if p.penFor(p.cells[i]) == p.pen {
+			if p.penFor(p.rendered(int(i))) == p.pen {
 				p.paint(int(i))
 			} else {
 				waiting = append(waiting, i)
@@ -118,18 +128,17 @@ func (p *Painter) paintByStyle() {
 		}
 		if left = waiting; len(left) > 0 {
 			// A pen for a visible character serves the blanks too.
-			next := max(0, slices.IndexFunc(left, func(i int16) bool { return !p.cells[i].isBlank() }))
-			p.usePen(p.penFor(p.cells[left[next]]))
+			next := max(0, slices.IndexFunc(left, func(i int16) bool { return !p.rendered(int(i)).isBlank() }))
+			p.usePen(p.penFor(p.rendered(int(left[next]))))
 		}
 	}
 	p.nChanged = 0
 }
 
+func (p *Painter) rendered(i int) cell { return p.look.render(p.cells[i]) }
+
 // penFor is the least change to the pen that shows the cell right.
 func (p *Painter) penFor(c cell) Style {
-	if p.palette.Plain() {
-		return Style{}
-	}
 	style := c.style()
 	if c.isBlank() {
 		style.FG, style.Bold = p.pen.FG, p.pen.Bold
@@ -138,19 +147,17 @@ func (p *Painter) penFor(c cell) Style {
 }
 
 func (p *Painter) paint(i int) {
-	c := p.cells[i]
-	p.shown[i] = c
+	p.shown[i] = p.cells[i]
+	c := p.rendered(i)
 	r := c.char()
-	if p.palette.Plain() && (r >= utf8.RuneSelf || r == rightHalf) {
-		r = cmp.Or(asciiFor[r], '?')
-	} else if r == rightHalf {
+	if r == rightHalf {
 		return
 	}
 	p.moveTo(i)
 	p.usePen(p.penFor(c))
 	p.out = utf8.AppendRune(p.out, r)
-	// Terminals disagree on where the cursor is after the last column or a wide character.
-	if p.cursor++; p.cursor%p.Width == 0 || p.cells[p.cursor].char() == rightHalf && r != '?' {
+	// Terminals disagree on where the cursor is after the last column, or a character that may be wide.
+	if p.cursor++; p.cursor%p.Width == 0 || runeWidth(r) == 2 || ambiguous(r) {
 		p.cursor = -1
 	}
 }
@@ -185,10 +192,10 @@ func (p *Painter) usePen(to Style) {
 	p.attribute(p.pen.Bold, to.Bold, "1;", "22;")
 	p.attribute(p.pen.Reverse, to.Reverse, "7;", "27;")
 	if to.FG != p.pen.FG {
-		p.out = append(append(p.out, p.palette.fg[to.FG]...), ';')
+		p.out = append(append(p.out, p.look.fg[to.FG]...), ';')
 	}
 	if to.BG != p.pen.BG {
-		p.out = append(append(p.out, p.palette.bg[to.BG]...), ';')
+		p.out = append(append(p.out, p.look.bg[to.BG]...), ';')
 	}
 	p.out[len(p.out)-1] = 'm'
 	p.pen = to

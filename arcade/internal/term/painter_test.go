@@ -13,28 +13,13 @@ import (
 	"github.com/charmbracelet/x/vt"
 )
 
-func testPalette(depth Depth) *Palette {
-	return NewPalette(depth, Color{0x000000, 0}, []Color{{0xffffff, 15}, {0xff0000, 1}, {0x00ff00, 10}})
-}
-
-func TestDepthFollowsTheClient(t *testing.T) {
-	t.Setenv("TERM", "")
-	t.Setenv("NO_COLOR", "1")
-	for client, want := range map[string]Depth{
-		"xterm-256color": Colors256, "xterm-256color COLORTERM=truecolor": TrueColor, "xterm-kitty": TrueColor,
-		"xterm": Colors16, "linux": Colors16, "tmux-256color": Colors256, "xterm-256color NO_COLOR=": Colors256,
-		"vt100": Plain, "dumb": Plain, "": Plain, "xterm-256color NO_COLOR=yes": Plain, "../../etc/passwd": Colors16,
-	} {
-		words := strings.Split(client, " ")
-		if got := DepthOf(words[0], words[1:]); got != want {
-			t.Errorf("%q has depth %d, want %d", client, got, want)
-		}
-	}
+func testLook(depth Depth) Look {
+	return Look{Palette: NewPalette(depth, Color{0x000000, 0}, []Color{{0xffffff, 15}, {0xff0000, 1}, {0x00ff00, 10}})}
 }
 
 func TestWindowsAreClamped(t *testing.T) {
 	for claimed, want := range map[Size]Size{{2_000_000_000, 1}: {1000, 1}, {0, 0}: {80, 24}, {-5, 30}: {80, 30}} {
-		if got := NewPainter(claimed, testPalette(Plain)).Window(); got != want {
+		if got := NewPainter(claimed, testLook(Plain)).Window(); got != want {
 			t.Errorf("%v became %v, want %v", claimed, got, want)
 		}
 	}
@@ -42,7 +27,7 @@ func TestWindowsAreClamped(t *testing.T) {
 
 func TestTheTerminalEndsUpShowingTheCanvas(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	p, terminal := NewPainter(Size{84, 26}, testPalette(Colors16)), vt.NewEmulator(84, 26)
+	p, terminal := NewPainter(Size{84, 26}, testLook(Colors16)), vt.NewEmulator(84, 26)
 	inks, words := []ansi.BasicColor{15, 1, 10}, []string{"  ", "ab", "██", "蛇x", "é\x1b\u202e", strings.Repeat("─", 70)}
 	for frame := range 300 {
 		for range random.IntN(8) {
@@ -51,6 +36,9 @@ func TestTheTerminalEndsUpShowingTheCanvas(t *testing.T) {
 		}
 		_, _ = terminal.Write(p.Frame())
 		for i, c := range p.cells {
+			if c.char() == '█' {
+				c = newCell(' ', Style{c.style().FG, c.style().BG, c.style().Bold, true})
+			}
 			got, want := terminal.CellAt(2+i%80, 1+i/80), c.style()
 			if c.char() == rightHalf {
 				continue
@@ -68,10 +56,39 @@ func TestTheTerminalEndsUpShowingTheCanvas(t *testing.T) {
 }
 
 func TestThePlainLookIsASCIIWithoutColour(t *testing.T) {
-	p := NewPainter(Size{}, testPalette(Plain))
+	p := NewPainter(Size{}, testLook(Plain))
 	p.Text(0, 0, "─←é蛇", Style{FG: 1, Bold: true})
 	if got, want := string(p.Frame()), "\x1b[m\x1b[2J\x1b[1;1H-<???"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestEachCharsetGetsOnlyWhatItShowsRight(t *testing.T) {
+	for charset, want := range map[Charset]string{Unicode: "─►░ж蛇", Unambiguous: "-►░ж蛇", ASCII: "->:???"} {
+		p, terminal := NewPainter(Size{}, Look{testLook(Colors256).Palette, charset}), vt.NewEmulator(80, 24)
+		end := p.Text(0, 0, "─►░ж蛇█", Style{FG: 1})
+		_, _ = terminal.Write(p.Frame())
+		if got := terminal.String(); !strings.HasPrefix(got, want) || terminal.CellAt(end-1, 0).Style.Attrs&uv.AttrReverse == 0 {
+			t.Errorf("charset %d: got %.20q, want %q with the last cell filled", charset, got, want)
+		}
+	}
+}
+
+func TestAmbiguousCharactersMoveNothingElse(t *testing.T) {
+	p, terminal := NewPainter(Size{}, testLook(Colors256)), vt.NewEmulator(80, 24)
+	widened := strings.NewReplacer("←", "左", "─", "一")
+	show := func() { _, _ = terminal.WriteString(widened.Replace(string(p.Frame()))) }
+	p.Text(0, 0, "a← b─── c", Style{})
+	if show(); terminal.CellAt(3, 0).Content != "b" || terminal.CellAt(8, 0).Content != "c" {
+		t.Errorf("got %.20q", terminal.String())
+	}
+	p.Set(2, 0, 'x', Style{})
+	show()
+	p.Set(1, 0, '─', Style{})
+	show()
+	p.Set(1, 0, '.', Style{})
+	if show(); !strings.HasPrefix(terminal.String(), "a.xb") {
+		t.Errorf("a cell that was covered did not come back: %.20q", terminal.String())
 	}
 }
 
@@ -79,7 +96,7 @@ func TestAStalledClientLosesFramesNotTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r, w := io.Pipe()
 		caughtUp := make(chan struct{}, 1)
-		d := NewDisplay(w, NewPainter(Size{}, testPalette(Plain)), caughtUp)
+		d := NewDisplay(w, NewPainter(Size{}, testLook(Plain)), caughtUp)
 		for _, word := range []string{"one", "two", "SIX"} {
 			d.Text(0, 0, word, Style{})
 			if d.Present() {

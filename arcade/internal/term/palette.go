@@ -3,41 +3,9 @@ package term
 import (
 	"fmt"
 	"image/color"
-	"slices"
-	"strings"
 
-	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 )
-
-// Depth is how many colours a terminal has.
-type Depth uint8
-
-// Plain is ASCII without any colour or attribute.
-const (
-	Plain Depth = iota
-	Colors16
-	Colors256
-	TrueColor
-)
-
-// DepthOf decides from the client's TERM and environment alone.
-func DepthOf(terminal string, environment []string) Depth {
-	noColor := slices.ContainsFunc(environment, func(v string) bool { return strings.HasPrefix(v, "NO_COLOR=") && v != "NO_COLOR=" })
-	if noColor || strings.HasPrefix(terminal, "vt") || strings.HasSuffix(terminal, "-m") || strings.HasSuffix(terminal, "-mono") {
-		return Plain
-	}
-	switch colorprofile.Env(append(slices.Clone(environment), "TERM="+terminal)) {
-	case colorprofile.TrueColor:
-		return TrueColor
-	case colorprofile.ANSI256:
-		return Colors256
-	case colorprofile.ANSI:
-		return Colors16
-	default:
-		return Plain
-	}
-}
 
 // Color is 0xRRGGBB, with the one of the 16 basic colours that stands in for it.
 type Color struct {
@@ -77,11 +45,4 @@ func (c Color) parameters(depth Depth, plane int) string {
 		return fmt.Sprint(plane + 60 + int(c.Basic-ansi.BrightBlack))
 	}
 	return fmt.Sprint(plane + int(c.Basic))
-}
-
-// asciiFor stands in for the characters that screens use, in the plain look.
-var asciiFor = map[rune]rune{
-	'─': '-', '━': '=', '│': '|', '╭': '+', '╮': '+', '╰': '+', '╯': '+', '·': '.', '…': '~', '×': 'x', '–': '-',
-	'←': '<', '→': '>', '↑': '^', '↓': 'v', '►': '>', '◄': '<', '●': '*', '○': '.', '★': '*',
-	'█': '#', '▀': '"', '▄': '_',
 }

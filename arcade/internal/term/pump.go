@@ -8,10 +8,8 @@ import (
 	"golang.org/x/time/rate"
 )
 
+// The fastest key repeat fits the rate, and a pasted reason fits the burst.
 const (
-	// escapeWait outlasts a lost packet in the middle of an arrow's sequence.
-	escapeWait = 300 * time.Millisecond
-	// The fastest key repeat fits the rate, and a pasted reason fits the burst.
 	keysPerSecond = 120
 	keyBurst      = 500
 )
@@ -22,31 +20,25 @@ func Pump(r io.Reader, deliver func(Key)) {
 	var (
 		mu      sync.Mutex
 		keys    decoder
-		now     time.Time
 		limiter = rate.NewLimiter(keysPerSecond, keyBurst)
 	)
-	emit := func(code Code) {
-		if limiter.AllowN(now, 1) || code == CtrlC {
-			deliver(Key{code, now})
+	keys.emit = func(key Key) {
+		if limiter.AllowN(keys.now, 1) || key.Code == CtrlC {
+			deliver(key)
 		}
 	}
 	timeout := time.AfterFunc(escapeWait, func() {
 		mu.Lock()
 		defer mu.Unlock()
-		if time.Since(now) >= escapeWait {
-			now = time.Now()
-			keys.flush(emit)
+		if time.Since(keys.escapedAt) >= escapeWait {
+			keys.confirmEscape()
 		}
 	})
 	defer timeout.Stop()
-	feed := func(received []byte) {
+	feed := func(packet []byte) {
 		mu.Lock()
 		defer mu.Unlock()
-		now = time.Now()
-		for _, b := range received {
-			keys.feed(b, emit)
-		}
-		if len(keys.pending) > 0 {
+		if keys.feed(packet, time.Now()); keys.atEscape() {
 			timeout.Reset(escapeWait)
 		}
 	}

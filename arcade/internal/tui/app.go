@@ -8,8 +8,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"arcade.example/snake/arcade/internal/board"
-	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/db"
@@ -28,7 +26,11 @@ type screen interface {
 	// date instead, and reports whether it did.
 	draw()
 	retouch() bool
+	// needs is the least window that the screen can be shown in, and noticeRoom where a notice hides nothing.
 	needs() term.Size
+	noticeRoom() rect
+	// passive is true for a screen that people leave open to look at.
+	passive() bool
 	// busy is true while there is a game that a stopping server should wait for.
 	busy() bool
 	close(why engine.End)
@@ -41,9 +43,17 @@ func (p page) show()            { p.visit.SetActivity(service.InMenu) }
 func (page) refresh()           {}
 func (page) advance() time.Time { return time.Time{} }
 func (page) retouch() bool      { return false }
-func (page) needs() term.Size   { return board.SoloSize }
+func (page) needs() term.Size   { return leastWindow }
+func (page) passive() bool      { return false }
 func (page) busy() bool         { return false }
 func (page) close(engine.End)   {}
+
+func (p page) noticeRoom() rect {
+	if p.Width < wideStage { // the score is in the top row
+		return p.wholeRow(p.Height - 1)
+	}
+	return p.wholeRow(0)
+}
 
 // app is the Bubble Tea model: a stack of screens and what they share.
 type app struct {
@@ -65,7 +75,8 @@ type app struct {
 	jobs
 	notices
 
-	now, lastKey time.Time
+	now, idleAt time.Time
+	inputEnded  bool
 	// stale means that the canvas must be drawn afresh.
 	stale       bool
 	resizeAt    time.Time
@@ -79,24 +90,17 @@ type app struct {
 
 func newApp(s *Session, visit *service.Visit, end context.CancelCauseFunc) *app {
 	now := time.Now()
-	a := &app{Session: s, visit: visit, end: end, now: now, lastKey: now,
+	a := &app{Session: s, visit: visit, end: end, now: now, idleAt: now.Add(s.IdleTimeout),
 		bulletin: s.Service.Bulletin(), settings: visit.Self().Settings, bests: map[db.Board]int{}}
 	a.self = visit.Self()
 	for _, past := range a.bulletin.Announcements {
 		a.announced = past.ID
 	}
-	a.Painter = term.NewPainter(s.Client.Window(), a.chosenPalette())
+	a.Painter = term.NewPainter(s.Client.Window(), a.chosenLook())
 	a.display = term.NewDisplay(s.Client, a.Painter, visit.Wake)
 	a.alarm = time.AfterFunc(time.Hour, a.ring)
 	s.Client.MeasureRoundTrip(visit.Wake)
 	return a
-}
-
-func (a *app) chosenPalette() *term.Palette {
-	if a.settings.Plain {
-		return board.Themes()[0].Palette(term.Plain)
-	}
-	return board.ThemeNamed(a.settings.Theme).Palette(a.Client.Depth())
 }
 
 func (a *app) top() screen { return a.stack[len(a.stack)-1] }
@@ -148,6 +152,8 @@ func (a *app) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 		if a.resizeAt.IsZero() {
 			a.resizeAt = a.now.Add(resizeGap)
 		}
+	case inputEndedMsg:
+		a.inputEnded = true
 	case wakeMsg:
 	default:
 		return a, nil
@@ -224,27 +230,23 @@ func earliest(times ...time.Time) (first time.Time) {
 }
 
 func (a *app) key(key term.Key) {
-	a.lastKey = a.now
+	a.idleAt = a.now.Add(a.IdleTimeout)
 	switch {
-	case key.Code == term.CtrlC:
+	// In a game, Ctrl+D is too easily a slip of the finger that steers right.
+	case key.Code == term.CtrlC || key.Code == term.CtrlD && a.prompt == nil && !a.top().busy():
 		a.end(errLeft)
 	case key.Code == term.CtrlL:
-		a.usePalette()
+		a.useLook()
 	case !a.fits():
 		if isBack(key.Code) && !a.top().busy() {
 			a.prompt = nil
 			a.back()
 		}
 	case a.prompt != nil:
-		a.prompt.key(key.Code)
+		a.prompt.key(key)
 	default:
 		a.top().key(key)
 	}
-}
-
-func (a *app) usePalette() {
-	a.SetPalette(a.chosenPalette())
-	a.stale = true
 }
 
 func (a *app) followWindow() {
@@ -261,20 +263,6 @@ func (a *app) followBulletin() {
 	}
 }
 
-func (a *app) checkIdle() time.Time {
-	if a.IdleTimeout == 0 {
-		return time.Time{}
-	}
-	limit := a.lastKey.Add(a.IdleTimeout)
-	if a.now.Before(limit) {
-		return limit
-	}
-	a.Metrics.Refused(metrics.Idle)
-	a.IdleTimeout = 0
-	a.end(service.Refuse("you were idle for %s, so your place went to someone else", limit.Sub(a.lastKey)))
-	return time.Time{}
-}
-
 func (a *app) paint() bool {
 	if a.stale || !a.fits() || !a.top().retouch() {
 		a.stale = false
@@ -287,5 +275,6 @@ func (a *app) paint() bool {
 			a.drawTooSmall()
 		}
 	}
+	a.display.MarkPastes = a.prompt != nil
 	return a.display.Present()
 }

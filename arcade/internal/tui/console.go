@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"arcade.example/snake/arcade/internal/board"
@@ -150,7 +149,7 @@ func (c *console) turnPage(step int) {
 
 // Letters are commands here, so only the arrows, j and k move.
 func (c *console) key(key term.Key) {
-	switch code := key.Code.Lower(); code {
+	switch code := key.Code; code {
 	case term.Escape, 'q':
 		c.back()
 	case term.Up, 'k':
@@ -162,12 +161,12 @@ func (c *console) key(key term.Key) {
 	case term.PageDown, 'n':
 		c.turnPage(+1)
 	case term.Left, term.Right, term.Tab:
-		c.tab, c.filter = cycle(c.tab, cmp.Or(c.sideways(code), 1), len(consoleTabs)), ""
+		c.tab, c.filter = cycle(c.tab, cmp.Or(c.sideways(key), 1), len(consoleTabs)), ""
 		c.restart()
 	case '/':
 		c.ask(&prompt{title: "Filter", help: consoleTabs[c.tab].filterHelp + " Empty shows all.", limit: 80, submit: func(p *prompt, text string) {
 			p.accept()
-			c.filter = strings.TrimSpace(text)
+			c.filter = text
 			c.restart()
 		}})
 	case 'u':

@@ -20,36 +20,36 @@ func (c *console) draw() {
 	if c.filter != "" {
 		place = clip(c.filter, 16) + " · " + place
 	}
-	c.rightAligned(c.Width-margin, 1, place, dim)
+	c.rightAligned(c.Width-c.margin(), 1, place, dim)
 
-	list := area{3, c.Width - margin, consolePage}
+	list := area{3, c.Width - c.margin(), consolePage}
 	if row, _ := c.current(); row.run != 0 {
-		list.width -= board.MiniSize.Width + 1
+		list.width -= board.Half.Solo().Width + 1
 	}
 	c.table.draw(c.app, list, tab.columns, len(c.rows), func(i int) tableRow { return c.rows[i].tableRow }, tab.ifEmpty)
 	c.rule(4 + consolePage)
 	if c.preview.Replay != nil {
-		c.mini.DrawMini(c.Painter, list.width+1, 3, board.ReplayScene(c.preview.Replay))
-		c.rightAligned(c.Width-margin-1, 4+consolePage, fmt.Sprintf(" %g× · score %d ", speeds[previewSpeed], c.preview.Game().Score()), dim)
+		c.mini.Draw(c.Painter, board.Place{X: list.width + 1, Y: 3, Scale: board.Half}, board.ReplayScene(c.preview.Replay))
+		c.rightAligned(c.Width-c.margin()-1, 4+consolePage, fmt.Sprintf(" %gx · score %d ", speeds[previewSpeed], c.preview.Game().Score()), dim)
 	}
 	c.drawFindings(5 + consolePage)
-	c.keyRow(c.Height-2, c.actionHints()...)
+	c.keyRow(c.Height-2, c.Width, c.actionHints()...)
 	c.keyBar(hint{"←→", "tab"}, hintMove, hint{"n p", "page"}, hint{"/", "filter"}, hint{"u", "undo"}, hintBack)
 }
 
-const findingsIndent = margin + 9
+const findingsIndent = 11
 
 func (c *console) drawFindings(y int) {
 	rows, room := layFindings(c.file.findings, c.Width-findingsIndent-1), c.Height-2-y
 	if len(rows) > room {
-		rows = append(rows[:room-1], service.Finding{Text: "… and more: `admin run` and `admin player` print it all"})
+		rows = append(rows[:room-1], service.Finding{Text: "... and more: `admin run` and `admin player` print it all"})
 	}
 	for i, row := range rows {
 		style := dim
 		if row.Grave {
 			style = gold
 		}
-		c.Text(margin, y+i, row.Kind, style)
+		c.Text(c.margin(), y+i, row.Kind, style)
 		c.Text(findingsIndent, y+i, row.Text, normal)
 	}
 }

@@ -23,13 +23,57 @@ var (
 	outline = term.Style{FG: board.Wall}
 )
 
+// leastWindow holds every page.
+var leastWindow = term.Size{Width: 26, Height: 14}
+
+// narrow is true when pages do without margins and some of their columns.
+func (a *app) narrow() bool { return a.Width < board.Full.Solo().Width }
+
 // margin is the first column of a page's text.
-const margin = 2
+func (a *app) margin() int {
+	if a.narrow() {
+		return 0
+	}
+	return 2
+}
+
+// either picks the words for the window.
+func (a *app) either(wide, narrow string) string {
+	if a.narrow() {
+		return narrow
+	}
+	return wide
+}
+
+type rect struct {
+	x, y int
+	term.Size
+}
+
+func (a *app) wholeRow(y int) rect { return rect{0, y, term.Size{Width: a.Width, Height: 1}} }
 
 // line is text in one style.
 type line struct {
 	text  string
 	style term.Style
+}
+
+// wrapped breaks a line that is too wide, at its dots if it has any.
+func (l line) wrapped(width int) (lines []line) {
+	if term.TextWidth(l.text) <= width {
+		return []line{l}
+	}
+	for _, text := range wrap(strings.ReplaceAll(l.text, " · ", "\n"), width) {
+		lines = append(lines, line{text, l.style})
+	}
+	return lines
+}
+
+func wrapAll(lines []line, width int) (rows []line) {
+	for _, l := range lines {
+		rows = append(rows, l.wrapped(width)...)
+	}
+	return rows
 }
 
 // hint names a key and what it does.
@@ -45,18 +89,42 @@ func (a *app) centre(y int, text string, style term.Style) {
 	a.Text((a.Width-term.TextWidth(text))/2, y, text, style)
 }
 
+// centreLines wraps lines from row y. It leaves out any that would reach the key bar, and returns the next free row.
+func (a *app) centreLines(y int, lines ...line) int {
+	for _, l := range lines {
+		if parts := l.wrapped(a.Width); y+len(parts) < a.Height {
+			for _, part := range parts {
+				a.centre(y, part.text, part.style)
+				y++
+			}
+		}
+	}
+	return y
+}
+
+// paragraph wraps a line between column x and the margin, as far as the key bar. It returns the next free row.
+func (a *app) paragraph(x, y int, l line) int {
+	for _, part := range l.wrapped(a.Width - x - a.margin()) {
+		if y < a.Height-1 {
+			a.Text(x, y, part.text, part.style)
+			y++
+		}
+	}
+	return y
+}
+
 func (a *app) rightAligned(end, y int, text string, style term.Style) {
 	a.Text(end-term.TextWidth(text), y, text, style)
 }
 
 func (a *app) rule(y int) {
-	a.Fill(margin, y, term.Size{Width: a.Width - 2*margin, Height: 1}, '─', outline)
+	a.Fill(a.margin(), y, term.Size{Width: a.Width - 2*a.margin(), Height: 1}, '─', outline)
 }
 
 // heading starts a page, and returns the column after its title.
 func (a *app) heading(title string) int {
 	a.rule(2)
-	return a.Text(margin, 1, strings.ToUpper(title), accent)
+	return a.Text(a.margin(), 1, strings.ToUpper(title), accent)
 }
 
 // tabs marks the chosen name with more than colour.
@@ -65,7 +133,7 @@ func (a *app) tabs(x, y int, names []string, chosen int) {
 		switch {
 		case i != chosen:
 			x = a.Text(x, y, " "+name+" ", dim)
-		case a.Palette().Plain():
+		case a.Look().Plain():
 			x = a.Text(x, y, "<"+name+">", normal)
 		default:
 			x = a.Text(x, y, " "+name+" ", term.Style{FG: board.Accent, Reverse: true})
@@ -74,21 +142,21 @@ func (a *app) tabs(x, y int, names []string, chosen int) {
 }
 
 // keyBar lists keys along the bottom row.
-func (a *app) keyBar(hints ...hint) { a.keyRow(a.Height-1, hints...) }
+func (a *app) keyBar(hints ...hint) { a.keyRow(a.Height-1, a.Width, hints...) }
 
-// keyRow drops the hints before the last one until the rest fit.
-func (a *app) keyRow(y int, hints ...hint) {
+// keyRow centres hints, and drops those before the last one until the rest fit the room.
+func (a *app) keyRow(y, room int, hints ...hint) {
 	const gap = 2
 	width := -gap
 	for _, h := range hints {
 		width += term.TextWidth(h.key) + 1 + len(h.does) + gap
 	}
-	if n := len(hints); width > a.Width && n > 1 {
-		a.keyRow(y, append(hints[:n-2:n-2], hints[n-1])...)
+	if n := len(hints); width > room && n > 1 {
+		a.keyRow(y, room, append(hints[:n-2:n-2], hints[n-1])...)
 		return
 	}
-	x := (a.Width - width) / 2
-	a.Fill(x-1, y, term.Size{Width: width + 2, Height: 1}, ' ', normal)
+	x, padded := (a.Width-width)/2, min(width+2, room)
+	a.Fill((a.Width-padded)/2, y, term.Size{Width: padded, Height: 1}, ' ', normal)
 	for _, h := range hints {
 		x = a.Text(a.Text(x, y, h.key, strong), y, " "+h.does, dim) + gap
 	}
@@ -99,26 +167,15 @@ func (a *app) box(y int, size term.Size, edge term.Style) int {
 	x, inner := (a.Width-size.Width)/2, strings.Repeat("─", size.Width-2)
 	a.Fill(x, y, size, '│', edge)
 	a.Fill(x+1, y, term.Size{Width: size.Width - 2, Height: size.Height}, ' ', normal)
-	a.Text(x, y, "╭"+inner+"╮", edge)
-	a.Text(x, y+size.Height-1, "╰"+inner+"╯", edge)
+	a.Text(x, y, "┌"+inner+"┐", edge)
+	a.Text(x, y+size.Height-1, "└"+inner+"┘", edge)
 	return x
-}
-
-const cardWidth = 36
-
-// card lays lines and a row of keys over a board. It takes len(lines)+3 rows.
-func (a *app) card(y int, lines []line, hints ...hint) {
-	a.box(y, term.Size{Width: cardWidth, Height: len(lines) + 3}, term.Style{FG: lines[0].style.FG})
-	for i, l := range lines {
-		a.centre(y+1+i, clip(l.text, cardWidth-2), l.style)
-	}
-	a.keyRow(y+1+len(lines), hints...)
 }
 
 func (a *app) drawTooSmall() {
 	need, have := a.top().needs(), a.Window()
-	lines := []line{{"Window too small", gold}, {fmt.Sprintf("need %d×%d", need.Width, need.Height), normal},
-		{fmt.Sprintf("have %d×%d", have.Width, have.Height), normal}, {"Ctrl+C leaves", dim}}
+	lines := []line{{"Window too small", gold}, {fmt.Sprintf("need %dx%d", need.Width, need.Height), normal},
+		{fmt.Sprintf("have %dx%d", have.Width, have.Height), normal}, {"Ctrl+C leaves", dim}}
 	for i, l := range lines {
 		a.centre(max(0, (a.Height-len(lines))/2)+i, l.text, l.style)
 	}
@@ -128,7 +185,7 @@ func clip(text string, width int) string {
 	if term.TextWidth(text) <= width {
 		return text
 	}
-	return ansi.Truncate(text, max(width, 0), "…")
+	return ansi.Truncate(text, max(width, 0), "~")
 }
 
 func wrap(text string, width int) []string { return strings.Split(ansi.Wrap(text, width, ""), "\n") }

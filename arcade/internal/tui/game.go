@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
@@ -81,12 +82,18 @@ func (g *game) homeBoard() db.Board {
 func (g *game) best() int { return max(g.stakes.Best, g.bests[g.homeBoard()]) }
 
 func (g *game) key(key term.Key) {
-	code, phase := key.Code.Lower(), g.run.Frame().Phase
+	code, phase := key.Code, g.run.Frame().Phase
 	g.followLag()
-	switch direction := g.direction(code); {
+	switch direction := g.direction(key); {
 	case direction != engine.Straight:
 		g.redealIfStale()
-		g.run.Steer(direction, key.At)
+		if g.run.Steer(direction, key.At); g.run.Frame().Phase == play.Ready {
+			g.answer(g.either("Your tail is that way: start with another direction", "Your tail is that way"), board.Gold)
+		} else if phase == play.Ready {
+			g.dropAnswer()
+		}
+	case code == term.MaybeEscape:
+		g.run.Hold(key.At)
 	case code == 'g' && g.deal.Mode.Daily():
 		g.settings.Ghost = !g.settings.Ghost
 		g.keepSettings()
@@ -94,7 +101,7 @@ func (g *game) key(key term.Key) {
 		if code == term.Enter {
 			g.startAfresh(g.deal.Mode)
 			g.loadStakes()
-		} else if (isBack(code) || code == 'm') && g.now.Sub(g.over.at) > resultGuard {
+		} else if (isBack(code) || code == 'm') && key.At.Sub(g.over.at) > resultGuard {
 			g.back()
 		}
 	case phase == play.Ready:
@@ -108,8 +115,8 @@ func (g *game) key(key term.Key) {
 		case 'x':
 			g.run.Stop(engine.EndQuit, g.now)
 		}
-	case code == 'p' || isBack(code):
-		g.run.Pause(g.now)
+	case code == 'p' || isBack(code) || code == term.Alt:
+		g.run.Pause(key.At)
 	}
 }
 
@@ -140,10 +147,12 @@ func (g *game) advance() time.Time {
 	}
 	switch frame := g.run.Frame(); {
 	case frame.Phase == play.Over:
-		g.finish()
+		if g.finish(); g.deal.Mode.Daily() {
+			return earliest(g.over.nextFrame(), g.nextMinute())
+		}
 		return g.over.nextFrame()
 	case frame.Phase == play.Ready && g.deal.Mode.Daily():
-		return (g.deal.Day + 1).Start()
+		return g.nextMinute()
 	default:
 		return frame.Due
 	}

@@ -71,12 +71,11 @@ func (g *game) draw() {
 	g.drawBilling(g.billing())
 	switch frame := g.run.Frame(); frame.Phase {
 	case play.Paused:
-		lines := []line{{"PAUSED", gold}, {}}
-		g.card(g.cardRow(nil, len(lines)), lines, hint{"p", "resume"}, hint{"x", "end the run"})
+		g.card(nil, []line{{"PAUSED", gold}, {}}, hint{"p", "resume"}, hint{"x", "end the run"})
 	case play.Over:
-		g.over.drawConfetti(g.origin())
-		lines := g.over.lines()
-		g.card(g.cardRow(frame.Game, len(lines)), lines, hint{"Enter", "play again"}, hint{"m", "menu"})
+		at, _ := g.layout()
+		g.over.drawConfetti(at)
+		g.card(frame.Game, g.over.lines(), hint{"Enter", "play again"}, hint{"m", "menu"})
 	default:
 	}
 }
@@ -106,12 +105,24 @@ func (g *game) billing() billing {
 	case play.Ready:
 		b.hints[2] = hint{"m", "menu"}
 		b.message = line{"Press a direction key to start", gold}
+		if g.deal.Mode.Daily() {
+			b.note = line{g.nextMaze(), dim}
+		}
+		if g.keyIsNew() {
+			b.left = append(b.left, line{})
+			b.left = append(b.left, wrapAll([]line{g.newKeyLine(panelWidth + len("New key ")), {"Not yours? Use ssh -i KEY, or link this one", dim}}, panelWidth)...)
+		}
 	case play.Countdown:
 		b.message = line{"Get ready: " + strconv.Itoa(state.count), gold}
 	case play.Over:
 		b.hints = []hint{{"Enter", "again"}, {"m", "menu"}, {"Ctrl+C", "leave"}}
-		b.message = line{g.over.shareLine(), normal}
+		if g.Width >= wideStage { // cut short it is of no use, and it is printed on leaving
+			b.message = line{g.over.shareLine(), normal}
+		}
 	default:
+	}
+	if _, around := g.layout(); around == betweenBars && g.narrow() && state.phase != play.Over {
+		b.hints = b.hints[2:] // anyone finds the arrows
 	}
 	return b
 }

@@ -9,6 +9,7 @@ import (
 	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
@@ -74,13 +75,16 @@ func (f *finishedRun) newBest() bool {
 func (f *finishedRun) lines() []line {
 	lines := []line{verdict(f.end), {endings[f.end] + " · Score " + fmt.Sprint(f.score), normal}, {}}
 	if f.status.TookFirst {
-		lines[2] = line{"★ NEW BEST, AND THE RECORD ★", gold}
+		lines[2] = line{"♦ NEW BEST, AND THE RECORD ♦", gold}
 	} else if f.newBest() {
-		lines[2] = line{"★ NEW BEST ★", gold}
+		lines[2] = line{"♦ NEW BEST ♦", gold}
 	}
 	lines = append(lines, f.saveLines()...)
 	if f.deal.Mode.Daily() && f.streak > 0 {
 		lines = append(lines, line{"Streak: " + counted(f.streak, "day"), normal})
+	}
+	if f.deal.Mode.Daily() && f.deal.Day == db.DayOf(f.now) {
+		lines = append(lines, line{f.nextMaze(), dim})
 	}
 	return lines
 }
@@ -92,15 +96,11 @@ func (f *finishedRun) saveLines() []line {
 	case f.receipt == nil:
 		return []line{{"Eat an apple to be ranked", dim}, {}}
 	case status.State == service.Saving:
-		return []line{{"Saving…", dim}, {}}
+		return []line{{"Saving...", dim}, {}}
 	case status.State == service.Delayed:
 		return []line{{"Not saved yet: database trouble", danger}, {"The arcade keeps trying", dim}}
 	case status.State == service.Lost:
-		lines := []line{{"Not saved", danger}}
-		for _, part := range wrap(status.Why, cardWidth-2) {
-			lines = append(lines, line{part, dim})
-		}
-		return lines
+		return []line{{"Not saved", danger}, {status.Why, dim}}
 	default:
 		return []line{{f.rank(), strong}, {fmt.Sprint("Saved as run ", status.Run), dim}}
 	}
@@ -160,7 +160,7 @@ func (f *finishedRun) farewell() []string {
 func (f *finishedRun) elapsed() time.Duration { return f.now.Sub(f.at) }
 
 func (f *finishedRun) celebrates() bool {
-	return (f.newBest() || f.end == engine.EndWin) && f.elapsed() < confettiTime && !f.Palette().Plain()
+	return (f.newBest() || f.end == engine.EndWin) && f.elapsed() < confettiTime && !f.Look().Plain()
 }
 
 func (f *finishedRun) nextFrame() time.Time {
@@ -175,21 +175,21 @@ func (f *finishedRun) wilted(length int) int {
 	return length * int(f.elapsed()/animationStep) / int(wiltTime/animationStep)
 }
 
-// drawConfetti rains over a board at x, y.
-func (f *finishedRun) drawConfetti(x, y int) {
+// drawConfetti rains over a board.
+func (f *finishedRun) drawConfetti(at board.Place) {
 	if !f.celebrates() {
 		return
 	}
-	flakes, marks := 20, []rune("*+·•")
+	flakes, marks := 20, []rune("*+∙♦")
 	if f.status.TookFirst {
 		flakes = 60
 	}
 	// The same seed in every frame keeps each flake in its column.
 	random, step := rand.New(rand.NewPCG(f.deal.Seed, 0)), int(f.elapsed()/animationStep)
 	for i := range flakes {
-		column, row := random.IntN(2*engine.Side), step*(3+i%2)/2-random.IntN(10)
-		if row >= 0 && row < engine.Side {
-			f.Set(x+2+column, y+1+row, marks[i%len(marks)], term.Style{FG: board.Seat + term.Ink(i%6), Bold: true})
+		cell := engine.Point{X: random.IntN(engine.Side), Y: step*(3+i%2)/2 - random.IntN(10)}
+		if x, y := at.Cell(cell); cell.Y >= 0 && cell.Y < engine.Side {
+			f.Set(x, y, marks[i%len(marks)], term.Style{FG: board.Seat + term.Ink(i%6), Bold: true})
 		}
 	}
 }

@@ -12,18 +12,22 @@ import (
 var steeringKeys = map[service.Layout]string{service.QWERTY: "wasd", service.AZERTY: "zqsd", service.Dvorak: ",aoe"}
 
 // direction returns Straight for a key that does not steer.
-func (a *app) direction(code term.Code) engine.Direction {
+func (a *app) direction(key term.Key) engine.Direction {
 	order := [...]engine.Direction{engine.Up, engine.Left, engine.Down, engine.Right}
 	for i, arrow := range [...]term.Code{term.Up, term.Left, term.Down, term.Right} {
-		if code == arrow {
+		if key.Code == arrow {
 			return order[i]
 		}
 	}
-	if code == '<' && a.settings.Layout == service.Dvorak { // a shifted comma
+	layout := a.settings.Layout
+	if key.Foreign() { // its code is a place on a US keyboard, whatever the player's Latin one is
+		layout = service.QWERTY
+	}
+	if key.Code == '<' && layout == service.Dvorak { // a shifted comma
 		return engine.Up
 	}
-	for _, keys := range [...]string{steeringKeys[a.settings.Layout], "khjl"} {
-		if i := strings.IndexRune(keys, rune(code.Lower())); i >= 0 {
+	for _, keys := range [...]string{steeringKeys[layout], "khjl", "8426"} {
+		if i := strings.IndexRune(keys, rune(key.Code)); i >= 0 {
 			return order[i]
 		}
 	}
@@ -32,10 +36,10 @@ func (a *app) direction(code term.Code) engine.Direction {
 
 func (a *app) steeringName() string { return strings.ToUpper(steeringKeys[a.settings.Layout]) }
 
-func isBack(code term.Code) bool { return code == term.Escape || code.Lower() == 'q' }
+func isBack(code term.Code) bool { return code == term.Escape || code == 'q' }
 
 // sideways is -1 for left, +1 for right, and otherwise 0.
-func (a *app) sideways(code term.Code) int { return engine.Point{}.Toward(a.direction(code)).X }
+func (a *app) sideways(key term.Key) int { return engine.Point{}.Toward(a.direction(key)).X }
 
 // cycle steps through count choices, and round the ends.
 func cycle(index, step, count int) int { return (index + step + count) % count }

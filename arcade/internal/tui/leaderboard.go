@@ -33,6 +33,8 @@ type leaderboard struct {
 
 func newLeaderboard(a *app) *leaderboard { return &leaderboard{page: page{a}} }
 
+func (l *leaderboard) passive() bool { return true }
+
 func (l *leaderboard) refresh() {
 	mode, period := engine.Modes()[l.mode], l.period
 	fetch(l.app, forPage, func(ctx context.Context) (service.Leaderboard, error) {
@@ -44,9 +46,9 @@ func (l *leaderboard) key(key term.Key) {
 	switch code := key.Code; {
 	case isBack(code):
 		l.back()
-	case l.move(l.app, code, len(l.board.Entries)):
-	case l.sideways(code) != 0:
-		l.mode, l.period, l.selected = cycle(l.mode, l.sideways(code), len(engine.Modes())), "", 0
+	case l.move(l.app, key, len(l.board.Entries)):
+	case l.sideways(key) != 0:
+		l.mode, l.period, l.selected = cycle(l.mode, l.sideways(key), len(engine.Modes())), "", 0
 		l.refresh()
 	case code == term.Tab:
 		periods := db.Periods()
@@ -58,42 +60,58 @@ func (l *leaderboard) key(key term.Key) {
 }
 
 func (l *leaderboard) draw() {
+	l.drawTabs()
+	entries, at, columns := l.board.Entries, l.listArea(2), l.narrowed(leaderboardColumns, 3, min(l.Width-10, 18), 3, max(0, l.Width-29), 0)
+	if l.narrow() {
+		columns[0].title = "#"
+	}
+	l.table.draw(l.app, at, columns, len(entries), func(i int) tableRow { return l.row(entries[i], columns) },
+		"No scores here yet. The first apple takes first place.")
+	l.rule(l.Height - 4)
+	switch y, you := l.Height-3, l.board.You; {
+	case you.Rank > 0 && l.narrow():
+		l.Text(0, y, fmt.Sprintf("You are #%d, with %d", you.Rank, you.Score), accent)
+	case you.Rank > 0:
+		l.drawRow(y, at.width, columns, l.row(you, columns))
+		l.Text(l.margin(), y, "You", accent)
+	case l.self.Guest:
+		l.paragraph(l.margin(), y, line{"Guests are unranked: ssh-keygen, then reconnect", dim})
+	default:
+		l.Text(l.margin(), y, "You are not on this board", dim)
+	}
+	l.rightAligned(l.Width-l.margin()-2, l.Height-4, " "+counted(l.board.Players, "player")+" ", dim)
+	l.keyBar(hint{"Enter", "replay"}, hint{"←→", "mode"}, hint{"Tab", "period"}, hintMove, hintBack)
+}
+
+func (l *leaderboard) drawTabs() {
 	var modes []string
 	for _, mode := range engine.Modes() {
 		modes = append(modes, capitalised(mode))
 	}
-	x := margin
+	x, period := l.margin(), slices.Index(db.Periods(), l.board.Period)
+	l.rule(2)
+	if l.narrow() { // only the chosen ones fit
+		l.Text(0, 0, "LEADERBOARD", accent)
+		l.Text(0, 1, "◄ "+modes[l.mode]+" ►", strong)
+		name := periodNames[max(0, period)]
+		l.Text(l.Text(l.Width-len(name)-4, 1, "Tab ", dim), 1, name, strong)
+		return
+	}
 	if l.Width >= wideStage {
 		x = l.heading("Leaderboard") + 2
 	}
-	l.rule(2)
 	l.tabs(x, 1, modes, slices.Index(engine.Modes(), l.board.Mode))
-	l.tabs(l.Width-margin-28, 1+min(1, max(0, wideStage-l.Width)), periodNames, slices.Index(db.Periods(), l.board.Period))
-	entries, at := l.board.Entries, l.listArea(2)
-	l.table.draw(l.app, at, leaderboardColumns, len(entries), func(i int) tableRow { return l.row(entries[i]) },
-		"No scores here yet. The first apple takes first place.")
-	l.rule(l.Height - 4)
-	switch y := l.Height - 3; {
-	case l.board.You.Rank > 0:
-		l.drawRow(y, at.width, leaderboardColumns, l.row(l.board.You))
-		l.Text(margin, y, "You", accent)
-	case l.self.Guest:
-		l.Text(margin, y, "Guests are unranked: ssh-keygen, then reconnect", dim)
-	default:
-		l.Text(margin, y, "You are not on this board", dim)
-	}
-	l.rightAligned(l.Width-margin-2, l.Height-4, " "+counted(l.board.Players, "player")+" ", dim)
-	l.keyBar(hint{"Enter", "replay"}, hint{"←→", "mode"}, hint{"Tab", "period"}, hintMove, hintBack)
+	l.tabs(l.Width-l.margin()-28, 1+min(1, max(0, wideStage-l.Width)), periodNames, period)
 }
 
-func (l *leaderboard) row(e db.Entry) tableRow {
+func (l *leaderboard) row(e db.Entry, columns []column) tableRow {
 	rank, style := strconv.Itoa(e.Rank), normal
 	if e.Rank == 1 {
-		rank, style = fmt.Sprint("★ ", rank), term.Style{FG: board.Gold}
+		rank, style = fmt.Sprint("♦ ", rank), term.Style{FG: board.Gold}
 	}
 	if e.Player == l.self.Name {
 		style = term.Style{FG: board.Accent}
 	}
-	bar := strings.Repeat("━", max(1, e.Score*leaderboardColumns[3].width/max(1, l.board.Entries[0].Score)))
+	bar := strings.Repeat("▬", max(1, e.Score*columns[3].width/max(1, l.board.Entries[0].Score)))
 	return tableRow{[]string{rank, e.Player, strconv.Itoa(e.Score), bar, when(e.At)}, style}
 }

@@ -3,7 +3,6 @@ package tui
 import (
 	"cmp"
 	"crypto/rand"
-	"strings"
 	"time"
 
 	"arcade.example/snake/arcade/internal/board"
@@ -13,9 +12,6 @@ import (
 	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/engine"
 )
-
-// matchSize has a row above the board and one below.
-var matchSize = term.Size{Width: board.ArenaSize.Width, Height: board.ArenaSize.Height + 2}
 
 // matchScreen shows a versus room to a member, or to a spectator.
 type matchScreen struct {
@@ -32,8 +28,8 @@ type matchScreen struct {
 }
 
 func (a *app) joinMatch(code versus.Code) error {
-	if window := a.Window(); !window.Holds(matchSize) {
-		return service.Refuse("versus needs a window of %dx%d, and yours is %dx%d", matchSize.Width, matchSize.Height, window.Width, window.Height)
+	if window, least := a.Window(), matchNeeds(a.Look()); !window.Holds(least) {
+		return service.Refuse("versus needs a window of %dx%d, and yours is %dx%d", least.Width, least.Height, window.Width, window.Height)
 	}
 	member, err := a.visit.JoinMatch(code)
 	if err == nil {
@@ -51,7 +47,7 @@ func (a *app) joinPublicMatch() {
 func (a *app) askRoomCode() {
 	a.ask(&prompt{title: "Room code", help: "A friend's code, or any 3 to 16 letters or digits. Leave it empty to have one made up.", limit: 16,
 		submit: func(p *prompt, text string) {
-			code, err := versus.ParseCode(cmp.Or(strings.TrimSpace(text), rand.Text()[:6]))
+			code, err := versus.ParseCode(cmp.Or(text, rand.Text()[:6]))
 			if err == nil {
 				err = a.joinMatch(code)
 			}
@@ -77,16 +73,18 @@ func (m *matchScreen) own() int { return m.frame.SeatOf(m.member) }
 
 func (m *matchScreen) busy() bool { return m.frame.Phase.InMatch() && m.own() != versus.Nobody }
 
-func (m *matchScreen) needs() term.Size { return matchSize }
+func (m *matchScreen) needs() term.Size { return matchNeeds(m.Look()) }
+
+func (m *matchScreen) passive() bool { return m.member == nil }
 
 func (m *matchScreen) key(key term.Key) {
-	switch code := key.Code.Lower(); {
-	case m.busy() && m.direction(code) != engine.Straight:
-		m.member.Steer(m.direction(code))
+	switch code := key.Code; {
+	case m.busy() && m.direction(key) != engine.Straight:
+		m.member.Steer(m.direction(key))
 	case m.busy() && isBack(code):
 		// No one key, however often it is pressed, forfeits a match.
 		m.backPressedAt = m.now
-		m.answer("There is no pause. Press x now to leave the match.", board.Gold)
+		m.answer(m.either("There is no pause. Press x now to leave the match.", "There is no pause. x now leaves."), board.Gold)
 	case isBack(code) || code == 'x' && m.now.Sub(m.backPressedAt) < noticeTime:
 		m.dropAnswer()
 		m.back()

@@ -37,10 +37,36 @@ func (m *matchScreen) retouch() bool {
 	return true
 }
 
-func (m *matchScreen) arenaLeft() int { return (m.Width - board.ArenaSize.Width) / 2 }
+// matchNeeds is the least window for a match. A narrow board can do without its
+// top and bottom walls, and with the scores as the only other row.
+func matchNeeds(look term.Look) term.Size {
+	size := board.Compact(look).Arena()
+	if size.Height = engine.ArenaHeight + 1; look.HalfBlocks() {
+		size.Height = leastWindow.Height
+	}
+	return size
+}
+
+// place gives the board the largest scale that the window holds, with the scores in the row above.
+func (m *matchScreen) place() board.Place {
+	at := board.Place{}
+	if full := board.Full.Arena(); m.Width < full.Width || m.Height < full.Height+2 {
+		at.Scale = board.Compact(m.Look())
+	}
+	size := at.Arena()
+	at.X, at.Y = (m.Width-size.Width)/2, max(0, min(1, m.Height-size.Height), (m.Height-size.Height)/2)
+	return at
+}
+
+func (m *matchScreen) noticeRoom() rect {
+	if m.Height < m.place().Arena().Height { // the last row is in play
+		return m.wholeRow(0)
+	}
+	return m.page.noticeRoom()
+}
 
 func (m *matchScreen) drawArena() {
-	m.arena.Draw(m.Painter, m.arenaLeft(), 1, m.frame.Arena, m.own(), versus.Lead(m.Client.RoundTrip()))
+	m.arena.Draw(m.Painter, m.place(), m.frame.Arena, m.own(), versus.Lead(m.Client.RoundTrip()))
 }
 
 func (m *matchScreen) draw() {
@@ -52,35 +78,48 @@ func (m *matchScreen) draw() {
 	m.drawArena()
 	m.drawScoreboard()
 	m.drawStatus()
-	const middle = 1 + engine.ArenaHeight/2
+	_, middle := m.place().Cell(engine.Point{Y: engine.ArenaHeight/2 - 1})
 	switch f.Phase {
 	case versus.Countdown:
-		m.centre(middle, fmt.Sprintf(" Round %d in %d ", f.Round, f.Count), gold)
+		m.label(middle, line{fmt.Sprintf("Round %d in %d", f.Round, f.Count), gold})
 		m.pointAtOwnSnake()
 	case versus.RoundOver:
 		dead, result := m.dead(), m.result("the round")
-		top := middle - len(dead)/2 - 2
-		x := m.box(top, term.Size{Width: 60, Height: len(dead) + 4}, gold)
+		top, width := max(1, middle-len(dead)/2-2), min(60, m.Width)
+		x := m.box(top, term.Size{Width: width, Height: len(dead) + 4}, gold)
 		m.centre(top+1, result.text, result.style)
 		for i, seat := range dead {
-			m.drawDeath(x+3, top+3+i, seat)
+			m.drawDeath(x+m.margin()+1, top+3+i, seat)
 		}
 	}
 }
 
 func (m *matchScreen) pointAtOwnSnake() {
+	const pointer, pointerBefore = "◄YOU", "YOU►"
 	if own := m.own(); own != versus.Nobody {
 		head := m.frame.Arena.Snake(own).Head()
-		m.Text(m.arenaLeft()+2*head.X+4, head.Y+2, "◄YOU", gold)
+		if x, y := m.place().Cell(head.Toward(engine.Right)); x+term.TextWidth(pointer) <= m.Width {
+			m.Text(x, y, pointer, gold)
+		} else {
+			m.rightAligned(x-1, y, pointerBefore, gold)
+		}
 	}
 }
 
 func winMarks(wins int) string {
-	return strings.Repeat("●", wins) + strings.Repeat("○", versus.WinsNeeded-wins)
+	return strings.Repeat("•", wins) + strings.Repeat("○", versus.WinsNeeded-wins)
 }
 
 func (m *matchScreen) drawScoreboard() {
-	width := board.ArenaSize.Width / len(m.frame.Seats)
+	at, left, room := m.place(), 0, m.Width
+	if at.Scale == board.Full {
+		left, room = at.X, at.Arena().Width
+	} else if wanted := len(m.frame.Seats) * 16; wanted < room {
+		room = max(wanted, at.Arena().Width)
+		left = (m.Width - room) / 2
+	}
+	width, y := room/len(m.frame.Seats), max(0, at.Y-1)
+	m.Fill(left, y, term.Size{Width: room, Height: 1}, ' ', normal)
 	for i, seat := range m.frame.Seats {
 		name, style := seat.Name, normal
 		if i == m.own() {
@@ -89,8 +128,10 @@ func (m *matchScreen) drawScoreboard() {
 		if !m.frame.Arena.Alive(i) {
 			style = dim
 		}
-		x := board.DrawSwatch(m.Painter, m.arenaLeft()+i*width, 0, i, m.own())
-		m.Text(m.Text(x+1, 0, abbreviate(name, width-7), style)+1, 0, winMarks(seat.Wins), term.Style{FG: board.Gold})
+		x, end := m.drawSwatch(left+i*width, y, i), left+(i+1)*width
+		gap := min(1, width/9) // six in a small window have no room for any
+		x = m.Text(x+gap, y, abbreviate(name, end-x-3*gap-versus.WinsNeeded), style)
+		m.Text(x+gap, y, winMarks(seat.Wins), term.Style{FG: board.Gold})
 	}
 }
 
@@ -98,8 +139,10 @@ func (m *matchScreen) drawScoreboard() {
 func abbreviate(name string, width int) string {
 	if len(name) <= width {
 		return name
+	} else if width < 5 {
+		return name[len(name)-width:]
 	}
-	return name[:width-3] + "…" + name[len(name)-2:]
+	return name[:width-3] + "~" + name[len(name)-2:]
 }
 
 // dead lists the seats that are out of this round, in the order that they went.
@@ -114,8 +157,17 @@ func (m *matchScreen) dead() (seats []int) {
 	return seats
 }
 
+func (m *matchScreen) drawSwatch(x, y, seat int) int {
+	at := board.Place{X: x, Y: y, Scale: m.place().Scale}
+	return board.DrawSwatch(m.Painter, at, seat, m.own())
+}
+
 func (m *matchScreen) drawSeat(x, y, seat int) int {
-	return m.Text(board.DrawSwatch(m.Painter, x, y, seat, m.own())+1, y, m.frame.Seats[seat].Name, normal)
+	name := m.frame.Seats[seat].Name
+	if m.Width < wideStage {
+		name = abbreviate(name, 11)
+	}
+	return m.Text(m.drawSwatch(x, y, seat)+1, y, name, normal)
 }
 
 func (m *matchScreen) drawDeath(x, y, seat int) {
@@ -123,16 +175,20 @@ func (m *matchScreen) drawDeath(x, y, seat int) {
 	if fate.End != "" {
 		m.Text(x, y, strings.ToLower(endings[fate.End]), dim)
 	} else {
-		m.drawSeat(m.Text(x, y, "was killed by ", dim), y, fate.Killer)
+		m.drawSeat(m.Text(x, y, m.either("was killed by ", "killed by "), dim), y, fate.Killer)
 	}
 }
 
 func (m *matchScreen) drawStatus() {
-	y, dead := board.ArenaSize.Height+1, m.dead()
+	at, dead := m.place(), m.dead()
+	if m.Height < at.Arena().Height {
+		return
+	}
+	x, y := max(0, min(at.X, (m.Width-wideStage)/2)), min(at.Y+at.Arena().Height, m.Height-1)
 	note, hints := m.pingLine(m.drawn.pingMS), []hint{{"←↑↓→", "steer"}, {"Esc", "leave"}}
 	switch own := m.own(); {
 	case m.member == nil:
-		note, hints = line{"● LIVE", danger}, hints[1:]
+		note, hints = line{"• LIVE", danger}, hints[1:]
 	case m.drawn.ready:
 		note, hints = line{"You join the next match", gold}, hints[1:]
 	case own == versus.Nobody:
@@ -142,15 +198,18 @@ func (m *matchScreen) drawStatus() {
 	case versus.Lead(m.Client.RoundTrip()) > 0:
 		hints = slices.Insert(hints, 1, hint{"<>", "where a turn will land"})
 	}
-	if m.Height > y+1 || len(dead) == 0 { // in a short window the keys share this row
+	// The last death, the note and the keys share what rows there are.
+	if m.Height > y+1 || len(dead) == 0 && m.Width >= wideStage {
 		m.keyBar(hints...)
 	}
-	if len(dead) > 0 {
-		m.drawDeath(m.arenaLeft(), y, dead[len(dead)-1])
+	if len(dead) > 0 && (m.Width >= wideStage || note.style == dim) {
+		if m.drawDeath(x, y, dead[len(dead)-1]); m.Width < wideStage {
+			return
+		}
 	} else {
-		m.Text(m.arenaLeft(), y, fmt.Sprint("Round ", m.frame.Round), dim)
+		m.Text(x, y, fmt.Sprint("Round ", m.frame.Round), dim)
 	}
-	m.rightAligned(m.Width-m.arenaLeft(), y, " "+note.text, note.style)
+	m.rightAligned(m.Width-x, y, " "+note.text, note.style)
 }
 
 func (m *matchScreen) result(of string) line {
@@ -158,88 +217,8 @@ func (m *matchScreen) result(of string) line {
 	case versus.Nobody:
 		return line{"Nobody takes " + of, gold}
 	case m.own():
-		return line{"★ You take " + of + " ★", gold}
+		return line{"♦ You take " + of + " ♦", gold}
 	default:
 		return line{m.frame.Seats[winner].Name + " takes " + of, gold}
 	}
-}
-
-// drawLobby is also where a match ends, with its result on top.
-func (m *matchScreen) drawLobby() {
-	f, room := m.frame, "Public match"
-	if f.Code != "" {
-		room = "Room " + string(f.Code)
-	}
-	m.Text(m.heading("Versus")+3, 1, room, strong)
-	rematch := f.Phase == versus.MatchOver
-	if rematch {
-		result := m.result("the match")
-		m.centre(4, result.text, result.style)
-		m.Text(44, 6, "LAST MATCH", dim)
-		for i, seat := range f.Seats {
-			x := m.drawSeat(m.Text(44, 7+i, winMarks(seat.Wins), gold)+1, 7+i, i)
-			if seat.Gone {
-				m.Text(x+1, 7+i, "left", dim)
-			}
-		}
-	} else {
-		m.Text(44, 6, "THE RULES", dim)
-		for i, rule := range []string{"The last snake takes the round.", "Two rounds take the match.", "Head to head, the longer wins.",
-			"The dead leave food.", "The walls close in."} {
-			m.Text(44, 7+i, rule, normal)
-		}
-	}
-	m.drawAttendees(6)
-	switch {
-	case m.member == nil:
-		m.keyBar(hintBack)
-		return
-	case rematch:
-		m.keyBar(hint{"Enter", "rematch"}, hint{"q", "leave"})
-	case f.Code == "":
-		m.keyBar(hint{"Enter", "ready to start now"}, hint{"q", "leave"})
-	default:
-		m.keyBar(hint{"Enter", "ready"}, hint{"q", "leave"})
-	}
-	m.centre(15, m.outlook(), normal)
-	if f.Code != "" {
-		m.centre(18, "Invite a friend:", dim)
-		m.centre(19, fmt.Sprintf("ssh -t %s versus %s", m.Destination, f.Code), accent)
-	}
-}
-
-func (m *matchScreen) drawAttendees(y int) {
-	const x = 8
-	m.Text(x, y, "IN THE ROOM", dim)
-	for i := range engine.MaxSnakes {
-		if i >= len(m.frame.Present) {
-			m.Text(x, y+1+i, "·", outline)
-			continue
-		}
-		attendee, style := m.frame.Present[i], normal
-		if attendee.Member == m.member {
-			style = strong
-		}
-		m.Text(x, y+1+i, attendee.Member.Name, style)
-		if attendee.Ready {
-			m.Text(x+18, y+1+i, "● ready", accent)
-		}
-	}
-}
-
-// outlook says what the room is waiting for.
-func (m *matchScreen) outlook() string {
-	switch f, alone := m.frame, len(m.frame.Present) == 1; {
-	case f.Code == "" && f.Due.IsZero():
-		return ""
-	case f.Code == "" && alone:
-		return fmt.Sprintf("Looking for players. Bots fill in after %d s.", m.secondsLeft())
-	case f.Code == "":
-		return fmt.Sprintf("Starting in %d s.", m.secondsLeft())
-	case alone:
-		return "Waiting for a second player."
-	case f.Due.IsZero():
-		return "The match starts when everyone is ready."
-	}
-	return fmt.Sprintf("Starting in %d s, with those who are ready.", m.secondsLeft())
 }

@@ -41,16 +41,16 @@ func (m *myRuns) refresh() {
 }
 
 func (m *myRuns) key(key term.Key) {
-	switch code := key.Code.Lower(); {
+	switch code := key.Code; {
 	case isBack(code):
 		m.back()
-	case code == term.Tab || m.sideways(code) != 0:
+	case code == term.Tab || m.sideways(key) != 0:
 		m.onReports, m.selected = !m.onReports, 0
 		m.refresh()
 		m.holdPaintForJobs(m.now)
 	case m.onReports:
-		m.move(m.app, code, len(m.reports))
-	case m.move(m.app, code, len(m.runs)) || m.selected >= len(m.runs):
+		m.move(m.app, key, len(m.reports))
+	case m.move(m.app, key, len(m.runs)) || m.selected >= len(m.runs):
 	case code == term.Enter:
 		m.openReplay(m.runs[m.selected].ID)
 	case code == 'x':
@@ -74,7 +74,7 @@ func (m *myRuns) draw() {
 	x, names := m.heading("My runs")+2, []string{"Runs", "Reports"}
 	if m.onReports {
 		m.tabs(x, 1, names, 1)
-		m.table.draw(m.app, m.listArea(0), reportColumns, len(m.reports), func(i int) tableRow {
+		m.table.draw(m.app, m.listArea(0), m.narrowed(reportColumns, 5, 8, m.Width-17), len(m.reports), func(i int) tableRow {
 			r := m.reports[i]
 			return tableRow{cells: []string{fmt.Sprint(r.Run), string(r.Outcome), r.Reason}}
 		}, "You have reported nothing. In a replay, r reports it.")
@@ -86,14 +86,12 @@ func (m *myRuns) draw() {
 	if m.self.Guest {
 		none = "A guest's runs are not kept: " + service.GuestAdvice + "."
 	}
-	m.table.draw(m.app, m.listArea(2), runColumns, len(m.runs), func(i int) tableRow {
+	m.table.draw(m.app, m.listArea(2), m.narrowed(runColumns, 5, 7, 3, m.Width-20, 0, 0), len(m.runs), func(i int) tableRow {
 		r := m.runs[i]
 		return tableRow{[]string{fmt.Sprint(r.ID), string(r.Mode), strconv.Itoa(r.Score), string(r.Status), string(r.End), when(r.At)}, statusStyle(r.Status)}
 	}, none)
 	if m.selected < len(m.runs) && m.runs[m.selected].HiddenFor != "" {
-		for i, part := range wrap("Hidden: "+m.runs[m.selected].HiddenFor, m.Width-2*margin) {
-			m.Text(margin, m.Height-4+i, part, term.Style{FG: board.Danger})
-		}
+		m.paragraph(m.margin(), m.Height-4, line{"Hidden: " + m.runs[m.selected].HiddenFor, term.Style{FG: board.Danger}})
 	}
 	m.keyBar(hint{"Enter", "replay"}, hint{"x", "withdraw"}, hint{"Tab", "reports"}, hintMove, hintBack)
 }

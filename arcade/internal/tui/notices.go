@@ -56,7 +56,7 @@ func (a *app) announce(text string, ink term.Ink) {
 
 // inParts splits a notice that is too long for the row.
 func (a *app) inParts(whole notice) (parts []notice) {
-	texts := wrap(whole.text, max(a.Width, board.SoloSize.Width)-2)
+	texts := wrap(whole.text, max(a.Width, leastWindow.Width)-2)
 	for _, text := range texts {
 		parts = append(parts, notice{text, whole.ink, max(noticeTime, whole.lasts/time.Duration(len(texts))), whole.news})
 	}
@@ -92,7 +92,7 @@ func (a *app) gatherNews() {
 	}
 	if a.bulletin.Closing && !a.toldClosing {
 		a.toldClosing, a.until, a.stale = true, time.Time{}, true
-		a.lines = []notice{{"Shutting down soon. Finish this game!", board.Gold, time.Hour, true}}
+		a.lines = []notice{{a.either("Shutting down soon. Finish this game!", "Closing: finish the game"), board.Gold, time.Hour, true}}
 	}
 	a.unsaved = slices.DeleteFunc(a.unsaved, (*finishedRun).follow)
 }
@@ -101,10 +101,10 @@ func (a *app) drawNotice() {
 	if len(a.lines) == 0 {
 		return
 	}
-	y, style := 0, term.Style{FG: a.lines[0].ink, BG: board.Panel, Bold: true}
-	if a.Width < wideStage { // the score is up there
-		y = a.Height - 1
+	room, style := a.top().noticeRoom(), term.Style{FG: a.lines[0].ink, BG: board.Panel, Bold: true}
+	parts := wrap(a.lines[0].text, room.Width)
+	for i, part := range parts[:min(len(parts), room.Height)] {
+		a.Fill(room.x, room.y+i, term.Size{Width: room.Width, Height: 1}, ' ', style)
+		a.Text(room.x+(room.Width-term.TextWidth(part))/2, room.y+i, part, style)
 	}
-	a.Fill(0, y, term.Size{Width: a.Width, Height: 1}, ' ', style)
-	a.centre(y, a.lines[0].text, style)
 }

@@ -39,17 +39,16 @@ func (p *profile) draw() {
 	p.Text(p.heading("Profile")+3, 1, p.self.Name, strong)
 	p.keyBar(hintBack)
 	if p.self.Guest {
-		for i, part := range wrap("A guest has no profile: "+service.GuestAdvice+".", p.Width-4*margin) {
-			p.Text(2*margin, 5+i, part, dim)
-		}
+		p.paragraph(2*p.margin(), 5, line{"A guest has no profile: " + service.GuestAdvice + ".", dim})
 		return
 	}
-	p.Text(2*margin, 3, clip(fmt.Sprintf("%s · versus: %d won of %d", counted(p.Runs, "run"), p.Wins, p.Matches), p.Width-2*margin), normal)
+	p.paragraph(2*p.margin(), 3, line{fmt.Sprintf("%s · versus: %d won of %d", counted(p.Runs, "run"), p.Wins, p.Matches), normal})
 	if p.Runs == 0 {
-		p.Text(2*margin, 5, "Play a run, and your bests show here.", dim)
+		p.paragraph(2*p.margin(), 5, line{"Play a run, and your bests show here.", dim})
 		return
 	}
-	p.drawRow(5, p.Width, profileColumns, tableRow{[]string{"MODE", "BEST", "RUNS", "RANK", ""}, dim})
+	columns := p.narrowed(profileColumns, 7, 4, 0, p.Width-15, 0)
+	p.drawRow(5, p.Width, columns, tableRow{[]string{"MODE", "BEST", "RUNS", "RANK", ""}, dim})
 	for i, best := range p.Bests {
 		row := tableRow{cells: []string{capitalised(best.Mode), strconv.Itoa(best.Score), strconv.Itoa(best.Runs), best.Place(), ""}}
 		if best.Streak > 0 {
@@ -58,7 +57,7 @@ func (p *profile) draw() {
 		if best.Rank == 1 {
 			row.style = gold
 		}
-		p.drawRow(6+i, p.Width, profileColumns, row)
+		p.drawRow(6+i, p.Width, columns, row)
 	}
 	p.drawChart(7 + len(p.Bests))
 }
@@ -66,15 +65,15 @@ func (p *profile) draw() {
 // drawChart draws recent scores as bars, in half rows.
 func (p *profile) drawChart(y int) {
 	const left = 9
-	scores := p.Recent[max(0, len(p.Recent)-(p.Width-left-margin)/2):]
-	if len(scores) == 0 {
+	scores := p.Recent[max(0, len(p.Recent)-(p.Width-left-p.margin())/2):]
+	if len(scores) == 0 || y+chartRows+2 >= p.Height-1 {
 		return
 	}
 	highest, floor := max(1, slices.Max(scores)), y+chartRows+2
-	p.Text(2*margin, y, "RECENT SCORES", dim)
+	p.Text(2*p.margin(), y, "RECENT SCORES", dim)
 	p.rightAligned(left-2, y+2, strconv.Itoa(highest), dim)
 	p.Fill(left-1, y+2, term.Size{Width: 1, Height: chartRows}, '│', outline)
-	p.Text(p.Text(left-3, floor, "0 ", dim), floor, "╰", outline)
+	p.Text(p.Text(left-3, floor, "0 ", dim), floor, "└", outline)
 	p.Fill(left, floor, term.Size{Width: 2 * len(scores), Height: 1}, '─', outline)
 	for i, score := range scores {
 		style, halves := term.Style{FG: board.Body + 1}, max(1, score*2*chartRows/highest)

@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"strings"
+
 	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/term"
 )
@@ -16,7 +18,7 @@ type prompt struct {
 	tab     func(*prompt)
 	tabDoes string
 
-	text    []rune
+	field   field
 	problem string
 	waiting bool
 }
@@ -31,24 +33,26 @@ func (p *prompt) accept() {
 
 func (p *prompt) reject(problem string) { p.problem, p.waiting = capitalised(problem), false }
 
-func (p *prompt) key(code term.Code) {
+func (p *prompt) key(key term.Key) {
+	if key.Pasted && (key.Code == term.Enter || key.Code == term.Tab) {
+		key = term.Key{Char: ' '}
+	}
 	switch {
 	case p.waiting:
-	case code == term.Escape:
-		p.accept()
-	case code == term.Enter:
-		p.waiting = true
-		p.submit(p, string(p.text))
-	case code == term.Tab && p.tab != nil:
-		p.tab(p)
-	case code == term.Backspace:
-		p.text = p.text[:max(0, len(p.text)-1)]
-	case code == term.CtrlU:
-		p.text = nil
-	case code.Printable() && len(p.text) < p.limit:
-		p.text, p.problem = append(p.text, rune(code)), ""
-	case code.Printable():
+	case key.Char != 0 && len(p.field.text) < p.limit:
+		p.field.insert(key.Char)
+		p.problem = ""
+	case key.Char != 0:
 		p.problem = "The limit is " + counted(p.limit, "character")
+	case key.Code == term.Escape:
+		p.accept()
+	case key.Code == term.Enter:
+		p.waiting = true
+		p.submit(p, strings.TrimSpace(string(p.field.text)))
+	case key.Code == term.Tab && p.tab != nil:
+		p.tab(p)
+	default:
+		p.field.edit(key.Code)
 	}
 }
 
@@ -56,29 +60,26 @@ func (p *prompt) draw() {
 	if p == nil {
 		return
 	}
-	const y = 6
-	size := term.Size{Width: min(p.Width, 64), Height: 10}
-	x, inner := p.box(y, size, term.Style{FG: board.Accent})+2, size.Width-4
-	p.Text(x, y+1, clip(p.title, inner), accent)
-
-	field, shown := term.Style{BG: board.Panel}, p.text
-	for term.TextWidth(string(shown)) > inner-3 {
-		shown = shown[1:]
-	}
-	p.Fill(x, y+3, term.Size{Width: inner, Height: 1}, ' ', field)
-	p.Text(p.Text(x, y+3, "> "+string(shown), field), y+3, "_", term.Style{FG: board.Accent, BG: board.Panel})
-
 	below := line{p.help, dim}
 	if p.problem != "" {
 		below = line{p.problem, danger}
 	}
-	parts := wrap(below.text, inner)
-	for i, part := range parts[:min(len(parts), 3)] {
-		p.Text(x, y+5+i, part, below.style)
+	const otherRows = 7
+	inner := min(p.Width, 64) - 4
+	title, parts := line{p.title, accent}.wrapped(inner), below.wrapped(inner)
+	size := term.Size{Width: inner + 4, Height: min(otherRows+max(3, len(parts)), p.Height)}
+	y := min(6, (p.Height-size.Height)/2)
+	x := p.box(y, size, term.Style{FG: board.Accent}) + 2
+	for i, part := range title[:min(len(title), 2)] {
+		p.Text(x, y+1+i, part.text, part.style)
 	}
+	p.field.draw(p.app, x, y+3, inner)
+	for i, part := range parts[:min(len(parts), size.Height-otherRows)] {
+		p.Text(x, y+5+i, part.text, part.style)
+	}
+	hints := []hint{{"Enter", p.either("confirm", "OK")}}
 	if p.tab != nil {
-		p.keyRow(y+8, hint{"Enter", "confirm"}, hint{"Tab", p.tabDoes}, hint{"Esc", "cancel"})
-	} else {
-		p.keyRow(y+8, hint{"Enter", "confirm"}, hint{"Esc", "cancel"})
+		hints = append(hints, hint{"Tab", p.tabDoes})
 	}
+	p.keyRow(y+size.Height-2, inner, append(hints, hint{"Esc", "cancel"})...)
 }

@@ -71,8 +71,8 @@ func (r *replayer) show() { r.visit.SetActivity(service.Watching) }
 func (r *replayer) advance() time.Time { return r.projector.advance(r.now) }
 
 func (r *replayer) key(key term.Key) {
-	p, code := &r.projector, key.Code.Lower()
-	switch direction := r.direction(code); {
+	p, code := &r.projector, key.Code
+	switch direction := r.direction(key); {
 	case isBack(code):
 		r.back()
 	case code == 'f' || code == term.End:
@@ -82,8 +82,8 @@ func (r *replayer) key(key term.Key) {
 		p.paused = false
 	case code == ' ' || code == 'p':
 		p.paused = !p.paused
-	case r.sideways(code) != 0:
-		p.Seek(max(0, p.Game().Tick()+r.sideways(code)))
+	case r.sideways(key) != 0:
+		p.Seek(max(0, p.Game().Tick()+r.sideways(key)))
 		p.paused = true
 	case direction == engine.Up || code == '+' || code == '=':
 		p.speed = min(p.speed+1, len(speeds)-1)
@@ -108,7 +108,7 @@ func (r *replayer) draw() {
 	r.drawBoard(board.ReplayScene(p.Replay))
 	b := billing{
 		mode: r.run.Mode, score: p.Game().Score(), second: line{fmt.Sprint("Final ", r.run.Score), normal},
-		left:  []line{{}, {fmt.Sprint("Tick ", p.Game().Tick()), dim}, {fmt.Sprint("of ", r.run.LastTick), dim}, {}, {fmt.Sprint("Speed ", speeds[p.speed], "×"), dim}},
+		left:  []line{{}, {fmt.Sprint("Tick ", p.Game().Tick()), dim}, {fmt.Sprint("of ", r.run.LastTick), dim}, {}, {fmt.Sprint("Speed ", speeds[p.speed], "x"), dim}},
 		right: []line{{r.run.Player, strong}, {fmt.Sprint("Replay of ", r.run.ID), dim}, {when(r.run.At), dim}},
 		hints: []hint{{"Space", "pause"}, {"←→", "step"}, {"↑↓", "speed"}, {"f", "finish"}, {"Enter", "restart"}, {"r", "report"}, hintBack},
 	}

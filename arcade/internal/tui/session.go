@@ -29,7 +29,7 @@ const resizeGap = 50 * time.Millisecond
 // Client is the terminal at the other end.
 type Client interface {
 	io.ReadWriter
-	Depth() term.Depth
+	Abilities() term.Abilities
 	// Window returns the latest size, and Resized is signalled when it changes.
 	Window() term.Size
 	Resized() <-chan struct{}
@@ -49,6 +49,8 @@ type Session struct {
 	Actor   service.Actor
 	// IdleTimeout is counted from the last key. 0 means never.
 	IdleTimeout time.Duration
+	// HasRoom reports whether a newcomer would get in. If so, an idle onlooker may stay.
+	HasRoom func() bool
 	// Destination is what follows `ssh` to reach this node.
 	Destination string
 	// Recover is deferred in each goroutine. It ends Context if there is a panic.
@@ -114,21 +116,27 @@ func (s *Session) run(open func(*app)) error {
 	go func() {
 		defer s.Recover()
 		term.Pump(s.Client, func(key term.Key) { a.program.Send(key) })
+		a.program.Send(inputEndedMsg{})
 	}()
 	go a.relay(ctx)
 	_, err = a.program.Run()
-	if end(err); errors.Is(context.Cause(ctx), errLeft) {
+	if end(err); errors.Is(context.Cause(ctx), errLeft) || errors.Is(context.Cause(ctx), errInputEnded) {
 		return nil
 	}
 	return context.Cause(ctx)
 }
 
-// errLeft is the cause of a visit that the visitor ended.
-var errLeft = errors.New("the visitor left")
+var (
+	// errLeft is the cause of a visit that the visitor ended.
+	errLeft = errors.New("the visitor left")
+	// errInputEnded is not a choice to quit a run: a dropped connection looks the same.
+	errInputEnded = errors.New("no more keys can come")
+)
 
 type (
-	wakeMsg   struct{}
-	resizeMsg struct{}
+	wakeMsg       struct{}
+	resizeMsg     struct{}
+	inputEndedMsg struct{}
 )
 
 // relay passes signals on.

@@ -1,7 +1,9 @@
 package tui
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"arcade.example/snake/arcade/internal/board"
@@ -35,6 +37,7 @@ func toggle(name, about string, on *bool) setting {
 func newSettings(a *app) *settingsPage {
 	s, themes := &a.settings, board.Themes()
 	layouts := []service.Layout{service.QWERTY, service.AZERTY, service.Dvorak}
+	characters := []service.Characters{"", service.Unicode, service.ASCII}
 	return &settingsPage{page: page{a}, rows: []setting{
 		{"Theme", "The colours of every screen.", func() string { return board.ThemeNamed(s.Theme).Name }, func(step int) {
 			s.Theme = themes[cycle(slices.Index(themes, board.ThemeNamed(s.Theme)), step, len(themes))].Name
@@ -44,23 +47,48 @@ func newSettings(a *app) *settingsPage {
 			func(step int) { s.Layout = layouts[cycle(slices.Index(layouts, s.Layout), step, len(layouts))] }},
 		toggle("Ghost", "In the daily maze, today's leader runs beside you.", &s.Ghost),
 		toggle("Spectators", "Others may watch your solo games.", &s.Spectators),
-		toggle("Compensation", "A turn lands where you saw the head, however late it arrives, up to 250 ms.", &s.Compensation),
+		toggle("Compensation", "A turn lands where you saw the head, at up to 250 ms of lag.", &s.Compensation),
+		{"Characters", "Choose ASCII if lines or blocks look wrong. Auto follows your locale.",
+			func() string { return cmp.Or(string(s.Characters), "auto") },
+			func(step int) {
+				s.Characters = characters[cycle(slices.Index(characters, s.Characters), step, len(characters))]
+			}},
 	}}
 }
 
+// chosenLook is what the terminal can show, unless the player knows better.
+func (a *app) chosenLook() term.Look {
+	can := a.Client.Abilities()
+	if a.settings.Plain {
+		can.Depth = term.Plain
+	}
+	switch a.settings.Characters {
+	case service.Unicode:
+		can.Charset = term.Unicode
+	case service.ASCII:
+		can.Charset = term.ASCII
+	}
+	return term.Look{Palette: board.ThemeNamed(a.settings.Theme).Palette(can.Depth), Charset: can.Charset}
+}
+
+func (a *app) useLook() {
+	a.SetLook(a.chosenLook())
+	a.stale = true
+}
+
 func (s *settingsPage) key(key term.Key) {
-	step := s.sideways(key.Code)
+	step := s.sideways(key)
 	if key.Code == term.Enter || key.Code == ' ' {
 		step = 1
 	}
 	switch {
 	case isBack(key.Code):
 		s.back()
-	case s.move(s.app, key.Code, len(s.rows)):
+	case s.move(s.app, key, len(s.rows)):
 	case step != 0:
 		s.rows[s.selected].change(step)
-		if s.chosenPalette() != s.Palette() {
-			s.usePalette()
+		if s.chosenLook() != s.Look() {
+			s.useLook()
 		}
 		s.keepSettings()
 	}
@@ -76,19 +104,34 @@ func (a *app) keepSettings() {
 
 func (s *settingsPage) draw() {
 	s.heading("Settings")
-	s.table.draw(s.app, area{3, min(s.Width-margin, 46), len(s.rows)}, []column{{width: 14}, {width: 22}}, len(s.rows), func(i int) tableRow {
-		value := s.rows[i].value()
-		if i != s.selected {
-			return tableRow{cells: []string{s.rows[i].name, "  " + value}}
-		}
-		return tableRow{[]string{s.rows[i].name, "◄ " + value + " ►"}, accent}
-	}, "")
-	for i, part := range wrap(s.rows[s.selected].about, s.Width-4*margin) {
-		s.Text(2*margin, 11+i, part, dim)
+	x, at, gap := 2*s.margin(), area{3, min(s.Width-s.margin(), 46), len(s.rows)}, 1
+	if s.Height < board.Full.Solo().Height {
+		at.y, gap = 2, 0
 	}
-	board.DrawSample(s.Painter, 2*margin, 14)
-	if s.self.Guest {
-		s.Text(2*margin, 19, "As a guest, these last for this visit.", dim)
+	s.table.draw(s.app, at, s.narrowed([]column{{width: 14}, {width: 22}}, s.Width-2, 0), len(s.rows), s.row, "")
+	y := at.y + 1 + at.rows + gap
+	s.paragraph(x, y, line{s.rows[s.selected].about, dim})
+	sample := board.Place{X: x, Y: y + 3}
+	if s.narrow() || gap == 0 {
+		sample.Scale = board.Compact(s.Look())
+	}
+	if below := sample.Y + sample.Sample().Height; below < s.Height {
+		board.DrawSample(s.Painter, sample)
+		if s.self.Guest {
+			s.paragraph(x, below+gap, line{s.either("As a guest, these last for this visit.", "For this visit only."), dim})
+		}
 	}
 	s.keyBar(hint{"←→", "change"}, hintMove, hintBack)
+}
+
+func (s *settingsPage) row(i int) tableRow {
+	name, value := s.rows[i].name, s.rows[i].value()
+	row := tableRow{cells: []string{name, "  " + value}}
+	if i == s.selected {
+		row = tableRow{[]string{name, "◄ " + value + " ►"}, accent}
+	}
+	if s.narrow() {
+		row.cells[0] = fmt.Sprintf("%s%*s", name, s.Width-3-len(name), value)
+	}
+	return row
 }

@@ -1,9 +1,7 @@
 package tui
 
 import (
-	"fmt"
-	"strconv"
-	"strings"
+	"slices"
 
 	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/term"
@@ -11,9 +9,22 @@ import (
 )
 
 const (
-	// wideStage has room for a panel on each side of the board.
-	wideStage  = 78
 	panelWidth = 16
+	// wideStage has room for a panel on each side of the full board.
+	wideStage = 78
+	cardWidth = 36
+)
+
+// leastBesidePanel holds a narrow board whose top and bottom walls are the window's edges.
+var leastBesidePanel = term.Size{Width: 36, Height: engine.Side}
+
+// surround is where the score and the keys go.
+type surround uint8
+
+const (
+	betweenPanels surround = iota
+	betweenBars
+	besidePanel
 )
 
 // stage is a solo board with its surroundings, for playing, watching and replays.
@@ -22,84 +33,85 @@ type stage struct {
 	solo board.Solo
 }
 
-// billing is what stands around the board.
-type billing struct {
-	mode  engine.Mode
-	score int
-	// second goes beside the score, and aside between the two in a window too narrow for panels.
-	second, aside line
-	// left goes under the score, and right above the keys.
-	left, right []line
-	hints       []hint
-	message     line
+func (s *stage) needs() term.Size {
+	tall := board.Narrow.Solo().Height
+	switch {
+	case s.Look().HalfBlocks():
+		return leastWindow
+	case s.Height < tall && s.Width >= leastBesidePanel.Width:
+		return leastBesidePanel
+	}
+	return term.Size{Width: leastWindow.Width, Height: tall}
 }
 
-// origin is the board's top left corner. The top row is left free if there is one to spare.
-func (s *stage) origin() (x, y int) {
-	return (s.Width - board.SoloSize.Width) / 2, min(1, s.Height-board.SoloSize.Height)
+// layout gives the board the largest scale that the window holds.
+func (s *stage) layout() (board.Place, surround) {
+	at := board.Place{}
+	if !s.Holds(board.Full.Solo()) {
+		at.Scale = board.Compact(s.Look())
+	}
+	size := at.Solo()
+	if s.Height < size.Height {
+		at.X, at.Y = max(0, s.Width-2*size.Width-2)/2, s.Height-size.Height+1
+		return at, besidePanel
+	}
+	// The top row is left free if there is one to spare.
+	at.X, at.Y = (s.Width-size.Width)/2, (s.Height-size.Height+1)/2
+	if at.Scale == board.Half {
+		at.Y = (s.Height - size.Height) / 2
+	}
+	if at.X > panelWidth {
+		return at, betweenPanels
+	}
+	return at, betweenBars
+}
+
+// sidePanel is the room beside a board that takes every row.
+func (s *stage) sidePanel(at board.Place) rect {
+	x := at.X + at.Solo().Width + 1
+	return rect{x, 0, term.Size{Width: min(s.Width-x, at.Solo().Width+1), Height: s.Height}}
+}
+
+func (s *stage) noticeRoom() rect {
+	at, around := s.layout()
+	if around != besidePanel {
+		return s.page.noticeRoom()
+	}
+	room := s.sidePanel(at)
+	room.y, room.Height = messageRow, room.Height-messageRow
+	return room
 }
 
 func (s *stage) drawBoard(scene board.Scene) {
-	x, y := s.origin()
-	s.solo.Draw(s.Painter, x, y, scene)
+	at, _ := s.layout()
+	s.solo.Draw(s.Painter, at, scene)
 }
 
-func (s *stage) drawBilling(b billing) {
-	x, y := s.origin()
-	score, messageRow := fmt.Sprint("Score ", b.score), s.Height-1
-	if s.Width < wideStage {
-		s.Text(x, 0, " "+score+" ", strong)
-		s.rightAligned(x+board.SoloSize.Width, 0, " "+b.second.text+" ", b.second.style)
-		if b.aside.text != "" {
-			s.centre(0, " "+b.aside.text+" ", b.aside.style)
-		}
-		if b.message.text == "" {
-			s.keyBar(b.hints...)
-		}
-	} else {
-		s.drawPanels(b, score, x, y)
-		if s.Height < term.MaxHeight {
-			messageRow = 0
-		}
+// card lays lines and a row of keys over the half of the board that the head is not in.
+func (s *stage) card(game *engine.Game, lines []line, hints ...hint) {
+	const otherRows = 3
+	width := min(cardWidth, s.Width)
+	if lines = wrapAll(lines, width-2); len(lines)+otherRows >= s.Height {
+		lines = slices.DeleteFunc(lines, func(l line) bool { return l.text == "" })
+		lines = lines[:min(len(lines), s.Height-otherRows)]
 	}
-	if b.message.text != "" {
-		s.centre(messageRow, " "+b.message.text+" ", b.message.style)
+	at, _ := s.layout()
+	height, top, bottom := len(lines)+otherRows, at.Y+1, at.Y+at.Solo().Height-1
+	if at.Scale == board.Half { // a card is as tall as that board
+		top, bottom = 1, s.Height-1
 	}
-}
-
-func (s *stage) drawPanels(b billing, score string, x, y int) {
-	left, right := x-panelWidth, x+board.SoloSize.Width+1
-	s.Text(left, y+1, strings.ToUpper(string(b.mode)), accent)
-	s.Text(left, y+3, score, strong)
-	row := y + 4
-	if !s.Palette().Plain() {
-		board.DrawNumber(s.Painter, left, y+4, strconv.Itoa(b.score), board.Body)
-		row = y + 8
+	y := top
+	if game == nil {
+		y = (top + bottom - height) / 2
+	} else if game.Snake().Head().Y < engine.Side/2 {
+		y = bottom - height
 	}
-	for i, l := range append([]line{b.second}, b.left...) {
-		s.Text(left, row+i, clip(l.text, panelWidth), l.style)
+	y = max(0, min(y, s.Height-height))
+	s.box(y, term.Size{Width: width, Height: height}, term.Style{FG: lines[0].style.FG})
+	for i, l := range lines {
+		s.centre(y+1+i, l.text, l.style)
 	}
-	for i, l := range b.right {
-		s.Text(right, y+1+i, clip(l.text, panelWidth), l.style)
-	}
-	for i, h := range b.hints {
-		row := y + board.SoloSize.Height - 1 - len(b.hints) + i
-		s.Text(right, row, h.key, strong)
-		s.Text(right+7, row, h.does, dim)
-	}
-}
-
-// cardRow places a card in the half of the board that the head is not in.
-func (s *stage) cardRow(game *engine.Game, lines int) int {
-	_, y := s.origin()
-	height := lines + 3
-	switch {
-	case game == nil:
-		return y + (board.SoloSize.Height-height)/2
-	case game.Snake().Head().Y < engine.Side/2:
-		return y + board.SoloSize.Height - 1 - height
-	}
-	return y + 1
+	s.keyRow(y+1+len(lines), width-2, hints...)
 }
 
 var endings = map[engine.End]string{

@@ -1,6 +1,8 @@
 package tui
 
 import (
+	"slices"
+
 	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/engine"
@@ -10,6 +12,17 @@ type column struct {
 	title string
 	width int
 	right bool
+}
+
+// narrowed gives columns other widths in a narrow window. One of width 0 is left out.
+func (a *app) narrowed(columns []column, widths ...int) []column {
+	if a.narrow() {
+		columns = slices.Clone(columns)
+		for i, width := range widths {
+			columns[i].width = width
+		}
+	}
+	return columns
 }
 
 type tableRow struct {
@@ -23,9 +36,9 @@ type table struct {
 }
 
 // move follows a key, and reports whether it was one that moves.
-func (t *table) move(a *app, code term.Code, rows int) bool {
+func (t *table) move(a *app, key term.Key, rows int) bool {
 	const pageStep = 10
-	switch direction := a.direction(code); {
+	switch direction, code := a.direction(key), key.Code; {
 	case direction == engine.Up:
 		t.selected--
 	case direction == engine.Down:
@@ -51,13 +64,11 @@ func (t *table) clamp(rows int) { t.selected = max(0, min(t.selected, rows-1)) }
 type area struct{ y, width, rows int }
 
 // listArea is the whole of a page under its heading, less some rows at the bottom.
-func (a *app) listArea(spare int) area { return area{3, a.Width - margin, a.Height - 6 - spare} }
+func (a *app) listArea(spare int) area { return area{3, a.Width - a.margin(), a.Height - 6 - spare} }
 
 func (t *table) draw(a *app, at area, columns []column, rows int, row func(int) tableRow, ifEmpty string) {
 	if rows == 0 {
-		for i, text := range wrap(ifEmpty, at.width-2*margin) {
-			a.Text(margin+2, at.y+2+i, text, dim)
-		}
+		a.paragraph(2*a.margin(), at.y+2, line{ifEmpty, dim})
 		return
 	}
 	titles := tableRow{style: dim}
@@ -71,21 +82,25 @@ func (t *table) draw(a *app, at area, columns []column, rows int, row func(int) 
 		r, y := row(i), at.y+1+i-t.first
 		if i == t.selected {
 			r.style.BG, r.style.Bold = board.Panel, true
-			a.Fill(margin, y, term.Size{Width: at.width - margin, Height: 1}, ' ', r.style)
-			a.Text(margin, y, "►", term.Style{FG: board.Accent, BG: board.Panel})
+			a.Fill(a.margin(), y, term.Size{Width: at.width - a.margin(), Height: 1}, ' ', r.style)
+			a.Text(a.margin(), y, "►", term.Style{FG: board.Accent, BG: board.Panel})
 		}
 		a.drawRow(y, at.width, columns, r)
 	}
 }
 
 func (a *app) drawRow(y, width int, columns []column, row tableRow) {
-	x := margin + 2
+	x, gap := a.margin()+2, max(1, a.margin())
 	for i, c := range columns {
-		if text := clip(row.cells[i], min(c.width, width-x)); c.right && x+c.width <= width {
-			a.rightAligned(x+c.width, y, text, row.style)
-		} else if x < width-1 {
-			a.Text(x, y, text, row.style)
+		if c.width == 0 {
+			continue
 		}
-		x += c.width + 2
+		// A number is never cut: one that is too long takes from the column before it.
+		if c.right && x+c.width <= width {
+			a.rightAligned(x+c.width, y, row.cells[i], row.style)
+		} else if x < width-1 {
+			a.Text(x, y, clip(row.cells[i], min(c.width, width-x)), row.style)
+		}
+		x += c.width + gap
 	}
 }

@@ -31,6 +31,8 @@ type liveGames struct {
 
 func newLiveGames(a *app) *liveGames { return &liveGames{page: page{a}} }
 
+func (l *liveGames) passive() bool { return true }
+
 func (l *liveGames) show() {
 	l.page.show()
 	l.due = l.now
@@ -54,7 +56,7 @@ func (l *liveGames) key(key term.Key) {
 	switch {
 	case isBack(key.Code):
 		l.back()
-	case l.move(l.app, key.Code, len(l.games)):
+	case l.move(l.app, key, len(l.games)):
 	case key.Code == term.Enter && l.selected < len(l.games):
 		l.watch(l.games[l.selected])
 	}
@@ -62,7 +64,7 @@ func (l *liveGames) key(key term.Key) {
 
 func (l *liveGames) draw() {
 	l.heading("Watch")
-	l.table.draw(l.app, l.listArea(0), liveColumns, len(l.games), func(i int) tableRow {
+	l.table.draw(l.app, l.listArea(0), l.narrowed(liveColumns, 3, 7, l.Width-14, 0), len(l.games), func(i int) tableRow {
 		g := l.games[i]
 		return tableRow{cells: []string{strconv.Itoa(g.Score), string(g.Mode), g.Player, strconv.Itoa(g.Watchers)}}
 	}, "Nobody is playing just now. Games show here as they start.")
@@ -98,6 +100,7 @@ type spectator struct {
 }
 
 func (s *spectator) show()            { s.visit.SetActivity(service.Watching) }
+func (s *spectator) passive() bool    { return true }
 func (s *spectator) close(engine.End) { s.leave() }
 
 func (s *spectator) key(key term.Key) {
@@ -150,9 +153,9 @@ func (s *spectator) draw() {
 		}[frame.Phase]
 	}
 	s.drawBoard(sceneOf(frame))
-	s.drawBilling(billing{mode: frame.Mode, score: frame.Score, second: line{"● LIVE", danger}, hints: []hint{hintBack},
+	s.drawBilling(billing{mode: frame.Mode, score: frame.Score, second: line{"• LIVE", danger}, hints: []hint{hintBack},
 		right: []line{{s.game.Player, strong}, {fmt.Sprint(s.game.Solo.Watchers(), " watching"), dim}}})
 	if news != nil {
-		s.card(s.cardRow(frame.Game, len(news)), news, hintBack)
+		s.card(frame.Game, news, hintBack)
 	}
 }

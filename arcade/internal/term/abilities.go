@@ -1,0 +1,75 @@
+package term
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+)
+
+// Depth is how many colours a terminal has.
+type Depth uint8
+
+// Plain is ASCII without any colour or attribute.
+const (
+	Plain Depth = iota
+	Colors16
+	Colors256
+	TrueColor
+)
+
+// Charset is which characters a terminal shows, each in the columns that we count for it.
+type Charset uint8
+
+// Unambiguous leaves out lines, arrows and blocks, which East Asian terminals may make two columns wide.
+const (
+	Unicode Charset = iota
+	Unambiguous
+	ASCII
+)
+
+// Abilities are what a terminal can show.
+type Abilities struct {
+	Depth   Depth
+	Charset Charset
+	// Dumb means that it cannot move its cursor, and so has no screen to draw on.
+	Dumb bool
+}
+
+// The names are terminfo's, and the depths too, but for terminals that are known to do more than their entry says.
+var (
+	dumbTerminal = regexp.MustCompile(`^(dumb|unknown|glasstty)\b`)
+	monochrome   = regexp.MustCompile(`^$|^vt\d|^xterm-(old|r5|r6)$|-(m|m1|m2|mono|nc)(-|$)`)
+	trueColor    = regexp.MustCompile(`direct|truecolor|24bit|kitty|ghostty|alacritty|wezterm|^(foot|contour|rio)\b`)
+	colors256    = regexp.MustCompile(`256col|^(nsterm|iterm2?|mintty|ms-terminal|vscode|terminator|terminology|termite|scrt|securecrt|absolute|domterm)(\.app)?$`)
+
+	utf8Locale      = regexp.MustCompile(`utf-?8`)
+	eastAsianLocale = regexp.MustCompile(`^(ja|ko|zh)[_.]`)
+)
+
+// Describe decides from the client's TERM and environment alone. Asking the
+// terminal would cost a round trip, and put its answers among the keys.
+func Describe(name string, environment []string) Abilities {
+	variables := map[string]string{}
+	for _, variable := range environment {
+		key, value, _ := strings.Cut(variable, "=")
+		variables[key] = strings.ToLower(value)
+	}
+	name = strings.ToLower(name)
+	can := Abilities{Depth: Colors16, Dumb: dumbTerminal.MatchString(name)}
+	switch {
+	case can.Dumb || variables["NO_COLOR"] != "" || monochrome.MatchString(name):
+		can.Depth = Plain
+	case trueColor.MatchString(name) || trueColor.MatchString(variables["COLORTERM"]):
+		can.Depth = TrueColor
+	case colors256.MatchString(name):
+		can.Depth = Colors256
+	}
+	// Many clients send no locale, and nearly all of those speak UTF-8.
+	switch locale := cmp.Or(variables["LC_ALL"], variables["LC_CTYPE"], variables["LANG"], "utf-8"); {
+	case !utf8Locale.MatchString(locale):
+		can.Charset = ASCII
+	case eastAsianLocale.MatchString(locale):
+		can.Charset = Unambiguous
+	}
+	return can
+}

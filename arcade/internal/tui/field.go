@@ -1,0 +1,62 @@
+package tui
+
+import (
+	"slices"
+
+	"arcade.example/snake/arcade/internal/board"
+	"arcade.example/snake/arcade/internal/term"
+)
+
+// field is a line of text being edited, with a shell's keys.
+type field struct {
+	text   []rune
+	cursor int
+}
+
+func (f *field) insert(char rune) {
+	f.text = slices.Insert(f.text, f.cursor, char)
+	f.cursor++
+}
+
+func (f *field) edit(code term.Code) {
+	switch code {
+	case term.Left:
+		f.cursor = max(f.cursor-1, 0)
+	case term.Right:
+		f.cursor = min(f.cursor+1, len(f.text))
+	case term.Home, term.CtrlA:
+		f.cursor = 0
+	case term.End, term.CtrlE:
+		f.cursor = len(f.text)
+	case term.Backspace:
+		f.erase(max(f.cursor-1, 0), f.cursor)
+	case term.Delete, term.CtrlD:
+		f.erase(f.cursor, min(f.cursor+1, len(f.text)))
+	case term.CtrlW:
+		f.erase(f.wordStart(), f.cursor)
+	case term.CtrlU:
+		f.erase(0, f.cursor)
+	default:
+	}
+}
+
+func (f *field) erase(from, to int) { f.text, f.cursor = slices.Delete(f.text, from, to), from }
+
+func (f *field) wordStart() int {
+	start := max(f.cursor-1, 0)
+	for start > 0 && (f.text[start] == ' ' || f.text[start-1] != ' ') {
+		start--
+	}
+	return start
+}
+
+// draw scrolls to keep the cursor in view. The cursor takes a column of its own, so it shows without colour too.
+func (f *field) draw(a *app, x, y, width int) {
+	style, before := term.Style{BG: board.Panel}, f.text[:f.cursor]
+	for term.TextWidth(string(before)) > width-3 {
+		before = before[1:]
+	}
+	a.Fill(x, y, term.Size{Width: width, Height: 1}, ' ', style)
+	after := a.Text(a.Text(x, y, "> "+string(before), style), y, "_", term.Style{FG: board.Accent, BG: board.Panel})
+	a.Text(after, y, clip(string(f.text[f.cursor:]), x+width-after), style)
+}
