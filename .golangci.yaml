@@ -53,6 +53,10 @@ linters:
           files: ["**/internal/plaintext/*.go", "!$test"]
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
+        adminkeys:
+          files: ["**/internal/adminkeys/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
         throttle:
           files: ["**/internal/throttle/*.go", "!$test"]
           list-mode: lax
@@ -97,6 +101,7 @@ linters:
             - arcade.example/snake/db
             - arcade.example/snake/arcade/internal/play
             - arcade.example/snake/arcade/internal/versus
+            - arcade.example/snake/arcade/internal/adminkeys
             - arcade.example/snake/arcade/internal/botcheck
             - arcade.example/snake/arcade/internal/metrics
             - arcade.example/snake/arcade/internal/plaintext

@@ -8,21 +8,21 @@ import (
 	"log/slog"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
-	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"arcade.example/snake/arcade/internal/adminkeys"
 	"arcade.example/snake/arcade/internal/server"
 	"arcade.example/snake/arcade/internal/service"
-	"arcade.example/snake/db"
 )
 
 const (
 	maxKeyFileBytes = 1 << 20
-	adminKeysCheck  = 2 * time.Second
+	// maxKeyWarnings is for each file.
+	maxKeyWarnings = 100
+	adminKeysCheck = 2 * time.Second
 )
 
 // readKeyFile returns UTF-8, also for the UTF-16 that PowerShell writes.
@@ -39,64 +39,71 @@ func readKeyFile(path string) ([]byte, error) {
 	return text, err
 }
 
-func readAdminKeys(path string) ([]db.Fingerprint, error) {
-	text, err := readKeyFile(path)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the admin keys: %w: give --admin-keys a file of public keys, one a line", err)
-	}
-	var keys []db.Fingerprint
-	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n") {
-		// Joining files with cat leaves their byte order marks in the middle.
-		if line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")); line == "" || line[0] == '#' {
+// admins is what the keys files come to at one moment.
+type admins struct {
+	grants   adminkeys.List
+	warnings []string
+}
+
+// readAdmins returns what the good lines grant even with an error, which names the files that are no use at all.
+func readAdmins(paths []string) (found admins, err error) {
+	for _, path := range paths {
+		file, fileErr := readAdminKeys(path)
+		if err = errors.Join(err, fileErr); fileErr != nil {
+			found.warnings = append(found.warnings, fileErr.Error())
 			continue
 		}
-		key, err := parseAdminKey(line)
-		if err != nil {
-			return nil, fmt.Errorf("%s, line %d: %w", path, i+1, err)
+		found.grants = append(found.grants, file.Grants...)
+		for _, problem := range file.Problems[:min(len(file.Problems), maxKeyWarnings)] {
+			found.warnings = append(found.warnings, path+", "+problem)
 		}
-		keys = append(keys, key)
+		if more := len(file.Problems) - maxKeyWarnings; more > 0 {
+			found.warnings = append(found.warnings, fmt.Sprintf("%s has %d more bad lines", path, more))
+		}
+		if len(file.Grants) == 0 {
+			found.warnings = append(found.warnings, path+" names no admin")
+		}
 	}
-	return keys, nil
+	return found, err
 }
 
-// parseAdminKey never quotes the line, which may be part of a private key.
-func parseAdminKey(line string) (db.Fingerprint, error) {
-	key, comment, options, _, err := gossh.ParseAuthorizedKey([]byte(line))
-	switch {
-	case err == nil && slices.Contains(options, "cert-authority"):
-		return "", errors.New("cert-authority is not supported: list each admin's own key")
-	case err == nil && strings.Contains(comment, " AAAA"):
-		return "", errors.New("it holds two keys: put each on a line of its own")
-	case err == nil:
-		return server.Fingerprint(key), nil
-	case strings.Contains(line, "PRIVATE KEY"):
-		return "", errors.New("this is a private key: use the .pub file beside it, or the line that `ssh-keygen -y -f KEY` prints")
-	case strings.HasPrefix(line, "PuTTY-User-Key-File"):
-		return "", errors.New("this is a PuTTY private key: use the line that `puttygen -L KEY.ppk` prints, or that PuTTYgen shows for authorized_keys")
-	case strings.Contains(line, "BEGIN SSH2 PUBLIC KEY"):
-		return "", errors.New("this is PuTTY's public key format: convert it with `ssh-keygen -i -f FILE`")
+func readAdminKeys(path string) (file adminkeys.File, err error) {
+	text, err := readKeyFile(path)
+	if err != nil {
+		return file, fmt.Errorf("cannot read the admin keys: %w: give --admin-keys a file of public keys, one a line", err)
 	}
-	return "", errors.New("this is not a public key: paste the one line of a .pub file, such as `ssh-ed25519 AAAA… name`")
+	if file = adminkeys.Parse(string(text), time.Now(), server.CheckKey); file.WrongKind {
+		return file, fmt.Errorf("%s, %s", path, file.Problems[0])
+	}
+	return file, nil
 }
 
-// followAdminKeys applies edits to the file while serving. A file that has gone bad changes nothing.
-func followAdminKeys(ctx context.Context, path string, current []db.Fingerprint, svc *service.Service, log *slog.Logger) {
+// warn logs what is wrong, unless it already was.
+func (a admins) warn(log *slog.Logger, before admins) {
+	for _, warning := range a.warnings {
+		if !slices.Contains(before.warnings, warning) {
+			log.Warn("part of the admin keys grants nothing", "cause", warning)
+		}
+	}
+}
+
+func (a admins) count() int { return len(a.grants.Fingerprints()) }
+
+// followAdminKeys applies edits and expiries while serving. Only a line that is good now keeps its power.
+func followAdminKeys(ctx context.Context, paths []string, current admins, svc *service.Service, log *slog.Logger) {
 	ticker := time.NewTicker(adminKeysCheck)
 	defer ticker.Stop()
-	for complained := false; ; {
+	for {
 		select {
 		case <-ticker.C:
 		case <-ctx.Done():
 			return
 		}
-		keys, err := readAdminKeys(path)
-		if err != nil && !complained {
-			log.Error("keeping the admin keys as they were", "error", err)
+		next, _ := readAdmins(paths) // the warnings hold the error too
+		if next.warn(log, current); !slices.Equal(next.grants, current.grants) {
+			svc.SetAdmins(ctx, next.grants)
+			log.Info("the admin keys changed", "admins", next.count())
 		}
-		if complained = err != nil; err == nil && !slices.Equal(keys, current) {
-			current = keys
-			svc.SetAdmins(ctx, keys)
-			log.Info("the admin keys changed", "admins", len(keys))
-		}
+		current = next
 	}
 }

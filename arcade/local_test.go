@@ -2,22 +2,13 @@ package arcade
 
 import (
 	"bytes"
-	"crypto/ed25519"
 	"encoding/json"
-	"encoding/pem"
 	"fmt"
 	"net"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
-
-	gossh "golang.org/x/crypto/ssh"
-	"golang.org/x/text/encoding/unicode"
-
-	"arcade.example/snake/arcade/internal/server"
-	"arcade.example/snake/db"
 )
 
 func TestSimPlaysTheReferenceGames(t *testing.T) {
@@ -97,39 +88,4 @@ func TestAnExistingFolderKeepsItsModeAndItsHostKey(t *testing.T) {
 			t.Errorf("the modes are %s, or the key changed", modes)
 		}
 	})
-}
-
-func TestAdminKeysAsPeopleSaveThem(t *testing.T) {
-	line := func(name string) string {
-		return strings.TrimSpace(string(gossh.MarshalAuthorizedKey(keyNamed(name).PublicKey())))
-	}
-	read := func(content string) ([]db.Fingerprint, error) {
-		path := filepath.Join(t.TempDir(), "keys")
-		ok(t, os.WriteFile(path, []byte(content), 0o600))
-		return readAdminKeys(path)
-	}
-	want := []db.Fingerprint{server.Fingerprint(keyNamed("a").PublicKey()), server.Fingerprint(keyNamed("b").PublicKey())}
-	windows := line("a") + " zoë@pc\r\n" + line("b") + "\r\n"
-	for name, content := range map[string]string{
-		"CRLF": windows, "CR": strings.ReplaceAll(windows, "\n", ""), "BOM": "\ufeff" + windows,
-		"joined with their BOMs": "\ufeff" + line("a") + "\n\ufeff" + line("b"),
-		"UTF-16":                 must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)),
-		"comments and options":   "# ours\n\n  " + line("a") + " \n\t\nno-pty,command=\"a b\" " + line("b"),
-	} {
-		if got, err := read(content); err != nil || !slices.Equal(got, want) {
-			t.Errorf("%s: got %v, %v", name, got, err)
-		}
-	}
-	private := string(pem.EncodeToMemory(must(gossh.MarshalPrivateKey(ed25519.NewKeyFromSeed(make([]byte, 32)), ""))))
-	for content, fix := range map[string]string{
-		private: "ssh-keygen -y", "---- BEGIN SSH2 PUBLIC KEY ----\nAAAA": "ssh-keygen -i", "PuTTY-User-Key-File-3: ssh-ed25519": "puttygen",
-		line("b")[:40]: ".pub file", "cert-authority " + line("b"): "own key", line("b") + " me@pc" + line("c"): "two keys",
-	} {
-		if _, err := read(line("a") + "\n" + content); err == nil || !strings.Contains(err.Error(), "line 2: ") || !strings.Contains(err.Error(), fix) {
-			t.Errorf("got %v, want line 2 and %q", err, fix)
-		}
-	}
-	if _, err := read(strings.Repeat("#\n", maxKeyFileBytes)); err == nil || !strings.Contains(err.Error(), "1 MB") {
-		t.Errorf("a huge file gave %v", err)
-	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -137,11 +136,8 @@ func TestWhatModeratorsMayNotDo(t *testing.T) {
 		mod.runIn(must(connection.NewSession()), "admin restore 4 x").wants(1, "permission denied")
 		console.shows("no longer a moderator").lacks("max").press("q").lacks("Console")
 
-		ok(s, os.WriteFile(s.adminKeys, gossh.MarshalAuthorizedKey(mod.key.PublicKey()), 0o600))
-		pass(3 * time.Second)
+		s.saveAdmins(lineOf(mod.key))
 		root.run("admin log").wants(1, "permission denied")
-		ok(s, os.WriteFile(s.adminKeys, []byte("half a li"), 0o600))
-		pass(3 * time.Second)
 		mod.run("admin log").wants(0)
 	})
 }

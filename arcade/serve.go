@@ -14,7 +14,6 @@ import (
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/server"
 	"arcade.example/snake/arcade/internal/service"
-	"arcade.example/snake/db"
 )
 
 // lastSaves is how long a stopping server keeps trying a database that fails.
@@ -42,7 +41,7 @@ type node struct {
 	settings
 
 	log             *slog.Logger
-	admins          []db.Fingerprint
+	admins          admins
 	key             hostKey
 	ssh, monitoring net.Listener
 	measurements    *metrics.Metrics
@@ -53,10 +52,8 @@ type node struct {
 // prepare tries first what leaves no trace, so that a bad start makes no files.
 func (n *node) prepare(ctx context.Context) (err error) {
 	n.log, n.measurements = n.logFormat.logger(n.Stderr), metrics.New()
-	if n.adminKeys != "" {
-		if n.admins, err = readAdminKeys(n.adminKeys); err != nil {
-			return err
-		}
+	if n.admins, err = readAdmins(n.adminKeys); err != nil {
+		return err
 	}
 	if n.ssh, err = n.listenOn(ctx, n.settings.listen, "listen"); err != nil {
 		return err
@@ -79,7 +76,7 @@ func (n *node) prepare(ctx context.Context) (err error) {
 		return err
 	}
 	n.service = service.New(service.Options{DB: database, Log: n.log, Metrics: n.measurements, NewPlayersPerHour: n.newPlayersPerHour})
-	n.service.SetAdmins(ctx, n.admins)
+	n.service.SetAdmins(ctx, n.admins.grants)
 	n.server, err = server.New(server.Options{
 		Service: n.service, Metrics: n.measurements, HostKeyPEM: n.key.pem, Advertise: n.advertise,
 		MaxSessions: n.maxSessions, MaxPerAddress: n.maxPerAddress, ConnectRate: n.connectRate, IdleTimeout: n.idleTimeout,
@@ -114,13 +111,15 @@ func (n *node) run(ctx context.Context) error {
 		beside.Go(func() { _ = web.Serve(n.monitoring) }) // it ends only by being closed
 		n.log.Info("serving metrics", "address", n.monitoring.Addr().String())
 	}
-	if n.adminKeys != "" {
+	if len(n.adminKeys) > 0 {
+		n.admins.warn(n.log, admins{})
 		beside.Go(func() { followAdminKeys(ctx, n.adminKeys, n.admins, n.service, n.log) })
 	}
 	if n.key.isNew {
 		n.log.Info("made a new host key", "file", n.hostKey)
 	}
-	n.log.Info("the arcade is open", "address", n.ssh.Addr().String(), "host_key", n.key.fingerprint, "admins", len(n.admins), "version", version())
+	n.log.Info("the arcade is open", "address", n.ssh.Addr().String(), "host_key", n.key.fingerprint,
+		"admins", n.admins.count(), "version", version())
 
 	<-ctx.Done()
 	saveErr := n.shutDown()

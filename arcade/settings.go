@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/netip"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -29,10 +30,10 @@ const (
 // settings are the flags of `arcade serve`.
 type settings struct {
 	listen, advertise, metrics              string
-	adminKeys, hostKey                      string
+	hostKey                                 string
 	maxSessions, maxPerAddress, connectRate int
 	idleTimeout, drain                      time.Duration
-	proxyFrom                               []string
+	adminKeys, proxyFrom                    []string
 	logFormat                               logFormat
 
 	proxies           []netip.Prefix
@@ -43,7 +44,7 @@ func (s *settings) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&s.listen, "listen", ":2222", "the `address` to serve SSH on")
 	flags.StringVar(&s.advertise, "advertise", "", "the `host:port` that reaches this node, for invitations (default the address connected to)")
-	flags.StringVar(&s.adminKeys, "admin-keys", "", "an authorized_keys `file` of the admins' public keys")
+	flags.StringArrayVar(&s.adminKeys, "admin-keys", nil, "an authorized_keys `file` of admins; may be repeated")
 	flags.StringVar(&s.hostKey, "host-key", "", "the host key's `file`, made if missing (default "+hostKeyFile+" in --data)")
 	flags.IntVar(&s.maxSessions, "max-sessions", 5000, "the most sessions at once; 0 for no limit")
 	flags.IntVar(&s.maxPerAddress, "max-per-address", 250, "the most sessions from one address; 0 lifts this and the other per-address limits")
@@ -75,6 +76,7 @@ func (s *settings) settle(cmd *cobra.Command) error {
 	if !hostAndPort.MatchString(s.advertise) {
 		return command.Usage("--advertise %q is not a host and port, such as arcade.example:2222", s.advertise)
 	}
+	s.adminKeys = slices.DeleteFunc(s.adminKeys, func(path string) bool { return path == "" })
 	for _, text := range s.proxyFrom {
 		prefix, err := service.ParseRange(strings.TrimSpace(text))
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"unicode"
 
+	"arcade.example/snake/arcade/internal/adminkeys"
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/db"
@@ -30,7 +31,7 @@ func FuzzCommandLines(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line string) {
 		var out, complaints, log bytes.Buffer
 		svc := service.New(service.Options{DB: database, Metrics: metrics.New(), Log: slog.New(slog.NewTextHandler(&log, nil))})
-		svc.SetAdmins(t.Context(), []db.Fingerprint{actor.Key})
+		svc.SetAdmins(t.Context(), adminkeys.List{{Fingerprint: string(actor.Key)}})
 		status := Remote(t.Context(), Env{Out: &out, Err: &complaints, Actor: actor, Explain: svc.Explain,
 			Service: func(context.Context) (*service.Service, error) { return svc, nil }}, line, nil)
 		if status != exitDone && complaints.Len() == 0 || log.Len() > 0 {

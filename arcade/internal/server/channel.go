@@ -19,7 +19,7 @@ import (
 type channel struct {
 	ssh.Context // the connection's, which is how the session handler finds the channel
 	conn        *connection
-	sshConn     gossh.Conn
+	sshConn     *gossh.ServerConn
 	raw         gossh.Channel
 	life        context.Context
 	end         context.CancelCauseFunc
@@ -42,7 +42,7 @@ func (a accepted) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 }
 
 func (s *Server) serveChannel(server *ssh.Server, sshConn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
-	conn := ctx.Value(connectionKey{}).(*connection) // accept put it there
+	conn := connectionOf(ctx)
 	defer conn.channels.Add(-1)
 	if conn.channels.Add(1) > maxChannels {
 		s.Metrics.Refused(metrics.Channels)

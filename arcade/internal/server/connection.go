@@ -44,6 +44,9 @@ type connection struct {
 
 type connectionKey struct{}
 
+// connectionOf returns what accept put in the context.
+func connectionOf(ctx ssh.Context) *connection { return ctx.Value(connectionKey{}).(*connection) }
+
 // accept runs before the handshake, so that a refusal costs no cryptography.
 func (s *Server) accept(ctx ssh.Context, conn net.Conn) net.Conn {
 	remote, err := netip.ParseAddrPort(conn.RemoteAddr().String())

@@ -53,7 +53,7 @@ func New(options Options) (*Server, error) {
 	s.ssh, err = wish.NewServer(
 		wish.WithHostKeyPEM(options.HostKeyPEM),
 		wish.WithVersion("arcade"),
-		wish.WithPublicKeyAuth(acceptKey),
+		wish.WithPublicKeyAuth(s.acceptKey),
 		wish.WithKeyboardInteractiveAuth(acceptGuest),
 		wish.WithMiddleware(func(ssh.Handler) ssh.Handler { return s.serveSession }),
 		ssh.EmulatePty(),

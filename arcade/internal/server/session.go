@@ -16,7 +16,8 @@ import (
 
 func (s *Server) serveSession(session ssh.Session) {
 	ch := session.Context().(*channel) // serveChannel made it
-	actor := service.Actor{Key: Fingerprint(session.PublicKey()), Address: ch.conn.address}
+	actor := service.Actor{Key: Fingerprint(session.PublicKey()), Address: ch.conn.address,
+		Untouched: untouched(ch.sshConn)}
 	watchdog := &watchdog{conn: ch.conn}
 	pty, _, hasTerminal := session.Pty()
 	env := command.Env{

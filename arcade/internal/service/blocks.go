@@ -65,6 +65,3 @@ func (s *Service) CheckAddress(ctx context.Context, actor Actor) error {
 	}
 	return nil
 }
-
-// IsAdmin reports whether the actor's key is an admin's, without the database.
-func (s *Service) IsAdmin(actor Actor) bool { return s.isAdmin(actor.Key) }

@@ -4,9 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"net/netip"
-	"slices"
 	"time"
 
+	"arcade.example/snake/arcade/internal/adminkeys"
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/db"
 )
@@ -14,9 +14,11 @@ import (
 // Actor is who makes a call. The zero Actor is a guest.
 type Actor struct {
 	// Key must have been proven by a signature. It is empty for a guest.
-	Key      db.Fingerprint
-	Address  netip.Addr
-	operator bool
+	Key     db.Fingerprint
+	Address netip.Addr
+	// Untouched is true for a security key that was not made to prove a touch.
+	Untouched bool
+	operator  bool
 }
 
 // Operator is whoever can run the program on the database itself.
@@ -107,7 +109,7 @@ func (s *Service) Self(ctx context.Context, actor Actor) (Self, error) {
 		player = db.Player{Name: who.Names[0]}
 	}
 	me.ID, me.Name, me.Sanctions = player.ID, player.Name, sanctionsOf(player)
-	if s.isAdmin(actor.Key) {
+	if s.IsAdmin(actor) {
 		me.Role = RoleAdmin
 	} else if player.Moderator && me.Banned == "" {
 		me.Role = RoleModerator
@@ -116,7 +118,11 @@ func (s *Service) Self(ctx context.Context, actor Actor) (Self, error) {
 	return me, err
 }
 
-func (s *Service) isAdmin(key db.Fingerprint) bool { return slices.Contains(*s.admins.Load(), key) }
+// IsAdmin reports whether the actor is an admin now, from where they are. It needs no database.
+func (s *Service) IsAdmin(actor Actor) bool {
+	login := adminkeys.Login{Fingerprint: string(actor.Key), Address: actor.Address, Untouched: actor.Untouched}
+	return s.admins.Load().Admits(login, time.Now())
+}
 
 func (s *Service) identity(key db.Fingerprint) db.Identity {
 	return db.Identity{Key: key, Names: generatedNames(s.derive("name", string(key))), Now: time.Now()}

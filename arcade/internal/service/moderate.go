@@ -146,8 +146,9 @@ func (s *Service) checkMayTouch(ctx context.Context, me Self, target db.Player) 
 }
 
 func (s *Service) roleOf(player db.Player, keys []db.Key) Role {
+	admins := s.admins.Load().Fingerprints()
 	switch {
-	case slices.ContainsFunc(fingerprints(keys), s.isAdmin):
+	case slices.ContainsFunc(keys, func(k db.Key) bool { return slices.Contains(admins, string(k.Fingerprint)) }):
 		return RoleAdmin
 	case player.Moderator:
 		return RoleModerator

@@ -16,6 +16,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"arcade.example/snake/arcade/internal/adminkeys"
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/throttle"
 	"arcade.example/snake/arcade/internal/versus"
@@ -40,7 +41,7 @@ type Service struct {
 	metrics *metrics.Metrics
 	node    db.NodeID
 
-	admins     atomic.Pointer[[]db.Fingerprint]
+	admins     atomic.Pointer[adminkeys.List]
 	blocks     atomic.Pointer[[]block]
 	newPlayers *throttle.PerAddress
 	linkTries  *throttle.PerAddress
@@ -65,15 +66,16 @@ func New(options Options) *Service {
 		pollNow:    make(chan struct{}, 1),
 	}
 	s.rooms.OnPanic = s.ReportPanic
-	s.admins.Store(&[]db.Fingerprint{})
+	s.admins.Store(&adminkeys.List{})
 	s.blocks.Store(&[]block{})
 	s.hall.bulletin.Store(&Bulletin{})
 	return s
 }
 
-// SetAdmins replaces the keys that are admins.
-func (s *Service) SetAdmins(ctx context.Context, keys []db.Fingerprint) {
-	s.refreshVisits(ctx, slices.Concat(*s.admins.Swap(&keys), keys)...)
+// SetAdmins replaces the lines that make admins.
+func (s *Service) SetAdmins(ctx context.Context, grants adminkeys.List) {
+	concerned := slices.Concat(*s.admins.Swap(&grants), grants).Fingerprints()
+	s.refreshVisits(ctx, convert(concerned, func(key string) db.Fingerprint { return db.Fingerprint(key) })...)
 }
 
 // Healthy returns an error if new players should go to another node.

@@ -1,0 +1,58 @@
+package adminkeys
+
+import (
+	"fmt"
+	"net/netip"
+	"path"
+	"slices"
+	"strings"
+)
+
+// addresses is a pattern list of ssh_config(5): addresses, ranges and wildcards
+// between commas, each of which a ! may negate.
+type addresses string
+
+func (a addresses) patterns() []string { return strings.Split(strings.ToLower(string(a)), ",") }
+
+// isHostName is true of a pattern that no address can match. Like sshd by default, we look up no names.
+func isHostName(pattern string) bool { return strings.Trim(pattern, "0123456789abcdef.:*?/!") != "" }
+
+func (a addresses) check() error {
+	for _, written := range a.patterns() {
+		pattern, negated := strings.CutPrefix(written, "!")
+		prefix, err := netip.ParsePrefix(pattern)
+		switch {
+		case pattern == "", strings.Contains(pattern, "/") && (err != nil || prefix != prefix.Masked()):
+			return fmt.Errorf("%.60q is not an address or a range: write 192.0.2.7, 192.0.2.* or 192.0.2.0/24", written)
+		case negated && isHostName(pattern):
+			return fmt.Errorf("%.60q cannot be enforced, as host names are not looked up: give addresses", written)
+		}
+	}
+	return nil
+}
+
+func (a addresses) namesAHost() bool { return slices.ContainsFunc(a.patterns(), isHostName) }
+
+func (a addresses) allow(address netip.Addr) bool {
+	allowed := a == ""
+	for _, written := range a.patterns() {
+		if pattern, negated := strings.CutPrefix(written, "!"); matches(pattern, address) {
+			if negated {
+				return false
+			}
+			allowed = true
+		}
+	}
+	return allowed
+}
+
+func matches(pattern string, address netip.Addr) bool {
+	if prefix, err := netip.ParsePrefix(pattern); err == nil {
+		return prefix.Contains(address)
+	}
+	if one, err := netip.ParseAddr(pattern); err == nil {
+		return one == address
+	}
+	matched, _ := path.Match(pattern, address.String()) // only a host name can be malformed
+	return matched && !isHostName(pattern)
+}

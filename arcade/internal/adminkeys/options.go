@@ -1,0 +1,79 @@
+package adminkeys
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strings"
+	"time"
+
+	gossh "golang.org/x/crypto/ssh"
+)
+
+var (
+	// harmless options are about what the arcade never offers, or about a terminal, which gives no power.
+	harmless = regexp.MustCompile(`^(restrict|no-verify-required|(no-)?(pty|user-rc|(agent|port|x11)-forwarding)|` +
+		`(permitopen|permitlisten|tunnel)="[^"]+")$`)
+	// enforced options take a value, which sshd reads only in quotes.
+	enforced = regexp.MustCompile(`^(from|expiry-time)="([^"]+)"$`)
+	timespec = regexp.MustCompile(`^(\d{8}|\d{12}|\d{14})(z|utc)?$`)
+)
+
+// apply narrows the grant by one option, in any letter case.
+func (g *Grant) apply(written string) error {
+	option := strings.ToLower(written)
+	name, value, _ := strings.Cut(option, "=")
+	value = strings.Trim(value, `"`)
+	switch {
+	case harmless.MatchString(option):
+		return nil
+	case option == "no-touch-required", option == "touch-required":
+		g.noTouch = option == "no-touch-required"
+		return nil
+	case name == "cert-authority":
+		return errors.New("cert-authority is not supported: list each admin's own key")
+	case name != "from" && name != "expiry-time":
+		return fmt.Errorf("%.40q is not an option that the arcade enforces", name)
+	case !enforced.MatchString(option):
+		return fmt.Errorf(`%s needs a value in quotes, as in %[1]s="…"`, name)
+	case name == "expiry-time":
+		return g.applyExpiry(value)
+	case g.from != "":
+		return errors.New("it has from twice: put the addresses in one, between commas")
+	}
+	g.from = addresses(value)
+	return g.from.check()
+}
+
+func (g *Grant) applyExpiry(value string) error {
+	if parts := timespec.FindStringSubmatch(value); parts != nil {
+		zone := time.UTC
+		if parts[2] == "" {
+			zone = time.Local
+		}
+		if last, err := time.ParseInLocation("20060102150405"[:len(parts[1])], parts[1], zone); err == nil {
+			g.endBy(last.Unix() + 1) // sshd accepts the key during that second
+			return nil
+		}
+	}
+	return fmt.Errorf("expiry-time %.40q is not YYYYMMDD or YYYYMMDDHHMM[SS], with Z after it for UTC", value)
+}
+
+// applyCertificate narrows the grant as the certificate does. The file vouches for it, whoever signed it.
+func (g *Grant) applyCertificate(certificate *gossh.Certificate) error {
+	if certificate.CertType != gossh.UserCert {
+		return errors.New("it is a host's certificate: list the admin's own key")
+	}
+	g.start = int64(min(certificate.ValidAfter, math.MaxInt64))
+	g.endBy(int64(min(certificate.ValidBefore, math.MaxInt64)))
+	value, limited := certificate.CriticalOptions["source-address"]
+	switch others := len(certificate.CriticalOptions); {
+	case others == 0:
+		return nil
+	case others > 1 || !limited:
+		return errors.New("its certificate has a critical option, and the arcade enforces only source-address")
+	}
+	g.source = addresses(value)
+	return g.source.check()
+}
