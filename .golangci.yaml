@@ -57,6 +57,10 @@ linters:
           files: ["**/internal/adminkeys/*.go", "!$test"]
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
+        length:
+          files: ["**/internal/length/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
         throttle:
           files: ["**/internal/throttle/*.go", "!$test"]
           list-mode: lax
@@ -116,6 +120,7 @@ linters:
             - arcade.example/snake/arcade/internal/service
             - arcade.example/snake/arcade/internal/board
             - arcade.example/snake/arcade/internal/versus
+            - arcade.example/snake/arcade/internal/length
             - arcade.example/snake/arcade/internal/plaintext
         tui:
           files: ["**/internal/tui/*.go", "!$test"]
@@ -128,6 +133,7 @@ linters:
             - arcade.example/snake/arcade/internal/play
             - arcade.example/snake/arcade/internal/versus
             - arcade.example/snake/arcade/internal/board
+            - arcade.example/snake/arcade/internal/length
             - arcade.example/snake/arcade/internal/term
             - arcade.example/snake/arcade/internal/metrics
         server:

@@ -33,7 +33,7 @@ func TestHidingPromotesTheNextBestAndCanBeUndone(t *testing.T) {
 		s.wantTop("", "1 ann 2")
 
 		const reason = `it's  a "bot" --json -h $(id)`
-		root.run("admin hide %d %s\x1b\u202e", best, reason).wants(0, "hide run 2 by ann")
+		root.run("admin hide %d -- %s\x1b\u202e", best, reason).wants(0, "hide run 2 by ann")
 		root.run("admin hide 1,2 again").wants(1, "run 2 is already hidden")
 		s.wantTop("", "1 ann 1")
 		ann.run("runs").wants(0, "hidden: "+reason)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -13,7 +14,7 @@ import (
 var update = flag.Bool("update", false, "write golden files, and the database of a new format")
 
 // releasedDatabases has one arcade for each format that was ever released. None is ever rewritten.
-var releasedDatabases = []string{"testdata/format1.db"}
+var releasedDatabases = []string{"testdata/format1.db", "testdata/format2.db"}
 
 // serveCopy serves a released database, an hour after it was made.
 func serveCopy(t *testing.T, path, flags string) *site {
@@ -23,16 +24,17 @@ func serveCopy(t *testing.T, path, flags string) *site {
 	return serve(t, data, flags)
 }
 
-// wantGolden compares text with a file, line by line.
+// wantGolden compares text with a file, line by line. What a released database holds is written only once.
 func wantGolden(t *testing.T, path, got string) {
 	t.Helper()
-	if *update {
+	released := slices.Contains(releasedDatabases, strings.TrimSuffix(path, ".txt")+".db")
+	if _, err := os.Stat(path); *update && (!released || err != nil) {
 		ok(t, os.WriteFile(path, []byte(got), 0o644))
 	}
 	want := strings.Split(string(must(os.ReadFile(path))), "\n")
 	for i, line := range strings.Split(got+"\n(the end)", "\n") {
 		if wanted := append(want, "(the end)")[min(i, len(want))]; line != wanted {
-			t.Fatalf("%s, line %d (-update rewrites it):\n got %q\nwant %q", path, i+1, line, wanted)
+			t.Fatalf("%s, line %d (-update rewrites a screen):\n got %q\nwant %q", path, i+1, line, wanted)
 		}
 	}
 }
@@ -74,7 +76,8 @@ func populate(s *site) {
 	s.player("Rudeword").score("wrap", 1)
 	s.player("leaver").score("wrap", 2)
 	for _, line := range []string{"grant noodle", "approve 1,3", "hide 7 a bot", "restore 7 my mistake", "hide 9 played by a script",
-		"rename Rudeword renamed-1 offensive", "ban renamed-1 --for 3650d offensive", "restrict leaver key farm", "block 203.0.113.0/24 key farm", "announce welcome"} {
+		"rename Rudeword renamed-1 offensive", "ban renamed-1 --for 3650d offensive", "restrict leaver key farm", "block 203.0.113.0/24 key farm", "announce welcome",
+		"restrict marigold --for 2w likely a bot", "block 2001:db8::/48 --for 7d key farm"} {
 		root.run("admin %s", line).wants(0)
 	}
 	s.stranger("leaver").run("forget --confirm leaver").wants(0)

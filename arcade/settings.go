@@ -49,8 +49,9 @@ func (s *settings) addFlags(cmd *cobra.Command) {
 	flags.IntVar(&s.maxSessions, "max-sessions", 5000, "the most sessions at once; 0 for no limit")
 	flags.IntVar(&s.maxPerAddress, "max-per-address", 250, "the most sessions from one address; 0 lifts this and the other per-address limits")
 	flags.IntVar(&s.connectRate, "connect-rate", 600, "connections a minute from one address; 0 for no limit")
-	flags.DurationVar(&s.idleTimeout, "idle-timeout", 15*time.Minute, "how long a screen stays open without a key; 0 for ever")
-	flags.DurationVar(&s.drain, "drain", 30*time.Second, "how long games may go on once told to stop")
+	command.LengthFlag(cmd, "idle-timeout", &s.idleTimeout, 15*time.Minute,
+		"how long a screen stays open without a key; 0 for ever")
+	command.LengthFlag(cmd, "drain", &s.drain, 30*time.Second, "how long games may go on once told to stop")
 	flags.StringVar(&s.metrics, "metrics", "", "the `address` to serve /metrics and /healthz on (default off)")
 	flags.StringSliceVar(&s.proxyFrom, "proxy-from", nil, "`CIDR` ranges whose connections begin with the PROXY protocol")
 	s.logFormat = logText
@@ -62,7 +63,7 @@ var hostAndPort = regexp.MustCompile(`^(([\w][\w.-]*|\[[0-9a-fA-F:]+\])(:\d{1,5}
 
 // settle checks the flags, and works out what follows from them.
 func (s *settings) settle(cmd *cobra.Command) error {
-	for _, name := range []string{"max-sessions", "max-per-address", "connect-rate", "idle-timeout", "drain"} {
+	for _, name := range []string{"max-sessions", "max-per-address", "connect-rate"} {
 		if value := cmd.Flag(name).Value.String(); strings.HasPrefix(value, "-") {
 			return command.Usage("--%s is %s: it must be 0 or more", name, value)
 		}

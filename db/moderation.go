@@ -42,7 +42,7 @@ type Act struct {
 	// Reason must not be empty for a hide, a ban or a restriction. For an
 	// announcement it is the text.
 	Reason string
-	// Until ends a ban. Zero means never.
+	// Until ends a ban, a restriction or a block. Zero means never.
 	Until   time.Time
 	NewName string
 }
@@ -93,9 +93,11 @@ func (t txn) apply(a Act, entry LogID) error {
 	case ActionUnban:
 		return change(`UPDATE players SET ban_reason = '', banned_until = 0 WHERE id = $1 AND ban_reason <> ''`, a.Player)
 	case ActionRestrict:
-		return change(`UPDATE players SET restriction = $2 WHERE id = $1 AND restriction = ''`, a.Player, a.Reason)
+		return change(`UPDATE players SET restriction = $2, restricted_until = $3
+			WHERE id = $1 AND (restriction = '' OR restricted_until <> $3)`, a.Player, a.Reason, millis(a.Until))
 	case ActionUnrestrict:
-		return change(`UPDATE players SET restriction = '' WHERE id = $1 AND restriction <> ''`, a.Player)
+		return change(`UPDATE players SET restriction = '', restricted_until = 0
+			WHERE id = $1 AND restriction <> ''`, a.Player)
 	case ActionRename:
 		err := change(`INSERT INTO renames (log_id, player_id, old_name, new_name)
 			SELECT $1, id, name, CAST($3 AS TEXT) FROM players WHERE id = $2 AND name <> $3`, entry, a.Player, a.NewName)
@@ -106,7 +108,9 @@ func (t txn) apply(a Act, entry LogID) error {
 	case ActionGrant, ActionRevoke:
 		return change(`UPDATE players SET moderator = $2 WHERE id = $1 AND moderator <> $2`, a.Player, a.Action == ActionGrant)
 	case ActionBlock:
-		return change(`INSERT INTO blocks (cidr, reason, at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, a.Subject, a.Reason, millis(a.At))
+		return change(`INSERT INTO blocks (cidr, reason, at, until) VALUES ($1, $2, $3, $4)
+			ON CONFLICT (cidr) DO UPDATE SET reason = $2, at = $3, until = $4 WHERE blocks.until <> $4`,
+			a.Subject, a.Reason, millis(a.At), millis(a.Until))
 	case ActionUnblock:
 		return change(`DELETE FROM blocks WHERE cidr = $1`, a.Subject)
 	case ActionKick, ActionAnnounce:
@@ -115,17 +119,31 @@ func (t txn) apply(a Act, entry LogID) error {
 	return fmt.Errorf("unknown action %q", a.Action)
 }
 
-// LiftEndedBans puts players whose bans have run out back on the boards.
+// LiftEndedBans lifts the bans, restrictions and blocks that have run out, and
+// puts their players back on the boards.
 func (d *DB) LiftEndedBans(ctx context.Context, now time.Time) error {
-	const ended = ` WHERE banned_until > 0 AND banned_until <= $1`
-	due, err := read(ctx, d, func(t txn) (int, error) {
-		return one(t, single[int], `SELECT COUNT(*) FROM players`+ended, millis(now))
+	const (
+		bans         = ` WHERE banned_until > 0 AND banned_until <= $1`
+		restrictions = ` WHERE restricted_until > 0 AND restricted_until <= $1`
+		blocks       = ` WHERE until > 0 AND until <= $1`
+		players      = `SELECT id FROM players` + bans + ` UNION SELECT id FROM players` + restrictions
+	)
+	due, err := read(ctx, d, func(t txn) (bool, error) {
+		return one(t, single[bool], `SELECT EXISTS (`+players+`) OR EXISTS (SELECT 1 FROM blocks`+blocks+`)`, millis(now))
 	})
-	if err != nil || due == 0 {
+	if err != nil || !due {
 		return err
 	}
 	return d.write(ctx, func(t txn) error {
-		ids, err := all(t, single[PlayerID], `UPDATE players SET ban_reason = '', banned_until = 0`+ended+` RETURNING id`, millis(now))
+		ids, err := all(t, single[PlayerID], players, millis(now))
+		if err != nil {
+			return err
+		}
+		err = t.execEach([]string{
+			`UPDATE players SET ban_reason = '', banned_until = 0` + bans,
+			`UPDATE players SET restriction = '', restricted_until = 0` + restrictions,
+			`DELETE FROM blocks` + blocks,
+		}, millis(now))
 		for i := 0; err == nil && i < len(ids); i++ {
 			err = t.relist(ids[i], now)
 		}
@@ -133,17 +151,18 @@ func (d *DB) LiftEndedBans(ctx context.Context, now time.Time) error {
 	})
 }
 
-// Block is an address range that is kept out.
+// Block is an address range that is kept out. A zero Until means for good.
 type Block struct {
 	Range  string    `json:"range"`
 	Reason string    `json:"reason"`
 	At     time.Time `json:"at"`
+	Until  time.Time `json:"until,omitzero"`
 }
 
 // Blocks lists the blocked ranges, newest first.
 func (d *DB) Blocks(ctx context.Context) ([]Block, error) {
 	return read(ctx, d, func(t txn) ([]Block, error) {
-		return all(t, func(b *Block) []any { return []any{&b.Range, &b.Reason, instant{&b.At}} },
-			`SELECT cidr, reason, at FROM blocks ORDER BY at DESC, cidr`)
+		return all(t, func(b *Block) []any { return []any{&b.Range, &b.Reason, instant{&b.At}, instant{&b.Until}} },
+			`SELECT cidr, reason, at, until FROM blocks ORDER BY at DESC, cidr`)
 	})
 }

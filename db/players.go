@@ -34,7 +34,9 @@ type Player struct {
 	BanReason   string
 	BannedUntil time.Time
 	// Restriction is the reason that the player is off the boards, if they are.
-	Restriction string
+	// A zero RestrictedUntil means for good.
+	Restriction     string
+	RestrictedUntil time.Time
 	// Settings is a JSON object, or empty.
 	Settings      string
 	Matches, Wins int
@@ -48,11 +50,11 @@ func (p Player) Banned(now time.Time) bool {
 func (p Player) listed() bool { return p.BanReason == "" && p.Restriction == "" }
 
 const selectPlayer = `SELECT id, COALESCE(name, ''), created_at, moderator, ban_reason, banned_until,
-	restriction, settings, matches, wins FROM players`
+	restriction, restricted_until, settings, matches, wins FROM players`
 
 func playerColumns(p *Player) []any {
 	return []any{&p.ID, &p.Name, instant{&p.CreatedAt}, &p.Moderator, &p.BanReason, instant{&p.BannedUntil},
-		&p.Restriction, &p.Settings, &p.Matches, &p.Wins}
+		&p.Restriction, instant{&p.RestrictedUntil}, &p.Settings, &p.Matches, &p.Wins}
 }
 
 // PlayerFilter selects players. Zero fields match everyone.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"arcade.example/snake/arcade/internal/plaintext"
 	"arcade.example/snake/arcade/internal/service"
@@ -78,8 +79,7 @@ func Arguments(least, most int) cobra.PositionalArgs {
 		case !cmd.HasSubCommands():
 			return fmt.Errorf("%q is one argument too many: the form is `%s`", args[most], cmd.Use)
 		}
-		cmd.SuggestionsMinimumDistance = 2
-		if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
+		if near := suggestions(cmd, args[0]); len(near) > 0 {
 			return fmt.Errorf("unknown command %q: did you mean %s?", args[0], strings.Join(near, " or "))
 		}
 		return fmt.Errorf("unknown command %q", args[0])
@@ -98,7 +98,7 @@ func markFailures(cmd *cobra.Command) {
 	if body := cmd.RunE; body != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			err := body(cmd, args)
-			if err == nil || errors.As(err, &usageError{}) {
+			if err == nil || errors.As(err, &usageError{}) || errors.Is(err, pflag.ErrHelp) {
 				return err
 			}
 			return failure{err}

@@ -1,13 +1,16 @@
 package command
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"arcade.example/snake/arcade/internal/length"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/db"
 )
@@ -16,13 +19,16 @@ import (
 type choice[T ~string] struct {
 	value   *T
 	options []T
+	// aliases are everyday words for the options.
+	aliases map[string]T
 }
 
 func (c choice[T]) String() string { return string(*c.value) }
 func (c choice[T]) Type() string   { return "name" }
 
 func (c choice[T]) Set(text string) error {
-	if *c.value = T(strings.ToLower(text)); !slices.Contains(c.options, *c.value) {
+	word := strings.ToLower(text)
+	if *c.value = cmp.Or(c.aliases[word], T(word)); !slices.Contains(c.options, *c.value) {
 		return fmt.Errorf("choose from %s", joined(c.options))
 	}
 	return nil
@@ -38,7 +44,39 @@ func joined[T ~string](words []T) string {
 
 // ChoiceFlag adds a flag that takes one of a few words, in any letter case.
 func ChoiceFlag[T ~string](cmd *cobra.Command, name string, value *T, options []T) {
-	cmd.Flags().Var(choice[T]{value, options}, name, "one of "+joined(options))
+	cmd.Flags().Var(choice[T]{value: value, options: options}, name, "one of "+joined(options))
+}
+
+func periodChoice(value *db.Period) choice[db.Period] {
+	return choice[db.Period]{value, db.Periods(), map[string]db.Period{
+		"today": db.PeriodDay, "daily": db.PeriodDay, "this-week": db.PeriodWeek, "weekly": db.PeriodWeek,
+		"all-time": db.PeriodAll, "alltime": db.PeriodAll, "ever": db.PeriodAll,
+	}}
+}
+
+// lengthValue is a flag that takes a length of time.
+type lengthValue time.Duration
+
+func (l *lengthValue) Type() string { return "length" }
+
+// String is "0" for none, which keeps a default out of the help.
+func (l *lengthValue) String() string {
+	if *l == 0 {
+		return "0"
+	}
+	return time.Duration(*l).String()
+}
+
+func (l *lengthValue) Set(text string) error {
+	parsed, err := length.Parse(text)
+	*l = lengthValue(parsed)
+	return err
+}
+
+// LengthFlag adds a flag that takes a length of time, such as 90s or 7d.
+func LengthFlag(cmd *cobra.Command, name string, value *time.Duration, initial time.Duration, usage string) {
+	*value = initial
+	cmd.Flags().Var((*lengthValue)(value), name, usage)
 }
 
 // limit is a number of rows.

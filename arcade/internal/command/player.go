@@ -3,6 +3,7 @@ package command
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -29,7 +30,7 @@ func (t *tree) top() *cobra.Command {
 		period db.Period
 		rows   int
 	)
-	cmd := t.command("top", "Show a leaderboard", 0, 0, func(c call) error {
+	cmd := t.command("top [MODE]", "Show a leaderboard", 0, 1, func(c call) error {
 		top, err := c.svc.Top(c.ctx, t.Actor, mode, period, rows)
 		switch {
 		case err != nil:
@@ -43,10 +44,30 @@ func (t *tree) top() *cobra.Command {
 			"RANK\tPLAYER\tSCORE\tRUN\tAT (UTC)", func(e db.Entry) row { return row{e.Rank, e.Player, e.Score, e.Run, e.At} })
 	})
 	ChoiceFlag(cmd, "mode", &mode, engine.Modes())
-	ChoiceFlag(cmd, "period", &period, db.Periods())
-	cmd.Flag("period").Usage += " (default all, but day for a daily mode)"
+	cmd.Flags().Var(periodChoice(&period), "period",
+		"one of "+joined(db.Periods())+" (default all, but day for a daily mode)")
+	cmd.Args = cobra.MatchAll(cmd.Args, func(_ *cobra.Command, args []string) error { return setMode(cmd, args) })
 	limitFlag(cmd, &rows, 10)
 	return withJSON(cmd)
+}
+
+// setMode reads the argument of `top MODE` as its --mode.
+func setMode(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	flag := cmd.Flag("mode")
+	if flag.Changed && !strings.EqualFold(flag.Value.String(), args[0]) {
+		return fmt.Errorf("give one mode, not both %q and --mode %s", args[0], flag.Value)
+	}
+	var period db.Period
+	if err := flag.Value.Set(args[0]); err != nil && periodChoice(&period).Set(args[0]) == nil {
+		return fmt.Errorf("%q is not a mode: write `--period %s`", args[0], period)
+	} else if err != nil {
+		return fmt.Errorf("%q is not a mode: %w", args[0], err)
+	}
+	flag.Changed = true // so that it wins over ARCADE_MODE
+	return nil
 }
 
 func whoami(c call) error {
@@ -115,10 +136,14 @@ func withdraw(c call) error {
 
 func report(c call) error {
 	id, err := parseRunID(c.args[0])
-	if err == nil {
-		err = c.svc.Report(c.ctx, c.Actor, id, c.rest(c.args[1:]))
-	}
 	if err != nil {
+		return err
+	}
+	reason, err := c.freeText(1)
+	if err != nil {
+		return err
+	}
+	if err := c.svc.Report(c.ctx, c.Actor, id, reason.whole); err != nil {
 		return err
 	}
 	return c.say("Run %d is reported. `reports` shows what comes of it.", id)

@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/service"
@@ -45,6 +43,13 @@ func Remote(ctx context.Context, env Env, line string, screens Screens) int {
 	return exitDone
 }
 
+// OpenToAll reports whether a command line is one that even a blocked address may run:
+// nobody loses the right to see and erase their data.
+func OpenToAll(line string) bool {
+	words := strings.Fields(line)
+	return len(words) > 0 && slices.Contains([]string{"export", "forget"}, words[0])
+}
+
 // open puts a screen off until the command has returned, so that no visit holds on to the tree's 60 KB.
 func (t *tree) open(screen func(Screens) error) error {
 	t.screen = screen
@@ -73,36 +78,6 @@ func (t *tree) remoteRoot() *cobra.Command {
 	root.AddCommand(t.playerCommands()...)
 	root.AddCommand(t.accountCommands()...)
 	return root
-}
-
-// rest returns the last words of the command line as they were typed.
-func (t *tree) rest(words []string) string {
-	if !t.remote {
-		return strings.Join(words, " ")
-	}
-	head := t.line
-	for range words {
-		head = strings.TrimRightFunc(strings.TrimRightFunc(head, unicode.IsSpace), func(r rune) bool { return !unicode.IsSpace(r) })
-	}
-	return strings.TrimSpace(t.line[len(head):])
-}
-
-// withText makes a command whose arguments end in free text. Over SSH that
-// text may hold anything, so flags are read only before the arguments.
-func (t *tree) withText(use, short string, least int, body func(call) error) *cobra.Command {
-	cmd := t.command(use, short, least, unlimited, body)
-	cmd.Flags().SetInterspersed(!t.remote)
-	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		// Whoever puts --help where the text starts is asking, and must not be taken to have acted.
-		if start := args[:min(len(args), least)]; slices.Contains(start, "--help") || slices.Contains(start, "-h") {
-			return pflag.ErrHelp
-		}
-		if t.remote && len(args) == least && strings.HasPrefix(args[least-1], "--") {
-			return fmt.Errorf("%q is neither a flag of this command nor a reason", args[least-1])
-		}
-		return Arguments(least, unlimited)(cmd, args)
-	}
-	return cmd
 }
 
 func (c call) needTerminal() error {

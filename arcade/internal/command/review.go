@@ -112,7 +112,12 @@ func blocks(c call) error {
 	if err != nil {
 		return err
 	}
-	return list(c, "blocks", all, "Nothing is blocked.", "RANGE\tAT (UTC)\tREASON", func(b db.Block) row { return row{b.Range, b.At, b.Reason} })
+	return list(c, "blocks", all, "Nothing is blocked.", "RANGE\tAT (UTC)\tREASON", func(b db.Block) row {
+		if b.Until.IsZero() {
+			return row{b.Range, b.At, b.Reason}
+		}
+		return row{b.Range, b.At, b.Reason, service.Term(b.Until)}
+	})
 }
 
 func (t *tree) adminLog() *cobra.Command {

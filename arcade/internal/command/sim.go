@@ -4,10 +4,12 @@ import (
 	"bufio"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"arcade.example/snake/arcade/internal/plaintext"
 	"arcade.example/snake/engine"
 )
 
@@ -18,7 +20,7 @@ func Sim() *cobra.Command {
 		food          string
 	)
 	cmd := &cobra.Command{
-		Use: "sim MOVES", Short: "Play the scripted game, printing the score after each move", Args: Arguments(1, 1),
+		Use: "sim MOVES", Short: "Play the scripted game, printing the score after each move", Args: Arguments(1, unlimited),
 		Example: "  arcade sim --width 3 --height 2 --food '[[1,2],[0,1]]' RDRULU",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			pieces, err := parseFood(food)
@@ -29,7 +31,7 @@ func Sim() *cobra.Command {
 			if err != nil {
 				return usageError{err}
 			}
-			moves, err := parseMoves(args[0])
+			moves, err := parseMoves(strings.Join(args, " "))
 			if err != nil {
 				return err
 			}
@@ -50,7 +52,7 @@ func Sim() *cobra.Command {
 func parseFood(text string) ([][2]int, error) {
 	// Decoding into arrays would silently cut or pad a piece, and make 0 of null.
 	var lists [][]*int
-	if err := json.Unmarshal([]byte(text), &lists); err != nil {
+	if err := json.Unmarshal([]byte(plaintext.Clean(text)), &lists); err != nil {
 		return nil, Usage("--food is not a list like [[1,2],[0,1]]: %v", err)
 	}
 	pieces := make([][2]int, len(lists))
@@ -63,8 +65,11 @@ func parseFood(text string) ([][2]int, error) {
 	return pieces, nil
 }
 
+// betweenMoves is what lists, files and JSON put around letters.
+var betweenMoves = regexp.MustCompile(`[\s\p{Z}\x{feff},;'"\[\]]`)
+
 func parseMoves(text string) ([]engine.Direction, error) {
-	letters := strings.Split(text, "")
+	letters := strings.Split(strings.ToUpper(betweenMoves.ReplaceAllString(text, "")), "")
 	moves := make([]engine.Direction, len(letters))
 	for i, letter := range letters {
 		if err := moves[i].UnmarshalText([]byte(letter)); err != nil {

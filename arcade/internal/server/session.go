@@ -3,6 +3,7 @@ package server
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net"
 
 	"charm.land/ssh"
@@ -20,13 +21,20 @@ func (s *Server) serveSession(session ssh.Session) {
 		Untouched: untouched(ch.sshConn)}
 	watchdog := &watchdog{conn: ch.conn}
 	pty, _, hasTerminal := session.Pty()
+	// Once a session has been ended, whatever it was doing fails for that reason.
+	explain := func(err error) string {
+		if _, refused := errors.AsType[service.Refusal](err); !refused {
+			err = cmp.Or(context.Cause(ch.life), err)
+		}
+		return s.Service.Explain(err)
+	}
 	env := command.Env{
 		Out: timedWriter{session, watchdog}, Err: timedWriter{session.Stderr(), watchdog}, Terminal: hasTerminal, Actor: actor,
-		Service: func(context.Context) (*service.Service, error) { return s.Service, nil }, Explain: s.Service.Explain,
+		Service: func(context.Context) (*service.Service, error) { return s.Service, nil }, Explain: explain,
 	}
 	status := command.ExitFailed
 	if err := s.admit(session, ch, actor); err != nil {
-		command.Complain(env.Err, s.Service.Explain(err))
+		command.Complain(env.Err, explain(err))
 	} else {
 		defer s.gate.leave(ch.conn)
 		ch.window.CompareAndSwap(nil, &term.Size{Width: pty.Window.Width, Height: pty.Window.Height})
@@ -68,8 +76,10 @@ func (s *Server) admit(session ssh.Session, ch *channel, actor service.Actor) er
 		s.Metrics.Refused(metrics.CommandRate)
 		return service.Refuse("too many commands from your address: the limit is %d a second", commandsPerSecond)
 	}
-	if err := s.Service.CheckAddress(ch.life, actor); err != nil {
-		return err
+	if !command.OpenToAll(session.RawCommand()) {
+		if err := s.Service.CheckAddress(ch.life, actor); err != nil {
+			return err
+		}
 	}
 	return s.gate.admit(ch.conn, admin)
 }

@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"net/netip"
+	"time"
 
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/db"
@@ -11,6 +12,7 @@ import (
 type block struct {
 	addresses netip.Prefix
 	reason    string
+	until     time.Time
 }
 
 // ParseRange takes a CIDR range or a single address.
@@ -31,7 +33,7 @@ func ParseRange(text string) (netip.Prefix, error) {
 
 // Blocks lists the blocked ranges.
 func (s *Service) Blocks(ctx context.Context, actor Actor) ([]db.Block, error) {
-	if _, err := s.staff(ctx, actor); err != nil {
+	if _, err := s.staffAbout(ctx, actor, ""); err != nil {
 		return nil, err
 	}
 	return s.db.Blocks(ctx)
@@ -44,7 +46,7 @@ func (s *Service) loadBlocks(ctx context.Context) error {
 	}
 	blocks := convert(stored, func(b db.Block) block {
 		addresses, _ := ParseRange(b.Range) // a range that was edited into nonsense holds no address
-		return block{addresses, b.Reason}
+		return block{addresses, b.Reason, b.Until}
 	})
 	s.blocks.Store(&blocks)
 	return nil
@@ -54,14 +56,14 @@ func (s *Service) loadBlocks(ctx context.Context) error {
 // let through, or one of them could lock the others out.
 func (s *Service) CheckAddress(ctx context.Context, actor Actor) error {
 	for _, b := range *s.blocks.Load() {
-		if !b.addresses.Contains(actor.Address) {
+		if !b.addresses.Contains(actor.Address) || ended(b.until) {
 			continue
 		}
 		if me, _ := s.Self(ctx, actor); me.Role.Moderates() { // admins are known without the database
 			return nil
 		}
 		s.metrics.Refused(metrics.Blocked)
-		return Refuse("your address is blocked: %s", b.reason)
+		return Refuse("your address is %s: %s", withEnd("blocked", b.until), b.reason)
 	}
 	return nil
 }

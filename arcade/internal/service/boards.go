@@ -29,7 +29,7 @@ func (s *Service) Top(ctx context.Context, actor Actor, mode engine.Mode, period
 	if err != nil {
 		return Leaderboard{}, err
 	}
-	if err := s.liftBansIfUnattended(ctx, actor); err != nil {
+	if err := s.liftEndedIfUnattended(ctx, actor); err != nil {
 		return Leaderboard{}, err
 	}
 	board := db.HomeBoard(mode, db.DayOf(time.Now()))
@@ -38,14 +38,6 @@ func (s *Service) Top(ctx context.Context, actor Actor, mode engine.Mode, period
 	}
 	top, err := s.db.Top(ctx, board, limit, me.ID)
 	return Leaderboard{Mode: mode, Period: board.Period, Entries: top.Entries, Players: top.Players, You: top.Own}, err
-}
-
-// liftBansIfUnattended stands in for the poll of a server that may not be running.
-func (s *Service) liftBansIfUnattended(ctx context.Context, actor Actor) error {
-	if !actor.operator {
-		return nil
-	}
-	return s.db.LiftEndedBans(ctx, time.Now())
 }
 
 // Profile sums a player up.

@@ -48,39 +48,6 @@ type Self struct {
 	Settings Settings `json:"-"`
 }
 
-// Sanctions are the reasons that a player is off the boards.
-type Sanctions struct {
-	Banned      string    `json:"banned,omitempty"`
-	BannedUntil time.Time `json:"banned_until,omitzero"`
-	Restricted  string    `json:"restricted,omitempty"`
-}
-
-func sanctionsOf(p db.Player) Sanctions {
-	s := Sanctions{Restricted: p.Restriction}
-	if p.Banned(time.Now()) {
-		s.Banned, s.BannedUntil = p.BanReason, p.BannedUntil
-	}
-	return s
-}
-
-// String describes the sanction in force, or is empty.
-func (s Sanctions) String() string {
-	switch {
-	case s.Banned != "":
-		return "banned " + banLength(s.BannedUntil) + ": " + s.Banned
-	case s.Restricted != "":
-		return "restricted, and off the boards: " + s.Restricted
-	}
-	return ""
-}
-
-func banLength(until time.Time) string {
-	if until.IsZero() {
-		return "for good"
-	}
-	return "until " + until.UTC().Format("2006-01-02 15:04 UTC")
-}
-
 func (me Self) checkNotBanned() error {
 	if me.Banned != "" && me.Role != RoleAdmin {
 		return Refuse("you are %s", me.Sanctions)

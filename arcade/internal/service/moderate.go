@@ -4,18 +4,13 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"arcade.example/snake/db"
 )
 
-const (
-	// maxBatch is the most runs that one order takes.
-	maxBatch = 500
-	maxBan   = 3650 * 24 * time.Hour
-)
+// maxBatch is the most runs that one order takes.
+const maxBatch = 500
 
 // Order is what a moderator asks for. Each action reads the fields it needs.
 type Order struct {
@@ -25,7 +20,7 @@ type Order struct {
 	Target string
 	// Reason is also an announcement's text.
 	Reason string
-	// Until ends a ban. Zero means never.
+	// Until is for an action that can end. Zero means never.
 	Until   time.Time
 	NewName string
 }
@@ -33,22 +28,6 @@ type Order struct {
 // NeedsReason reports whether an action must come with one.
 func NeedsReason(action db.Action) bool {
 	return !slices.Contains([]db.Action{db.ActionApprove, db.ActionReopen, db.ActionGrant, db.ActionRevoke}, action)
-}
-
-// ParseBanLength reads lengths such as 30m, 12h, 7d and 2w.
-func ParseBanLength(text string) (time.Duration, error) {
-	length, err := time.ParseDuration(strings.ToLower(text))
-	for suffix, unit := range map[string]time.Duration{"d": 24 * time.Hour, "w": 7 * 24 * time.Hour} {
-		if number, found := strings.CutSuffix(strings.ToLower(text), suffix); found {
-			var n int64
-			n, err = strconv.ParseInt(number, 10, 14)
-			length = time.Duration(n) * unit
-		}
-	}
-	if err != nil || length < time.Second || length > maxBan {
-		return 0, Refuse("%q is not a ban's length: write 30m, 12h, 7d or 2w, up to 3650d", text)
-	}
-	return length, nil
 }
 
 // Moderate carries out an order and logs it, wholly or not at all. It returns the log's new entries.

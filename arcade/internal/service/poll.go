@@ -103,7 +103,7 @@ func (p *poller) poll(ctx context.Context) error {
 		p.pulse.Revision = pulse.Revision
 	}
 	for _, v := range p.hall.all() {
-		if v.unchecked.Load() {
+		if v.unchecked.Load() || v.Self().outOfDate() {
 			v.check(ctx)
 		}
 	}

@@ -45,7 +45,7 @@ func (s *Service) staffAbout(ctx context.Context, actor Actor, ref string) (db.P
 	if _, err := s.staff(ctx, actor); err != nil {
 		return 0, err
 	}
-	if err := s.liftBansIfUnattended(ctx, actor); err != nil || ref == "" {
+	if err := s.liftEndedIfUnattended(ctx, actor); err != nil || ref == "" {
 		return 0, err
 	}
 	player, err := s.findPlayer(ctx, ref)
@@ -161,7 +161,7 @@ type LogEntry struct {
 	Action db.Action `json:"action"`
 	Target string    `json:"target"`
 	Reason string    `json:"reason"`
-	// Detail is whose run it is, how long a ban lasts, or both names of a rename.
+	// Detail is whose run it is, how long a sanction lasts, or both names of a rename.
 	Detail string    `json:"detail,omitempty"`
 	Run    db.RunID  `json:"run,omitempty"`
 	Until  time.Time `json:"until,omitzero"`
@@ -173,6 +173,20 @@ func (e LogEntry) String() string {
 		return fmt.Sprint(e.Action, " ", e.Target)
 	}
 	return fmt.Sprint(e.Action, " ", e.Target, " ", e.Detail)
+}
+
+// Receipt tells whoever acted what was done to whom, until when, and the reason as stored.
+func (e LogEntry) Receipt() string {
+	if CanEnd(e.Action) {
+		e.Detail = Term(e.Until)
+	}
+	switch {
+	case e.Action == db.ActionAnnounce:
+		return fmt.Sprintf("Done: %s. Text: %s", e, e.Reason)
+	case e.Reason != "":
+		return fmt.Sprintf("Done: %s. Reason: %s", e, e.Reason)
+	}
+	return fmt.Sprint("Done: ", e)
 }
 
 func describe(e db.LogEntry) LogEntry {
@@ -188,10 +202,11 @@ func describe(e db.LogEntry) LogEntry {
 		entry.Target = "everyone"
 	case e.Player == 0:
 		entry.Target = e.Subject
-	case e.Action == db.ActionBan:
-		entry.Detail = banLength(e.Until)
 	case e.NewName != "":
 		entry.Detail = "from " + e.OldName + " to " + e.NewName
+	}
+	if e.Action == db.ActionBan || !e.Until.IsZero() {
+		entry.Detail = Term(e.Until)
 	}
 	return entry
 }

@@ -4,7 +4,6 @@ import (
 	"crypto/sha512"
 	"regexp"
 	"testing"
-	"time"
 )
 
 func FuzzNames(f *testing.F) {
@@ -23,18 +22,6 @@ func FuzzNames(f *testing.F) {
 			}
 		}
 	})
-}
-
-func TestBanLengths(t *testing.T) {
-	const day = 24 * time.Hour
-	for text, want := range map[string]time.Duration{
-		"90s": 90 * time.Second, "1h30m": 90 * time.Minute, "7D": 7 * day, "2w": 14 * day, "3650d": 3650 * day,
-		"": 0, "7": 0, "0d": 0, "-1h": 0, "1.5d": 0, "3651d": 0, "30501w": 0, "d": 0,
-	} {
-		if got, err := ParseBanLength(text); got != want || (err != nil) != (want == 0) {
-			t.Errorf("%q is %v, %v; want %v", text, got, err, want)
-		}
-	}
 }
 
 func TestRanges(t *testing.T) {

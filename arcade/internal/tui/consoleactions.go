@@ -3,16 +3,22 @@ package tui
 import (
 	"context"
 	"fmt"
+	"strings"
+	"time"
 
+	"arcade.example/snake/arcade/internal/length"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/db"
 )
 
-var banLengths = []struct {
-	name string
-	days int
-}{{"for good", 0}, {"for a day", 1}, {"for 7 days", 7}, {"for 30 days", 30}}
+var sanctionLengths = []struct {
+	name  string
+	lasts time.Duration
+}{
+	{"for good", 0}, {"for a day", length.Day}, {"for 7 days", 7 * length.Day}, {"for 30 days", 30 * length.Day},
+	{"for an hour", time.Hour},
+}
 
 type consoleAction struct {
 	key    term.Code
@@ -88,7 +94,7 @@ func (c *console) reversal(order service.Order, row consoleRow) service.Order {
 		db.ActionRestrict:   {Action: db.ActionUnrestrict, Reason: mistake},
 		db.ActionBan:        {Action: db.ActionUnban, Reason: mistake},
 		db.ActionRestore:    {Action: db.ActionHide, Reason: row.hiddenFor},
-		db.ActionUnrestrict: {Action: db.ActionRestrict, Reason: now.Restricted},
+		db.ActionUnrestrict: {Action: db.ActionRestrict, Reason: now.Restricted, Until: now.RestrictedUntil},
 		db.ActionUnban:      {Action: db.ActionBan, Reason: now.Banned, Until: now.BannedUntil},
 	}[order.Action]
 	reversal.Runs, reversal.Target = order.Runs, order.Target
@@ -96,19 +102,24 @@ func (c *console) reversal(order service.Order, row consoleRow) service.Order {
 }
 
 func (c *console) askReason(order service.Order, title string, done func()) {
-	length := 0
+	chosen := 0
 	p := &prompt{title: title, help: "The reason goes in the log, and the player sees it.", limit: service.MaxReason,
-		submit: func(p *prompt, reason string) {
-			if order.Reason = reason; length > 0 {
-				order.Until = c.now.UTC().AddDate(0, 0, banLengths[length].days)
+		submit: func(p *prompt, text string) {
+			reason, verbatim := strings.CutPrefix(text, "-- ")
+			if stray, found := length.Find(reason); found && !verbatim && chosen == 0 && service.CanEnd(order.Action) {
+				p.reject(fmt.Sprintf("%q looks like a length: choose one with Tab, or start the reason with --", stray.Text))
+				return
+			}
+			if order.Reason, order.Until = reason, (time.Time{}); chosen > 0 {
+				order.Until = c.now.Add(sanctionLengths[chosen].lasts)
 			}
 			c.carryOut(order, func() { p.accept(); done() }, p.reject)
 		}}
-	if order.Action == db.ActionBan {
-		p.title, p.tabDoes = title+" "+banLengths[length].name, "length"
+	if service.CanEnd(order.Action) {
+		p.title, p.tabDoes = title+" "+sanctionLengths[chosen].name, "length"
 		p.tab = func(p *prompt) {
-			length = cycle(length, 1, len(banLengths))
-			p.title = title + " " + banLengths[length].name
+			chosen = cycle(chosen, 1, len(sanctionLengths))
+			p.title = title + " " + sanctionLengths[chosen].name
 		}
 	}
 	c.ask(p)
@@ -118,7 +129,7 @@ func (c *console) carryOut(order service.Order, done func(), failed func(string)
 	attempt(c.app, forAction, func(ctx context.Context) ([]service.LogEntry, error) { return c.Service.Moderate(ctx, c.Actor, order) },
 		func(entries []service.LogEntry) {
 			done()
-			c.tell("Done: " + entries[0].String())
+			c.tell(entries[0].Receipt())
 			c.reload()
 		}, failed)
 }

@@ -1,0 +1,96 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"arcade.example/snake/arcade/internal/plaintext"
+)
+
+// withText makes a command whose arguments end in free text. Over SSH that
+// text is kept as typed, so flags are read only before it.
+func (t *tree) withText(use, short string, least int, body func(call) error) *cobra.Command {
+	cmd := t.command(use, short, least, unlimited, body)
+	cmd.Flags().SetInterspersed(!t.remote)
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		// Whoever puts --help where the text starts is asking, and must not be taken to have acted.
+		start := args[:min(len(args), least)]
+		if cmd.ArgsLenAtDash() < 0 && (slices.Contains(start, "--help") || slices.Contains(start, "-h")) {
+			return pflag.ErrHelp
+		}
+		return Arguments(least, unlimited)(cmd, args)
+	}
+	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		if _, unknown := errors.AsType[*pflag.NotExistError](err); unknown {
+			return Usage("%v: %s", err, formOf(cmd))
+		}
+		return usageError{err}
+	})
+	return cmd
+}
+
+func formOf(cmd *cobra.Command) string {
+	return fmt.Sprintf("the form is `%s`, and `--` before the text lets anything through", cmd.Use)
+}
+
+// freeText ends a command line.
+type freeText struct {
+	whole string
+	// doubtful holds the words that no `--` vouches for, as they would be stored.
+	doubtful []string
+}
+
+// looksLikeFlag also knows the dashes that phones and word processors make of two hyphens.
+var looksLikeFlag = regexp.MustCompile(`^[\p{Pd}\x{2212}]+[a-zA-Z]`).MatchString
+
+// freeText returns what follows the first few arguments and any flags. It never opens with a flag.
+func (c call) freeText(skip int) (text freeText, err error) {
+	flags, words := c.cmd.Flags(), c.args[skip:]
+	dash := flags.ArgsLenAtDash()
+	doubtful := words
+	switch {
+	case dash >= 0:
+		doubtful = words[:max(0, dash-skip)]
+	case c.remote && (words[0] == "--" || looksLikeFlag(words[0])):
+		if err := flags.Parse(words); err != nil {
+			return text, c.cmd.FlagErrorFunc()(c.cmd, err)
+		} else if flags.Changed("help") {
+			return text, pflag.ErrHelp
+		}
+		words = flags.Args()
+		if doubtful = words; flags.ArgsLenAtDash() >= 0 {
+			doubtful = nil
+		}
+	}
+	text = freeText{c.asTyped(words), strings.Fields(plaintext.Clean(strings.Join(doubtful, " ")))}
+	if len(words) == 0 {
+		return text, Usage("something is missing: the form is `%s`", c.cmd.Use)
+	}
+	return text, c.refuseFlags(text.doubtful[:min(1, len(text.doubtful))])
+}
+
+func (c call) refuseFlags(words []string) error {
+	if i := slices.IndexFunc(words, looksLikeFlag); i >= 0 {
+		return Usage("%q looks like a flag: %s", words[i], formOf(c.cmd))
+	}
+	return nil
+}
+
+// asTyped returns the last words of the command line, with their spacing.
+func (t *tree) asTyped(words []string) string {
+	if !t.remote {
+		return strings.Join(words, " ")
+	}
+	head, inWord := t.line, func(r rune) bool { return !unicode.IsSpace(r) }
+	for range words {
+		head = strings.TrimRightFunc(strings.TrimRightFunc(head, unicode.IsSpace), inWord)
+	}
+	return strings.TrimSpace(t.line[len(head):])
+}
