@@ -70,7 +70,8 @@ func readAdmins(paths []string) (found admins, err error) {
 func readAdminKeys(path string) (file adminkeys.File, err error) {
 	text, err := readKeyFile(path)
 	if err != nil {
-		return file, fmt.Errorf("cannot read the admin keys: %w: give --admin-keys a file of public keys, one a line", err)
+		return file, fmt.Errorf("cannot read the admin keys: %w: "+
+			"give --admin-keys a file of public keys, one a line", err)
 	}
 	if file = adminkeys.Parse(string(text), time.Now(), server.CheckKey); file.WrongKind {
 		return file, fmt.Errorf("%s, %s", path, file.Problems[0])

@@ -129,7 +129,8 @@ func (d *DB) LiftEndedBans(ctx context.Context, now time.Time) error {
 		players      = `SELECT id FROM players` + bans + ` UNION SELECT id FROM players` + restrictions
 	)
 	due, err := read(ctx, d, func(t txn) (bool, error) {
-		return one(t, single[bool], `SELECT EXISTS (`+players+`) OR EXISTS (SELECT 1 FROM blocks`+blocks+`)`, millis(now))
+		return one(t, single[bool],
+			`SELECT EXISTS (`+players+`) OR EXISTS (SELECT 1 FROM blocks`+blocks+`)`, millis(now))
 	})
 	if err != nil || !due {
 		return err

@@ -50,7 +50,7 @@ func ChoiceFlag[T ~string](cmd *cobra.Command, name string, value *T, options []
 func periodChoice(value *db.Period) choice[db.Period] {
 	return choice[db.Period]{value, db.Periods(), map[string]db.Period{
 		"today": db.PeriodDay, "daily": db.PeriodDay, "this-week": db.PeriodWeek, "weekly": db.PeriodWeek,
-		"all-time": db.PeriodAll, "alltime": db.PeriodAll, "ever": db.PeriodAll,
+		"all-time": db.PeriodAll, "ever": db.PeriodAll,
 	}}
 }
 

@@ -18,6 +18,7 @@ var (
 	// A capital M is plainly minutes only after a longer unit, as in 1H30M.
 	minuteOrMonth = regexp.MustCompile(`^\+?[\d.]+M($|[\d.])`)
 	bareNumber    = regexp.MustCompile(`^\d+$`)
+	wellFormed    = regexp.MustCompile(`(?i)^(\d+[smhdw])+$`)
 )
 
 // Parse reads what [time.ParseDuration] does, and days and weeks, in any letter case. No length is negative.
@@ -32,11 +33,13 @@ func Parse(text string) (time.Duration, error) {
 	case err == nil:
 		return length, nil
 	case bareNumber.MatchString(text):
-		return 0, fmt.Errorf("give it a unit, as in %sm, %[1]sh or %[1]sd", text)
-	case stray.Text == text && stray.Spelling != "" && !strings.EqualFold(stray.Spelling, text):
+		return 0, fmt.Errorf("give it a unit, as in %sm, %[1]sh, %[1]sd or %[1]sw", text)
+	case wellFormed.MatchString(text):
+		return 0, errors.New("it is too long: no length reaches 293 years")
+	case stray.Text == text && stray.Spelling != "":
 		return 0, fmt.Errorf("write it as %s", stray.Spelling)
 	}
-	return 0, errors.New("write a length such as 90s, 30m, 2h, 7d or 2w, of under 292 years")
+	return 0, errors.New("write a length such as 90s, 30m, 2h, 7d or 2w")
 }
 
 // inHours rewrites a number of days or weeks.

@@ -107,7 +107,7 @@ func (c *console) askReason(order service.Order, title string, done func()) {
 		submit: func(p *prompt, text string) {
 			reason, verbatim := strings.CutPrefix(text, "-- ")
 			if stray, found := length.Find(reason); found && !verbatim && chosen == 0 && service.CanEnd(order.Action) {
-				p.reject(fmt.Sprintf("%q looks like a length: choose one with Tab, or start the reason with --", stray.Text))
+				p.reject(fmt.Sprintf("%q looks like a length: choose one with Tab, or put -- first", stray.Text))
 				return
 			}
 			if order.Reason, order.Until = reason, (time.Time{}); chosen > 0 {
