@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -34,7 +33,7 @@ func TestHidingPromotesTheNextBestAndCanBeUndone(t *testing.T) {
 		s.wantTop("", "1 ann 2")
 
 		const reason = `it's  a "bot" --json -h $(id)`
-		root.run("admin hide %d %s\x1b\u202e", best, reason).wants(0, "hide run 2 by ann")
+		root.run("admin hide %d -- %s\x1b\u202e", best, reason).wants(0, "hide run 2 by ann")
 		root.run("admin hide 1,2 again").wants(1, "run 2 is already hidden")
 		s.wantTop("", "1 ann 1")
 		ann.run("runs").wants(0, "hidden: "+reason)
@@ -137,11 +136,8 @@ func TestWhatModeratorsMayNotDo(t *testing.T) {
 		mod.runIn(must(connection.NewSession()), "admin restore 4 x").wants(1, "permission denied")
 		console.shows("no longer a moderator").lacks("max").press("q").lacks("Console")
 
-		ok(s, os.WriteFile(s.adminKeys, gossh.MarshalAuthorizedKey(mod.key.PublicKey()), 0o600))
-		pass(3 * time.Second)
+		s.saveAdmins(lineOf(mod.key))
 		root.run("admin log").wants(1, "permission denied")
-		ok(s, os.WriteFile(s.adminKeys, []byte("half a li"), 0o600))
-		pass(3 * time.Second)
 		mod.run("admin log").wants(0)
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/netip"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -29,10 +30,10 @@ const (
 // settings are the flags of `arcade serve`.
 type settings struct {
 	listen, advertise, metrics              string
-	adminKeys, hostKey                      string
+	hostKey                                 string
 	maxSessions, maxPerAddress, connectRate int
 	idleTimeout, drain                      time.Duration
-	proxyFrom                               []string
+	adminKeys, proxyFrom                    []string
 	logFormat                               logFormat
 
 	proxies           []netip.Prefix
@@ -43,13 +44,14 @@ func (s *settings) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&s.listen, "listen", ":2222", "the `address` to serve SSH on")
 	flags.StringVar(&s.advertise, "advertise", "", "the `host:port` that reaches this node, for invitations (default the address connected to)")
-	flags.StringVar(&s.adminKeys, "admin-keys", "", "an authorized_keys `file` of the admins' public keys")
+	flags.StringArrayVar(&s.adminKeys, "admin-keys", nil, "an authorized_keys `file` of admins; may be repeated")
 	flags.StringVar(&s.hostKey, "host-key", "", "the host key's `file`, made if missing (default "+hostKeyFile+" in --data)")
 	flags.IntVar(&s.maxSessions, "max-sessions", 5000, "the most sessions at once; 0 for no limit")
 	flags.IntVar(&s.maxPerAddress, "max-per-address", 250, "the most sessions from one address; 0 lifts this and the other per-address limits")
 	flags.IntVar(&s.connectRate, "connect-rate", 600, "connections a minute from one address; 0 for no limit")
-	flags.DurationVar(&s.idleTimeout, "idle-timeout", 15*time.Minute, "how long a screen stays open without a key; 0 for ever")
-	flags.DurationVar(&s.drain, "drain", 30*time.Second, "how long games may go on once told to stop")
+	command.LengthFlag(cmd, "idle-timeout", &s.idleTimeout, 15*time.Minute,
+		"how long a screen stays open without a key; 0 for ever")
+	command.LengthFlag(cmd, "drain", &s.drain, 30*time.Second, "how long games may go on once told to stop")
 	flags.StringVar(&s.metrics, "metrics", "", "the `address` to serve /metrics and /healthz on (default off)")
 	flags.StringSliceVar(&s.proxyFrom, "proxy-from", nil, "`CIDR` ranges whose connections begin with the PROXY protocol")
 	s.logFormat = logText
@@ -61,7 +63,7 @@ var hostAndPort = regexp.MustCompile(`^(([\w][\w.-]*|\[[0-9a-fA-F:]+\])(:\d{1,5}
 
 // settle checks the flags, and works out what follows from them.
 func (s *settings) settle(cmd *cobra.Command) error {
-	for _, name := range []string{"max-sessions", "max-per-address", "connect-rate", "idle-timeout", "drain"} {
+	for _, name := range []string{"max-sessions", "max-per-address", "connect-rate"} {
 		if value := cmd.Flag(name).Value.String(); strings.HasPrefix(value, "-") {
 			return command.Usage("--%s is %s: it must be 0 or more", name, value)
 		}
@@ -75,6 +77,7 @@ func (s *settings) settle(cmd *cobra.Command) error {
 	if !hostAndPort.MatchString(s.advertise) {
 		return command.Usage("--advertise %q is not a host and port, such as arcade.example:2222", s.advertise)
 	}
+	s.adminKeys = slices.DeleteFunc(s.adminKeys, func(path string) bool { return path == "" })
 	for _, text := range s.proxyFrom {
 		prefix, err := service.ParseRange(strings.TrimSpace(text))
 		if err != nil {
