@@ -19,7 +19,7 @@ func (l Look) HalfBlocks() bool { return !l.Plain() && l.Charset == Unicode }
 // standIns hold every character outside ASCII that screens may use. All are in
 // code page 437 and in WGL4, so the Linux console's fonts and PuTTY's have them.
 var standIns = map[rune]rune{
-	'─': '-', '│': '|', '┌': '+', '┐': '+', '└': '+', '┘': '+', '▬': '=', '·': '.', '∙': '.',
+	'─': '-', '│': '|', '┌': '+', '┐': '+', '└': '+', '┘': '+', '▬': '=', '·': '-', '∙': '.',
 	'←': '<', '→': '>', '↑': '^', '↓': 'v', '►': '>', '◄': '<', '•': '*', '○': '.', '♦': '*',
 	'█': '#', '▀': '"', '▄': '_', '░': ':',
 }

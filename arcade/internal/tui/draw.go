@@ -102,15 +102,13 @@ func (a *app) centreLines(y int, lines ...line) int {
 	return y
 }
 
-// paragraph wraps a line between column x and the margin, as far as the key bar. It returns the next free row.
-func (a *app) paragraph(x, y int, l line) int {
-	for _, part := range l.wrapped(a.Width - x - a.margin()) {
-		if y < a.Height-1 {
-			a.Text(x, y, part.text, part.style)
-			y++
+// paragraph wraps a line between column x and the margin, as far as the key bar.
+func (a *app) paragraph(x, y int, l line) {
+	for i, part := range l.wrapped(a.Width - x - a.margin()) {
+		if y+i < a.Height-1 {
+			a.Text(x, y+i, part.text, part.style)
 		}
 	}
-	return y
 }
 
 func (a *app) rightAligned(end, y int, text string, style term.Style) {

@@ -104,7 +104,7 @@ func (g *game) billing() billing {
 	switch state.phase {
 	case play.Ready:
 		b.hints[2] = hint{"m", "menu"}
-		b.message = line{"Press a direction key to start", gold}
+		b.message = line{g.either("Press a direction key to start", "Press a direction key"), gold}
 		if g.deal.Mode.Daily() {
 			b.note = line{g.nextMaze(), dim}
 		}

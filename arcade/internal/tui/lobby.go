@@ -57,7 +57,7 @@ func (m *matchScreen) drawFullLobby() {
 	}
 	m.Text(left, top, "IN THE ROOM", dim)
 	for y := m.drawAttendees(left, top+1); y <= top+engine.MaxSnakes; y++ {
-		m.Text(left, y, "·", outline)
+		m.Text(left, y, "∙", outline)
 	}
 }
 

@@ -60,6 +60,9 @@ func (p *prompt) draw() {
 	if p == nil {
 		return
 	}
+	if p.narrow() { // only scraps of the screen would show around it
+		p.Clear()
+	}
 	below := line{p.help, dim}
 	if p.problem != "" {
 		below = line{p.problem, danger}

@@ -154,6 +154,7 @@ func (s *spectator) draw() {
 	}
 	s.drawBoard(sceneOf(frame))
 	s.drawBilling(billing{mode: frame.Mode, score: frame.Score, second: line{"• LIVE", danger}, hints: []hint{hintBack},
+		aside: line{s.game.Player, strong},
 		right: []line{{s.game.Player, strong}, {fmt.Sprint(s.game.Solo.Watchers(), " watching"), dim}}})
 	if news != nil {
 		s.card(frame.Game, news, hintBack)
