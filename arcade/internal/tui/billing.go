@@ -75,18 +75,19 @@ func (s *stage) drawBars(b billing, at board.Place) {
 func (s *stage) drawPanels(b billing, at board.Place) {
 	const compactRows = 16
 	size := at.Solo()
-	top, rows := at.Y+1, size.Height-2
-	if at.Scale != board.Full { // the panels are taller than the board
+	top, rows, gap := at.Y+1, size.Height-2, 0
+	if at.Scale != board.Full { // the panels are taller than the board, and stand clear of a card if they can
 		rows = min(compactRows, s.Height-2)
-		top = (s.Height - rows) / 2
+		top, gap = (s.Height-rows)/2, min(at.X-panelWidth-1, (cardWidth-size.Width)/2+1)
 	}
+	x, panel := at.X-gap-panelWidth, term.Size{Width: panelWidth, Height: rows}
 	left := []line{{strings.ToUpper(string(b.mode)), accent}, {}, b.scoreLine()}
 	if s.Look().HalfBlocks() {
-		board.DrawNumber(s.Painter, at.X-panelWidth, top+len(left), strconv.Itoa(b.score), board.Body)
+		board.DrawNumber(s.Painter, x, top+len(left), strconv.Itoa(b.score), board.Body)
 		left = append(left, make([]line, 4)...)
 	}
-	s.drawPanel(rect{at.X - panelWidth, top, term.Size{Width: panelWidth, Height: rows}}, slices.Concat(left, []line{b.second}, b.left), nil)
-	s.drawPanel(rect{at.X + size.Width + 1, top, term.Size{Width: panelWidth, Height: rows}}, b.right, b.hints)
+	s.drawPanel(rect{x, top, panel}, slices.Concat(left, []line{b.second}, b.left), nil)
+	s.drawPanel(rect{at.X + size.Width + gap + 1, top, panel}, b.right, b.hints)
 	if at.Y+size.Height == s.Height { // only the top row is free
 		s.label(0, b.message)
 		return

@@ -110,7 +110,7 @@ func (g *game) billing() billing {
 		}
 		if g.keyIsNew() {
 			b.left = append(b.left, line{})
-			b.left = append(b.left, wrapAll([]line{g.newKeyLine(panelWidth + len("New key ")), {"Not yours? Use ssh -i KEY, or link this one", dim}}, panelWidth)...)
+			b.left = append(b.left, wrapAll([]line{g.newKeyLine(panelWidth + len("New key ")), {"Wrong key? Use ssh -i KEY, or link this one", dim}}, panelWidth)...)
 		}
 	case play.Countdown:
 		b.message = line{"Get ready: " + strconv.Itoa(state.count), gold}

@@ -140,7 +140,7 @@ func abbreviate(name string, width int) string {
 	if len(name) <= width {
 		return name
 	} else if width < 5 {
-		return name[len(name)-width:]
+		return strings.TrimLeft(name[len(name)-width:], "-_")
 	}
 	return name[:width-3] + "~" + name[len(name)-2:]
 }
@@ -184,7 +184,10 @@ func (m *matchScreen) drawStatus() {
 	if m.Height < at.Arena().Height {
 		return
 	}
-	x, y := max(0, min(at.X, (m.Width-wideStage)/2)), min(at.Y+at.Arena().Height, m.Height-1)
+	x, y := at.X, min(at.Y+at.Arena().Height, m.Height-1)
+	if m.Width >= wideStage {
+		x = (m.Width - wideStage) / 2
+	}
 	note, hints := m.pingLine(m.drawn.pingMS), []hint{{"←↑↓→", "steer"}, {"Esc", "leave"}}
 	switch own := m.own(); {
 	case m.member == nil:

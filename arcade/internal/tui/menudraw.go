@@ -48,7 +48,7 @@ func (m *menu) drawCompact() {
 	logoRows := scale.Logo().Height
 	spare := m.Height - logoRows - 1 - itemRows - wordRows
 	gap := 0
-	if spare > gaps {
+	if spare >= gaps {
 		gap = 1
 	}
 	y := max(0, spare-gaps*gap-1) / 2
@@ -114,7 +114,7 @@ func (m *menu) standing() []line {
 	case m.keyIsNew() && m.Width >= wideStage:
 		return []line{m.newKeyLine(m.Width), {"Played before? Choose that key with ssh -i KEY, or link this one: see Help", advice}}
 	case m.keyIsNew():
-		return []line{m.newKeyLine(m.Width), {"Not yours? ssh -i, or link", advice}}
+		return []line{m.newKeyLine(m.Width), {"Wrong key? ssh -i, or link", advice}}
 	}
 	return nil
 }
