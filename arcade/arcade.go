@@ -111,17 +111,16 @@ func (p *program) readEnvironment(cmd *cobra.Command, _ []string) (err error) {
 	return err
 }
 
-// open opens the database for as long as the command runs.
-func (p *program) open(ctx context.Context, create bool) (_ *db.DB, err error) {
-	options, err := p.storage.database(create)
-	if err == nil {
-		p.opened, err = db.Open(ctx, options)
+// open opens an existing database for as long as the command runs.
+func (p *program) open(ctx context.Context) (_ *db.DB, err error) {
+	if err = p.storage.check(); err == nil {
+		p.opened, err = db.Open(ctx, p.storage.database())
 	}
 	return p.opened, err
 }
 
 func (p *program) localService(ctx context.Context) (*service.Service, error) {
-	database, err := p.open(ctx, false)
+	database, err := p.open(ctx)
 	if err != nil {
 		return nil, err
 	}

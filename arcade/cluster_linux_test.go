@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
-	osuser "os/user"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -34,34 +33,10 @@ func freePort() string {
 	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
 }
 
-// startPostgres returns a server of the test's own, as a URL and a way to run pg_ctl on it.
-func startPostgres(t *testing.T) (url string, control func(args ...string)) {
-	home, owner := shortFolder(t), &syscall.SysProcAttr{}
-	if os.Getuid() == 0 { // PostgreSQL refuses to run as root
-		account := must(osuser.Lookup("postgres"))
-		uid, gid := must(strconv.Atoi(account.Uid)), must(strconv.Atoi(account.Gid))
-		owner.Credential = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
-		ok(t, os.Chown(home, uid, gid))
-	}
-	control = func(args ...string) {
-		cmd := exec.Command(tool(t, "pg_ctl"), append(args, "-D", "data")...)
-		cmd.Dir, cmd.SysProcAttr = home, owner
-		if out, err := cmd.CombinedOutput(); err != nil {
-			t.Fatalf("pg_ctl %s: %v\n%s", args[0], err, out)
-		}
-	}
-	control("init", "-o", "--no-sync --auth trust --username postgres --encoding UTF8")
-	control("start", "-l", "log", "-o", "-h '' -k "+home)
-	t.Cleanup(func() { control("stop", "-m", "immediate") })
-	return "postgres://postgres@/postgres?host=" + home, control
-}
-
 // ARCADE_TEST_CLUSTER_PLAYERS sets the benchmark's load.
 func TestTwoNodesBehindHAProxySurviveRestarts(t *testing.T) {
-	if os.Getenv("ARCADE_TEST_CLUSTER") == "" || testing.Short() {
-		t.Skip("set ARCADE_TEST_CLUSTER=1 to run HAProxy, two nodes and PostgreSQL")
-	}
-	url, postgres := startPostgres(t)
+	postgres := startPostgres(t)
+	url := urlOf(postgres.home)
 	folder, operator := t.TempDir(), map[string]string{"ARCADE_DB": url}
 	ok(t, os.WriteFile(filepath.Join(folder, "arcade.db"), must(os.ReadFile(releasedDatabases[0])), 0o600))
 	runLocally(t, nil, "copy-db", "--data", folder, "--to", url).wants(0, "the counts match")
@@ -129,12 +104,12 @@ func TestTwoNodesBehindHAProxySurviveRestarts(t *testing.T) {
 	moreSaves("with one node down")
 	startNode(places[0])
 
-	postgres("stop", "-m", "immediate")
+	postgres.control("stop", "-m", "immediate")
 	steady[0].shows("Not saved yet")
 	if healthy(places[1]) {
 		t.Error("a node without its database is healthy")
 	}
-	postgres("restart", "-l", "log")
+	postgres.start()
 	moreSaves("after PostgreSQL came back")
 	eventually(t, "both nodes' health", 20*time.Second, func() bool { return healthy(places[0]) && healthy(places[1]) })
 	ok(t, load.Wait())

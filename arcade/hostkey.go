@@ -20,25 +20,40 @@ type hostKey struct {
 	isNew       bool
 }
 
-// loadHostKey reads the key, and makes one first if there is none. Wish could
-// too, but it would change the mode of the folder that the key is in.
-func loadHostKey(path string) (key hostKey, err error) {
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		if err := writeHostKey(path); err != nil && !errors.Is(err, fs.ErrExist) {
-			return key, fmt.Errorf("cannot write the host key %s: %w: choose a folder that this user may write to", path, err)
+var errNoHostKey = errors.New("there is no host key")
+
+func readHostKey(path string) (key hostKey, err error) {
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+		return key, errNoHostKey
+	}
+	wayOut := "restore it from a backup, or move it away for a new one, which players will be warned of"
+	switch key.pem, err = readKeyFile(path); {
+	case errors.Is(err, fs.ErrPermission):
+		err, wayOut = fs.ErrPermission, "run as a user who may read it, or put it right with chown or chmod"
+	case errors.Is(err, fs.ErrNotExist):
+		err = errors.New("it is a link to nothing")
+	case err == nil && len(key.pem) == 0:
+		err = errors.New("it is empty")
+	case err == nil:
+		signer, problem := gossh.ParsePrivateKey(key.pem)
+		if problem == nil {
+			key.fingerprint = gossh.FingerprintSHA256(signer.PublicKey())
+			return key, nil
 		}
-		key.isNew = true
+		err = fmt.Errorf("it is not a private key without a passphrase (%w)", problem)
 	}
-	if key.pem, err = readKeyFile(path); err != nil {
-		return key, fmt.Errorf("cannot read the host key: %w", err)
+	return key, fmt.Errorf("cannot use the host key %s: %w: %s", path, err, wayOut)
+}
+
+// makeHostKey takes another node's key if that one is quicker. Wish could make
+// one too, but it would change the mode of the folder that the key is in.
+func makeHostKey(path string) (hostKey, error) {
+	if err := writeHostKey(path); err != nil && !errors.Is(err, fs.ErrExist) {
+		return hostKey{}, fmt.Errorf("cannot write the host key %s: %w: choose a folder that this user may write to", path, err)
 	}
-	signer, err := gossh.ParsePrivateKey(key.pem)
-	if err != nil {
-		return key, fmt.Errorf("the host key %s is not a private key without a passphrase (%w): "+
-			"restore it from a backup, or move it away for a new one, which players will be warned of", path, err)
-	}
-	key.fingerprint = gossh.FingerprintSHA256(signer.PublicKey())
-	return key, nil
+	key, err := readHostKey(path)
+	key.isNew = true
+	return key, err
 }
 
 // writeHostKey leaves a whole key or none, and never replaces one.

@@ -2,12 +2,10 @@ package arcade
 
 import (
 	"database/sql"
-	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"sync/atomic"
@@ -132,15 +130,4 @@ func BenchmarkBadClients(b *testing.B) {
 			}
 		})
 	}
-}
-
-func TestAnUnwritableDataFolderIsNamed(t *testing.T) {
-	folder, program := shortFolder(t), binary(t, "arcade")
-	ok(t, errors.Join(os.Chmod(folder, 0o555), os.Chmod(filepath.Dir(program), 0o755)))
-	cmd := exec.Command(program, "serve", "--listen", "127.0.0.1:0", "--data", folder)
-	if cmd.Dir = folder; os.Getuid() == 0 { // root may write anywhere
-		cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
-	}
-	out, _ := cmd.CombinedOutput()
-	outcome{t, "serve", "", string(out), cmd.ProcessState.ExitCode()}.wants(1, folder, "permission denied", "run as a user who may write")
 }

@@ -66,16 +66,8 @@ func (n *node) prepare(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	database, err := n.open(ctx, true)
+	database, err := n.openStorage(ctx)
 	if err != nil {
-		return err
-	}
-	if n.hostKey == "" {
-		if n.hostKey, err = n.storage.file(hostKeyFile, true); err != nil {
-			return err
-		}
-	}
-	if n.key, err = loadHostKey(n.hostKey); err != nil {
 		return err
 	}
 	n.service = service.New(service.Options{DB: database, Log: n.log, Metrics: n.measurements, NewPlayersPerHour: n.newPlayersPerHour})

@@ -1,16 +1,23 @@
 package arcade
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"arcade.example/snake/arcade/internal/command"
 	"arcade.example/snake/db"
 )
+
+// databaseTimeout is how long a server waits for one transaction. Local commands wait for as long as their user does.
+const databaseTimeout = 10 * time.Second
 
 // storage is where an arcade is kept.
 type storage struct {
@@ -32,29 +39,41 @@ func (s *storage) check() error {
 	return nil
 }
 
-// file returns the path of a file in the data folder. A folder that exists is left as it is.
-func (s *storage) file(name string, create bool) (string, error) {
-	if create {
-		if err := os.MkdirAll(s.folder, 0o700); err != nil {
-			return "", fmt.Errorf("cannot make the data folder: %w: choose another with --data", err)
-		}
-	}
-	return filepath.Join(s.folder, name), nil
+func (s *storage) database() db.Options {
+	return db.Options{URL: s.url, Path: filepath.Join(s.folder, "arcade.db")}
 }
 
-func (s *storage) database(create bool) (options db.Options, err error) {
-	options = db.Options{URL: s.url, Create: create}
-	if err = s.check(); err == nil && s.url == "" {
-		options.Path, err = s.file("arcade.db", create)
+// openStorage opens a server's database and host key, and makes those that are
+// missing. A fault in one of them is found before the other is made.
+func (n *node) openStorage(ctx context.Context) (_ *db.DB, err error) {
+	if n.storage.url == "" || n.hostKey == "" {
+		// A folder that exists is left as it is.
+		if err := os.MkdirAll(n.storage.folder, 0o700); err != nil {
+			return nil, fmt.Errorf("cannot make the data folder: %w: choose another with --data", err)
+		}
 	}
-	return options, err
+	n.hostKey = cmp.Or(n.hostKey, filepath.Join(n.storage.folder, hostKeyFile))
+	n.key, err = readHostKey(n.hostKey)
+	keyless := errors.Is(err, errNoHostKey)
+	if err != nil && !keyless {
+		return nil, err
+	}
+	options := n.storage.database()
+	// An empty file without a key is from a first start that was cut off. Beside one, it once held an arcade.
+	file, err := os.Stat(options.Path)
+	options.Create = options.URL != "" || keyless || err != nil || file.Size() > 0
+	options.Timeout = databaseTimeout
+	if n.opened, err = db.Open(ctx, options); err == nil && keyless {
+		n.key, err = makeHostKey(n.hostKey)
+	}
+	return n.opened, err
 }
 
 func (p *program) backup() *cobra.Command {
 	return &cobra.Command{
 		Use: "backup FILE", Short: "Write a consistent copy of the SQLite database, while serving", Args: command.Arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			database, err := p.open(cmd.Context(), false)
+			database, err := p.open(cmd.Context())
 			if err == nil {
 				err = database.Backup(cmd.Context(), args[0])
 			}
@@ -74,7 +93,7 @@ func (p *program) copyDB() *cobra.Command {
 			if target == "" {
 				return command.Usage("--to is missing: give the postgres:// URL of an empty database")
 			}
-			database, err := p.open(cmd.Context(), false)
+			database, err := p.open(cmd.Context())
 			if err != nil {
 				return err
 			}

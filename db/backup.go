@@ -40,7 +40,7 @@ func (d *DB) backup(ctx context.Context, path string) error {
 	defer os.Remove(partial.Name())
 	defer partial.Close()
 	if _, err := d.readers.ExecContext(ctx, `VACUUM INTO $1`, partial.Name()); err != nil {
-		return err
+		return d.nameDamage(err)
 	}
 	if err := errors.Join(partial.Sync(), partial.Close()); err != nil {
 		return err

@@ -5,13 +5,10 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5/stdlib"
-	"github.com/pressly/goose/v3"
-	"github.com/pressly/goose/v3/database"
 )
 
 // copiedTables is every table but nodes, each after those that it refers to.
@@ -36,10 +33,13 @@ func (d *DB) CopyTo(ctx context.Context, url string, report func(Progress)) erro
 	if err != nil {
 		return err
 	}
+	if err := suitPooler(ctx, config); err != nil {
+		return fmt.Errorf("cannot copy to %s: %w", name, err)
+	}
 	pool := stdlib.OpenDB(*config)
 	defer pool.Close()
-	err = transact(ctx, d.readers, &sql.TxOptions{ReadOnly: true}, func(source txn) error {
-		return transact(ctx, pool, nil, func(target txn) error {
+	err = transact(ctx, d.readers, &sqliteDialect.reads, func(source txn) error {
+		return transact(ctx, pool, &postgresDialect.writes, func(target txn) error {
 			if err := copyArcade(source, target, report); err != nil {
 				return err
 			}
@@ -47,7 +47,7 @@ func (d *DB) CopyTo(ctx context.Context, url string, report func(Progress)) erro
 		})
 	})
 	if err != nil {
-		return fmt.Errorf("cannot copy to the PostgreSQL database %s: %w", name, err)
+		return fmt.Errorf("cannot copy to %s: %w", name, d.nameDamage(err))
 	}
 	return nil
 }
@@ -93,7 +93,7 @@ func copyArcade(source, target txn, report func(Progress)) error {
 }
 
 func (t txn) prepareForCopy(version int64) error {
-	if err := t.lockSchema(); err != nil {
+	if err := t.exec(lockSchema); err != nil {
 		return err
 	}
 	current, err := postgresDialect.schemaVersion(t)
@@ -101,7 +101,7 @@ func (t txn) prepareForCopy(version int64) error {
 	case err != nil:
 		return err
 	case current == 0:
-		return t.createSchema()
+		return upgrade{dialect: postgresDialect, files: postgresDialect.migrations(), create: true}.apply(t)
 	case current != version:
 		return fmt.Errorf("it has format %d, not %d: use an empty database", current, version)
 	}
@@ -117,32 +117,6 @@ func (t txn) prepareForCopy(version int64) error {
 		}
 	}
 	return nil
-}
-
-// createSchema applies the migrations by hand, since goose would commit them.
-func (t txn) createSchema() error {
-	store, err := database.NewStore(postgresDialect.name, goose.DefaultTablename)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(store.CreateVersionTable(t.ctx, t.tx), store.Insert(t.ctx, t.tx, database.InsertRequest{})); err != nil {
-		return err
-	}
-	files := postgresDialect.migrations()
-	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		script, readErr := fs.ReadFile(files, name)
-		version, nameErr := goose.NumericComponent(name)
-		if err := errors.Join(readErr, nameErr); err != nil {
-			return err
-		}
-		if err := t.exec(string(script)); err != nil {
-			return err
-		}
-		return store.Insert(t.ctx, t.tx, database.InsertRequest{Version: version})
-	})
 }
 
 func (t txn) countRows(table string) (int, error) {

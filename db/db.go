@@ -4,10 +4,10 @@ package db
 
 import (
 	"context"
-	"crypto/rand"
 	"database/sql"
 	"errors"
-	"fmt"
+	"sync/atomic"
+	"time"
 )
 
 // ErrNotFound means that no row has the ID, name, key or code asked for.
@@ -22,13 +22,26 @@ type Options struct {
 	// Create starts a new arcade where there is none, and checks an existing
 	// SQLite file for damage.
 	Create bool
+	// Timeout limits each transaction, but not Open, [DB.Backup] or [DB.CopyTo]. 0 means no limit.
+	Timeout time.Duration
 }
 
 // DB is an open arcade database, safe for concurrent use.
 type DB struct {
 	writer, readers *sql.DB
 	dialect         dialect
-	secret          []byte
+	// name is for messages, and holds no password.
+	name    string
+	timeout time.Duration
+	secret  []byte
+	// nextScrub is set while a reader keeps erased data in the WAL.
+	nextScrub atomic.Pointer[time.Timer]
+}
+
+func newPool(pool *sql.DB, size int) *sql.DB {
+	pool.SetMaxOpenConns(size)
+	pool.SetMaxIdleConns(size)
+	return pool
 }
 
 // Open opens the database and brings its schema up to date. It refuses one
@@ -41,21 +54,10 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 }
 
 // Close closes the database.
-func (d *DB) Close() error { return errors.Join(d.readers.Close(), d.writer.Close()) }
+func (d *DB) Close() error {
+	d.scheduleScrub(nil)
+	return errors.Join(d.readers.Close(), d.writer.Close())
+}
 
 // Secret returns random bytes that were made with the arcade and never change.
 func (d *DB) Secret() []byte { return d.secret }
-
-func (d *DB) loadSecret(ctx context.Context) error {
-	load := func() error { return d.readers.QueryRowContext(ctx, `SELECT secret FROM arcade`).Scan(&d.secret) }
-	if err := load(); !errors.Is(err, sql.ErrNoRows) {
-		return err
-	}
-	fresh := make([]byte, 32)
-	_, _ = rand.Read(fresh) // never fails
-	_, err := d.writer.ExecContext(ctx, `INSERT INTO arcade (id, secret) VALUES (1, $1) ON CONFLICT DO NOTHING`, fresh)
-	if err != nil {
-		return fmt.Errorf("storing the arcade's secret: %w", err)
-	}
-	return load()
-}

@@ -24,7 +24,9 @@ type Node struct {
 
 // Pulse reads the pulse.
 func (d *DB) Pulse(ctx context.Context) (p Pulse, err error) {
-	err = d.readers.QueryRowContext(ctx, `SELECT revision, roll_call FROM arcade`).Scan(&p.Revision, &p.RollCall)
+	err = d.attempt(ctx, func(ctx context.Context) error {
+		return d.readers.QueryRowContext(ctx, `SELECT revision, roll_call FROM arcade`).Scan(&p.Revision, &p.RollCall)
+	})
 	return p, err
 }
 

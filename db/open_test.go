@@ -3,7 +3,7 @@ package db
 import (
 	"bytes"
 	"context"
-	"database/sql"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -13,6 +13,7 @@ import (
 	"sync"
 	"testing"
 	"testing/fstest"
+	"time"
 )
 
 func TestSQLiteIsDurableAndPrivate(t *testing.T) {
@@ -57,45 +58,19 @@ func TestOnlyCreateStartsAnArcade(t *testing.T) {
 	})
 }
 
-func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
-	good := sqliteOptions(t)
-	d := must(Open(t.Context(), good))
-	save(t, d, "ann", 1)
-	ok(t, d.Close())
-	holed := must(os.ReadFile(good.Path))
-	copy(holed[len(holed)/2:], bytes.Repeat([]byte{0xff}, 3*4096))
-
-	foreignPath := filepath.Join(t.TempDir(), "notes.db")
-	foreign := must(sql.Open("sqlite", foreignPath))
-	must(foreign.Exec(`CREATE TABLE notes (text)`))
-	ok(t, foreign.Close())
-
-	for _, c := range []struct {
-		content []byte
-		want    string
-	}{
-		{[]byte(strings.Repeat("not a database ", 100)), "damaged"},
-		{holed, "damaged"},
-		{must(os.ReadFile(foreignPath)), "another program's tables"},
-	} {
-		options := sqliteOptions(t)
-		ok(t, os.WriteFile(options.Path, c.content, 0o600))
-		_, err := Open(t.Context(), options)
-		wantError(t, err, c.want)
-		if !bytes.Equal(must(os.ReadFile(options.Path)), c.content) {
-			t.Errorf("%s: the file changed", c.want)
-		}
+// withMigration is SQLite's migrations, and one from the future.
+func withMigration(script string) fs.FS {
+	files := fstest.MapFS{"00099_next.sql": {Data: []byte("-- +goose Up\n" + script)}}
+	for _, name := range must(fs.Glob(sqliteDialect.migrations(), "*.sql")) {
+		files[name] = &fstest.MapFile{Data: must(fs.ReadFile(sqliteDialect.migrations(), name))}
 	}
+	return files
 }
 
 func TestSQLiteIsBackedUpBeforeAMigration(t *testing.T) {
 	options := Options{Path: filepath.Join(t.TempDir(), "arcade.db"), Create: true}
 	save(t, open(t, options), "ann", 5)
-	files := fstest.MapFS{"00099_next.sql": {Data: []byte("-- +goose Up\nDELETE FROM bests;")}}
-	for _, name := range must(fs.Glob(sqliteDialect.migrations(), "*.sql")) {
-		files[name] = &fstest.MapFile{Data: must(fs.ReadFile(sqliteDialect.migrations(), name))}
-	}
-	upgraded := must(openSQLiteWith(t.Context(), options, files))
+	upgraded := must(openSQLiteWith(t.Context(), options, withMigration("DELETE FROM bests;")))
 	defer upgraded.Close()
 	wantBoard(t, upgraded, "")
 	backups := must(filepath.Glob(options.Path + ".format*.bak"))
@@ -121,22 +96,67 @@ func TestBackupIsWholeAndReplacesNothing(t *testing.T) {
 	wantBoard(t, open(t, Options{Path: path}), "1 ann 5")
 }
 
-func TestNodesThatStartTogetherMigrateOnce(t *testing.T) {
-	options := postgresOptions(t)
-	nodes := make([]*DB, 4)
+// openTogether opens a database four times at once, and checks that all found the same arcade.
+func openTogether(t *testing.T, open func() (*DB, error)) {
+	t.Helper()
+	nodes, problems := make([]*DB, 4), make([]error, 4)
 	var group sync.WaitGroup
 	for i := range nodes {
-		group.Go(func() { nodes[i] = must(Open(t.Context(), options)) })
+		group.Go(func() { nodes[i], problems[i] = open() })
 	}
 	group.Wait()
-	var applied int
-	ok(t, nodes[0].readers.QueryRow(`SELECT COUNT(*) FROM goose_db_version WHERE version_id = 1`).Scan(&applied))
+	ok(t, errors.Join(problems...))
 	for _, node := range nodes {
-		if applied != 1 || !bytes.Equal(node.Secret(), nodes[0].Secret()) {
-			t.Errorf("applied %d times, or the secrets differ", applied)
+		var repeats int
+		ok(t, node.readers.QueryRow(`SELECT COUNT(*) - COUNT(DISTINCT version_id) FROM goose_db_version`).Scan(&repeats))
+		if repeats != 0 || !bytes.Equal(node.Secret(), nodes[0].Secret()) {
+			t.Errorf("%d migrations were repeated, or the secrets differ", repeats)
 		}
 		ok(t, node.Close())
 	}
+}
+
+func TestNodesThatStartTogetherMigrateOnce(t *testing.T) {
+	onBoth(t, func(t *testing.T, fresh func(testing.TB) Options) {
+		for range 5 {
+			options := fresh(t)
+			openTogether(t, func() (*DB, error) { return Open(t.Context(), options) })
+		}
+	})
+}
+
+func TestProgramsThatUpgradeAFileTogetherBackItUpOnce(t *testing.T) {
+	source := open(t, sqliteOptions(t))
+	for range 5 {
+		// A restored backup also has to be put in WAL mode.
+		options := Options{Path: filepath.Join(t.TempDir(), "arcade.db")}
+		ok(t, source.Backup(t.Context(), options.Path))
+		openTogether(t, func() (*DB, error) {
+			return openSQLiteWith(t.Context(), options, withMigration("CREATE TABLE next (id);"))
+		})
+		if backups := must(filepath.Glob(options.Path + ".format*.bak")); len(backups) != 1 {
+			t.Errorf("backups: %v", backups)
+		}
+	}
+}
+
+func TestAnUpgradeOutwaitsASlowOne(t *testing.T) {
+	t.Parallel()
+	options := sqliteOptions(t)
+	lock := must(open(t, options).writer.Begin())
+	// SQLite's own wait, of 2 s, is on the real clock.
+	time.AfterFunc(2500*time.Millisecond, func() { _ = lock.Rollback() })
+	upgraded, err := openSQLiteWith(t.Context(), options, withMigration("CREATE TABLE next (id);"))
+	ok(t, err)
+	ok(t, upgraded.Close())
+}
+
+func TestAFailedUpgradeChangesNothing(t *testing.T) {
+	options := sqliteOptions(t)
+	save(t, open(t, options), "ann", 5)
+	_, err := openSQLiteWith(t.Context(), options, withMigration("DELETE FROM bests; DELETE FROM nowhere;"))
+	wantError(t, err, "upgrading from format")
+	wantBoard(t, open(t, options), "1 ann 5")
 }
 
 func TestErrorsHoldNoPassword(t *testing.T) {

@@ -9,19 +9,35 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
 )
 
+// Nothing is set for a whole session: PgBouncer refuses it at startup, and
+// later would hand it to other clients.
 var postgresDialect = dialect{
-	name:       goose.DialectPostgres,
-	folder:     "postgres",
-	snapshot:   sql.LevelRepeatableRead,
-	listTables: `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`,
+	name:         goose.DialectPostgres,
+	folder:       "postgres",
+	reads:        sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead},
+	writes:       sql.TxOptions{Isolation: sql.LevelReadCommitted},
+	beginWrite:   limitStalls + raiseRevision,
+	beginUpgrade: limitStalls + lockSchema,
+	listTables:   `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`,
 }
 
-const postgresReaders = 6
+// limitStalls keeps a node that dies with a lock from holding the others up for long.
+const limitStalls = `SET LOCAL idle_in_transaction_session_timeout = '10s';`
+
+var lockSchema = fmt.Sprintf(`SELECT pg_advisory_xact_lock(%d)`, lock.DefaultLockID)
+
+const (
+	postgresReaders, postgresWriters = 6, 2
+	// connectionLifetime is how long a node that only reads can stay with a server that was replaced.
+	connectionLifetime = 5 * time.Minute
+	connectTimeout     = 5 * time.Second
+)
 
 // parsePostgresURL also returns a name for messages that holds no password.
 func parsePostgresURL(url string) (config *pgx.ConnConfig, name string, err error) {
@@ -33,9 +49,42 @@ func parsePostgresURL(url string) (config *pgx.ConnConfig, name string, err erro
 			"with any special characters percent-encoded")
 	}
 	if config.ConnectTimeout == 0 {
-		config.ConnectTimeout = 5 * time.Second
+		config.ConnectTimeout = connectTimeout
 	}
-	return config, fmt.Sprintf("%q on %s:%d", config.Database, config.Host, config.Port), nil
+	// Once parsed, "any" looks the same as no choice.
+	if config.ValidateConnect == nil && !strings.Contains(url, "target_session_attrs=") {
+		config.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
+	}
+	keepOpen := config.OnPgError
+	config.OnPgError = func(conn *pgconn.PgConn, err *pgconn.PgError) bool { return !isReadOnly(err) && keepOpen(conn, err) }
+	return config, fmt.Sprintf("the PostgreSQL database %q on %s:%d", config.Database, config.Host, config.Port), nil
+}
+
+// isReadOnly reports whether a server refused to write, as a primary does once it has been replaced.
+func isReadOnly(err error) bool {
+	cause, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && cause.Code == "25006"
+}
+
+// suitPooler gives up named prepared statements behind a pooler, where the next
+// transaction may run on another connection. Without them saving is much slower.
+func suitPooler(ctx context.Context, config *pgx.ConnConfig) error {
+	conn, err := pgx.ConnectConfig(ctx, config)
+	if errors.Is(err, pgconn.ErrReadOnlyConnection) {
+		return fmt.Errorf("%w: name the primary in the URL, or add target_session_attrs=any to read from a standby", err)
+	} else if err != nil {
+		return err
+	}
+	defer conn.Close(ctx)
+	ctx, cancel := context.WithTimeout(ctx, config.ConnectTimeout)
+	defer cancel()
+	// A pooler greets its clients with a process ID of its own making.
+	var process uint32
+	err = conn.QueryRow(ctx, `SELECT pg_backend_pid()`, pgx.QueryExecModeExec).Scan(&process)
+	if process != conn.PgConn().PID() && !strings.Contains(config.ConnString(), "default_query_exec_mode=") {
+		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	}
+	return err
 }
 
 func openPostgres(ctx context.Context, options Options) (*DB, error) {
@@ -43,32 +92,25 @@ func openPostgres(ctx context.Context, options Options) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &DB{dialect: postgresDialect, readers: stdlib.OpenDB(*config)}
-	// A node that dies inside a write must not hold the others up for long.
-	writerConfig := config.Copy()
-	writerConfig.RuntimeParams["idle_in_transaction_session_timeout"] = "10s"
-	d.writer = stdlib.OpenDB(*writerConfig)
-	d.writer.SetMaxOpenConns(2)
-	d.readers.SetMaxOpenConns(postgresReaders)
-	d.readers.SetMaxIdleConns(postgresReaders)
-	if err := d.migrateAlone(ctx, options.Create); err != nil {
+	if err := suitPooler(ctx, config); err != nil {
+		return nil, fmt.Errorf("cannot open %s: %w", name, err)
+	}
+	d := &DB{dialect: postgresDialect, name: name, timeout: options.Timeout,
+		readers: newPool(stdlib.OpenDB(*config), postgresReaders), writer: newPool(stdlib.OpenDB(*config), postgresWriters)}
+	d.readers.SetConnMaxLifetime(connectionLifetime)
+	d.writer.SetConnMaxLifetime(connectionLifetime)
+	if err := d.migrate(ctx, upgrade{dialect: d.dialect, files: d.dialect.migrations(), create: options.Create}); err != nil {
 		_ = d.Close()
-		return nil, fmt.Errorf("cannot open the PostgreSQL database %s: %w", name, err)
+		return nil, fmt.Errorf("cannot open %s: %w", name, err)
 	}
 	return d, nil
 }
 
-// migrateAlone holds goose's lock from before the schema is first looked at,
-// so nodes that start together migrate once.
-func (d *DB) migrateAlone(ctx context.Context, create bool) error {
-	return transact(ctx, d.readers, nil, func(t txn) error {
-		if err := t.lockSchema(); err != nil {
-			return err
-		}
-		return d.migrate(ctx, upgrade{files: postgresDialect.migrations(), create: create})
-	})
-}
-
-func (t txn) lockSchema() error {
-	return t.exec(`SELECT pg_advisory_xact_lock($1)`, lock.DefaultLockID)
+// leaveServer closes the idle connections, so that the next ones look for the
+// primary afresh. The readers' go too: they would never fail, only fall behind.
+func (d *DB) leaveServer() {
+	for _, pool := range []*sql.DB{d.readers, d.writer} {
+		pool.SetMaxIdleConns(0)
+		pool.SetMaxIdleConns(pool.Stats().MaxOpenConnections)
+	}
 }

@@ -7,6 +7,9 @@ import (
 
 const addressLifetime = 30 * 24 * time.Hour
 
+// The answers to a roll call hold names, keys and addresses.
+const clearRollCall = `UPDATE nodes SET visitors = ''`
+
 // Sighting is an address that a player saved a run from.
 type Sighting struct {
 	Address string    `json:"address"`
@@ -25,7 +28,7 @@ func (d *DB) Addresses(ctx context.Context, id PlayerID, now time.Time) ([]Sight
 // Forget erases a player. Log entries stay, without the name. So does a ban or
 // restriction, with the fingerprints that it applies to.
 func (d *DB) Forget(ctx context.Context, id PlayerID, now time.Time) error {
-	return d.write(ctx, func(t txn) error { return t.erase(id, now) })
+	return d.purge(ctx, func(t txn) error { return t.erase(id, now) })
 }
 
 func (t txn) erase(id PlayerID, now time.Time) error {
@@ -40,20 +43,23 @@ func (t txn) erase(id PlayerID, now time.Time) error {
 	if err != nil {
 		return err
 	}
+	if err := t.exec(clearRollCall); err != nil {
+		return err
+	}
 	return t.relist(id, now)
 }
 
 // Expire deletes what has had its time: old addresses, link codes, boards of
 // past days and weeks, and answers to roll calls.
 func (d *DB) Expire(ctx context.Context, now time.Time) error {
-	return d.write(ctx, func(t txn) error {
+	return d.purge(ctx, func(t txn) error {
 		if err := t.exec(`DELETE FROM addresses WHERE seen_at <= $1`, millis(now.Add(-addressLifetime))); err != nil {
 			return err
 		}
 		if err := t.exec(`DELETE FROM link_codes WHERE expires_at <= $1`, millis(now)); err != nil {
 			return err
 		}
-		if err := t.exec(`UPDATE nodes SET visitors = ''`); err != nil {
+		if err := t.exec(clearRollCall); err != nil {
 			return err
 		}
 		return t.expireBoards(now)

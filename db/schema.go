@@ -2,6 +2,7 @@ package db
 
 import (
 	"context"
+	"crypto/rand"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -9,16 +10,20 @@ import (
 	"slices"
 
 	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/database"
 
 	"arcade.example/snake/migrations"
 )
 
 // dialect is all that differs between the two databases once they are open.
 type dialect struct {
-	name       goose.Dialect
-	folder     string
-	snapshot   sql.IsolationLevel
-	listTables string
+	name   goose.Dialect
+	folder string
+	// Reads see one snapshot. Writes take turns, and each must see what the one before it did.
+	reads, writes sql.TxOptions
+	// beginWrite takes a writer's turn, and beginUpgrade the right to change the schema.
+	beginWrite, beginUpgrade string
+	listTables               string
 }
 
 var errNoArcade = errors.New("it holds no arcade: check --data or --db, or run `arcade serve` to start one")
@@ -35,45 +40,122 @@ func (d dialect) schemaVersion(t txn) (int64, error) {
 	if err != nil || len(tables) == 0 {
 		return 0, err
 	}
-	// Goose makes its own table first, and ours after it.
+	// The first release made goose's table in a transaction before ours.
 	if !slices.Contains(tables, goose.DefaultTablename) || len(tables) > 1 && !slices.Contains(tables, "arcade") {
 		return 0, fmt.Errorf("it holds another program's tables, such as %q: give the arcade a database of its own", tables[0])
 	}
 	return one(t, single[int64], `SELECT COALESCE(MAX(version_id), 0) FROM `+goose.DefaultTablename)
 }
 
+// upgrade brings a database to the latest format in files.
 type upgrade struct {
+	dialect
 	files  fs.FS
 	create bool
-	// prepare, if set, runs before the schema changes.
+	// prepare, if set, runs before an existing arcade's schema changes.
 	prepare func(from int64) error
 }
 
-func (d *DB) migrate(ctx context.Context, u upgrade) error {
-	provider, err := goose.NewProvider(d.dialect.name, d.writer, u.files)
-	if err != nil {
+type migration struct {
+	version int64
+	file    string
+}
+
+// plan returns the database's format and what it lacks, or why it is of no use.
+func (u upgrade) plan(t txn) (current int64, pending []migration, err error) {
+	if current, err = u.schemaVersion(t); err != nil {
+		return 0, nil, err
+	}
+	files, _ := fs.Glob(u.files, "*.sql") // fails only on a malformed pattern
+	var latest int64
+	for _, file := range files {
+		if latest, err = goose.NumericComponent(file); err != nil {
+			return 0, nil, err
+		} else if latest > current {
+			pending = append(pending, migration{latest, file})
+		}
+	}
+	if current > latest {
+		err = fmt.Errorf("it has format %d, from a newer version, and this program knows up to %d: upgrade the program", current, latest)
+	} else if current == 0 && !u.create {
+		err = errNoArcade
+	}
+	return current, pending, err
+}
+
+// apply runs the scripts itself. Goose would commit after each, and so let go of the lock.
+func (u upgrade) apply(t txn) error {
+	current, pending, err := u.plan(t)
+	if err != nil || len(pending) == 0 {
 		return err
 	}
-	sources := provider.ListSources()
-	latest := sources[len(sources)-1].Version
-	current, err := read(ctx, d, d.dialect.schemaVersion)
-	switch {
-	case err != nil:
-		return err
-	case current > latest:
-		return fmt.Errorf("it has format %d, from a newer version, and this program knows up to %d: upgrade the program", current, latest)
-	case current == 0 && !u.create:
-		return errNoArcade
-	case current == latest:
-		return d.loadSecret(ctx)
-	}
-	if u.prepare != nil {
+	if current > 0 && u.prepare != nil {
 		if err := u.prepare(current); err != nil {
 			return err
 		}
 	}
-	if _, err := provider.Up(ctx); err != nil {
-		return fmt.Errorf("upgrading from format %d: %w", current, err)
+	versions, err := u.versionTable(t)
+	if err != nil {
+		return err
 	}
-	return d.loadSecret(ctx)
+	for _, step := range pending {
+		script, err := fs.ReadFile(u.files, step.file)
+		if err == nil {
+			err = t.exec(string(script))
+		}
+		if err == nil {
+			err = versions.Insert(t.ctx, t.tx, database.InsertRequest{Version: step.version})
+		}
+		if err != nil {
+			return fmt.Errorf("upgrading from format %d: %w", current, err)
+		}
+	}
+	return nil
+}
+
+// versionTable makes goose's table in a database that is empty.
+func (d dialect) versionTable(t txn) (database.Store, error) {
+	store, storeErr := database.NewStore(d.name, goose.DefaultTablename)
+	tables, err := all(t, single[string], d.listTables)
+	if err = errors.Join(storeErr, err); err != nil || len(tables) > 0 {
+		return store, err
+	}
+	if err := store.CreateVersionTable(t.ctx, t.tx); err != nil {
+		return nil, err
+	}
+	return store, store.Insert(t.ctx, t.tx, database.InsertRequest{})
+}
+
+// migrate also loads the secret. All changes are one transaction under the
+// schema's lock, so programs that start together migrate once.
+func (d *DB) migrate(ctx context.Context, u upgrade) error {
+	load := func(t txn) error {
+		_, pending, err := u.plan(t)
+		if err != nil {
+			return err
+		} else if len(pending) > 0 {
+			return ErrNotFound
+		}
+		d.secret, err = one(t, single[[]byte], `SELECT secret FROM arcade`)
+		return err
+	}
+	if err := transact(ctx, d.readers, &u.reads, load); !errors.Is(err, ErrNotFound) {
+		return err
+	}
+	return transact(ctx, d.writer, &u.writes, func(t txn) error {
+		if u.beginUpgrade != "" {
+			if err := t.exec(u.beginUpgrade); err != nil {
+				return err
+			}
+		}
+		if err := u.apply(t); err != nil {
+			return err
+		}
+		fresh := make([]byte, 32)
+		_, _ = rand.Read(fresh) // never fails
+		if err := t.exec(`INSERT INTO arcade (id, secret) VALUES (1, $1) ON CONFLICT DO NOTHING`, fresh); err != nil {
+			return fmt.Errorf("storing the arcade's secret: %w", err)
+		}
+		return load(t)
+	})
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"net/url"
-	"os"
 	"path/filepath"
 	"time"
 
@@ -16,96 +15,92 @@ import (
 	sqlitecodes "modernc.org/sqlite/lib"
 )
 
+// The writer's transactions begin by locking the whole file.
 var sqliteDialect = dialect{
 	name:       goose.DialectSQLite3,
 	folder:     "sqlite",
+	reads:      sql.TxOptions{ReadOnly: true},
+	beginWrite: raiseRevision,
 	listTables: `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`,
 }
 
+// Neither mode lets SQLite create the file.
 const (
-	// mode=rw keeps SQLite from creating the file.
-	sqliteSettings = "?mode=rw&_pragma=busy_timeout(2000)&_pragma=foreign_keys(1)"
+	sqliteSettings = "&_pragma=busy_timeout(2000)&_pragma=foreign_keys(1)"
+	readOnly       = "mode=ro" + sqliteSettings
+	readWrite      = "mode=rw" + sqliteSettings
 	// An immediate transaction waits for the lock; a deferred one would fail at its first write.
-	sqliteWriterSettings = "&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=secure_delete(1)" +
+	forWriting = readWrite + "&_txlock=immediate&_pragma=synchronous(FULL)&_pragma=secure_delete(1)" +
 		"&_pragma=journal_size_limit(8388608)"
-	sqliteReaders = 4
 )
 
-const needsAccess = "run as a user who may write to it and to its folder, or choose another with --data"
+const (
+	sqliteReaders = 4
+	// openPatience covers another program's backup and migration of a large file.
+	openPatience = time.Minute
+	openRetry    = 20 * time.Millisecond
+)
 
-var errDamaged = errors.New("it is damaged or is not a SQLite database: restore a backup, or move it away to start afresh")
+func sqlitePool(path, settings string, size int) *sql.DB {
+	// Open fails only for a driver that is not registered.
+	pool, _ := sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(filepath.Clean(path))}).EscapedPath()+"?"+settings)
+	return newPool(pool, size)
+}
+
+// sqliteCode returns an error's primary result code, or 0 if it is not SQLite's.
+func sqliteCode(err error) int {
+	if cause, ok := errors.AsType[*sqlite.Error](err); ok {
+		return cause.Code() & 0xff
+	}
+	return 0
+}
+
+func isDamage(err error) bool {
+	return sqliteCode(err) == sqlitecodes.SQLITE_CORRUPT || sqliteCode(err) == sqlitecodes.SQLITE_NOTADB
+}
 
 func openSQLite(ctx context.Context, options Options) (*DB, error) {
-	d, err := openSQLiteWith(ctx, options, sqliteDialect.migrations())
-	var cause *sqlite.Error
-	if errors.As(err, &cause) {
-		switch cause.Code() & 0xff {
-		case sqlitecodes.SQLITE_NOTADB, sqlitecodes.SQLITE_CORRUPT:
-			err = errDamaged
-		case sqlitecodes.SQLITE_CANTOPEN, sqlitecodes.SQLITE_READONLY:
-			err = fmt.Errorf("%w: %s", err, needsAccess)
-		}
-	}
-	if errors.Is(err, fs.ErrPermission) {
-		err = fmt.Errorf("%w: %s", fs.ErrPermission, needsAccess)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot open the database %s: %w", options.Path, err)
-	}
-	return d, nil
+	return openSQLiteWith(ctx, options, sqliteDialect.migrations())
 }
 
 func openSQLiteWith(ctx context.Context, options Options, files fs.FS) (*DB, error) {
-	if err := ensureFile(options); err != nil {
+	d, err := trySQLite(ctx, options, files)
+	for limit := time.Now().Add(openPatience); sqliteCode(err) == sqlitecodes.SQLITE_BUSY && time.Now().Before(limit); {
+		time.Sleep(openRetry)
+		d, err = trySQLite(ctx, options, files)
+	}
+	switch {
+	case err == nil:
+		return d, nil
+	case isDamage(err):
+		err = errDamaged
+	case sqliteCode(err) == sqlitecodes.SQLITE_BUSY:
+		err = errors.New("another program has kept it locked for a minute: let that finish, or stop it")
+	}
+	return nil, fmt.Errorf("cannot open the database %s: %w", options.Path, err)
+}
+
+func trySQLite(ctx context.Context, options Options, files fs.FS) (*DB, error) {
+	u := upgrade{dialect: sqliteDialect, files: files, create: options.Create}
+	file, err := readyFile(ctx, options)
+	if err == nil {
+		err = file.examine(ctx, u)
+	}
+	if err != nil {
 		return nil, err
 	}
-	d := &DB{dialect: sqliteDialect}
-	source := "file:" + (&url.URL{Path: filepath.ToSlash(filepath.Clean(options.Path))}).EscapedPath() + sqliteSettings
-	// Open fails only for a driver that is not registered.
-	d.writer, _ = sql.Open("sqlite", source+sqliteWriterSettings)
-	d.readers, _ = sql.Open("sqlite", source)
-	d.writer.SetMaxOpenConns(1)
-	d.readers.SetMaxOpenConns(sqliteReaders)
-	d.readers.SetMaxIdleConns(sqliteReaders)
-	if err := d.startSQLite(ctx, options, files); err != nil {
+	d := &DB{dialect: sqliteDialect, name: "the database " + options.Path, timeout: options.Timeout,
+		writer: sqlitePool(options.Path, forWriting, 1), readers: sqlitePool(options.Path, readWrite, sqliteReaders)}
+	u.prepare = func(from int64) error {
+		return d.Backup(ctx, fmt.Sprintf("%s.format%d-%s.bak", options.Path, from, time.Now().UTC().Format("20060102T150405")))
+	}
+	// A restored backup is not in WAL mode.
+	if _, err = d.writer.ExecContext(ctx, useWAL); err == nil {
+		err = d.migrate(ctx, u)
+	}
+	if err != nil {
 		_ = d.Close()
 		return nil, err
 	}
 	return d, nil
-}
-
-// ensureFile makes the file itself, as SQLite would let everyone read it. It
-// never opens an existing one: closing that would drop this process's locks.
-func ensureFile(options Options) error {
-	_, err := os.Stat(options.Path)
-	switch {
-	case !errors.Is(err, fs.ErrNotExist):
-		return err
-	case !options.Create:
-		return errors.New("there is no such file: check --data, or run `arcade serve` to start an arcade")
-	}
-	return os.WriteFile(options.Path, nil, 0o600)
-}
-
-func (d *DB) startSQLite(ctx context.Context, options Options, files fs.FS) error {
-	if options.Create {
-		var verdict string
-		if err := d.readers.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict); err != nil {
-			return err
-		} else if verdict != "ok" {
-			return errDamaged
-		}
-	}
-	err := d.migrate(ctx, upgrade{files: files, create: options.Create, prepare: func(from int64) error {
-		if from == 0 {
-			return nil
-		}
-		return d.Backup(ctx, fmt.Sprintf("%s.format%d-%s.bak", options.Path, from, time.Now().UTC().Format("20060102T150405")))
-	}})
-	if err != nil {
-		return err
-	}
-	// A restored backup is not in WAL mode either.
-	_, err = d.writer.ExecContext(ctx, `PRAGMA journal_mode = WAL`)
-	return err
 }

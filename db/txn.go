@@ -27,22 +27,58 @@ func transact(ctx context.Context, pool *sql.DB, options *sql.TxOptions, work fu
 	return tx.Commit()
 }
 
-// write starts by raising the revision. On PostgreSQL that row's lock makes
+// attempt runs one transaction within the timeout, and deals with a database that has failed.
+func (d *DB) attempt(ctx context.Context, run func(context.Context) error) error {
+	if d.timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, d.timeout)
+		defer cancel()
+	}
+	err := run(ctx)
+	late := err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded)
+	if isReadOnly(err) || late && d.dialect == postgresDialect {
+		d.leaveServer()
+	}
+	if late {
+		return fmt.Errorf("%s did not answer in time: %w", d.name, err)
+	}
+	return d.nameDamage(err)
+}
+
+func (d *DB) nameDamage(err error) error {
+	if isDamage(err) {
+		return fmt.Errorf("cannot use %s: %w", d.name, errDamaged)
+	}
+	return err
+}
+
+// raiseRevision starts every write. On PostgreSQL that row's lock makes
 // writers take turns as they do on SQLite, so IDs commit in order.
+const raiseRevision = `UPDATE arcade SET revision = revision + 1`
+
 func (d *DB) write(ctx context.Context, work func(txn) error) error {
-	return transact(ctx, d.writer, nil, func(t txn) error {
-		if err := t.exec(`UPDATE arcade SET revision = revision + 1`); err != nil {
-			return err
-		}
-		return work(t)
-	})
+	run := func(ctx context.Context) error {
+		return transact(ctx, d.writer, &d.dialect.writes, func(t txn) error {
+			if err := t.exec(d.dialect.beginWrite); err != nil {
+				return err
+			}
+			return work(t)
+		})
+	}
+	err := d.attempt(ctx, run)
+	if isReadOnly(err) { // the work never began, and a new connection may find the new primary
+		err = d.attempt(ctx, run)
+	}
+	return err
 }
 
 // read runs work against one snapshot.
 func read[T any](ctx context.Context, d *DB, work func(txn) (T, error)) (result T, err error) {
-	err = transact(ctx, d.readers, &sql.TxOptions{ReadOnly: true, Isolation: d.dialect.snapshot}, func(t txn) error {
-		result, err = work(t)
-		return err
+	err = d.attempt(ctx, func(ctx context.Context) error {
+		return transact(ctx, d.readers, &d.dialect.reads, func(t txn) error {
+			result, err = work(t)
+			return err
+		})
 	})
 	return result, err
 }

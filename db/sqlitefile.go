@@ -1,0 +1,130 @@
+package db
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+const (
+	useWAL       = `PRAGMA journal_mode = WAL`
+	wayOut       = "restore a backup, or move it away to start afresh"
+	needsWriting = "run as a user who may write there, or put it right with chown or chmod"
+)
+
+var errDamaged = errors.New("it is damaged or is not a SQLite database: " + wayOut)
+
+// sqliteFile is a database's path, with links followed as SQLite follows them.
+type sqliteFile string
+
+// size is that of the file or one of its companions, and 0 if there is none.
+func (f sqliteFile) size(suffix string) int64 {
+	info, err := os.Stat(string(f) + suffix)
+	if err != nil {
+		return 0
+	}
+	return info.Size()
+}
+
+// readyFile finds the faults that SQLite would overlook, make worse or not
+// name. It makes the file if that is asked for.
+func readyFile(ctx context.Context, options Options) (sqliteFile, error) {
+	_, err := os.Lstat(options.Path)
+	missing, path := errors.Is(err, fs.ErrNotExist), options.Path
+	if missing && !options.Create {
+		return "", errors.New("there is no such file: check --data, or run `arcade serve` to start an arcade")
+	} else if !missing {
+		if path, err = filepath.EvalSymlinks(path); errors.Is(err, fs.ErrNotExist) {
+			return "", errors.New("it is a link to nothing: put back what it points to, or move it away to start afresh")
+		} else if err != nil {
+			return "", fmt.Errorf("%w: check --data, and %s", err, needsWriting)
+		}
+	}
+	f := sqliteFile(path)
+	if err := f.checkAccess(); err != nil {
+		return f, err
+	}
+	// SQLite would delete a WAL that has no database. One that is being made has its first page before it has a WAL.
+	switch orphan := f.size("-wal") > 0 && f.size("") == 0; {
+	case missing && orphan:
+		return f, fmt.Errorf("it is gone, but %s-wal is still there: put the database back, or move that away too", f)
+	case missing:
+		return f, f.create(ctx)
+	case orphan || f.size("") == 0 && !options.Create:
+		return f, errors.New("it is empty: " + wayOut)
+	}
+	return f, f.checkLength(ctx)
+}
+
+// checkAccess comes first because SQLite opens a read-only file without a word,
+// and leaves companions of the same mode behind.
+func (f sqliteFile) checkAccess() error {
+	if err := checkWritable(filepath.Dir(string(f))); err != nil {
+		return err
+	}
+	for _, suffix := range []string{"", "-wal", "-shm", "-journal"} {
+		path := string(f) + suffix
+		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+			return fmt.Errorf("%s is a folder or a device, not a file: move it away, or check --data", path)
+		}
+		if err := checkWritable(path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkWritable(path string) error {
+	if err := access(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("cannot write to %s: %w: %s", path, err, needsWriting)
+	}
+	return nil
+}
+
+// create leaves a private, whole database or none, so an empty file is never
+// of our making. It does not replace one that another program has just made.
+func (f sqliteFile) create(ctx context.Context) error {
+	partial, err := os.CreateTemp(filepath.Dir(string(f)), ".arcade-new-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(partial.Name())
+	if err := partial.Close(); err != nil {
+		return err
+	}
+	pool := sqlitePool(partial.Name(), forWriting, 1)
+	_, err = pool.ExecContext(ctx, useWAL)
+	if err = errors.Join(err, pool.Close()); err != nil {
+		return err
+	}
+	if err := os.Link(partial.Name(), string(f)); !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	return nil
+}
+
+// examine refuses a database that is of no use, and leaves it as it was.
+func (f sqliteFile) examine(ctx context.Context, u upgrade) error {
+	// As it closes, a connection that may write moves the WAL into the file,
+	// and one that may not leaves an empty WAL behind.
+	settings := readWrite
+	if f.size("-wal") > 0 {
+		settings = readOnly
+	}
+	pool := sqlitePool(string(f), settings, 1)
+	defer pool.Close()
+	return transact(ctx, pool, &u.reads, func(t txn) error {
+		if u.create {
+			if verdict, err := one(t, single[string], `PRAGMA quick_check(1)`); err != nil {
+				return err
+			} else if verdict != "ok" {
+				return errDamaged
+			}
+		}
+		_, _, err := u.plan(t)
+		return err
+	})
+}

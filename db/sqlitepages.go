@@ -1,0 +1,92 @@
+package db
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"os"
+)
+
+// The layouts in this file are those of https://sqlite.org/fileformat.html.
+const (
+	smallestPage                   = 512
+	walHeaderSize, frameHeaderSize = 32, 24
+	// The page at lockOffset is never written.
+	lockOffset = 1 << 30
+)
+
+// checkLength refuses a file that lacks any part of a page that its header
+// counts, unless the WAL has that page. SQLite would read zeros in its place.
+func (f sqliteFile) checkLength(ctx context.Context) error {
+	if size := f.size(""); size == 0 {
+		return nil
+	} else if size < smallestPage {
+		return fmt.Errorf("it is cut short, damaged or not a SQLite database: %s", wayOut)
+	}
+	// Another program may be writing. In this order, a page that is on its way from the WAL to the file is seen in one of them.
+	header, err := f.header(ctx)
+	if f.size("-journal") > 0 { // the header may be from a commit that SQLite is about to undo
+		return nil
+	} else if err != nil {
+		return err
+	}
+	// A page of 65,536 bytes is written as 1.
+	pageSize, pages := int64(header[16])<<8|int64(header[17])<<16, int64(binary.BigEndian.Uint32(header[28:]))
+	logged, size := f.pagesInWAL(pageSize), f.size("")
+	for page := size/pageSize + 1; page <= pages; page++ {
+		if !logged[page] && page != lockOffset/pageSize+1 {
+			return fmt.Errorf("it is cut short, at %d of %d bytes: %s", size, pages*pageSize, wayOut)
+		}
+	}
+	return nil
+}
+
+// header asks SQLite for the first page as it is in the file, whatever follows it. Opening
+// the file ourselves would drop the locks that the process has on it, as it closed.
+func (f sqliteFile) header(ctx context.Context) (page []byte, err error) {
+	pool := sqlitePool(string(f), "mode=ro&immutable=1&_pragma=writable_schema(1)", 1)
+	defer pool.Close()
+	err = pool.QueryRowContext(ctx, `SELECT data FROM sqlite_dbpage WHERE pgno = 1`).Scan(&page)
+	return page, err
+}
+
+func (f sqliteFile) pagesInWAL(pageSize int64) map[int64]bool {
+	pages := map[int64]bool{}
+	wal, err := os.Open(string(f) + "-wal")
+	if err != nil {
+		return pages
+	}
+	defer wal.Close()
+	header, frame := make([]byte, walHeaderSize), make([]byte, frameHeaderSize+pageSize)
+	for _, err := io.ReadFull(wal, header); err == nil; {
+		// Frames with another salt are left over from before the last checkpoint.
+		if _, err = io.ReadFull(wal, frame); err == nil && bytes.Equal(frame[8:16], header[16:24]) {
+			pages[int64(binary.BigEndian.Uint32(frame))] = true
+		}
+	}
+	return pages
+}
+
+// gapOf returns what the format calls a b-tree page's unallocated region, between
+// its cell pointers and its cells. It is empty if the page makes no sense.
+func gapOf(page []byte) []byte {
+	const interiorIndex, interiorTable, leafIndex, leafTable = 2, 5, 10, 13
+	var headerSize int
+	switch page[0] {
+	case interiorIndex, interiorTable:
+		headerSize = 12
+	case leafIndex, leafTable:
+		headerSize = 8
+	default:
+		return nil
+	}
+	// On an empty page of 65,536 bytes, the end is written as 0.
+	start, end := headerSize+2*int(binary.BigEndian.Uint16(page[3:])), cmp.Or(int(binary.BigEndian.Uint16(page[5:])), 1<<16)
+	if start > end || end > len(page) {
+		return nil
+	}
+	return page[start:end]
+}
