@@ -122,3 +122,36 @@ func TestTwoNodesBehindHAProxySurviveRestarts(t *testing.T) {
 	told.check(t, operator)
 	t.Logf("%d runs were reported as saved, under this load:\n%s", told.count(), &report)
 }
+
+func TestHAProxyPassesOnClientsOfBothFamilies(t *testing.T) {
+	needCluster(t)
+	if probe, err := net.Listen("tcp", "[::1]:0"); err != nil {
+		t.Skip("this machine has no IPv6:", err)
+	} else {
+		ok(t, probe.Close())
+	}
+	folder, ports := t.TempDir(), []string{freePort(), freePort(), freePort()}
+	node := startDaemon(t, folder, "--proxy-from", "127.0.0.1/32")
+	// The addresses that it binds are the file's own, on free ports.
+	config := strings.NewReplacer(":2222", ":"+ports[0], ":2223", ":"+ports[1], ":2224", ":"+ports[2]).
+		Replace(string(must(os.ReadFile("../deploy/haproxy.cfg"))))
+	ok(t, os.WriteFile(filepath.Join(folder, "haproxy.cfg"), []byte(config), 0o600))
+	proxy, health := exec.Command(tool(t, "haproxy"), "-db", "-f", filepath.Join(folder, "haproxy.cfg")), freePort()
+	proxy.Env = []string{"KEEP_USER=1", "NODE1=" + node.address, "NODE2=" + node.address, "NODE1_HEALTH_PORT=" + health, "NODE2_HEALTH_PORT=" + health}
+	start(t, proxy)
+	eventually(t, "HAProxy", 20*time.Second, func() bool { _, err := userAt(t, "127.0.0.1:"+ports[2], "probe").tryConnect(); return err == nil })
+
+	hosts := []string{"127.0.0.1", "::1"}
+	for _, port := range ports {
+		for _, host := range hosts {
+			u := userAt(t, net.JoinHostPort(host, port), "ann")
+			u.attach(u.connect(), plainTerminal, "play").shows("Score")
+		}
+	}
+	online := runLocally(t, nil, "admin", "online", "--json", "--data", filepath.Join(folder, "data")).wants(0).out
+	for _, host := range hosts {
+		if seen := strings.Count(online, strconv.Quote(host)); seen != len(ports) {
+			t.Errorf("%d visitors are from %s:\n%s", seen, host, online)
+		}
+	}
+}

@@ -44,10 +44,14 @@ func (a account) command(program string, args ...string) *exec.Cmd {
 // postgres is a server of the test's own, with its socket in its home.
 type postgres struct{ account }
 
-func newPostgres(t *testing.T) postgres {
+func needCluster(t *testing.T) {
 	if os.Getenv("ARCADE_TEST_CLUSTER") == "" || testing.Short() {
 		t.Skip("set ARCADE_TEST_CLUSTER=1 to run PostgreSQL, PgBouncer and HAProxy")
 	}
+}
+
+func newPostgres(t *testing.T) postgres {
+	needCluster(t)
 	p := postgres{newAccount(t, "postgres")}
 	t.Cleanup(func() {
 		stop := exec.Command("pg_ctl", "stop", "-m", "immediate", "-D", "data")
@@ -95,7 +99,7 @@ func (p postgres) startStandby() postgres {
 }
 
 // startPgBouncer sets only where it listens, whom it lets in and its kind of pooling.
-func (p postgres) startPgBouncer(pooling string) (url string, process *os.Process) {
+func (p postgres) startPgBouncer(pooling string) (socket string, process *os.Process) {
 	a := newAccount(p.T, "postgres")
 	ok(p, os.WriteFile(filepath.Join(a.home, "users"), []byte(`"postgres" ""`+"\n"), 0o644))
 	ok(p, os.WriteFile(filepath.Join(a.home, "pgbouncer.ini"), fmt.Appendf(nil, "[databases]\n* = host=%s\n[pgbouncer]\n"+
@@ -105,7 +109,7 @@ func (p postgres) startPgBouncer(pooling string) (url string, process *os.Proces
 	database := must(sql.Open("pgx", urlOf(a.home)))
 	defer database.Close()
 	eventually(p.T, "PgBouncer", 20*time.Second, func() bool { return database.Ping() == nil })
-	return urlOf(a.home), cmd.Process
+	return a.home, cmd.Process
 }
 
 func urlOf(sockets ...string) string {
@@ -164,7 +168,8 @@ func TestNodesWorkBehindPgBouncer(t *testing.T) {
 		t.Run(pooling, func(t *testing.T) {
 			t.Parallel()
 			server, folder := startPostgres(t), t.TempDir()
-			url, _ := server.startPgBouncer(pooling)
+			socket, _ := server.startPgBouncer(pooling)
+			url := urlOf(socket)
 			nodes := []*daemon{startDaemon(t, folder, "--db", url), startDaemon(t, folder, "--db", url)}
 			// Calls at once make the pooler pass each client from one server connection to another.
 			outcomes := make([][]outcome, 12)
@@ -198,8 +203,8 @@ func TestNodesWorkBehindPgBouncer(t *testing.T) {
 
 func TestCommandsAnswerWhileTheDatabaseHangs(t *testing.T) {
 	t.Parallel()
-	url, pooler := startPostgres(t).startPgBouncer("session")
-	ann := startDaemon(t, t.TempDir(), "--db", url).user("ann")
+	socket, pooler := startPostgres(t).startPgBouncer("session")
+	ann := startDaemon(t, t.TempDir(), "--db", urlOf(socket)).user("ann")
 	ann.run("name ann").wants(0)
 	// A stopped process keeps its connections open, and answers on none.
 	ok(t, pooler.Signal(syscall.SIGSTOP))
@@ -219,4 +224,21 @@ func TestCommandsAnswerWhileTheDatabaseHangs(t *testing.T) {
 	}
 	ok(t, pooler.Signal(syscall.SIGCONT))
 	ann.run("name bob").wants(0)
+}
+
+func TestSavingLeavesAPrimaryThatHangs(t *testing.T) {
+	t.Parallel()
+	primary := startPostgres(t)
+	standby := primary.startStandby()
+	socket, pooler := primary.startPgBouncer("session")
+	ann := startDaemon(t, t.TempDir(), "--db", urlOf(socket, standby.home)+"&connect_timeout=2").user("ann")
+	screen := ann.attach(ann.connect(), plainTerminal, "play wrap").shows("Score")
+	ok(t, pooler.Signal(syscall.SIGSTOP))
+	standby.control("promote")
+	promoted := time.Now()
+	screen.finishRun()
+	if _, saved := screen.awaitText("Saved as run"); !saved {
+		t.Fatalf("the screen:\n%s", screen.text())
+	}
+	t.Logf("saved %v after the promotion", time.Since(promoted).Round(10*ms))
 }

@@ -53,12 +53,13 @@ func (d *DB) CopyTo(ctx context.Context, url string, report func(Progress)) erro
 }
 
 func (d *DB) checkUnchangedSince(snapshot txn) error {
-	then, err := one(snapshot, single[int64], `SELECT revision FROM arcade`)
+	const query = `SELECT revision FROM arcade`
+	then, err := one(snapshot, single[int64], query)
 	if err != nil {
 		return err
 	}
-	now, err := d.Pulse(snapshot.ctx)
-	if err == nil && now.Revision != then {
+	var now int64
+	if err = d.readers.QueryRowContext(snapshot.ctx, query).Scan(&now); err == nil && now != then {
 		return errors.New("the arcade changed during the copy: stop its server, and copy again")
 	}
 	return err

@@ -59,3 +59,29 @@ func TestAWriterThatStallsIsCutOffByTheServer(t *testing.T) {
 		return err
 	}))
 }
+
+func TestTheTimeoutNamesTheDatabase(t *testing.T) {
+	options := postgresOptions(t)
+	lock := must(open(t, options).writer.Begin())
+	defer lock.Rollback() //nolint:errcheck // it changed nothing
+	options.Timeout = 100 * time.Millisecond
+	d := open(t, options)
+	must(lock.Exec(`LOCK TABLE arcade, nodes`))
+	_, pulseErr := d.Pulse(t.Context())
+	_, readErr := d.Nodes(t.Context())
+	for _, err := range []error{pulseErr, readErr, d.RemoveNode(t.Context(), "none")} {
+		wantError(t, err, "the PostgreSQL database")
+		wantError(t, err, "did not answer")
+	}
+}
+
+func TestTheTimeoutSparesMigrationsBackupsAndCopies(t *testing.T) {
+	source, target := sqliteOptions(t), postgresOptions(t)
+	source.Timeout, target.Timeout = time.Nanosecond, time.Nanosecond
+	d := open(t, source)
+	_, err := d.Nodes(t.Context())
+	wantError(t, err, "did not answer")
+	ok(t, d.Backup(t.Context(), source.Path+".copy"))
+	open(t, target)
+	ok(t, d.CopyTo(t.Context(), target.URL, func(Progress) {}))
+}

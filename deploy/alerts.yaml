@@ -1,4 +1,5 @@
-# Prometheus alert rules, for a scrape job named "arcade".
+# Prometheus alert rules, for a scrape job named "arcade" with an interval of up to a minute.
+# A range must hold two scrapes even when one is missed.
 groups:
   - name: arcade
     rules:
@@ -9,8 +10,8 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} does not answer."
       - alert: ArcadeCannotSave
-        expr: increase(arcade_save_failures_total[1m]) > 0
-        for: 2m
+        expr: increase(arcade_save_failures_total[3m]) > 0
+        for: 3m
         labels: {severity: page}
         annotations:
           summary: "Runs wait in memory on {{ $labels.instance }}. Check the disk and the database before any restart."

@@ -25,5 +25,14 @@ services:
     ulimits:
       nofile: 65536
 
+networks:
+  # Without this, Docker's proxy gives every IPv6 client the same address, and so one limit and one block.
+  # Before Docker 27, daemon.json also needs "experimental": true and "ip6tables": true.
+  default:
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd5a:4ca0:de22::/64
+
 volumes:
   data:
