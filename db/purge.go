@@ -22,7 +22,7 @@ func (d *DB) purge(ctx context.Context, work func(txn) error) error {
 // clearGaps wipes the unused middle of each page that holds names, keys or addresses. When SQLite moves
 // a row to another page it can leave a copy there, which secure_delete misses. VACUUM would rewrite every run too.
 func (t txn) clearGaps() error {
-	numbers, err := all(t, single[int64], `SELECT pageno FROM dbstat WHERE pagetype <> 'overflow' AND name IN
+	numbers, err := all(t, single[int64], `SELECT pageno FROM dbstat WHERE pagetype IN ('internal', 'leaf') AND name IN
 		(SELECT name FROM sqlite_schema WHERE tbl_name IN ('players', 'renames', 'player_keys', 'addresses', 'nodes'))`)
 	if err != nil {
 		return err
