@@ -5,7 +5,6 @@ import (
 	"context"
 	"io"
 	"log/slog"
-	"net"
 	"os"
 	"strings"
 
@@ -28,9 +27,6 @@ type Process struct {
 	LookupEnv func(name string) (value string, found bool)
 	// The first signal asks the program to stop, and the second to stop at once.
 	Signals <-chan os.Signal
-
-	// listen stands in for net.Listen in tests.
-	listen func(address string) (net.Listener, error)
 }
 
 // program is one run of it.

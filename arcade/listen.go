@@ -14,16 +14,15 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/server"
 	"arcade.example/snake/arcade/internal/service"
 )
 
 const healthTimeout = 2 * time.Second
 
-func (p *program) listenOn(ctx context.Context, address, flag string) (listener net.Listener, err error) {
-	if p.listen != nil {
-		return p.listen(address)
-	}
-	if listener, err = new(net.ListenConfig).Listen(ctx, "tcp", address); err != nil {
+func listenOn(ctx context.Context, address, flag string) (net.Listener, error) {
+	listener, err := server.Listen(ctx, address)
+	if err != nil {
 		return nil, fmt.Errorf("%w: stop what is using that address, or choose another with --%s", err, flag)
 	}
 	return listener, nil

@@ -55,11 +55,11 @@ func (n *node) prepare(ctx context.Context) (err error) {
 	if n.admins, err = readAdmins(n.adminKeys); err != nil {
 		return err
 	}
-	if n.ssh, err = n.listenOn(ctx, n.settings.listen, "listen"); err != nil {
+	if n.ssh, err = listenOn(ctx, n.settings.listen, "listen"); err != nil {
 		return err
 	}
 	if n.metrics != "" {
-		if n.monitoring, err = n.listenOn(ctx, n.metrics, "metrics"); err != nil {
+		if n.monitoring, err = listenOn(ctx, n.metrics, "metrics"); err != nil {
 			return err
 		}
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arcade.example/snake/arcade/internal/board"
+	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/engine"
@@ -153,7 +153,7 @@ func (c call) printCast(run service.Replay) error {
 	if err != nil {
 		return err
 	}
-	return board.WriteCast(c.Out, replay, fmt.Sprintf("%s, %s, run %d", run.Player, run.Mode, run.ID), run.At)
+	return scene.WriteCast(c.Out, replay, fmt.Sprintf("%s, %s, run %d", run.Player, run.Mode, run.ID), run.At)
 }
 
 func (t *tree) watch() *cobra.Command {

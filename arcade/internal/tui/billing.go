@@ -6,8 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"arcade.example/snake/arcade/internal/board"
+	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/engine"
 )
 
@@ -49,12 +50,12 @@ func (a *app) label(y int, l line) {
 	}
 }
 
-func (s *stage) drawBars(b billing, at board.Place) {
+func (s *stage) drawBars(b billing, at scene.Place) {
 	size, y := at.Solo(), max(0, at.Y-1)
 	s.Text(at.X, y, " "+b.scoreLine().text+" ", strong)
 	s.rightAligned(at.X+size.Width, y, " "+b.second.text+" ", b.second.style)
 	below := at.Y + size.Height
-	if at.Scale == board.Full {
+	if at.Scale == scene.Full {
 		s.label(y, b.aside)
 	} else if b.message.text == "" {
 		s.centreLines(below, b.aside)
@@ -72,18 +73,18 @@ func (s *stage) drawBars(b billing, at board.Place) {
 	}
 }
 
-func (s *stage) drawPanels(b billing, at board.Place) {
+func (s *stage) drawPanels(b billing, at scene.Place) {
 	const compactRows = 16
 	size := at.Solo()
 	top, rows, gap := at.Y+1, size.Height-2, 0
-	if at.Scale != board.Full { // the panels are taller than the board, and stand clear of a card if they can
+	if at.Scale != scene.Full { // the panels are taller than the board, and stand clear of a card if they can
 		rows = min(compactRows, s.Height-2)
 		top, gap = (s.Height-rows)/2, min(at.X-panelWidth-1, (cardWidth-size.Width)/2+1)
 	}
 	x, panel := at.X-gap-panelWidth, term.Size{Width: panelWidth, Height: rows}
 	left := []line{{strings.ToUpper(string(b.mode)), accent}, {}, b.scoreLine()}
 	if s.Look().HalfBlocks() {
-		board.DrawNumber(s.Painter, x, top+len(left), strconv.Itoa(b.score), board.Body)
+		scene.DrawNumber(s.Painter, x, top+len(left), strconv.Itoa(b.score), theme.Body)
 		left = append(left, make([]line, 4)...)
 	}
 	s.drawPanel(rect{x, top, panel}, slices.Concat(left, []line{b.second}, b.left), nil)

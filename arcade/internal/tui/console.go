@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/snake/arcade/internal/board"
+	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
 )
@@ -29,7 +29,7 @@ type console struct {
 
 	file    consoleFile
 	preview projector
-	mini    board.Solo
+	mini    scene.Solo
 	// reversals undo what was done in this console, the latest last.
 	reversals []service.Order
 }

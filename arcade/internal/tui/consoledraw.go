@@ -3,7 +3,7 @@ package tui
 import (
 	"fmt"
 
-	"arcade.example/snake/arcade/internal/board"
+	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/service"
 )
 
@@ -24,12 +24,12 @@ func (c *console) draw() {
 
 	list := area{3, c.Width - c.margin(), consolePage}
 	if row, _ := c.current(); row.run != 0 {
-		list.width -= board.Half.Solo().Width + 1
+		list.width -= scene.Half.Solo().Width + 1
 	}
 	c.table.draw(c.app, list, tab.columns, len(c.rows), func(i int) tableRow { return c.rows[i].tableRow }, tab.ifEmpty)
 	c.rule(4 + consolePage)
 	if c.preview.Replay != nil {
-		c.mini.Draw(c.Painter, board.Place{X: list.width + 1, Y: 3, Scale: board.Half}, board.ReplayScene(c.preview.Replay))
+		c.mini.Draw(c.Painter, scene.Place{X: list.width + 1, Y: 3, Scale: scene.Half}, scene.ReplayMoment(c.preview.Replay))
 		c.rightAligned(c.Width-c.margin()-1, 4+consolePage, fmt.Sprintf(" %gx · score %d ", speeds[previewSpeed], c.preview.Game().Score()), dim)
 	}
 	c.drawFindings(5 + consolePage)

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -91,7 +91,7 @@ func consoleRunRow(r service.ReviewedRun) consoleRow {
 	if r.Status != db.StatusRanked {
 		note = string(r.Status)
 	} else if r.Queued && len(r.Flags)+r.Reports > 0 {
-		style = term.Style{FG: board.Gold}
+		style = term.Style{FG: theme.Gold}
 	}
 	return consoleRow{tableRow: tableRow{[]string{fmt.Sprint(r.ID), r.Player, string(r.Mode), strconv.Itoa(r.Score), note}, style},
 		id: int64(r.ID), run: r.ID, queued: r.Queued, hiddenFor: r.HiddenFor, player: service.PlayerRef(r.PlayerID), name: r.Player}

@@ -9,25 +9,26 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"arcade.example/snake/arcade/internal/board"
+	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
 )
 
 var (
 	normal  = term.Style{}
 	strong  = term.Style{Bold: true}
-	dim     = term.Style{FG: board.Dim}
-	accent  = term.Style{FG: board.Accent, Bold: true}
-	gold    = term.Style{FG: board.Gold, Bold: true}
-	danger  = term.Style{FG: board.Danger, Bold: true}
-	outline = term.Style{FG: board.Wall}
+	dim     = term.Style{FG: theme.Dim}
+	accent  = term.Style{FG: theme.Accent, Bold: true}
+	gold    = term.Style{FG: theme.Gold, Bold: true}
+	danger  = term.Style{FG: theme.Danger, Bold: true}
+	outline = term.Style{FG: theme.Wall}
 )
 
 // leastWindow holds every page.
 var leastWindow = term.Size{Width: 26, Height: 14}
 
 // narrow is true when pages do without margins and some of their columns.
-func (a *app) narrow() bool { return a.Width < board.Full.Solo().Width }
+func (a *app) narrow() bool { return a.Width < scene.Full.Solo().Width }
 
 // margin is the first column of a page's text.
 func (a *app) margin() int {
@@ -134,7 +135,7 @@ func (a *app) tabs(x, y int, names []string, chosen int) {
 		case a.Look().Plain():
 			x = a.Text(x, y, "<"+name+">", normal)
 		default:
-			x = a.Text(x, y, " "+name+" ", term.Style{FG: board.Accent, Reverse: true})
+			x = a.Text(x, y, " "+name+" ", term.Style{FG: theme.Accent, Reverse: true})
 		}
 	}
 }

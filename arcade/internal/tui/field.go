@@ -3,8 +3,8 @@ package tui
 import (
 	"slices"
 
-	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
 )
 
 // field is a line of text being edited, with a shell's keys.
@@ -52,11 +52,11 @@ func (f *field) wordStart() int {
 
 // draw scrolls to keep the cursor in view. The cursor takes a column of its own, so it shows without colour too.
 func (f *field) draw(a *app, x, y, width int) {
-	style, before := term.Style{BG: board.Panel}, f.text[:f.cursor]
+	style, before := term.Style{BG: theme.Panel}, f.text[:f.cursor]
 	for term.TextWidth(string(before)) > width-3 {
 		before = before[1:]
 	}
 	a.Fill(x, y, term.Size{Width: width, Height: 1}, ' ', style)
-	after := a.Text(a.Text(x, y, "> "+string(before), style), y, "_", term.Style{FG: board.Accent, BG: board.Panel})
+	after := a.Text(a.Text(x, y, "> "+string(before), style), y, "_", term.Style{FG: theme.Accent, BG: theme.Panel})
 	a.Text(after, y, clip(string(f.text[f.cursor:]), x+width-after), style)
 }

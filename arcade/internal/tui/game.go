@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
-	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -88,7 +88,7 @@ func (g *game) key(key term.Key) {
 	case direction != engine.Straight:
 		g.redealIfStale()
 		if g.run.Steer(direction, key.At); g.run.Frame().Phase == play.Ready {
-			g.answer(g.either("Your tail is that way: start with another direction", "Your tail is that way"), board.Gold)
+			g.answer(g.either("Your tail is that way: start with another direction", "Your tail is that way"), theme.Gold)
 		} else if phase == play.Ready {
 			g.dropAnswer()
 		}

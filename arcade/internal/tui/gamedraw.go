@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"time"
 
-	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/engine"
 )
 
@@ -43,31 +43,31 @@ func (g *game) retouch() bool {
 	if state := g.state(); state != g.drawn || state.phase != play.Running {
 		return false
 	}
-	g.drawBoard(g.scene())
+	g.drawBoard(g.moment())
 	return true
 }
 
-func (g *game) scene() board.Scene {
+func (g *game) moment() scene.Moment {
 	frame := g.run.Frame()
-	scene := sceneOf(frame)
+	moment := momentOf(frame)
 	if g.ghost != nil && g.settings.Ghost && frame.Game != nil {
 		if g.ghost.Seek(frame.Game.Tick()); g.ghost.Game().Tick() == frame.Game.Tick() {
-			scene.Ghost = g.ghost.Game()
+			moment.Ghost = g.ghost.Game()
 		}
 	}
-	if scene.Crashed {
-		scene.Wilted = g.over.wilted(frame.Game.Snake().Len())
+	if moment.Crashed {
+		moment.Wilted = g.over.wilted(frame.Game.Snake().Len())
 	}
-	return scene
+	return moment
 }
 
-func sceneOf(frame play.Frame) board.Scene {
-	return board.Scene{Game: frame.Game, HideApple: frame.HideApple, Crashed: frame.End == engine.EndWall || frame.End == engine.EndSelf}
+func momentOf(frame play.Frame) scene.Moment {
+	return scene.Moment{Game: frame.Game, HideApple: frame.HideApple, Crashed: frame.End == engine.EndWall || frame.End == engine.EndSelf}
 }
 
 func (g *game) draw() {
 	g.drawn = g.state()
-	g.drawBoard(g.scene())
+	g.drawBoard(g.moment())
 	g.drawBilling(g.billing())
 	switch frame := g.run.Frame(); frame.Phase {
 	case play.Paused:

@@ -6,9 +6,10 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"arcade.example/snake/arcade/internal/board"
+	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -176,7 +177,7 @@ func (f *finishedRun) wilted(length int) int {
 }
 
 // drawConfetti rains over a board.
-func (f *finishedRun) drawConfetti(at board.Place) {
+func (f *finishedRun) drawConfetti(at scene.Place) {
 	if !f.celebrates() {
 		return
 	}
@@ -189,7 +190,7 @@ func (f *finishedRun) drawConfetti(at board.Place) {
 	for i := range flakes {
 		cell := engine.Point{X: random.IntN(engine.Side), Y: step*(3+i%2)/2 - random.IntN(10)}
 		if x, y := at.Cell(cell); cell.Y >= 0 && cell.Y < engine.Side {
-			f.Set(x, y, marks[i%len(marks)], term.Style{FG: board.Seat + term.Ink(i%6), Bold: true})
+			f.Set(x, y, marks[i%len(marks)], term.Style{FG: theme.Seat + term.Ink(i%6), Bold: true})
 		}
 	}
 }

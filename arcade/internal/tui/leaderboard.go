@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -107,10 +107,10 @@ func (l *leaderboard) drawTabs() {
 func (l *leaderboard) row(e db.Entry, columns []column) tableRow {
 	rank, style := strconv.Itoa(e.Rank), normal
 	if e.Rank == 1 {
-		rank, style = fmt.Sprint("♦ ", rank), term.Style{FG: board.Gold}
+		rank, style = fmt.Sprint("♦ ", rank), term.Style{FG: theme.Gold}
 	}
 	if e.Player == l.self.Name {
-		style = term.Style{FG: board.Accent}
+		style = term.Style{FG: theme.Accent}
 	}
 	bar := strings.Repeat("▬", max(1, e.Score*columns[3].width/max(1, l.board.Entries[0].Score)))
 	return tableRow{[]string{rank, e.Player, strconv.Itoa(e.Score), bar, when(e.At)}, style}

@@ -3,7 +3,7 @@ package tui
 import (
 	"fmt"
 
-	"arcade.example/snake/arcade/internal/board"
+	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/engine"
 )
@@ -33,7 +33,7 @@ func (m *matchScreen) drawLobby() {
 			invitation = []line{{"Invite a friend:", dim}, {fmt.Sprintf("ssh -t %s versus %s", m.Destination, f.Code), accent}}
 		}
 	}
-	if m.place().Scale == board.Full {
+	if m.place().Scale == scene.Full {
 		m.drawFullLobby()
 		m.centreLines(15, outlook)
 		m.centreLines(18, invitation...)

@@ -5,10 +5,11 @@ import (
 	"crypto/rand"
 	"time"
 
-	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/engine"
 )
@@ -22,7 +23,7 @@ type matchScreen struct {
 	leave  func()
 
 	frame         *versus.Frame
-	arena         board.Arena
+	arena         scene.Arena
 	drawn         matchState
 	backPressedAt time.Time
 }
@@ -84,7 +85,7 @@ func (m *matchScreen) key(key term.Key) {
 	case m.busy() && isBack(code):
 		// No one key, however often it is pressed, forfeits a match.
 		m.backPressedAt = m.now
-		m.answer(m.either("There is no pause. Press x now to leave the match.", "There is no pause. x now leaves."), board.Gold)
+		m.answer(m.either("There is no pause. Press x now to leave the match.", "There is no pause. x now leaves."), theme.Gold)
 	case isBack(code) || code == 'x' && m.now.Sub(m.backPressedAt) < noticeTime:
 		m.dropAnswer()
 		m.back()

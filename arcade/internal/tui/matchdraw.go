@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"arcade.example/snake/arcade/internal/board"
+	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/engine"
 )
@@ -40,7 +41,7 @@ func (m *matchScreen) retouch() bool {
 // matchNeeds is the least window for a match. A narrow board can do without its
 // top and bottom walls, and with the scores as the only other row.
 func matchNeeds(look term.Look) term.Size {
-	size := board.Compact(look).Arena()
+	size := scene.Compact(look).Arena()
 	if size.Height = engine.ArenaHeight + 1; look.HalfBlocks() {
 		size.Height = leastWindow.Height
 	}
@@ -48,10 +49,10 @@ func matchNeeds(look term.Look) term.Size {
 }
 
 // place gives the board the largest scale that the window holds, with the scores in the row above.
-func (m *matchScreen) place() board.Place {
-	at := board.Place{}
-	if full := board.Full.Arena(); m.Width < full.Width || m.Height < full.Height+2 {
-		at.Scale = board.Compact(m.Look())
+func (m *matchScreen) place() scene.Place {
+	at := scene.Place{}
+	if full := scene.Full.Arena(); m.Width < full.Width || m.Height < full.Height+2 {
+		at.Scale = scene.Compact(m.Look())
 	}
 	size := at.Arena()
 	at.X, at.Y = (m.Width-size.Width)/2, max(0, min(1, m.Height-size.Height), (m.Height-size.Height)/2)
@@ -112,7 +113,7 @@ func winMarks(wins int) string {
 
 func (m *matchScreen) drawScoreboard() {
 	at, left, room := m.place(), 0, m.Width
-	if at.Scale == board.Full {
+	if at.Scale == scene.Full {
 		left, room = at.X, at.Arena().Width
 	} else if wanted := len(m.frame.Seats) * 16; wanted < room {
 		room = max(wanted, at.Arena().Width)
@@ -131,7 +132,7 @@ func (m *matchScreen) drawScoreboard() {
 		x, end := m.drawSwatch(left+i*width, y, i), left+(i+1)*width
 		gap := min(1, width/9) // six in a small window have no room for any
 		x = m.Text(x+gap, y, abbreviate(name, end-x-3*gap-versus.WinsNeeded), style)
-		m.Text(x+gap, y, winMarks(seat.Wins), term.Style{FG: board.Gold})
+		m.Text(x+gap, y, winMarks(seat.Wins), term.Style{FG: theme.Gold})
 	}
 }
 
@@ -158,8 +159,8 @@ func (m *matchScreen) dead() (seats []int) {
 }
 
 func (m *matchScreen) drawSwatch(x, y, seat int) int {
-	at := board.Place{X: x, Y: y, Scale: m.place().Scale}
-	return board.DrawSwatch(m.Painter, at, seat, m.own())
+	at := scene.Place{X: x, Y: y, Scale: m.place().Scale}
+	return scene.DrawSwatch(m.Painter, at, seat, m.own())
 }
 
 func (m *matchScreen) drawSeat(x, y, seat int) int {

@@ -4,8 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"arcade.example/snake/arcade/internal/board"
+	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/engine"
 )
 
@@ -15,7 +16,7 @@ const (
 )
 
 func (m *menu) draw() {
-	if m.Holds(board.Full.Solo()) {
+	if m.Holds(scene.Full.Solo()) {
 		m.drawFull()
 	} else {
 		m.drawCompact()
@@ -28,7 +29,7 @@ func (m *menu) draw() {
 }
 
 func (m *menu) drawFull() {
-	m.drawLogo(1, board.Full)
+	m.drawLogo(1, scene.Full)
 	m.drawIdentity(7)
 	left := (m.Width - 2*menuItemWidth - 2) / 2
 	if m.Width >= wideStage {
@@ -44,7 +45,7 @@ func (m *menu) drawFull() {
 // drawCompact spends the rows that it has on the items first, then the logo, then gaps.
 func (m *menu) drawCompact() {
 	const wordRows, gaps = 3, 3
-	scale, itemRows := board.Compact(m.Look()), max(m.games, len(m.items)-m.games)
+	scale, itemRows := scene.Compact(m.Look()), max(m.games, len(m.items)-m.games)
 	logoRows := scale.Logo().Height
 	spare := m.Height - logoRows - 1 - itemRows - wordRows
 	gap := 0
@@ -52,7 +53,7 @@ func (m *menu) drawCompact() {
 		gap = 1
 	}
 	y := max(0, spare-gaps*gap-1) / 2
-	if spare >= 0 || scale == board.Half {
+	if spare >= 0 || scale == scene.Half {
 		m.drawLogo(y, scale)
 	} else {
 		m.centre(y, "S N A K E", accent)
@@ -65,8 +66,8 @@ func (m *menu) drawCompact() {
 	m.drawWords(y + 1 + itemRows + 2*gap)
 }
 
-func (m *menu) drawLogo(y int, scale board.Scale) {
-	board.DrawLogo(m.Painter, board.Place{X: (m.Width - scale.Logo().Width) / 2, Y: y, Scale: scale})
+func (m *menu) drawLogo(y int, scale scene.Scale) {
+	scene.DrawLogo(m.Painter, scene.Place{X: (m.Width - scale.Logo().Width) / 2, Y: y, Scale: scale})
 }
 
 func (m *menu) drawItems(left, top, width, gap int) {
@@ -79,7 +80,7 @@ func (m *menu) drawItems(left, top, width, gap int) {
 			name = capitalised(name[strings.IndexByte(name, ' ')+1:])
 		}
 		if i == m.selected {
-			m.Text(x, y, fmt.Sprintf("► %-*s", width-2, name), term.Style{FG: board.Accent, BG: board.Panel, Bold: true})
+			m.Text(x, y, fmt.Sprintf("► %-*s", width-2, name), term.Style{FG: theme.Accent, BG: theme.Panel, Bold: true})
 		} else {
 			m.Text(x+2, y, name, normal)
 		}
@@ -105,7 +106,7 @@ func (m *menu) drawWords(y int) {
 }
 
 func (m *menu) standing() []line {
-	advice := term.Style{FG: board.Gold}
+	advice := term.Style{FG: theme.Gold}
 	switch status := m.self.Sanctions.String(); {
 	case m.self.Guest:
 		return []line{{"To be ranked: ssh-keygen, then reconnect", advice}}

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/db"
 )
 
@@ -91,7 +91,7 @@ func (m *myRuns) draw() {
 		return tableRow{[]string{fmt.Sprint(r.ID), string(r.Mode), strconv.Itoa(r.Score), string(r.Status), string(r.End), when(r.At)}, statusStyle(r.Status)}
 	}, none)
 	if m.selected < len(m.runs) && m.runs[m.selected].HiddenFor != "" {
-		m.paragraph(m.margin(), m.Height-4, line{"Hidden: " + m.runs[m.selected].HiddenFor, term.Style{FG: board.Danger}})
+		m.paragraph(m.margin(), m.Height-4, line{"Hidden: " + m.runs[m.selected].HiddenFor, term.Style{FG: theme.Danger}})
 	}
 	m.keyBar(hint{"Enter", "replay"}, hint{"x", "withdraw"}, hint{"Tab", "reports"}, hintMove, hintBack)
 }

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/db"
 )
 
@@ -35,8 +35,8 @@ type notices struct {
 	unsaved     []*finishedRun
 }
 
-func (a *app) tell(text string)     { a.answer(text, board.Accent) }
-func (a *app) complain(text string) { a.answer(capitalised(text), board.Danger) }
+func (a *app) tell(text string)     { a.answer(text, theme.Accent) }
+func (a *app) complain(text string) { a.answer(capitalised(text), theme.Danger) }
 
 func (a *app) answer(text string, ink term.Ink) {
 	a.dropAnswer()
@@ -77,7 +77,7 @@ func (a *app) advanceNotices() time.Time {
 func (a *app) gatherNews() {
 	if me := a.visit.Self(); me != a.self {
 		if status := me.Sanctions.String(); status != "" && status != a.self.Sanctions.String() {
-			a.announce("You are "+status, board.Danger)
+			a.announce("You are "+status, theme.Danger)
 		} else if me.Name != a.self.Name {
 			a.tell("You are now " + me.Name)
 		}
@@ -87,12 +87,12 @@ func (a *app) gatherNews() {
 	for _, news := range a.bulletin.Announcements {
 		if news.ID > a.announced {
 			a.announced = news.ID
-			a.announce(news.Text, board.Gold)
+			a.announce(news.Text, theme.Gold)
 		}
 	}
 	if a.bulletin.Closing && !a.toldClosing {
 		a.toldClosing, a.until, a.stale = true, time.Time{}, true
-		a.lines = []notice{{a.either("Shutting down soon. Finish this game!", "Closing: finish the game"), board.Gold, time.Hour, true}}
+		a.lines = []notice{{a.either("Shutting down soon. Finish this game!", "Closing: finish the game"), theme.Gold, time.Hour, true}}
 	}
 	a.unsaved = slices.DeleteFunc(a.unsaved, (*finishedRun).follow)
 }
@@ -101,7 +101,7 @@ func (a *app) drawNotice() {
 	if len(a.lines) == 0 {
 		return
 	}
-	room, style := a.top().noticeRoom(), term.Style{FG: a.lines[0].ink, BG: board.Panel, Bold: true}
+	room, style := a.top().noticeRoom(), term.Style{FG: a.lines[0].ink, BG: theme.Panel, Bold: true}
 	parts := wrap(a.lines[0].text, room.Width)
 	for i, part := range parts[:min(len(parts), room.Height)] {
 		a.Fill(room.x, room.y+i, term.Size{Width: room.Width, Height: 1}, ' ', style)

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 
-	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
 )
 
 const chartRows = 6
@@ -76,9 +76,9 @@ func (p *profile) drawChart(y int) {
 	p.Text(p.Text(left-3, floor, "0 ", dim), floor, "└", outline)
 	p.Fill(left, floor, term.Size{Width: 2 * len(scores), Height: 1}, '─', outline)
 	for i, score := range scores {
-		style, halves := term.Style{FG: board.Body + 1}, max(1, score*2*chartRows/highest)
+		style, halves := term.Style{FG: theme.Body + 1}, max(1, score*2*chartRows/highest)
 		if score == highest {
-			style.FG = board.Gold
+			style.FG = theme.Gold
 		}
 		p.Fill(left+2*i, floor-halves/2, term.Size{Width: 1, Height: halves / 2}, '█', style)
 		if halves%2 == 1 {

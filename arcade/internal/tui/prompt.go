@@ -3,8 +3,8 @@ package tui
 import (
 	"strings"
 
-	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
 )
 
 // prompt asks for a line of text over the top screen.
@@ -72,7 +72,7 @@ func (p *prompt) draw() {
 	title, parts := line{p.title, accent}.wrapped(inner), below.wrapped(inner)
 	size := term.Size{Width: inner + 4, Height: min(otherRows+max(3, len(parts)), p.Height)}
 	y := min(6, (p.Height-size.Height)/2)
-	x := p.box(y, size, term.Style{FG: board.Accent}) + 2
+	x := p.box(y, size, term.Style{FG: theme.Accent}) + 2
 	for i, part := range title[:min(len(title), 2)] {
 		p.Text(x, y+1+i, part.text, part.style)
 	}

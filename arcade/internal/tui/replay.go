@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"arcade.example/snake/arcade/internal/board"
+	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/db"
@@ -105,7 +105,7 @@ func (r *replayer) askToReport() {
 
 func (r *replayer) draw() {
 	p := &r.projector
-	r.drawBoard(board.ReplayScene(p.Replay))
+	r.drawBoard(scene.ReplayMoment(p.Replay))
 	b := billing{
 		mode: r.run.Mode, score: p.Game().Score(), second: line{fmt.Sprint("Final ", r.run.Score), normal},
 		left:  []line{{}, {fmt.Sprint("Tick ", p.Game().Tick()), dim}, {fmt.Sprint("of ", r.run.LastTick), dim}, {}, {fmt.Sprint("Speed ", speeds[p.speed], "x"), dim}},

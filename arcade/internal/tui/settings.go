@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"arcade.example/snake/arcade/internal/board"
+	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
 )
 
 type setting struct {
@@ -35,12 +36,12 @@ func toggle(name, about string, on *bool) setting {
 }
 
 func newSettings(a *app) *settingsPage {
-	s, themes := &a.settings, board.Themes()
+	s, themes := &a.settings, theme.All()
 	layouts := []service.Layout{service.QWERTY, service.AZERTY, service.Dvorak}
 	characters := []service.Characters{"", service.Unicode, service.ASCII}
 	return &settingsPage{page: page{a}, rows: []setting{
-		{"Theme", "The colours of every screen.", func() string { return board.ThemeNamed(s.Theme).Name }, func(step int) {
-			s.Theme = themes[cycle(slices.Index(themes, board.ThemeNamed(s.Theme)), step, len(themes))].Name
+		{"Theme", "The colours of every screen.", func() string { return theme.Named(s.Theme).Name }, func(step int) {
+			s.Theme = themes[cycle(slices.Index(themes, theme.Named(s.Theme)), step, len(themes))].Name
 		}},
 		toggle("Plain look", "ASCII without colour, for any terminal or font.", &s.Plain),
 		{"Keyboard", "Which letters steer. The arrows and HJKL always do.", func() string { return string(s.Layout) + ": " + a.steeringName() },
@@ -68,7 +69,7 @@ func (a *app) chosenLook() term.Look {
 	case service.ASCII:
 		can.Charset = term.ASCII
 	}
-	return term.Look{Palette: board.ThemeNamed(a.settings.Theme).Palette(can.Depth), Charset: can.Charset}
+	return term.Look{Palette: theme.Named(a.settings.Theme).Palette(can.Depth), Charset: can.Charset}
 }
 
 func (a *app) useLook() {
@@ -105,18 +106,18 @@ func (a *app) keepSettings() {
 func (s *settingsPage) draw() {
 	s.heading("Settings")
 	x, at, gap := 2*s.margin(), area{3, min(s.Width-s.margin(), 46), len(s.rows)}, 1
-	if s.Height < board.Full.Solo().Height {
+	if s.Height < scene.Full.Solo().Height {
 		at.y, gap = 2, 0
 	}
 	s.table.draw(s.app, at, s.narrowed([]column{{width: 14}, {width: 22}}, s.Width-2, 0), len(s.rows), s.row, "")
 	y := at.y + 1 + at.rows + gap
 	s.paragraph(x, y, line{s.rows[s.selected].about, dim})
-	sample := board.Place{X: x, Y: y + 3}
+	sample := scene.Place{X: x, Y: y + 3}
 	if s.narrow() || gap == 0 {
-		sample.Scale = board.Compact(s.Look())
+		sample.Scale = scene.Compact(s.Look())
 	}
 	if below := sample.Y + sample.Sample().Height; below < s.Height {
-		board.DrawSample(s.Painter, sample)
+		scene.DrawSample(s.Painter, sample)
 		if s.self.Guest {
 			s.paragraph(x, below+gap, line{s.either("As a guest, these last for this visit.", "For this visit only."), dim})
 		}

@@ -3,7 +3,7 @@ package tui
 import (
 	"slices"
 
-	"arcade.example/snake/arcade/internal/board"
+	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/engine"
 )
@@ -30,11 +30,11 @@ const (
 // stage is a solo board with its surroundings, for playing, watching and replays.
 type stage struct {
 	page
-	solo board.Solo
+	solo scene.Solo
 }
 
 func (s *stage) needs() term.Size {
-	tall := board.Narrow.Solo().Height
+	tall := scene.Narrow.Solo().Height
 	switch {
 	case s.Look().HalfBlocks():
 		return leastWindow
@@ -45,10 +45,10 @@ func (s *stage) needs() term.Size {
 }
 
 // layout gives the board the largest scale that the window holds.
-func (s *stage) layout() (board.Place, surround) {
-	at := board.Place{}
-	if !s.Holds(board.Full.Solo()) {
-		at.Scale = board.Compact(s.Look())
+func (s *stage) layout() (scene.Place, surround) {
+	at := scene.Place{}
+	if !s.Holds(scene.Full.Solo()) {
+		at.Scale = scene.Compact(s.Look())
 	}
 	size := at.Solo()
 	if s.Height < size.Height {
@@ -57,7 +57,7 @@ func (s *stage) layout() (board.Place, surround) {
 	}
 	// The top row is left free if there is one to spare.
 	at.X, at.Y = (s.Width-size.Width)/2, (s.Height-size.Height+1)/2
-	if at.Scale == board.Half {
+	if at.Scale == scene.Half {
 		at.Y = (s.Height - size.Height) / 2
 	}
 	if at.X > panelWidth {
@@ -67,7 +67,7 @@ func (s *stage) layout() (board.Place, surround) {
 }
 
 // sidePanel is the room beside a board that takes every row.
-func (s *stage) sidePanel(at board.Place) rect {
+func (s *stage) sidePanel(at scene.Place) rect {
 	x := at.X + at.Solo().Width + 1
 	return rect{x, 0, term.Size{Width: min(s.Width-x, at.Solo().Width+1), Height: s.Height}}
 }
@@ -82,9 +82,9 @@ func (s *stage) noticeRoom() rect {
 	return room
 }
 
-func (s *stage) drawBoard(scene board.Scene) {
+func (s *stage) drawBoard(moment scene.Moment) {
 	at, _ := s.layout()
-	s.solo.Draw(s.Painter, at, scene)
+	s.solo.Draw(s.Painter, at, moment)
 }
 
 // card lays lines and a row of keys over the half of the board that the head is not in.
@@ -97,7 +97,7 @@ func (s *stage) card(game *engine.Game, lines []line, hints ...hint) {
 	}
 	at, _ := s.layout()
 	height, top, bottom := len(lines)+otherRows, at.Y+1, at.Y+at.Solo().Height-1
-	if at.Scale == board.Half { // a card is as tall as that board
+	if at.Scale == scene.Half { // a card is as tall as that board
 		top, bottom = 1, s.Height-1
 	}
 	y := top

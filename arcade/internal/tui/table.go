@@ -3,8 +3,8 @@ package tui
 import (
 	"slices"
 
-	"arcade.example/snake/arcade/internal/board"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/engine"
 )
 
@@ -81,9 +81,9 @@ func (t *table) draw(a *app, at area, columns []column, rows int, row func(int) 
 	for i := t.first; i < min(rows, t.first+at.rows); i++ {
 		r, y := row(i), at.y+1+i-t.first
 		if i == t.selected {
-			r.style.BG, r.style.Bold = board.Panel, true
+			r.style.BG, r.style.Bold = theme.Panel, true
 			a.Fill(a.margin(), y, term.Size{Width: at.width - a.margin(), Height: 1}, ' ', r.style)
-			a.Text(a.margin(), y, "►", term.Style{FG: board.Accent, BG: board.Panel})
+			a.Text(a.margin(), y, "►", term.Style{FG: theme.Accent, BG: theme.Panel})
 		}
 		a.drawRow(y, at.width, columns, r)
 	}

@@ -139,7 +139,7 @@ func (s *spectator) retouch() bool {
 	if s.frame == nil || s.frame.Phase != play.Running || s.state() != s.drawn {
 		return false
 	}
-	s.drawBoard(sceneOf(*s.frame))
+	s.drawBoard(momentOf(*s.frame))
 	return true
 }
 
@@ -152,7 +152,7 @@ func (s *spectator) draw() {
 			play.Over:   {verdict(frame.End), {endings[frame.End], normal}},
 		}[frame.Phase]
 	}
-	s.drawBoard(sceneOf(frame))
+	s.drawBoard(momentOf(frame))
 	s.drawBilling(billing{mode: frame.Mode, score: frame.Score, second: line{"• LIVE", danger}, hints: []hint{hintBack},
 		aside: line{s.game.Player, strong},
 		right: []line{{s.game.Player, strong}, {fmt.Sprint(s.game.Solo.Watchers(), " watching"), dim}}})

@@ -1,0 +1,157 @@
+package e2e
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// eventually polls, since other processes are not on any clock of ours.
+func eventually(t *testing.T, what string, within time.Duration, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(within); !done(); time.Sleep(50 * ms) {
+		if time.Now().After(deadline) {
+			t.Fatalf("waited %v for %s", within, what)
+		}
+	}
+}
+
+func freePort() string {
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	defer listener.Close()
+	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
+}
+
+// ARCADE_TEST_CLUSTER_PLAYERS sets the benchmark's load.
+func TestTwoNodesBehindHAProxySurviveRestarts(t *testing.T) {
+	postgres := startPostgres(t)
+	url := urlOf(postgres.home)
+	folder, operator := t.TempDir(), map[string]string{"ARCADE_DB": url}
+	ok(t, os.WriteFile(filepath.Join(folder, "arcade.db"), must(os.ReadFile(releasedDatabases[0])), 0o600))
+	runLocally(t, nil, "copy-db", "--data", folder, "--to", url).wants(0, "the counts match")
+
+	type place struct{ public, own, health string }
+	front, places := "127.0.0.1:"+freePort(), [2]place{}
+	proxy := exec.Command(tool(t, "haproxy"), "-db", "-f", "../../../deploy/haproxy.cfg")
+	proxy.Env = []string{"KEEP_USER=1", "ARCADE_PUBLIC=" + front}
+	for i := range places {
+		places[i] = place{"127.0.0.1:" + freePort(), "127.0.0.1:" + freePort(), freePort()}
+		proxy.Env = append(proxy.Env, fmt.Sprintf("NODE%d_PUBLIC=%s", i+1, places[i].public), fmt.Sprintf("NODE%d=%s", i+1, places[i].own),
+			fmt.Sprintf("NODE%d_HEALTH_PORT=%s", i+1, places[i].health))
+	}
+	startNode := func(p place) *daemon {
+		return startDaemon(t, folder, "--db", url, "--host-key", "key", "--listen", p.own, "--advertise", p.public,
+			"--metrics", "127.0.0.1:"+p.health, "--proxy-from", "127.0.0.1/32", "--drain", "1s")
+	}
+	healthy := func(p place) bool {
+		response, err := (&http.Client{Transport: &http.Transport{DisableKeepAlives: true}}).Get("http://127.0.0.1:" + p.health + "/healthz")
+		return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
+	}
+	first, second := startNode(places[0]), startNode(places[1])
+	start(t, proxy)
+	on := func(node int, name string) *user { return userAt(t, places[node].public, name) }
+	eventually(t, "HAProxy", 20*time.Second, func() bool { _, err := on(1, "probe").tryConnect(); return err == nil })
+
+	// What is shared between nodes.
+	on(1, "phone").run("link %s", on(0, "linker").linkCode()).wants(0)
+	open := func(node int, name, command string) *terminal {
+		u := on(node, name)
+		return u.attach(u.connect(), plainTerminal, command)
+	}
+	here, there := open(0, "here", "play daily").shows("Ctrl+C leave", "to start"), open(1, "there", "play daily").shows("Ctrl+C leave", "to start")
+	if fmt.Sprint(here.view()) != fmt.Sprint(there.view()) || first.hostKey != second.hostKey {
+		t.Error("the nodes differ in their maze or their host key")
+	}
+	runLocally(t, operator, "admin", "online").wants(0, on(0, "here").name(), on(1, "there").name())
+	runLocally(t, operator, "admin", "announce", "hello both").wants(0)
+	here.shows("hello both")
+	runLocally(t, operator, "admin", "ban", on(1, "there").fingerprint(), "rude").wants(0)
+	there.ends(5*time.Second, 1, "banned")
+	_, port, _ := net.SplitHostPort(places[1].public)
+	open(1, "host", "versus abc").shows("-p " + port + " 127.0.0.1 versus ABC").press(ctrlC)
+
+	var report bytes.Buffer
+	load := exec.Command(binary(t, "arcade-bench"), "--address", front, "--players", strconv.Itoa(setting("ARCADE_TEST_CLUSTER_PLAYERS", 100)), "--duration", "20s")
+	load.Stdout = &report
+	progress := must(load.StderrPipe())
+	start(t, load)
+	meter := newTerminal(t, 80, 24)
+	go func() { _, _ = io.Copy(meter, progress) }()
+	told, steady := newLedger(), []*terminal{}
+	for i := range 6 {
+		told.keepPlaying(on(0, fmt.Sprint("first", i)), fmt.Sprint("first", i), func() {})
+		steady = append(steady, told.keepPlaying(on(1, fmt.Sprint("second", i)), fmt.Sprint("second", i), func() {}))
+	}
+	moreSaves := func(when string) {
+		before := told.count()
+		eventually(t, "runs to be saved "+when, time.Minute, func() bool { return told.count() >= before+6 })
+	}
+	meter.until("the load", 2*time.Minute, func() bool { received, _ := meter.traffic(); return strings.Contains(received, "measuring") })
+
+	ok(t, errors.Join(first.Process.Signal(syscall.SIGTERM), first.Wait()))
+	userAt(t, front, "newcomer").run("top").wants(0)
+	moreSaves("with one node down")
+	startNode(places[0])
+
+	postgres.control("stop", "-m", "immediate")
+	steady[0].shows("Not saved yet")
+	if healthy(places[1]) {
+		t.Error("a node without its database is healthy")
+	}
+	postgres.start()
+	moreSaves("after PostgreSQL came back")
+	eventually(t, "both nodes' health", 20*time.Second, func() bool { return healthy(places[0]) && healthy(places[1]) })
+	ok(t, load.Wait())
+	for _, screen := range steady {
+		if screen.over() {
+			t.Errorf("a game on the other node ended:\n%s", screen.text())
+		}
+		screen.send(ctrlC)
+	}
+	told.check(t, operator)
+	t.Logf("%d runs were reported as saved, under this load:\n%s", told.count(), &report)
+}
+
+func TestHAProxyPassesOnClientsOfBothFamilies(t *testing.T) {
+	needCluster(t)
+	if probe, err := net.Listen("tcp", "[::1]:0"); err != nil {
+		t.Skip("this machine has no IPv6:", err)
+	} else {
+		ok(t, probe.Close())
+	}
+	folder, ports := t.TempDir(), []string{freePort(), freePort(), freePort()}
+	node := startDaemon(t, folder, "--proxy-from", "127.0.0.1/32")
+	// The addresses that it binds are the file's own, on free ports.
+	config := strings.NewReplacer(":2222", ":"+ports[0], ":2223", ":"+ports[1], ":2224", ":"+ports[2]).
+		Replace(string(must(os.ReadFile("../../../deploy/haproxy.cfg"))))
+	ok(t, os.WriteFile(filepath.Join(folder, "haproxy.cfg"), []byte(config), 0o600))
+	proxy, health := exec.Command(tool(t, "haproxy"), "-db", "-f", filepath.Join(folder, "haproxy.cfg")), freePort()
+	proxy.Env = []string{"KEEP_USER=1", "NODE1=" + node.address, "NODE2=" + node.address, "NODE1_HEALTH_PORT=" + health, "NODE2_HEALTH_PORT=" + health}
+	start(t, proxy)
+	eventually(t, "HAProxy", 20*time.Second, func() bool { _, err := userAt(t, "127.0.0.1:"+ports[2], "probe").tryConnect(); return err == nil })
+
+	hosts := []string{"127.0.0.1", "::1"}
+	for _, port := range ports {
+		for _, host := range hosts {
+			u := userAt(t, net.JoinHostPort(host, port), "ann")
+			u.attach(u.connect(), plainTerminal, "play").shows("Score")
+		}
+	}
+	online := runLocally(t, nil, "admin", "online", "--json", "--data", filepath.Join(folder, "data")).wants(0).out
+	for _, host := range hosts {
+		if seen := strings.Count(online, strconv.Quote(host)); seen != len(ports) {
+			t.Errorf("%d visitors are from %s:\n%s", seen, host, online)
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package e2e
+
+import (
+	"database/sql"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync/atomic"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/prometheus/procfs"
+	"golang.org/x/sys/unix"
+)
+
+// ARCADE_TEST_KILLS=100 makes it thorough.
+func TestKill9LosesNoRunThatWasReportedSaved(t *testing.T) {
+	t.Parallel()
+	folder, told, random := t.TempDir(), newLedger(), rand.New(rand.NewPCG(1, 1))
+	for range setting("ARCADE_TEST_KILLS", 3) {
+		d := startDaemon(t, folder)
+		// The kill comes just after a run ends, when its transaction is most likely open.
+		var endings atomic.Int32
+		last, delay := 2+random.Int32N(8), time.Duration(random.Int64N(int64(4*ms)))
+		var clients []*user
+		for i := range 16 {
+			clients = append(clients, d.user(fmt.Sprint("player", i)))
+		}
+		ready := make(chan struct{})
+		for i, u := range clients {
+			told.keepPlaying(u, fmt.Sprint("player", i), func() {
+				if <-ready; endings.Add(1) == last {
+					time.AfterFunc(delay, func() { _ = d.Process.Kill() })
+				}
+			})
+		}
+		close(ready)
+		told.players.Wait()
+	}
+	told.check(t, map[string]string{"ARCADE_DATA": filepath.Join(folder, "data")})
+	database := must(sql.Open("sqlite", filepath.Join(folder, "data", "arcade.db")))
+	defer database.Close()
+	var verdict string
+	if ok(t, database.QueryRow(`PRAGMA integrity_check`).Scan(&verdict)); verdict != "ok" || told.count() == 0 {
+		t.Errorf("the integrity check says %q, of %d runs", verdict, told.count())
+	}
+	t.Logf("%d runs were reported as saved", told.count())
+}
+
+func TestSavingRecoversFromAFullDisk(t *testing.T) {
+	t.Parallel()
+	d := startDaemon(t, t.TempDir())
+	ann := d.user("ann")
+	// To the server, a limit of no bytes on files is a disk with no room.
+	limitFiles := func(bytes uint64) {
+		ok(t, unix.Prlimit(d.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: bytes, Max: unix.RLIM_INFINITY}, nil))
+	}
+	limitFiles(0)
+	screen := ann.attach(ann.connect(), plainTerminal, "play wrap")
+	screen.finishRun()
+	screen.shows("Not saved yet")
+	ann.run("name ann").wants(1, "cannot use its database")
+	limitFiles(unix.RLIM_INFINITY)
+	screen.shows("Saved as run 1")
+}
+
+func TestSIGTERMLeavesAGameToFinish(t *testing.T) {
+	t.Parallel()
+	d := startDaemon(t, t.TempDir(), "--drain", "5m")
+	ann := d.user("ann")
+	screen := ann.attach(ann.connect(), plainTerminal, "play wrap").shows("Score").press("d", "p").shows("PAUSED")
+	ok(t, d.Process.Signal(syscall.SIGTERM))
+	screen.shows("Finish this game").press("p").shows("Get ready: 1").press("px").ends(20*time.Second, 1, "shutting down")
+	ok(t, d.Wait())
+}
+
+func TestBackupWhilePlayingAndRestore(t *testing.T) {
+	t.Parallel()
+	old, restored, told := t.TempDir(), t.TempDir(), newLedger()
+	d := startDaemon(t, old, "--data", ".")
+	ended := make(chan struct{}, 100)
+	for _, name := range []string{"ann", "bob", "cat"} {
+		told.keepPlaying(d.user(name), name, func() { ended <- struct{}{} })
+	}
+	for told.count() == 0 {
+		<-ended
+	}
+	backup := filepath.Join(restored, "arcade.db")
+	runLocally(t, nil, "backup", "--data", old, backup).wants(0, hostKeyFile)
+	runLocally(t, nil, "backup", "--data", old, backup).wants(1, "already exists")
+	name := d.user("new").run("whoami").out
+	ok(t, d.Process.Kill())
+	told.players.Wait()
+
+	ok(t, os.WriteFile(filepath.Join(restored, hostKeyFile), must(os.ReadFile(filepath.Join(old, hostKeyFile))), 0o600))
+	again := startDaemon(t, restored, "--data", ".")
+	again.user("new").run("whoami").wants(0, name)
+	if top := runsIn(again.user("ann").run("top --mode wrap --json")); len(top) == 0 || again.hostKey != d.hostKey {
+		t.Errorf("restored %v with host key %s", top, again.hostKey)
+	}
+	runLocally(t, nil, "admin", "verify", "--data", restored).wants(0)
+}
+
+// BenchmarkBadClients sets 200 of one kind on the server, and reports its peak
+// growth, and its CPU once it has had 30 seconds to settle.
+func BenchmarkBadClients(b *testing.B) {
+	for _, name := range slices.Sorted(maps.Keys(misbehaviours)) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				d := startDaemon(b, b.TempDir())
+				process := must(procfs.NewProc(d.Process.Pid))
+				good := d.user("good")
+				screen, before := good.attach(good.connect(), plainTerminal, "play wrap").shows("Score").press("d"), must(process.NewStatus())
+				for i := range 200 {
+					misbehaviours[name](d.user(fmt.Sprint(i)))
+				}
+				time.Sleep(30 * time.Second)
+				const window = 5 * time.Second
+				cpu := must(process.Stat()).CPUTime()
+				_, frames := screen.traffic()
+				time.Sleep(window)
+				_, later := screen.traffic()
+				b.ReportMetric(100*(must(process.Stat()).CPUTime()-cpu)/window.Seconds(), "%core")
+				b.ReportMetric(float64(must(process.NewStatus()).VmHWM-before.VmRSS)/1e6, "MB-grown")
+				b.ReportMetric(float64(later-frames)/window.Seconds(), "good-frames/s")
+			}
+		})
+	}
+}

@@ -1,0 +1,84 @@
+package scene
+
+import (
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
+	"arcade.example/snake/engine"
+)
+
+// Arena draws rounds of versus. Its zero value is ready to use.
+type Arena struct {
+	grid    grid
+	rings   int
+	warning bool
+}
+
+// seatBody is a pattern for each rival, so that colour is never needed. The viewer's own snake is solid.
+func seatBody(seat, own int) tile {
+	if seat == own {
+		return tile{ownBody, theme.Text}
+	}
+	return tile{rivalBody + shape(seat), theme.Seat + term.Ink(seat)}
+}
+
+func seatHead(seat, own int, heading engine.Direction, plain bool) tile {
+	head := tile{headFacing(heading), seatBody(seat, own).ink}
+	if plain && seat != own {
+		head.shape = rivalHead + shape(seat)
+	}
+	return head
+}
+
+// DrawSwatch draws one cell of a seat's snake, for a legend. It returns the column after it.
+func DrawSwatch(p *term.Painter, at Place, seat, own int) int {
+	at.paint(p, 0, 0, func(int, int) tile { return seatBody(seat, own) })
+	return at.X + at.size(1, 1).Width
+}
+
+// Draw is as [Solo.Draw]. Own is the viewer's seat, or negative. If lead is
+// positive, the cell that far ahead of their head is marked.
+func (v *Arena) Draw(p *term.Painter, at Place, a *engine.Arena, own, lead int) {
+	v.layGround(a)
+	v.grid.lift()
+	if own >= 0 && lead > 0 && a.Alive(own) {
+		ahead := a.Snake(own).Head()
+		for range lead {
+			ahead = ahead.Toward(a.Snake(own).Heading())
+		}
+		if !a.Wall(ahead) {
+			v.grid.set(ahead, tile{aim, theme.Text})
+		}
+	}
+	for _, food := range a.Food() {
+		v.grid.set(food, tile{apple, theme.Apple})
+	}
+	for seat := range a.Seats() {
+		if !a.Alive(seat) {
+			continue
+		}
+		snake := a.Snake(seat)
+		for i := 1; i < snake.Len(); i++ {
+			if a.Ring(snake.At(i)) >= v.rings {
+				v.grid.set(snake.At(i), seatBody(seat, own))
+			}
+		}
+		v.grid.set(snake.Head(), seatHead(seat, own, snake.Heading(), p.Look().Plain()))
+	}
+	v.grid.draw(p, at)
+}
+
+func (v *Arena) layGround(a *engine.Arena) {
+	rings, warning := a.Rings()
+	if v.grid.ground != nil && rings == v.rings && warning == v.warning {
+		return
+	}
+	v.rings, v.warning = rings, warning
+	v.grid.layGround(engine.ArenaWidth, engine.ArenaHeight, func(p engine.Point) tile {
+		if a.Ring(p) < rings {
+			return tile{wall, theme.Wall}
+		} else if a.Ring(p) == rings && warning {
+			return tile{closing, theme.Danger}
+		}
+		return tile{}
+	})
+}

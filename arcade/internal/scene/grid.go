@@ -1,0 +1,71 @@
+package scene
+
+import (
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/engine"
+)
+
+// grid is a board with its frame: the ground, and pieces laid on it anew for
+// each frame. Only cells that have a piece, or just had one, are looked at.
+type grid struct {
+	width               int // in cells, frame included
+	ground, next, drawn []tile
+	laid, lifted        []int16
+	// whole means that the ground is new, so every cell must be looked at.
+	whole bool
+	wipes int
+}
+
+// layGround sizes the grid for a board, and asks for each cell's tile, the frame's too.
+func (g *grid) layGround(width, height int, at func(engine.Point) tile) {
+	if g.ground == nil {
+		area := (width + 2) * (height + 2)
+		g.width, g.ground, g.next, g.drawn = width+2, make([]tile, area), make([]tile, area), make([]tile, area)
+	}
+	for i := range g.ground {
+		g.ground[i] = at(engine.Point{X: i%g.width - 1, Y: i/g.width - 1})
+	}
+	copy(g.next, g.ground)
+	g.whole = true
+}
+
+// lift takes the last frame's pieces off.
+func (g *grid) lift() {
+	for _, i := range g.laid {
+		g.next[i] = g.ground[i]
+	}
+	g.laid, g.lifted = g.lifted[:0], g.laid
+}
+
+func (g *grid) set(p engine.Point, t tile) {
+	i := (p.Y+1)*g.width + p.X + 1
+	g.next[i], g.laid = t, append(g.laid, int16(i))
+}
+
+func (g *grid) at(column, row int) tile {
+	if i := row*g.width + column; i < len(g.next) {
+		return g.next[i]
+	}
+	return tile{}
+}
+
+func (g *grid) draw(p *term.Painter, at Place) {
+	wiped := p.Wipes() != g.wipes
+	update := func(i int) {
+		if wiped || g.next[i] != g.drawn[i] {
+			g.drawn[i] = g.next[i]
+			at.paint(p, i%g.width, i/g.width, g.at)
+		}
+	}
+	if wiped || g.whole {
+		for i := range g.next {
+			update(i)
+		}
+	}
+	g.wipes, g.whole = p.Wipes(), false
+	for _, cells := range [...][]int16{g.lifted, g.laid} {
+		for _, i := range cells {
+			update(int(i))
+		}
+	}
+}

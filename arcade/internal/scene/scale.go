@@ -1,0 +1,116 @@
+package scene
+
+import (
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
+	"arcade.example/snake/engine"
+)
+
+// Scale is how much of the screen a cell takes.
+type Scale uint8
+
+const (
+	// Full is two columns, which makes a square.
+	Full Scale = iota
+	// Half is half a character: a smaller square, told from others by its colour.
+	Half
+	// Narrow is one column, for a terminal without half blocks.
+	Narrow
+)
+
+// Compact is the smaller scale that suits a look.
+func Compact(look term.Look) Scale {
+	if look.HalfBlocks() {
+		return Half
+	}
+	return Narrow
+}
+
+// size is the room that so many cells take.
+func (s Scale) size(width, height int) term.Size {
+	switch s {
+	case Full:
+		width *= 2
+	case Half:
+		height = (height + 1) / 2
+	case Narrow:
+	}
+	return term.Size{Width: width, Height: height}
+}
+
+// Solo is the room that a solo board takes, frame included.
+func (s Scale) Solo() term.Size { return s.size(engine.Side+2, engine.Side+2) }
+
+// Arena is the room that the versus board takes, frame included.
+func (s Scale) Arena() term.Size { return s.size(engine.ArenaWidth+2, engine.ArenaHeight+2) }
+
+// Place is where a frame's top left corner goes, and at what scale.
+type Place struct {
+	X, Y int
+	Scale
+}
+
+// Cell returns the column and row where a cell of the board starts.
+func (at Place) Cell(p engine.Point) (x, y int) {
+	return at.X + at.size(p.X+1, 0).Width, at.Y + at.size(0, p.Y+2).Height - 1
+}
+
+// paint draws the character that holds a cell. Columns and rows count from the
+// place itself, and tiles is asked for the row below the last as well.
+func (at Place) paint(p *term.Painter, column, row int, tiles func(column, row int) tile) {
+	x, y := at.Cell(engine.Point{X: column - 1, Y: row - 1})
+	if at.Scale == Half {
+		r, style := halves(p.Look(), tiles(column, row&^1), tiles(column, row|1))
+		p.Set(x, y, r, style)
+		return
+	}
+	t := tiles(column, row)
+	g := &glyphs[t.shape]
+	runes, style := &g.colour, term.Style{FG: t.ink, Reverse: g.reverse}
+	if p.Look().Plain() {
+		runes = &g.plain
+	}
+	if at.Scale == Narrow {
+		p.Set(x, y, runes[2], style)
+		return
+	}
+	p.Set(x, y, runes[0], style)
+	p.Set(x+1, y, runes[1], style)
+}
+
+// halves draws two cells as one character. Without half blocks that is only a sketch.
+func halves(look term.Look, upper, lower tile) (rune, term.Style) {
+	if !look.HalfBlocks() {
+		if r, ink := sketch(upper, lower); r != 0 {
+			return r, term.Style{FG: ink}
+		}
+	}
+	above, top := upper.pixel()
+	below, bottom := lower.pixel()
+	switch {
+	case top && bottom && above == below:
+		return '█', term.Style{FG: above}
+	case top && bottom && below == theme.Text: // behind, that ink would be the background
+		return '▄', term.Style{FG: below, BG: above}
+	case top && bottom:
+		return '▀', term.Style{FG: above, BG: below}
+	case top:
+		return '▀', term.Style{FG: above}
+	case bottom:
+		return '▄', term.Style{FG: below}
+	}
+	return ' ', term.Style{}
+}
+
+// sketch picks out what matters most in two cells.
+func sketch(upper, lower tile) (rune, term.Ink) {
+	switch {
+	case upper.shape.isHead() || lower.shape.isHead():
+		return '@', theme.Head
+	case upper.shape == apple || lower.shape == apple:
+		return '*', theme.Apple
+	case upper.shape == body && lower.shape == body:
+		return '8', upper.ink
+	}
+	return 0, 0
+}
