@@ -17,6 +17,8 @@ import (
 	"time"
 
 	gossh "golang.org/x/crypto/ssh"
+
+	"arcade.example/snake/arcade"
 )
 
 // inventory describes everything in a folder, contents included.
@@ -112,7 +114,7 @@ func TestAFirstStartThatWasCutOffRecovers(t *testing.T) {
 		ok(t, os.WriteFile(filepath.Join(folder, hostKeyFile), aHostKey(), 0o600))
 		cutOff, cancel := context.WithCancel(t.Context())
 		cancel()
-		if status := Run(cutOff, Process{Args: []string{"serve", "--data", folder}, Stderr: io.Discard,
+		if status := arcade.Run(cutOff, arcade.Process{Args: []string{"serve", "--data", folder}, Stderr: io.Discard,
 			listen: func(string) (net.Listener, error) { return newNetwork(), nil }}); status != 1 {
 			t.Errorf("status %d", status)
 		}

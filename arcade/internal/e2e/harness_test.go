@@ -30,6 +30,14 @@ import (
 
 const ms = time.Millisecond
 
+// What docs/operating.md tells operators.
+const (
+	hostKeyFile       = "host_key"
+	adminKeysCheck    = 2 * time.Second
+	maxKeyFileBytes   = 1 << 20
+	newPlayersPerHour = 300
+)
+
 // opening is when each test starts: noon on a Wednesday.
 var opening = time.Date(2026, 12, 23, 12, 0, 0, 0, time.UTC)
 
