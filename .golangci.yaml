@@ -45,43 +45,17 @@ linters:
           files: ["**/cmd/arcade-bench/*.go", "!$test"]
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
-        term:
-          files: ["**/internal/term/*.go", "!$test"]
+        leaves:
+          files:
+            - "**/internal/adminkeys/*.go"
+            - "**/internal/length/*.go"
+            - "**/internal/metrics/*.go"
+            - "**/internal/plaintext/*.go"
+            - "**/internal/term/*.go"
+            - "**/internal/throttle/*.go"
+            - "!$test"
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
-        plaintext:
-          files: ["**/internal/plaintext/*.go", "!$test"]
-          list-mode: lax
-          deny: [{pkg: arcade.example/snake}]
-        adminkeys:
-          files: ["**/internal/adminkeys/*.go", "!$test"]
-          list-mode: lax
-          deny: [{pkg: arcade.example/snake}]
-        length:
-          files: ["**/internal/length/*.go", "!$test"]
-          list-mode: lax
-          deny: [{pkg: arcade.example/snake}]
-        throttle:
-          files: ["**/internal/throttle/*.go", "!$test"]
-          list-mode: lax
-          deny: [{pkg: arcade.example/snake}]
-        metrics:
-          files: ["**/internal/metrics/*.go", "!$test"]
-          list-mode: lax
-          deny: [{pkg: arcade.example/snake}]
-        play:
-          files: ["**/internal/play/*.go", "!$test"]
-          list-mode: lax
-          deny: [{pkg: arcade.example/snake}]
-          allow:
-            - arcade.example/snake/engine
-        versus:
-          files: ["**/internal/versus/*.go", "!$test"]
-          list-mode: lax
-          deny: [{pkg: arcade.example/snake}]
-          allow:
-            - arcade.example/snake/engine
-            - arcade.example/snake/arcade/internal/play
         botcheck:
           files: ["**/internal/botcheck/*.go", "!$test"]
           list-mode: lax
@@ -89,65 +63,86 @@ linters:
           allow:
             - arcade.example/snake/engine
             - arcade.example/snake/arcade/internal/play
-        board:
-          files: ["**/internal/board/*.go", "!$test"]
-          list-mode: lax
-          deny: [{pkg: arcade.example/snake}]
-          allow:
-            - arcade.example/snake/engine
-            - arcade.example/snake/arcade/internal/term
-        service:
-          files: ["**/internal/service/*.go", "!$test"]
-          list-mode: lax
-          deny: [{pkg: arcade.example/snake}]
-          allow:
-            - arcade.example/snake/engine
-            - arcade.example/snake/db
-            - arcade.example/snake/arcade/internal/play
-            - arcade.example/snake/arcade/internal/versus
-            - arcade.example/snake/arcade/internal/adminkeys
-            - arcade.example/snake/arcade/internal/botcheck
-            - arcade.example/snake/arcade/internal/metrics
-            - arcade.example/snake/arcade/internal/plaintext
-            - arcade.example/snake/arcade/internal/throttle
         command:
           files: ["**/internal/command/*.go", "!$test"]
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
           allow:
-            - arcade.example/snake/engine
             - arcade.example/snake/db
-            - arcade.example/snake/arcade/internal/service
-            - arcade.example/snake/arcade/internal/board
-            - arcade.example/snake/arcade/internal/versus
+            - arcade.example/snake/engine
             - arcade.example/snake/arcade/internal/length
             - arcade.example/snake/arcade/internal/plaintext
-        tui:
-          files: ["**/internal/tui/*.go", "!$test"]
+            - arcade.example/snake/arcade/internal/scene
+            - arcade.example/snake/arcade/internal/service
+            - arcade.example/snake/arcade/internal/versus
+        play:
+          files: ["**/internal/play/*.go", "!$test"]
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
           allow:
             - arcade.example/snake/engine
-            - arcade.example/snake/db
-            - arcade.example/snake/arcade/internal/service
-            - arcade.example/snake/arcade/internal/play
-            - arcade.example/snake/arcade/internal/versus
-            - arcade.example/snake/arcade/internal/board
-            - arcade.example/snake/arcade/internal/length
+        scene:
+          files: ["**/internal/scene/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/engine
             - arcade.example/snake/arcade/internal/term
-            - arcade.example/snake/arcade/internal/metrics
+            - arcade.example/snake/arcade/internal/theme
         server:
           files: ["**/internal/server/*.go", "!$test"]
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
           allow:
             - arcade.example/snake/db
-            - arcade.example/snake/arcade/internal/tui
             - arcade.example/snake/arcade/internal/command
-            - arcade.example/snake/arcade/internal/term
-            - arcade.example/snake/arcade/internal/service
             - arcade.example/snake/arcade/internal/metrics
+            - arcade.example/snake/arcade/internal/service
+            - arcade.example/snake/arcade/internal/term
             - arcade.example/snake/arcade/internal/throttle
+            - arcade.example/snake/arcade/internal/tui
+        service:
+          files: ["**/internal/service/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/db
+            - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/adminkeys
+            - arcade.example/snake/arcade/internal/botcheck
+            - arcade.example/snake/arcade/internal/metrics
+            - arcade.example/snake/arcade/internal/plaintext
+            - arcade.example/snake/arcade/internal/play
+            - arcade.example/snake/arcade/internal/throttle
+            - arcade.example/snake/arcade/internal/versus
+        theme:
+          files: ["**/internal/theme/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/arcade/internal/term
+        tui:
+          files: ["**/internal/tui/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/db
+            - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/length
+            - arcade.example/snake/arcade/internal/metrics
+            - arcade.example/snake/arcade/internal/play
+            - arcade.example/snake/arcade/internal/scene
+            - arcade.example/snake/arcade/internal/service
+            - arcade.example/snake/arcade/internal/term
+            - arcade.example/snake/arcade/internal/theme
+            - arcade.example/snake/arcade/internal/versus
+        versus:
+          files: ["**/internal/versus/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/play
   exclusions:
     presets: [std-error-handling]
     rules:

@@ -19,6 +19,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.example/snake/arcade"
+	"arcade.example/snake/arcade/internal/server"
 )
 
 // inventory describes everything in a folder, contents included.
@@ -114,8 +115,8 @@ func TestAFirstStartThatWasCutOffRecovers(t *testing.T) {
 		ok(t, os.WriteFile(filepath.Join(folder, hostKeyFile), aHostKey(), 0o600))
 		cutOff, cancel := context.WithCancel(t.Context())
 		cancel()
-		if status := arcade.Run(cutOff, arcade.Process{Args: []string{"serve", "--data", folder}, Stderr: io.Discard,
-			listen: func(string) (net.Listener, error) { return newNetwork(), nil }}); status != 1 {
+		cutOff = server.WithNetwork(cutOff, func(string) (net.Listener, error) { return newNetwork(), nil })
+		if status := arcade.Run(cutOff, arcade.Process{Args: []string{"serve", "--data", folder}, Stderr: io.Discard}); status != 1 {
 			t.Errorf("status %d", status)
 		}
 		serve(t, folder, "").player("ann")
