@@ -51,8 +51,9 @@ linters:
             - "**/internal/length/*.go"
             - "**/internal/metrics/*.go"
             - "**/internal/plaintext/*.go"
-            - "**/internal/term/*.go"
+            - "**/internal/refusal/*.go"
             - "**/internal/throttle/*.go"
+            - "**/internal/wake/*.go"
             - "!$test"
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
@@ -70,17 +71,26 @@ linters:
           allow:
             - arcade.example/snake/db
             - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/identity
             - arcade.example/snake/arcade/internal/length
             - arcade.example/snake/arcade/internal/plaintext
+            - arcade.example/snake/arcade/internal/refusal
             - arcade.example/snake/arcade/internal/scene
             - arcade.example/snake/arcade/internal/service
             - arcade.example/snake/arcade/internal/versus
+        identity:
+          files: ["**/internal/identity/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/db
         play:
           files: ["**/internal/play/*.go", "!$test"]
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
           allow:
             - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/wake
         scene:
           files: ["**/internal/scene/*.go", "!$test"]
           list-mode: lax
@@ -96,11 +106,14 @@ linters:
           allow:
             - arcade.example/snake/db
             - arcade.example/snake/arcade/internal/command
+            - arcade.example/snake/arcade/internal/identity
             - arcade.example/snake/arcade/internal/metrics
+            - arcade.example/snake/arcade/internal/refusal
             - arcade.example/snake/arcade/internal/service
             - arcade.example/snake/arcade/internal/term
             - arcade.example/snake/arcade/internal/throttle
             - arcade.example/snake/arcade/internal/tui
+            - arcade.example/snake/arcade/internal/wake
         service:
           files: ["**/internal/service/*.go", "!$test"]
           list-mode: lax
@@ -110,11 +123,20 @@ linters:
             - arcade.example/snake/engine
             - arcade.example/snake/arcade/internal/adminkeys
             - arcade.example/snake/arcade/internal/botcheck
+            - arcade.example/snake/arcade/internal/identity
             - arcade.example/snake/arcade/internal/metrics
             - arcade.example/snake/arcade/internal/plaintext
             - arcade.example/snake/arcade/internal/play
+            - arcade.example/snake/arcade/internal/refusal
             - arcade.example/snake/arcade/internal/throttle
             - arcade.example/snake/arcade/internal/versus
+            - arcade.example/snake/arcade/internal/wake
+        term:
+          files: ["**/internal/term/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/arcade/internal/wake
         theme:
           files: ["**/internal/theme/*.go", "!$test"]
           list-mode: lax
@@ -128,14 +150,17 @@ linters:
           allow:
             - arcade.example/snake/db
             - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/identity
             - arcade.example/snake/arcade/internal/length
             - arcade.example/snake/arcade/internal/metrics
             - arcade.example/snake/arcade/internal/play
+            - arcade.example/snake/arcade/internal/refusal
             - arcade.example/snake/arcade/internal/scene
             - arcade.example/snake/arcade/internal/service
             - arcade.example/snake/arcade/internal/term
             - arcade.example/snake/arcade/internal/theme
             - arcade.example/snake/arcade/internal/versus
+            - arcade.example/snake/arcade/internal/wake
         versus:
           files: ["**/internal/versus/*.go", "!$test"]
           list-mode: lax
@@ -143,6 +168,7 @@ linters:
           allow:
             - arcade.example/snake/engine
             - arcade.example/snake/arcade/internal/play
+            - arcade.example/snake/arcade/internal/wake
   exclusions:
     presets: [std-error-handling]
     rules:

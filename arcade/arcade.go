@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/snake/arcade/internal/command"
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/db"
@@ -59,7 +60,7 @@ func Run(ctx context.Context, process Process) int {
 	p := &program{Process: process, hurry: hurry}
 	stderr, isFile := process.Stderr.(*os.File)
 	p.env = command.Env{Out: process.Stdout, Err: process.Stderr, Terminal: isFile && term.IsTerminal(stderr.Fd()),
-		Actor: service.Operator(), Service: p.localService, Explain: error.Error}
+		Actor: identity.Operator(), Service: p.localService, Explain: error.Error}
 	defer func() {
 		if p.opened != nil {
 			_ = p.opened.Close() // every write has been committed

@@ -2,7 +2,6 @@ package arcade
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -14,6 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/server"
 	"arcade.example/snake/arcade/internal/service"
 )
@@ -50,8 +50,8 @@ func monitor(m *metrics.Metrics, svc *service.Service) *http.Server {
 		ctx, cancel := context.WithTimeout(r.Context(), healthTimeout)
 		defer cancel()
 		err := svc.Healthy(ctx)
-		if refusal, ok := errors.AsType[service.Refusal](err); ok {
-			http.Error(w, string(refusal), http.StatusServiceUnavailable)
+		if why, ok := refusal.In(err); ok {
+			http.Error(w, string(why), http.StatusServiceUnavailable)
 		} else if err != nil {
 			http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
 		} else {

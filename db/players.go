@@ -2,6 +2,8 @@ package db
 
 import (
 	"context"
+	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"strings"
 	"time"
@@ -22,6 +24,8 @@ type Identity struct {
 	// Names are tried in order until one is free.
 	Names []string
 	Now   time.Time
+	// Since, unless zero, is when the key's session began. If its player was erased later, calls fail with [ErrForgotten].
+	Since time.Time
 }
 
 // Player is an account.
@@ -108,6 +112,9 @@ func (t txn) player(id PlayerID) (Player, error) {
 }
 
 func (t txn) identify(who Identity) (player Player, stored bool, err error) {
+	if err := t.checkNotForgotten(who); err != nil {
+		return player, false, err
+	}
 	player, err = one(t, playerColumns,
 		selectPlayer+` WHERE id = (SELECT player_id FROM player_keys WHERE fingerprint = $1)`, who.Key)
 	if player.Name != "" || err != nil && !errors.Is(err, ErrNotFound) {
@@ -180,17 +187,48 @@ func (d *DB) Rename(ctx context.Context, who Identity, name string) error {
 
 // SaveSettings replaces the player's settings.
 func (d *DB) SaveSettings(ctx context.Context, who Identity, settings string) error {
+	return d.writeAs(ctx, who, func(t txn, p Player) error { return t.setSettings(p.ID, settings) })
+}
+
+// SaveSetting replaces one member of the player's settings, and leaves the others as they are stored.
+func (d *DB) SaveSetting(ctx context.Context, who Identity, name string, value json.RawMessage) error {
 	return d.writeAs(ctx, who, func(t txn, p Player) error {
-		return t.exec(`UPDATE players SET settings = $2 WHERE id = $1`, p.ID, settings)
+		settings := map[string]json.RawMessage{}
+		_ = json.Unmarshal([]byte(p.Settings), &settings) // there may be none yet
+		settings[name] = value
+		encoded, err := json.Marshal(settings)
+		if err != nil {
+			return err
+		}
+		return t.setSettings(p.ID, string(encoded))
 	})
+}
+
+func (t txn) setSettings(id PlayerID, settings string) error {
+	return t.exec(`UPDATE players SET settings = $2 WHERE id = $1`, id, settings)
 }
 
 // CountMatch adds a versus match to the player's tally.
 func (d *DB) CountMatch(ctx context.Context, who Identity, won bool) error {
-	return d.writeAs(ctx, who, func(t txn, p Player) error {
+	return d.SaveMatch(ctx, who, rand.Text(), won)
+}
+
+// SaveMatch is [DB.CountMatch] for a caller that may try again: a token is counted once.
+func (d *DB) SaveMatch(ctx context.Context, who Identity, token string, won bool) error {
+	counted := errors.New("counted before")
+	err := d.writeAs(ctx, who, func(t txn, p Player) error {
+		err := t.change(counted, `INSERT INTO counted_matches (token, at) VALUES ($1, $2) ON CONFLICT DO NOTHING`,
+			token, millis(who.Now))
+		if err != nil {
+			return err
+		}
 		if won {
 			p.Wins++
 		}
 		return t.exec(`UPDATE players SET matches = matches + 1, wins = $2 WHERE id = $1`, p.ID, p.Wins)
 	})
+	if errors.Is(err, counted) {
+		return nil
+	}
+	return err
 }

@@ -28,7 +28,12 @@ func (d *DB) Addresses(ctx context.Context, id PlayerID, now time.Time) ([]Sight
 // Forget erases a player. Log entries stay, without the name. So does a ban or
 // restriction, with the fingerprints that it applies to.
 func (d *DB) Forget(ctx context.Context, id PlayerID, now time.Time) error {
-	return d.purge(ctx, func(t txn) error { return t.erase(id, now) })
+	return d.purge(ctx, func(t txn) error {
+		if err := t.recordErasure(id, now); err != nil {
+			return err
+		}
+		return t.erase(id, now)
+	})
 }
 
 func (t txn) erase(id PlayerID, now time.Time) error {
@@ -50,7 +55,7 @@ func (t txn) erase(id PlayerID, now time.Time) error {
 }
 
 // Expire deletes what has had its time: old addresses, link codes, boards of
-// past days and weeks, and answers to roll calls.
+// past days and weeks, answers to roll calls, and traces of erasures and matches.
 func (d *DB) Expire(ctx context.Context, now time.Time) error {
 	return d.purge(ctx, func(t txn) error {
 		if err := t.exec(`DELETE FROM addresses WHERE seen_at <= $1`, millis(now.Add(-addressLifetime))); err != nil {
@@ -60,6 +65,10 @@ func (d *DB) Expire(ctx context.Context, now time.Time) error {
 			return err
 		}
 		if err := t.exec(clearRollCall); err != nil {
+			return err
+		}
+		traces := []string{`DELETE FROM erasures WHERE at <= $1`, `DELETE FROM counted_matches WHERE at <= $1`}
+		if err := t.execEach(traces, millis(now.Add(-traceLifetime))); err != nil {
 			return err
 		}
 		return t.expireBoards(now)

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/plaintext"
 	"arcade.example/snake/arcade/internal/service"
 )
@@ -31,7 +32,7 @@ type Env struct {
 	Terminal bool
 	// DumbTerminal is true instead for one that cannot move its cursor.
 	DumbTerminal bool
-	Actor        service.Actor
+	Actor        identity.Actor
 	// Service is called only by commands that need one.
 	Service func(context.Context) (*service.Service, error)
 	// Explain turns a failure into what this user may read.

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"arcade.example/snake/arcade/internal/adminkeys"
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/db"
@@ -27,7 +28,7 @@ func FuzzCommandLines(f *testing.F) {
 		f.Fatal(err)
 	}
 	defer database.Close()
-	actor := service.Actor{Key: "SHA256:fuzz"}
+	actor := identity.Actor{Key: "SHA256:fuzz"}
 	f.Fuzz(func(t *testing.T, line string) {
 		var out, complaints, log bytes.Buffer
 		svc := service.New(service.Options{DB: database, Metrics: metrics.New(), Log: slog.New(slog.NewTextHandler(&log, nil))})

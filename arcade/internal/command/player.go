@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
@@ -78,7 +79,7 @@ func whoami(c call) error {
 	case c.wantsJSON():
 		return c.printJSON(me)
 	case me.Guest:
-		return c.say("You are a guest, so your runs are not ranked. To be ranked, %s.", service.GuestAdvice)
+		return c.say("You are a guest, so your runs are not ranked. To be ranked, %s.", identity.GuestAdvice)
 	}
 	rows := []row{{"Player", me.Name}, {"Key", me.Fingerprint}, {"Role", me.Role}}
 	if status := me.Sanctions.String(); status != "" {
@@ -103,7 +104,7 @@ func (t *tree) runs() *cobra.Command {
 		}
 		none := "You have no runs yet."
 		if t.Actor.Key == "" {
-			none = "A guest's runs are not kept: " + service.GuestAdvice + "."
+			none = "A guest's runs are not kept: " + identity.GuestAdvice + "."
 		}
 		return list(c, "runs", runs, none, "RUN\tMODE\tSCORE\tEND\tAT (UTC)\tSTATUS",
 			func(r db.Run) row { return row{r.ID, r.Mode, r.Score, r.End, r.At, service.StatusOf(r)} })

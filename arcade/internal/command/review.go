@@ -6,7 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/plaintext"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
@@ -116,7 +118,7 @@ func blocks(c call) error {
 		if b.Until.IsZero() {
 			return row{b.Range, b.At, b.Reason}
 		}
-		return row{b.Range, b.At, b.Reason, service.Term(b.Until)}
+		return row{b.Range, b.At, b.Reason, identity.Term(b.Until)}
 	})
 }
 
@@ -169,7 +171,7 @@ func verify(c call) (err error) {
 		err = c.say("Runs checked: %d. Every score follows from its record.", checked)
 	}
 	if failed > 0 {
-		return service.Refuse("%d of %d runs do not follow from their records: `admin hide` takes them off the boards", failed, checked)
+		return refusal.Errorf("%d of %d runs do not follow from their records: `admin hide` takes them off the boards", failed, checked)
 	}
 	return err
 }

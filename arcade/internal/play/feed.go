@@ -1,12 +1,16 @@
 package play
 
-import "sync/atomic"
+import (
+	"sync/atomic"
+
+	"arcade.example/snake/arcade/internal/wake"
+)
 
 // Feed carries a game to its spectators. The player only stores the latest
 // frame and spectators come for it, so any number of them cost the same.
 type Feed[T any] struct {
 	// Audience, if set, is signalled without waiting when a spectator comes or goes.
-	Audience chan<- struct{}
+	Audience wake.Signal
 	latest   atomic.Pointer[T]
 	watchers atomic.Int32
 }
@@ -28,10 +32,7 @@ func (f *Feed[T]) Watch() (leave func()) {
 
 func (f *Feed[T]) count(change int32) {
 	f.watchers.Add(change)
-	select {
-	case f.Audience <- struct{}{}:
-	default:
-	}
+	f.Audience.Send()
 }
 
 // Broadcast publishes the run if spectators need it. With none, that is only

@@ -10,7 +10,7 @@ import (
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/db"
 )
 
@@ -42,7 +42,7 @@ func CheckKey(key gossh.PublicKey) error {
 // acceptKey sees keys that are only offered, so it must not remember them.
 // Identity comes from the session, which holds the key that signed.
 func (s *Server) acceptKey(ctx ssh.Context, key ssh.PublicKey) bool {
-	actor := service.Actor{Key: Fingerprint(key), Address: connectionOf(ctx).address}
+	actor := identity.Actor{Key: Fingerprint(key), Address: connectionOf(ctx).address}
 	admin := s.Service.IsAdmin(actor)
 	certificate, certified := key.(*gossh.Certificate)
 	// Turned down, a client goes on to the bare key if it has that, as it does with sshd.

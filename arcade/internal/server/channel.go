@@ -11,6 +11,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/wake"
 )
 
 // channel is one session's SSH channel. It stands between the client and the
@@ -25,7 +26,7 @@ type channel struct {
 	end         context.CancelCauseFunc
 
 	window  atomic.Pointer[term.Size]
-	resized chan struct{}
+	resized wake.Signal
 	// variables and environmentBytes do not change once the session has started.
 	variables, environmentBytes int
 }
@@ -53,7 +54,7 @@ func (s *Server) serveChannel(server *ssh.Server, sshConn *gossh.ServerConn, off
 	if err != nil {
 		return
 	}
-	ch := &channel{Context: ctx, conn: conn, sshConn: sshConn, raw: raw, resized: make(chan struct{}, 1)}
+	ch := &channel{Context: ctx, conn: conn, sshConn: sshConn, raw: raw, resized: wake.New()}
 	ch.life, ch.end = context.WithCancelCause(conn.life)
 	defer ch.end(errGone)
 	// No client writes to a session's standard error, and unread it would pile up.
@@ -106,10 +107,7 @@ func (ch *channel) answer(request *gossh.Request) {
 	resize := request.Type == "window-change" && gossh.Unmarshal(request.Payload, &size) == nil
 	if resize {
 		ch.window.Store(&term.Size{Width: int(size.Columns), Height: int(size.Rows)})
-		select {
-		case ch.resized <- struct{}{}:
-		default:
-		}
+		ch.resized.Send()
 	}
 	_ = request.Reply(resize, nil)
 }
@@ -128,4 +126,4 @@ func (t terminal) Window() term.Size          { return *t.window.Load() }
 func (t terminal) Resized() <-chan struct{}   { return t.resized }
 func (t terminal) RoundTrip() time.Duration   { return time.Duration(t.conn.pinger.roundTrip.Load()) }
 
-func (t terminal) MeasureRoundTrip(done chan<- struct{}) { t.conn.measureRoundTrip(t.sshConn, done) }
+func (t terminal) MeasureRoundTrip(done wake.Signal) { t.conn.measureRoundTrip(t.sshConn, done) }

@@ -16,12 +16,12 @@ import (
 	"golang.org/x/time/rate"
 
 	"arcade.example/snake/arcade/internal/metrics"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/refusal"
 )
 
 const (
-	errGone  = service.Refusal("the connection was closed")
-	errFlood = service.Refusal("too much input arrived at once, so the connection was closed")
+	errGone  = refusal.Error("the connection was closed")
+	errFlood = refusal.Error("too much input arrived at once, so the connection was closed")
 )
 
 // connection is a client's TCP connection, with what is counted against it.

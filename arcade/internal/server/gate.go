@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"arcade.example/snake/arcade/internal/metrics"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/throttle"
 	"arcade.example/snake/arcade/internal/tui"
 )
@@ -104,10 +104,10 @@ func (g *gate) admit(c *connection, admin bool) error {
 		return tui.ErrClosing
 	case !admin && full(g.sessions, g.limits.MaxSessions):
 		g.limits.Metrics.Refused(metrics.Full)
-		return service.Refusal("the arcade is full: please try again in a few minutes")
+		return refusal.Error("the arcade is full: please try again in a few minutes")
 	case !admin && full(g.perAddress[group], g.limits.MaxPerAddress):
 		g.limits.Metrics.Refused(metrics.PerAddress)
-		return service.Refuse("too many connections from your address, where the limit is %d: close one and try again", g.limits.MaxPerAddress)
+		return refusal.Errorf("too many connections from your address, where the limit is %d: close one and try again", g.limits.MaxPerAddress)
 	}
 	g.count(c, +1)
 	return nil

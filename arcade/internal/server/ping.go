@@ -6,6 +6,8 @@ import (
 	"time"
 
 	gossh "golang.org/x/crypto/ssh"
+
+	"arcade.example/snake/arcade/internal/wake"
 )
 
 const (
@@ -26,7 +28,7 @@ type pinger struct {
 	samples []time.Duration
 }
 
-func (c *connection) measureRoundTrip(conn gossh.Conn, done chan<- struct{}) {
+func (c *connection) measureRoundTrip(conn gossh.Conn, done wake.Signal) {
 	p := &c.pinger
 	if !p.busy.CompareAndSwap(false, true) {
 		return
@@ -38,10 +40,7 @@ func (c *connection) measureRoundTrip(conn gossh.Conn, done chan<- struct{}) {
 	go func() {
 		defer p.busy.Store(false)
 		for c.ping(conn) {
-			select {
-			case done <- struct{}{}:
-			default:
-			}
+			done.Send()
 			if len(p.samples) >= firstPings {
 				return
 			}

@@ -12,6 +12,7 @@ import (
 	"charm.land/wish/v2"
 
 	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/throttle"
 	"arcade.example/snake/arcade/internal/tui"
@@ -105,4 +106,4 @@ func (s *Server) contain(end context.CancelCauseFunc) func() {
 	}
 }
 
-const errPanic = service.Refusal("something went wrong on our side, and has been logged: please connect again")
+const errPanic = refusal.Error("something went wrong on our side, and has been logged: please connect again")

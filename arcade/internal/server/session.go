@@ -3,13 +3,15 @@ package server
 import (
 	"cmp"
 	"context"
-	"errors"
 	"net"
+	"time"
 
 	"charm.land/ssh"
 
 	"arcade.example/snake/arcade/internal/command"
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/tui"
@@ -17,13 +19,13 @@ import (
 
 func (s *Server) serveSession(session ssh.Session) {
 	ch := session.Context().(*channel) // serveChannel made it
-	actor := service.Actor{Key: Fingerprint(session.PublicKey()), Address: ch.conn.address,
-		Untouched: untouched(ch.sshConn)}
+	actor := identity.Actor{Key: Fingerprint(session.PublicKey()), Address: ch.conn.address,
+		Untouched: untouched(ch.sshConn), Since: time.Now()}
 	watchdog := &watchdog{conn: ch.conn}
 	pty, _, hasTerminal := session.Pty()
 	// Once a session has been ended, whatever it was doing fails for that reason.
 	explain := func(err error) string {
-		if _, refused := errors.AsType[service.Refusal](err); !refused {
+		if _, refused := refusal.In(err); !refused {
 			err = cmp.Or(context.Cause(ch.life), err)
 		}
 		return s.Service.Explain(err)
@@ -65,19 +67,19 @@ func (s *Server) run(ch *channel, env command.Env, line string, screens *tui.Ses
 }
 
 // admit applies the limits. If it returns nil, the session has a place at the gate.
-func (s *Server) admit(session ssh.Session, ch *channel, actor service.Actor) error {
+func (s *Server) admit(session ssh.Session, ch *channel, actor identity.Actor) error {
 	admin := s.Service.IsAdmin(actor)
 	switch {
 	case len(session.RawCommand()) > maxCommandBytes:
 		s.Metrics.Refused(metrics.CommandSize)
-		return service.Refuse("the command is too long: the limit is %d bytes", maxCommandBytes)
+		return refusal.Errorf("the command is too long: the limit is %d bytes", maxCommandBytes)
 	case !ch.environmentFits():
 		s.Metrics.Refused(metrics.Environment)
-		return service.Refuse("your client sent too much environment: the limit is %d variables and %d bytes. Check SendEnv in its settings",
+		return refusal.Errorf("your client sent too much environment: the limit is %d variables and %d bytes. Check SendEnv in its settings",
 			maxVariables, maxEnvironmentBytes)
 	case !admin && !s.commands.Allow(actor.Address):
 		s.Metrics.Refused(metrics.CommandRate)
-		return service.Refuse("too many commands from your address: the limit is %d a second", commandsPerSecond)
+		return refusal.Errorf("too many commands from your address: the limit is %d a second", commandsPerSecond)
 	}
 	if !command.OpenToAll(session.RawCommand()) {
 		if err := s.Service.CheckAddress(ch.life, actor); err != nil {

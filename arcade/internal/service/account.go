@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
 )
 
@@ -17,7 +19,7 @@ import (
 const LinkLifetime = 10 * time.Minute
 
 // Keys lists the actor's keys.
-func (s *Service) Keys(ctx context.Context, actor Actor) ([]db.Key, error) {
+func (s *Service) Keys(ctx context.Context, actor identity.Actor) ([]db.Key, error) {
 	me, err := s.keyHolder(ctx, actor)
 	if err != nil {
 		return nil, err
@@ -35,7 +37,7 @@ func (s *Service) linkDigest(code string) string {
 }
 
 // OfferLink returns a code of 60 bits with which another key can join the actor's player, once.
-func (s *Service) OfferLink(ctx context.Context, actor Actor) (string, error) {
+func (s *Service) OfferLink(ctx context.Context, actor identity.Actor) (string, error) {
 	who, err := s.enrolling(ctx, actor)
 	if err != nil {
 		return "", err
@@ -46,25 +48,25 @@ func (s *Service) OfferLink(ctx context.Context, actor Actor) (string, error) {
 }
 
 // Link joins the actor's key, and any runs it has, to the player who offered the code.
-func (s *Service) Link(ctx context.Context, actor Actor, code string) (owner string, err error) {
+func (s *Service) Link(ctx context.Context, actor identity.Actor, code string) (owner string, err error) {
 	if me, err := s.keyHolder(ctx, actor); err != nil {
 		return "", err
 	} else if me.Role.Moderates() { // a stranger's code must not gain them a moderator's standing
-		return "", Refusal("a key that moderates cannot join another player: get a code with this key, and use it with the other")
+		return "", refusal.Error("a key that moderates cannot join another player: get a code with this key, and use it with the other")
 	}
 	if !s.linkTries.Allow(actor.Address) {
-		return "", Refusal("too many codes were tried from your address: wait a minute")
+		return "", refusal.Error("too many codes were tried from your address: wait a minute")
 	}
 	defer s.refreshVisits(ctx, actor.Key)
-	player, err := s.db.Link(ctx, s.identity(actor.Key), s.linkDigest(code))
+	player, err := s.db.Link(ctx, s.identify(actor), s.linkDigest(code))
 	if errors.Is(err, db.ErrNotFound) {
-		return "", Refusal("that code is wrong, used or expired: run `link` with your first key for a new one")
+		return "", refusal.Error("that code is wrong, used or expired: run `link` with your first key for a new one")
 	}
 	return player.Name, explainLink(err)
 }
 
 // Unlink takes one of the actor's keys away.
-func (s *Service) Unlink(ctx context.Context, actor Actor, key db.Fingerprint) error {
+func (s *Service) Unlink(ctx context.Context, actor identity.Actor, key db.Fingerprint) error {
 	me, err := s.keyHolder(ctx, actor)
 	if err != nil {
 		return err
@@ -74,7 +76,7 @@ func (s *Service) Unlink(ctx context.Context, actor Actor, key db.Fingerprint) e
 	}
 	defer s.refreshVisits(ctx, key)
 	if err = s.db.Unlink(ctx, me.ID, key); errors.Is(err, db.ErrNotFound) {
-		return Refuse("you have no key %q: `keys` lists yours", key)
+		return refusal.Errorf("you have no key %q: `keys` lists yours", key)
 	}
 	return explainLink(err)
 }
@@ -82,28 +84,28 @@ func (s *Service) Unlink(ctx context.Context, actor Actor, key db.Fingerprint) e
 func explainLink(err error) error {
 	switch {
 	case errors.Is(err, db.ErrSanctioned):
-		return Refusal(err.Error())
+		return refusal.Error(err.Error())
 	case errors.Is(err, db.ErrAlreadyLinked):
-		return Refusal("this key already belongs to that player: use the code with your other key")
+		return refusal.Error("this key already belongs to that player: use the code with your other key")
 	case errors.Is(err, db.ErrHasOtherKeys):
-		return Refusal("this key's player has other keys: unlink those first, or link the other way round")
+		return refusal.Error("this key's player has other keys: unlink those first, or link the other way round")
 	case errors.Is(err, db.ErrLastKey):
-		return Refusal("that is your last key: link another first, or use `forget`")
+		return refusal.Error("that is your last key: link another first, or use `forget`")
 	}
 	return err
 }
 
 // Export is all that is stored on a player.
 type Export struct {
-	Self
-	CreatedAt  time.Time     `json:"created_at,omitzero"`
-	Settings   Settings      `json:"settings"`
-	Matches    int           `json:"matches"`
-	Wins       int           `json:"wins"`
-	Keys       []db.Key      `json:"keys"`
-	Addresses  []db.Sighting `json:"addresses"`
-	Reports    []db.Report   `json:"reports"`
-	Moderation []LogEntry    `json:"moderation"`
+	identity.Self
+	CreatedAt  time.Time         `json:"created_at,omitzero"`
+	Settings   identity.Settings `json:"settings"`
+	Matches    int               `json:"matches"`
+	Wins       int               `json:"wins"`
+	Keys       []db.Key          `json:"keys"`
+	Addresses  []db.Sighting     `json:"addresses"`
+	Reports    []db.Report       `json:"reports"`
+	Moderation []LogEntry        `json:"moderation"`
 	// Runs is read as it is walked, since there may be many.
 	Runs iter.Seq2[ExportedRun, error] `json:"-"`
 }
@@ -116,7 +118,7 @@ type ExportedRun struct {
 }
 
 // Export returns all that is stored on the actor.
-func (s *Service) Export(ctx context.Context, actor Actor) (Export, error) {
+func (s *Service) Export(ctx context.Context, actor identity.Actor) (Export, error) {
 	me, err := s.keyHolder(ctx, actor)
 	e := Export{Self: me, Settings: me.Settings, Keys: []db.Key{}, Addresses: []db.Sighting{}, Reports: []db.Report{},
 		Moderation: []LogEntry{}, Runs: func(func(ExportedRun, error) bool) {}}
@@ -148,18 +150,18 @@ func (s *Service) Export(ctx context.Context, actor Actor) (Export, error) {
 	return e, errors.Join(problems[:]...)
 }
 
-const errForgotten = Refusal("you asked to be forgotten")
+const errForgotten = refusal.Error("you asked to be forgotten")
 
 // Forget erases the actor's player, if confirmation is their name.
-func (s *Service) Forget(ctx context.Context, actor Actor, confirmation string) error {
+func (s *Service) Forget(ctx context.Context, actor identity.Actor, confirmation string) error {
 	me, err := s.keyHolder(ctx, actor)
 	switch {
 	case err != nil:
 		return err
 	case me.ID == 0:
-		return Refusal("nothing is stored on this key, so there is nothing to forget")
+		return refusal.Error("nothing is stored on this key, so there is nothing to forget")
 	case !strings.EqualFold(confirmation, me.Name):
-		return Refuse("this erases your name, keys, runs and settings for good, and `export` saves a copy first. "+
+		return refusal.Errorf("this erases your name, keys, runs and settings for good, and `export` saves a copy first. "+
 			"To go ahead, run: forget --confirm %s", me.Name)
 	}
 	keys, err := s.db.Keys(ctx, me.ID)

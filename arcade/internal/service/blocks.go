@@ -5,7 +5,9 @@ import (
 	"net/netip"
 	"time"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
 )
 
@@ -22,7 +24,7 @@ func ParseRange(text string) (netip.Prefix, error) {
 		prefix, err = address.Prefix(address.BitLen())
 	}
 	if err != nil {
-		return prefix, Refuse("%q is not an address range: write 203.0.113.7, 203.0.113.0/24 or 2001:db8::/48", text)
+		return prefix, refusal.Errorf("%q is not an address range: write 203.0.113.7, 203.0.113.0/24 or 2001:db8::/48", text)
 	}
 	const mappedBits = 96
 	if prefix.Addr().Is4In6() && prefix.Bits() >= mappedBits {
@@ -32,7 +34,7 @@ func ParseRange(text string) (netip.Prefix, error) {
 }
 
 // Blocks lists the blocked ranges.
-func (s *Service) Blocks(ctx context.Context, actor Actor) ([]db.Block, error) {
+func (s *Service) Blocks(ctx context.Context, actor identity.Actor) ([]db.Block, error) {
 	if _, err := s.staffAbout(ctx, actor, ""); err != nil {
 		return nil, err
 	}
@@ -54,16 +56,16 @@ func (s *Service) loadBlocks(ctx context.Context) error {
 
 // CheckAddress refuses an actor from a blocked range. Those who moderate are
 // let through, or one of them could lock the others out.
-func (s *Service) CheckAddress(ctx context.Context, actor Actor) error {
+func (s *Service) CheckAddress(ctx context.Context, actor identity.Actor) error {
 	for _, b := range *s.blocks.Load() {
-		if !b.addresses.Contains(actor.Address) || ended(b.until) {
+		if !b.addresses.Contains(actor.Address) || identity.Ended(b.until) {
 			continue
 		}
 		if me, _ := s.Self(ctx, actor); me.Role.Moderates() { // admins are known without the database
 			return nil
 		}
 		s.metrics.Refused(metrics.Blocked)
-		return Refuse("your address is %s: %s", withEnd("blocked", b.until), b.reason)
+		return refusal.Errorf("your address is %s: %s", identity.WithEnd("blocked", b.until), b.reason)
 	}
 	return nil
 }

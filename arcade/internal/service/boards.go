@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -24,7 +25,7 @@ type Leaderboard struct {
 }
 
 // Top returns a leaderboard. An empty period means the mode's own.
-func (s *Service) Top(ctx context.Context, actor Actor, mode engine.Mode, period db.Period, limit int) (Leaderboard, error) {
+func (s *Service) Top(ctx context.Context, actor identity.Actor, mode engine.Mode, period db.Period, limit int) (Leaderboard, error) {
 	me, err := s.Self(ctx, actor)
 	if err != nil {
 		return Leaderboard{}, err
@@ -63,7 +64,7 @@ type ModeBest struct {
 }
 
 // Profile returns the actor's profile.
-func (s *Service) Profile(ctx context.Context, actor Actor) (Profile, error) {
+func (s *Service) Profile(ctx context.Context, actor identity.Actor) (Profile, error) {
 	me, err := s.keyHolder(ctx, actor)
 	if err != nil {
 		return Profile{}, err

@@ -49,7 +49,7 @@ func (s *Service) post(urgent bool, change func(*Bulletin)) {
 	s.hall.bulletin.Store(&next)
 	for v := range s.hall.visits {
 		if urgent || !v.activity.Load().inGame() {
-			v.wake()
+			v.Wake.Send()
 		}
 	}
 }

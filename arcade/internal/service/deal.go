@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -37,7 +38,7 @@ type Stakes struct {
 }
 
 // Stakes returns the scores to beat.
-func (s *Service) Stakes(ctx context.Context, actor Actor, deal Deal) (Stakes, error) {
+func (s *Service) Stakes(ctx context.Context, actor identity.Actor, deal Deal) (Stakes, error) {
 	me, err := s.Self(ctx, actor)
 	if err != nil {
 		return Stakes{}, err

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/engine"
 )
@@ -55,8 +56,8 @@ func (s *Service) LiveGame(player string) (LiveGame, error) {
 		}
 	}
 	if len(games) == 0 {
-		return LiveGame{}, Refuse("%q has no game to watch, and nobody else has just now", player)
+		return LiveGame{}, refusal.Errorf("%q has no game to watch, and nobody else has just now", player)
 	}
 	choices := convert(games[:min(len(games), choicesListed)], func(g LiveGame) string { return g.Player })
-	return LiveGame{}, Refuse("%q has no game to watch: choose from %s", player, strings.Join(choices, ", "))
+	return LiveGame{}, refusal.Errorf("%q has no game to watch: choose from %s", player, strings.Join(choices, ", "))
 }

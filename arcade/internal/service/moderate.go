@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
 )
 
@@ -31,13 +33,13 @@ func NeedsReason(action db.Action) bool {
 }
 
 // Moderate carries out an order and logs it, wholly or not at all. It returns the log's new entries.
-func (s *Service) Moderate(ctx context.Context, actor Actor, order Order) ([]LogEntry, error) {
+func (s *Service) Moderate(ctx context.Context, actor identity.Actor, order Order) ([]LogEntry, error) {
 	me, err := s.staff(ctx, actor)
 	if err != nil {
 		return nil, err
 	}
-	if (order.Action == db.ActionGrant || order.Action == db.ActionRevoke) && me.Role != RoleAdmin {
-		return nil, Refusal("permission denied: only admins grant and revoke moderators")
+	if (order.Action == db.ActionGrant || order.Action == db.ActionRevoke) && me.Role != identity.Admin {
+		return nil, refusal.Error("permission denied: only admins grant and revoke moderators")
 	}
 	act := db.Act{At: time.Now(), Action: order.Action, NewName: order.NewName}
 	if order.Action == db.ActionAnnounce {
@@ -58,7 +60,7 @@ func (s *Service) Moderate(ctx context.Context, actor Actor, order Order) ([]Log
 }
 
 // plan resolves an order's targets, and checks that each is one that me may touch.
-func (s *Service) plan(ctx context.Context, me Self, order Order, act db.Act) ([]db.LogEntry, error) {
+func (s *Service) plan(ctx context.Context, me identity.Self, order Order, act db.Act) ([]db.LogEntry, error) {
 	switch order.Action {
 	case db.ActionHide, db.ActionRestore, db.ActionApprove, db.ActionReopen:
 		return s.planRuns(ctx, me, order.Runs, act)
@@ -66,8 +68,8 @@ func (s *Service) plan(ctx context.Context, me Self, order Order, act db.Act) ([
 		return []db.LogEntry{{Act: act}}, nil
 	case db.ActionBlock, db.ActionUnblock:
 		blocked, err := ParseRange(order.Target)
-		if err == nil && me.Role != RoleAdmin && blocked.Bits() < min(32, blocked.Addr().BitLen()/2) {
-			err = Refusal("permission denied: only admins act on ranges wider than /16, or /32 in IPv6")
+		if err == nil && me.Role != identity.Admin && blocked.Bits() < min(32, blocked.Addr().BitLen()/2) {
+			err = refusal.Error("permission denied: only admins act on ranges wider than /16, or /32 in IPv6")
 		}
 		act.Subject = blocked.String()
 		return []db.LogEntry{{Act: act}}, err
@@ -87,9 +89,9 @@ func (s *Service) plan(ctx context.Context, me Self, order Order, act db.Act) ([
 	return []db.LogEntry{{Act: act, PlayerName: player.Name}}, s.checkMayTouch(ctx, me, player)
 }
 
-func (s *Service) planRuns(ctx context.Context, me Self, ids []db.RunID, act db.Act) ([]db.LogEntry, error) {
+func (s *Service) planRuns(ctx context.Context, me identity.Self, ids []db.RunID, act db.Act) ([]db.LogEntry, error) {
 	if len(ids) == 0 || len(ids) > maxBatch {
-		return nil, Refuse("give 1 to %d runs, not %d", maxBatch, len(ids))
+		return nil, refusal.Errorf("give 1 to %d runs, not %d", maxBatch, len(ids))
 	}
 	var planned []db.LogEntry
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
@@ -110,34 +112,34 @@ func (s *Service) planRuns(ctx context.Context, me Self, ids []db.RunID, act db.
 	return planned, nil
 }
 
-func (s *Service) checkMayTouch(ctx context.Context, me Self, target db.Player) error {
-	if me.Role == RoleAdmin || target.ID == 0 {
+func (s *Service) checkMayTouch(ctx context.Context, me identity.Self, target db.Player) error {
+	if me.Role == identity.Admin || target.ID == 0 {
 		return nil
 	}
 	if target.ID == me.ID {
-		return Refusal("permission denied: a moderator cannot act on themselves or their own runs. Ask an admin")
+		return refusal.Error("permission denied: a moderator cannot act on themselves or their own runs. Ask an admin")
 	}
 	keys, err := s.db.Keys(ctx, target.ID)
-	if err == nil && s.roleOf(target, keys) != RolePlayer {
-		return Refuse("permission denied: %s moderates too, so only an admin can act on them or their runs", target.Name)
+	if err == nil && s.roleOf(target, keys) != identity.Player {
+		return refusal.Errorf("permission denied: %s moderates too, so only an admin can act on them or their runs", target.Name)
 	}
 	return err
 }
 
-func (s *Service) roleOf(player db.Player, keys []db.Key) Role {
+func (s *Service) roleOf(player db.Player, keys []db.Key) identity.Role {
 	admins := s.admins.Load().Fingerprints()
 	switch {
 	case slices.ContainsFunc(keys, func(k db.Key) bool { return slices.Contains(admins, string(k.Fingerprint)) }):
-		return RoleAdmin
+		return identity.Admin
 	case player.Moderator:
-		return RoleModerator
+		return identity.Moderator
 	}
-	return RolePlayer
+	return identity.Player
 }
 
-func (s *Service) carryOut(ctx context.Context, me Self, planned []db.LogEntry) ([]LogEntry, error) {
+func (s *Service) carryOut(ctx context.Context, me identity.Self, planned []db.LogEntry) ([]LogEntry, error) {
 	if me.ID == 0 && me.Fingerprint != "" { // the log needs an ID for an admin who has never played
-		player, err := s.db.Enrol(ctx, s.identity(me.Fingerprint))
+		player, err := s.db.Enrol(ctx, s.identify(identity.Actor{Key: me.Fingerprint}))
 		if err != nil {
 			return nil, err
 		}
@@ -151,11 +153,11 @@ func (s *Service) carryOut(ctx context.Context, me Self, planned []db.LogEntry) 
 	err := s.db.Moderate(ctx, acts...)
 	if unchanged, ok := errors.AsType[*db.NoChangeError](err); ok {
 		target := entries[slices.Index(acts, unchanged.Act)].Target
-		return nil, Refuse("%s %s, so nothing was changed", target, alreadySo[unchanged.Act.Action])
+		return nil, refusal.Errorf("%s %s, so nothing was changed", target, alreadySo[unchanged.Act.Action])
 	} else if err != nil {
 		return nil, explainTaken(err, acts[0].NewName)
 	}
-	nudge(s.pollNow)
+	s.pollNow.Send()
 	return entries, nil
 }
 
@@ -165,4 +167,17 @@ var alreadySo = map[db.Action]string{
 	db.ActionUnban: "is not banned", db.ActionRestrict: "is already restricted", db.ActionUnrestrict: "is not restricted",
 	db.ActionRename: "has that name already, or none", db.ActionGrant: "is already a moderator", db.ActionRevoke: "is not a moderator",
 	db.ActionBlock: "is already blocked", db.ActionUnblock: "is not blocked",
+}
+
+// CanEnd reports whether an action may be given a length.
+func CanEnd(action db.Action) bool {
+	return action == db.ActionBan || action == db.ActionRestrict || action == db.ActionBlock
+}
+
+// liftEndedIfUnattended stands in for the poll of a server that may not be running.
+func (s *Service) liftEndedIfUnattended(ctx context.Context, actor identity.Actor) error {
+	if !actor.IsOperator() {
+		return nil
+	}
+	return s.db.LiftEndedBans(ctx, time.Now())
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
 )
 
@@ -49,31 +51,31 @@ func generatedNames(secret []byte) []string {
 func checkName(name string) error {
 	letter := func(r rune) bool { return 'a' <= r|0x20 && r|0x20 <= 'z' }
 	if length := utf8.RuneCountInString(name); length < minName || length > MaxName {
-		return Refuse("a name has %d to %d characters, and that one has %d", minName, MaxName, length)
+		return refusal.Errorf("a name has %d to %d characters, and that one has %d", minName, MaxName, length)
 	}
 	for i, r := range name {
 		if !letter(r) && !strings.ContainsRune("0123456789-_", r) {
-			return Refuse("a name takes only ASCII letters, digits, - and _, not %+q", r)
+			return refusal.Errorf("a name takes only ASCII letters, digits, - and _, not %+q", r)
 		}
 		if i == 0 && !letter(r) {
-			return Refuse("a name starts with a letter, not %q", r)
+			return refusal.Errorf("a name starts with a letter, not %q", r)
 		}
 	}
 	if lower := strings.ToLower(name); slices.Contains(reservedNames, lower) || reservedPattern.MatchString(lower) {
-		return Refuse("the name %s is reserved: choose another", name)
+		return refusal.Errorf("the name %s is reserved: choose another", name)
 	}
 	return nil
 }
 
 func explainTaken(err error, name string) error {
 	if errors.Is(err, db.ErrNameTaken) {
-		return Refuse("the name %s is taken in some letter case, or was removed by a moderator: choose another", name)
+		return refusal.Errorf("the name %s is taken in some letter case, or was removed by a moderator: choose another", name)
 	}
 	return err
 }
 
 // Rename gives the actor a new name.
-func (s *Service) Rename(ctx context.Context, actor Actor, name string) error {
+func (s *Service) Rename(ctx context.Context, actor identity.Actor, name string) error {
 	if err := checkName(name); err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/db"
 )
 
@@ -35,7 +36,7 @@ func (s *Service) visitors() []Visitor {
 }
 
 // Online lists everyone with a screen open, on every node, longest first.
-func (s *Service) Online(ctx context.Context, actor Actor) ([]Visitor, error) {
+func (s *Service) Online(ctx context.Context, actor identity.Actor) ([]Visitor, error) {
 	if _, err := s.staff(ctx, actor); err != nil {
 		return nil, err
 	}

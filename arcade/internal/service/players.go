@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
 )
 
@@ -28,7 +30,7 @@ func (s *Service) player(ctx context.Context, id db.PlayerID) (db.Player, error)
 }
 
 func noSuchPlayer(ref string) error {
-	return Refuse("there is no player %q: `admin players` and `admin online` list them", ref)
+	return refusal.Errorf("there is no player %q: `admin players` and `admin online` list them", ref)
 }
 
 // findPlayer takes a name, a fingerprint or a [PlayerRef].
@@ -56,7 +58,7 @@ func (s *Service) findPlayer(ctx context.Context, ref string) (db.Player, error)
 
 // findTarget also looks among those online, who may never have been stored. A
 // guest comes back with a name and no ID.
-func (s *Service) findTarget(ctx context.Context, me Self, order Order) (db.Player, error) {
+func (s *Service) findTarget(ctx context.Context, me identity.Self, order Order) (db.Player, error) {
 	player, notStored := s.findPlayer(ctx, order.Target)
 	kick := order.Action == db.ActionKick
 	if notStored == nil && !kick || notStored != nil && !errors.Is(notStored, noSuchPlayer(order.Target)) {
@@ -73,13 +75,13 @@ func (s *Service) findTarget(ctx context.Context, me Self, order Order) (db.Play
 	})
 	switch {
 	case i < 0 && notStored == nil:
-		return player, cmp.Or(s.checkMayTouch(ctx, me, player), Refuse("%s is not online, so there is nobody to kick", displayName(player.ID, player.Name)))
+		return player, cmp.Or(s.checkMayTouch(ctx, me, player), refusal.Errorf("%s is not online, so there is nobody to kick", displayName(player.ID, player.Name)))
 	case i < 0 || notStored == nil:
 		return player, notStored
 	case !online[i].Guest:
-		return s.db.Enrol(ctx, s.identity(online[i].Fingerprint))
+		return s.db.Enrol(ctx, s.identify(identity.Actor{Key: online[i].Fingerprint}))
 	case !kick:
-		return player, Refuse("%s has no key to act on: kick them, or block %s", online[i].Player, online[i].Address)
+		return player, refusal.Errorf("%s has no key to act on: kick them, or block %s", online[i].Player, online[i].Address)
 	}
 	return db.Player{Name: online[i].Player}, nil
 }
@@ -90,11 +92,11 @@ type PlayerSummary struct {
 	Player    string      `json:"player"`
 	Moderator bool        `json:"moderator"`
 	CreatedAt time.Time   `json:"created_at,omitzero"`
-	Sanctions
+	identity.Sanctions
 }
 
 func summarise(p db.Player) PlayerSummary {
-	return PlayerSummary{ID: p.ID, Player: displayName(p.ID, p.Name), Moderator: p.Moderator, CreatedAt: p.CreatedAt, Sanctions: sanctionsOf(p)}
+	return PlayerSummary{ID: p.ID, Player: displayName(p.ID, p.Name), Moderator: p.Moderator, CreatedAt: p.CreatedAt, Sanctions: identity.SanctionsOf(p)}
 }
 
 // Standing is a word for the list.
@@ -111,7 +113,7 @@ func (p PlayerSummary) Standing() string {
 }
 
 // Players lists players whose names hold search, newest first.
-func (s *Service) Players(ctx context.Context, actor Actor, search string, before db.PlayerID, limit int) ([]PlayerSummary, error) {
+func (s *Service) Players(ctx context.Context, actor identity.Actor, search string, before db.PlayerID, limit int) ([]PlayerSummary, error) {
 	if _, err := s.staff(ctx, actor); err != nil {
 		return nil, err
 	}
@@ -122,7 +124,7 @@ func (s *Service) Players(ctx context.Context, actor Actor, search string, befor
 // PlayerFile is what a moderator sees of a player.
 type PlayerFile struct {
 	PlayerSummary
-	Role      Role          `json:"role"`
+	Role      identity.Role `json:"role"`
 	Keys      []db.Key      `json:"keys"`
 	Addresses []db.Sighting `json:"addresses"`
 	RunCount  int           `json:"run_count"`
@@ -135,7 +137,7 @@ type PlayerFile struct {
 const historyLength = 10
 
 // PlayerFile returns a player's history.
-func (s *Service) PlayerFile(ctx context.Context, actor Actor, ref string) (PlayerFile, error) {
+func (s *Service) PlayerFile(ctx context.Context, actor identity.Actor, ref string) (PlayerFile, error) {
 	if _, err := s.staff(ctx, actor); err != nil {
 		return PlayerFile{}, err
 	}

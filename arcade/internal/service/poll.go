@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
 )
 
@@ -103,7 +104,7 @@ func (p *poller) poll(ctx context.Context) error {
 		p.pulse.Revision = pulse.Revision
 	}
 	for _, v := range p.hall.all() {
-		if v.unchecked.Load() || v.Self().outOfDate() {
+		if v.unchecked.Load() || v.Self().OutOfDate() {
 			v.check(ctx)
 		}
 	}
@@ -176,7 +177,7 @@ func (s *Service) enforce(ctx context.Context, entry db.LogEntry) error {
 	}
 	for _, v := range s.hall.all() {
 		if slices.Contains(keys, v.Actor.Key) || v.Self().Name == entry.Subject {
-			v.eject(Refuse("you were kicked by a moderator: %s", entry.Reason))
+			v.eject(refusal.Errorf("you were kicked by a moderator: %s", entry.Reason))
 		}
 	}
 	return err

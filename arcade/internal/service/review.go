@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/db"
 )
 
@@ -41,7 +42,7 @@ func (s *Service) reviewedRuns(ctx context.Context, filter db.RunFilter) ([]Revi
 }
 
 // staffAbout is staff for a listing that may be narrowed to one player.
-func (s *Service) staffAbout(ctx context.Context, actor Actor, ref string) (db.PlayerID, error) {
+func (s *Service) staffAbout(ctx context.Context, actor identity.Actor, ref string) (db.PlayerID, error) {
 	if _, err := s.staff(ctx, actor); err != nil {
 		return 0, err
 	}
@@ -53,7 +54,7 @@ func (s *Service) staffAbout(ctx context.Context, actor Actor, ref string) (db.P
 }
 
 // Runs lists anyone's runs, or one player's, newest first.
-func (s *Service) Runs(ctx context.Context, actor Actor, player string, filter db.RunFilter) (runs []ReviewedRun, err error) {
+func (s *Service) Runs(ctx context.Context, actor identity.Actor, player string, filter db.RunFilter) (runs []ReviewedRun, err error) {
 	if filter.Player, err = s.staffAbout(ctx, actor, player); err != nil {
 		return nil, err
 	}
@@ -71,7 +72,7 @@ type RunFile struct {
 }
 
 // RunFile returns a run with its evidence, reports and player.
-func (s *Service) RunFile(ctx context.Context, actor Actor, id db.RunID) (RunFile, error) {
+func (s *Service) RunFile(ctx context.Context, actor identity.Actor, id db.RunID) (RunFile, error) {
 	me, err := s.staff(ctx, actor)
 	if err != nil {
 		return RunFile{}, err
@@ -100,7 +101,7 @@ type Verdict struct {
 }
 
 // Verify replays the runs given, or all of them, and reports on each.
-func (s *Service) Verify(ctx context.Context, actor Actor, ids []db.RunID, report func(Verdict)) error {
+func (s *Service) Verify(ctx context.Context, actor identity.Actor, ids []db.RunID, report func(Verdict)) error {
 	me, err := s.staff(ctx, actor)
 	if err != nil {
 		return err
@@ -178,7 +179,7 @@ func (e LogEntry) String() string {
 // Receipt tells whoever acted what was done to whom, until when, and the reason as stored.
 func (e LogEntry) Receipt() string {
 	if CanEnd(e.Action) {
-		e.Detail = Term(e.Until)
+		e.Detail = identity.Term(e.Until)
 	}
 	switch {
 	case e.Action == db.ActionAnnounce:
@@ -206,13 +207,13 @@ func describe(e db.LogEntry) LogEntry {
 		entry.Detail = "from " + e.OldName + " to " + e.NewName
 	}
 	if e.Action == db.ActionBan || !e.Until.IsZero() {
-		entry.Detail = Term(e.Until)
+		entry.Detail = identity.Term(e.Until)
 	}
 	return entry
 }
 
 // Log lists the log, or what was done to one player, newest first.
-func (s *Service) Log(ctx context.Context, actor Actor, player string, filter db.LogFilter) (entries []LogEntry, err error) {
+func (s *Service) Log(ctx context.Context, actor identity.Actor, player string, filter db.LogFilter) (entries []LogEntry, err error) {
 	if filter.Player, err = s.staffAbout(ctx, actor, player); err != nil {
 		return nil, err
 	}

@@ -10,8 +10,10 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/plaintext"
 	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -24,7 +26,7 @@ const (
 )
 
 // MyRuns lists the actor's runs, newest first.
-func (s *Service) MyRuns(ctx context.Context, actor Actor, before db.RunID, limit int) ([]db.Run, error) {
+func (s *Service) MyRuns(ctx context.Context, actor identity.Actor, before db.RunID, limit int) ([]db.Run, error) {
 	me, err := s.Self(ctx, actor)
 	if err != nil || me.ID == 0 {
 		return []db.Run{}, err
@@ -61,22 +63,24 @@ func (s *Service) eachRun(ctx context.Context, filter db.RunFilter) iter.Seq2[db
 }
 
 func noSuchRun(id db.RunID) error {
-	return Refuse("there is no run %d: `top` and `runs` show run IDs", id)
+	return refusal.Errorf("there is no run %d: `top` and `runs` show run IDs", id)
 }
 
 // visibleRun answers alike for a run that is hidden from me and one that does not exist.
-func (s *Service) visibleRun(ctx context.Context, me Self, id db.RunID) (db.Run, error) {
+func (s *Service) visibleRun(ctx context.Context, me identity.Self, id db.RunID) (db.Run, error) {
 	runs, err := s.db.Runs(ctx, db.RunFilter{ID: id, Limit: 1})
 	if err != nil {
 		return db.Run{}, err
 	}
-	if len(runs) == 0 || runs[0].ID != id || runs[0].Status != db.StatusRanked && !me.seesAllOf(runs[0]) {
+	if len(runs) == 0 || runs[0].ID != id || runs[0].Status != db.StatusRanked && !seesAllOf(me, runs[0]) {
 		return db.Run{}, noSuchRun(id)
 	}
 	return runs[0], nil
 }
 
-func (me Self) seesAllOf(run db.Run) bool { return me.ID == run.PlayerID || me.Role.Moderates() }
+func seesAllOf(me identity.Self, run db.Run) bool {
+	return me.ID == run.PlayerID || me.Role.Moderates()
+}
 
 // errUnreadable marks a stored record that is not one.
 var errUnreadable = errors.New("its record cannot be read")
@@ -109,13 +113,13 @@ type Replay struct {
 func (r Replay) Start() (*engine.Replay, error) {
 	replay, err := engine.NewReplay(r.Record)
 	if err != nil {
-		return nil, Refuse("run %d cannot be replayed: %v", r.ID, err)
+		return nil, refusal.Errorf("run %d cannot be replayed: %v", r.ID, err)
 	}
 	return replay, nil
 }
 
 // Replay returns a run that the actor may see.
-func (s *Service) Replay(ctx context.Context, actor Actor, id db.RunID) (Replay, error) {
+func (s *Service) Replay(ctx context.Context, actor identity.Actor, id db.RunID) (Replay, error) {
 	me, err := s.Self(ctx, actor)
 	if err != nil {
 		return Replay{}, err
@@ -127,27 +131,27 @@ func (s *Service) Replay(ctx context.Context, actor Actor, id db.RunID) (Replay,
 	return s.replayOf(ctx, me, run)
 }
 
-func (s *Service) replayOf(ctx context.Context, me Self, run db.Run) (Replay, error) {
+func (s *Service) replayOf(ctx context.Context, me identity.Self, run db.Run) (Replay, error) {
 	result, err := s.recording(ctx, run.ID)
 	replay := Replay{ID: run.ID, Player: run.Player, Score: run.Score, Status: run.Status, At: run.At,
 		Record: result.Record, Pauses: result.Evidence.Pauses}
-	if me.seesAllOf(run) {
+	if seesAllOf(me, run) {
 		replay.Evidence = &result.Evidence
 	}
 	if errors.Is(err, errUnreadable) {
-		err = Refuse("run %d cannot be replayed: %v", run.ID, err)
+		err = refusal.Errorf("run %d cannot be replayed: %v", run.ID, err)
 	}
 	return replay, err
 }
 
 // Withdraw takes one of the actor's runs off the boards, for good.
-func (s *Service) Withdraw(ctx context.Context, actor Actor, id db.RunID) error {
+func (s *Service) Withdraw(ctx context.Context, actor identity.Actor, id db.RunID) error {
 	me, err := s.keyHolder(ctx, actor)
 	if err != nil {
 		return err
 	}
 	if err = s.db.Withdraw(ctx, id, me.ID, time.Now()); errors.Is(err, db.ErrNotFound) {
-		return Refuse("you have no run %d: `runs` lists yours", id)
+		return refusal.Errorf("you have no run %d: `runs` lists yours", id)
 	}
 	return err
 }
@@ -156,15 +160,15 @@ func (s *Service) Withdraw(ctx context.Context, actor Actor, id db.RunID) error 
 func checkText(text, kind string) (string, error) {
 	text = strings.TrimSpace(plaintext.Clean(text))
 	if length := utf8.RuneCountInString(text); length > MaxReason {
-		return "", Refuse("the %s has %d characters, and the limit is %d", kind, length, MaxReason)
+		return "", refusal.Errorf("the %s has %d characters, and the limit is %d", kind, length, MaxReason)
 	} else if length == 0 {
-		return "", Refuse("the %s is empty: say it in a few words", kind)
+		return "", refusal.Errorf("the %s is empty: say it in a few words", kind)
 	}
 	return text, nil
 }
 
 // Report asks the moderators to look at a run.
-func (s *Service) Report(ctx context.Context, actor Actor, id db.RunID, reason string) error {
+func (s *Service) Report(ctx context.Context, actor identity.Actor, id db.RunID, reason string) error {
 	reason, err := checkText(reason, "reason")
 	if err != nil {
 		return err
@@ -176,25 +180,25 @@ func (s *Service) Report(ctx context.Context, actor Actor, id db.RunID, reason s
 	if run, err := s.visibleRun(ctx, me, id); err != nil {
 		return err
 	} else if run.PlayerID == me.ID {
-		return Refuse("run %d is your own: `withdraw %d` takes it off the boards", id, id)
+		return refusal.Errorf("run %d is your own: `withdraw %d` takes it off the boards", id, id)
 	}
 	if recent, err := s.reportsBy(ctx, me.ID, time.Now().Add(-time.Hour)); err != nil {
 		return err
 	} else if len(recent) >= reportsPerHour {
-		return Refuse("you have made %d reports in the last hour, which is the limit: try again later", reportsPerHour)
+		return refusal.Errorf("you have made %d reports in the last hour, which is the limit: try again later", reportsPerHour)
 	}
 	who, err := s.enrolling(ctx, actor)
 	if err != nil {
 		return err
 	}
 	if err = s.db.Report(ctx, who, id, reason); errors.Is(err, db.ErrAlreadyReported) {
-		return Refuse("you have already reported run %d: `reports` shows the outcome", id)
+		return refusal.Errorf("you have already reported run %d: `reports` shows the outcome", id)
 	}
 	return err
 }
 
 // MyReports lists the actor's reports with their outcomes.
-func (s *Service) MyReports(ctx context.Context, actor Actor) ([]db.Report, error) {
+func (s *Service) MyReports(ctx context.Context, actor identity.Actor) ([]db.Report, error) {
 	me, err := s.Self(ctx, actor)
 	if err != nil {
 		return nil, err

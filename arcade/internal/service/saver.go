@@ -11,6 +11,8 @@ import (
 
 	"arcade.example/snake/arcade/internal/botcheck"
 	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
 )
 
@@ -60,7 +62,7 @@ func (r *Receipt) tell(status SaveStatus) {
 		close(r.Answered)
 	}
 	if before != status.State {
-		r.visit.wake()
+		r.visit.Wake.Send()
 	}
 }
 
@@ -71,7 +73,7 @@ type saver struct {
 	mu      sync.Mutex
 	queue   []*Receipt
 	weight  int
-	arrived chan struct{}
+	arrived wake.Signal
 	failing atomic.Bool
 }
 
@@ -108,7 +110,7 @@ func (s *Service) enqueue(r *Receipt) bool {
 		return false
 	}
 	s.push(r)
-	nudge(q.arrived)
+	q.arrived.Send()
 	return true
 }
 
@@ -200,8 +202,8 @@ func (s *Service) saveBatch(batch []*Receipt) error {
 	)
 	for _, r := range batch {
 		err := s.prepare(ctx, r)
-		if refusal, refused := errors.AsType[Refusal](err); refused {
-			r.tell(SaveStatus{State: Lost, Why: string(refusal)})
+		if why, refused := refusal.In(err); refused {
+			r.tell(SaveStatus{State: Lost, Why: string(why)})
 			continue
 		} else if err != nil {
 			return err
@@ -220,7 +222,7 @@ func (s *Service) saveBatch(batch []*Receipt) error {
 	return nil
 }
 
-const errNoReplay = Refusal("the run does not replay, which is a fault in the arcade")
+const errNoReplay = refusal.Error("the run does not replay, which is a fault in the arcade")
 
 // prepare fills in the run, once. The score stored is the one that its record replays to.
 func (s *Service) prepare(ctx context.Context, r *Receipt) (err error) {
@@ -253,6 +255,6 @@ func (s *Service) prepare(ctx context.Context, r *Receipt) (err error) {
 		s.log.Error("a run does not replay", "error", err)
 		return errNoReplay
 	}
-	r.run.Player = s.identity(actor.Key)
+	r.run.Player = s.identify(actor)
 	return nil
 }

@@ -8,7 +8,6 @@ import (
 	"crypto/rand"
 	"crypto/sha512"
 	"errors"
-	"fmt"
 	"log/slog"
 	"runtime/debug"
 	"slices"
@@ -18,8 +17,10 @@ import (
 
 	"arcade.example/snake/arcade/internal/adminkeys"
 	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/throttle"
 	"arcade.example/snake/arcade/internal/versus"
+	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
 )
 
@@ -50,7 +51,7 @@ type Service struct {
 	rooms versus.Rooms
 	saver saver
 	// pollNow hurries the next poll after a change made here.
-	pollNow    chan struct{}
+	pollNow    wake.Signal
 	stop       context.CancelFunc
 	background sync.WaitGroup
 }
@@ -62,8 +63,8 @@ func New(options Options) *Service {
 		newPlayers: throttle.New(options.NewPlayersPerHour, time.Hour),
 		linkTries:  throttle.New(linkTriesPerMinute, time.Minute),
 		hall:       hall{visits: map[*Visit]struct{}{}},
-		saver:      saver{arrived: make(chan struct{}, 1)},
-		pollNow:    make(chan struct{}, 1),
+		saver:      saver{arrived: wake.New()},
+		pollNow:    wake.New(),
 	}
 	s.rooms.OnPanic = s.ReportPanic
 	s.admins.Store(&adminkeys.List{})
@@ -81,10 +82,10 @@ func (s *Service) SetAdmins(ctx context.Context, grants adminkeys.List) {
 // Healthy returns an error if new players should go to another node.
 func (s *Service) Healthy(ctx context.Context) error {
 	if s.Bulletin().Closing {
-		return Refusal("draining")
+		return refusal.Error("draining")
 	}
 	if s.saver.failing.Load() {
-		return Refusal("runs cannot be saved")
+		return refusal.Error("runs cannot be saved")
 	}
 	_, err := s.db.Pulse(ctx)
 	return err
@@ -98,19 +99,14 @@ func (s *Service) derive(purpose, subject string) []byte {
 	return mac.Sum(nil)
 }
 
-// Refusal is an error whose text is meant for the user.
-type Refusal string
-
-func (r Refusal) Error() string { return string(r) }
-
-// Refuse formats a [Refusal].
-func Refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
-
 // Explain returns what a remote user may be told of an error. Anything but a
 // refusal may hold paths or hosts, and goes to the log instead.
 func (s *Service) Explain(err error) string {
-	if refusal, ok := errors.AsType[Refusal](err); ok {
-		return string(refusal)
+	if why, ok := refusal.In(err); ok {
+		return string(why)
+	}
+	if errors.Is(err, db.ErrForgotten) {
+		return string(errForgotten)
 	}
 	if !errors.Is(err, context.Canceled) {
 		s.log.Error("a request failed", "error", err)
@@ -122,12 +118,4 @@ func (s *Service) Explain(err error) string {
 func (s *Service) ReportPanic(cause any) {
 	s.metrics.Panics.Inc()
 	s.log.Error("recovered from a panic", "panic", cause, "stack", string(debug.Stack()))
-}
-
-// nudge signals a channel of capacity 1 without waiting.
-func nudge(signal chan struct{}) {
-	select {
-	case signal <- struct{}{}:
-	default:
-	}
 }

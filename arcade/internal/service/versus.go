@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/versus"
 )
 
@@ -10,7 +11,7 @@ import (
 func (v *Visit) JoinMatch(code versus.Code) (*versus.Member, error) {
 	member, err := v.service.rooms.Join(code, versus.Entrant{Name: v.Self().Name, Wake: v.Wake, Tally: v.countMatch})
 	if err != nil {
-		return nil, Refusal(err.Error())
+		return nil, refusal.Error(err.Error())
 	}
 	return member, nil
 }

@@ -11,8 +11,10 @@ import (
 	"sync/atomic"
 	"time"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
 )
 
@@ -34,16 +36,16 @@ func (a Activity) inGame() bool { return a == Playing || a == InVersus }
 
 // Visit is someone with a screen open on this node.
 type Visit struct {
-	Actor Actor
+	Actor identity.Actor
 	// Feed carries their solo games to spectators.
 	Feed play.Feed[play.Frame]
 	// Wake is signalled when something that their screen shows may have changed.
-	Wake chan struct{}
+	Wake wake.Signal
 
 	service  *Service
 	since    time.Time
 	eject    func(why error)
-	self     atomic.Pointer[Self]
+	self     atomic.Pointer[identity.Self]
 	activity atomic.Pointer[Activity]
 	// unchecked is set while self may be out of date, and forgotten once nothing more may be stored.
 	unchecked, forgotten atomic.Bool
@@ -66,15 +68,15 @@ func (h *hall) all() []*Visit {
 
 // Enter begins a visit, unless the actor is banned. Calling eject must end it
 // without waiting. If the database is down, they may play, and are checked when it is back.
-func (s *Service) Enter(ctx context.Context, actor Actor, eject func(why error)) (*Visit, error) {
-	v := &Visit{Actor: actor, Wake: make(chan struct{}, 1), service: s, since: time.Now(), eject: eject}
+func (s *Service) Enter(ctx context.Context, actor identity.Actor, eject func(why error)) (*Visit, error) {
+	v := &Visit{Actor: actor, Wake: wake.New(), service: s, since: time.Now(), eject: eject}
 	v.SetActivity(InMenu)
 	v.Feed.Audience = v.Wake
 	ctx, cancel := context.WithTimeout(ctx, lookupTimeout)
 	defer cancel()
 	enforced := s.hall.enforced.Load()
 	me, lookupErr := s.Self(ctx, actor)
-	if err := me.checkNotBanned(); err != nil {
+	if err := checkNotBanned(me); err != nil {
 		s.metrics.Refused(metrics.Banned)
 		return nil, err
 	}
@@ -100,15 +102,13 @@ func (v *Visit) Leave() {
 }
 
 // Self returns who the visitor is, for display. The pointer changes when they do.
-func (v *Visit) Self() *Self { return v.self.Load() }
+func (v *Visit) Self() *identity.Self { return v.self.Load() }
 
 // KeyIsNew reports whether the visitor came with a key that no player has.
 func (v *Visit) KeyIsNew() bool { return v.Actor.Key != "" && v.Self().ID == 0 && !v.unchecked.Load() }
 
 // SetActivity records what the visitor is doing.
 func (v *Visit) SetActivity(activity Activity) { v.activity.Store(&activity) }
-
-func (v *Visit) wake() { nudge(v.Wake) }
 
 // refreshVisits brings the visits of some keys up to date.
 func (s *Service) refreshVisits(ctx context.Context, keys ...db.Fingerprint) {
@@ -125,11 +125,11 @@ func (v *Visit) check(ctx context.Context) {
 	if v.unchecked.Store(err != nil); err != nil {
 		return
 	}
-	if refusal := cmp.Or(me.checkNotBanned(), v.service.CheckAddress(ctx, v.Actor)); refusal != nil {
-		v.eject(refusal)
+	if why := cmp.Or(checkNotBanned(me), v.service.CheckAddress(ctx, v.Actor)); why != nil {
+		v.eject(why)
 	}
 	if !me.Guest { // a guest keeps the name that they were given
 		v.self.Store(&me)
-		v.wake()
+		v.Wake.Send()
 	}
 }

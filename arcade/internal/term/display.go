@@ -5,6 +5,8 @@ import (
 	"sync/atomic"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"arcade.example/snake/arcade/internal/wake"
 )
 
 const (
@@ -25,7 +27,7 @@ type Display struct {
 	MarkPastes bool
 
 	to       io.Writer
-	caughtUp chan<- struct{}
+	caughtUp wake.Signal
 	// writing holds a token from Present to the end of Send.
 	writing chan struct{}
 	behind  atomic.Bool
@@ -36,7 +38,7 @@ type Display struct {
 
 // NewDisplay returns a display for the terminal behind w. It signals caughtUp,
 // without waiting, when a frame that Present had to hold back can be sent.
-func NewDisplay(w io.Writer, painter *Painter, caughtUp chan<- struct{}) *Display {
+func NewDisplay(w io.Writer, painter *Painter, caughtUp wake.Signal) *Display {
 	return &Display{Painter: painter, to: w, caughtUp: caughtUp, writing: make(chan struct{}, 1)}
 }
 
@@ -76,10 +78,7 @@ func (d *Display) Send() {
 func (d *Display) release() {
 	<-d.writing
 	if d.behind.Load() {
-		select {
-		case d.caughtUp <- struct{}{}:
-		default:
-		}
+		d.caughtUp.Send()
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/db"
@@ -82,7 +83,7 @@ type app struct {
 	resizeAt    time.Time
 	shownPingMS int64
 	bulletin    *service.Bulletin
-	settings    service.Settings
+	settings    identity.Settings
 	// bests are this visit's, which for a guest are the only ones.
 	bests   map[db.Board]int
 	lastRun *finishedRun

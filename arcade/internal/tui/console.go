@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
@@ -38,7 +39,7 @@ type console struct {
 type consoleFile struct {
 	about     consoleRow
 	findings  []service.Finding
-	sanctions service.Sanctions
+	sanctions identity.Sanctions
 }
 
 func newConsole(a *app) *console { return &console{page: page{a}} }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/length"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
@@ -44,7 +45,7 @@ func (c *console) actions() []consoleAction {
 	if row.player == "" {
 		return actions
 	}
-	var known service.Sanctions
+	var known identity.Sanctions
 	if c.file.about.player == row.player {
 		known = c.file.sanctions
 	}

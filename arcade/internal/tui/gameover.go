@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
@@ -123,7 +124,7 @@ func (f *finishedRun) summary() string {
 	score := fmt.Sprintf("Your %d in %s", f.score, f.deal.Mode)
 	switch {
 	case f.receipt == nil:
-		return score + " is unranked. For a rank, " + service.GuestAdvice + "."
+		return score + " is unranked. For a rank, " + identity.GuestAdvice + "."
 	case f.status.State == service.Saved:
 		return fmt.Sprintf("%s is saved as run %d. %s.", score, f.status.Run, f.rank())
 	case f.status.State == service.Lost:

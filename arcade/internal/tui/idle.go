@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/metrics"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/refusal"
 )
 
 // onlookerGrace is how long someone who only watches is left alone between checks.
@@ -25,7 +25,7 @@ func (a *app) checkIdle() time.Time {
 		a.idleAt = a.now.Add(onlookerGrace)
 	default:
 		a.Metrics.Refused(metrics.Idle)
-		a.end(service.Refuse("you were idle for %s, so your place went to someone else", a.IdleTimeout))
+		a.end(refusal.Errorf("you were idle for %s, so your place went to someone else", a.IdleTimeout))
 		a.IdleTimeout = 0
 		return time.Time{}
 	}

@@ -3,13 +3,13 @@ package tui
 import (
 	"strings"
 
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/engine"
 )
 
 // steeringKeys are up, left, down and right, where WASD is on each layout.
-var steeringKeys = map[service.Layout]string{service.QWERTY: "wasd", service.AZERTY: "zqsd", service.Dvorak: ",aoe"}
+var steeringKeys = map[identity.Layout]string{identity.QWERTY: "wasd", identity.AZERTY: "zqsd", identity.Dvorak: ",aoe"}
 
 // direction returns Straight for a key that does not steer.
 func (a *app) direction(key term.Key) engine.Direction {
@@ -21,9 +21,9 @@ func (a *app) direction(key term.Key) engine.Direction {
 	}
 	layout := a.settings.Layout
 	if key.Foreign() { // its code is a place on a US keyboard, whatever the player's Latin one is
-		layout = service.QWERTY
+		layout = identity.QWERTY
 	}
-	if key.Code == '<' && layout == service.Dvorak { // a shifted comma
+	if key.Code == '<' && layout == identity.Dvorak { // a shifted comma
 		return engine.Up
 	}
 	for _, keys := range [...]string{steeringKeys[layout], "khjl", "8426"} {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
@@ -30,7 +31,7 @@ type matchScreen struct {
 
 func (a *app) joinMatch(code versus.Code) error {
 	if window, least := a.Window(), matchNeeds(a.Look()); !window.Holds(least) {
-		return service.Refuse("versus needs a window of %dx%d, and yours is %dx%d", least.Width, least.Height, window.Width, window.Height)
+		return refusal.Errorf("versus needs a window of %dx%d, and yours is %dx%d", least.Width, least.Height, window.Width, window.Height)
 	}
 	member, err := a.visit.JoinMatch(code)
 	if err == nil {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/db"
@@ -84,7 +84,7 @@ func (m *myRuns) draw() {
 	m.tabs(x, 1, names, 0)
 	none := "No runs yet. One apple is enough to be kept."
 	if m.self.Guest {
-		none = "A guest's runs are not kept: " + service.GuestAdvice + "."
+		none = "A guest's runs are not kept: " + identity.GuestAdvice + "."
 	}
 	m.table.draw(m.app, m.listArea(2), m.narrowed(runColumns, 5, 7, 3, m.Width-20, 0, 0), len(m.runs), func(i int) tableRow {
 		r := m.runs[i]

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/db"
@@ -29,7 +29,7 @@ type notices struct {
 	until time.Time
 
 	// What the visitor has been told so far.
-	self        *service.Self
+	self        *identity.Self
 	announced   db.LogID
 	toldClosing bool
 	unsaved     []*finishedRun

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
@@ -39,7 +40,7 @@ func (p *profile) draw() {
 	p.Text(p.heading("Profile")+3, 1, p.self.Name, strong)
 	p.keyBar(hintBack)
 	if p.self.Guest {
-		p.paragraph(2*p.margin(), 5, line{"A guest has no profile: " + service.GuestAdvice + ".", dim})
+		p.paragraph(2*p.margin(), 5, line{"A guest has no profile: " + identity.GuestAdvice + ".", dim})
 		return
 	}
 	p.paragraph(2*p.margin(), 3, line{fmt.Sprintf("%s · versus: %d won of %d", counted(p.Runs, "run"), p.Wins, p.Matches), normal})

@@ -13,15 +13,18 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/versus"
+	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/engine"
 )
 
 // ErrClosing ends visits when the server stops.
-const ErrClosing = service.Refusal("the arcade is shutting down: please come back in a moment")
+const ErrClosing = refusal.Error("the arcade is shutting down: please come back in a moment")
 
 // resizeGap spaces out repaints while a window is being dragged.
 const resizeGap = 50 * time.Millisecond
@@ -36,7 +39,7 @@ type Client interface {
 	// RoundTrip is 0 until it is known. MeasureRoundTrip starts a measurement
 	// if one is due, and signals done without waiting when it has a new figure.
 	RoundTrip() time.Duration
-	MeasureRoundTrip(done chan<- struct{})
+	MeasureRoundTrip(done wake.Signal)
 }
 
 // Session opens screens for one client.
@@ -46,7 +49,7 @@ type Session struct {
 	Client  Client
 	Service *service.Service
 	Metrics *metrics.Metrics
-	Actor   service.Actor
+	Actor   identity.Actor
 	// IdleTimeout is counted from the last key. 0 means never.
 	IdleTimeout time.Duration
 	// HasRoom reports whether a newcomer would get in. If so, an idle onlooker may stay.

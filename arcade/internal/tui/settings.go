@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/scene"
-	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
 )
@@ -37,8 +37,8 @@ func toggle(name, about string, on *bool) setting {
 
 func newSettings(a *app) *settingsPage {
 	s, themes := &a.settings, theme.All()
-	layouts := []service.Layout{service.QWERTY, service.AZERTY, service.Dvorak}
-	characters := []service.Characters{"", service.Unicode, service.ASCII}
+	layouts := []identity.Layout{identity.QWERTY, identity.AZERTY, identity.Dvorak}
+	characters := []identity.Characters{"", identity.Unicode, identity.ASCII}
 	return &settingsPage{page: page{a}, rows: []setting{
 		{"Theme", "The colours of every screen.", func() string { return theme.Named(s.Theme).Name }, func(step int) {
 			s.Theme = themes[cycle(slices.Index(themes, theme.Named(s.Theme)), step, len(themes))].Name
@@ -64,9 +64,9 @@ func (a *app) chosenLook() term.Look {
 		can.Depth = term.Plain
 	}
 	switch a.settings.Characters {
-	case service.Unicode:
+	case identity.Unicode:
 		can.Charset = term.Unicode
-	case service.ASCII:
+	case identity.ASCII:
 		can.Charset = term.ASCII
 	}
 	return term.Look{Palette: theme.Named(a.settings.Theme).Palette(can.Depth), Charset: can.Charset}

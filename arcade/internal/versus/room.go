@@ -76,10 +76,7 @@ func (r *room) publish() {
 	}
 	r.feed.Publish(frame)
 	for _, m := range r.members {
-		select {
-		case m.Wake <- struct{}{}:
-		default:
-		}
+		m.Wake.Send()
 	}
 }
 

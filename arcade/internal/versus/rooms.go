@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/engine"
 )
 
@@ -33,7 +34,7 @@ func ParseCode(text string) (Code, error) {
 type Entrant struct {
 	Name string
 	// Wake is signalled, without waiting, for each new frame.
-	Wake chan<- struct{}
+	Wake wake.Signal
 	// Tally is called once for each match against people. It must not wait.
 	Tally func(won bool)
 }

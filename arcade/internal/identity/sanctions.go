@@ -1,7 +1,6 @@
-package service
+package identity
 
 import (
-	"context"
 	"time"
 
 	"arcade.example/snake/db"
@@ -15,24 +14,22 @@ type Sanctions struct {
 	RestrictedUntil time.Time `json:"restricted_until,omitzero"`
 }
 
-// CanEnd reports whether an action may be given a length.
-func CanEnd(action db.Action) bool {
-	return action == db.ActionBan || action == db.ActionRestrict || action == db.ActionBlock
-}
+// Ended reports whether a sanction with that end is over.
+func Ended(until time.Time) bool { return !until.IsZero() && !time.Now().Before(until) }
 
-func ended(until time.Time) bool { return !until.IsZero() && !time.Now().Before(until) }
-
-func sanctionsOf(p db.Player) (s Sanctions) {
+// SanctionsOf returns those in force.
+func SanctionsOf(p db.Player) (s Sanctions) {
 	if p.Banned(time.Now()) {
 		s.Banned, s.BannedUntil = p.BanReason, p.BannedUntil
 	}
-	if p.Restriction != "" && !ended(p.RestrictedUntil) {
+	if p.Restriction != "" && !Ended(p.RestrictedUntil) {
 		s.Restricted, s.RestrictedUntil = p.Restriction, p.RestrictedUntil
 	}
 	return s
 }
 
-func (s Sanctions) outOfDate() bool { return ended(s.BannedUntil) || ended(s.RestrictedUntil) }
+// OutOfDate reports whether one of them has ended since.
+func (s Sanctions) OutOfDate() bool { return Ended(s.BannedUntil) || Ended(s.RestrictedUntil) }
 
 // String describes the sanction in force, or is empty.
 func (s Sanctions) String() string {
@@ -40,7 +37,7 @@ func (s Sanctions) String() string {
 	case s.Banned != "":
 		return "banned " + Term(s.BannedUntil) + ": " + s.Banned
 	case s.Restricted != "":
-		return withEnd("restricted", s.RestrictedUntil) + ", and off the boards: " + s.Restricted
+		return WithEnd("restricted", s.RestrictedUntil) + ", and off the boards: " + s.Restricted
 	}
 	return ""
 }
@@ -53,17 +50,10 @@ func Term(until time.Time) string {
 	return "until " + until.UTC().Format("2006-01-02 15:04 UTC")
 }
 
-func withEnd(state string, until time.Time) string {
+// WithEnd adds the end to a word such as "blocked", if there is one.
+func WithEnd(state string, until time.Time) string {
 	if until.IsZero() {
 		return state
 	}
 	return state + " " + Term(until)
-}
-
-// liftEndedIfUnattended stands in for the poll of a server that may not be running.
-func (s *Service) liftEndedIfUnattended(ctx context.Context, actor Actor) error {
-	if !actor.operator {
-		return nil
-	}
-	return s.db.LiftEndedBans(ctx, time.Now())
 }

@@ -1,0 +1,59 @@
+package db
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"slices"
+	"time"
+)
+
+// traceLifetime is how long an erasure or a counted match is remembered: far longer than a save waits.
+const traceLifetime = 7 * 24 * time.Hour
+
+// ErrForgotten means that the key's player was erased after its [Identity.Since].
+var ErrForgotten = errors.New("the player asked to be forgotten")
+
+func (f Fingerprint) digest() string {
+	sum := sha256.Sum256([]byte(f))
+	return hex.EncodeToString(sum[:])
+}
+
+func (t txn) recordErasure(id PlayerID, now time.Time) error {
+	keys, err := all(t, single[Fingerprint], `SELECT fingerprint FROM player_keys WHERE player_id = $1`, id)
+	for _, key := range keys {
+		if err == nil {
+			err = t.exec(`INSERT INTO erasures (key_digest, at) VALUES ($1, $2)
+				ON CONFLICT (key_digest) DO UPDATE SET at = $2`, key.digest(), millis(now))
+		}
+	}
+	return err
+}
+
+func (t txn) checkNotForgotten(who Identity) error {
+	if who.Since.IsZero() {
+		return nil
+	}
+	erasures, err := one(t, single[int],
+		`SELECT COUNT(*) FROM erasures WHERE key_digest = $1 AND at > $2`, who.Key.digest(), millis(who.Since))
+	if erasures > 0 {
+		return ErrForgotten
+	}
+	return err
+}
+
+// ForgottenAmong returns those of the keys whose players were erased after a time.
+func (d *DB) ForgottenAmong(ctx context.Context, keys []Fingerprint, after time.Time) ([]Fingerprint, error) {
+	digests, err := read(ctx, d, func(t txn) ([]string, error) {
+		return all(t, single[string], `SELECT key_digest FROM erasures WHERE at > $1`, millis(after))
+	})
+	if len(digests) == 0 {
+		return nil, err
+	}
+	erased := map[string]bool{}
+	for _, digest := range digests {
+		erased[digest] = true
+	}
+	return slices.DeleteFunc(slices.Clone(keys), func(key Fingerprint) bool { return !erased[key.digest()] }), nil
+}
