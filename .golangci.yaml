@@ -74,22 +74,67 @@ linters:
             - arcade.example/snake/arcade/internal/identity
             - arcade.example/snake/arcade/internal/length
             - arcade.example/snake/arcade/internal/plaintext
+            - arcade.example/snake/arcade/internal/presence
             - arcade.example/snake/arcade/internal/refusal
             - arcade.example/snake/arcade/internal/scene
             - arcade.example/snake/arcade/internal/service
             - arcade.example/snake/arcade/internal/versus
+        console:
+          files: ["**/internal/console/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/db
+            - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/identity
+            - arcade.example/snake/arcade/internal/length
+            - arcade.example/snake/arcade/internal/play
+            - arcade.example/snake/arcade/internal/presence
+            - arcade.example/snake/arcade/internal/scene
+            - arcade.example/snake/arcade/internal/service
+            - arcade.example/snake/arcade/internal/term
+            - arcade.example/snake/arcade/internal/theme
+            - arcade.example/snake/arcade/internal/tui
+            - arcade.example/snake/arcade/internal/widget
         identity:
           files: ["**/internal/identity/*.go", "!$test"]
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
           allow:
             - arcade.example/snake/db
+            - arcade.example/snake/arcade/internal/refusal
         play:
           files: ["**/internal/play/*.go", "!$test"]
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
           allow:
             - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/wake
+        presence:
+          files: ["**/internal/presence/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/db
+            - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/identity
+            - arcade.example/snake/arcade/internal/metrics
+            - arcade.example/snake/arcade/internal/play
+            - arcade.example/snake/arcade/internal/refusal
+            - arcade.example/snake/arcade/internal/saver
+            - arcade.example/snake/arcade/internal/versus
+            - arcade.example/snake/arcade/internal/wake
+        saver:
+          files: ["**/internal/saver/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/db
+            - arcade.example/snake/arcade/internal/botcheck
+            - arcade.example/snake/arcade/internal/identity
+            - arcade.example/snake/arcade/internal/metrics
+            - arcade.example/snake/arcade/internal/play
+            - arcade.example/snake/arcade/internal/refusal
             - arcade.example/snake/arcade/internal/wake
         scene:
           files: ["**/internal/scene/*.go", "!$test"]
@@ -99,6 +144,25 @@ linters:
             - arcade.example/snake/engine
             - arcade.example/snake/arcade/internal/term
             - arcade.example/snake/arcade/internal/theme
+        screens:
+          files: ["**/internal/screens/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/db
+            - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/identity
+            - arcade.example/snake/arcade/internal/play
+            - arcade.example/snake/arcade/internal/presence
+            - arcade.example/snake/arcade/internal/refusal
+            - arcade.example/snake/arcade/internal/saver
+            - arcade.example/snake/arcade/internal/scene
+            - arcade.example/snake/arcade/internal/service
+            - arcade.example/snake/arcade/internal/term
+            - arcade.example/snake/arcade/internal/theme
+            - arcade.example/snake/arcade/internal/tui
+            - arcade.example/snake/arcade/internal/versus
+            - arcade.example/snake/arcade/internal/widget
         server:
           files: ["**/internal/server/*.go", "!$test"]
           list-mode: lax
@@ -106,9 +170,11 @@ linters:
           allow:
             - arcade.example/snake/db
             - arcade.example/snake/arcade/internal/command
+            - arcade.example/snake/arcade/internal/console
             - arcade.example/snake/arcade/internal/identity
             - arcade.example/snake/arcade/internal/metrics
             - arcade.example/snake/arcade/internal/refusal
+            - arcade.example/snake/arcade/internal/screens
             - arcade.example/snake/arcade/internal/service
             - arcade.example/snake/arcade/internal/term
             - arcade.example/snake/arcade/internal/throttle
@@ -122,14 +188,14 @@ linters:
             - arcade.example/snake/db
             - arcade.example/snake/engine
             - arcade.example/snake/arcade/internal/adminkeys
-            - arcade.example/snake/arcade/internal/botcheck
             - arcade.example/snake/arcade/internal/identity
             - arcade.example/snake/arcade/internal/metrics
             - arcade.example/snake/arcade/internal/plaintext
             - arcade.example/snake/arcade/internal/play
+            - arcade.example/snake/arcade/internal/presence
             - arcade.example/snake/arcade/internal/refusal
+            - arcade.example/snake/arcade/internal/saver
             - arcade.example/snake/arcade/internal/throttle
-            - arcade.example/snake/arcade/internal/versus
             - arcade.example/snake/arcade/internal/wake
         term:
           files: ["**/internal/term/*.go", "!$test"]
@@ -148,19 +214,12 @@ linters:
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
           allow:
-            - arcade.example/snake/db
-            - arcade.example/snake/engine
-            - arcade.example/snake/arcade/internal/identity
-            - arcade.example/snake/arcade/internal/length
             - arcade.example/snake/arcade/internal/metrics
-            - arcade.example/snake/arcade/internal/play
             - arcade.example/snake/arcade/internal/refusal
-            - arcade.example/snake/arcade/internal/scene
-            - arcade.example/snake/arcade/internal/service
             - arcade.example/snake/arcade/internal/term
             - arcade.example/snake/arcade/internal/theme
-            - arcade.example/snake/arcade/internal/versus
             - arcade.example/snake/arcade/internal/wake
+            - arcade.example/snake/arcade/internal/widget
         versus:
           files: ["**/internal/versus/*.go", "!$test"]
           list-mode: lax
@@ -169,6 +228,13 @@ linters:
             - arcade.example/snake/engine
             - arcade.example/snake/arcade/internal/play
             - arcade.example/snake/arcade/internal/wake
+        widget:
+          files: ["**/internal/widget/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/arcade/internal/term
+            - arcade.example/snake/arcade/internal/theme
   exclusions:
     presets: [std-error-handling]
     rules:

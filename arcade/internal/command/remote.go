@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/versus"
@@ -21,7 +22,7 @@ type Screens interface {
 	Replay(service.Replay) error
 	Console() error
 	LiveGames() error
-	Watch(service.LiveGame) error
+	Watch(presence.LiveGame) error
 	Versus(versus.Code) error
 }
 
@@ -159,7 +160,7 @@ func (c call) printCast(run service.Replay) error {
 func (t *tree) watch() *cobra.Command {
 	return withJSON(t.command("watch [PLAYER]", "List live games, or follow one", 0, 1, func(c call) error {
 		if len(c.args) == 1 {
-			game, err := c.svc.LiveGame(c.args[0])
+			game, err := c.svc.Roster.LiveGame(c.args[0])
 			if err == nil {
 				err = c.needTerminal()
 			}
@@ -171,7 +172,7 @@ func (t *tree) watch() *cobra.Command {
 		if t.Terminal && !c.wantsJSON() {
 			return t.open(Screens.LiveGames)
 		}
-		return list(c, "games", c.svc.LiveGames(), "Nobody is playing just now.", "PLAYER\tMODE\tSCORE\tWATCHING",
-			func(g service.LiveGame) row { return row{g.Player, g.Mode, g.Score, g.Watchers} })
+		return list(c, "games", c.svc.Roster.LiveGames(), "Nobody is playing just now.", "PLAYER\tMODE\tSCORE\tWATCHING",
+			func(g presence.LiveGame) row { return row{g.Player, g.Mode, g.Score, g.Watchers} })
 	}))
 }

@@ -2,9 +2,11 @@
 package identity
 
 import (
+	"errors"
 	"net/netip"
 	"time"
 
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
 )
 
@@ -52,3 +54,14 @@ type Self struct {
 
 // GuestAdvice tells a guest how to get ranked.
 const GuestAdvice = "make an SSH key with `ssh-keygen -t ed25519` and connect again"
+
+// ErrForgotten ends what is left of a session whose player has been erased.
+const ErrForgotten = refusal.Error("you asked to be forgotten")
+
+// Refusal is [refusal.In] for an error that may come from the database, which has its own word for [ErrForgotten].
+func Refusal(err error) (refusal.Error, bool) {
+	if errors.Is(err, db.ErrForgotten) {
+		return ErrForgotten, true
+	}
+	return refusal.In(err)
+}

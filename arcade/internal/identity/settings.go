@@ -1,5 +1,11 @@
 package identity
 
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+)
+
 // Layout is a keyboard layout.
 type Layout string
 
@@ -10,11 +16,12 @@ const (
 	Dvorak Layout = "Dvorak"
 )
 
-// Characters overrides what a player's locale says of their terminal, unless it is empty.
+// Characters overrides what a player's locale says of their terminal. Empty means Auto.
 type Characters string
 
 // The sets of characters that a player can choose.
 const (
+	Auto    Characters = "auto"
 	Unicode Characters = "Unicode"
 	ASCII   Characters = "ASCII"
 )
@@ -33,4 +40,30 @@ type Settings struct {
 // DefaultSettings are what a player has until they choose otherwise.
 func DefaultSettings() Settings {
 	return Settings{Layout: QWERTY, Ghost: true, Spectators: true, Compensation: true}
+}
+
+// Changes holds some settings' values, each under the name that it is stored by.
+type Changes map[string]json.RawMessage
+
+// ChangesFrom returns the settings that differ from before.
+func (s Settings) ChangesFrom(before Settings) Changes {
+	var was, is Changes
+	recode(before, &was)
+	recode(s, &is)
+	maps.DeleteFunc(is, func(name string, value json.RawMessage) bool { return bytes.Equal(value, was[name]) })
+	return is
+}
+
+// With returns the settings after some changes.
+func (s Settings) With(changes Changes) Settings {
+	if len(changes) > 0 {
+		recode(changes, &s)
+	}
+	return s
+}
+
+// recode cannot fail, as settings are strings and booleans.
+func recode[From, To Settings | Changes](from From, to *To) {
+	encoded, _ := json.Marshal(from)
+	_ = json.Unmarshal(encoded, to)
 }

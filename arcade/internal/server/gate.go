@@ -9,8 +9,8 @@ import (
 
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/screens"
 	"arcade.example/snake/arcade/internal/throttle"
-	"arcade.example/snake/arcade/internal/tui"
 )
 
 // gate counts who is in. A connection either has sessions, each of which takes
@@ -101,7 +101,7 @@ func (g *gate) admit(c *connection, admin bool) error {
 	defer g.mu.Unlock()
 	switch group := throttle.Group(c.address); {
 	case g.closed:
-		return tui.ErrClosing
+		return screens.ErrClosing
 	case !admin && full(g.sessions, g.limits.MaxSessions):
 		g.limits.Metrics.Refused(metrics.Full)
 		return refusal.Error("the arcade is full: please try again in a few minutes")

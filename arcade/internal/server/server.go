@@ -13,9 +13,9 @@ import (
 
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/screens"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/throttle"
-	"arcade.example/snake/arcade/internal/tui"
 )
 
 // Options are a server's parts and limits. A limit of 0 means none.
@@ -81,9 +81,9 @@ func (s *Server) Serve(listener net.Listener) error {
 // ctx ends. When it returns, every run has been handed to the service.
 func (s *Server) Drain(ctx context.Context) {
 	s.gate.close()
-	s.Service.AnnounceClosing()
+	s.Service.Roster.AnnounceClosing()
 	s.gate.waitUntil(ctx, func(g *gate) bool { return g.sessions == 0 })
-	s.end(tui.ErrClosing)
+	s.end(screens.ErrClosing)
 
 	// Clients hang up once they have read their last words, and closing first could cut those off.
 	lastWords, cancel := context.WithTimeout(context.WithoutCancel(ctx), farewellTime)

@@ -9,9 +9,11 @@ import (
 	"charm.land/ssh"
 
 	"arcade.example/snake/arcade/internal/command"
+	"arcade.example/snake/arcade/internal/console"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/screens"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/tui"
@@ -42,11 +44,14 @@ func (s *Server) serveSession(session ssh.Session) {
 	} else {
 		defer s.gate.leave(ch.conn)
 		ch.window.CompareAndSwap(nil, &term.Size{Width: pty.Window.Width, Height: pty.Window.Height})
-		status = s.run(ch, env, session.RawCommand(), &tui.Session{
-			Context: ch.life, Service: s.Service, Metrics: s.Metrics, Actor: actor, Recover: s.contain(ch.end),
-			Client:      terminal{ch, timedWriter{ch.raw, watchdog}, abilities},
-			HasRoom:     func() bool { return s.gate.hasRoom(ch.conn) },
-			IdleTimeout: s.IdleTimeout, Destination: destination(cmp.Or(s.Advertise, session.LocalAddr().String())),
+		status = s.run(ch, env, session.RawCommand(), &screens.Session{
+			Context: ch.life, Service: s.Service, Actor: actor, NewConsole: console.New,
+			Destination: destination(cmp.Or(s.Advertise, session.LocalAddr().String())),
+			Options: tui.Options{
+				Client: terminal{ch, timedWriter{ch.raw, watchdog}, abilities}, Metrics: s.Metrics,
+				IdleTimeout: s.IdleTimeout, HasRoom: func() bool { return s.gate.hasRoom(ch.conn) },
+				Explain: s.Service.Explain, Recover: s.contain(ch.end),
+			},
 		})
 	}
 	watchdog.begin()
@@ -54,7 +59,7 @@ func (s *Server) serveSession(session ssh.Session) {
 	_ = session.Exit(status) // fails only if the client has gone
 }
 
-func (s *Server) run(ch *channel, env command.Env, line string, screens *tui.Session) (status int) {
+func (s *Server) run(ch *channel, env command.Env, line string, opener command.Screens) (status int) {
 	status = -1
 	defer func() {
 		if status == -1 {
@@ -63,7 +68,7 @@ func (s *Server) run(ch *channel, env command.Env, line string, screens *tui.Ses
 		}
 	}()
 	defer s.contain(ch.end)()
-	return command.Remote(ch.life, env, line, screens)
+	return command.Remote(ch.life, env, line, opener)
 }
 
 // admit applies the limits. If it returns nil, the session has a place at the gate.

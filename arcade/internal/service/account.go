@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"iter"
-	"slices"
 	"strings"
 	"time"
 
@@ -150,8 +149,6 @@ func (s *Service) Export(ctx context.Context, actor identity.Actor) (Export, err
 	return e, errors.Join(problems[:]...)
 }
 
-const errForgotten = refusal.Error("you asked to be forgotten")
-
 // Forget erases the actor's player, if confirmation is their name.
 func (s *Service) Forget(ctx context.Context, actor identity.Actor, confirmation string) error {
 	me, err := s.keyHolder(ctx, actor)
@@ -164,21 +161,8 @@ func (s *Service) Forget(ctx context.Context, actor identity.Actor, confirmation
 		return refusal.Errorf("this erases your name, keys, runs and settings for good, and `export` saves a copy first. "+
 			"To go ahead, run: forget --confirm %s", me.Name)
 	}
-	keys, err := s.db.Keys(ctx, me.ID)
-	if err != nil {
-		return err
-	}
-	if err := s.db.Forget(ctx, me.ID, time.Now()); err != nil {
-		return err
-	}
-	// A game still open would store the player again as it ends.
-	for _, v := range s.hall.all() {
-		if slices.Contains(fingerprints(keys), v.Actor.Key) {
-			v.forgotten.Store(true)
-			v.eject(errForgotten)
-		}
-	}
-	return nil
+	defer s.pollNow.Send() // which ends their visits, as it does on the other nodes
+	return s.db.Forget(ctx, me.ID, time.Now())
 }
 
 func fingerprints(keys []db.Key) []db.Fingerprint {

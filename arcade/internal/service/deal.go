@@ -8,28 +8,24 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
-// Deal is a run's setup and the day that it was dealt on.
-type Deal struct {
-	engine.Setup
-	Day db.Day
-}
-
-// Deal sets up a new run. It does not touch the database.
-func (s *Service) Deal(mode engine.Mode) Deal {
+// deal sets up a new run. It does not touch the database.
+func (s *Service) deal(mode engine.Mode) presence.Deal {
 	// The runtime's generator is ChaCha8, so published seeds give away no later one.
-	deal := Deal{engine.Setup{Rules: engine.Rules, Mode: mode, Seed: rand.Uint64()}, db.DayOf(time.Now())}
+	setup := engine.Setup{Rules: engine.Rules, Mode: mode, Seed: rand.Uint64()}
+	deal := presence.Deal{Setup: setup, Day: db.DayOf(time.Now())}
 	if mode.Daily() {
 		deal.Seed = binary.BigEndian.Uint64(s.derive(string(mode), fmt.Sprint(deal.Day)))
 	}
 	return deal
 }
 
-// Stakes are what a run is played against.
-type Stakes struct {
+// Targets are what a run is played against.
+type Targets struct {
 	Best   int
 	Leader db.Entry
 	// Ghost is the leader's run, and Streak the actor's, in a daily mode.
@@ -37,30 +33,30 @@ type Stakes struct {
 	Streak int
 }
 
-// Stakes returns the scores to beat.
-func (s *Service) Stakes(ctx context.Context, actor identity.Actor, deal Deal) (Stakes, error) {
+// Targets returns the scores to beat.
+func (s *Service) Targets(ctx context.Context, actor identity.Actor, deal presence.Deal) (Targets, error) {
 	me, err := s.Self(ctx, actor)
 	if err != nil {
-		return Stakes{}, err
+		return Targets{}, err
 	}
 	top, err := s.db.Top(ctx, db.HomeBoard(deal.Mode, deal.Day), 1, me.ID)
 	if err != nil {
-		return Stakes{}, err
+		return Targets{}, err
 	}
-	stakes := Stakes{Best: top.Own.Score}
+	targets := Targets{Best: top.Own.Score}
 	if len(top.Entries) > 0 {
-		stakes.Leader = top.Entries[0]
+		targets.Leader = top.Entries[0]
 	}
 	if !deal.Mode.Daily() {
-		return stakes, nil
+		return targets, nil
 	}
-	if stakes.Leader.Run != 0 {
-		result, err := s.recording(ctx, stakes.Leader.Run)
+	if targets.Leader.Run != 0 {
+		result, err := s.recording(ctx, targets.Leader.Run)
 		if err != nil {
-			return stakes, err
+			return targets, err
 		}
-		stakes.Ghost = &result.Record
+		targets.Ghost = &result.Record
 	}
-	stakes.Streak, err = s.db.Streak(ctx, me.ID, deal.Mode, deal.Day)
-	return stakes, err
+	targets.Streak, err = s.db.Streak(ctx, me.ID, deal.Mode, deal.Day)
+	return targets, err
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/db"
 )
 
@@ -20,18 +21,18 @@ const (
 
 // Visitor is someone online, as moderators see them.
 type Visitor struct {
-	Player      string         `json:"player"`
-	Fingerprint db.Fingerprint `json:"fingerprint"`
-	Guest       bool           `json:"guest"`
-	Address     netip.Addr     `json:"address"`
-	Activity    Activity       `json:"activity"`
-	Since       time.Time      `json:"since"`
+	Player      string            `json:"player"`
+	Fingerprint db.Fingerprint    `json:"fingerprint"`
+	Guest       bool              `json:"guest"`
+	Address     netip.Addr        `json:"address"`
+	Activity    presence.Activity `json:"activity"`
+	Since       time.Time         `json:"since"`
 }
 
 func (s *Service) visitors() []Visitor {
-	return convert(s.hall.all(), func(v *Visit) Visitor {
+	return convert(s.Roster.Visits(), func(v *presence.Visit) Visitor {
 		return Visitor{Player: v.Self().Name, Fingerprint: v.Actor.Key, Guest: v.Self().Guest, Address: v.Actor.Address,
-			Activity: *v.activity.Load(), Since: v.since.UTC().Truncate(time.Second)}
+			Activity: v.Activity(), Since: v.Began.UTC().Truncate(time.Second)}
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
 )
@@ -18,6 +19,9 @@ const (
 	// Each bulletin redraws every open menu, so they are kept apart.
 	bulletinInterval = 2 * time.Second
 	expireInterval   = time.Hour
+	latestRecords    = 3
+	// clockSlack is how far behind another node's clock, or its commit, may be.
+	clockSlack = time.Minute
 )
 
 // poller follows the database, which is how a server learns what the local
@@ -26,12 +30,13 @@ type poller struct {
 	*Service
 	pulse                    db.Pulse
 	logSeen                  db.LogID
+	erasuresSeen             time.Time
 	nextBulletin, nextExpiry time.Time
 }
 
 // Start registers this node, and begins to save runs and follow the database.
 func (s *Service) Start(ctx context.Context) error {
-	p := &poller{Service: s}
+	p := &poller{Service: s, erasuresSeen: time.Now()}
 	latest, err := s.db.Log(ctx, db.LogFilter{Limit: 1})
 	if len(latest) > 0 {
 		p.logSeen = latest[0].ID
@@ -47,7 +52,7 @@ func (s *Service) Start(ctx context.Context) error {
 	}
 	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
 	s.background.Go(func() { p.run(ctx) })
-	s.background.Go(func() { s.keepSaving(ctx) })
+	s.background.Go(func() { s.saver.KeepSaving(ctx) })
 	return nil
 }
 
@@ -55,12 +60,8 @@ func (s *Service) Start(ctx context.Context) error {
 func (s *Service) Stop(ctx context.Context) error {
 	s.stop()
 	s.background.Wait()
-	for err := s.flush(); err != nil; err = s.flush() {
-		select {
-		case <-time.After(saveRetry):
-		case <-ctx.Done():
-			return fmt.Errorf("%d runs were not saved: %w", len(s.saver.queue), err)
-		}
+	if err := s.saver.Finish(ctx); err != nil {
+		return err
 	}
 	// If this fails, the next roll call finds the node gone.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lookupTimeout)
@@ -98,14 +99,14 @@ func (p *poller) poll(ctx context.Context) error {
 		return err
 	}
 	if pulse.Revision != p.pulse.Revision {
-		if err := p.followLog(ctx); err != nil {
+		if err := errors.Join(p.followLog(ctx), p.followErasures(ctx)); err != nil {
 			return err
 		}
 		p.pulse.Revision = pulse.Revision
 	}
-	for _, v := range p.hall.all() {
-		if v.unchecked.Load() || v.Self().OutOfDate() {
-			v.check(ctx)
+	for _, v := range p.Roster.Visits() {
+		if v.Unchecked.Load() || v.Self().OutOfDate() {
+			p.check(ctx, v)
 		}
 	}
 	now := time.Now()
@@ -130,6 +131,29 @@ func (p *poller) poll(ctx context.Context) error {
 	return p.db.LiftEndedBans(ctx, now)
 }
 
+func (p *poller) updateBulletin(ctx context.Context, revision int64) (err error) {
+	last := p.Roster.Bulletin()
+	records := last.Records
+	if revision != last.Revision {
+		records, err = p.db.Runs(ctx, db.RunFilter{TookFirst: true, Status: db.StatusRanked, Limit: latestRecords})
+	}
+	if err == nil {
+		p.Roster.UpdateBulletin(revision, records)
+	}
+	return err
+}
+
+// followErasures ends the visits of those who asked to be forgotten, on whichever node they asked.
+func (p *poller) followErasures(ctx context.Context) error {
+	now, keys := time.Now(), convert(p.Roster.Visits(), func(v *presence.Visit) db.Fingerprint { return v.Actor.Key })
+	forgotten, err := p.db.ForgottenAmong(ctx, keys, p.erasuresSeen.Add(-clockSlack))
+	if err == nil {
+		p.erasuresSeen = now
+		p.refreshVisits(ctx, forgotten...)
+	}
+	return err
+}
+
 func (p *poller) answerRollCall(ctx context.Context, call int64) error {
 	visitors, err := json.Marshal(p.visitors())
 	if err != nil {
@@ -141,7 +165,7 @@ func (p *poller) answerRollCall(ctx context.Context, call int64) error {
 func (p *poller) followLog(ctx context.Context) error {
 	entries, err := p.db.Log(ctx, db.LogFilter{After: p.logSeen})
 	for _, entry := range slices.Backward(entries) {
-		p.hall.enforced.Add(1)
+		p.enforced.Add(1)
 		if err := p.enforce(ctx, entry); err != nil {
 			return err
 		}
@@ -156,15 +180,13 @@ func (s *Service) enforce(ctx context.Context, entry db.LogEntry) error {
 	case entry.Run != 0:
 		return nil
 	case entry.Action == db.ActionAnnounce:
-		s.post(true, func(b *Bulletin) {
-			b.Announcements = append(slices.Clone(b.Announcements[max(0, len(b.Announcements)-keptAnnouncements):]), Announcement{entry.ID, entry.Reason})
-		})
+		s.Roster.Announce(presence.Announcement{ID: entry.ID, Text: entry.Reason})
 		return nil
 	case entry.Action == db.ActionBlock || entry.Action == db.ActionUnblock:
 		err := s.loadBlocks(ctx)
-		for _, v := range s.hall.all() {
+		for _, v := range s.Roster.Visits() {
 			if blocked := s.CheckAddress(ctx, v.Actor); blocked != nil {
-				v.eject(blocked)
+				v.Eject(blocked)
 			}
 		}
 		return err
@@ -175,9 +197,9 @@ func (s *Service) enforce(ctx context.Context, entry db.LogEntry) error {
 		s.refreshVisits(ctx, keys...)
 		return err
 	}
-	for _, v := range s.hall.all() {
+	for _, v := range s.Roster.Visits() {
 		if slices.Contains(keys, v.Actor.Key) || v.Self().Name == entry.Subject {
-			v.eject(refusal.Errorf("you were kicked by a moderator: %s", entry.Reason))
+			v.Eject(refusal.Errorf("you were kicked by a moderator: %s", entry.Reason))
 		}
 	}
 	return err

@@ -16,10 +16,12 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/adminkeys"
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/saver"
 	"arcade.example/snake/arcade/internal/throttle"
-	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
 )
@@ -47,9 +49,11 @@ type Service struct {
 	newPlayers *throttle.PerAddress
 	linkTries  *throttle.PerAddress
 
-	hall  hall
-	rooms versus.Rooms
-	saver saver
+	// Roster is who is on this node.
+	Roster *presence.Roster
+	saver  *saver.Saver
+	// enforced counts the acts applied to visits, which one that is just entering may have missed.
+	enforced atomic.Int64
 	// pollNow hurries the next poll after a change made here.
 	pollNow    wake.Signal
 	stop       context.CancelFunc
@@ -62,14 +66,14 @@ func New(options Options) *Service {
 		db: options.DB, log: options.Log, metrics: options.Metrics, node: db.NodeID(rand.Text()),
 		newPlayers: throttle.New(options.NewPlayersPerHour, time.Hour),
 		linkTries:  throttle.New(linkTriesPerMinute, time.Minute),
-		hall:       hall{visits: map[*Visit]struct{}{}},
-		saver:      saver{arrived: wake.New()},
 		pollNow:    wake.New(),
 	}
-	s.rooms.OnPanic = s.ReportPanic
+	s.saver = saver.New(saver.Options{DB: s.db, Log: s.log, Metrics: s.metrics, Admit: s.admit, OnPanic: s.ReportPanic})
+	s.Roster = presence.NewRoster(presence.Options{
+		Saver: s.saver, Metrics: s.metrics, Deal: s.deal, OnPanic: s.ReportPanic,
+	})
 	s.admins.Store(&adminkeys.List{})
 	s.blocks.Store(&[]block{})
-	s.hall.bulletin.Store(&Bulletin{})
 	return s
 }
 
@@ -81,10 +85,10 @@ func (s *Service) SetAdmins(ctx context.Context, grants adminkeys.List) {
 
 // Healthy returns an error if new players should go to another node.
 func (s *Service) Healthy(ctx context.Context) error {
-	if s.Bulletin().Closing {
+	if s.Roster.Bulletin().Closing {
 		return refusal.Error("draining")
 	}
-	if s.saver.failing.Load() {
+	if s.saver.Failing() {
 		return refusal.Error("runs cannot be saved")
 	}
 	_, err := s.db.Pulse(ctx)
@@ -102,11 +106,8 @@ func (s *Service) derive(purpose, subject string) []byte {
 // Explain returns what a remote user may be told of an error. Anything but a
 // refusal may hold paths or hosts, and goes to the log instead.
 func (s *Service) Explain(err error) string {
-	if why, ok := refusal.In(err); ok {
+	if why, ok := identity.Refusal(err); ok {
 		return string(why)
-	}
-	if errors.Is(err, db.ErrForgotten) {
-		return string(errForgotten)
 	}
 	if !errors.Is(err, context.Canceled) {
 		s.log.Error("a request failed", "error", err)

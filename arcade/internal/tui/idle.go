@@ -12,22 +12,22 @@ const onlookerGrace = 10 * time.Second
 
 // checkIdle ends a visit that has had no key for too long, or can get no more, and
 // returns when to check again. Onlookers need no keys, and stay while nobody wants their place.
-func (a *app) checkIdle() time.Time {
+func (u *UI) checkIdle() time.Time {
 	switch {
-	case a.inputEnded && !a.top().passive():
-		a.end(errInputEnded)
+	case u.inputEnded && !u.Top().Passive():
+		u.end(ErrInputEnded)
 		return time.Time{}
-	case a.IdleTimeout == 0:
+	case u.options.IdleTimeout == 0:
 		return time.Time{}
-	case a.now.Before(a.idleAt):
-	case a.top().passive() && a.Client.RoundTrip() > 0 && a.HasRoom():
-		a.Client.MeasureRoundTrip(nil) // a client that stops answering is dropped
-		a.idleAt = a.now.Add(onlookerGrace)
+	case u.Now.Before(u.idleAt):
+	case u.Top().Passive() && u.options.Client.RoundTrip() > 0 && u.options.HasRoom():
+		u.options.Client.MeasureRoundTrip(nil) // a client that stops answering is dropped
+		u.idleAt = u.Now.Add(onlookerGrace)
 	default:
-		a.Metrics.Refused(metrics.Idle)
-		a.end(refusal.Errorf("you were idle for %s, so your place went to someone else", a.IdleTimeout))
-		a.IdleTimeout = 0
+		u.options.Metrics.Refused(metrics.Idle)
+		u.end(refusal.Errorf("you were idle for %s, so your place went to someone else", u.options.IdleTimeout))
+		u.options.IdleTimeout = 0
 		return time.Time{}
 	}
-	return a.idleAt
+	return u.idleAt
 }

@@ -18,19 +18,19 @@ const (
 	maxQueuedJobs = 16
 )
 
-// purpose sorts jobs. Among all but actions, only the latest of a purpose matters.
-type purpose uint8
+// Purpose sorts jobs.
+type Purpose uint8
 
+// Of a page or a detail, only the latest job matters. Every action is carried out, even after leaving.
 const (
-	forPage purpose = iota
-	forDetail
-	forSettings
-	forAction
+	ForPage Purpose = iota
+	ForDetail
+	ForAction
 )
 
-// job calls the service without the app's lock, and returns what to do with it held.
+// job calls the service without the program's lock, and returns what to do with it held.
 type job struct {
-	purpose purpose
+	purpose Purpose
 	// run does the work once, however often it is called.
 	run func() jobDone
 }
@@ -45,70 +45,72 @@ type jobs struct {
 	holdUntil time.Time
 }
 
-// fetch calls the service and hands over the answer. An error is shown as a notice.
-func fetch[T any](a *app, why purpose, call func(context.Context) (T, error), use func(T)) {
-	attempt(a, why, call, use, a.complain)
+// Fetch calls the service and hands over the answer. An error is shown as a notice.
+func Fetch[T any](u *UI, why Purpose, call func(context.Context) (T, error), use func(T)) {
+	Attempt(u, why, call, use, u.Complain)
 }
 
-// attempt is fetch with its own place for an error's explanation.
-func attempt[T any](a *app, why purpose, call func(context.Context) (T, error), use func(T), failed func(string)) {
-	if why != forAction {
-		a.queue = slices.DeleteFunc(a.queue, func(j job) bool { return j.purpose == why })
-	} else if len(a.queue) >= maxQueuedJobs {
+// Attempt is Fetch with its own place for an error's explanation.
+func Attempt[T any](u *UI, why Purpose, call func(context.Context) (T, error), use func(T), failed func(string)) {
+	if why != ForAction {
+		u.queue = slices.DeleteFunc(u.queue, func(j job) bool { return j.purpose == why })
+	} else if len(u.queue) >= maxQueuedJobs {
 		failed("still busy with your last requests: try again")
 		return
 	}
-	a.queue = append(a.queue, job{why, sync.OnceValue(func() jobDone {
+	u.queue = append(u.queue, job{why, sync.OnceValue(func() jobDone {
 		// It outlives the visit, so that leaving never interrupts a write.
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(a.Context), jobTimeout)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(u.ctx), jobTimeout)
 		defer cancel()
 		answer, err := call(ctx)
 		if err != nil {
-			explanation := a.Service.Explain(err)
+			explanation := u.options.Explain(err)
 			return func() { failed(explanation) }
 		}
 		return func() { use(answer) }
 	})})
 }
 
-// act is attempt for a call with no answer.
-func act(a *app, why purpose, call func(context.Context) error, done func(), failed func(string)) {
-	attempt(a, why, func(ctx context.Context) (struct{}, error) { return struct{}{}, call(ctx) }, func(struct{}) { done() }, failed)
+// Act is Attempt for an action with no answer.
+func Act(u *UI, call func(context.Context) error, done func(), failed func(string)) {
+	answered := func(ctx context.Context) (struct{}, error) { return struct{}{}, call(ctx) }
+	Attempt(u, ForAction, answered, func(struct{}) { done() }, failed)
 }
 
-func (j *jobs) holdPaintForJobs(now time.Time) {
-	if len(j.queue) > 0 {
-		j.holdUntil = now.Add(paintHold)
+// HoldPaint puts off painting for a moment, if jobs are about to bring what should be shown.
+func (u *UI) HoldPaint() {
+	if len(u.queue) > 0 {
+		u.holdUntil = u.Now.Add(paintHold)
 	}
 }
 
-func (a *app) nextJob() tea.Cmd {
-	if a.running != nil || len(a.queue) == 0 {
+func (u *UI) nextJob() tea.Cmd {
+	if u.running != nil || len(u.queue) == 0 {
 		return nil
 	}
-	next, wait := a.queue[0], a.nextStart.Sub(a.now)
-	a.running, a.queue, a.nextStart = &next, a.queue[1:], a.now.Add(max(wait, 0)+jobGap)
+	next, wait := u.queue[0], u.nextStart.Sub(u.Now)
+	u.running, u.queue, u.nextStart = &next, u.queue[1:], u.Now.Add(max(wait, 0)+jobGap)
 	return func() (msg tea.Msg) {
-		defer a.Recover()
+		defer u.options.Recover()
 		time.Sleep(wait)
 		return next.run()
 	}
 }
 
-func (a *app) finishJob(done jobDone) {
-	a.running = nil
-	if done(); len(a.queue) == 0 {
-		a.holdUntil = time.Time{}
+func (u *UI) finishJob(done jobDone) {
+	u.running = nil
+	if done(); len(u.queue) == 0 {
+		u.holdUntil = time.Time{}
 	}
 }
 
 // finishJobs carries out, in order, the changes that were asked for just before leaving.
-func (a *app) finishJobs() {
-	if a.running != nil {
-		a.queue = slices.Insert(a.queue, 0, *a.running)
+func (u *UI) finishJobs() {
+	if u.running != nil {
+		u.queue = slices.Insert(u.queue, 0, *u.running)
 	}
-	for _, j := range a.queue {
-		if j.purpose == forSettings || j.purpose == forAction {
+	for _, j := range u.queue {
+		if j.purpose == ForAction {
 			j.run()
 		}
 	}

@@ -4,107 +4,89 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
-	"arcade.example/snake/db"
+	"arcade.example/snake/arcade/internal/widget"
 )
 
 const (
-	noticeTime       = 4 * time.Second
+	// AnswerTime is how long the answer to a key shows.
+	AnswerTime       = 4 * time.Second
 	announcementTime = 10 * time.Second
 )
 
 type notice struct {
-	text  string
-	ink   term.Ink
+	line  widget.Line
 	lasts time.Duration
 	// news waits its turn. Anything else answers a key, so it shows at once or not at all.
 	news bool
 }
 
-// notices pass through the top row, one line at a time, without taking any key.
+// notices pass by one line at a time, without taking any key.
 type notices struct {
 	lines []notice
 	until time.Time
-
-	// What the visitor has been told so far.
-	self        *identity.Self
-	announced   db.LogID
-	toldClosing bool
-	unsaved     []*finishedRun
 }
 
-func (a *app) tell(text string)     { a.answer(text, theme.Accent) }
-func (a *app) complain(text string) { a.answer(capitalised(text), theme.Danger) }
+// Tell answers with good news.
+func (u *UI) Tell(text string) { u.Answer(widget.Accent(text)) }
 
-func (a *app) answer(text string, ink term.Ink) {
-	a.dropAnswer()
-	a.lines = append(a.inParts(notice{text, ink, noticeTime, false}), a.lines...)
+// Complain answers with an error's text.
+func (u *UI) Complain(text string) { u.Answer(widget.Danger(widget.Capitalised(text))) }
+
+// Answer shows a line at once, in place of the last answer.
+func (u *UI) Answer(l widget.Line) {
+	u.DropAnswer()
+	u.lines = append(u.inParts(notice{l, AnswerTime, false}), u.lines...)
 }
 
-func (a *app) dropAnswer() {
-	a.lines = slices.DeleteFunc(a.lines, func(n notice) bool { return !n.news })
-	a.until, a.stale = time.Time{}, true
+// DropAnswer takes the last answer away.
+func (u *UI) DropAnswer() {
+	u.lines = slices.DeleteFunc(u.lines, func(n notice) bool { return !n.news })
+	u.until, u.stale = time.Time{}, true
 }
 
-func (a *app) announce(text string, ink term.Ink) {
+// Announce shows a line after those that are waiting.
+func (u *UI) Announce(l widget.Line) {
 	const mostWaiting = 20
-	a.lines = append(a.lines[:min(len(a.lines), mostWaiting)], a.inParts(notice{text, ink, announcementTime, true})...)
-	a.stale = true
+	u.lines = append(u.lines[:min(len(u.lines), mostWaiting)], u.inParts(notice{l, announcementTime, true})...)
+	u.stale = true
+}
+
+// Pin shows a short line from now on, in place of all that were waiting.
+func (u *UI) Pin(l widget.Line) {
+	u.lines, u.until, u.stale = []notice{{l, time.Hour, true}}, time.Time{}, true
 }
 
 // inParts splits a notice that is too long for the row.
-func (a *app) inParts(whole notice) (parts []notice) {
-	texts := wrap(whole.text, max(a.Width, leastWindow.Width)-2)
-	for _, text := range texts {
-		parts = append(parts, notice{text, whole.ink, max(noticeTime, whole.lasts/time.Duration(len(texts))), whole.news})
+func (u *UI) inParts(whole notice) (parts []notice) {
+	rows := widget.Wrap(max(u.Width, widget.LeastWindow.Width)-2, whole.line)
+	for _, row := range rows {
+		parts = append(parts, notice{row, max(AnswerTime, whole.lasts/time.Duration(len(rows))), whole.news})
 	}
 	return parts
 }
 
-func (a *app) advanceNotices() time.Time {
-	a.gatherNews()
-	if len(a.lines) > 0 && !a.until.IsZero() && !a.now.Before(a.until) {
-		a.lines, a.until, a.stale = a.lines[1:], time.Time{}, true
+func (u *UI) advanceNotices() time.Time {
+	if len(u.lines) > 0 && !u.until.IsZero() && !u.Now.Before(u.until) {
+		u.lines, u.until, u.stale = u.lines[1:], time.Time{}, true
 	}
-	if len(a.lines) > 0 && a.until.IsZero() {
-		a.until = a.now.Add(a.lines[0].lasts)
+	if len(u.lines) > 0 && u.until.IsZero() {
+		u.until = u.Now.Add(u.lines[0].lasts)
 	}
-	return a.until
+	return u.until
 }
 
-func (a *app) gatherNews() {
-	if me := a.visit.Self(); me != a.self {
-		if status := me.Sanctions.String(); status != "" && status != a.self.Sanctions.String() {
-			a.announce("You are "+status, theme.Danger)
-		} else if me.Name != a.self.Name {
-			a.tell("You are now " + me.Name)
-		}
-		a.self, a.stale = me, true
-		a.top().refresh()
-	}
-	for _, news := range a.bulletin.Announcements {
-		if news.ID > a.announced {
-			a.announced = news.ID
-			a.announce(news.Text, theme.Gold)
-		}
-	}
-	if a.bulletin.Closing && !a.toldClosing {
-		a.toldClosing, a.until, a.stale = true, time.Time{}, true
-		a.lines = []notice{{a.either("Shutting down soon. Finish this game!", "Closing: finish the game"), theme.Gold, time.Hour, true}}
-	}
-	a.unsaved = slices.DeleteFunc(a.unsaved, (*finishedRun).follow)
-}
-
-func (a *app) drawNotice() {
-	if len(a.lines) == 0 {
+func (u *UI) drawNotice() {
+	if len(u.lines) == 0 {
 		return
 	}
-	room, style := a.top().noticeRoom(), term.Style{FG: a.lines[0].ink, BG: theme.Panel, Bold: true}
-	parts := wrap(a.lines[0].text, room.Width)
-	for i, part := range parts[:min(len(parts), room.Height)] {
-		a.Fill(room.x, room.y+i, term.Size{Width: room.Width, Height: 1}, ' ', style)
-		a.Text(room.x+(room.Width-term.TextWidth(part))/2, room.y+i, part, style)
+	room, l := u.Top().NoticeRoom(), u.lines[0].line
+	l.Style.BG = theme.Panel
+	rows := widget.Wrap(room.Width, l)
+	room.Height = min(room.Height, len(rows))
+	u.Cover(room, widget.Line{Text: " ", Style: l.Style})
+	for i, row := range rows[:room.Height] {
+		u.Put(room.X+(room.Width-term.TextWidth(row.Text))/2, room.Y+i, row)
 	}
 }

@@ -30,7 +30,7 @@ type match struct {
 	seats                []Seat
 	arena                *engine.Arena
 	round, count, winner int
-	// counts is true of a match between different people.
+	// counts is true of a match between different players with keys. Anyone can open a guest to beat.
 	counts bool
 }
 
@@ -38,10 +38,14 @@ func (r *room) seatOf(m *Member) int { return (&Frame{Seats: r.seats}).SeatOf(m)
 
 func (r *room) startMatch(players []*Member, now time.Time) {
 	r.match = match{}
+	ranked := map[string]bool{}
 	for _, m := range players {
 		r.seats = append(r.seats, Seat{Name: m.Name, Member: m})
-		r.counts, m.ready = r.counts || m.Name != players[0].Name, false
+		if m.ready = false; m.Tally != nil {
+			ranked[m.Name] = true
+		}
 	}
+	r.counts = len(ranked) > 1
 	if len(players) == 1 {
 		for _, name := range botNames {
 			r.seats = append(r.seats, Seat{Name: name})
@@ -69,11 +73,15 @@ func (r *room) advance(now time.Time) {
 	case r.phase != RoundOver:
 		r.phase, r.count = Fighting, 0
 		r.tick(now)
-	case r.round == maxRounds || slices.ContainsFunc(r.seats, func(s Seat) bool { return s.Wins == WinsNeeded }):
+	case r.round == maxRounds || r.decided():
 		r.endMatch()
 	default:
 		r.startRound(now)
 	}
+}
+
+func (m *match) decided() bool {
+	return slices.ContainsFunc(m.seats, func(s Seat) bool { return s.Wins == WinsNeeded })
 }
 
 func (r *room) tick(now time.Time) {
@@ -119,6 +127,9 @@ func (r *room) forfeit(seat int) {
 }
 
 func (r *room) endMatch() {
+	if r.round == 1 && r.phase != RoundOver { // a walkover before any round was played is nobody's win
+		r.counts = false
+	}
 	r.phase, r.due, r.winner = MatchOver, time.Time{}, Nobody
 	most := -1
 	for seat, s := range r.seats {
@@ -134,7 +145,7 @@ func (r *room) endMatch() {
 }
 
 func (r *room) tally(seat int, won bool) {
-	if s := r.seats[seat]; r.counts && !s.Gone {
+	if s := r.seats[seat]; r.counts && !s.Gone && s.Member.Tally != nil {
 		s.Member.Tally(won)
 	}
 }

@@ -32,7 +32,7 @@ type room struct {
 
 func newRoom(code Code, onPanic func(any)) *room {
 	r := &room{code: code, onPanic: onPanic}
-	r.alarm = time.AfterFunc(publicWait, r.ring)
+	r.alarm = time.AfterFunc(publicWait, r.onAlarm)
 	return r
 }
 
@@ -52,7 +52,7 @@ func (r *room) update(change func(now time.Time)) {
 	r.publish()
 }
 
-func (r *room) ring() {
+func (r *room) onAlarm() {
 	defer func() {
 		if cause := recover(); cause != nil {
 			r.onPanic(cause)
@@ -118,6 +118,10 @@ func (r *room) admit(m *Member) (admitted bool) {
 
 func (r *room) ready(m *Member) {
 	r.update(func(time.Time) { m.ready = !r.phase.InMatch() || r.seatOf(m) == Nobody })
+}
+
+func (r *room) callOff(m *Member) {
+	r.update(func(time.Time) { r.counts = r.counts && (r.seatOf(m) == Nobody || r.decided()) })
 }
 
 func (r *room) dismiss(m *Member) (empty bool) {

@@ -35,7 +35,7 @@ type Entrant struct {
 	Name string
 	// Wake is signalled, without waiting, for each new frame.
 	Wake wake.Signal
-	// Tally is called once for each match against people. It must not wait.
+	// Tally is nil for a guest. It is called once for each match that counts, and must not wait.
 	Tally func(won bool)
 }
 
@@ -102,6 +102,9 @@ func (m *Member) Steer(direction engine.Direction) { m.room.steer(m, direction) 
 
 // Ready says that the member wants the next match to start.
 func (m *Member) Ready() { m.room.ready(m) }
+
+// CallOff makes the member's match count for nobody, unless it is already decided.
+func (m *Member) CallOff() { m.room.callOff(m) }
 
 // Leave forfeits any match, and frees the room if it is then empty.
 func (m *Member) Leave() {

@@ -75,7 +75,7 @@ func TestAPanicEndsOnlyItsMatch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		panics := make(chan struct{}, 1)
 		rooms := Rooms{OnPanic: func(any) { panics <- struct{}{} }}
-		ann, bob := join(t, &rooms, "ABC", "ann", func(bool) { panic("boom") }), join(t, &rooms, "ABC", "bob", nil)
+		ann, bob := join(t, &rooms, "ABC", "ann", func(bool) { panic("boom") }), join(t, &rooms, "ABC", "bob", func(bool) {})
 		ann.Ready()
 		bob.Ready()
 		<-panics

@@ -1,0 +1,88 @@
+package presence
+
+import (
+	"slices"
+	"time"
+
+	"arcade.example/snake/db"
+)
+
+const (
+	keptAnnouncements = 4
+	namesShown        = 3
+)
+
+// Bulletin is what every screen on a node may show. A published one never changes.
+type Bulletin struct {
+	// Playing counts those in a game, and Names holds the first few who may be watched.
+	Playing int
+	Names   []string
+	// Records are the latest runs that took first place.
+	Records []db.Run
+	// Revision changes when a leaderboard may have.
+	Revision int64
+	Day      db.Day
+
+	// Announcements holds the latest few, oldest first.
+	Announcements []Announcement
+	// Closing is set once the server has been told to stop.
+	Closing bool
+}
+
+// Announcement is a moderator's line to everyone.
+type Announcement struct {
+	ID   db.LogID
+	Text string
+}
+
+// Bulletin returns the latest bulletin.
+func (r *Roster) Bulletin() *Bulletin { return r.bulletin.Load() }
+
+// Bulletin returns the latest bulletin of the visitor's node.
+func (v *Visit) Bulletin() *Bulletin { return v.roster.Bulletin() }
+
+// post publishes a changed bulletin. Unless it is urgent, those in a game are not woken for it.
+func (r *Roster) post(urgent bool, change func(*Bulletin)) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	next := *r.Bulletin()
+	change(&next)
+	r.bulletin.Store(&next)
+	for v := range r.visits {
+		if urgent || !v.Activity().inGame() {
+			v.Wake.Send()
+		}
+	}
+}
+
+// AnnounceClosing tells every visitor that the server is stopping.
+func (r *Roster) AnnounceClosing() { r.post(true, func(b *Bulletin) { b.Closing = true }) }
+
+// Announce passes a moderator's line to every visitor.
+func (r *Roster) Announce(news Announcement) {
+	r.post(true, func(b *Bulletin) {
+		kept := b.Announcements[max(0, len(b.Announcements)-keptAnnouncements):]
+		b.Announcements = append(slices.Clone(kept), news)
+	})
+}
+
+// UpdateBulletin takes the database's news, counts who is playing, and posts it if anything changed.
+func (r *Roster) UpdateBulletin(revision int64, records []db.Run) {
+	playing, names, today := 0, []string{}, db.DayOf(time.Now())
+	for _, v := range r.Visits() {
+		if v.Activity().inGame() {
+			playing++
+		}
+		if v.feed.Latest() != nil {
+			names = append(names, v.Self().Name)
+		}
+	}
+	slices.Sort(names)
+	names = slices.Clone(names[:min(len(names), namesShown)])
+	last := r.Bulletin()
+	if revision != last.Revision || playing != last.Playing || today != last.Day || !slices.Equal(names, last.Names) {
+		r.post(false, func(b *Bulletin) {
+			b.Records, b.Revision, b.Playing, b.Names, b.Day = records, revision, playing, names, today
+		})
+	}
+}

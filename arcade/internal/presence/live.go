@@ -1,0 +1,66 @@
+package presence
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/versus"
+	"arcade.example/snake/engine"
+)
+
+const (
+	choicesListed = 10
+	nameSeparator = ", "
+)
+
+// LiveGame is a game on this node that may be watched.
+type LiveGame struct {
+	Player   string                 `json:"player"`
+	Mode     engine.Mode            `json:"mode"`
+	Score    int                    `json:"score"`
+	Watchers int                    `json:"watchers"`
+	Solo     *play.Feed[play.Frame] `json:"-"`
+	// Match is set in place of Solo for versus. Player then names everyone in it, and Score is the most rounds won.
+	Match *play.Feed[versus.Frame] `json:"-"`
+}
+
+// LiveGames lists what can be watched, best first.
+func (r *Roster) LiveGames() []LiveGame {
+	games := []LiveGame{}
+	for _, v := range r.Visits() {
+		if frame := v.feed.Latest(); frame != nil {
+			games = append(games, LiveGame{Player: v.Self().Name, Mode: frame.Mode, Score: frame.Score, Watchers: v.feed.Watchers(), Solo: &v.feed})
+		}
+	}
+	for _, feed := range r.rooms.Public() {
+		game, names := LiveGame{Mode: "versus", Watchers: feed.Watchers(), Match: feed}, []string{}
+		for _, seat := range feed.Latest().Seats {
+			game.Score, names = max(game.Score, seat.Wins), append(names, seat.Name)
+		}
+		game.Player = strings.Join(names, nameSeparator)
+		games = append(games, game)
+	}
+	slices.SortFunc(games, func(a, b LiveGame) int { return cmp.Or(b.Score-a.Score, cmp.Compare(a.Player, b.Player)) })
+	return games
+}
+
+// LiveGame finds a player's game by their name.
+func (r *Roster) LiveGame(player string) (LiveGame, error) {
+	games := r.LiveGames()
+	for _, game := range games {
+		if slices.Contains(strings.Split(strings.ToLower(game.Player), nameSeparator), strings.ToLower(player)) {
+			return game, nil
+		}
+	}
+	if len(games) == 0 {
+		return LiveGame{}, refusal.Errorf("%q has no game to watch, and nobody else has just now", player)
+	}
+	var choices []string
+	for _, game := range games[:min(len(games), choicesListed)] {
+		choices = append(choices, game.Player)
+	}
+	return LiveGame{}, refusal.Errorf("%q has no game to watch: choose from %s", player, strings.Join(choices, ", "))
+}

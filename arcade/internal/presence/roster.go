@@ -1,0 +1,71 @@
+// Package presence knows who is on this node: their runs and matches, what can be watched, and who to wake.
+package presence
+
+import (
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/saver"
+	"arcade.example/snake/arcade/internal/versus"
+	"arcade.example/snake/arcade/internal/wake"
+	"arcade.example/snake/engine"
+)
+
+// Options are a roster's parts.
+type Options struct {
+	Saver   *saver.Saver
+	Metrics *metrics.Metrics
+	// Deal sets up a new run, without waiting.
+	Deal    func(engine.Mode) Deal
+	OnPanic func(cause any)
+}
+
+// Roster holds a node's visits.
+type Roster struct {
+	options  Options
+	rooms    versus.Rooms
+	bulletin atomic.Pointer[Bulletin]
+
+	mu     sync.Mutex
+	visits map[*Visit]struct{}
+}
+
+// NewRoster returns an empty roster.
+func NewRoster(options Options) *Roster {
+	r := &Roster{options: options, visits: map[*Visit]struct{}{}}
+	r.rooms.OnPanic = options.OnPanic
+	r.bulletin.Store(&Bulletin{})
+	return r
+}
+
+// Add begins a visit, which lasts until [Visit.Leave].
+func (r *Roster) Add(actor identity.Actor, self identity.Self, connection Connection) *Visit {
+	v := &Visit{Actor: actor, Connection: connection, Wake: wake.New(), Began: time.Now(), roster: r}
+	v.SetActivity(InMenu)
+	v.self.Store(&self)
+	v.feed.Audience = v.Wake
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.visits[v] = struct{}{}
+	r.options.Metrics.Players.Inc()
+	return v
+}
+
+func (r *Roster) remove(v *Visit) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(r.visits, v)
+	r.options.Metrics.Players.Set(float64(len(r.visits)))
+}
+
+// Visits lists the visits, in no order.
+func (r *Roster) Visits() []*Visit {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Collect(maps.Keys(r.visits))
+}

@@ -1,0 +1,129 @@
+package presence
+
+import (
+	"time"
+
+	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/saver"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+// Deal is a run's setup and the day that it was dealt on.
+type Deal struct {
+	engine.Setup
+	Day db.Day
+}
+
+// leaderboard is the one that the run is played for.
+func (d Deal) leaderboard() db.Board {
+	home := db.HomeBoard(d.Mode, d.Day)
+	if home.Period == db.PeriodAll {
+		home.Day = 0
+	}
+	return home
+}
+
+// Run is a visitor's solo run. The visit starts, plays and ends it; a screen only shows and steers it.
+type Run struct {
+	*play.Run
+	Deal Deal
+	// EndedAt is zero until the run is over. PreviousBest is then the visit's best before it.
+	EndedAt      time.Time
+	PreviousBest int
+	// Receipt is nil for a run that is not kept: a guest's, or one that scored nothing.
+	Receipt *saver.Receipt
+}
+
+// Run is the present run, or nil.
+func (v *Visit) Run() *Run { return v.run }
+
+// LastScored is the latest run that ended with a score, or nil.
+func (v *Visit) LastScored() *Run { return v.lastScored }
+
+// Watchers counts the spectators that the visitor lets in.
+func (v *Visit) Watchers() int {
+	if !v.Settings().Spectators {
+		return 0
+	}
+	return v.feed.Watchers()
+}
+
+// Best is the visit's best score on a run's leaderboard.
+func (v *Visit) Best(deal Deal) int { return v.bests[deal.leaderboard()] }
+
+// DropBest leaves it to the database to say what the best is.
+func (v *Visit) DropBest(deal Deal) { delete(v.bests, deal.leaderboard()) }
+
+// StartRun deals a run that waits for its first key, in place of any other.
+func (v *Visit) StartRun(mode engine.Mode) {
+	v.finish(engine.EndQuit, time.Now())
+	deal := v.roster.options.Deal(mode)
+	run, err := play.NewRun(deal.Setup)
+	if err != nil {
+		panic(err) // only modes and rules that exist are dealt
+	}
+	v.run = &Run{Run: run, Deal: deal}
+	v.MeasureRoundTrip(v.Wake)
+	v.Advance(time.Now())
+}
+
+// Advance plays what is due of the run, and saves it once it is over. It returns when to call again, or zero.
+func (v *Visit) Advance(now time.Time) time.Time {
+	run, settings := v.run, v.Settings()
+	if run == nil {
+		return time.Time{}
+	}
+	run.SetLag(play.Lag{RoundTrip: v.RoundTrip(), Compensate: settings.Compensation})
+	if late, ticked := run.Advance(now); ticked {
+		v.roster.options.Metrics.TickLateness.Observe(late.Seconds())
+		v.MeasureRoundTrip(nil)
+	}
+	if settings.Spectators {
+		run.Broadcast(&v.feed)
+	} else {
+		v.feed.Publish(nil)
+	}
+	frame := run.Frame()
+	if frame.Phase == play.Over {
+		v.finish(frame.End, now)
+	}
+	return frame.Due
+}
+
+// LeaveRun quits the run, if there is one, and takes it off the air.
+func (v *Visit) LeaveRun() { v.endRun(engine.EndQuit) }
+
+func (v *Visit) endRun(why engine.End) {
+	v.finish(why, time.Now())
+	v.run = nil
+	v.feed.Publish(nil)
+}
+
+// finish stops a run that has begun, and hands it to the saver, once.
+func (v *Visit) finish(why engine.End, now time.Time) {
+	run := v.run
+	if run == nil || !run.EndedAt.IsZero() || run.Frame().Phase == play.Ready {
+		return
+	}
+	run.Stop(why, now)
+	result := run.Result()
+	run.EndedAt, run.PreviousBest = now, v.Best(run.Deal)
+	v.roster.options.Metrics.Runs.WithLabelValues(string(run.Deal.Mode), string(result.Record.End)).Inc()
+	if result.Score == 0 {
+		return
+	}
+	if v.bests == nil {
+		v.bests = map[db.Board]int{}
+	}
+	v.lastScored, v.bests[run.Deal.leaderboard()] = run, max(run.PreviousBest, result.Score)
+	if v.Actor.Key == "" {
+		return
+	}
+	day := db.DayOf(now)
+	if run.Deal.Mode.Daily() {
+		day = run.Deal.Day
+	}
+	run.Receipt = v.roster.options.Saver.Run(v.owner(), day, result)
+	v.follow(Save{Receipt: run.Receipt, Run: run})
+}

@@ -1,0 +1,47 @@
+package presence
+
+import (
+	"slices"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/saver"
+)
+
+// Save is a piece of a visitor's work on its way to the database.
+type Save struct {
+	*saver.Receipt
+	// Run is nil for other work.
+	Run *Run
+	// Was is the state that SaveNews last found it in.
+	Was saver.State
+}
+
+func (v *Visit) owner() saver.Owner { return saver.Owner{Actor: v.Actor, Wake: v.Wake} }
+
+func (v *Visit) follow(save Save) {
+	v.savesMu.Lock()
+	defer v.savesMu.Unlock()
+	if !slices.ContainsFunc(v.saves, func(s Save) bool { return s.Receipt == save.Receipt }) {
+		v.saves = append(v.saves, save)
+	}
+}
+
+// SaveNews reports each save whose state has changed since the last call.
+func (v *Visit) SaveNews(report func(Save, saver.Status)) {
+	v.savesMu.Lock()
+	defer v.savesMu.Unlock()
+	for i, save := range v.saves {
+		if status := save.Status(); status.State != save.Was {
+			v.saves[i].Was = status.State
+			report(save, status)
+		}
+	}
+	v.saves = slices.DeleteFunc(v.saves, func(s Save) bool { return s.Was == saver.Saved || s.Was == saver.Lost })
+}
+
+// AllRanked reports whether the leaderboards can know of every score of this visit.
+func (v *Visit) AllRanked() bool {
+	v.savesMu.Lock()
+	defer v.savesMu.Unlock()
+	return len(v.saves) == 0 && v.Actor.Key != "" && v.Self().Sanctions == identity.Sanctions{}
+}

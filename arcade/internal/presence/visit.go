@@ -1,0 +1,119 @@
+package presence
+
+import (
+	"maps"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/versus"
+	"arcade.example/snake/arcade/internal/wake"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+// Activity is what a visitor is doing.
+type Activity string
+
+// Everything but a game, watching one, and the console counts as the menu.
+const (
+	InMenu     Activity = "menu"
+	Playing    Activity = "playing"
+	InVersus   Activity = "versus"
+	Watching   Activity = "watching"
+	Moderating Activity = "console"
+)
+
+func (a Activity) inGame() bool { return a == Playing || a == InVersus }
+
+// Connection is the way to a visitor. None of its functions waits.
+type Connection struct {
+	// RoundTrip is 0 until it is known. MeasureRoundTrip starts a measurement if one is due.
+	RoundTrip        func() time.Duration
+	MeasureRoundTrip func(done wake.Signal)
+	// Eject ends the visit, and tells them why.
+	Eject func(why error)
+}
+
+// Visit is someone with a screen open on this node. Its settings, run and match
+// belong to that visitor's program, one call at a time; the rest is for anyone.
+type Visit struct {
+	Actor identity.Actor
+	Connection
+	Began time.Time
+	// Wake is sent when something that their screen shows may have changed.
+	Wake wake.Signal
+	// Unchecked is set while Self may be out of date.
+	Unchecked atomic.Bool
+
+	roster   *Roster
+	self     atomic.Pointer[identity.Self]
+	activity atomic.Pointer[Activity]
+	feed     play.Feed[play.Frame]
+
+	// settings are those of settingsOf, with the changes that this visit has made.
+	settings   identity.Settings
+	settingsOf *identity.Self
+	changes    identity.Changes
+
+	run, lastScored *Run
+	// bests are this visit's, which for a guest are the only ones.
+	bests  map[db.Board]int
+	member *versus.Member
+
+	savesMu sync.Mutex
+	saves   []Save
+}
+
+// Leave ends the visit, and with it any run or match. A run is saved.
+func (v *Visit) Leave(why engine.End) {
+	defer v.roster.remove(v)
+	defer v.leaveMatch(why)
+	v.endRun(why)
+}
+
+// Self returns who the visitor is, for display. The pointer changes when they do.
+func (v *Visit) Self() *identity.Self { return v.self.Load() }
+
+// SetSelf brings the visit up to date with the database.
+func (v *Visit) SetSelf(self identity.Self) {
+	v.self.Store(&self)
+	v.Wake.Send()
+}
+
+// KeyIsNew is true, until their first score, of a visitor whose key no player has.
+func (v *Visit) KeyIsNew() bool {
+	return v.Actor.Key != "" && v.Self().ID == 0 && !v.Unchecked.Load() && v.lastScored == nil
+}
+
+// Activity is what the visitor is doing.
+func (v *Visit) Activity() Activity { return *v.activity.Load() }
+
+// SetActivity records what the visitor is doing.
+func (v *Visit) SetActivity(activity Activity) { v.activity.Store(&activity) }
+
+// Settings are the stored ones, with this visit's changes.
+func (v *Visit) Settings() identity.Settings {
+	if self := v.Self(); self != v.settingsOf {
+		v.settings, v.settingsOf = self.Settings.With(v.changes), self
+	}
+	return v.settings
+}
+
+// ChangeSettings stores only those that change, so that another window's are kept. A guest's last for the visit.
+func (v *Visit) ChangeSettings(change func(*identity.Settings)) {
+	before := v.Settings()
+	change(&v.settings)
+	changes := v.settings.ChangesFrom(before)
+	if v.changes == nil {
+		v.changes = identity.Changes{}
+	}
+	maps.Copy(v.changes, changes)
+	for name, value := range changes {
+		if v.Actor.Key != "" {
+			v.follow(Save{Receipt: v.roster.options.Saver.Setting(v.owner(), name, value)})
+		}
+	}
+}

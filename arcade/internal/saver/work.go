@@ -1,0 +1,106 @@
+package saver
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"arcade.example/snake/arcade/internal/botcheck"
+	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/db"
+)
+
+// work is something to store. Storing it twice does no harm, as a commit's answer can be lost.
+type work interface {
+	// weight is roughly the bytes that it holds.
+	weight() int
+}
+
+// single is work that takes a transaction of its own. Runs share one.
+type single interface {
+	store(context.Context, *db.DB, db.Identity) error
+}
+
+const leastWeight = 2000
+
+type run struct {
+	result play.Result
+	db.NewRun
+}
+
+func (r *run) weight() int { return leastWeight + 100*len(r.result.Record.Turns) }
+
+// Run hands over a finished run, for the boards of a day.
+func (s *Saver) Run(owner Owner, day db.Day, result play.Result) *Receipt {
+	return s.enqueue(newReceipt(Run, owner, &run{result, db.NewRun{Token: rand.Text(), Address: owner.Address.String(),
+		Mode: result.Record.Mode, End: result.Record.End, Day: day, At: time.Now()}}))
+}
+
+const errNoReplay = refusal.Error("the run does not replay, which is a fault in the arcade")
+
+// judge fills in the run, once. The score stored is the one that its record replays to.
+func (s *Saver) judge(r *run) (err error) {
+	if r.Recording.Record != nil {
+		return nil
+	}
+	// One run must not take the others in the queue down with it.
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.OnPanic(cause)
+			err = errNoReplay
+		}
+	}()
+	score, noScore := r.result.Record.Score()
+	flags, noFlags := botcheck.Flags(r.result)
+	record, noRecord := json.Marshal(r.result.Record)
+	evidence, noEvidence := json.Marshal(r.result.Evidence)
+	if err := errors.Join(noScore, noFlags, noRecord, noEvidence); err != nil {
+		s.Log.Error("a run does not replay", "error", err)
+		return errNoReplay
+	}
+	r.Score, r.Flags, r.Recording = score, flags, db.Recording{Record: record, Evidence: evidence}
+	return nil
+}
+
+type match struct {
+	token string
+	won   bool
+}
+
+func (match) weight() int { return leastWeight }
+
+func (m match) store(ctx context.Context, database *db.DB, who db.Identity) error {
+	return database.SaveMatch(ctx, who, m.token, m.won)
+}
+
+// Match hands over one player's result of a match.
+func (s *Saver) Match(owner Owner, won bool) *Receipt {
+	return s.enqueue(newReceipt(Match, owner, match{rand.Text(), won}))
+}
+
+type setting struct {
+	name  string
+	value json.RawMessage
+}
+
+func (setting) weight() int { return leastWeight }
+
+func (s setting) store(ctx context.Context, database *db.DB, who db.Identity) error {
+	return database.SaveSetting(ctx, who, s.name, s.value)
+}
+
+// Setting hands over one setting's new value. If the owner's last is still
+// waiting, this takes its place and its receipt, so a held key makes no backlog.
+func (s *Saver) Setting(owner Owner, name string, value json.RawMessage) *Receipt {
+	return s.enqueue(newReceipt(Setting, owner, setting{name, value}))
+}
+
+// overwrites reports whether two receipts are for the same setting of the same key.
+func (r *Receipt) overwrites(other *Receipt) bool {
+	mine, isSetting := r.work.(setting)
+	theirs, isToo := other.work.(setting)
+	return isSetting && isToo && mine.name == theirs.name && r.owner.Key == other.owner.Key
+}

@@ -1,0 +1,152 @@
+package screens
+
+import (
+	"context"
+	"time"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/saver"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/tui"
+	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+// resultGuard keeps keys that were meant for the snake from dismissing its result.
+const resultGuard = 700 * time.Millisecond
+
+// game shows and steers the visit's solo run.
+type game struct {
+	stage
+	visit   *presence.Visit
+	service interface {
+		Targets(context.Context, identity.Actor, presence.Deal) (service.Targets, error)
+	}
+	destination string
+
+	targets service.Targets
+	ghost   *engine.Replay
+	// streakFor is the saved run that the streak has been asked for again after.
+	streakFor *presence.Run
+	ping      ping
+	drawn     gameState
+}
+
+func (g *game) Activity() presence.Activity { return presence.Playing }
+func (g *game) Show()                       { g.loadTargets() }
+func (g *game) Close()                      { g.visit.LeaveRun() }
+
+func (g *game) Busy() bool {
+	phase := g.visit.Run().Frame().Phase
+	return phase != play.Ready && phase != play.Over
+}
+
+func (g *game) playAgain() {
+	before := g.visit.Run().Deal
+	if g.visit.StartRun(before.Mode); before.Mode.Daily() && g.visit.Run().Deal.Day != before.Day {
+		g.targets = service.Targets{}
+	}
+	g.ghost = nil
+	g.Redraw()
+	g.loadTargets()
+}
+
+// fetchTargets drops an error. Without the database the game goes on, and saving says what is wrong.
+func (g *game) fetchTargets(use func(service.Targets)) {
+	run := g.visit.Run()
+	load := func(ctx context.Context) (service.Targets, error) {
+		return g.service.Targets(ctx, g.visit.Actor, run.Deal)
+	}
+	tui.Attempt(g.UI, tui.ForPage, load, func(targets service.Targets) {
+		if run == g.visit.Run() {
+			use(targets)
+			g.Redraw()
+		}
+	}, func(string) {})
+}
+
+func (g *game) loadTargets() {
+	allRanked := g.visit.AllRanked()
+	g.fetchTargets(func(targets service.Targets) {
+		g.targets, g.ghost = targets, nil
+		if run := g.visit.Run(); allRanked && run.EndedAt.IsZero() { // a best may have been withdrawn or hidden since
+			g.visit.DropBest(run.Deal)
+		}
+		if targets.Ghost != nil {
+			g.ghost, _ = engine.NewReplay(*targets.Ghost) // a broken record is simply no ghost
+		}
+	})
+}
+
+// best is the score to beat: the stored one, or one from this visit that is not stored.
+func (g *game) best() int { return max(g.targets.Best, g.visit.Best(g.visit.Run().Deal)) }
+
+// direction returns Straight for a key that does not steer.
+func direction(steering widget.Steering, key term.Key) engine.Direction {
+	return map[term.Code]engine.Direction{
+		term.Up: engine.Up, term.Down: engine.Down, term.Left: engine.Left, term.Right: engine.Right,
+	}[steering.Arrow(key)]
+}
+
+func (g *game) Key(key term.Key) {
+	g.redealIfStale()
+	run, code := g.visit.Run(), key.Code
+	switch phase, toward := run.Frame().Phase, direction(g.Steering, key); {
+	case toward != engine.Straight:
+		if run.Steer(toward, key.At); run.Frame().Phase == play.Ready {
+			g.Answer(widget.Gold(g.Either("Your tail is that way: start with another direction", "Your tail is that way")))
+		} else if phase == play.Ready {
+			g.DropAnswer()
+		}
+	case code == term.MaybeEscape:
+		run.Hold(key.At)
+	case code == 'g' && run.Deal.Mode.Daily():
+		g.visit.ChangeSettings(func(s *identity.Settings) { s.Ghost = !s.Ghost })
+	case phase == play.Over && code == term.Enter:
+		g.playAgain()
+	case phase == play.Over || phase == play.Ready:
+		if (widget.IsBack(code) || code == 'm') && key.At.Sub(run.EndedAt) > resultGuard {
+			g.Back()
+		}
+	case phase == play.Paused:
+		switch code {
+		case 'p', ' ', term.Enter:
+			run.Resume(g.Now)
+		case 'x':
+			run.Stop(engine.EndQuit, g.Now)
+		}
+	case code == 'p' || widget.IsBack(code) || code == term.Alt:
+		run.Pause(key.At)
+	}
+}
+
+// redealIfStale brings in the new maze if midnight passes before the first key.
+func (g *game) redealIfStale() {
+	if run := g.visit.Run(); run.Deal.Mode.Daily() && run.Frame().Phase == play.Ready && run.Deal.Day != db.DayOf(g.Now) {
+		g.playAgain()
+	}
+}
+
+// Advance keeps time only for what is drawn. The visit keeps the run's.
+func (g *game) Advance() (due time.Time) {
+	g.redealIfStale()
+	run := g.visit.Run()
+	if !g.Fits() {
+		run.Pause(g.Now)
+	}
+	if !run.EndedAt.IsZero() {
+		due = g.result().nextFrame()
+	}
+	if !run.Deal.Mode.Daily() || g.Busy() {
+		return due
+	}
+	if run.Receipt.Status().State == saver.Saved && g.streakFor != run {
+		g.streakFor = run
+		g.fetchTargets(func(targets service.Targets) { g.targets.Streak = targets.Streak })
+	}
+	return tui.Earliest(due, nextMinute(g.Now))
+}

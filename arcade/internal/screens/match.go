@@ -1,0 +1,110 @@
+package screens
+
+import (
+	"cmp"
+	"crypto/rand"
+	"time"
+
+	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/scene"
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/tui"
+	"arcade.example/snake/arcade/internal/versus"
+	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/engine"
+)
+
+// matchScreen shows a versus room to a member, or to a spectator.
+type matchScreen struct {
+	tui.Page
+	visit       *presence.Visit
+	destination string
+	// member is nil for a spectator.
+	member           *versus.Member
+	feed             *play.Feed[versus.Frame]
+	leave, playAgain func()
+
+	frame         *versus.Frame
+	arena         scene.Arena
+	ping          ping
+	drawn         matchState
+	backPressedAt time.Time
+}
+
+func roomPrompt(join func(versus.Code) error) *widget.Prompt {
+	return &widget.Prompt{
+		Title: "Room code",
+		Help:  "A friend's code, or any 3 to 16 letters or digits. Leave it empty to have one made up.",
+		Limit: 16,
+		Submit: func(p *widget.Prompt, text string) {
+			code, err := versus.ParseCode(cmp.Or(text, rand.Text()[:6]))
+			if err == nil {
+				err = join(code)
+			}
+			if err != nil {
+				p.Reject(err.Error())
+				return
+			}
+			p.Accept()
+		},
+	}
+}
+
+func (m *matchScreen) Activity() presence.Activity {
+	if m.member == nil {
+		return presence.Watching
+	}
+	return presence.InVersus
+}
+
+func (m *matchScreen) Show()  { m.frame = m.feed.Latest() }
+func (m *matchScreen) Close() { m.leave() }
+
+func (m *matchScreen) own() int { return m.frame.SeatOf(m.member) }
+
+func (m *matchScreen) Busy() bool {
+	latest := m.feed.Latest()
+	return latest.Phase.InMatch() && latest.SeatOf(m.member) != versus.Nobody
+}
+
+func (m *matchScreen) Needs() term.Size { return matchNeeds(m.Look()) }
+
+func (m *matchScreen) Passive() bool { return m.member == nil }
+
+func (m *matchScreen) Key(key term.Key) {
+	switch code := key.Code; {
+	case m.Busy() && direction(m.Steering, key) != engine.Straight:
+		m.member.Steer(direction(m.Steering, key))
+	case m.Busy() && widget.IsBack(code):
+		// No one key, however often it is pressed, forfeits a match.
+		m.backPressedAt = m.Now
+		m.Answer(widget.Gold("There is no pause. " + m.Either("Press x now to leave the match.", "x now leaves.")))
+	case widget.IsBack(code) || code == 'x' && m.Now.Sub(m.backPressedAt) < tui.AnswerTime:
+		m.DropAnswer()
+		m.Back()
+	case key.Code != term.Enter || m.member == nil || m.Busy():
+	case m.frame.Code == "" && m.frame.Phase == versus.MatchOver:
+		m.Back()
+		m.playAgain()
+	default:
+		m.member.Ready()
+	}
+}
+
+func (m *matchScreen) Advance() time.Time {
+	m.frame = m.feed.Latest()
+	switch {
+	case m.member == nil:
+		return nextLook(m.Now, m.frame.Due)
+	case m.frame.Phase.InMatch():
+		m.visit.MeasureRoundTrip(nil)
+	case m.frame.Due.After(m.Now): // the seconds to the start are counted down
+		return m.frame.Due.Add(-time.Duration(m.secondsLeft()-1) * time.Second)
+	}
+	return time.Time{}
+}
+
+func (m *matchScreen) secondsLeft() int {
+	return int((m.frame.Due.Sub(m.Now) + time.Second - 1) / time.Second)
+}

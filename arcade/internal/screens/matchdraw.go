@@ -1,0 +1,232 @@
+package screens
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"arcade.example/snake/arcade/internal/scene"
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
+	"arcade.example/snake/arcade/internal/versus"
+	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/engine"
+)
+
+// matchState is to a match what gameState is to a solo run.
+type matchState struct {
+	phase versus.Phase
+	alive int
+	ready bool
+	ping  ping
+}
+
+func (m *matchScreen) state() matchState {
+	state := matchState{phase: m.frame.Phase, ping: m.ping.follow(m.visit.RoundTrip()),
+		ready: slices.Contains(m.frame.Present, versus.Attendee{Member: m.member, Ready: true})}
+	for seat := range m.frame.Seats {
+		if m.frame.Arena.Alive(seat) {
+			state.alive++
+		}
+	}
+	return state
+}
+
+func (m *matchScreen) Retouch() bool {
+	if m.frame.Phase != versus.Fighting || m.state() != m.drawn {
+		return false
+	}
+	m.drawArena()
+	return true
+}
+
+// matchNeeds is the least window for a match. A narrow board can do without its
+// top and bottom walls, and with the scores as the only other row.
+func matchNeeds(look term.Look) term.Size {
+	size := scene.Compact(look).Arena()
+	if size.Height = engine.ArenaHeight + 1; look.HalfBlocks() {
+		size.Height = widget.LeastWindow.Height
+	}
+	return size
+}
+
+// place gives the board the largest scale that the window holds, with the scores in the row above.
+func (m *matchScreen) place() scene.Place {
+	at := scene.Place{}
+	if full := scene.Full.Arena(); m.Width < full.Width || m.Height < full.Height+2 {
+		at.Scale = scene.Compact(m.Look())
+	}
+	size := at.Arena()
+	at.X, at.Y = (m.Width-size.Width)/2, max(0, min(1, m.Height-size.Height), (m.Height-size.Height)/2)
+	return at
+}
+
+func (m *matchScreen) NoticeRoom() widget.Rect {
+	if m.Height < m.place().Arena().Height { // the last row is in play
+		return m.WholeRow(0)
+	}
+	return m.Page.NoticeRoom()
+}
+
+func (m *matchScreen) drawArena() {
+	m.arena.Draw(m.Painter, m.place(), m.frame.Arena, m.own(), versus.Lead(m.visit.RoundTrip()))
+}
+
+func (m *matchScreen) Draw() {
+	f := m.frame
+	if m.drawn = m.state(); !f.Phase.InMatch() {
+		m.drawLobby()
+		return
+	}
+	m.drawArena()
+	m.drawScoreboard()
+	m.drawStatus()
+	_, middle := m.place().Cell(engine.Point{Y: engine.ArenaHeight/2 - 1})
+	switch f.Phase {
+	case versus.Countdown:
+		m.Label(middle, widget.Gold(fmt.Sprintf("Round %d in %d", f.Round, f.Count)))
+		m.pointAtOwnSnake()
+	case versus.RoundOver:
+		dead, result := m.dead(), m.result("the round")
+		top, width := max(1, middle-len(dead)/2-2), min(60, m.Width)
+		x := m.Box(top, term.Size{Width: width, Height: len(dead) + 4}, result.Style)
+		m.Centre(top+1, result)
+		for i, seat := range dead {
+			m.drawDeath(x+m.Margin()+1, top+3+i, seat)
+		}
+	}
+}
+
+func (m *matchScreen) pointAtOwnSnake() {
+	const pointer, pointerBefore = "◄YOU", "YOU►"
+	if own := m.own(); own != versus.Nobody {
+		head := m.frame.Arena.Snake(own).Head()
+		if x, y := m.place().Cell(head.Toward(engine.Right)); x+term.TextWidth(pointer) <= m.Width {
+			m.Put(x, y, widget.Gold(pointer))
+		} else {
+			m.PutRight(x-1, y, widget.Gold(pointerBefore))
+		}
+	}
+}
+
+func winMarks(wins int) string {
+	return strings.Repeat("•", wins) + strings.Repeat("○", versus.WinsNeeded-wins)
+}
+
+func (m *matchScreen) drawScoreboard() {
+	at, left, room := m.place(), 0, m.Width
+	if at.Scale == scene.Full {
+		left, room = at.X, at.Arena().Width
+	} else if wanted := len(m.frame.Seats) * 16; wanted < room {
+		room = max(wanted, at.Arena().Width)
+		left = (m.Width - room) / 2
+	}
+	width, y := room/len(m.frame.Seats), max(0, at.Y-1)
+	m.Cover(widget.Rect{X: left, Y: y, Width: room, Height: 1}, widget.Normal(" "))
+	for i, seat := range m.frame.Seats {
+		name, tone := seat.Name, widget.Normal
+		if i == m.own() {
+			name, tone = "YOU", widget.Strong
+		}
+		if !m.frame.Arena.Alive(i) {
+			tone = widget.Dim
+		}
+		x, end := m.drawSwatch(left+i*width, y, i), left+(i+1)*width
+		gap := min(1, width/9) // six in a small window have no room for any
+		x = m.Put(x+gap, y, tone(abbreviate(name, end-x-3*gap-versus.WinsNeeded)))
+		m.Put(x+gap, y, widget.Inked(theme.Gold, winMarks(seat.Wins)))
+	}
+}
+
+// abbreviate keeps a name's end, which is where generated ones differ.
+func abbreviate(name string, width int) string {
+	if len(name) <= width {
+		return name
+	} else if width < 5 {
+		return strings.TrimLeft(name[len(name)-width:], "-_")
+	}
+	return name[:width-3] + "~" + name[len(name)-2:]
+}
+
+// dead lists the seats that are out of this round, in the order that they went.
+func (m *matchScreen) dead() (seats []int) {
+	arena := m.frame.Arena
+	for seat := range arena.Seats() {
+		if !arena.Alive(seat) {
+			seats = append(seats, seat)
+		}
+	}
+	slices.SortStableFunc(seats, func(a, b int) int { return arena.Fate(a).Tick - arena.Fate(b).Tick })
+	return seats
+}
+
+func (m *matchScreen) drawSwatch(x, y, seat int) int {
+	at := scene.Place{X: x, Y: y, Scale: m.place().Scale}
+	return scene.DrawSwatch(m.Painter, at, seat, m.own())
+}
+
+func (m *matchScreen) drawSeat(x, y, seat int) int {
+	name := m.frame.Seats[seat].Name
+	if !m.Wide() {
+		name = abbreviate(name, 11)
+	}
+	return m.Put(m.drawSwatch(x, y, seat)+1, y, widget.Normal(name))
+}
+
+func (m *matchScreen) drawDeath(x, y, seat int) {
+	x, fate := m.drawSeat(x, y, seat)+1, m.frame.Arena.Fate(seat)
+	if fate.End != "" {
+		m.Put(x, y, widget.Dim(strings.ToLower(endings[fate.End])))
+	} else {
+		m.drawSeat(m.Put(x, y, widget.Dim(m.Either("was killed by ", "killed by "))), y, fate.Killer)
+	}
+}
+
+func (m *matchScreen) drawStatus() {
+	at, dead := m.place(), m.dead()
+	if m.Height < at.Arena().Height {
+		return
+	}
+	x, y := at.X, min(at.Y+at.Arena().Height, m.Height-1)
+	if m.Wide() {
+		x = (m.Width - scene.Full.Arena().Width) / 2
+	}
+	note := m.drawn.ping.line()
+	hints := []widget.Hint{widget.Key("←↑↓→", "steer"), widget.Key("Esc", "leave")}
+	switch own := m.own(); {
+	case m.member == nil:
+		note, hints = widget.Danger("• LIVE"), hints[1:]
+	case m.drawn.ready:
+		note, hints = widget.Gold("You join the next match"), hints[1:]
+	case own == versus.Nobody:
+		note, hints[0] = widget.Gold("Watching"), widget.Key("Enter", "join the next match")
+	case !m.frame.Arena.Alive(own):
+		note = widget.Danger("You are out")
+	case versus.Lead(m.visit.RoundTrip()) > 0:
+		hints = slices.Insert(hints, 1, widget.Key("<>", "where a turn will land"))
+	}
+	// The last death, the note and the keys share what rows there are.
+	if m.Height > y+1 || len(dead) == 0 && m.Wide() {
+		m.KeyBar(hints...)
+	}
+	if len(dead) > 0 && (m.Wide() || note == m.drawn.ping.line()) {
+		if m.drawDeath(x, y, dead[len(dead)-1]); !m.Wide() {
+			return
+		}
+	} else {
+		m.Put(x, y, widget.Dim(fmt.Sprint("Round ", m.frame.Round)))
+	}
+	note.Text = " " + note.Text
+	m.PutRight(m.Width-x, y, note)
+}
+
+func (m *matchScreen) result(of string) widget.Line {
+	switch winner := m.frame.Winner; winner {
+	case versus.Nobody:
+		return widget.Gold("Nobody takes " + of)
+	case m.own():
+		return widget.Gold("♦ You take " + of + " ♦")
+	default:
+		return widget.Gold(m.frame.Seats[winner].Name + " takes " + of)
+	}
+}

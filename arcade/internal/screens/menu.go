@@ -1,0 +1,91 @@
+package screens
+
+import (
+	"context"
+	"time"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/tui"
+	"arcade.example/snake/arcade/internal/widget"
+)
+
+type menuItem struct {
+	name, about string
+	daily       bool
+	open        func()
+}
+
+// menu is two columns of items, of any length. A column that is too long for the window scrolls.
+type menu struct {
+	tui.Page
+	visit    *presence.Visit
+	list     func() (games, more []menuItem)
+	openHelp func()
+
+	columns     [2][]menuItem
+	column, row int
+}
+
+// Refresh lists the items again, as the visitor's role may have changed.
+func (m *menu) Refresh() {
+	m.columns[0], m.columns[1] = m.list()
+	m.choose(m.column, m.row)
+}
+
+// choose takes the nearest row that the column has.
+func (m *menu) choose(column, row int) { m.column, m.row = column, min(row, len(m.columns[column])-1) }
+
+func (m *menu) chosen() menuItem { return m.columns[m.column][m.row] }
+
+func (m *menu) Key(key term.Key) {
+	switch code, other := m.Steering.Arrow(key), 1-m.column; {
+	case code == term.Enter || code == ' ':
+		m.chosen().open()
+	case code == term.Up && m.row == 0:
+		m.choose(other, len(m.columns[other]))
+	case code == term.Up:
+		m.row--
+	case code == term.Down && m.row == len(m.columns[m.column])-1:
+		m.choose(other, 0)
+	case code == term.Down:
+		m.row++
+	case code == term.Left:
+		m.choose(0, m.row)
+	case code == term.Right:
+		m.choose(1, m.row)
+	case code == '?':
+		m.openHelp()
+	case code == 'q':
+		m.Back()
+	}
+}
+
+func (m *menu) Advance() time.Time {
+	if m.chosen().daily {
+		return nextMinute(m.Now)
+	}
+	return time.Time{}
+}
+
+type renamer interface {
+	Rename(ctx context.Context, actor identity.Actor, name string) error
+}
+
+func askName(ui *tui.UI, visit *presence.Visit, names renamer) {
+	if visit.Self().Guest {
+		ui.Complain("a name needs a key: run ssh-keygen, then reconnect")
+		return
+	}
+	ui.Ask(&widget.Prompt{
+		Title: "A new name for " + visit.Self().Name,
+		Help:  "3 to 16 letters, digits, - and _, starting with a letter.",
+		Limit: service.MaxName,
+		Submit: func(p *widget.Prompt, name string) {
+			rename := func(ctx context.Context) error { return names.Rename(ctx, visit.Actor, name) }
+			tui.Act(ui, rename, p.Accept, p.Reject)
+		},
+	})
+}

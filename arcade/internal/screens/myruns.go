@@ -1,0 +1,125 @@
+package screens
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/theme"
+	"arcade.example/snake/arcade/internal/tui"
+	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/db"
+)
+
+const myRunsListed = 200
+
+var (
+	runColumns = []widget.Column{
+		widget.Numbers("RUN", 7), widget.Words("MODE", 7), widget.Numbers("SCORE", 5),
+		widget.Words("STATUS", 10), widget.Words("END", 10), widget.Words("WHEN, UTC", 16),
+	}
+	reportColumns = []widget.Column{
+		widget.Numbers("RUN", 7), widget.Words("OUTCOME", 8), widget.Words("YOUR REASON", 55),
+	}
+)
+
+// myRuns has two tabs: the visitor's runs and their reports.
+type myRuns struct {
+	tui.Page
+	widget.Table
+	visit   *presence.Visit
+	service interface {
+		MyRuns(ctx context.Context, actor identity.Actor, before db.RunID, limit int) ([]db.Run, error)
+		MyReports(context.Context, identity.Actor) ([]db.Report, error)
+		Withdraw(context.Context, identity.Actor, db.RunID) error
+	}
+	openReplay func(db.RunID)
+
+	onReports bool
+	runs      []db.Run
+	reports   []db.Report
+}
+
+func (m *myRuns) Refresh() {
+	if m.onReports {
+		load := func(ctx context.Context) ([]db.Report, error) { return m.service.MyReports(ctx, m.visit.Actor) }
+		tui.Fetch(m.UI, tui.ForPage, load, func(reports []db.Report) { m.reports = reports })
+		return
+	}
+	load := func(ctx context.Context) ([]db.Run, error) {
+		return m.service.MyRuns(ctx, m.visit.Actor, 0, myRunsListed)
+	}
+	tui.Fetch(m.UI, tui.ForPage, load, func(runs []db.Run) { m.runs = runs })
+}
+
+func (m *myRuns) Key(key term.Key) {
+	switch code := key.Code; {
+	case widget.IsBack(code):
+		m.Back()
+	case code == term.Tab || m.Steering.Sideways(key) != 0:
+		m.onReports, m.Selected = !m.onReports, 0
+		m.Refresh()
+		m.HoldPaint()
+	case m.onReports:
+		m.Move(m.Steering.Arrow(key), len(m.reports))
+	case m.Move(m.Steering.Arrow(key), len(m.runs)) || m.Selected >= len(m.runs):
+	case code == term.Enter:
+		m.openReplay(m.runs[m.Selected].ID)
+	case code == 'x':
+		m.askToWithdraw(m.runs[m.Selected].ID)
+	}
+}
+
+func (m *myRuns) askToWithdraw(id db.RunID) {
+	m.Ask(&widget.Prompt{
+		Title: fmt.Sprintf("Withdraw run %d from the boards?", id),
+		Help:  "This cannot be undone. Type yes to go ahead.",
+		Limit: 10,
+		Submit: func(p *widget.Prompt, answer string) {
+			if !strings.EqualFold(answer, "yes") {
+				p.Reject("type yes to withdraw it, or press Esc")
+				return
+			}
+			tui.Act(m.UI, func(ctx context.Context) error { return m.service.Withdraw(ctx, m.visit.Actor, id) },
+				func() { p.Accept(); m.Refresh() }, p.Reject)
+		},
+	})
+}
+
+func (m *myRuns) Draw() {
+	x, names := m.Heading("My runs")+2, []string{"Runs", "Reports"}
+	tabs := widget.Rect{X: x, Y: 1, Width: m.Width - x}
+	if m.onReports {
+		m.Tabs(tabs, names, 1)
+		m.Table.Draw(m.Sheet, widget.PageList(m.Sheet, 0, m.Narrowed(reportColumns, 5, 8, m.Width-17), m.reports,
+			func(r db.Report) widget.Row { return widget.Cells(fmt.Sprint(r.Run), string(r.Outcome), r.Reason) },
+			"You have reported nothing. In a replay, r reports it."))
+		m.KeyBar(widget.Key("Tab", "runs"), widget.MoveKeys, widget.BackKey)
+		return
+	}
+	m.Tabs(tabs, names, 0)
+	none := "No runs yet. One apple is enough to be kept."
+	if m.visit.Self().Guest {
+		none = "A guest's runs are not kept: " + identity.GuestAdvice + "."
+	}
+	columns := m.Narrowed(runColumns, 5, 7, 3, m.Width-20, 0, 0)
+	m.Table.Draw(m.Sheet, widget.PageList(m.Sheet, 2, columns, m.runs, runRow, none))
+	if m.Selected < len(m.runs) && m.runs[m.Selected].HiddenFor != "" {
+		m.Paragraph(m.Margin(), m.Height-4, widget.Inked(theme.Danger, "Hidden: "+m.runs[m.Selected].HiddenFor))
+	}
+	m.KeyBar(widget.Key("Enter", "replay"), widget.Key("x", "withdraw"), widget.Key("Tab", "reports"),
+		widget.MoveKeys, widget.BackKey)
+}
+
+func runRow(r db.Run) widget.Row {
+	row := widget.Cells(fmt.Sprint(r.ID), string(r.Mode), strconv.Itoa(r.Score), string(r.Status), string(r.End),
+		widget.When(r.At))
+	if r.Status != db.StatusRanked {
+		return row.In(widget.Dim)
+	}
+	return row
+}

@@ -1,0 +1,99 @@
+package screens
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/scene"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/tui"
+	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/db"
+)
+
+var speeds = []float64{0.25, 0.5, 1, 2, 4, 8, 16, 64}
+
+type replayer struct {
+	stage
+	visit   *presence.Visit
+	service interface {
+		Report(ctx context.Context, actor identity.Actor, id db.RunID, reason string) error
+	}
+	run       service.Replay
+	projector play.Projector
+}
+
+func (r *replayer) Activity() presence.Activity { return presence.Watching }
+func (r *replayer) Advance() time.Time          { return r.projector.Advance(r.Now) }
+
+func (r *replayer) Key(key term.Key) {
+	p, code := &r.projector, key.Code
+	switch arrow := r.Steering.Arrow(key); {
+	case widget.IsBack(code):
+		r.Back()
+	case code == 'f' || code == term.End:
+		p.Seek(r.run.LastTick)
+	case code == term.Home || code == term.Enter || code == ' ' && p.Done():
+		p.Seek(0)
+		p.Paused = false
+	case code == ' ' || code == 'p':
+		p.Paused = !p.Paused
+	case r.Steering.Sideways(key) != 0:
+		p.Seek(max(0, p.Game().Tick()+r.Steering.Sideways(key)))
+		p.Paused = true
+	case arrow == term.Up || code == '+' || code == '=':
+		p.Speed = speeds[min(slices.Index(speeds, p.Speed)+1, len(speeds)-1)]
+	case arrow == term.Down || code == '-':
+		p.Speed = speeds[max(slices.Index(speeds, p.Speed)-1, 0)]
+	case code == 'r':
+		p.Paused = true
+		r.askToReport()
+	}
+}
+
+func (r *replayer) askToReport() {
+	r.Ask(&widget.Prompt{
+		Title: fmt.Sprintf("Report run %d by %s", r.run.ID, r.run.Player),
+		Help:  "What should a moderator look at?",
+		Limit: service.MaxReason,
+		Submit: func(p *widget.Prompt, reason string) {
+			tui.Act(r.UI, func(ctx context.Context) error { return r.service.Report(ctx, r.visit.Actor, r.run.ID, reason) },
+				func() { p.Accept(); r.Tell("Reported. The outcome will be under My runs.") }, p.Reject)
+		},
+	})
+}
+
+func (r *replayer) Draw() {
+	p := &r.projector
+	r.drawBoard(scene.ReplayMoment(p.Replay))
+	h := hud{
+		mode: r.run.Mode, score: p.Game().Score(), second: widget.Normal(fmt.Sprint("Final ", r.run.Score)),
+		left: []widget.Line{
+			{}, widget.Dim(fmt.Sprint("Tick ", p.Game().Tick())), widget.Dim(fmt.Sprint("of ", r.run.LastTick)),
+			{}, widget.Dim(fmt.Sprint("Speed ", p.Speed, "x")),
+		},
+		right: []widget.Line{
+			widget.Strong(r.run.Player), widget.Dim(fmt.Sprint("Replay of ", r.run.ID)), widget.Dim(widget.When(r.run.At)),
+		},
+		hints: []widget.Hint{
+			widget.Key("Space", "pause"), widget.Key("←→", "step"), widget.Key("↑↓", "speed"),
+			widget.Key("f", "finish"), widget.Key("Enter", "restart"), widget.Key("r", "report"), widget.BackKey,
+		},
+	}
+	if r.run.Status != db.StatusRanked {
+		h.right = append(h.right, widget.Danger(string(r.run.Status)))
+	}
+	if p.Done() {
+		h.aside = widget.Gold("The end")
+	} else if p.Paused {
+		h.aside = widget.Gold("Paused")
+	}
+	h.right = append(h.right, widget.Line{}, h.aside)
+	r.drawHUD(h)
+}

@@ -1,0 +1,89 @@
+// Package screens holds what a player sees.
+package screens
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/tui"
+	"arcade.example/snake/arcade/internal/versus"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+// ErrClosing ends visits when the server stops.
+const ErrClosing = refusal.Error("the arcade is shutting down: please come back in a moment")
+
+// Session opens screens for one client.
+type Session struct {
+	// Context's cause, when it ends, is the reason that the visitor is given.
+	Context context.Context
+	tui.Options
+	Service *service.Service
+	Actor   identity.Actor
+	// Destination is what follows `ssh` to reach this node.
+	Destination string
+	// NewConsole makes the moderators' screen.
+	NewConsole func(ui *tui.UI, visit *presence.Visit, s *service.Service, openReplay func(db.RunID)) tui.Screen
+}
+
+// Menu opens the main menu.
+func (s *Session) Menu() error { return s.run(func(o opener) error { o.menu(); return nil }) }
+
+// Play opens a board, with the menu behind it.
+func (s *Session) Play(mode engine.Mode) error {
+	return s.run(func(o opener) error { o.menu(); o.game(mode); return nil })
+}
+
+// Versus joins a room, with the menu behind it.
+func (s *Session) Versus(code versus.Code) error {
+	return s.run(func(o opener) error { o.menu(); return o.match(code) })
+}
+
+// Replay plays a run back.
+func (s *Session) Replay(run service.Replay) error {
+	return s.run(func(o opener) error { return o.replay(run) })
+}
+
+// Console opens the moderators' console.
+func (s *Session) Console() error { return s.run(func(o opener) error { o.console(); return nil }) }
+
+// LiveGames lists what can be watched.
+func (s *Session) LiveGames() error { return s.run(func(o opener) error { o.liveGames(); return nil }) }
+
+// Watch follows a game.
+func (s *Session) Watch(game presence.LiveGame) error {
+	return s.run(func(o opener) error { o.watch(game); return nil })
+}
+
+// run returns nil if the visitor chose to leave, and otherwise the reason.
+func (s *Session) run(open func(opener) error) error {
+	ctx, end := context.WithCancelCause(s.Context)
+	defer end(nil)
+	visit, err := s.Service.Enter(ctx, s.Actor, presence.Connection{
+		RoundTrip: s.Client.RoundTrip, MeasureRoundTrip: s.Client.MeasureRoundTrip, Eject: end,
+	})
+	if err != nil {
+		return err
+	}
+	defer visit.Leave(engine.EndDisconnect) // if no screen ever shows
+	visit.MeasureRoundTrip(visit.Wake)
+	ui := tui.New(ctx, end, s.Options, lookFor(s.Client.Abilities(), visit.Settings()))
+	behind := newBackstage(ctx, ui, visit, s.Client.Abilities())
+	if err := open(opener{s, tui.Page{UI: ui}, visit}); err != nil {
+		return err
+	}
+	ui.Run(behind, visit.Wake)
+	for _, line := range farewell(visit.LastScored(), s.Destination) {
+		fmt.Fprint(s.Client, line, "\r\n")
+	}
+	if why := context.Cause(ctx); !errors.Is(why, tui.ErrLeft) && !errors.Is(why, tui.ErrInputEnded) {
+		return why
+	}
+	return nil
+}

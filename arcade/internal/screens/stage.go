@@ -1,0 +1,113 @@
+package screens
+
+import (
+	"arcade.example/snake/arcade/internal/scene"
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/tui"
+	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/engine"
+)
+
+const panelWidth = 16
+
+// leastBesidePanel holds a narrow board whose top and bottom walls are the window's edges.
+var leastBesidePanel = term.Size{Width: 36, Height: engine.Side}
+
+// surround is where the score and the keys go.
+type surround uint8
+
+const (
+	betweenPanels surround = iota
+	betweenBars
+	besidePanel
+)
+
+// stage is a solo board with its surroundings, for playing, watching and replays.
+type stage struct {
+	tui.Page
+	solo scene.Solo
+}
+
+func (s *stage) Needs() term.Size {
+	tall := scene.Narrow.Solo().Height
+	switch {
+	case s.Look().HalfBlocks():
+		return widget.LeastWindow
+	case s.Height < tall && s.Width >= leastBesidePanel.Width:
+		return leastBesidePanel
+	}
+	return term.Size{Width: widget.LeastWindow.Width, Height: tall}
+}
+
+// layout gives the board the largest scale that the window holds.
+func (s *stage) layout() (scene.Place, surround) {
+	at := scene.Place{}
+	if !s.Holds(scene.Full.Solo()) {
+		at.Scale = scene.Compact(s.Look())
+	}
+	size := at.Solo()
+	if s.Height < size.Height {
+		at.X, at.Y = max(0, s.Width-2*size.Width-2)/2, s.Height-size.Height+1
+		return at, besidePanel
+	}
+	// The top row is left free if there is one to spare.
+	at.X, at.Y = (s.Width-size.Width)/2, (s.Height-size.Height+1)/2
+	if at.Scale == scene.Half {
+		at.Y = (s.Height - size.Height) / 2
+	}
+	if at.X > panelWidth {
+		return at, betweenPanels
+	}
+	return at, betweenBars
+}
+
+// sidePanel is the room beside a board that takes every row.
+func (s *stage) sidePanel(at scene.Place) widget.Rect {
+	x := at.X + at.Solo().Width + 1
+	return widget.Rect{X: x, Width: min(s.Width-x, at.Solo().Width+1), Height: s.Height}
+}
+
+func (s *stage) NoticeRoom() widget.Rect {
+	at, around := s.layout()
+	if around != besidePanel {
+		return s.Page.NoticeRoom()
+	}
+	room := s.sidePanel(at)
+	room.Y, room.Height = messageRow, room.Height-messageRow
+	return room
+}
+
+func (s *stage) drawBoard(moment scene.Moment) {
+	at, _ := s.layout()
+	s.solo.Draw(s.Painter, at, moment)
+}
+
+// card lays lines and a row of keys over the half of the board that the head is not in.
+func (s *stage) card(game *engine.Game, lines []widget.Line, hints ...widget.Hint) {
+	at, _ := s.layout()
+	top, bottom := at.Y+1, at.Y+at.Solo().Height-1
+	if at.Scale == scene.Half { // a card is as tall as that board
+		top, bottom = 1, s.Height-1
+	}
+	s.Card(func(height int) int {
+		if game == nil {
+			return (top + bottom - height) / 2
+		} else if game.Snake().Head().Y < engine.Side/2 {
+			return bottom - height
+		}
+		return top
+	}, lines, hints...)
+}
+
+var endings = map[engine.End]string{
+	engine.EndWall: "Hit the wall", engine.EndSelf: "Bit its own tail", engine.EndWin: "Filled the whole board",
+	engine.EndQuit: "Left the game", engine.EndDisconnect: "Lost the connection",
+	engine.EndShutdown: "The arcade shut down",
+}
+
+func verdict(end engine.End) widget.Line {
+	if end == engine.EndWin {
+		return widget.Gold("YOU WIN")
+	}
+	return widget.Danger("GAME OVER")
+}

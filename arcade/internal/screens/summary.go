@@ -1,0 +1,79 @@
+package screens
+
+import (
+	"fmt"
+	"time"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/saver"
+	"arcade.example/snake/arcade/internal/widget"
+)
+
+// farewellWait is how long a leaving player is kept to hear that their run was saved.
+const farewellWait = 5 * time.Second
+
+// saveOutcome ends a sentence about a piece of work.
+func saveOutcome(status saver.Status) string {
+	switch status.State {
+	case saver.Saved:
+		return " is saved."
+	case saver.Lost:
+		return " was not saved: " + string(status.Why) + "."
+	default:
+		return " is not saved yet. The arcade keeps trying."
+	}
+}
+
+// rank is the player's standing after a run that was saved.
+func rank(status saver.Status) string {
+	best := status.Best
+	switch {
+	case best.Rank == 0:
+		return "You are off the boards"
+	case best.Run == status.Run:
+		return fmt.Sprintf("Rank #%d of %d", best.Rank, status.Players)
+	}
+	return fmt.Sprintf("Rank #%d of %d, with your %d", best.Rank, status.Players, best.Score)
+}
+
+// summary is what became of a run, in a sentence.
+func summary(run *presence.Run, status saver.Status) string {
+	score := fmt.Sprintf("Your %d in %s", run.Frame().Score, run.Deal.Mode)
+	switch {
+	case run.Receipt == nil:
+		return score + " is unranked. For a rank, " + identity.GuestAdvice + "."
+	case status.State == saver.Saved:
+		return fmt.Sprintf("%s is saved as run %d. %s.", score, status.Run, rank(status))
+	}
+	return score + saveOutcome(status)
+}
+
+// shareLine is for pasting to friends, after a daily run.
+func shareLine(run *presence.Run, destination string) string {
+	if !run.Deal.Mode.Daily() {
+		return ""
+	}
+	return fmt.Sprintf("Snake %s: %s. ssh -t %s play %s", run.Deal.Day.Start().Format(time.DateOnly),
+		widget.Counted(run.Frame().Score, "apple"), destination, run.Deal.Mode)
+}
+
+// farewell is printed on the restored terminal.
+func farewell(run *presence.Run, destination string) []string {
+	if run == nil {
+		return nil
+	}
+	if run.Receipt != nil {
+		wait := time.NewTimer(farewellWait)
+		defer wait.Stop()
+		select {
+		case <-run.Receipt.Answered:
+		case <-wait.C:
+		}
+	}
+	lines := []string{summary(run, run.Receipt.Status())}
+	if share := shareLine(run, destination); share != "" {
+		lines = append(lines, share)
+	}
+	return lines
+}

@@ -1,0 +1,161 @@
+package screens
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/tui"
+	"arcade.example/snake/arcade/internal/widget"
+)
+
+const (
+	listingInterval = 2 * time.Second
+	liveGamesListed = 100
+	// A spectator looks a little after each frame is due, which leaves the player the processor.
+	spectatorDelay = 15 * time.Millisecond
+	spectatorPoll  = 200 * time.Millisecond
+)
+
+var liveColumns = []widget.Column{
+	widget.Numbers("SCORE", 5), widget.Words("MODE", 7), widget.Words("PLAYER", 44),
+	widget.Numbers("WATCHING", 8),
+}
+
+type liveGames struct {
+	tui.Page
+	widget.Table
+	list  func() []presence.LiveGame
+	watch func(presence.LiveGame)
+
+	games []presence.LiveGame
+	due   time.Time
+}
+
+func (l *liveGames) Passive() bool { return true }
+func (l *liveGames) Show()         { l.due = l.Now }
+
+func (l *liveGames) Advance() time.Time {
+	if l.Now.Before(l.due) {
+		return l.due
+	}
+	games := l.list()
+	games = slices.Clone(games[:min(len(games), liveGamesListed)])
+	if l.Selected > 0 && l.Selected < len(l.games) { // the order changes with the scores
+		chosen := l.games[l.Selected].Player
+		l.Selected = max(0, slices.IndexFunc(games, func(g presence.LiveGame) bool { return g.Player == chosen }))
+	}
+	l.games, l.due = games, l.Now.Add(listingInterval)
+	return l.due
+}
+
+func (l *liveGames) Key(key term.Key) {
+	switch {
+	case widget.IsBack(key.Code):
+		l.Back()
+	case l.Move(l.Steering.Arrow(key), len(l.games)):
+	case key.Code == term.Enter && l.Selected < len(l.games):
+		l.watch(l.games[l.Selected])
+	}
+}
+
+func (l *liveGames) Draw() {
+	l.Heading("Watch")
+	row := func(g presence.LiveGame) widget.Row {
+		return widget.Cells(strconv.Itoa(g.Score), string(g.Mode), g.Player, strconv.Itoa(g.Watchers))
+	}
+	l.Table.Draw(l.Sheet, widget.PageList(l.Sheet, 0, l.Narrowed(liveColumns, 3, 7, l.Width-14, 0), l.games, row,
+		"Nobody is playing just now. Games show here as they start."))
+	l.KeyBar(widget.Key("Enter", "watch"), widget.MoveKeys, widget.BackKey)
+}
+
+// nextLook is when a spectator should look for the frame that is due then.
+func nextLook(now, due time.Time) time.Time {
+	if late := now.Sub(due); due.IsZero() || late > spectatorPoll {
+		return now.Add(spectatorPoll)
+	} else if late > 0 {
+		return now.Add(spectatorDelay)
+	}
+	return due.Add(spectatorDelay)
+}
+
+// spectator follows one player from run to run.
+type spectator struct {
+	stage
+	game  presence.LiveGame
+	leave func()
+	find  func(player string) (presence.LiveGame, error)
+
+	frame      *play.Frame
+	drawn      gameState
+	nextSearch time.Time
+}
+
+func (s *spectator) Activity() presence.Activity { return presence.Watching }
+func (s *spectator) Passive() bool               { return true }
+func (s *spectator) Close()                      { s.leave() }
+
+func (s *spectator) Key(key term.Key) {
+	if widget.IsBack(key.Code) {
+		s.Back()
+	}
+}
+
+func (s *spectator) Advance() time.Time {
+	before := s.frame
+	if s.frame = s.game.Solo.Latest(); s.frame == nil {
+		s.lookForReturn()
+		return nextLook(s.Now, time.Time{})
+	}
+	if before == nil || before.Mode != s.frame.Mode {
+		s.Redraw()
+	}
+	return nextLook(s.Now, s.frame.Due)
+}
+
+// lookForReturn finds the player again if they have reconnected.
+func (s *spectator) lookForReturn() {
+	if s.Now.Before(s.nextSearch) {
+		return
+	}
+	s.nextSearch = s.Now.Add(listingInterval)
+	if game, err := s.find(s.game.Player); err == nil && game.Solo != nil {
+		s.leave()
+		s.game, s.leave = game, game.Solo.Watch()
+	}
+}
+
+func (s *spectator) state() gameState {
+	return gameState{phase: s.frame.Phase, score: s.frame.Score, watchers: s.game.Solo.Watchers()}
+}
+
+func (s *spectator) Retouch() bool {
+	if s.frame == nil || s.frame.Phase != play.Running || s.state() != s.drawn {
+		return false
+	}
+	s.drawBoard(momentOf(*s.frame))
+	return true
+}
+
+func (s *spectator) Draw() {
+	frame := play.Frame{Mode: s.game.Mode}
+	news := []widget.Line{widget.Gold("AWAY"), widget.Normal(s.game.Player + " left the board")}
+	if s.frame != nil {
+		frame, s.drawn = *s.frame, s.state()
+		news = map[play.Phase][]widget.Line{
+			play.Paused: {widget.Gold("PAUSED"), {}},
+			play.Over:   {verdict(frame.End), widget.Normal(endings[frame.End])},
+		}[frame.Phase]
+	}
+	s.drawBoard(momentOf(frame))
+	player, watchers := widget.Strong(s.game.Player), widget.Dim(fmt.Sprint(s.game.Solo.Watchers(), " watching"))
+	s.drawHUD(hud{mode: frame.Mode, score: frame.Score, second: widget.Danger("• LIVE"), aside: player,
+		right: []widget.Line{player, watchers}, hints: []widget.Hint{widget.BackKey}})
+	if news != nil {
+		s.card(frame.Game, news, widget.BackKey)
+	}
+}
