@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/netip"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -17,12 +18,29 @@ func (a addresses) patterns() []string { return strings.Split(strings.ToLower(st
 // isHostName is true of a pattern that no address can match. Like sshd by default, we look up no names.
 func isHostName(pattern string) bool { return strings.Trim(pattern, "0123456789abcdef.:*?/!") != "" }
 
+var (
+	// Wildcards are matched against an address as it is printed: no leading zeros, and IPv4 in four parts.
+	wildIPv4   = regexp.MustCompile(`^([\d?]{1,3}\.){3}[\d?]{1,3}$|^[\d.?]*\*[\d.?*]*$`)
+	notPrinted = regexp.MustCompile(`(^|[.:])0[\da-f?]|\.\.|(\..*){4}|:0:0:|^::ffff:|:.*\.`)
+)
+
+// canMatch is false of what only looks like a client's address, such as 127.1 or ::ffff:127.0.0.1.
+func canMatch(pattern string) bool {
+	if !strings.ContainsAny(pattern, "*?") {
+		written, _, _ := strings.Cut(pattern, "/")
+		address, err := netip.ParseAddr(written)
+		return err == nil && !address.Is4In6()
+	}
+	return (strings.Contains(pattern, ":") || wildIPv4.MatchString(pattern)) && !notPrinted.MatchString(pattern)
+}
+
 func (a addresses) check() error {
 	for _, written := range a.patterns() {
 		pattern, negated := strings.CutPrefix(written, "!")
 		prefix, err := netip.ParsePrefix(pattern)
 		switch {
-		case pattern == "", strings.Contains(pattern, "/") && (err != nil || prefix != prefix.Masked()):
+		case pattern == "", strings.ContainsAny(pattern, "! \t"), negated && !isHostName(pattern) && !canMatch(pattern),
+			strings.Contains(pattern, "/") && (err != nil || prefix != prefix.Masked()):
 			return fmt.Errorf("%.60q is not an address or a range: write 192.0.2.7, 192.0.2.* or 192.0.2.0/24", written)
 		case negated && isHostName(pattern):
 			return fmt.Errorf("%.60q cannot be enforced, as host names are not looked up: give addresses", written)

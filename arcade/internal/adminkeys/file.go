@@ -1,9 +1,9 @@
 package adminkeys
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 	"time"
 
@@ -24,13 +24,10 @@ type File struct {
 func Parse(text string, now time.Time, checkKey func(gossh.PublicKey) error) File {
 	var file File
 	anyKey := false
-	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
-		// Joining files with cat leaves their byte order marks in the middle.
-		if line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff")); line == "" || line[0] == '#' {
-			continue
-		}
-		anyKey = anyKey || holdsKey(line)
-		grant, err := parseLine(line, checkKey)
+	for _, line := range linesOf(text) {
+		anyKey = anyKey || holdsKey(line.text)
+		grant, err := parseLine(line.text, checkKey)
+		err = cmp.Or(line.doubt, err)
 		switch {
 		case err != nil:
 		case grant.expired(now):
@@ -43,7 +40,7 @@ func Parse(text string, now time.Time, checkKey func(gossh.PublicKey) error) Fil
 			}
 		}
 		if err != nil {
-			file.Problems = append(file.Problems, fmt.Sprintf("line %d: %v", i+1, err))
+			file.Problems = append(file.Problems, fmt.Sprintf("line %d: %v", line.number, err))
 		}
 	}
 	file.WrongKind = !anyKey && len(file.Problems) > 0
@@ -52,9 +49,9 @@ func Parse(text string, now time.Time, checkKey func(gossh.PublicKey) error) Fil
 
 func parseLine(line string, checkKey func(gossh.PublicKey) error) (grant Grant, err error) {
 	key, comment, options, _, err := gossh.ParseAuthorizedKey([]byte(line))
-	if err != nil {
+	if err != nil || !skipsNothing(line, options) {
 		return grant, whyNoKey(line)
-	} else if strings.Contains(comment, " AAAA") {
+	} else if holdsKey(" " + comment) {
 		return grant, errors.New("it holds two keys: put each on a line of its own")
 	}
 	for _, option := range options {
@@ -70,14 +67,6 @@ func parseLine(line string, checkKey func(gossh.PublicKey) error) (grant Grant, 
 	}
 	grant.Fingerprint = gossh.FingerprintSHA256(key)
 	return grant, checkKey(key)
-}
-
-var keyText = regexp.MustCompile(`(sk|ssh|ecdsa)-[\w@.-]+\s+AAAA\S+`)
-
-// holdsKey finds a public key behind anything.
-func holdsKey(line string) bool {
-	_, _, _, _, err := gossh.ParseAuthorizedKey([]byte(keyText.FindString(line)))
-	return err == nil
 }
 
 func whyNoKey(line string) error {
