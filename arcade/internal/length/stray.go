@@ -32,14 +32,9 @@ var (
 	// Each branch has one group: 7d, a week, for today, until Monday.
 	strayPattern = regexp.MustCompile(`(?i)` +
 		`(?:\b|for)((?:` + digits + `[ -]?(?:` + shortUnit + `|second|` + longUnit + `))+)\b` +
-		`|\b((?:a )?` + inWords + `[ -]` + longUnit + `)\b` +
+		`|\b((?:a )?` + inWords + `[ -](?:` + longUnit + `|hrs?|wks?|mths?|yrs?))\b` +
 		`|\bfor (the ` + longUnit + `|today|tonight)\b` +
 		`|\b((?:until|till?) (?:\d[\d:/.-]*|tomorrow|tonight|midnight|noon|next \w+|\w+day)|overnight)`)
-
-	// What stands beside these tells of the offence: "300 apples in 20s", "warned 2 days ago", "9 runs a day".
-	pastBefore = regexp.MustCompile(`(?i)\b(in|within|every|after|per|than|under|last|past) $`)
-	pastAfter  = regexp.MustCompile(`(?i)^ (ago|old|earlier)\b`)
-	rate       = regexp.MustCompile(`(?i)(\d \w+s|once|twice|times) an? \w+$`)
 
 	opening        = regexp.MustCompile(`(?i)^\W*(for\W*)?$`)
 	closing        = regexp.MustCompile(`^\W*$`)
@@ -52,13 +47,13 @@ func Find(sentence string) (Stray, bool) {
 	for _, match := range strayPattern.FindAllStringSubmatchIndex(sentence, -1) {
 		span := slices.DeleteFunc(match[2:], func(at int) bool { return at < 0 }) // one group matches
 		before, text, after := sentence[:span[0]], sentence[span[0]:span[1]], sentence[span[1]:]
-		if pastBefore.MatchString(before) || pastAfter.MatchString(after) || rate.MatchString(before+text) {
+		if tellsOfTheOffence(before, text, after) {
 			continue
 		}
 		apart := opening.MatchString(before) || closing.MatchString(after) && !strings.Contains(text, " ")
 		return Stray{Text: text, Spelling: spell(text), Apart: apart}, true
 	}
-	return Stray{}, false
+	return guess(sentence)
 }
 
 func spell(text string) string {
