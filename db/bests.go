@@ -92,7 +92,7 @@ func (t txn) rebuildBests(id PlayerID, now time.Time) error {
 func (t txn) relist(id PlayerID, now time.Time) error {
 	// A forgotten player's keys are kept only for the sake of a ban or restriction.
 	err := t.exec(`DELETE FROM player_keys WHERE player_id =
-		(SELECT id FROM players WHERE id = $1 AND name IS NULL AND ban_reason = '' AND restriction = '')`, id)
+		(SELECT id FROM players WHERE id = $1 AND name IS NULL AND NOT `+isSanctioned+`)`, id)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,10 @@
 package db
 
-import "context"
+import (
+	"cmp"
+	"context"
+	"strings"
+)
 
 // LogID numbers the log's entries in the order that they were committed.
 type LogID int64
@@ -13,6 +17,8 @@ type LogEntry struct {
 	ActorName, PlayerName string
 	// OldName is what a rename replaced.
 	OldName string
+	// Undoes is the entry that this one took back, if any.
+	Undoes LogID
 }
 
 // LogFilter selects log entries. Zero fields match every entry.
@@ -21,30 +27,72 @@ type LogFilter struct {
 	Player        PlayerID
 	Action        Action
 	After, Before LogID
-	Limit         int
+	// With selects an entry and the others of its action, such as each run of one hide.
+	With  LogID
+	Limit int
 }
 
-func (t txn) appendLog(a Act) (LogID, error) {
-	return one(t, single[LogID], `INSERT INTO log (at, actor_id, action, player_id, run_id, subject, reason, until)
+// link ties an entry to others: the first of its action, unless it is that, and the one that it undoes.
+type link struct{ first, undoes LogID }
+
+// appendLog must come before the act is applied.
+func (t txn) appendLog(a Act, l link) (LogID, error) {
+	id, err := one(t, single[LogID], `INSERT INTO log (at, actor_id, action, player_id, run_id, subject, reason, until)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id`,
 		millis(a.At), a.Actor, a.Action, a.Player, a.Run, a.Subject, a.Reason, millis(a.Until))
+	if err != nil {
+		return 0, err
+	}
+	return id, t.exec(`INSERT INTO log_links (log_id, first_id, undoes, was_review)
+		VALUES ($1, $2, $3, COALESCE((SELECT review FROM runs WHERE id = $4), ''))`,
+		id, cmp.Or(l.first, id), l.undoes, a.Run)
+}
+
+const (
+	fromLog   = ` FROM log l LEFT JOIN renames n ON n.log_id = l.id LEFT JOIN log_links k ON k.log_id = l.id`
+	selectLog = `SELECT l.id, l.at, l.actor_id, l.action, l.player_id, l.run_id, l.subject, l.reason, l.until,
+		COALESCE(n.old_name, ''), COALESCE(n.new_name, ''), COALESCE(k.undoes, 0),
+		COALESCE((SELECT name FROM players WHERE id = l.actor_id), ''),
+		COALESCE((SELECT name FROM players WHERE id =
+			(SELECT COALESCE(merged_into, id) FROM players WHERE id = l.player_id)), '')` + fromLog
+
+	// Entries without links are of one action if they are on runs, and alike to the millisecond.
+	sameAction = `l.id IN (
+		SELECT log_id FROM log_links WHERE first_id = (SELECT first_id FROM log_links WHERE log_id = ?)
+		UNION SELECT b.id FROM log a JOIN log b ON b.id = a.id OR a.run_id <> 0 AND b.run_id <> 0
+			AND b.at = a.at AND b.actor_id = a.actor_id AND b.action = a.action AND b.reason = a.reason
+		WHERE a.id = ? AND NOT EXISTS (SELECT 1 FROM log_links WHERE log_id IN (a.id, b.id)))`
+)
+
+func logColumns(e *LogEntry) []any {
+	return []any{&e.ID, instant{&e.At}, &e.Actor, &e.Action, &e.Player, &e.Run, &e.Subject, &e.Reason,
+		instant{&e.Until}, &e.OldName, &e.NewName, &e.Undoes, &e.ActorName, &e.PlayerName}
 }
 
 // Log lists log entries, newest first.
 func (d *DB) Log(ctx context.Context, want LogFilter) ([]LogEntry, error) {
+	return read(ctx, d, func(t txn) ([]LogEntry, error) { return t.log(want) })
+}
+
+func (t txn) log(want LogFilter) ([]LogEntry, error) {
 	var f filter
 	match(&f, `l.player_id IN (SELECT id FROM players WHERE id = ? OR merged_into = ?)`, want.Player)
 	match(&f, `l.action = ?`, want.Action)
 	match(&f, `l.id > ?`, want.After)
 	match(&f, `l.id < ?`, want.Before)
-	query := `SELECT l.id, l.at, l.actor_id, l.action, l.player_id, l.run_id, l.subject, l.reason, l.until,
-		COALESCE(n.old_name, ''), COALESCE(n.new_name, ''), COALESCE((SELECT name FROM players WHERE id = l.actor_id), ''),
-		COALESCE((SELECT name FROM players WHERE id = (SELECT COALESCE(merged_into, id) FROM players WHERE id = l.player_id)), '')
-		FROM log l LEFT JOIN renames n ON n.log_id = l.id`
-	return read(ctx, d, func(t txn) ([]LogEntry, error) {
-		return all(t, func(e *LogEntry) []any {
-			return []any{&e.ID, instant{&e.At}, &e.Actor, &e.Action, &e.Player, &e.Run, &e.Subject, &e.Reason, instant{&e.Until},
-				&e.OldName, &e.NewName, &e.ActorName, &e.PlayerName}
-		}, query+f.clause("l.id DESC", want.Limit), f.args...)
-	})
+	match(&f, sameAction, want.With)
+	return all(t, logColumns, selectLog+f.clause("l.id DESC", want.Limit), f.args...)
+}
+
+// checkNameNotRemoved refuses a name that a moderator replaced, unless that was undone.
+// What an undo replaces counts only if the undo does a rename over again.
+func (t txn) checkNameNotRemoved(name string) error {
+	const removal = `SELECT 1 FROM renames n WHERE lower(old_name) = $1
+		AND NOT EXISTS (SELECT 1 FROM log_links k WHERE `
+	removed, err := one(t, single[bool], `SELECT EXISTS (`+removal+`k.undoes = n.log_id))
+		AND EXISTS (`+removal+`k.log_id = n.log_id AND k.undoes <> 0))`, strings.ToLower(name))
+	if removed {
+		return ErrNameTaken
+	}
+	return err
 }

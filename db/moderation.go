@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -9,7 +10,7 @@ import (
 // Action is a thing that a moderator does.
 type Action string
 
-// The first four act on a run, the last three on no player, and the rest on a player.
+// The actions, by the names that the log holds.
 const (
 	ActionHide       Action = "hide"
 	ActionRestore    Action = "restore"
@@ -54,27 +55,60 @@ func (e *NoChangeError) Error() string { return fmt.Sprintf("%s changes nothing"
 
 // Moderate carries out acts and logs them: all of them, or none.
 func (d *DB) Moderate(ctx context.Context, acts ...Act) error {
-	return d.write(ctx, func(t txn) error {
-		touched := map[PlayerID]time.Time{}
-		for _, act := range acts {
-			entry, err := t.appendLog(act)
-			if err != nil {
-				return err
-			}
-			if err := t.apply(act, entry); err != nil {
-				return err
-			}
-			if act.Player != 0 {
-				touched[act.Player] = act.At
-			}
-		}
-		for id, at := range touched {
-			if err := t.relist(id, at); err != nil {
-				return err
-			}
-		}
-		return nil
+	_, err := d.Enact(ctx, acts...)
+	return err
+}
+
+// Enact is [DB.Moderate], and returns the log's new entries in order. They are one action to [DB.Undo].
+func (d *DB) Enact(ctx context.Context, acts ...Act) (logged []LogEntry, err error) {
+	steps := make([]step, len(acts))
+	for i, act := range acts {
+		steps[i] = step{logged: act, applied: act}
+	}
+	err = d.write(ctx, func(t txn) error {
+		logged, err = t.enact(steps)
+		return err
 	})
+	return logged, err
+}
+
+// step is an act on its way. An undo is logged with its own reason, and applies the one that it brings back.
+type step struct {
+	logged, applied Act
+	undoes          LogID
+	// review, unless empty, is what the run's review goes back to.
+	review string
+}
+
+func (t txn) enact(steps []step) ([]LogEntry, error) {
+	var first LogID
+	touched := map[PlayerID]time.Time{}
+	for _, s := range steps {
+		entry, err := t.appendLog(s.logged, link{first, s.undoes})
+		if err != nil {
+			return nil, err
+		}
+		if s.review != "" {
+			err = t.exec(`UPDATE runs SET review = $2 WHERE id = $1`, s.applied.Run, s.review)
+		} else {
+			err = t.apply(s.applied, entry)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if first = cmp.Or(first, entry); s.logged.Player != 0 {
+			touched[s.logged.Player] = s.logged.At
+		}
+	}
+	for id, at := range touched {
+		if err := t.relist(id, at); err != nil {
+			return nil, err
+		}
+	}
+	if first == 0 {
+		return nil, nil
+	}
+	return all(t, logColumns, selectLog+` WHERE l.id >= $1 ORDER BY l.id`, first)
 }
 
 func (t txn) apply(a Act, entry LogID) error {
@@ -89,24 +123,27 @@ func (t txn) apply(a Act, entry LogID) error {
 	case ActionReopen:
 		return change(`UPDATE runs SET review = 'queued' WHERE id = $1 AND review <> 'queued'`, a.Run)
 	case ActionBan:
-		return change(`UPDATE players SET ban_reason = $2, banned_until = $3 WHERE id = $1`, a.Player, a.Reason, millis(a.Until))
+		return change(`UPDATE players SET ban_reason = $2, banned_until = $3 WHERE id = $1`,
+			a.Player, a.Reason, millis(a.Until))
 	case ActionUnban:
-		return change(`UPDATE players SET ban_reason = '', banned_until = 0 WHERE id = $1 AND ban_reason <> ''`, a.Player)
+		return change(`UPDATE players SET ban_reason = '', banned_until = 0 WHERE id = $1 AND `+isBanned, a.Player)
 	case ActionRestrict:
 		return change(`UPDATE players SET restriction = $2, restricted_until = $3
 			WHERE id = $1 AND (restriction = '' OR restricted_until <> $3)`, a.Player, a.Reason, millis(a.Until))
 	case ActionUnrestrict:
 		return change(`UPDATE players SET restriction = '', restricted_until = 0
-			WHERE id = $1 AND restriction <> ''`, a.Player)
+			WHERE id = $1 AND `+isRestricted, a.Player)
 	case ActionRename:
 		err := change(`INSERT INTO renames (log_id, player_id, old_name, new_name)
-			SELECT $1, id, name, CAST($3 AS TEXT) FROM players WHERE id = $2 AND name <> $3`, entry, a.Player, a.NewName)
+			SELECT $1, id, name, CAST($3 AS TEXT) FROM players WHERE id = $2 AND name <> $3`,
+			entry, a.Player, a.NewName)
 		if err != nil {
 			return err
 		}
 		return t.rename(a.Player, a.NewName)
 	case ActionGrant, ActionRevoke:
-		return change(`UPDATE players SET moderator = $2 WHERE id = $1 AND moderator <> $2`, a.Player, a.Action == ActionGrant)
+		return change(`UPDATE players SET moderator = $2 WHERE id = $1 AND moderator <> $2`,
+			a.Player, a.Action == ActionGrant)
 	case ActionBlock:
 		return change(`INSERT INTO blocks (cidr, reason, at, until) VALUES ($1, $2, $3, $4)
 			ON CONFLICT (cidr) DO UPDATE SET reason = $2, at = $3, until = $4 WHERE blocks.until <> $4`,
@@ -117,53 +154,4 @@ func (t txn) apply(a Act, entry LogID) error {
 		return nil // servers act on the log entry itself
 	}
 	return fmt.Errorf("unknown action %q", a.Action)
-}
-
-// LiftEndedBans lifts the bans, restrictions and blocks that have run out, and
-// puts their players back on the boards.
-func (d *DB) LiftEndedBans(ctx context.Context, now time.Time) error {
-	const (
-		bans         = ` WHERE banned_until > 0 AND banned_until <= $1`
-		restrictions = ` WHERE restricted_until > 0 AND restricted_until <= $1`
-		blocks       = ` WHERE until > 0 AND until <= $1`
-		players      = `SELECT id FROM players` + bans + ` UNION SELECT id FROM players` + restrictions
-	)
-	due, err := read(ctx, d, func(t txn) (bool, error) {
-		return one(t, single[bool],
-			`SELECT EXISTS (`+players+`) OR EXISTS (SELECT 1 FROM blocks`+blocks+`)`, millis(now))
-	})
-	if err != nil || !due {
-		return err
-	}
-	return d.write(ctx, func(t txn) error {
-		ids, err := all(t, single[PlayerID], players, millis(now))
-		if err != nil {
-			return err
-		}
-		err = t.execEach([]string{
-			`UPDATE players SET ban_reason = '', banned_until = 0` + bans,
-			`UPDATE players SET restriction = '', restricted_until = 0` + restrictions,
-			`DELETE FROM blocks` + blocks,
-		}, millis(now))
-		for i := 0; err == nil && i < len(ids); i++ {
-			err = t.relist(ids[i], now)
-		}
-		return err
-	})
-}
-
-// Block is an address range that is kept out. A zero Until means for good.
-type Block struct {
-	Range  string    `json:"range"`
-	Reason string    `json:"reason"`
-	At     time.Time `json:"at"`
-	Until  time.Time `json:"until,omitzero"`
-}
-
-// Blocks lists the blocked ranges, newest first.
-func (d *DB) Blocks(ctx context.Context) ([]Block, error) {
-	return read(ctx, d, func(t txn) ([]Block, error) {
-		return all(t, func(b *Block) []any { return []any{&b.Range, &b.Reason, instant{&b.At}, instant{&b.Until}} },
-			`SELECT cidr, reason, at, until FROM blocks ORDER BY at DESC, cidr`)
-	})
 }

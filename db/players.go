@@ -46,13 +46,6 @@ type Player struct {
 	Matches, Wins int
 }
 
-// Banned reports whether a ban is in force.
-func (p Player) Banned(now time.Time) bool {
-	return p.BanReason != "" && (p.BannedUntil.IsZero() || now.Before(p.BannedUntil))
-}
-
-func (p Player) listed() bool { return p.BanReason == "" && p.Restriction == "" }
-
 const selectPlayer = `SELECT id, COALESCE(name, ''), created_at, moderator, ban_reason, banned_until,
 	restriction, restricted_until, settings, matches, wins FROM players`
 
@@ -77,7 +70,7 @@ type PlayerFilter struct {
 func (d *DB) Players(ctx context.Context, want PlayerFilter) ([]Player, error) {
 	var f filter
 	if want.ID == 0 {
-		f.require(`(name IS NOT NULL OR ban_reason <> '' OR restriction <> '')`)
+		f.require(`(name IS NOT NULL OR ` + isSanctioned + `)`)
 	}
 	match(&f, `id = ?`, want.ID)
 	match(&f, `lower(name) = ?`, strings.ToLower(want.Name))
@@ -175,11 +168,10 @@ func (d *DB) writeAs(ctx context.Context, who Identity, work func(txn, Player) e
 // that a moderator replaced counts as taken.
 func (d *DB) Rename(ctx context.Context, who Identity, name string) error {
 	return d.writeAs(ctx, who, func(t txn, p Player) error {
-		removals, err := one(t, single[int], `SELECT COUNT(*) FROM renames WHERE lower(old_name) = $1`, strings.ToLower(name))
-		if err != nil {
-			return err
-		} else if removals > 0 && !strings.EqualFold(name, p.Name) {
-			return ErrNameTaken
+		if !strings.EqualFold(name, p.Name) {
+			if err := t.checkNameNotRemoved(name); err != nil {
+				return err
+			}
 		}
 		return t.rename(p.ID, name)
 	})

@@ -60,7 +60,7 @@ type Recording struct {
 const (
 	fromRuns  = ` FROM runs r JOIN players p ON p.id = r.player_id`
 	runStatus = `CASE WHEN r.hidden_for <> '' THEN 'hidden' WHEN r.withdrawn THEN 'withdrawn'
-		WHEN p.ban_reason <> '' THEN 'banned' WHEN p.restriction <> '' THEN 'restricted' ELSE 'ranked' END`
+		WHEN p.` + isBanned + ` THEN 'banned' WHEN p.` + isRestricted + ` THEN 'restricted' ELSE 'ranked' END`
 	// A run that is off the boards needs no verdict, until it comes back.
 	runQueued = `(r.review = 'queued' AND ` + runStatus + ` = 'ranked')`
 	selectRun = `SELECT r.id, r.player_id, p.name, r.mode, r.score, r.ending, ` + runStatus + `, r.hidden_for, r.at,

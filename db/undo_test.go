@@ -1,0 +1,69 @@
+package db
+
+import (
+	"testing"
+	"time"
+)
+
+func undoing(entry LogID, opposite, imposing Action) Undoing {
+	return Undoing{Entry: entry, Act: Act{At: noon, Action: opposite, Reason: "oops"}, Imposing: imposing}
+}
+
+func TestUndoBringsBackWhatWasReplaced(t *testing.T) {
+	withBoth(t, func(t *testing.T, d *DB) {
+		ctx, until := t.Context(), noon.Add(time.Hour)
+		save(t, d, "ann", 3)
+		save(t, d, "ann", 1)
+		for _, act := range []Act{
+			{Action: ActionBan, Reason: "rude", Until: until}, {Action: ActionBan, Reason: "worse"},
+			{Action: ActionRename, NewName: "polite"}, {Action: ActionApprove, Run: 2},
+		} {
+			act.At, act.Player = noon, 1
+			must(d.Enact(ctx, act))
+		}
+		_, err := d.Undo(ctx, undoing(1, ActionUnban, ActionBan))
+		wantError(t, err, "overtaken by entry 2")
+		must(d.Undo(ctx, undoing(2, ActionUnban, ActionBan)))
+		must(d.Undo(ctx, undoing(3, ActionRename, "")))
+		if p := must(d.Identify(ctx, keyOf("ann"))); p.Name != "ann" || p.BanReason != "rude" || p.BannedUntil != until {
+			t.Errorf("ann is %+v", p)
+		}
+		must(d.Undo(ctx, undoing(1, ActionUnban, ActionBan)))
+		wantBoard(t, d, "1 ann 3")
+		must(d.Undo(ctx, undoing(4, ActionReopen, "")))
+		if must(d.Runs(ctx, RunFilter{ID: 2}))[0].Queued {
+			t.Error("a run that was never in the queue is now")
+		}
+		ok(t, d.Rename(ctx, keyOf("bob"), "polite"))
+	})
+}
+
+func TestUndoReadsTheLogOfFormat1(t *testing.T) {
+	onBoth(t, func(t *testing.T, fresh func(testing.TB) Options) {
+		ctx, options := t.Context(), fresh(t)
+		format1(t, options, `INSERT INTO players (name, created_at) VALUES ('ann', 1)`,
+			`INSERT INTO log (at, actor_id, action, player_id, run_id, subject, reason, until) VALUES
+			(1, 0, 'unban', 1, 0, '', 'x', 0), (2, 0, 'ban', 1, 0, '', 'rude', 0), (3, 0, 'unban', 1, 0, '', 'x', 0),
+			(4, 0, 'hide', 1, 1, '', 'x', 0), (5, 0, 'hide', 1, 2, '', 'x', 0), (5, 0, 'hide', 1, 3, '', 'x', 0)`)
+		d := open(t, options)
+		if batch := must(d.Log(ctx, LogFilter{With: 5})); len(batch) != 2 || batch[0].Run != 3 {
+			t.Errorf("the batch is %+v", batch)
+		}
+		must(d.Undo(ctx, undoing(3, ActionBan, ActionBan)))
+		if ann := must(d.Players(ctx, PlayerFilter{ID: 1}))[0]; ann.BanReason != "rude" {
+			t.Errorf("ann is %+v", ann)
+		}
+		must(d.Undo(ctx, undoing(2, ActionUnban, ActionBan)))
+		_, err := d.Undo(ctx, undoing(1, ActionBan, ActionBan))
+		wantError(t, err, "the log does not hold")
+	})
+}
+
+func TestLinksAreCopiedToPostgres(t *testing.T) {
+	ctx, target, source := t.Context(), postgresOptions(t), open(t, sqliteOptions(t))
+	must(source.Enact(ctx, Act{At: noon, Action: ActionBlock, Subject: "192.0.2.0/24", Reason: "farm"}))
+	must(source.Undo(ctx, undoing(1, ActionUnblock, ActionBlock)))
+	ok(t, source.CopyTo(ctx, target.URL, func(Progress) {}))
+	_, err := open(t, target).Undo(ctx, undoing(1, ActionUnblock, ActionBlock))
+	wantError(t, err, "already undone by entry 2")
+}
