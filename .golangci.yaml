@@ -8,8 +8,8 @@ linters:
       checks: [all, -QF1008] # naming an embedded field often reads better
     misspell:
       locale: UK
-      # Names from libraries and protocols.
-      ignore-rules: [color, colors, authorized, center, initialize, analyze]
+      # Names from libraries and protocols, and a slip that reasons are checked for.
+      ignore-rules: [color, colors, authorized, center, initialize, analyze, dyas]
     gosec:
       excludes:
         - G115 # conversions are of cell counts and bit fields
@@ -57,6 +57,14 @@ linters:
             - "!$test"
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
+        action:
+          files: ["**/internal/action/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/db
+            - arcade.example/snake/arcade/internal/length
+            - arcade.example/snake/arcade/internal/plaintext
         botcheck:
           files: ["**/internal/botcheck/*.go", "!$test"]
           list-mode: lax
@@ -71,6 +79,7 @@ linters:
           allow:
             - arcade.example/snake/db
             - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/action
             - arcade.example/snake/arcade/internal/identity
             - arcade.example/snake/arcade/internal/length
             - arcade.example/snake/arcade/internal/plaintext
@@ -79,6 +88,7 @@ linters:
             - arcade.example/snake/arcade/internal/scene
             - arcade.example/snake/arcade/internal/service
             - arcade.example/snake/arcade/internal/versus
+            - arcade.example/snake/arcade/internal/wording
         console:
           files: ["**/internal/console/*.go", "!$test"]
           list-mode: lax
@@ -86,16 +96,19 @@ linters:
           allow:
             - arcade.example/snake/db
             - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/action
             - arcade.example/snake/arcade/internal/identity
             - arcade.example/snake/arcade/internal/length
             - arcade.example/snake/arcade/internal/play
             - arcade.example/snake/arcade/internal/presence
+            - arcade.example/snake/arcade/internal/refusal
             - arcade.example/snake/arcade/internal/scene
             - arcade.example/snake/arcade/internal/service
             - arcade.example/snake/arcade/internal/term
             - arcade.example/snake/arcade/internal/theme
             - arcade.example/snake/arcade/internal/tui
             - arcade.example/snake/arcade/internal/widget
+            - arcade.example/snake/arcade/internal/wording
         identity:
           files: ["**/internal/identity/*.go", "!$test"]
           list-mode: lax
@@ -163,6 +176,7 @@ linters:
             - arcade.example/snake/arcade/internal/tui
             - arcade.example/snake/arcade/internal/versus
             - arcade.example/snake/arcade/internal/widget
+            - arcade.example/snake/arcade/internal/wording
         server:
           files: ["**/internal/server/*.go", "!$test"]
           list-mode: lax
@@ -187,6 +201,7 @@ linters:
           allow:
             - arcade.example/snake/db
             - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/action
             - arcade.example/snake/arcade/internal/adminkeys
             - arcade.example/snake/arcade/internal/identity
             - arcade.example/snake/arcade/internal/metrics
@@ -235,6 +250,15 @@ linters:
           allow:
             - arcade.example/snake/arcade/internal/term
             - arcade.example/snake/arcade/internal/theme
+        wording:
+          files: ["**/internal/wording/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/db
+            - arcade.example/snake/arcade/internal/action
+            - arcade.example/snake/arcade/internal/identity
+            - arcade.example/snake/arcade/internal/service
   exclusions:
     presets: [std-error-handling]
     rules:

@@ -32,7 +32,8 @@ func readKeyFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxKeyFileBytes+1))
+	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
+	text, err := io.ReadAll(io.LimitReader(decoded, maxKeyFileBytes+1))
 	if len(text) > maxKeyFileBytes {
 		return nil, fmt.Errorf("%s is larger than the limit of 1 MB", path)
 	}

@@ -4,7 +4,6 @@ package arcade
 import (
 	"context"
 	"io"
-	"log/slog"
 	"os"
 	"strings"
 
@@ -72,7 +71,8 @@ func Run(ctx context.Context, process Process) int {
 func (p *program) commands() *cobra.Command {
 	root := &cobra.Command{
 		Use: "arcade", Args: command.Arguments(0, 0),
-		Long:              "Snake over SSH.\n\nEach flag is also an environment variable: --max-per-address is ARCADE_MAX_PER_ADDRESS. The flag wins.",
+		Long: "Snake over SSH.\n\n" +
+			"Each flag is also an environment variable: --max-per-address is ARCADE_MAX_PER_ADDRESS. The flag wins.",
 		RunE:              func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 		PersistentPreRunE: p.readEnvironment,
 	}
@@ -121,5 +121,5 @@ func (p *program) localService(ctx context.Context) (*service.Service, error) {
 	if err != nil {
 		return nil, err
 	}
-	return service.New(service.Options{DB: database, Log: slog.New(slog.NewTextHandler(p.Stderr, nil)), Metrics: metrics.New()}), nil
+	return service.New(service.Options{DB: database, Log: logText.logger(p.Stderr), Metrics: metrics.New()}), nil
 }

@@ -49,7 +49,8 @@ func readHostKey(path string) (key hostKey, err error) {
 // one too, but it would change the mode of the folder that the key is in.
 func makeHostKey(path string) (hostKey, error) {
 	if err := writeHostKey(path); err != nil && !errors.Is(err, fs.ErrExist) {
-		return hostKey{}, fmt.Errorf("cannot write the host key %s: %w: choose a folder that this user may write to", path, err)
+		const advice = "choose a folder that this user may write to"
+		return hostKey{}, fmt.Errorf("cannot write the host key %s: %w: %s", path, err, advice)
 	}
 	key, err := readHostKey(path)
 	key.isNew = true

@@ -34,13 +34,14 @@ func behindProxies(listener net.Listener, proxies []netip.Prefix) net.Listener {
 	if len(proxies) == 0 {
 		return listener
 	}
-	return &proxyproto.Listener{Listener: listener, ConnPolicy: func(conn proxyproto.ConnPolicyOptions) (proxyproto.Policy, error) {
+	policy := func(conn proxyproto.ConnPolicyOptions) (proxyproto.Policy, error) {
 		peer, _ := netip.ParseAddrPort(conn.Upstream.String()) // an address that is not one is in no range
 		if slices.ContainsFunc(proxies, func(p netip.Prefix) bool { return p.Contains(peer.Addr().Unmap()) }) {
 			return proxyproto.REQUIRE, nil
 		}
 		return proxyproto.SKIP, nil
-	}}
+	}
+	return &proxyproto.Listener{Listener: listener, ConnPolicy: policy}
 }
 
 func monitor(m *metrics.Metrics, svc *service.Service) *http.Server {
@@ -58,5 +59,8 @@ func monitor(m *metrics.Metrics, svc *service.Service) *http.Server {
 			fmt.Fprintln(w, "ok")
 		}
 	})
-	return &http.Server{Handler: routes, ReadHeaderTimeout: 5 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute}
+	return &http.Server{
+		Handler: routes, ReadHeaderTimeout: 5 * time.Second, WriteTimeout: 30 * time.Second,
+		IdleTimeout: 2 * time.Minute,
+	}
 }

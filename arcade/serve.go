@@ -21,7 +21,8 @@ const lastSaves = 15 * time.Second
 
 func (p *program) serve() *cobra.Command {
 	n := &node{program: p}
-	cmd := &cobra.Command{Use: "serve", Short: "Run the arcade", Args: command.Arguments(0, 0), RunE: func(cmd *cobra.Command, _ []string) error {
+	cmd := &cobra.Command{Use: "serve", Short: "Run the arcade", Args: command.Arguments(0, 0)}
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := errors.Join(n.settle(cmd), p.storage.check()); err != nil {
 			return err
 		}
@@ -30,7 +31,7 @@ func (p *program) serve() *cobra.Command {
 			return err
 		}
 		return n.run(cmd.Context())
-	}}
+	}
 	n.addFlags(cmd)
 	return cmd
 }
@@ -67,7 +68,9 @@ func (n *node) prepare(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	n.service = service.New(service.Options{DB: database, Log: n.log, Metrics: n.measurements, NewPlayersPerHour: n.newPlayersPerHour})
+	n.service = service.New(service.Options{
+		DB: database, Log: n.log, Metrics: n.measurements, NewPlayersPerHour: n.newPlayersPerHour,
+	})
 	n.service.SetAdmins(ctx, n.admins.grants)
 	n.server, err = server.New(server.Options{
 		Service: n.service, Metrics: n.measurements, HostKeyPEM: n.key.pem, Advertise: n.advertise,

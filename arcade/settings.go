@@ -43,11 +43,14 @@ type settings struct {
 func (s *settings) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&s.listen, "listen", ":2222", "the `address` to serve SSH on")
-	flags.StringVar(&s.advertise, "advertise", "", "the `host:port` that reaches this node, for invitations (default the address connected to)")
+	flags.StringVar(&s.advertise, "advertise", "",
+		"the `host:port` that reaches this node, for invitations (default the address connected to)")
 	flags.StringArrayVar(&s.adminKeys, "admin-keys", nil, "an authorized_keys `file` of admins; may be repeated")
-	flags.StringVar(&s.hostKey, "host-key", "", "the host key's `file`, made if missing (default "+hostKeyFile+" in --data)")
+	flags.StringVar(&s.hostKey, "host-key", "",
+		"the host key's `file`, made if missing (default "+hostKeyFile+" in --data)")
 	flags.IntVar(&s.maxSessions, "max-sessions", 5000, "the most sessions at once; 0 for no limit")
-	flags.IntVar(&s.maxPerAddress, "max-per-address", 250, "the most sessions from one address; 0 lifts this and the other per-address limits")
+	flags.IntVar(&s.maxPerAddress, "max-per-address", 250,
+		"the most sessions from one address; 0 lifts this and the other per-address limits")
 	flags.IntVar(&s.connectRate, "connect-rate", 600, "connections a minute from one address; 0 for no limit")
 	command.LengthFlag(cmd, "idle-timeout", &s.idleTimeout, 15*time.Minute,
 		"how long a screen stays open without a key; 0 for ever")

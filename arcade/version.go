@@ -22,8 +22,12 @@ func version() string {
 }
 
 func versionCommand() *cobra.Command {
-	return &cobra.Command{Use: "version", Short: "Print the version", Args: command.Arguments(0, 0), RunE: func(cmd *cobra.Command, _ []string) error {
-		_, err := fmt.Fprintf(cmd.OutOrStdout(), "arcade %s, rules version %d, %s\n", version(), engine.Rules, runtime.Version())
-		return err
-	}}
+	return &cobra.Command{
+		Use: "version", Short: "Print the version", Args: command.Arguments(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			const format = "arcade %s, rules version %d, %s\n"
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), format, version(), engine.Rules, runtime.Version())
+			return err
+		},
+	}
 }

@@ -1,10 +1,6 @@
 package command
 
 import (
-	"bytes"
-	"encoding/json"
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"arcade.example/snake/arcade/internal/service"
@@ -50,8 +46,8 @@ func link(c call) error {
 	} else if c.wantsJSON() {
 		return c.printJSON(map[string]string{"code": code})
 	}
-	return c.say("With your other key, within %.0f minutes, run:\n\n  link %s\n\nThe code works once. Whoever uses it becomes you, so keep it to yourself.",
-		service.LinkLifetime.Minutes(), code)
+	return c.say("With your other key, within %.0f minutes, run:\n\n  link %s\n\n"+
+		"The code works once. Whoever uses it becomes you, so keep it to yourself.", service.LinkLifetime.Minutes(), code)
 }
 
 func unlink(c call) error {
@@ -61,28 +57,21 @@ func unlink(c call) error {
 	return c.say("%s is no longer your key. Your runs stay with you.", c.args[0])
 }
 
-// export writes one JSON object, but a run at a time.
 func export(c call) error {
 	everything, err := c.svc.Export(c.ctx, c.Actor)
 	if err != nil {
 		return err
 	}
-	head, err := json.Marshal(everything)
-	if err != nil {
-		return err
-	}
-	fmt.Fprintf(c.Out, "%s,\"runs\":[\n", bytes.TrimSuffix(head, []byte("}")))
-	separator := ""
+	runs := longList{out: c.Out, name: "runs", before: everything}
 	for run, err := range everything.Runs {
 		if err == nil {
-			fmt.Fprint(c.Out, separator)
-			err = c.printJSON(run)
+			err = runs.add(run)
 		}
-		if separator = ","; err != nil {
+		if err != nil {
 			return err
 		}
 	}
-	return c.say("]}")
+	return runs.end(nil)
 }
 
 func (t *tree) forget() *cobra.Command {

@@ -59,13 +59,14 @@ type call struct {
 
 // command makes a command that uses the service and takes least to most arguments.
 func (t *tree) command(use, short string, least, most int, body func(call) error) *cobra.Command {
-	return &cobra.Command{Use: use, Short: short, Args: Arguments(least, most), RunE: func(cmd *cobra.Command, args []string) error {
+	run := func(cmd *cobra.Command, args []string) error {
 		svc, err := t.Service(cmd.Context())
 		if err != nil {
 			return err
 		}
 		return body(call{t, cmd.Context(), cmd, svc, args})
-	}}
+	}
+	return &cobra.Command{Use: use, Short: short, Args: Arguments(least, most), RunE: run}
 }
 
 // unlimited is the most arguments of a command that ends in free text.
@@ -145,14 +146,15 @@ func Complain(w io.Writer, message string) {
 
 // help replaces cobra's, which succeeds for a command that does not exist.
 func help() *cobra.Command {
-	return &cobra.Command{Use: "help [COMMAND]", Short: "Explain a command", RunE: func(cmd *cobra.Command, args []string) error {
+	explain := func(cmd *cobra.Command, args []string) error {
 		topic, unknown, err := cmd.Root().Find(args)
 		if err != nil || len(unknown) > 0 {
 			return Usage("unknown command %q", strings.Join(args, " "))
 		}
 		topic.InitDefaultHelpFlag()
 		return topic.Help()
-	}}
+	}
+	return &cobra.Command{Use: "help [COMMAND]", Short: "Explain a command", RunE: explain}
 }
 
 // Local returns the commands that the local program shares with SSH.

@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -73,6 +74,20 @@ func (l *lengthValue) Set(text string) error {
 	return err
 }
 
+// singleLength is a length that must not be given twice, as either might be the one that is meant.
+type singleLength struct {
+	lengthValue
+	given bool
+}
+
+func (l *singleLength) Set(text string) error {
+	if l.given {
+		return errors.New("give it once, and a mix as one word, as in 1d12h")
+	}
+	l.given = true
+	return l.lengthValue.Set(text)
+}
+
 // LengthFlag adds a flag that takes a length of time, such as 90s or 7d.
 func LengthFlag(cmd *cobra.Command, name string, value *time.Duration, initial time.Duration, usage string) {
 	*value = initial
@@ -108,12 +123,17 @@ func paged(cmd *cobra.Command, rows *int, before *int64) *cobra.Command {
 	return withJSON(cmd)
 }
 
-func parseRunID(text string) (db.RunID, error) {
+func parseID[ID ~int64](text string) (ID, bool) {
 	id, err := strconv.ParseInt(strings.TrimPrefix(text, "#"), 10, 64)
-	if err != nil || id < 1 {
+	return ID(id), err == nil && id > 0
+}
+
+func parseRunID(text string) (db.RunID, error) {
+	id, isID := parseID[db.RunID](text)
+	if !isID {
 		return 0, Usage("%q is not a run ID, which is a number such as 17", text)
 	}
-	return db.RunID(id), nil
+	return id, nil
 }
 
 // parseRunIDs reads "17" or "17,18,19".

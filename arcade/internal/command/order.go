@@ -7,99 +7,150 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arcade.example/snake/arcade/internal/action"
 	"arcade.example/snake/arcade/internal/length"
 	"arcade.example/snake/arcade/internal/plaintext"
 	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 )
 
 const maxSanctionDays = 3650
 
-// order makes the command for an action, whose form names its arguments.
-func (t *tree) order(action db.Action, form, short string) *cobra.Command {
-	var lasts time.Duration
-	parameters := strings.Fields(form)
-	if service.CanEnd(action) {
+var targetWords = map[action.Target]string{
+	action.Player: "PLAYER", action.Visitor: "PLAYER", action.Runs: "IDS", action.Range: "CIDR", action.Everyone: "TEXT",
+}
+
+// parameters names the arguments that an action must have.
+func parameters(a action.Action) []string {
+	names := []string{targetWords[a.On]}
+	if a.TakesName {
+		names = append(names, "NEW")
+	}
+	if !a.ReasonOptional && a.On != action.Everyone {
+		names = append(names, "REASON")
+	}
+	return names
+}
+
+// order makes the command for an action.
+func (t *tree) order(a action.Action) *cobra.Command {
+	var lasts singleLength
+	form, help := string(a.Name)+" "+strings.Join(parameters(a), " "), a.Help
+	if a.TakesLength {
 		form = strings.Replace(form, "REASON", "[--for 7d] REASON", 1)
 	}
-	cmd := t.withText(string(action)+" "+form, short, len(parameters), func(c call) error {
-		order, err := c.readOrder(action, parameters)
+	if a.OnlyAdmins != "" {
+		help += " (admins only)"
+	}
+	cmd := t.withText(form, help, len(parameters(a)), func(c call) error {
+		order, err := c.readOrder(a)
 		if err != nil {
 			return err
 		}
-		if c.cmd.Flags().Changed("for") {
-			if lasts < time.Second || lasts > maxSanctionDays*length.Day {
-				return Usage("--for takes 1s to %dd: leave it out to %s for good", maxSanctionDays, action)
+		if d := time.Duration(lasts.lengthValue); lasts.given {
+			if d < time.Second || d > maxSanctionDays*length.Day {
+				return Usage("--for takes 1s to %dd: leave it out to %s for good", maxSanctionDays, a.Name)
 			}
-			order.Until = time.Now().Add(lasts)
+			order.Until = time.Now().Add(d)
 		}
-		done, err := c.svc.Moderate(c.ctx, c.Actor, order)
-		for _, entry := range done {
-			err = c.say("%s", plaintext.Clean(entry.Receipt()))
-		}
-		return err
+		return c.printReceipts(c.svc.Moderate(c.ctx, c.Actor, order))
 	})
-	if cmd.SuggestFor = otherWords[action]; service.CanEnd(action) {
-		LengthFlag(cmd, "for", &lasts, 0, "how long, as in 30m, 12h, 7d or 2w (default for good)")
+	if cmd.SuggestFor = a.OtherWords; a.TakesLength {
+		cmd.Flags().Var(&lasts, "for", "how long, as in 30m, 12h, 7d or 2w (default for good)")
 	}
 	return cmd
 }
 
-func (c call) readOrder(action db.Action, parameters []string) (order service.Order, err error) {
-	order.Action = action
-	named := 0
-	for _, parameter := range parameters {
-		switch parameter {
-		case "IDS":
-			order.Runs, err = parseRunIDs(c.args[named])
-		case "PLAYER", "CIDR":
-			order.Target = c.args[named]
-		case "NEW":
-			order.NewName = c.args[named]
-		default:
-			continue
-		}
-		named++
+func (c call) readOrder(a action.Action) (order service.Order, err error) {
+	order.Action = a.Name
+	named := 1
+	switch a.On {
+	case action.Everyone:
+		text, err := c.freeText(0)
+		order.Reason = text.whole
+		return order, err
+	case action.Runs:
+		order.Runs, err = parseRunIDs(c.args[0])
+	default:
+		order.Target = c.args[0]
 	}
-	rest := c.args[named:]
-	if err != nil || len(rest) == 0 {
+	if a.TakesName {
+		order.NewName, named = c.args[1], 2
+	}
+	if err != nil || len(c.args) == named {
 		return order, err
 	}
 	text, err := c.freeText(named)
 	switch order.Reason = text.whole; {
-	case err != nil || action == db.ActionAnnounce:
+	case err != nil:
 		return order, err
-	case len(order.Runs) > 0 && moreRunIDs(action, text.doubtful):
-		return order, Usage("%q looks like another run: write run IDs without spaces, as in 17,18,19", rest[0])
+	case a.On == action.Runs && moreIDs(a, text.doubtful):
+		return order, Usage("%q looks like another run: write run IDs without spaces, as in 17,18,19", c.args[named])
 	}
-	return order, cmp.Or(c.refuseLength(action, text.doubtful), c.refuseFlags(text.doubtful))
+	return order, c.refuseSlip(a, text.doubtful)
 }
 
-// moreRunIDs spots "hide 17 18 19 bots", which would hide one run with a strange
+// moreIDs spots "hide 17 18 19 bots", which would hide one run with a strange
 // reason. A reason may still open with one number.
-func moreRunIDs(action db.Action, reason []string) bool {
-	if len(reason) == 0 || !service.NeedsReason(action) {
+func moreIDs(a action.Action, reason []string) bool {
+	if len(reason) == 0 || a.ReasonOptional {
 		return len(reason) > 0
 	}
 	_, err := parseRunIDs(strings.Join(reason[:min(len(reason), 2)], ","))
 	return err == nil
 }
 
-// refuseLength spots a length that would be stored as words, and do nothing. Where
-// none is expected, or one was given, a reason may still mention one in passing.
-func (c call) refuseLength(action db.Action, reason []string) error {
-	stray, found := length.Find(strings.Join(reason, " "))
-	given := c.cmd.Flags().Changed("for")
-	expected := !given && (service.CanEnd(action) || action == db.ActionKick)
+func (c call) refuseSlip(a action.Action, reason []string) error {
 	const wayOut = "If it belongs to the reason, put `--` before the reason"
-	switch {
-	case !found || !expected && !stray.Apart:
-		return nil
-	case !service.CanEnd(action):
-		return Usage("%q looks like a length, and %s takes no length. %s", stray.Text, action, wayOut)
-	case given:
-		return Usage("%q looks like a second length: give --for one word, as in 1d12h. %s", stray.Text, wayOut)
+	switch slip, _ := a.FindSlip(strings.Join(reason, " "), c.cmd.Flags().Changed("for")); slip.Mistake {
+	case action.Flag:
+		return c.refuseFlag(slip.Text)
+	case action.UnwantedLength:
+		return Usage("%q looks like a length, and %s takes no length. %s", slip.Text, a.Name, wayOut)
+	case action.SecondLength:
+		return Usage("%q looks like a second length: give --for one word, as in 1d12h. %s", slip.Text, wayOut)
+	case action.LostLength:
+		return Usage("%q looks like a length, but this would %s for good: put `--for %s` before the reason. %s",
+			slip.Text, a.Name, cmp.Or(slip.Spelling, "LENGTH"), wayOut)
 	}
-	return Usage("%q looks like a length, but this would %s for good: put `--for %s` before the reason. %s",
-		stray.Text, action, cmp.Or(stray.Spelling, "LENGTH"), wayOut)
+	return nil
+}
+
+const undoName = "undo"
+
+func (t *tree) undo() *cobra.Command {
+	undo := action.Action{Name: undoName} // its reason is checked like any other
+	cmd := t.withText(undoName+" ID REASON", "Take back the whole action of a log entry", 2, func(c call) error {
+		id, isID := parseID[db.LogID](c.args[0])
+		if !isID {
+			return Usage("%q is not a log entry's ID, which is one number such as 17: `admin log` shows them", c.args[0])
+		}
+		reason, err := c.freeText(1)
+		if err != nil {
+			return err
+		} else if moreIDs(undo, reason.doubtful) {
+			return Usage("%q looks like another entry: undo one at a time, with a reason", c.args[1])
+		} else if err := c.refuseSlip(undo, reason.doubtful); err != nil {
+			return err
+		}
+		return c.printReceipts(c.svc.Undo(c.ctx, c.Actor, id, reason.whole))
+	})
+	cmd.SuggestFor = []string{"revert", "rollback"}
+	return cmd
+}
+
+func (c call) printReceipts(done []service.LogEntry, err error) error {
+	if err != nil {
+		return err
+	}
+	for _, entry := range done {
+		if err := c.say("%s", plaintext.Clean(wording.Receipt(entry))); err != nil {
+			return err
+		}
+	}
+	if action.Named(done[0].Action).Opposite == "" {
+		return c.say("Log entry %d.", done[0].ID)
+	}
+	return c.say("Log entry %d. To take it back: admin undo %[1]d REASON", done[0].ID)
 }

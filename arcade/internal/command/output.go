@@ -28,8 +28,10 @@ func (c call) wantsJSON() bool {
 	return wanted
 }
 
-func (c call) printJSON(value any) error {
-	out := json.NewEncoder(c.Out)
+func (c call) printJSON(value any) error { return printJSON(c.Out, value) }
+
+func printJSON(w io.Writer, value any) error {
+	out := json.NewEncoder(w)
 	out.SetEscapeHTML(false)
 	return out.Encode(value)
 }

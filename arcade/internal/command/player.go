@@ -9,6 +9,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -107,7 +108,7 @@ func (t *tree) runs() *cobra.Command {
 			none = "A guest's runs are not kept: " + identity.GuestAdvice + "."
 		}
 		return list(c, "runs", runs, none, "RUN\tMODE\tSCORE\tEND\tAT (UTC)\tSTATUS",
-			func(r db.Run) row { return row{r.ID, r.Mode, r.Score, r.End, r.At, service.StatusOf(r)} })
+			func(r db.Run) row { return row{r.ID, r.Mode, r.Score, r.End, r.At, wording.Status(r)} })
 	}), &page.Limit, (*int64)(&page.Before))
 }
 
@@ -121,7 +122,9 @@ func profile(c call) error {
 	if err := c.say("%s. Runs: %d. Versus matches: %d, won: %d.", p.Player, p.Runs, p.Matches, p.Wins); err != nil {
 		return err
 	}
-	return c.table("MODE\tBEST\tRANK\tRUNS", rowsOf(p.Bests, func(b service.ModeBest) row { return row{b.Mode, b.Score, b.Place(), b.Runs} }))
+	return c.table("MODE\tBEST\tRANK\tRUNS", rowsOf(p.Bests, func(b service.ModeBest) row {
+		return row{b.Mode, b.Score, wording.Place(b), b.Runs}
+	}))
 }
 
 func withdraw(c call) error {

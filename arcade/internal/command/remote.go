@@ -109,7 +109,8 @@ func (t *tree) play() *cobra.Command {
 }
 
 func (t *tree) versus() *cobra.Command {
-	return t.command("versus [CODE]", "Play others: a public match, or the private room of that code", 0, 1, func(c call) (err error) {
+	const help = "Play others: a public match, or the private room of that code"
+	return t.command("versus [CODE]", help, 0, 1, func(c call) (err error) {
 		var code versus.Code
 		if len(c.args) == 1 {
 			if code, err = versus.ParseCode(c.args[0]); err != nil {

@@ -10,6 +10,7 @@ import (
 	"arcade.example/snake/arcade/internal/plaintext"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -31,7 +32,7 @@ func (t *tree) adminListings() []*cobra.Command {
 const runsHeader = "RUN\tPLAYER\tMODE\tSCORE\tEND\tAT (UTC)\tSTATUS\tCONCERN"
 
 func runRow(r service.ReviewedRun) row {
-	return row{r.ID, r.Player, r.Mode, r.Score, r.End, r.At, r.Status, r.Concern()}
+	return row{r.ID, r.Player, r.Mode, r.Score, r.End, r.At, r.Status, wording.Concern(r)}
 }
 
 func (t *tree) adminRuns(name, short, ifEmpty string, filter db.RunFilter) *cobra.Command {
@@ -64,8 +65,8 @@ func showRun(c call) error {
 		return c.printJSON(file)
 	}
 	rows := []row{{"Run", file.ID}, {"Player", file.Player}, {"Mode", file.Mode}, {"Score", file.Score}, {"End", file.End},
-		{"At (UTC)", file.At}, {"Status", service.StatusOf(file.Run)}, {"In the queue", file.Queued}}
-	for _, finding := range file.Findings() {
+		{"At (UTC)", file.At}, {"Status", wording.Status(file.Run)}, {"In the queue", file.Queued}}
+	for _, finding := range wording.RunFindings(file) {
 		rows = append(rows, row{finding.Kind, finding.Text})
 	}
 	return c.table("", rows)
@@ -74,12 +75,13 @@ func showRun(c call) error {
 func (t *tree) adminPlayers() *cobra.Command {
 	var page db.PlayerFilter
 	return paged(t.command("players [TEXT]", "List players, or those whose names hold the text", 0, 1, func(c call) error {
-		players, err := c.svc.Players(c.ctx, t.Actor, strings.Join(c.args, ""), page.Before, page.Limit)
+		page.Search = strings.Join(c.args, "")
+		players, err := c.svc.Players(c.ctx, t.Actor, page)
 		if err != nil {
 			return err
 		}
 		return list(c, "players", players, "No players match.", "ID\tPLAYER\tSINCE (UTC)\tSTANDING",
-			func(p service.PlayerSummary) row { return row{p.ID, p.Player, p.CreatedAt, p.Standing()} })
+			func(p service.PlayerSummary) row { return row{p.ID, p.Player, p.CreatedAt, wording.Standing(p)} })
 	}), &page.Limit, (*int64)(&page.Before))
 }
 
@@ -91,7 +93,7 @@ func showPlayer(c call) error {
 		return c.printJSON(file)
 	}
 	rows := []row{{"Player", file.Player}, {"Role", file.Role}}
-	for _, finding := range file.Findings() {
+	for _, finding := range wording.PlayerFindings(file) {
 		rows = append(rows, row{finding.Kind, finding.Text})
 	}
 	if err := c.table("", rows); err != nil || len(file.Runs) == 0 {
@@ -133,7 +135,7 @@ func (t *tree) adminLog() *cobra.Command {
 			return err
 		}
 		return list(c, "entries", entries, "The log has no such entries.", "ID\tAT (UTC)\tACTOR\tACTION\tREASON",
-			func(e service.LogEntry) row { return row{e.ID, e.At, e.Actor, e, orDash(e.Reason)} })
+			func(e service.LogEntry) row { return row{e.ID, e.At, e.Actor, wording.Deed(e), orDash(e.Reason)} })
 	})
 	cmd.Flags().StringVar(&player, "player", "", "only what was done to this player")
 	return paged(cmd, &filter.Limit, (*int64)(&filter.Before))
@@ -147,15 +149,13 @@ func verify(c call) (err error) {
 		}
 	}
 	progress, checked, failed := NewProgress(c.Env), 0, 0
-	// JSON is written as it comes too, so that memory stays flat however many runs fail.
-	opening := `{"failed":[`
+	failures := longList{out: c.Out, name: "failed"}
 	err = c.svc.Verify(c.ctx, c.Actor, ids, func(v service.Verdict) {
 		if checked = v.Done; v.Problem != "" {
 			failed++
 			progress.Clear()
 			if c.wantsJSON() {
-				fmt.Fprint(c.Out, opening)
-				opening, _ = ",", c.printJSON(v)
+				_ = failures.add(v) // if the client has gone, the end fails too
 			} else {
 				fmt.Fprintf(c.Out, "run %d: %s\n", v.Run, plaintext.Clean(v.Problem))
 			}
@@ -166,12 +166,13 @@ func verify(c call) (err error) {
 		return err
 	}
 	if c.wantsJSON() {
-		err = c.say(`%s],"checked":%d}`, strings.TrimPrefix(opening, ","), checked)
+		err = failures.end(map[string]int{"checked": checked})
 	} else if failed == 0 {
 		err = c.say("Runs checked: %d. Every score follows from its record.", checked)
 	}
 	if failed > 0 {
-		return refusal.Errorf("%d of %d runs do not follow from their records: `admin hide` takes them off the boards", failed, checked)
+		return refusal.Errorf("%d of %d runs do not follow from their records: `admin hide` takes them off the boards",
+			failed, checked)
 	}
 	return err
 }

@@ -3,7 +3,6 @@ package command
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"arcade.example/snake/arcade/internal/action"
 	"arcade.example/snake/arcade/internal/plaintext"
 )
 
@@ -47,9 +47,6 @@ type freeText struct {
 	doubtful []string
 }
 
-// looksLikeFlag also knows the dashes that phones and word processors make of two hyphens.
-var looksLikeFlag = regexp.MustCompile(`^[\p{Pd}\x{2212}]+[a-zA-Z]`).MatchString
-
 // freeText returns what follows the first few arguments and any flags. It never opens with a flag.
 func (c call) freeText(skip int) (text freeText, err error) {
 	flags, words := c.cmd.Flags(), c.args[skip:]
@@ -58,7 +55,7 @@ func (c call) freeText(skip int) (text freeText, err error) {
 	switch {
 	case dash >= 0:
 		doubtful = words[:max(0, dash-skip)]
-	case c.remote && (words[0] == "--" || looksLikeFlag(words[0])):
+	case c.remote && (words[0] == "--" || action.LooksLikeFlag(words[0])):
 		if err := flags.Parse(words); err != nil {
 			return text, c.cmd.FlagErrorFunc()(c.cmd, err)
 		} else if flags.Changed("help") {
@@ -73,14 +70,14 @@ func (c call) freeText(skip int) (text freeText, err error) {
 	if len(words) == 0 {
 		return text, Usage("something is missing: the form is `%s`", c.cmd.Use)
 	}
-	return text, c.refuseFlags(text.doubtful[:min(1, len(text.doubtful))])
+	if len(text.doubtful) > 0 && action.LooksLikeFlag(text.doubtful[0]) {
+		return text, c.refuseFlag(text.doubtful[0])
+	}
+	return text, nil
 }
 
-func (c call) refuseFlags(words []string) error {
-	if i := slices.IndexFunc(words, looksLikeFlag); i >= 0 {
-		return Usage("%q looks like a flag: %s", words[i], formOf(c.cmd))
-	}
-	return nil
+func (c call) refuseFlag(word string) error {
+	return Usage("%q looks like a flag: %s", word, formOf(c.cmd))
 }
 
 // asTyped returns the last words of the command line, with their spacing.

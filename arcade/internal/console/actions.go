@@ -6,12 +6,15 @@ import (
 	"strings"
 	"time"
 
+	"arcade.example/snake/arcade/internal/action"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/length"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/tui"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 )
 
@@ -23,102 +26,84 @@ var sanctionLengths = []struct {
 	{"for an hour", time.Hour},
 }
 
-type consoleAction struct {
-	key    term.Code
-	action db.Action
-}
-
 // actions are what can be done to the selected row. A key that imposes something also lifts it.
-func (c *console) actions() []consoleAction {
-	row, _ := c.current()
-	either := func(key term.Code, imposed bool, impose, lift db.Action) consoleAction {
-		if imposed {
-			return consoleAction{key, lift}
-		}
-		return consoleAction{key, impose}
-	}
-	var actions []consoleAction
-	if row.queued {
-		actions = append(actions, consoleAction{'a', db.ActionApprove})
-	}
-	if row.run != 0 {
-		actions = append(actions, either('h', row.hiddenFor != "", db.ActionHide, db.ActionRestore))
-	}
-	if row.player == "" {
-		return actions
-	}
+func (c *console) actions() (offered []action.Action) {
+	selected, _ := c.current()
 	var known identity.Sanctions
-	if c.file.about.player == row.player {
+	if c.file.about.player == selected.player {
 		known = c.file.sanctions
 	}
-	return append(actions, either('r', known.Restricted != "", db.ActionRestrict, db.ActionUnrestrict),
-		either('b', known.Banned != "", db.ActionBan, db.ActionUnban), consoleAction{'x', db.ActionKick})
+	alreadySo := map[db.Action]bool{
+		db.ActionApprove: !selected.queued, db.ActionHide: selected.hidden,
+		db.ActionRestrict: known.IsRestricted(), db.ActionBan: known.IsBanned(),
+	}
+	for _, a := range action.All() {
+		switch {
+		case a.Key == 0, selected.player == "", a.On == action.Runs && selected.run == 0:
+		case !alreadySo[a.Name]:
+			offered = append(offered, a)
+		case a.Imposes:
+			lift := action.Named(a.Opposite)
+			lift.Key = a.Key
+			offered = append(offered, lift)
+		}
+	}
+	return offered
 }
 
 func (c *console) actionHints() []widget.Hint {
 	var hints []widget.Hint
 	for _, a := range c.actions() {
-		hints = append(hints, widget.Key(string(rune(a.key)), string(a.action)))
+		hints = append(hints, widget.Key(string(a.Key), string(a.Name)))
 	}
-	if row, _ := c.current(); row.run != 0 {
+	if selected, _ := c.current(); selected.run != 0 {
 		hints = append(hints, widget.Key("Enter", "full replay"))
 	}
 	return hints
 }
 
-func (c *console) actOn(row consoleRow, code term.Code) {
-	if code == term.Enter && row.run != 0 {
-		c.openReplay(row.run)
+func (c *console) actOn(r row, code term.Code) {
+	if code == term.Enter && r.run != 0 {
+		c.openReplay(r.run)
 	}
 	for _, a := range c.actions() {
-		if a.key != code {
+		if term.Code(a.Key) != code {
 			continue
 		}
-		order, target := service.Order{Action: a.action, Target: row.player}, row.name
-		if code == 'a' || code == 'h' {
-			order.Runs, target = []db.RunID{row.run}, fmt.Sprintf("run %d by %s", row.run, row.name)
+		order, target := service.Order{Action: a.Name, Target: r.player}, r.name
+		if a.On == action.Runs {
+			order.Runs, target = []db.RunID{r.run}, fmt.Sprintf("run %d by %s", r.run, r.name)
 		}
-		reversal := c.reversal(order, row)
-		remember := func() { c.reversals = append(c.reversals, reversal) }
-		if service.NeedsReason(a.action) {
-			c.askReason(order, widget.Capitalised(a.action)+" "+target, remember)
+		if a.ReasonOptional {
+			c.carryOut(order, func() {}, c.Complain)
 		} else {
-			c.carryOut(order, remember, c.Complain)
+			c.askReason(a, order, widget.Capitalised(a.Name)+" "+target)
 		}
 	}
 }
 
-// reversal is the order that puts things back as they are now, reasons and all. A kick has none.
-func (c *console) reversal(order service.Order, row consoleRow) service.Order {
-	now, mistake := c.file.sanctions, fmt.Sprint("undoing ", order.Action)
-	reversal := map[db.Action]service.Order{
-		db.ActionApprove:    {Action: db.ActionReopen, Reason: mistake},
-		db.ActionHide:       {Action: db.ActionRestore, Reason: mistake},
-		db.ActionRestrict:   {Action: db.ActionUnrestrict, Reason: mistake},
-		db.ActionBan:        {Action: db.ActionUnban, Reason: mistake},
-		db.ActionRestore:    {Action: db.ActionHide, Reason: row.hiddenFor},
-		db.ActionUnrestrict: {Action: db.ActionRestrict, Reason: now.Restricted, Until: now.RestrictedUntil},
-		db.ActionUnban:      {Action: db.ActionBan, Reason: now.Banned, Until: now.BannedUntil},
-	}[order.Action]
-	reversal.Runs, reversal.Target = order.Runs, order.Target
-	return reversal
+var slipAdvice = map[action.Mistake]string{
+	action.Flag:           "looks like a flag, and the console takes none: leave it out",
+	action.LostLength:     "looks like a length: choose one with Tab",
+	action.SecondLength:   "looks like a second length: leave it out",
+	action.UnwantedLength: "looks like a length, and this takes no length: leave it out",
 }
 
-func (c *console) askReason(order service.Order, title string, done func()) {
+func (c *console) askReason(a action.Action, order service.Order, title string) {
 	chosen := 0
-	p := &widget.Prompt{Title: title, Help: "The reason goes in the log, and the player sees it.", Limit: service.MaxReason,
-		Submit: func(p *widget.Prompt, text string) {
-			reason, verbatim := strings.CutPrefix(text, "-- ")
-			if stray, found := length.Find(reason); found && !verbatim && chosen == 0 && service.CanEnd(order.Action) {
-				p.Reject(fmt.Sprintf("%q looks like a length: choose one with Tab, or put -- first", stray.Text))
-				return
-			}
-			if order.Reason, order.Until = reason, (time.Time{}); chosen > 0 {
-				order.Until = c.Now.Add(sanctionLengths[chosen].lasts)
-			}
-			c.carryOut(order, func() { p.Accept(); done() }, p.Reject)
-		}}
-	if service.CanEnd(order.Action) {
+	p := &widget.Prompt{Title: title, Help: "The reason goes in the log, and the player sees it."}
+	p.Limit, p.Submit = service.MaxReason, func(p *widget.Prompt, text string) {
+		reason, verbatim := strings.CutPrefix(text, "-- ")
+		if slip, found := a.FindSlip(reason, chosen > 0); found && !verbatim {
+			p.Reject(fmt.Sprintf("%q %s, or put -- first", slip.Text, slipAdvice[slip.Mistake]))
+			return
+		}
+		if order.Reason, order.Until = reason, (time.Time{}); chosen > 0 {
+			order.Until = c.Now.Add(sanctionLengths[chosen].lasts)
+		}
+		c.carryOut(order, p.Accept, p.Reject)
+	}
+	if a.TakesLength {
 		p.Title, p.TabDoes = title+" "+sanctionLengths[chosen].name, "length"
 		p.Tab = func(p *widget.Prompt) {
 			chosen = widget.Cycle(chosen, 1, len(sanctionLengths))
@@ -129,29 +114,32 @@ func (c *console) askReason(order service.Order, title string, done func()) {
 }
 
 func (c *console) carryOut(order service.Order, done func(), failed func(string)) {
-	tui.Attempt(c.UI, tui.ForAction, func(ctx context.Context) ([]service.LogEntry, error) {
-		return c.service.Moderate(ctx, c.visit.Actor, order)
-	},
-		func(entries []service.LogEntry) {
-			done()
-			c.Tell(entries[0].Receipt())
-			c.reload()
-		}, failed)
+	moderate := func(ctx context.Context) ([]service.LogEntry, error) {
+		entries, err := c.service.Moderate(ctx, c.visit.Actor, order)
+		if err == nil {
+			c.undoable = append(c.undoable, entries[0])
+		}
+		return entries, err
+	}
+	tui.Attempt(c.UI, tui.ForAction, moderate, func(entries []service.LogEntry) { done(); c.confirm(entries) }, failed)
 }
 
-func (c *console) undo() {
-	if len(c.reversals) == 0 {
-		c.Complain("nothing to undo in this visit")
-		return
+func (c *console) confirm(entries []service.LogEntry) {
+	c.Tell(fmt.Sprintf("Entry %d. %s", entries[0].ID, wording.Receipt(entries[0])))
+	c.reload()
+}
+
+// undoLatest drops an entry that is refused, as it would be again. After a failure it stays, or the next
+// press would undo something else.
+func (c *console) undoLatest(ctx context.Context) ([]service.LogEntry, error) {
+	last := len(c.undoable) - 1
+	if last < 0 {
+		return nil, refusal.Error("nothing to undo in this visit")
 	}
-	last := c.reversals[len(c.reversals)-1]
-	if c.reversals = c.reversals[:len(c.reversals)-1]; last.Action == "" {
-		c.Complain("a kick cannot be undone")
-		return
+	entry := c.undoable[last]
+	entries, err := c.service.Undo(ctx, c.visit.Actor, entry.ID, fmt.Sprint("undoing ", entry.Action))
+	if _, refused := refusal.In(err); refused || err == nil {
+		c.undoable = c.undoable[:last]
 	}
-	c.carryOut(last, func() {}, func(why string) {
-		// Otherwise the next press would undo something else.
-		c.reversals = append(c.reversals, last)
-		c.Complain(why)
-	})
+	return entries, err
 }

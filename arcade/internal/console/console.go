@@ -15,11 +15,12 @@ import (
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/tui"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 )
 
 const (
-	consolePage  = 10
+	pageSize     = 10
 	previewSpeed = 4
 )
 
@@ -28,33 +29,35 @@ type console struct {
 	tui.Page
 	widget.Table
 	visit      *presence.Visit
-	service    *service.Service
+	service    Service
 	openReplay func(db.RunID)
 
 	tab    int
 	filter string
 	// starts holds where each page after the first begins.
 	starts []int64
-	rows   []consoleRow
+	rows   []row
 	more   bool
 
-	file    consoleFile
+	file    file
 	preview play.Projector
 	mini    scene.Solo
-	// reversals undo what was done in this console, the latest last.
-	reversals []service.Order
+	// undoable is what was done in this console, the latest last. Only jobs touch it, and they run in turn.
+	undoable []service.LogEntry
 }
 
-// consoleFile is what has been looked up on a row.
-type consoleFile struct {
-	about     consoleRow
-	findings  []service.Finding
+// file is what has been looked up on a r.
+type file struct {
+	about     row
+	findings  []wording.Finding
 	sanctions identity.Sanctions
 }
 
-// New returns a console on its first tab.
-func New(ui *tui.UI, visit *presence.Visit, s *service.Service, openReplay func(db.RunID)) tui.Screen {
-	return &console{Page: tui.Page{UI: ui}, visit: visit, service: s, openReplay: openReplay}
+// Maker returns what makes a console for a visit, on its first tab.
+func Maker(s Service) func(ui *tui.UI, visit *presence.Visit, openReplay func(db.RunID)) tui.Screen {
+	return func(ui *tui.UI, visit *presence.Visit, openReplay func(db.RunID)) tui.Screen {
+		return &console{Page: tui.Page{UI: ui}, visit: visit, service: s, openReplay: openReplay}
+	}
 }
 
 func (c *console) Activity() presence.Activity { return presence.Moderating }
@@ -70,7 +73,7 @@ func (c *console) Needs() term.Size {
 // Refresh leaves the list of who is online alone: asking for it is itself a change to the database.
 func (c *console) Refresh() {
 	if !c.visit.Self().Role.Moderates() {
-		c.rows, c.file, c.preview.Replay = nil, consoleFile{}, nil
+		c.rows, c.file, c.preview.Replay = nil, file{}, nil
 		c.Complain("you are no longer a moderator")
 	} else if !c.onOnline() {
 		c.reload()
@@ -78,34 +81,33 @@ func (c *console) Refresh() {
 }
 
 func (c *console) reload() {
-	tab, query := c.tab, consoleQuery{filter: c.filter, limit: consolePage + 1}
+	shown, q := c.tab, query{filter: c.filter, limit: pageSize + 1}
 	if len(c.starts) > 0 {
-		query.before = c.starts[len(c.starts)-1]
+		q.before = c.starts[len(c.starts)-1]
 	}
-	tui.Fetch(c.UI, tui.ForPage, func(ctx context.Context) ([]consoleRow, error) {
-		return consoleTabs[tab].load(ctx, c.service, c.visit.Actor, query)
-	},
-		func(rows []consoleRow) {
-			if tab == c.tab {
-				c.showRows(rows)
-			}
-		})
+	load := func(ctx context.Context) ([]row, error) { return tabs[shown].load(ctx, c.service, c.visit.Actor, q) }
+	tui.Fetch(c.UI, tui.ForPage, load, func(rows []row) {
+		if shown == c.tab {
+			c.showRows(rows)
+		}
+	})
 }
 
 // showRows keeps the selection on its row: new ones come in at the top, and
 // must not slide under the moderator's finger.
-func (c *console) showRows(rows []consoleRow) {
+func (c *console) showRows(rows []row) {
 	was, hadRow := c.current()
-	c.rows, c.more = rows[:min(len(rows), consolePage)], len(rows) > consolePage
-	place := slices.IndexFunc(c.rows, func(r consoleRow) bool { return r.player == was.player && (r.id == was.id || c.onOnline()) })
+	c.rows, c.more = rows[:min(len(rows), pageSize)], len(rows) > pageSize
+	same := func(r row) bool { return r.player == was.player && (r.id == was.id || c.onOnline()) }
+	place := slices.IndexFunc(c.rows, same)
 	switch {
 	case len(rows) == 0 && len(c.starts) > 0: // the page has been worked through
 		c.turnPage(-1)
 		return
 	case hadRow && place >= 0:
 		c.Selected = place
-	case hadRow && c.more && !c.onOnline() && was.id < c.rows[consolePage-1].id: // pushed off the page
-		c.rows, c.Selected, c.starts = []consoleRow{was}, 0, append(c.starts, was.id+1)
+	case hadRow && c.more && !c.onOnline() && was.id < c.rows[pageSize-1].id: // pushed off the page
+		c.rows, c.Selected, c.starts = []row{was}, 0, append(c.starts, was.id+1)
 		c.reload()
 		return
 	}
@@ -113,45 +115,54 @@ func (c *console) showRows(rows []consoleRow) {
 	c.openFile()
 }
 
-func (c *console) onOnline() bool { return consoleTabs[c.tab].name == "Online" }
+func (c *console) onOnline() bool { return tabs[c.tab].name == "Online" }
 
-func (c *console) current() (consoleRow, bool) {
+func (c *console) current() (row, bool) {
 	if c.Selected >= len(c.rows) {
-		return consoleRow{}, false
+		return row{}, false
 	}
 	return c.rows[c.Selected], true
 }
 
 func (c *console) openFile() {
-	row, _ := c.current()
-	if row.run != c.file.about.run || row.run == 0 {
+	r, _ := c.current()
+	if r.run != c.file.about.run || r.run == 0 {
 		c.preview.Replay = nil
 	}
 	switch {
-	case row.run != 0:
-		tui.Fetch(c.UI, tui.ForDetail, func(ctx context.Context) (service.RunFile, error) {
-			return c.service.RunFile(ctx, c.visit.Actor, row.run)
-		},
-			func(file service.RunFile) {
-				c.file = consoleFile{row, file.Findings(), file.History.Sanctions}
-				if now, _ := c.current(); now.run == row.run && c.preview.Replay == nil {
-					replay, _ := file.Replay.Start() // the findings say what is wrong with it
-					c.preview = play.Projector{Replay: replay, Speed: previewSpeed}
-				}
-			})
-	case row.player != "":
-		// Someone online may never have been stored.
-		tui.Attempt(c.UI, tui.ForDetail, func(ctx context.Context) (service.PlayerFile, error) {
-			return c.service.PlayerFile(ctx, c.visit.Actor, row.player)
-		}, func(file service.PlayerFile) { c.file = consoleFile{row, file.Findings(), file.Sanctions} },
-			func(string) { c.file = consoleFile{about: row, findings: row.notes} })
+	case r.run != 0:
+		c.openRunFile(r)
+	case r.player != "":
+		c.openPlayerFile(r)
 	default:
-		c.file = consoleFile{about: row, findings: row.notes}
+		c.file = file{about: r, findings: r.notes}
 	}
 }
 
+func (c *console) openRunFile(r row) {
+	load := func(ctx context.Context) (service.RunFile, error) {
+		return c.service.RunFile(ctx, c.visit.Actor, r.run)
+	}
+	tui.Fetch(c.UI, tui.ForDetail, load, func(f service.RunFile) {
+		c.file = file{r, wording.RunFindings(f), f.History.Sanctions}
+		if now, _ := c.current(); now.run == r.run && c.preview.Replay == nil {
+			replay, _ := f.Replay.Start() // the findings say what is wrong with it
+			c.preview = play.Projector{Replay: replay, Speed: previewSpeed}
+		}
+	})
+}
+
+func (c *console) openPlayerFile(r row) {
+	load := func(ctx context.Context) (service.PlayerFile, error) {
+		return c.service.PlayerFile(ctx, c.visit.Actor, r.player)
+	}
+	show := func(f service.PlayerFile) { c.file = file{r, wording.PlayerFindings(f), f.Sanctions} }
+	// Someone online may never have been stored.
+	tui.Attempt(c.UI, tui.ForDetail, load, show, func(string) { c.file = file{about: r, findings: r.notes} })
+}
+
 func (c *console) restart() {
-	c.starts, c.rows, c.more, c.Selected, c.file, c.preview.Replay = nil, nil, false, 0, consoleFile{}, nil
+	c.starts, c.rows, c.more, c.Selected, c.file, c.preview.Replay = nil, nil, false, 0, file{}, nil
 	c.reload()
 	c.HoldPaint()
 }
@@ -161,7 +172,7 @@ func (c *console) turnPage(step int) {
 	case step > 0 && c.more && len(c.rows) > 0:
 		c.starts, c.Selected = append(c.starts, c.rows[len(c.rows)-1].id), 0
 	case step < 0 && len(c.starts) > 0:
-		c.starts, c.Selected = c.starts[:len(c.starts)-1], consolePage-1
+		c.starts, c.Selected = c.starts[:len(c.starts)-1], pageSize-1
 	default:
 		return
 	}
@@ -184,21 +195,26 @@ func (c *console) Key(key term.Key) {
 	case term.PageDown, 'n':
 		c.turnPage(+1)
 	case term.Left, term.Right, term.Tab:
-		c.tab, c.filter = widget.Cycle(c.tab, cmp.Or(c.Steering.Sideways(key), 1), len(consoleTabs)), ""
+		c.tab, c.filter = widget.Cycle(c.tab, cmp.Or(c.Steering.Sideways(key), 1), len(tabs)), ""
 		c.restart()
 	case '/':
-		c.Ask(&widget.Prompt{Title: "Filter", Help: consoleTabs[c.tab].filterHelp + " Empty shows all.", Limit: 80, Submit: func(p *widget.Prompt, text string) {
-			p.Accept()
-			c.filter = text
-			c.restart()
-		}})
+		c.askFilter()
 	case 'u':
-		c.undo()
+		tui.Fetch(c.UI, tui.ForAction, c.undoLatest, c.confirm)
 	default:
-		if row, found := c.current(); found {
-			c.actOn(row, code)
+		if r, found := c.current(); found {
+			c.actOn(r, code)
 		}
 	}
+}
+
+func (c *console) askFilter() {
+	help := tabs[c.tab].filterHelp + " Empty shows all."
+	c.Ask(&widget.Prompt{Title: "Filter", Help: help, Limit: 80, Submit: func(p *widget.Prompt, text string) {
+		p.Accept()
+		c.filter = text
+		c.restart()
+	}})
 }
 
 func (c *console) step(by int) {

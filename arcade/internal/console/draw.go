@@ -4,13 +4,13 @@ import (
 	"fmt"
 
 	"arcade.example/snake/arcade/internal/scene"
-	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/arcade/internal/wording"
 )
 
 func (c *console) Draw() {
-	tab, names := consoleTabs[c.tab], []string{}
-	for _, t := range consoleTabs {
+	shown, names := tabs[c.tab], []string{}
+	for _, t := range tabs {
 		names = append(names, t.name)
 	}
 	x := c.Heading("Console") + 2
@@ -24,20 +24,23 @@ func (c *console) Draw() {
 	}
 	c.PutRight(c.Width-c.Margin(), 1, widget.Dim(place))
 
-	list := widget.PageList(c.Sheet, 0, tab.columns, c.rows, func(r consoleRow) widget.Row { return r.Row }, tab.ifEmpty)
-	list.Height = consolePage
-	if row, _ := c.current(); row.run != 0 {
+	list := widget.PageList(c.Sheet, 0, shown.columns, c.rows, func(r row) widget.Row { return r.Row }, shown.ifEmpty)
+	list.Height = pageSize
+	if r, _ := c.current(); r.run != 0 {
 		list.End -= scene.Half.Solo().Width + 1
 	}
 	c.Table.Draw(c.Sheet, list)
-	c.Rule(4 + consolePage)
+	c.Rule(4 + pageSize)
 	if c.preview.Replay != nil {
-		c.mini.Draw(c.Painter, scene.Place{X: list.End + 1, Y: 3, Scale: scene.Half}, scene.ReplayMoment(c.preview.Replay))
-		c.PutRight(c.Width-c.Margin()-1, 4+consolePage, widget.Dim(fmt.Sprintf(" %gx · score %d ", c.preview.Speed, c.preview.Game().Score())))
+		beside := scene.Place{X: list.End + 1, Y: 3, Scale: scene.Half}
+		c.mini.Draw(c.Painter, beside, scene.ReplayMoment(c.preview.Replay))
+		caption := fmt.Sprintf(" %gx · score %d ", c.preview.Speed, c.preview.Game().Score())
+		c.PutRight(c.Width-c.Margin()-1, 4+pageSize, widget.Dim(caption))
 	}
-	c.drawFindings(5 + consolePage)
+	c.drawFindings(5 + pageSize)
 	c.KeyRow(c.Height-2, c.Width, c.actionHints()...)
-	c.KeyBar(widget.Key("←→", "tab"), widget.MoveKeys, widget.Key("n p", "page"), widget.Key("/", "filter"), widget.Key("u", "undo"), widget.BackKey)
+	c.KeyBar(widget.Key("←→", "tab"), widget.MoveKeys, widget.Key("n p", "page"), widget.Key("/", "filter"),
+		widget.Key("u", "undo"), widget.BackKey)
 }
 
 const findingsIndent = 11
@@ -45,23 +48,24 @@ const findingsIndent = 11
 func (c *console) drawFindings(y int) {
 	rows, room := layFindings(c.file.findings, c.Width-findingsIndent-1), c.Height-2-y
 	if len(rows) > room {
-		rows = append(rows[:room-1], service.Finding{Text: "... and more: `admin run` and `admin player` print it all"})
+		rows = append(rows[:room-1], wording.Finding{Text: "... and more: `admin run` and `admin player` print it all"})
 	}
-	for i, row := range rows {
+	for i, r := range rows {
 		tone := widget.Dim
-		if row.Grave {
+		if r.Grave {
 			tone = widget.Gold
 		}
-		c.Put(c.Margin(), y+i, tone(row.Kind))
-		c.Put(findingsIndent, y+i, widget.Normal(row.Text))
+		c.Put(c.Margin(), y+i, tone(r.Kind))
+		c.Put(findingsIndent, y+i, widget.Normal(r.Text))
 	}
 }
 
 // layFindings wraps long findings, and joins short ones of a kind into a row.
-func layFindings(findings []service.Finding, width int) (rows []service.Finding) {
+func layFindings(findings []wording.Finding, width int) (rows []wording.Finding) {
 	const separator = " · "
 	for _, finding := range findings {
-		if last := len(rows) - 1; last >= 0 && rows[last].Kind == finding.Kind && len(rows[last].Text+separator+finding.Text) <= width {
+		last := len(rows) - 1
+		if last >= 0 && rows[last].Kind == finding.Kind && len(rows[last].Text+separator+finding.Text) <= width {
 			rows[last].Text += separator + finding.Text
 			continue
 		}

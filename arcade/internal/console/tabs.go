@@ -13,47 +13,50 @@ import (
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
-// consoleRow is a line of any tab, with what the action keys apply to.
-type consoleRow struct {
+// row is a line of any tab, with what the action keys apply to.
+type row struct {
 	widget.Row
 	// id orders the tab, and is where its next page starts.
-	id        int64
-	run       db.RunID
-	queued    bool
-	hiddenFor string
+	id     int64
+	run    db.RunID
+	queued bool
+	hidden bool
 	// player is a reference that the service takes, and name is for show.
 	player, name string
 	// notes stand in for a file, for a row that has none.
-	notes []service.Finding
+	notes []wording.Finding
 }
 
-// consoleQuery asks for the rows of a tab that come after the one with id before.
-type consoleQuery struct {
+// query asks for the rows of a tab that come after the one with id before.
+type query struct {
 	filter string
 	before int64
 	limit  int
 }
 
-type consoleTab struct {
+type tab struct {
 	name, ifEmpty, filterHelp string
 	columns                   []widget.Column
-	load                      func(context.Context, *service.Service, identity.Actor, consoleQuery) ([]consoleRow, error)
+	load                      loader
 }
+
+type loader func(context.Context, Service, identity.Actor, query) ([]row, error)
 
 const runsFilterHelp = "A name or @name, a mode, a status, a lowest score, or several of those."
 
 var (
-	consoleRunColumns = []widget.Column{
+	runColumns = []widget.Column{
 		widget.Numbers("RUN", 6), widget.Words("PLAYER", 16), widget.Words("MODE", 7),
 		widget.Numbers("SCORE", 5), widget.Words("", 9),
 	}
-	consoleTabs = []consoleTab{
-		{"Queue", "Nothing waits for a verdict.", runsFilterHelp, consoleRunColumns, loadRuns(true)},
-		{"Runs", "No runs match.", runsFilterHelp, consoleRunColumns, loadRuns(false)},
+	tabs = []tab{
+		{"Queue", "Nothing waits for a verdict.", runsFilterHelp, runColumns, loadRuns(true)},
+		{"Runs", "No runs match.", runsFilterHelp, runColumns, loadRuns(false)},
 		{"Players", "No players match.", "Part of a name.",
 			[]widget.Column{
 				widget.Words("PLAYER", 16), widget.Words("STANDING", 10), widget.Words("SINCE, UTC", 16),
@@ -70,16 +73,16 @@ var (
 	}
 )
 
-func consoleRows[T any](items []T, each func(T) consoleRow) []consoleRow {
-	rows := make([]consoleRow, len(items))
+func rowsOf[T any](items []T, each func(T) row) []row {
+	rows := make([]row, len(items))
 	for i, item := range items {
 		rows[i] = each(item)
 	}
 	return rows
 }
 
-func loadRuns(queued bool) func(context.Context, *service.Service, identity.Actor, consoleQuery) ([]consoleRow, error) {
-	return func(ctx context.Context, s *service.Service, actor identity.Actor, q consoleQuery) ([]consoleRow, error) {
+func loadRuns(queued bool) loader {
+	return func(ctx context.Context, s Service, actor identity.Actor, q query) ([]row, error) {
 		player, filter := "", db.RunFilter{Queued: queued, Before: db.RunID(q.before), Limit: q.limit}
 		for word := range strings.FieldsSeq(q.filter) {
 			if mode, err := engine.ParseMode(word); err == nil {
@@ -93,31 +96,32 @@ func loadRuns(queued bool) func(context.Context, *service.Service, identity.Acto
 			}
 		}
 		runs, err := s.Runs(ctx, actor, player, filter)
-		return consoleRows(runs, consoleRunRow), err
+		return rowsOf(runs, runRow), err
 	}
 }
 
-func consoleRunRow(r service.ReviewedRun) consoleRow {
-	note, _, _ := strings.Cut(r.Concern(), ",")
+func runRow(r service.ReviewedRun) row {
+	note, _, _ := strings.Cut(wording.Concern(r), ",")
 	style := term.Style{}
 	if r.Status != db.StatusRanked {
 		note, style.FG = string(r.Status), theme.Dim
 	} else if r.Queued && len(r.Flags)+r.Reports > 0 {
 		style = term.Style{FG: theme.Gold}
 	}
-	return consoleRow{Row: widget.Row{Cells: []string{fmt.Sprint(r.ID), r.Player, string(r.Mode), strconv.Itoa(r.Score), note}, Style: style},
-		id: int64(r.ID), run: r.ID, queued: r.Queued, hiddenFor: r.HiddenFor, player: service.PlayerRef(r.PlayerID), name: r.Player}
+	cells := []string{fmt.Sprint(r.ID), r.Player, string(r.Mode), strconv.Itoa(r.Score), note}
+	return row{Row: widget.Row{Cells: cells, Style: style}, id: int64(r.ID),
+		run: r.ID, queued: r.Queued, hidden: r.HiddenFor != "", player: service.PlayerRef(r.PlayerID), name: r.Player}
 }
 
-func loadPlayers(ctx context.Context, s *service.Service, actor identity.Actor, q consoleQuery) ([]consoleRow, error) {
-	players, err := s.Players(ctx, actor, q.filter, db.PlayerID(q.before), q.limit)
-	return consoleRows(players, func(p service.PlayerSummary) consoleRow {
-		return consoleRow{Row: widget.Cells(p.Player, p.Standing(), widget.When(p.CreatedAt)),
+func loadPlayers(ctx context.Context, s Service, actor identity.Actor, q query) ([]row, error) {
+	players, err := s.Players(ctx, actor, db.PlayerFilter{Search: q.filter, Before: db.PlayerID(q.before), Limit: q.limit})
+	return rowsOf(players, func(p service.PlayerSummary) row {
+		return row{Row: widget.Cells(p.Player, wording.Standing(p), widget.When(p.CreatedAt)),
 			id: int64(p.ID), player: service.PlayerRef(p.ID), name: p.Player}
 	}), err
 }
 
-func loadOnline(ctx context.Context, s *service.Service, actor identity.Actor, q consoleQuery) ([]consoleRow, error) {
+func loadOnline(ctx context.Context, s Service, actor identity.Actor, q query) ([]row, error) {
 	online, err := s.Online(ctx, actor)
 	online = slices.DeleteFunc(online, func(v service.Visitor) bool {
 		return !strings.Contains(strings.ToLower(v.Player)+" "+v.Address.String(), strings.ToLower(q.filter))
@@ -125,18 +129,22 @@ func loadOnline(ctx context.Context, s *service.Service, actor identity.Actor, q
 	// Visitors have no IDs, so their place in the list serves.
 	id := min(q.before, int64(len(online)))
 	online = online[id:]
-	return consoleRows(online[:min(len(online), q.limit)], func(v service.Visitor) consoleRow {
+	return rowsOf(online[:min(len(online), q.limit)], func(v service.Visitor) row {
 		id++
-		return consoleRow{Row: widget.Cells(v.Player, string(v.Activity), v.Since.Format("15:04"), v.Address.String()),
+		return row{Row: widget.Cells(v.Player, string(v.Activity), v.Since.Format("15:04"), v.Address.String()),
 			id: id, player: cmp.Or(string(v.Fingerprint), v.Player), name: v.Player,
-			notes: []service.Finding{{Kind: "Key", Text: cmp.Or(string(v.Fingerprint), "none: a guest")}}}
+			notes: []wording.Finding{{Kind: "Key", Text: cmp.Or(string(v.Fingerprint), "none: a guest")}}}
 	}), err
 }
 
-func loadLog(ctx context.Context, s *service.Service, actor identity.Actor, q consoleQuery) ([]consoleRow, error) {
+func loadLog(ctx context.Context, s Service, actor identity.Actor, q query) ([]row, error) {
 	entries, err := s.Log(ctx, actor, q.filter, db.LogFilter{Before: db.LogID(q.before), Limit: q.limit})
-	return consoleRows(entries, func(e service.LogEntry) consoleRow {
-		return consoleRow{Row: widget.Cells(e.At.Format("01-02 15:04"), e.Actor, e.String()), id: int64(e.ID),
-			notes: []service.Finding{{Kind: "Action", Text: e.String()}, {Kind: "Reason", Text: cmp.Or(e.Reason, "none needed")}}}
+	return rowsOf(entries, func(e service.LogEntry) row {
+		deed := wording.Deed(e)
+		notes := []wording.Finding{
+			{Kind: "Action", Text: deed}, {Kind: "Reason", Text: cmp.Or(e.Reason, "none needed")},
+			{Kind: "Entry", Text: fmt.Sprint(e.ID)},
+		}
+		return row{Row: widget.Cells(e.At.Format("01-02 15:04"), e.Actor, deed), id: int64(e.ID), notes: notes}
 	}), err
 }

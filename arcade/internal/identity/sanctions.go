@@ -14,29 +14,35 @@ type Sanctions struct {
 	RestrictedUntil time.Time `json:"restricted_until,omitzero"`
 }
 
-// Ended reports whether a sanction with that end is over.
-func Ended(until time.Time) bool { return !until.IsZero() && !time.Now().Before(until) }
-
 // SanctionsOf returns those in force.
 func SanctionsOf(p db.Player) (s Sanctions) {
-	if p.Banned(time.Now()) {
+	now := time.Now()
+	if p.Banned(now) {
 		s.Banned, s.BannedUntil = p.BanReason, p.BannedUntil
 	}
-	if p.Restriction != "" && !Ended(p.RestrictedUntil) {
+	if p.Restricted(now) {
 		s.Restricted, s.RestrictedUntil = p.Restriction, p.RestrictedUntil
 	}
 	return s
 }
 
+// IsBanned reports whether there is a ban.
+func (s Sanctions) IsBanned() bool { return s.Banned != "" }
+
+// IsRestricted reports whether there is a restriction.
+func (s Sanctions) IsRestricted() bool { return s.Restricted != "" }
+
 // OutOfDate reports whether one of them has ended since.
-func (s Sanctions) OutOfDate() bool { return Ended(s.BannedUntil) || Ended(s.RestrictedUntil) }
+func (s Sanctions) OutOfDate() bool {
+	return db.Ended(s.BannedUntil, time.Now()) || db.Ended(s.RestrictedUntil, time.Now())
+}
 
 // String describes the sanction in force, or is empty.
 func (s Sanctions) String() string {
 	switch {
-	case s.Banned != "":
+	case s.IsBanned():
 		return "banned " + Term(s.BannedUntil) + ": " + s.Banned
-	case s.Restricted != "":
+	case s.IsRestricted():
 		return WithEnd("restricted", s.RestrictedUntil) + ", and off the boards: " + s.Restricted
 	}
 	return ""

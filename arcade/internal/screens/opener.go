@@ -59,7 +59,7 @@ func (o opener) menu() {
 
 func (o opener) help() { o.page.Push(&help{Page: o.page, destination: o.Destination}) }
 
-func (o opener) console() { o.page.Push(o.NewConsole(o.page.UI, o.visit, o.Service, o.fetchReplay)) }
+func (o opener) console() { o.page.Push(o.NewConsole(o.page.UI, o.visit, o.fetchReplay)) }
 
 func (o opener) game(mode engine.Mode) {
 	o.visit.StartRun(mode)

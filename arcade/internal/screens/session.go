@@ -29,7 +29,7 @@ type Session struct {
 	// Destination is what follows `ssh` to reach this node.
 	Destination string
 	// NewConsole makes the moderators' screen.
-	NewConsole func(ui *tui.UI, visit *presence.Visit, s *service.Service, openReplay func(db.RunID)) tui.Screen
+	NewConsole func(ui *tui.UI, visit *presence.Visit, openReplay func(db.RunID)) tui.Screen
 }
 
 // Menu opens the main menu.

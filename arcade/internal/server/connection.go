@@ -62,7 +62,8 @@ func (s *Server) accept(ctx ssh.Context, conn net.Conn) net.Conn {
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(writeBufferBytes) // the default serves too, at more kernel memory
 	}
-	c := &connection{Conn: conn, server: s, address: address, opened: time.Now(), input: rate.NewLimiter(inputBytesPerSecond, inputBurstBytes)}
+	c := &connection{Conn: conn, server: s, address: address, opened: time.Now()}
+	c.input = rate.NewLimiter(inputBytesPerSecond, inputBurstBytes)
 	c.life, c.end = context.WithCancelCause(s.life)
 	c.pinger.watchdog.conn = c
 	c.linger = time.AfterFunc(handshakeTimeout, func() { _ = c.Close() })

@@ -30,7 +30,10 @@ type gate struct {
 }
 
 func newGate(limits Options) *gate {
-	g := &gate{limits: limits, connections: map[*connection]int{}, perAddress: map[netip.Prefix]int{}, waiting: map[netip.Prefix][]*connection{}}
+	g := &gate{
+		limits: limits, connections: map[*connection]int{},
+		perAddress: map[netip.Prefix]int{}, waiting: map[netip.Prefix][]*connection{},
+	}
 	g.changed = sync.NewCond(&g.mu)
 	return g
 }
@@ -92,7 +95,8 @@ func full(count, limit int) bool { return limit > 0 && count >= limit }
 func (g *gate) hasRoom(c *connection) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return !full(g.sessions, g.limits.MaxSessions) && !full(g.perAddress[throttle.Group(c.address)], g.limits.MaxPerAddress)
+	fromThere := g.perAddress[throttle.Group(c.address)]
+	return !full(g.sessions, g.limits.MaxSessions) && !full(fromThere, g.limits.MaxPerAddress)
 }
 
 // admit takes a place for a session, until leave. There is always one for an admin.
@@ -107,7 +111,8 @@ func (g *gate) admit(c *connection, admin bool) error {
 		return refusal.Error("the arcade is full: please try again in a few minutes")
 	case !admin && full(g.perAddress[group], g.limits.MaxPerAddress):
 		g.limits.Metrics.Refused(metrics.PerAddress)
-		return refusal.Errorf("too many connections from your address, where the limit is %d: close one and try again", g.limits.MaxPerAddress)
+		return refusal.Errorf("too many connections from your address, where the limit is %d: close one and try again",
+			g.limits.MaxPerAddress)
 	}
 	g.count(c, +1)
 	return nil

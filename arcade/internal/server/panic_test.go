@@ -39,8 +39,9 @@ func TestAPanicEndsOnlyItsOwnSession(t *testing.T) {
 	var log bytes.Buffer
 	m := metrics.New()
 	m.TickLateness = trap{}
+	logger := slog.New(slog.NewTextHandler(&log, nil))
 	server := must(New(Options{
-		Service: service.New(service.Options{DB: database, Metrics: m, Log: slog.New(slog.NewTextHandler(&log, nil))}), Metrics: m,
+		Service: service.New(service.Options{DB: database, Metrics: m, Log: logger}), Metrics: m,
 		HostKeyPEM: pem.EncodeToMemory(must(gossh.MarshalPrivateKey(ed25519.NewKeyFromSeed(make([]byte, 32)), ""))),
 	}))
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
@@ -48,8 +49,9 @@ func TestAPanicEndsOnlyItsOwnSession(t *testing.T) {
 	go func() { _ = server.Serve(listener) }()
 
 	open := func(command string) (session *gossh.Session, keys io.Writer, output *bytes.Buffer) {
-		client := must(gossh.Dial("tcp", listener.Addr().String(), &gossh.ClientConfig{HostKeyCallback: gossh.InsecureIgnoreHostKey(),
-			Auth: []gossh.AuthMethod{gossh.KeyboardInteractive(nil)}}))
+		client := must(gossh.Dial("tcp", listener.Addr().String(), &gossh.ClientConfig{
+			HostKeyCallback: gossh.InsecureIgnoreHostKey(), Auth: []gossh.AuthMethod{gossh.KeyboardInteractive(nil)},
+		}))
 		session, output = must(client.NewSession()), &bytes.Buffer{}
 		keys, session.Stdout = must(session.StdinPipe()), output
 		if err := errors.Join(session.RequestPty("vt100", 24, 80, nil), session.Start(command)); err != nil {

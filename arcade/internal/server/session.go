@@ -45,7 +45,7 @@ func (s *Server) serveSession(session ssh.Session) {
 		defer s.gate.leave(ch.conn)
 		ch.window.CompareAndSwap(nil, &term.Size{Width: pty.Window.Width, Height: pty.Window.Height})
 		status = s.run(ch, env, session.RawCommand(), &screens.Session{
-			Context: ch.life, Service: s.Service, Actor: actor, NewConsole: console.New,
+			Context: ch.life, Service: s.Service, Actor: actor, NewConsole: console.Maker(s.Service),
 			Destination: destination(cmp.Or(s.Advertise, session.LocalAddr().String())),
 			Options: tui.Options{
 				Client: terminal{ch, timedWriter{ch.raw, watchdog}, abilities}, Metrics: s.Metrics,
@@ -80,8 +80,8 @@ func (s *Server) admit(session ssh.Session, ch *channel, actor identity.Actor) e
 		return refusal.Errorf("the command is too long: the limit is %d bytes", maxCommandBytes)
 	case !ch.environmentFits():
 		s.Metrics.Refused(metrics.Environment)
-		return refusal.Errorf("your client sent too much environment: the limit is %d variables and %d bytes. Check SendEnv in its settings",
-			maxVariables, maxEnvironmentBytes)
+		return refusal.Errorf("your client sent too much environment: the limit is %d variables and %d bytes. "+
+			"Check SendEnv in its settings", maxVariables, maxEnvironmentBytes)
 	case !admin && !s.commands.Allow(actor.Address):
 		s.Metrics.Refused(metrics.CommandRate)
 		return refusal.Errorf("too many commands from your address: the limit is %d a second", commandsPerSecond)

@@ -51,7 +51,8 @@ func (s *Service) Link(ctx context.Context, actor identity.Actor, code string) (
 	if me, err := s.keyHolder(ctx, actor); err != nil {
 		return "", err
 	} else if me.Role.Moderates() { // a stranger's code must not gain them a moderator's standing
-		return "", refusal.Error("a key that moderates cannot join another player: get a code with this key, and use it with the other")
+		return "", refusal.Error("a key that moderates cannot join another player: " +
+			"get a code with this key, and use it with the other")
 	}
 	if !s.linkTries.Allow(actor.Address) {
 		return "", refusal.Error("too many codes were tried from your address: wait a minute")
@@ -124,14 +125,20 @@ func (s *Service) Export(ctx context.Context, actor identity.Actor) (Export, err
 	if err != nil || me.ID == 0 {
 		return e, err
 	}
-	var problems [5]error
-	var player db.Player
-	player, problems[0] = s.player(ctx, me.ID)
+	player, err := s.player(ctx, me.ID)
+	if err != nil {
+		return e, err
+	}
 	e.CreatedAt, e.Matches, e.Wins = player.CreatedAt, player.Matches, player.Wins
-	e.Keys, problems[1] = s.db.Keys(ctx, me.ID)
-	e.Addresses, problems[2] = s.db.Addresses(ctx, me.ID, time.Now())
-	e.Reports, problems[3] = s.reportsBy(ctx, me.ID, time.Time{})
-	e.Moderation, problems[4] = s.logEntries(ctx, db.LogFilter{Player: me.ID})
+	if e.Keys, e.Addresses, err = s.keysAndAddresses(ctx, me.ID); err != nil {
+		return e, err
+	}
+	if e.Reports, err = s.reportsBy(ctx, me.ID, time.Time{}); err != nil {
+		return e, err
+	}
+	if e.Moderation, err = s.logEntries(ctx, db.LogFilter{Player: me.ID}); err != nil {
+		return e, err
+	}
 	for i := range e.Moderation {
 		e.Moderation[i].Actor = "a moderator"
 	}
@@ -146,7 +153,7 @@ func (s *Service) Export(ctx context.Context, actor identity.Actor) (Export, err
 			}
 		}
 	}
-	return e, errors.Join(problems[:]...)
+	return e, nil
 }
 
 // Forget erases the actor's player, if confirmation is their name.

@@ -2,7 +2,6 @@ package service
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
@@ -25,7 +24,9 @@ type Leaderboard struct {
 }
 
 // Top returns a leaderboard. An empty period means the mode's own.
-func (s *Service) Top(ctx context.Context, actor identity.Actor, mode engine.Mode, period db.Period, limit int) (Leaderboard, error) {
+func (s *Service) Top(
+	ctx context.Context, actor identity.Actor, mode engine.Mode, period db.Period, limit int,
+) (Leaderboard, error) {
 	me, err := s.Self(ctx, actor)
 	if err != nil {
 		return Leaderboard{}, err
@@ -103,12 +104,4 @@ func (s *Service) modeBest(ctx context.Context, id db.PlayerID, mode engine.Mode
 	}
 	best.Streak, err = s.db.Streak(ctx, id, mode, db.DayOf(time.Now()))
 	return best, err
-}
-
-// Place is the rank as text.
-func (b ModeBest) Place() string {
-	if b.Rank == 0 {
-		return "-"
-	}
-	return fmt.Sprintf("#%d of %d", b.Rank, b.Players)
 }

@@ -12,13 +12,6 @@ import (
 	"arcade.example/snake/db"
 )
 
-func checkNotBanned(me identity.Self) error {
-	if me.Banned != "" && me.Role != identity.Admin {
-		return refusal.Errorf("you are %s", me.Sanctions)
-	}
-	return nil
-}
-
 // Self looks the actor up afresh, so a role that was revoked is gone at once.
 // With an error, it still returns what is known without the database.
 func (s *Service) Self(ctx context.Context, actor identity.Actor) (identity.Self, error) {
@@ -37,11 +30,7 @@ func (s *Service) Self(ctx context.Context, actor identity.Actor) (identity.Self
 		player = db.Player{Name: who.Names[0]}
 	}
 	me.ID, me.Name, me.Sanctions = player.ID, player.Name, identity.SanctionsOf(player)
-	if s.IsAdmin(actor) {
-		me.Role = identity.Admin
-	} else if player.Moderator && me.Banned == "" {
-		me.Role = identity.Moderator
-	}
+	me.Role = roleOf(s.IsAdmin(actor), player.Moderator && !me.IsBanned())
 	_ = json.Unmarshal([]byte(player.Settings), &me.Settings) // none stored leaves the defaults
 	return me, err
 }
@@ -83,19 +72,4 @@ func (s *Service) checkRoomFor(me identity.Self, actor identity.Actor) error {
 	}
 	s.metrics.Refused(metrics.NewPlayers)
 	return refusal.Error("too many new players came from your address: try again in a few minutes")
-}
-
-// staff is the one gate to moderation.
-func (s *Service) staff(ctx context.Context, actor identity.Actor) (identity.Self, error) {
-	me, err := s.Self(ctx, actor)
-	if err == nil && !me.Role.Moderates() {
-		err = refusal.Error("permission denied: that is for moderators. `whoami` shows which key you came with")
-	}
-	return me, err
-}
-
-// CheckModerator returns an error unless the actor may moderate.
-func (s *Service) CheckModerator(ctx context.Context, actor identity.Actor) error {
-	_, err := s.staff(ctx, actor)
-	return err
 }

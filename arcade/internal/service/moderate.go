@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"arcade.example/snake/arcade/internal/action"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
@@ -27,117 +28,94 @@ type Order struct {
 	NewName string
 }
 
-// NeedsReason reports whether an action must come with one.
-func NeedsReason(action db.Action) bool {
-	return !slices.Contains([]db.Action{db.ActionApprove, db.ActionReopen, db.ActionGrant, db.ActionRevoke}, action)
-}
-
 // Moderate carries out an order and logs it, wholly or not at all. It returns the log's new entries.
 func (s *Service) Moderate(ctx context.Context, actor identity.Actor, order Order) ([]LogEntry, error) {
 	me, err := s.staff(ctx, actor)
 	if err != nil {
 		return nil, err
 	}
-	if (order.Action == db.ActionGrant || order.Action == db.ActionRevoke) && me.Role != identity.Admin {
-		return nil, refusal.Error("permission denied: only admins grant and revoke moderators")
+	a := action.Named(order.Action)
+	if err := checkMayDo(me, a); err != nil {
+		return nil, err
 	}
-	act := db.Act{At: time.Now(), Action: order.Action, NewName: order.NewName}
-	if order.Action == db.ActionAnnounce {
-		act.Reason, err = checkText(order.Reason, "announcement")
-	} else if NeedsReason(order.Action) || order.Reason != "" {
-		act.Reason, err = checkText(order.Reason, "reason")
-	}
+	act, err := order.check(a)
 	if err != nil {
 		return nil, err
 	}
+	acts, err := s.aim(ctx, me, order, act)
+	if err != nil {
+		return nil, err
+	}
+	return s.carryOut(ctx, me, acts, func(signer db.PlayerID) ([]db.LogEntry, error) {
+		for i := range acts {
+			acts[i].Actor = signer
+		}
+		return s.db.Enact(ctx, acts...)
+	})
+}
+
+// check returns the act that is ordered, without its target.
+func (o Order) check(a action.Action) (act db.Act, err error) {
 	// Ends are shown to the second, so they fall on one.
-	act.Until = order.Until.Add(time.Second - 1).Truncate(time.Second)
-	planned, err := s.plan(ctx, me, order, act)
-	if err != nil {
-		return nil, err
+	until := o.Until.Add(time.Second - 1).Truncate(time.Second)
+	act = db.Act{At: time.Now(), Action: a.Name, Until: until, NewName: o.NewName}
+	if a.On == action.Everyone {
+		act.Reason, err = checkText(o.Reason, "announcement")
+	} else if !a.ReasonOptional || o.Reason != "" {
+		act.Reason, err = checkText(o.Reason, "reason")
 	}
-	return s.carryOut(ctx, me, planned)
+	if err == nil && a.TakesName {
+		err = checkName(o.NewName)
+	}
+	return act, err
 }
 
-// plan resolves an order's targets, and checks that each is one that me may touch.
-func (s *Service) plan(ctx context.Context, me identity.Self, order Order, act db.Act) ([]db.LogEntry, error) {
-	switch order.Action {
-	case db.ActionHide, db.ActionRestore, db.ActionApprove, db.ActionReopen:
-		return s.planRuns(ctx, me, order.Runs, act)
-	case db.ActionAnnounce:
-		return []db.LogEntry{{Act: act}}, nil
-	case db.ActionBlock, db.ActionUnblock:
+// aim returns the act once for each of the order's targets.
+func (s *Service) aim(ctx context.Context, me identity.Self, order Order, act db.Act) ([]db.Act, error) {
+	switch action.Named(act.Action).On {
+	case action.Runs:
+		return s.aimAtRuns(ctx, me, order.Runs, act)
+	case action.Everyone:
+		return []db.Act{act}, nil
+	case action.Range:
 		blocked, err := ParseRange(order.Target)
-		if err == nil && me.Role != identity.Admin && blocked.Bits() < min(32, blocked.Addr().BitLen()/2) {
-			err = refusal.Error("permission denied: only admins act on ranges wider than /16, or /32 in IPv6")
-		}
 		act.Subject = blocked.String()
-		return []db.LogEntry{{Act: act}}, err
-	case db.ActionRename:
-		if err := checkName(order.NewName); err != nil {
-			return nil, err
-		}
+		return []db.Act{act}, err
 	default:
+		player, err := s.findTarget(ctx, me, order)
+		if act.Player = player.ID; player.ID == 0 {
+			act.Subject = player.Name
+		}
+		return []db.Act{act}, err
 	}
-	player, err := s.findTarget(ctx, me, order)
-	if err != nil {
-		return nil, err
-	}
-	if act.Player = player.ID; player.ID == 0 {
-		act.Subject = player.Name
-	}
-	return []db.LogEntry{{Act: act, PlayerName: player.Name}}, s.checkMayTouch(ctx, me, player)
 }
 
-func (s *Service) planRuns(ctx context.Context, me identity.Self, ids []db.RunID, act db.Act) ([]db.LogEntry, error) {
+func (s *Service) aimAtRuns(ctx context.Context, me identity.Self, ids []db.RunID, act db.Act) ([]db.Act, error) {
 	if len(ids) == 0 || len(ids) > maxBatch {
 		return nil, refusal.Errorf("give 1 to %d runs, not %d", maxBatch, len(ids))
 	}
-	var planned []db.LogEntry
+	var acts []db.Act
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
 		run, err := s.visibleRun(ctx, me, id)
 		if err != nil {
 			return nil, err
 		}
-		owner, err := s.player(ctx, run.PlayerID)
-		if err != nil {
+		act.Run, act.Player = id, run.PlayerID
+		acts = append(acts, act)
+	}
+	return acts, nil
+}
+
+// writeAs makes a change, and logs it as that player's.
+type writeAs func(signer db.PlayerID) ([]db.LogEntry, error)
+
+// carryOut writes, if me may touch the target of every act.
+func (s *Service) carryOut(ctx context.Context, me identity.Self, acts []db.Act, write writeAs) ([]LogEntry, error) {
+	for _, act := range acts {
+		if err := s.checkMayTouch(ctx, me, act); err != nil {
 			return nil, err
 		}
-		if err := s.checkMayTouch(ctx, me, owner); err != nil {
-			return nil, err
-		}
-		act.Run, act.Player = id, owner.ID
-		planned = append(planned, db.LogEntry{Act: act, PlayerName: owner.Name})
 	}
-	return planned, nil
-}
-
-func (s *Service) checkMayTouch(ctx context.Context, me identity.Self, target db.Player) error {
-	if me.Role == identity.Admin || target.ID == 0 {
-		return nil
-	}
-	if target.ID == me.ID {
-		return refusal.Error("permission denied: a moderator cannot act on themselves or their own runs. Ask an admin")
-	}
-	keys, err := s.db.Keys(ctx, target.ID)
-	if err == nil && s.roleOf(target, keys) != identity.Player {
-		return refusal.Errorf("permission denied: %s moderates too, so only an admin can act on them or their runs", target.Name)
-	}
-	return err
-}
-
-func (s *Service) roleOf(player db.Player, keys []db.Key) identity.Role {
-	admins := s.admins.Load().Fingerprints()
-	switch {
-	case slices.ContainsFunc(keys, func(k db.Key) bool { return slices.Contains(admins, string(k.Fingerprint)) }):
-		return identity.Admin
-	case player.Moderator:
-		return identity.Moderator
-	}
-	return identity.Player
-}
-
-func (s *Service) carryOut(ctx context.Context, me identity.Self, planned []db.LogEntry) ([]LogEntry, error) {
 	if me.ID == 0 && me.Fingerprint != "" { // the log needs an ID for an admin who has never played
 		player, err := s.db.Enrol(ctx, s.identify(identity.Actor{Key: me.Fingerprint}))
 		if err != nil {
@@ -145,33 +123,20 @@ func (s *Service) carryOut(ctx context.Context, me identity.Self, planned []db.L
 		}
 		me.ID = player.ID
 	}
-	acts, entries := make([]db.Act, len(planned)), make([]LogEntry, len(planned))
-	for i, entry := range planned {
-		entry.Actor, entry.ActorName, entry.OldName = me.ID, me.Name, entry.PlayerName
-		acts[i], entries[i] = entry.Act, describe(entry)
-	}
-	err := s.db.Moderate(ctx, acts...)
+	logged, err := write(me.ID)
 	if unchanged, ok := errors.AsType[*db.NoChangeError](err); ok {
-		target := entries[slices.Index(acts, unchanged.Act)].Target
-		return nil, refusal.Errorf("%s %s, so nothing was changed", target, alreadySo[unchanged.Act.Action])
+		return nil, s.explainUnchanged(ctx, unchanged.Act)
 	} else if err != nil {
 		return nil, explainTaken(err, acts[0].NewName)
 	}
 	s.pollNow.Send()
-	return entries, nil
+	return convert(logged, describe), nil
 }
 
-var alreadySo = map[db.Action]string{
-	db.ActionHide: "is already hidden", db.ActionRestore: "is not hidden",
-	db.ActionApprove: "is already approved", db.ActionReopen: "is already in the queue",
-	db.ActionUnban: "is not banned", db.ActionRestrict: "is already restricted", db.ActionUnrestrict: "is not restricted",
-	db.ActionRename: "has that name already, or none", db.ActionGrant: "is already a moderator", db.ActionRevoke: "is not a moderator",
-	db.ActionBlock: "is already blocked", db.ActionUnblock: "is not blocked",
-}
-
-// CanEnd reports whether an action may be given a length.
-func CanEnd(action db.Action) bool {
-	return action == db.ActionBan || action == db.ActionRestrict || action == db.ActionBlock
+func (s *Service) explainUnchanged(ctx context.Context, act db.Act) error {
+	player, _ := s.player(ctx, act.Player) // without a name, the ID serves
+	target := describe(db.LogEntry{Act: act, PlayerName: player.Name}).Target
+	return refusal.Errorf("%s %s, so nothing was changed", target, action.Named(act.Action).AlreadySo)
 }
 
 // liftEndedIfUnattended stands in for the poll of a server that may not be running.

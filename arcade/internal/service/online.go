@@ -54,7 +54,9 @@ func (s *Service) online(ctx context.Context) ([]Visitor, error) {
 		}
 		everyone = append(everyone, there...)
 	}
-	slices.SortFunc(everyone, func(a, b Visitor) int { return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.Player, b.Player)) })
+	slices.SortFunc(everyone, func(a, b Visitor) int {
+		return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.Player, b.Player))
+	})
 	return everyone, err
 }
 
@@ -71,7 +73,8 @@ func (s *Service) callRoll(ctx context.Context) ([]db.Node, error) {
 	}
 	call, err := s.db.CallRoll(ctx)
 	silent := func(n db.Node) bool { return n.RollCall < call }
-	for deadline := time.Now().Add(rollCallWait); err == nil && slices.ContainsFunc(nodes, silent) && time.Now().Before(deadline); {
+	deadline := time.Now().Add(rollCallWait)
+	for err == nil && slices.ContainsFunc(nodes, silent) && time.Now().Before(deadline) {
 		time.Sleep(rollCallCheck)
 		nodes, err = others()
 	}

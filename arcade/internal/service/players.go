@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"arcade.example/snake/arcade/internal/action"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
@@ -60,7 +61,7 @@ func (s *Service) findPlayer(ctx context.Context, ref string) (db.Player, error)
 // guest comes back with a name and no ID.
 func (s *Service) findTarget(ctx context.Context, me identity.Self, order Order) (db.Player, error) {
 	player, notStored := s.findPlayer(ctx, order.Target)
-	kick := order.Action == db.ActionKick
+	kick := action.Named(order.Action).On == action.Visitor
 	if notStored == nil && !kick || notStored != nil && !errors.Is(notStored, noSuchPlayer(order.Target)) {
 		return player, notStored
 	}
@@ -75,13 +76,15 @@ func (s *Service) findTarget(ctx context.Context, me identity.Self, order Order)
 	})
 	switch {
 	case i < 0 && notStored == nil:
-		return player, cmp.Or(s.checkMayTouch(ctx, me, player), refusal.Errorf("%s is not online, so there is nobody to kick", displayName(player.ID, player.Name)))
+		offline := refusal.Errorf("%s is not online, so there is nobody to kick", displayName(player.ID, player.Name))
+		return player, cmp.Or(s.checkMayTouch(ctx, me, db.Act{Player: player.ID}), offline)
 	case i < 0 || notStored == nil:
 		return player, notStored
 	case !online[i].Guest:
 		return s.db.Enrol(ctx, s.identify(identity.Actor{Key: online[i].Fingerprint}))
 	case !kick:
-		return player, refusal.Errorf("%s has no key to act on: kick them, or block %s", online[i].Player, online[i].Address)
+		guest := online[i]
+		return player, refusal.Errorf("%s has no key to act on: kick them, or block %s", guest.Player, guest.Address)
 	}
 	return db.Player{Name: online[i].Player}, nil
 }
@@ -96,28 +99,16 @@ type PlayerSummary struct {
 }
 
 func summarise(p db.Player) PlayerSummary {
-	return PlayerSummary{ID: p.ID, Player: displayName(p.ID, p.Name), Moderator: p.Moderator, CreatedAt: p.CreatedAt, Sanctions: identity.SanctionsOf(p)}
+	return PlayerSummary{ID: p.ID, Player: displayName(p.ID, p.Name), Moderator: p.Moderator,
+		CreatedAt: p.CreatedAt, Sanctions: identity.SanctionsOf(p)}
 }
 
-// Standing is a word for the list.
-func (p PlayerSummary) Standing() string {
-	switch {
-	case p.Banned != "":
-		return "banned"
-	case p.Restricted != "":
-		return "restricted"
-	case p.Moderator:
-		return "moderator"
-	}
-	return "-"
-}
-
-// Players lists players whose names hold search, newest first.
-func (s *Service) Players(ctx context.Context, actor identity.Actor, search string, before db.PlayerID, limit int) ([]PlayerSummary, error) {
+// Players lists players, newest first.
+func (s *Service) Players(ctx context.Context, actor identity.Actor, want db.PlayerFilter) ([]PlayerSummary, error) {
 	if _, err := s.staff(ctx, actor); err != nil {
 		return nil, err
 	}
-	players, err := s.db.Players(ctx, db.PlayerFilter{Search: search, Before: before, Limit: limit})
+	players, err := s.db.Players(ctx, want)
 	return convert(players, summarise), err
 }
 
@@ -146,15 +137,30 @@ func (s *Service) PlayerFile(ctx context.Context, actor identity.Actor, ref stri
 		return PlayerFile{}, err
 	}
 	file := PlayerFile{PlayerSummary: summarise(player)}
-	var problems [6]error
-	file.Keys, problems[0] = s.db.Keys(ctx, player.ID)
-	file.Addresses, problems[1] = s.db.Addresses(ctx, player.ID, time.Now())
-	file.RunCount, problems[2] = s.db.CountRuns(ctx, db.RunFilter{Player: player.ID})
-	file.Hidden, problems[3] = s.db.CountRuns(ctx, db.RunFilter{Player: player.ID, Status: db.StatusHidden})
-	file.Runs, problems[4] = s.reviewedRuns(ctx, db.RunFilter{Player: player.ID, Limit: historyLength})
-	file.Log, problems[5] = s.logEntries(ctx, db.LogFilter{Player: player.ID, Limit: historyLength})
-	file.Role = s.roleOf(player, file.Keys)
-	return file, errors.Join(problems[:]...)
+	if file.Keys, file.Addresses, err = s.keysAndAddresses(ctx, player.ID); err != nil {
+		return file, err
+	}
+	file.Role = s.roleHeld(player, file.Keys)
+	if file.RunCount, err = s.db.CountRuns(ctx, db.RunFilter{Player: player.ID}); err != nil {
+		return file, err
+	}
+	if file.Hidden, err = s.db.CountRuns(ctx, db.RunFilter{Player: player.ID, Status: db.StatusHidden}); err != nil {
+		return file, err
+	}
+	if file.Runs, err = s.reviewedRuns(ctx, db.RunFilter{Player: player.ID, Limit: historyLength}); err != nil {
+		return file, err
+	}
+	file.Log, err = s.logEntries(ctx, db.LogFilter{Player: player.ID, Limit: historyLength})
+	return file, err
+}
+
+func (s *Service) keysAndAddresses(ctx context.Context, id db.PlayerID) ([]db.Key, []db.Sighting, error) {
+	keys, err := s.db.Keys(ctx, id)
+	if err != nil {
+		return nil, nil, err
+	}
+	addresses, err := s.db.Addresses(ctx, id, time.Now())
+	return keys, addresses, err
 }
 
 // convert never returns nil, so that an empty list is [] in JSON.

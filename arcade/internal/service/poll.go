@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"arcade.example/snake/arcade/internal/action"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
@@ -176,13 +177,14 @@ func (p *poller) followLog(ctx context.Context) error {
 
 // enforce makes a logged act felt by those online here.
 func (s *Service) enforce(ctx context.Context, entry db.LogEntry) error {
-	switch {
-	case entry.Run != 0:
+	on := action.Named(entry.Action).On
+	switch on {
+	case action.Runs:
 		return nil
-	case entry.Action == db.ActionAnnounce:
+	case action.Everyone:
 		s.Roster.Announce(presence.Announcement{ID: entry.ID, Text: entry.Reason})
 		return nil
-	case entry.Action == db.ActionBlock || entry.Action == db.ActionUnblock:
+	case action.Range:
 		err := s.loadBlocks(ctx)
 		for _, v := range s.Roster.Visits() {
 			if blocked := s.CheckAddress(ctx, v.Actor); blocked != nil {
@@ -193,7 +195,7 @@ func (s *Service) enforce(ctx context.Context, entry db.LogEntry) error {
 	}
 	stored, err := s.db.Keys(ctx, entry.Player)
 	keys := fingerprints(stored)
-	if entry.Action != db.ActionKick {
+	if on != action.Visitor {
 		s.refreshVisits(ctx, keys...)
 		return err
 	}

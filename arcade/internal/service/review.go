@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/db"
@@ -20,21 +19,6 @@ type ReviewedRun struct {
 }
 
 func reviewed(run db.Run) ReviewedRun { return ReviewedRun{run, run.Flags, run.Reports, run.Queued} }
-
-// Concern says in a word or two why a run deserves a look.
-func (r ReviewedRun) Concern() string {
-	switch {
-	case len(r.Flags) > 0 && r.Reports > 0:
-		return "flagged, reported"
-	case len(r.Flags) > 0:
-		return "flagged"
-	case r.Reports > 0:
-		return "reported"
-	case r.Queued:
-		return "top ten"
-	}
-	return ""
-}
 
 func (s *Service) reviewedRuns(ctx context.Context, filter db.RunFilter) ([]ReviewedRun, error) {
 	runs, err := s.db.Runs(ctx, filter)
@@ -54,11 +38,12 @@ func (s *Service) staffAbout(ctx context.Context, actor identity.Actor, ref stri
 }
 
 // Runs lists anyone's runs, or one player's, newest first.
-func (s *Service) Runs(ctx context.Context, actor identity.Actor, player string, filter db.RunFilter) (runs []ReviewedRun, err error) {
-	if filter.Player, err = s.staffAbout(ctx, actor, player); err != nil {
+func (s *Service) Runs(ctx context.Context, actor identity.Actor, ref string, f db.RunFilter) ([]ReviewedRun, error) {
+	player, err := s.staffAbout(ctx, actor, ref)
+	if f.Player = player; err != nil {
 		return nil, err
 	}
-	return s.reviewedRuns(ctx, filter)
+	return s.reviewedRuns(ctx, f)
 }
 
 // RunFile is all that bears on a verdict.
@@ -82,14 +67,18 @@ func (s *Service) RunFile(ctx context.Context, actor identity.Actor, id db.RunID
 		return RunFile{}, err
 	}
 	file := RunFile{ReviewedRun: reviewed(run)}
-	var problems [4]error
-	file.Problem, problems[0] = s.verify(ctx, run)
-	if file.Replay, problems[1] = s.replayOf(ctx, me, run); file.Problem != "" {
-		problems[1] = nil // the moderator still needs the rest
+	if file.Problem, err = s.verify(ctx, run); err != nil {
+		return file, err
 	}
-	file.ReportList, problems[2] = s.db.Reports(ctx, db.ReportFilter{Run: id, Limit: MaxListing})
-	file.History, problems[3] = s.PlayerFile(ctx, actor, PlayerRef(run.PlayerID))
-	return file, errors.Join(problems[:]...)
+	// If the record is the problem, the moderator still needs the rest.
+	if file.Replay, err = s.replayOf(ctx, me, run); err != nil && file.Problem == "" {
+		return file, err
+	}
+	if file.ReportList, err = s.db.Reports(ctx, db.ReportFilter{Run: id, Limit: MaxListing}); err != nil {
+		return file, err
+	}
+	file.History, err = s.PlayerFile(ctx, actor, PlayerRef(run.PlayerID))
+	return file, err
 }
 
 // Verdict is the result of replaying one run.
@@ -149,78 +138,8 @@ func (s *Service) verify(ctx context.Context, run db.Run) (problem string, err e
 	case run.BoardScore != 0 && run.BoardScore != score:
 		problem = fmt.Sprintf("a board shows %d for it, but its record replays to %d", run.BoardScore, score)
 	case result.Record.Mode != run.Mode || result.Record.End != run.End:
-		problem = fmt.Sprintf("it is listed as %q, %q, but its record is %q, %q", run.Mode, run.End, result.Record.Mode, result.Record.End)
+		problem = fmt.Sprintf("it is listed as %q, %q, but its record is %q, %q",
+			run.Mode, run.End, result.Record.Mode, result.Record.End)
 	}
 	return problem, nil
-}
-
-// LogEntry is a line of the moderators' log.
-type LogEntry struct {
-	ID     db.LogID  `json:"id"`
-	At     time.Time `json:"at"`
-	Actor  string    `json:"actor"`
-	Action db.Action `json:"action"`
-	Target string    `json:"target"`
-	Reason string    `json:"reason"`
-	// Detail is whose run it is, how long a sanction lasts, or both names of a rename.
-	Detail string    `json:"detail,omitempty"`
-	Run    db.RunID  `json:"run,omitempty"`
-	Until  time.Time `json:"until,omitzero"`
-}
-
-// String says what was done.
-func (e LogEntry) String() string {
-	if e.Detail == "" {
-		return fmt.Sprint(e.Action, " ", e.Target)
-	}
-	return fmt.Sprint(e.Action, " ", e.Target, " ", e.Detail)
-}
-
-// Receipt tells whoever acted what was done to whom, until when, and the reason as stored.
-func (e LogEntry) Receipt() string {
-	if CanEnd(e.Action) {
-		e.Detail = identity.Term(e.Until)
-	}
-	switch {
-	case e.Action == db.ActionAnnounce:
-		return fmt.Sprintf("Done: %s. Text: %s", e, e.Reason)
-	case e.Reason != "":
-		return fmt.Sprintf("Done: %s. Reason: %s", e, e.Reason)
-	}
-	return fmt.Sprint("Done: ", e)
-}
-
-func describe(e db.LogEntry) LogEntry {
-	entry := LogEntry{ID: e.ID, At: e.At, Actor: "operator", Action: e.Action, Target: displayName(e.Player, e.PlayerName),
-		Reason: e.Reason, Run: e.Run, Until: e.Until}
-	if e.Actor != 0 {
-		entry.Actor = displayName(e.Actor, e.ActorName)
-	}
-	switch {
-	case e.Run != 0:
-		entry.Target, entry.Detail = fmt.Sprint("run ", e.Run), "by "+entry.Target
-	case e.Action == db.ActionAnnounce:
-		entry.Target = "everyone"
-	case e.Player == 0:
-		entry.Target = e.Subject
-	case e.NewName != "":
-		entry.Detail = "from " + e.OldName + " to " + e.NewName
-	}
-	if e.Action == db.ActionBan || !e.Until.IsZero() {
-		entry.Detail = identity.Term(e.Until)
-	}
-	return entry
-}
-
-// Log lists the log, or what was done to one player, newest first.
-func (s *Service) Log(ctx context.Context, actor identity.Actor, player string, filter db.LogFilter) (entries []LogEntry, err error) {
-	if filter.Player, err = s.staffAbout(ctx, actor, player); err != nil {
-		return nil, err
-	}
-	return s.logEntries(ctx, filter)
-}
-
-func (s *Service) logEntries(ctx context.Context, filter db.LogFilter) ([]LogEntry, error) {
-	entries, err := s.db.Log(ctx, filter)
-	return convert(entries, describe), err
 }

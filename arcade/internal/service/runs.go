@@ -34,14 +34,6 @@ func (s *Service) MyRuns(ctx context.Context, actor identity.Actor, before db.Ru
 	return s.db.Runs(ctx, db.RunFilter{Player: me.ID, Before: before, Limit: limit})
 }
 
-// StatusOf is a run's status, with the reason if it is hidden.
-func StatusOf(run db.Run) string {
-	if run.HiddenFor != "" {
-		return string(run.Status) + ": " + run.HiddenFor
-	}
-	return string(run.Status)
-}
-
 // eachRun walks runs a page at a time, so memory stays flat.
 func (s *Service) eachRun(ctx context.Context, filter db.RunFilter) iter.Seq2[db.Run, error] {
 	return func(yield func(db.Run, error) bool) {
@@ -90,7 +82,8 @@ func (s *Service) recording(ctx context.Context, id db.RunID) (result play.Resul
 	if err != nil {
 		return result, err
 	}
-	if err := errors.Join(json.Unmarshal(stored.Record, &result.Record), json.Unmarshal(stored.Evidence, &result.Evidence)); err != nil {
+	err = errors.Join(json.Unmarshal(stored.Record, &result.Record), json.Unmarshal(stored.Evidence, &result.Evidence))
+	if err != nil {
 		return result, fmt.Errorf("%w: %w", errUnreadable, err)
 	}
 	return result, nil
@@ -185,7 +178,8 @@ func (s *Service) Report(ctx context.Context, actor identity.Actor, id db.RunID,
 	if recent, err := s.reportsBy(ctx, me.ID, time.Now().Add(-time.Hour)); err != nil {
 		return err
 	} else if len(recent) >= reportsPerHour {
-		return refusal.Errorf("you have made %d reports in the last hour, which is the limit: try again later", reportsPerHour)
+		return refusal.Errorf("you have made %d reports in the last hour, which is the limit: try again later",
+			reportsPerHour)
 	}
 	who, err := s.enrolling(ctx, actor)
 	if err != nil {

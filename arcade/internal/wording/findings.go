@@ -1,10 +1,12 @@
-package service
+package wording
 
 import (
 	"fmt"
 	"strconv"
 	"strings"
 	"time"
+
+	"arcade.example/snake/arcade/internal/service"
 )
 
 // Finding is one line of a run's or a player's file, for a moderator to read.
@@ -14,8 +16,8 @@ type Finding struct {
 	Grave bool
 }
 
-// Findings lists what bears on a verdict, the gravest first.
-func (f RunFile) Findings() []Finding {
+// RunFindings lists what bears on a verdict, the gravest first.
+func RunFindings(f service.RunFile) []Finding {
 	var all []Finding
 	if f.Problem != "" {
 		all = append(all, Finding{"Problem", f.Problem, true})
@@ -29,11 +31,11 @@ func (f RunFile) Findings() []Finding {
 	for _, line := range f.Replay.Evidence.Summary() {
 		all = append(all, Finding{Kind: "Timing", Text: line})
 	}
-	return append(all, f.History.record()...)
+	return append(all, record(f.History)...)
 }
 
-// Findings lists who a player is and what they have done.
-func (f PlayerFile) Findings() []Finding {
+// PlayerFindings lists who a player is and what they have done.
+func PlayerFindings(f service.PlayerFile) []Finding {
 	var all []Finding
 	for _, key := range f.Keys {
 		all = append(all, Finding{Kind: "Key", Text: string(key.Fingerprint)})
@@ -41,21 +43,24 @@ func (f PlayerFile) Findings() []Finding {
 	for _, seen := range f.Addresses[:min(len(f.Addresses), 3)] {
 		all = append(all, Finding{Kind: "Address", Text: seen.Address + " on " + seen.At.Format(time.DateOnly)})
 	}
-	return append(all, f.record()...)
+	return append(all, record(f)...)
 }
 
-func (f PlayerFile) record() []Finding {
+func record(f service.PlayerFile) []Finding {
 	var all []Finding
 	if status := f.Sanctions.String(); status != "" {
 		all = append(all, Finding{"Status", status, true})
 	}
 	all = append(all, Finding{Kind: "History", Text: fmt.Sprintf("runs: %d, hidden: %d", f.RunCount, f.Hidden)})
 	if len(f.Runs) > 0 {
-		scores := convert(f.Runs, func(r ReviewedRun) string { return strconv.Itoa(r.Score) })
+		var scores []string
+		for _, run := range f.Runs {
+			scores = append(scores, strconv.Itoa(run.Score))
+		}
 		all = append(all, Finding{Kind: "Scores", Text: strings.Join(scores, " ")})
 	}
 	for _, entry := range f.Log {
-		all = append(all, Finding{Kind: "Log", Text: strings.TrimSuffix(entry.String()+": "+entry.Reason, ": ")})
+		all = append(all, Finding{Kind: "Log", Text: strings.TrimSuffix(Deed(entry)+": "+entry.Reason, ": ")})
 	}
 	return all
 }

@@ -1,0 +1,63 @@
+package service
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"arcade.example/snake/arcade/internal/action"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/db"
+)
+
+// LogEntry is a line of the moderators' log.
+type LogEntry struct {
+	ID     db.LogID  `json:"id"`
+	At     time.Time `json:"at"`
+	Actor  string    `json:"actor"`
+	Action db.Action `json:"action"`
+	Target string    `json:"target"`
+	Reason string    `json:"reason"`
+	// Detail is whose run it is, how long a sanction lasts, or both names of a rename.
+	Detail string    `json:"detail,omitempty"`
+	Run    db.RunID  `json:"run,omitempty"`
+	Until  time.Time `json:"until,omitzero"`
+	// Undoes is the entry that this one took back.
+	Undoes db.LogID `json:"undoes,omitempty"`
+}
+
+func describe(e db.LogEntry) LogEntry {
+	entry := LogEntry{ID: e.ID, At: e.At, Actor: "operator", Action: e.Action, Reason: e.Reason,
+		Target: displayName(e.Player, e.PlayerName), Run: e.Run, Until: e.Until, Undoes: e.Undoes}
+	if e.Actor != 0 {
+		entry.Actor = displayName(e.Actor, e.ActorName)
+	}
+	switch {
+	case e.Run != 0:
+		entry.Target, entry.Detail = fmt.Sprint("run ", e.Run), "by "+entry.Target
+	case action.Named(e.Action).On == action.Everyone:
+		entry.Target = "everyone"
+	case e.Player == 0:
+		entry.Target = e.Subject
+	case e.NewName != "":
+		entry.Detail = "from " + e.OldName + " to " + e.NewName
+	}
+	if e.Action == db.ActionBan || !e.Until.IsZero() {
+		entry.Detail = identity.Term(e.Until)
+	}
+	return entry
+}
+
+// Log lists the log, or what was done to one player, newest first.
+func (s *Service) Log(ctx context.Context, actor identity.Actor, ref string, f db.LogFilter) ([]LogEntry, error) {
+	player, err := s.staffAbout(ctx, actor, ref)
+	if f.Player = player; err != nil {
+		return nil, err
+	}
+	return s.logEntries(ctx, f)
+}
+
+func (s *Service) logEntries(ctx context.Context, filter db.LogFilter) ([]LogEntry, error) {
+	entries, err := s.db.Log(ctx, filter)
+	return convert(entries, describe), err
+}

@@ -1,0 +1,36 @@
+package wording
+
+import (
+	"fmt"
+
+	"arcade.example/snake/arcade/internal/action"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/service"
+)
+
+// Deed says what a log entry did.
+func Deed(e service.LogEntry) string {
+	deed := fmt.Sprint(e.Action, " ", e.Target)
+	if e.Detail != "" {
+		deed += " " + e.Detail
+	}
+	if e.Undoes != 0 {
+		deed += fmt.Sprint(", undoing entry ", e.Undoes)
+	}
+	return deed
+}
+
+// Receipt tells whoever acted what was done to whom, until when, and the reason as stored.
+func Receipt(e service.LogEntry) string {
+	a := action.Named(e.Action)
+	if a.TakesLength {
+		e.Detail = identity.Term(e.Until)
+	}
+	switch {
+	case a.On == action.Everyone:
+		return fmt.Sprintf("Done: %s. Text: %s", Deed(e), e.Reason)
+	case e.Reason != "":
+		return fmt.Sprintf("Done: %s. Reason: %s", Deed(e), e.Reason)
+	}
+	return "Done: " + Deed(e)
+}
