@@ -13,7 +13,8 @@ func describe(client string) Abilities {
 func TestDepthFollowsTheClient(t *testing.T) {
 	t.Setenv("NO_COLOR", "1")
 	for want, clients := range map[Depth][]string{
-		Plain:     {"vt100", "vt220", "dumb", "", "xterm-mono", "linux-m", "putty-m1", "xterm-256color NO_COLOR=yes", "vt100 COLORTERM=truecolor"},
+		Plain: {"vt100", "vt220", "sun", "wy50", "ansi-mini",
+			"dumb", "", "xterm-mono", "linux-m", "putty-m1", "xterm-256color NO_COLOR=yes", "vt100 COLORTERM=truecolor"},
 		Colors16:  {"xterm", "linux", "screen", "putty", "vte", "rxvt-unicode", "nsterm-16color", "../../etc/passwd", "xterm COLORTERM=rxvt"},
 		Colors256: {"xterm-256color", "tmux-256color", "vte-256color", "nsterm", "iTerm2.app", "mintty", "xterm-256color NO_COLOR="},
 		TrueColor: {"xterm-kitty", "xterm-direct", "foot", "tmux-256color COLORTERM=truecolor", "screen COLORTERM=24bit"},

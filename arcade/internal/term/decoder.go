@@ -15,8 +15,8 @@ import (
 const (
 	// escapeWait outlasts a lost packet in the middle of an arrow's sequence.
 	escapeWait = 300 * time.Millisecond
-	// pasteWait is the silence that ends a paste whose closing mark never came.
-	pasteWait = 2 * time.Second
+	// endWait is how long the closing mark of a paste, or of a terminal's answer, is waited for.
+	endWait = 2 * time.Second
 	// maxSequence is longer than any key's escape sequence.
 	maxSequence = 32
 )
@@ -26,6 +26,8 @@ var (
 	severalLines = regexp.MustCompile(`[\r\n][^\x00-\x1f]`)
 	// rxvtShifted ends in a byte that elsewhere has another after it.
 	rxvtShifted = regexp.MustCompile(`^\x1b\[\d+\$$`)
+	// answer is how a terminal's answer to some earlier program starts. It runs up to a control character.
+	answer = regexp.MustCompile(`^\x1b(\][0-9]|P[0-9>!]|_G)`)
 	// sequenceKeys are all that a sequence may stand for, besides the keypad: never a letter.
 	sequenceKeys = []Code{Up, Down, Left, Right, Home, End, PageUp, PageDown, Delete, Tab}
 )
@@ -43,7 +45,9 @@ type decoder struct {
 	pending []byte
 	// escapedAt is when a pending ESC came at the end of a packet. It is zero once that has been given out as Escape.
 	escapedAt time.Time
-	// chord means that the next character follows an ESC too closely to be a key of its own.
+	// beganAt is when the pending bytes began.
+	beganAt time.Time
+	// chord means that the next key follows an ESC too closely to be one of its own.
 	chord                    bool
 	afterCR                  bool
 	markedPaste, packetPaste bool
@@ -51,7 +55,7 @@ type decoder struct {
 
 // feed takes a packet, and emits each key that it completes.
 func (d *decoder) feed(packet []byte, now time.Time) {
-	d.markedPaste = d.markedPaste && now.Sub(d.now) < pasteWait
+	d.markedPaste = d.markedPaste && now.Sub(d.now) < endWait
 	d.now, d.packetPaste = now, severalLines.Match(packet)
 	for i, b := range packet {
 		if d.atEscape() {
@@ -62,7 +66,7 @@ func (d *decoder) feed(packet []byte, now time.Time) {
 		d.take(b)
 	}
 	if len(packet) > 0 && d.atEscape() {
-		d.escapedAt = now
+		d.escapedAt, d.chord = now, false
 		d.emit(Key{Code: MaybeEscape, At: now})
 	}
 }
@@ -80,27 +84,26 @@ func (d *decoder) confirmEscape() {
 
 // followEscape decides what the ESC before packet[i] was.
 func (d *decoder) followEscape(packet []byte, i int) {
-	b, together, awaited := packet[i], i > 0, !d.escapedAt.IsZero()
-	// A terminal's answer to some earlier program opens like Alt with a letter, but has more after it.
-	if b == '[' || b == 'O' || bytes.IndexByte([]byte("]P_"), b) >= 0 && i+1 < len(packet) && (together || awaited) {
+	b, together := packet[i], i > 0
+	soon := together || !d.escapedAt.IsZero()
+	if b == '[' || b == 'O' || soon && bytes.IndexByte([]byte("]P_"), b) >= 0 {
 		d.escapedAt = time.Time{}
 		return
 	}
-	d.pending, d.chord = d.pending[:0], b >= ' ' && (together || awaited)
-	switch {
-	case !together:
+	if !together {
 		d.confirmEscape()
-	case b == '\\': // the end of such an answer
-	case d.chord:
-		d.press(Alt)
-	default:
-		d.press(Escape)
+	} else if b != '\\' { // which ends an answer
+		d.emit(Key{Code: Alt, At: d.now})
 	}
+	d.pending, d.chord = d.pending[:0], together || soon && b >= ' '
 }
 
 func (d *decoder) continuedBy(b byte) bool {
-	if d.pending[0] != ansi.ESC {
+	switch p := d.pending; {
+	case p[0] != ansi.ESC:
 		return !utf8.RuneStart(b)
+	case p[1] != '[' && p[1] != 'O' && (!answer.Match(append(p[:len(p):len(p)], b)) || d.now.Sub(d.beganAt) > endWait):
+		return false
 	}
 	return b >= ' ' && (b <= '~' || d.inMouseReport())
 }
@@ -113,13 +116,16 @@ func (d *decoder) take(b byte) {
 	if d.afterCR = b == '\r'; b == '\n' && wasCR {
 		return
 	}
+	if len(d.pending) == 0 {
+		d.beganAt = d.now
+	}
 	d.pending = append(d.pending[:min(len(d.pending), maxSequence-1)], b)
 	if !d.complete() {
 		return
 	}
 	if d.pending[0] == ansi.ESC {
 		d.decodeSequence()
-	} else if char, _ := utf8.DecodeRune(d.pending); !d.chord && char != utf8.RuneError {
+	} else if char, _ := utf8.DecodeRune(d.pending); char != utf8.RuneError {
 		d.decodeCharacter(char)
 	}
 	d.pending, d.chord = d.pending[:0], false
@@ -129,7 +135,7 @@ func (d *decoder) complete() bool {
 	switch p := d.pending; {
 	case p[0] != ansi.ESC:
 		return utf8.FullRune(p)
-	case len(p) < 3 || p[1] != '[' && p[1] != 'O': // an answer runs up to a control character
+	case len(p) < 3 || p[1] != '[' && p[1] != 'O':
 		return false
 	case d.inMouseReport():
 		return len(p) == 6
@@ -151,7 +157,7 @@ func (d *decoder) decodeSequence() {
 	case last != '$':
 		_, event := d.events.Decode(p)
 		if key, isKey := event.(uv.KeyPressEvent); isKey && slices.Contains(sequenceKeys, Code(key.Code)) {
-			d.press(Code(key.Code))
+			d.press(Code(key.Code), 0)
 		}
 	}
 }
@@ -159,16 +165,18 @@ func (d *decoder) decodeSequence() {
 func (d *decoder) decodeCharacter(char rune) {
 	switch {
 	case unicode.IsGraphic(char):
-		d.emit(Key{Code: d.keyboard.keyOf(char), Char: char, At: d.now, Pasted: d.markedPaste || d.packetPaste})
+		d.press(d.keyboard.keyOf(char), char)
 	case char == '\n':
-		d.press(Enter)
+		d.press(Enter, 0)
 	case char == '\b':
-		d.press(Backspace)
+		d.press(Backspace, 0)
 	case char != ansi.BEL: // the other way to end an answer
-		d.press(Code(char))
+		d.press(Code(char), 0)
 	}
 }
 
-func (d *decoder) press(code Code) {
-	d.emit(Key{Code: code, At: d.now, Pasted: d.markedPaste || d.packetPaste})
+func (d *decoder) press(code Code, char rune) {
+	if !d.chord || code == CtrlC {
+		d.emit(Key{Code: code, Char: char, At: d.now, Pasted: d.markedPaste || d.packetPaste})
+	}
 }

@@ -38,10 +38,12 @@ func (k *keyboard) keyOf(char rune) Code {
 		char = folded
 	}
 	char = unicode.ToLower(char)
-	// Punctuation says nothing of the layout. Hebrew's W is the exception, as it must be able to start a run.
-	if char >= 'a' && char <= 'z' {
+	switch {
+	case char == '\'': // Hebrew's W, which must be able to start a run. Like all punctuation, it tells no layout.
+		return 'w'
+	case char >= 'a' && char <= 'z':
 		k.layout = nil
-	} else if (char >= utf8.RuneSelf || char == '\'') && !slices.Contains(k.layout, char) {
+	case char >= utf8.RuneSelf && !slices.Contains(k.layout, char):
 		if i := slices.IndexFunc(layouts, func(layout []rune) bool { return slices.Contains(layout, char) }); i >= 0 {
 			k.layout = layouts[i]
 		}

@@ -45,27 +45,31 @@ func TestKeys(t *testing.T) {
 		packets []string
 		want    []Code
 	}{
-		"two letters in a packet":    {[]string{"wD"}, []Code{'w', 'd'}},
-		"both forms of arrows":       {[]string{"\x1b[A\x1bOB\x1b[1;2C"}, []Code{Up, Down, Right}},
-		"an arrow split after ESC":   {[]string{"\x1b", "[A"}, []Code{Up}},
-		"an arrow split twice":       {[]string{"\x1b", "[", "D"}, []Code{Left}},
-		"a lone ESC":                 {[]string{"\x1b"}, []Code{Escape}},
-		"Alt and a letter":           {[]string{"\x1bx", "\x1bч", "\x1bP", "\x1b\x7fw"}, []Code{Alt, Alt, Alt, Alt, 'w'}},
-		"Alt and a letter, split":    {[]string{"\x1b", "x", "w"}, []Code{Escape, 'w'}},
-		"ESC, then an arrow":         {[]string{"\x1b\x1b[A", "\x1b", "\x1b[B"}, []Code{Escape, Up, Escape, Down}},
-		"every line ending":          {[]string{"\r\n\n\r"}, []Code{Enter, Enter, Enter}},
-		"both backspaces":            {[]string{"\x7f\b"}, []Code{Backspace, Backspace}},
-		"a split character":          {[]string{"\xc3", "\xa9\xff\xc3a"}, []Code{'é', 'a'}},
-		"the Linux console's F1":     {[]string{"\x1b[[Aw"}, []Code{'w'}},
-		"the keypad":                 {[]string{"8\x1bOx\x1bOt\x1bOk\x1bOM"}, []Code{'8', '8', '4', '+', Enter}},
-		"Home, End and Delete":       {[]string{"\x1b[H\x1b[1~\x1b[7~\x1bOF\x1b[4~\x1b[3~"}, []Code{Home, Home, Home, End, End, Delete}},
-		"rxvt's modified keys":       {[]string{"\x1b[3$w\x1b[11^s\x1b[a"}, []Code{'w', 's', Up}},
-		"function keys":              {[]string{"\x1bOP\x1bOS\x1b[15~\x1b[1;2Qw"}, []Code{'w'}},
-		"a letter as a sequence":     {[]string{"\x1b[120;3u\x1b[27;3;120~w"}, []Code{'w'}},
-		"mouse and focus reports":    {[]string{"\x1b[M ad\x1b[M \xe0x\x1b[<0;1;1m\x1b[I\x1b[Ow"}, []Code{'w'}},
-		"answers to another program": {[]string{"\x1b]11;rgb:dada/", "0a0a/ffff\a\x1bP>|xterm\x1b\\\x1b[?2026;2$yw"}, []Code{'w'}},
-		"an unterminated paste":      {[]string{"\x1b[200~w"}, []Code{'w'}},
-		"an endless sequence":        {[]string{"\x1b[" + strings.Repeat("1;", 5000), "\x03"}, []Code{CtrlC}},
+		"two letters in a packet":         {[]string{"wD"}, []Code{'w', 'd'}},
+		"both forms of arrows":            {[]string{"\x1b[A\x1bOB\x1b[1;2C"}, []Code{Up, Down, Right}},
+		"an arrow split after ESC":        {[]string{"\x1b", "[A"}, []Code{Up}},
+		"an arrow split twice":            {[]string{"\x1b", "[", "D"}, []Code{Left}},
+		"a lone ESC":                      {[]string{"\x1b"}, []Code{Escape}},
+		"Alt and a letter":                {[]string{"\x1bx", "\x1bч", "\x1bQ", "\x1b\x7fw"}, []Code{Alt, Alt, Alt, Alt, 'w'}},
+		"Alt and a letter, split":         {[]string{"\x1b", "x", "w"}, []Code{Escape, 'w'}},
+		"ESC, then an arrow":              {[]string{"\x1b\x1b[A", "\x1b", "\x1b[B"}, []Code{Alt, Escape, Down}},
+		"Alt and Enter":                   {[]string{"\x1b\r", "\x1b\x03"}, []Code{Alt, Alt, CtrlC}},
+		"Esc twice at once":               {[]string{"\x1b\x1b"}, []Code{Alt, Escape}},
+		"an answer split after its start": {[]string{"\x1b]", "11;rgb:dddd\a", "\x1bP", ">|x\x1b\\w"}, []Code{'w'}},
+		"Alt and what starts an answer":   {[]string{"\x1bPa", "\x1b]", "w"}, []Code{'a', 'w'}},
+		"every line ending":               {[]string{"\r\n\n\r"}, []Code{Enter, Enter, Enter}},
+		"both backspaces":                 {[]string{"\x7f\b"}, []Code{Backspace, Backspace}},
+		"a split character":               {[]string{"\xc3", "\xa9\xff\xc3a"}, []Code{'é', 'a'}},
+		"the Linux console's F1":          {[]string{"\x1b[[Aw"}, []Code{'w'}},
+		"the keypad":                      {[]string{"8\x1bOx\x1bOt\x1bOk\x1bOM"}, []Code{'8', '8', '4', '+', Enter}},
+		"Home, End and Delete":            {[]string{"\x1b[H\x1b[1~\x1b[7~\x1bOF\x1b[4~\x1b[3~"}, []Code{Home, Home, Home, End, End, Delete}},
+		"rxvt's modified keys":            {[]string{"\x1b[3$w\x1b[11^s\x1b[a"}, []Code{'w', 's', Up}},
+		"function keys":                   {[]string{"\x1bOP\x1bOS\x1b[15~\x1b[1;2Qw"}, []Code{'w'}},
+		"a letter as a sequence":          {[]string{"\x1b[120;3u\x1b[27;3;120~w"}, []Code{'w'}},
+		"mouse and focus reports":         {[]string{"\x1b[M ad\x1b[M \xe0x\x1b[<0;1;1m\x1b[I\x1b[Ow"}, []Code{'w'}},
+		"answers to another program":      {[]string{"\x1b]11;rgb:dada/", "0a0a/ffff\a\x1bP>|xterm\x1b\\\x1b[?2026;2$yw"}, []Code{'w'}},
+		"an unterminated paste":           {[]string{"\x1b[200~w"}, []Code{'w'}},
+		"an endless sequence":             {[]string{"\x1b[" + strings.Repeat("1;", 5000), "\x03"}, []Code{CtrlC}},
 	} {
 		if got := codesOf(typed(t, 200*time.Millisecond, c.packets...)); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
@@ -87,6 +91,12 @@ func TestASequenceIsNoLetterHoweverLateItComes(t *testing.T) {
 	}
 }
 
+func TestAnAnswerThatNeverEndsGivesTheKeysBack(t *testing.T) {
+	if got := codesOf(typed(t, time.Minute, "\x1b]8", "w")); !slices.Equal(got, []Code{'w'}) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestEscapeHasTheTimeOfItsArrival(t *testing.T) {
 	keys := typed(t, time.Second, "w", "\x1b", "P")
 	arrival := keys[0].At.Add(time.Second)
@@ -100,7 +110,7 @@ func TestLettersMeanTheirPlace(t *testing.T) {
 	for text, want := range map[string]string{
 		"цфывзйчь": "wasdpqxm", "ЦФЫВЗ": "wasdp", "цфів": "wasd", "њасдп": "wasdp", "ςασδπ;": "wasdpq", "'שדגפ/": "wasdpq",
 		"صشسيح": "wasdp", "صشسیح": "wasdp", "ㅈㅁㄴㅇㅔ": "wasdp", "ไฟหกย": "wasdp", "წასდპ": "wasdp", "ｗａｓｄ": "wasd",
-		";/é?": ";/é?", "πp;": "pp;",
+		";/é?": ";/é?", "πp;": "pp;", "bob'/": "bobw/",
 	} {
 		var got, chars []rune
 		for _, key := range typed(t, 0, text) {

@@ -1,0 +1,75 @@
+package saver
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/db"
+)
+
+var ann = db.Identity{Key: "SHA256:ann", Names: []string{"ann"}, Now: time.Unix(1e9, 0)}
+
+// newSaver calls before each time that an owner is first let in, which stands for a failure if it returns one.
+func newSaver(t *testing.T, before func() error) *Saver {
+	database, err := db.Open(t.Context(), db.Options{Path: filepath.Join(t.TempDir(), "arcade.db"), Create: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = database.Close() })
+	return New(Options{DB: database, Log: slog.New(slog.DiscardHandler), Metrics: metrics.New(),
+		Admit: func(context.Context, identity.Actor) (db.Identity, error) { return ann, before() }})
+}
+
+func stored(t *testing.T, s *Saver) db.Player {
+	player, err := s.DB.Identify(t.Context(), ann)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return player
+}
+
+func TestASettingThatIsTriedAgainNeverUndoesANewerValue(t *testing.T) {
+	var s *Saver
+	tries := 0
+	s = newSaver(t, func() error {
+		if tries++; tries > 1 {
+			return nil
+		}
+		s.Setting(Owner{}, "theme", json.RawMessage(`"new"`))
+		return errors.New("the database failed while the player chose again")
+	})
+	s.Setting(Owner{}, "theme", json.RawMessage(`"old"`))
+	if first, second := s.flush(), s.flush(); first == nil || second != nil {
+		t.Fatal(first, second)
+	}
+	if got := stored(t, s).Settings; got != `{"theme":"new"}` {
+		t.Errorf("stored %s", got)
+	}
+}
+
+func TestAHeldKeyMakesNoBacklog(t *testing.T) {
+	s := newSaver(t, func() error { return nil })
+	for range 1000 {
+		s.Setting(Owner{}, "ghost", json.RawMessage(`true`))
+		s.Setting(Owner{}, "ghost", json.RawMessage(`false`))
+	}
+	if waiting, err := len(s.queue), s.flush(); waiting != 1 || err != nil || stored(t, s).Settings != `{"ghost":false}` {
+		t.Errorf("%d waited, with %v, and stored %s", waiting, err, stored(t, s).Settings)
+	}
+}
+
+func TestAMatchThatIsStoredTwiceCountsOnce(t *testing.T) {
+	s := newSaver(t, func() error { return nil })
+	receipt := s.Match(Owner{}, true)
+	s.push(newReceipt(Match, Owner{}, receipt.work)) // as after a commit whose answer was lost
+	if err := s.flush(); err != nil || stored(t, s).Matches != 1 || stored(t, s).Wins != 1 {
+		t.Errorf("got %v and %+v", err, stored(t, s))
+	}
+}
