@@ -1,7 +1,6 @@
 package play
 
 import (
-	"slices"
 	"time"
 
 	"arcade.example/snake/engine"
@@ -80,15 +79,7 @@ func (h *history) tickShownAt(t time.Time) int {
 // and the snake is shown where it was.
 func (r *Run) dying() bool { return r.phase == Running && r.game.End() != "" }
 
-func (r *Run) play(game *engine.Game) {
-	direction := engine.Straight
-	if n := len(r.turns); n > 0 && r.turns[n-1].Tick > game.Tick() {
-		if i, found := slices.BinarySearchFunc(r.turns, game.Tick()+1, func(t engine.Turn, tick int) int { return t.Tick - tick }); found {
-			direction = r.turns[i].Direction
-		}
-	}
-	game.Step(direction)
-}
+func (r *Run) play(game *engine.Game) { game.Step(r.turns.At(game.Tick() + 1)) }
 
 func (r *Run) step(now time.Time) {
 	r.play(r.game)

@@ -21,17 +21,16 @@ const (
 )
 
 const (
-	maxWaitingTurns = 2
-	maxPauses       = 1000
-	countdownFrom   = 3
-	countdownStep   = 400 * time.Millisecond
+	maxPauses     = 1000
+	countdownFrom = 3
+	countdownStep = 400 * time.Millisecond
 )
 
 // Run is a solo game being played. It is not safe for concurrent use.
 type Run struct {
 	setup    engine.Setup
 	game     *engine.Game
-	turns    []engine.Turn
+	turns    TurnQueue
 	evidence Evidence
 	history
 
@@ -92,16 +91,11 @@ func (r *Run) Steer(direction engine.Direction, at time.Time) {
 	}
 	// Keys that came before this one may have been read after a tick that came later.
 	seen := r.tickShownAt(at.Add(-r.window()))
-	last := engine.Turn{Direction: r.base.Snake().Heading()}
-	if len(r.turns) > 0 {
-		last = r.turns[len(r.turns)-1]
-	}
-	turn := engine.Turn{Tick: max(seen, last.Tick) + 1, Direction: direction}
-	if !direction.Crosses(last.Direction) || turn.Tick > seen+maxWaitingTurns || len(r.turns) == engine.MaxTurns {
+	tick, added := r.turns.Add(direction, r.base.Snake().Heading(), seen)
+	if !added {
 		return
 	}
-	r.turns = append(r.turns, turn)
-	rewind := max(0, r.ticks-turn.Tick+1)
+	rewind := max(0, r.ticks-tick+1)
 	r.evidence.Turns = append(r.evidence.Turns, Timing{
 		PhaseMS:     int(at.Sub(r.shownAt(r.tickShownAt(at))).Milliseconds()),
 		RoundTripMS: int(r.lag.RoundTrip.Milliseconds()),
@@ -221,10 +215,11 @@ type Result struct {
 
 // Result returns the run, once it is over.
 func (r *Run) Result() Result {
-	return Result{
-		Record: engine.Record{Setup: r.setup, Turns: append([]engine.Turn{}, r.turns...), LastTick: r.game.Tick(), End: r.end},
-		Evidence: Evidence{Compensated: r.evidence.Compensated,
-			Turns: append([]Timing{}, r.evidence.Turns...), Pauses: append([]Pause{}, r.evidence.Pauses...)},
-		Score: r.game.Score(),
-	}
+	record := engine.Record{Setup: r.setup, LastTick: r.game.Tick(), End: r.end}
+	evidence := Evidence{Compensated: r.evidence.Compensated}
+	// The copies are never nil, which JSON would show as null.
+	record.Turns = append([]engine.Turn{}, r.turns...)
+	evidence.Turns = append([]Timing{}, r.evidence.Turns...)
+	evidence.Pauses = append([]Pause{}, r.evidence.Pauses...)
+	return Result{Record: record, Evidence: evidence, Score: r.game.Score()}
 }

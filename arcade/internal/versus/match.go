@@ -85,9 +85,7 @@ func (r *room) tick(now time.Time) {
 		case m == nil:
 			turns[seat] = botTurn(r.arena, seat)
 		default:
-			if interval = Interval; len(m.turns) > 0 {
-				turns[seat], m.turns = m.turns[0], m.turns[1:]
-			}
+			interval, turns[seat] = Interval, m.turns.At(r.arena.Tick()+1)
 		}
 	}
 	r.arena.Step(turns)

@@ -135,18 +135,9 @@ func (r *room) dismiss(m *Member) (empty bool) {
 }
 
 func (r *room) steer(m *Member, direction engine.Direction) {
-	const maxWaiting = 2
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	seat := r.seatOf(m)
-	if seat == Nobody || r.phase != Fighting && r.phase != Countdown || len(m.turns) == maxWaiting {
-		return
-	}
-	heading := r.arena.Snake(seat).Heading()
-	if len(m.turns) > 0 {
-		heading = m.turns[len(m.turns)-1]
-	}
-	if direction.Crosses(heading) {
-		m.turns = append(m.turns, direction)
+	if seat := r.seatOf(m); seat != Nobody && (r.phase == Fighting || r.phase == Countdown) {
+		m.turns.Add(direction, r.arena.Snake(seat).Heading(), r.arena.Tick())
 	}
 }

@@ -90,7 +90,7 @@ type Member struct {
 	room  *room
 	// ready and turns are under the room's lock.
 	ready bool
-	turns []engine.Direction
+	turns play.TurnQueue
 }
 
 // Feed returns the room's frames.
