@@ -17,7 +17,9 @@ func headed(x, y int, heading Direction, length int) Snake {
 }
 
 func TestArenaCollisions(t *testing.T) {
-	alive, by := Fate{}, func(seat int) Fate { return Fate{Tick: 1, Killer: seat} }
+	alive, walled := Fate{}, Fate{Tick: 1, End: EndWall}
+	by := func(seat int) Fate { return Fate{Tick: 1, Killer: seat} }
+	nearTail := func() []Snake { return []Snake{headed(9, 9, Right, 3), headed(10, 7, Up, 3)} }
 	for name, c := range map[string]struct {
 		snakes []Snake
 		food   []Point
@@ -28,9 +30,9 @@ func TestArenaCollisions(t *testing.T) {
 		"equals swap cells":       {[]Snake{headed(9, 9, Right, 3), headed(10, 9, Left, 3)}, nil, []Fate{by(1), by(0)}},
 		"longer swaps cells":      {[]Snake{headed(9, 9, Right, 3), headed(10, 9, Left, 4)}, nil, []Fate{by(1), alive}},
 		"longer into a neck":      {[]Snake{headed(9, 9, Right, 8), headed(10, 9, Up, 3)}, nil, []Fate{by(1), alive}},
-		"into a tail that leaves": {[]Snake{headed(9, 9, Right, 3), headed(10, 7, Up, 3)}, nil, []Fate{alive, alive}},
-		"into a tail that stays":  {[]Snake{headed(9, 9, Right, 3), headed(10, 7, Up, 3)}, []Point{{10, 6}}, []Fate{by(1), alive}},
-		"into one that is dying":  {[]Snake{headed(9, 1, Right, 3), headed(10, 0, Up, 3)}, nil, []Fate{by(1), {Tick: 1, End: EndWall}}},
+		"into a tail that leaves": {nearTail(), nil, []Fate{alive, alive}},
+		"into a tail that stays":  {nearTail(), []Point{{10, 6}}, []Fate{by(1), alive}},
+		"into one that is dying":  {[]Snake{headed(9, 1, Right, 3), headed(10, 0, Up, 3)}, nil, []Fate{by(1), walled}},
 		"three into one cell": {[]Snake{headed(9, 9, Right, 3), headed(11, 9, Left, 5), headed(10, 8, Down, 4)}, nil,
 			[]Fate{by(1), alive, by(1)}},
 	} {

@@ -1,14 +1,11 @@
 package engine
 
-import (
-	"fmt"
-	"time"
-)
+import "time"
 
 const (
-	// Rules is the version of the rules that new runs are played under.
+	// Rules is the version of the rules that new runs are played under. It rises when a mode changes.
 	Rules = 1
-	// Side is the width and height of a solo board, in cells.
+	// Side is the width and height of the usual solo board, in cells. [Game.Size] gives a run's own.
 	Side = 20
 
 	startLength = 3
@@ -36,33 +33,36 @@ type Setup struct {
 
 // Game is a solo run.
 type Game struct {
-	rules modeRules
-	walls *maze // never changes, so clones share it
+	rules *ruleset
+	seed  uint64
 	dice  dice
+
+	width, height int
+	wraps         bool
+	walls         *maze // never changes, so clones share it
+
 	snake Snake
-	apple Point
-	tick  int
-	end   End
+	// ahead is where the head is going, for the stages of one tick.
+	ahead    Point
+	apple    Point
+	hasApple bool
+	eaten    int
+	tick     int
+	end      End
 }
 
-// NewGame returns a run at tick 0, with its first apple on the board.
+// NewGame returns a run at tick 0, with its first apple on the board. It plays any rules version up to [Rules].
 func NewGame(setup Setup) (*Game, error) {
-	if setup.Rules != Rules {
-		return nil, fmt.Errorf("rules version %d is unknown: this program has version %d", setup.Rules, Rules)
-	}
-	rules, known := setup.Mode.rules()
-	if !known {
-		return nil, unknownMode(string(setup.Mode))
+	rules, err := setup.ruleset()
+	if err != nil {
+		return nil, err
 	}
 	g := &Game{
-		rules: rules,
-		dice:  newDice(setup.Seed, appleStream),
-		snake: newSnake(Point{Side/2 - startLength + 1, Side / 2}, Right, startLength),
+		rules: rules, seed: setup.Seed, dice: newDice(setup.Seed, appleStream),
+		width: rules.width, height: rules.height,
+		snake: newSnake(Point{rules.width/2 - startLength + 1, rules.height / 2}, Right, startLength),
 	}
-	if rules.daily {
-		g.walls = newMaze(setup.Seed)
-	}
-	g.placeApple()
+	g.play(rules.start)
 	return g, nil
 }
 
@@ -74,68 +74,29 @@ func (g *Game) Step(turn Direction) {
 		return
 	}
 	g.tick++
-	to := g.snake.steer(turn)
-	if g.rules.wraps {
-		to = Point{(to.X + Side) % Side, (to.Y + Side) % Side}
-	}
-	eats := to == g.apple
-	switch {
-	case g.Wall(to):
-		g.end = EndWall
-	case g.snake.blocks(to, eats):
-		g.end = EndSelf
-	default:
-		g.snake.advance(to, eats)
-		if eats {
-			g.placeApple()
-		}
-	}
+	g.ahead = g.snake.steer(turn)
+	g.play(g.rules.tick)
 }
 
-func (g *Game) placeApple() {
-	var found bool
-	if g.rules.daily {
-		g.apple, found = g.sharedApple()
-	} else {
-		g.apple, found = g.dice.cell(Side, Side, g.free)
-	}
-	if !found {
-		g.end = EndWin
-	}
-}
-
-// sharedApple draws without looking at the snake, so the sequence is the same
-// for everyone. An apple under the snake slides to the next free cell in
-// reading order, which leaves the later ones where they were.
-func (g *Game) sharedApple() (Point, bool) {
-	drawn, _ := g.dice.cell(Side, Side, func(p Point) bool { return !g.Wall(p) })
-	for offset := range Side * Side {
-		i := (drawn.Y*Side + drawn.X + offset) % (Side * Side)
-		if p := (Point{i % Side, i / Side}); g.free(p) {
-			return p, true
-		}
-	}
-	return Point{}, false
-}
-
-func (g *Game) free(p Point) bool { return !g.Wall(p) && !g.snake.Covers(p) }
+// Size returns the board's width and height, in cells.
+func (g *Game) Size() (width, height int) { return g.width, g.height }
 
 // Wall reports whether p is an inner wall or off the board.
 func (g *Game) Wall(p Point) bool {
-	return !p.within(Side, Side) || g.walls != nil && g.walls[p.Y][p.X]
+	return !p.within(g.width, g.height) || g.walls != nil && g.walls.has(p)
 }
 
 // Wraps reports whether the snake leaves by one edge and returns by the other.
-func (g *Game) Wraps() bool { return g.rules.wraps }
+func (g *Game) Wraps() bool { return g.wraps }
 
 // Snake returns the snake, which the next Step moves.
 func (g *Game) Snake() *Snake { return &g.snake }
 
 // Apple returns the apple's cell. A full board has none.
-func (g *Game) Apple() (Point, bool) { return g.apple, g.end != EndWin }
+func (g *Game) Apple() (Point, bool) { return g.apple, g.hasApple }
 
-// Score returns the number of apples eaten.
-func (g *Game) Score() int { return g.snake.length - startLength }
+// Score returns the score so far: the number of apples eaten, unless the mode has a scoring of its own.
+func (g *Game) Score() int { return g.rules.score(g) }
 
 // Tick returns the number of steps played.
 func (g *Game) Tick() int { return g.tick }
@@ -145,7 +106,8 @@ func (g *Game) End() End { return g.end }
 
 // Interval returns the time until the next tick.
 func (g *Game) Interval() time.Duration {
-	return max(g.rules.fastest, g.rules.interval-time.Duration(g.Score())*g.rules.speedUp)
+	pace := g.rules.pace
+	return max(pace.fastest, pace.first-time.Duration(g.eaten)*pace.speedUp)
 }
 
 // Clone returns an independent copy.

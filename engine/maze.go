@@ -1,23 +1,28 @@
 package engine
 
 // maze marks the inner walls of a solo board.
-type maze [Side][Side]bool
+type maze struct {
+	width, height int
+	cells         []bool
+	count         int
+}
+
+func (m *maze) has(p Point) bool { return m.cells[p.Y*m.width+p.X] }
 
 const (
 	mazeAttempts = 60
 	mazePieces   = 4
-	quadrant     = Side / 2
 )
 
 // newMaze drops bars and corners into one quadrant and repeats it four times.
 // No piece touches another, the frame or the two middle rows and columns, even
 // diagonally. So every free cell can be reached and none is a dead end.
-func newMaze(seed uint64) *maze {
+func newMaze(seed uint64, width, height int) *maze {
 	d := newDice(seed, mazeStream)
-	m := &maze{}
-	pinwheel := d.below(2) == 0
+	m := &maze{width: width, height: height, cells: make([]bool, width*height)}
+	pinwheel := d.below(2) == 0 && width == height
 	for attempt, placed := 0, 0; attempt < mazeAttempts && placed < mazePieces; attempt++ {
-		piece := rollPiece(&d)
+		piece := m.rollPiece(&d)
 		if !m.fits(piece) {
 			continue
 		}
@@ -29,8 +34,12 @@ func newMaze(seed uint64) *maze {
 	return m
 }
 
-func rollPiece(d *dice) []Point {
-	p := Point{1 + d.below(quadrant-2), 1 + d.below(quadrant-2)}
+// room is the part of a quadrant that pieces may take. It starts one cell in.
+func (m *maze) room() (width, height int) { return m.width/2 - 2, m.height/2 - 2 }
+
+func (m *maze) rollPiece(d *dice) []Point {
+	width, height := m.room()
+	p := Point{1 + d.below(width), 1 + d.below(height)}
 	arms := [2]Direction{[]Direction{Left, Right}[d.below(2)], []Direction{Up, Down}[d.below(2)]}
 	first := d.below(2)
 	piece := []Point{p}
@@ -45,11 +54,11 @@ func rollPiece(d *dice) []Point {
 
 func (m *maze) fits(piece []Point) bool {
 	for _, p := range piece {
-		if !(Point{p.X - 1, p.Y - 1}).within(quadrant-2, quadrant-2) {
+		if !(Point{p.X - 1, p.Y - 1}).within(m.room()) {
 			return false
 		}
 		for i := range 9 {
-			if m[p.Y-1+i/3][p.X-1+i%3] {
+			if m.has(Point{p.X - 1 + i%3, p.Y - 1 + i/3}) {
 				return false
 			}
 		}
@@ -59,11 +68,13 @@ func (m *maze) fits(piece []Point) bool {
 
 // raise builds p and its three images.
 func (m *maze) raise(p Point, pinwheel bool) {
-	const last = Side - 1
-	m[p.Y][p.X], m[last-p.Y][last-p.X] = true, true
+	opposite := Point{m.width - 1 - p.X, m.height - 1 - p.Y}
+	images := [...]Point{p, opposite, {opposite.X, p.Y}, {p.X, opposite.Y}}
 	if pinwheel {
-		m[p.X][last-p.Y], m[last-p.X][p.Y] = true, true
-	} else {
-		m[p.Y][last-p.X], m[last-p.Y][p.X] = true, true
+		images[2], images[3] = Point{opposite.Y, p.X}, Point{p.Y, opposite.X}
 	}
+	for _, image := range images {
+		m.cells[image.Y*m.width+image.X] = true
+	}
+	m.count += len(images)
 }

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 )
@@ -12,30 +13,95 @@ type Mode string
 // Classic is the default mode. [Modes] lists them all.
 const Classic Mode = "classic"
 
-type modeRules struct {
+// ruleset is how a mode plays, from one rules version until a later row replaces it.
+type ruleset struct {
 	mode    Mode
+	since   int
 	summary string
-	// A tick starts at interval and shortens by speedUp an apple, down to fastest.
-	interval, speedUp, fastest time.Duration
-	wraps                      bool
-	// A daily mode has a maze, and apples whose order does not depend on the snake.
+	// daily is for whoever deals the seeds, and has no bearing on play.
 	daily bool
+
+	width, height int
+	// start lays out the board, once the snake is on it. tick is played at each step, and meal when the snake eats.
+	start, tick, meal []stage
+	pace              pace
+	// score may change only when the snake eats or the run ends: each change is shown late, to allow for lag.
+	score func(*Game) int
 }
 
-// modes may gain rows. A row's numbers are part of rules version 1.
-var modes = []modeRules{
-	{mode: Classic, summary: "Four walls and a steady pace", interval: 200 * time.Millisecond},
-	{mode: "turbo", summary: "Faster with every apple", interval: 140 * time.Millisecond,
-		speedUp: 2 * time.Millisecond, fastest: 70 * time.Millisecond},
-	{mode: "wrap", summary: "No walls: out one side, in the other", interval: 100 * time.Millisecond, wraps: true},
-	{mode: "daily", summary: "One maze a day, the same for everyone", interval: 160 * time.Millisecond, daily: true},
+// pace is the length of a tick: first, less speedUp an apple, down to fastest.
+type pace struct{ first, speedUp, fastest time.Duration }
+
+// rulesets only grows, as a released row never changes. A new mode is a new row. So is
+// a change to a mode: that goes last, since the next version, and [Rules] is raised to match.
+var rulesets = []ruleset{
+	{
+		mode: Classic, since: 1, summary: "Four walls and a steady pace",
+		width: Side, height: Side, score: applesEaten,
+		start: []stage{randomApple},
+		tick:  []stage{moveSnake},
+		meal:  []stage{randomApple},
+		pace:  pace{first: 200 * time.Millisecond},
+	},
+	{
+		mode: "turbo", since: 1, summary: "Faster with every apple",
+		width: Side, height: Side, score: applesEaten,
+		start: []stage{randomApple},
+		tick:  []stage{moveSnake},
+		meal:  []stage{randomApple},
+		pace:  pace{first: 140 * time.Millisecond, speedUp: 2 * time.Millisecond, fastest: 70 * time.Millisecond},
+	},
+	{
+		mode: "wrap", since: 1, summary: "No walls: out one side, in the other",
+		width: Side, height: Side, score: applesEaten,
+		start: []stage{openEdges, randomApple},
+		tick:  []stage{crossEdges, moveSnake},
+		meal:  []stage{randomApple},
+		pace:  pace{first: 100 * time.Millisecond},
+	},
+	{
+		mode: "daily", since: 1, summary: "One maze a day, the same for everyone", daily: true,
+		width: Side, height: Side, score: applesEaten,
+		start: []stage{raiseMaze, sharedApple},
+		tick:  []stage{moveSnake},
+		meal:  []stage{sharedApple},
+		pace:  pace{first: 160 * time.Millisecond},
+	},
+}
+
+// newestRules is [Rules], as the table has it.
+func newestRules() int { return rulesets[len(rulesets)-1].since }
+
+// under returns how the mode plays under a rules version, or nil if it did not exist by then.
+func (m Mode) under(version int) *ruleset {
+	for i := len(rulesets) - 1; i >= 0; i-- {
+		if rules := &rulesets[i]; rules.mode == m && rules.since <= version {
+			return rules
+		}
+	}
+	return nil
+}
+
+func (s Setup) ruleset() (*ruleset, error) {
+	if s.Rules < 1 || s.Rules > newestRules() {
+		return nil, fmt.Errorf("rules version %d is unknown: this program has version %d", s.Rules, newestRules())
+	}
+	if rules := s.Mode.under(s.Rules); rules != nil {
+		return rules, nil
+	}
+	if slices.Contains(Modes(), s.Mode) {
+		return nil, fmt.Errorf("rules version %d has no mode %q", s.Rules, s.Mode)
+	}
+	return nil, unknownMode(string(s.Mode))
 }
 
 // Modes returns every mode, in the order that menus show them.
 func Modes() []Mode {
-	all := make([]Mode, len(modes))
-	for i, rules := range modes {
-		all[i] = rules.mode
+	all := make([]Mode, 0, len(rulesets))
+	for i := range rulesets {
+		if mode := rulesets[i].mode; !slices.Contains(all, mode) {
+			all = append(all, mode)
+		}
 	}
 	return all
 }
@@ -43,37 +109,30 @@ func Modes() []Mode {
 // ParseMode finds a mode by name, in any letter case.
 func ParseMode(name string) (Mode, error) {
 	mode := Mode(strings.ToLower(name))
-	if _, known := mode.rules(); !known {
+	if mode.under(newestRules()) == nil {
 		return "", unknownMode(name)
 	}
 	return mode, nil
 }
 
 func unknownMode(name string) error {
-	names := make([]string, len(modes))
-	for i, rules := range modes {
-		names[i] = string(rules.mode)
+	var names []string
+	for _, mode := range Modes() {
+		names = append(names, string(mode))
 	}
 	return fmt.Errorf("there is no mode %q: choose from %s", name, strings.Join(names, ", "))
 }
 
-func (m Mode) rules() (modeRules, bool) {
-	for _, rules := range modes {
-		if rules.mode == m {
-			return rules, true
-		}
-	}
-	return modeRules{}, false
-}
-
 // Summary describes the mode in a few words.
 func (m Mode) Summary() string {
-	rules, _ := m.rules()
-	return rules.summary
+	if rules := m.under(newestRules()); rules != nil {
+		return rules.summary
+	}
+	return ""
 }
 
 // Daily reports whether everyone is meant to play the same seed each day.
 func (m Mode) Daily() bool {
-	rules, _ := m.rules()
-	return rules.daily
+	rules := m.under(newestRules())
+	return rules != nil && rules.daily
 }

@@ -26,16 +26,25 @@ func (d *dice) below(n int) int {
 // cell picks uniformly among the cells that are open, in two passes.
 func (d *dice) cell(width, height int, open func(Point) bool) (Point, bool) {
 	count := 0
-	for i := range width * height {
-		if open(Point{i % width, i / width}) {
-			count++
+	for y := range height {
+		for x := range width {
+			if open(Point{x, y}) {
+				count++
+			}
 		}
 	}
-	skip := d.below(count)
-	for i := range width * height {
-		if p := (Point{i % width, i / width}); open(p) {
+	return nthCell(d.below(count), width, height, open)
+}
+
+// nthCell skips so many open cells, in reading order, and returns the next.
+func nthCell(skip, width, height int, open func(Point) bool) (Point, bool) {
+	for y := range height {
+		for x := range width {
+			if !open(Point{x, y}) {
+				continue
+			}
 			if skip == 0 {
-				return p, true
+				return Point{x, y}, true
 			}
 			skip--
 		}
