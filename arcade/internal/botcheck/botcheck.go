@@ -31,7 +31,7 @@ func Flags(result play.Result) ([]string, error) {
 	}
 	var (
 		keys  []key
-		loops loopFinder
+		loops = newLoopFinder(replay.Game())
 		turns = result.Record.Turns
 	)
 	for i := 0; !replay.Done(); replay.Step() {
@@ -94,24 +94,35 @@ func steadiest(keys []key) (count, spread int) {
 
 // loopFinder follows the head for the longest time that it retraces one loop.
 type loopFinder struct {
-	visited          [engine.Side][engine.Side]int // tick + 1
+	width            int
+	visited          []int // for each cell, tick + 1
 	current, longest loop
 }
 
-type loop struct{ cells, repeated, startScore, apples int }
+func newLoopFinder(game *engine.Game) *loopFinder {
+	width, height := game.Size()
+	return &loopFinder{width: width, visited: make([]int, width*height)}
+}
+
+type loop struct{ cells, repeated, startLength, apples int }
+
+func (l loop) isCycle() bool {
+	return l.cells >= minLoop && l.repeated >= l.cells && l.apples >= minLoopApples
+}
 
 func (f *loopFinder) visit(game *engine.Game) {
-	head := game.Snake().Head()
-	last := f.visited[head.Y][head.X]
-	f.visited[head.Y][head.X] = game.Tick() + 1
+	head, length := game.Snake().Head(), game.Snake().Len()
+	cell := head.Y*f.width + head.X
+	last := f.visited[cell]
+	f.visited[cell] = game.Tick() + 1
 	if gap := game.Tick() + 1 - last; last == 0 || gap != f.current.cells {
-		f.current = loop{cells: gap, startScore: game.Score()}
+		f.current = loop{cells: gap, startLength: length}
 		return
 	}
 	f.current.repeated++
-	f.current.apples = game.Score() - f.current.startScore
-	if c := f.current; c.cells >= minLoop && c.repeated >= c.cells && c.apples >= minLoopApples && c.repeated > f.longest.repeated {
-		f.longest = c
+	f.current.apples = length - f.current.startLength
+	if f.current.isCycle() && f.current.repeated > f.longest.repeated {
+		f.longest = f.current
 	}
 }
 

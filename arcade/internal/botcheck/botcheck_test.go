@@ -47,8 +47,11 @@ func fixedCycle(g *engine.Game) engine.Direction {
 	return engine.Down
 }
 
+// reaction is how long a player takes to answer a frame.
+type reaction func(tick time.Duration) time.Duration
+
 // simulate plays to a score, answering each frame after a delay.
-func simulate(t *testing.T, mode engine.Mode, seed uint64, apples int, steer pilot, delay func(tick time.Duration) time.Duration) play.Result {
+func simulate(t *testing.T, mode engine.Mode, seed uint64, apples int, steer pilot, delay reaction) play.Result {
 	run, err := play.NewRun(engine.Setup{Rules: engine.Rules, Mode: mode, Seed: seed})
 	if err != nil {
 		t.Fatal(err)
@@ -76,14 +79,15 @@ func flagsOf(t *testing.T, result play.Result) string {
 func TestWhoIsFlaggedByTheTwelfthApple(t *testing.T) {
 	const runs = 100
 	random := rand.New(rand.NewPCG(1, 1))
-	upTo := func(most time.Duration) func(time.Duration) time.Duration {
+	upTo := func(most time.Duration) reaction {
 		return func(tick time.Duration) time.Duration { return time.Duration(random.Int64N(int64(min(most, tick)))) }
 	}
+	mazeless := []engine.Mode{engine.Classic, "turbo", "wrap"}
 	for _, c := range []struct {
 		name        string
 		modes       []engine.Mode
 		steer       pilot
-		delay       func(time.Duration) time.Duration
+		delay       reaction
 		least, most int
 	}{
 		{"answers at once", engine.Modes(), shortestPath, upTo(2 * ms), runs, runs},
@@ -91,7 +95,7 @@ func TestWhoIsFlaggedByTheTwelfthApple(t *testing.T) {
 		{"0-15 ms of jitter", engine.Modes(), shortestPath, upTo(15 * ms), 1, runs},
 		{"0-25 ms of jitter", engine.Modes(), shortestPath, upTo(25 * ms), 0, runs / 10},
 		{"anywhere in the tick", engine.Modes(), shortestPath, upTo(time.Second), 0, 0},
-		{"fixed cycle, anywhere in the tick", []engine.Mode{engine.Classic, "turbo", "wrap"}, fixedCycle, upTo(time.Second), runs, runs},
+		{"fixed cycle, anywhere in the tick", mazeless, fixedCycle, upTo(time.Second), runs, runs},
 		{"simulated person, mid-tick ±25 ms", engine.Modes(), shortestPath,
 			func(tick time.Duration) time.Duration {
 				return tick/2 + time.Duration(random.NormFloat64()*float64(25*ms))

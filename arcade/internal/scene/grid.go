@@ -8,7 +8,7 @@ import (
 // grid is a board with its frame: the ground, and pieces laid on it anew for
 // each frame. Only cells that have a piece, or just had one, are looked at.
 type grid struct {
-	width               int // in cells, frame included
+	width, height       int // in cells, frame included
 	ground, next, drawn []tile
 	laid, lifted        []int16
 	// whole means that the ground is new, so every cell must be looked at.
@@ -18,9 +18,10 @@ type grid struct {
 
 // layGround sizes the grid for a board, and asks for each cell's tile, the frame's too.
 func (g *grid) layGround(width, height int, at func(engine.Point) tile) {
-	if g.ground == nil {
-		area := (width + 2) * (height + 2)
-		g.width, g.ground, g.next, g.drawn = width+2, make([]tile, area), make([]tile, area), make([]tile, area)
+	if !g.holds(width, height) {
+		*g = grid{width: width + 2, height: height + 2}
+		area := g.width * g.height
+		g.ground, g.next, g.drawn = make([]tile, area), make([]tile, area), make([]tile, area)
 	}
 	for i := range g.ground {
 		g.ground[i] = at(engine.Point{X: i%g.width - 1, Y: i/g.width - 1})
@@ -28,6 +29,8 @@ func (g *grid) layGround(width, height int, at func(engine.Point) tile) {
 	copy(g.next, g.ground)
 	g.whole = true
 }
+
+func (g *grid) holds(width, height int) bool { return g.width == width+2 && g.height == height+2 }
 
 // lift takes the last frame's pieces off.
 func (g *grid) lift() {

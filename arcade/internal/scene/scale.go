@@ -38,11 +38,17 @@ func (s Scale) size(width, height int) term.Size {
 	return term.Size{Width: width, Height: height}
 }
 
-// Solo is the room that a solo board takes, frame included.
-func (s Scale) Solo() term.Size { return s.size(engine.Side+2, engine.Side+2) }
+// framed is the room that a board takes, frame included.
+func (s Scale) framed(width, height int) term.Size { return s.size(width+2, height+2) }
 
-// Arena is the room that the versus board takes, frame included.
-func (s Scale) Arena() term.Size { return s.size(engine.ArenaWidth+2, engine.ArenaHeight+2) }
+// Solo is the room that the usual solo board takes.
+func (s Scale) Solo() term.Size { return s.framed(engine.Side, engine.Side) }
+
+// Game is the room that a game's own board takes.
+func (s Scale) Game(game *engine.Game) term.Size { return s.framed(game.Size()) }
+
+// Arena is the room that the versus board takes.
+func (s Scale) Arena() term.Size { return s.framed(engine.ArenaWidth, engine.ArenaHeight) }
 
 // Place is where a frame's top left corner goes, and at what scale.
 type Place struct {

@@ -18,12 +18,21 @@ type Moment struct {
 }
 
 // Solo draws the scenes of one run. Its zero value is ready to use.
-type Solo struct{ grid grid }
+type Solo struct {
+	grid grid
+	// A hidden board keeps the size that it was last seen with.
+	width, height int
+}
 
 // Draw assumes that nothing else drew over the board, unless the canvas was cleared since the last call.
 func (s *Solo) Draw(p *term.Painter, at Place, moment Moment) {
-	if p.Wipes() != s.grid.wipes {
-		s.grid.layGround(engine.Side, engine.Side, func(p engine.Point) tile { return soloGround(moment.Game, p) })
+	if moment.Game != nil {
+		s.width, s.height = moment.Game.Size()
+	} else if s.width == 0 {
+		s.width, s.height = engine.Side, engine.Side
+	}
+	if p.Wipes() != s.grid.wipes || !s.grid.holds(s.width, s.height) {
+		s.grid.layGround(s.width, s.height, func(p engine.Point) tile { return s.ground(moment.Game, p) })
 	}
 	s.grid.lift()
 	if moment.Ghost != nil && moment.Game != nil {
@@ -42,8 +51,8 @@ func (s *Solo) Draw(p *term.Painter, at Place, moment Moment) {
 	s.grid.draw(p, at)
 }
 
-func soloGround(game *engine.Game, p engine.Point) tile {
-	frame := p.X < 0 || p.Y < 0 || p.X == engine.Side || p.Y == engine.Side
+func (s *Solo) ground(game *engine.Game, p engine.Point) tile {
+	frame := p.X < 0 || p.Y < 0 || p.X == s.width || p.Y == s.height
 	switch {
 	case frame && game != nil && game.Wraps():
 		return tile{openEdge, theme.Wall}
