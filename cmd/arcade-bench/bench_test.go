@@ -18,7 +18,8 @@ func TestLatenessIsCountedFromASteadySchedule(t *testing.T) {
 	for _, at := range []int{0, 105, 220, 225, 300, 700, 800, 960, 1000, 1100} {
 		p.saw(10, 100*ms, start.Add(time.Duration(at)*ms))
 	}
-	if want := []time.Duration{0, 5 * ms, 20 * ms, 0, 300 * ms, 0, 60 * ms, 0, 0}; !slices.Equal(p.lateness, want) || p.bytes != 100 {
+	want := []time.Duration{0, 5 * ms, 20 * ms, 0, 300 * ms, 0, 60 * ms, 0, 0}
+	if !slices.Equal(p.lateness, want) || p.bytes != 100 {
 		t.Errorf("lateness %v and %d bytes, want %v and 100", p.lateness, p.bytes, want)
 	}
 }

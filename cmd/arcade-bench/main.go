@@ -40,13 +40,15 @@ func newCommand() *cobra.Command {
 	var o options
 	root := &cobra.Command{
 		Use: "arcade-bench", Args: cobra.NoArgs, SilenceUsage: true,
-		Long: "Measures the arcade beside two reference servers. Without --players, it runs the loads that have targets, and judges them.",
+		Long: "Measures the arcade beside two reference servers. " +
+			"Without --players, it runs the loads that have targets, and judges them.",
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
 	}
 	flags := root.Flags()
 	flags.StringVar(&o.arcade, "arcade", "", "the arcade `program` (default: build it from this module)")
 	flags.IntSliceVar(&o.players, "players", nil, "numbers of players to measure")
-	flags.StringSliceVar(&o.servers, "servers", []string{string(arcade), string(floor)}, "with --players: arcade, floor, stock")
+	compared := []string{string(arcade), string(floor)}
+	flags.StringSliceVar(&o.servers, "servers", compared, "with --players: arcade, floor, stock")
 	flags.StringVar(&o.scenario, "scenario", wrap.name, "with --players: wrap, classic, menu or versus")
 	flags.StringVar(&o.address, "address", "", "with --players: load a server already running at this loopback `address`")
 	flags.DurationVar(&o.duration, "duration", 10*time.Second, "how long to measure each load")

@@ -64,14 +64,15 @@ func (b *bench) command(ctx context.Context, kind serverKind) (*exec.Cmd, error)
 	if b.arcade == "" {
 		fmt.Fprintln(b.progress, "building the arcade")
 		b.arcade = filepath.Join(b.scratch, "arcade")
-		if out, err := exec.CommandContext(ctx, "go", "build", "-o", b.arcade, "arcade.example/snake/cmd/arcade").CombinedOutput(); err != nil {
+		build := exec.CommandContext(ctx, "go", "build", "-o", b.arcade, "arcade.example/snake/cmd/arcade")
+		if out, err := build.CombinedOutput(); err != nil {
 			return nil, fmt.Errorf("cannot build the arcade (%w): run from its checkout, or give --arcade\n%s", err, out)
 		}
 	}
 	data, err := os.MkdirTemp(b.scratch, "data")
 	// Flags win over any ARCADE_ variables, which could point at a real database.
-	return exec.CommandContext(ctx, b.arcade, "serve", "--listen", "127.0.0.1:0", "--data", data, "--db=", "--metrics=", "--log-format=text",
-		"--max-sessions", "0", "--max-per-address", "0"), err
+	return exec.CommandContext(ctx, b.arcade, "serve", "--listen", "127.0.0.1:0", "--data", data,
+		"--db=", "--metrics=", "--log-format=text", "--max-sessions", "0", "--max-per-address", "0"), err
 }
 
 func (s server) stop() {

@@ -15,27 +15,29 @@ import (
 
 // referenceCommand is how the benchmark runs a reference server in a process of its own.
 func referenceCommand() *cobra.Command {
-	return &cobra.Command{Use: "reference floor|stock", Hidden: true, Args: cobra.ExactArgs(1), RunE: func(cmd *cobra.Command, args []string) error {
-		middleware := func(ssh.Handler) ssh.Handler { return serveFloor }
-		if serverKind(args[0]) == stock {
-			middleware = bubbletea.Middleware(newStockModel)
-		}
-		server, err := wish.NewServer(
-			func(s *ssh.Server) error { s.AddHostKey(newKey()); return nil },
-			wish.WithPublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true }),
-			wish.WithMiddleware(middleware),
-		)
-		if err != nil {
-			return err
-		}
-		listener, err := new(net.ListenConfig).Listen(cmd.Context(), "tcp", "127.0.0.1:0")
-		if err != nil {
-			return err
-		}
-		context.AfterFunc(cmd.Context(), func() { _ = server.Close() })
-		fmt.Fprintf(cmd.ErrOrStderr(), "address=%s\n", listener.Addr())
-		return server.Serve(listener)
-	}}
+	return &cobra.Command{Use: "reference floor|stock", Hidden: true, Args: cobra.ExactArgs(1), RunE: serveReference}
+}
+
+func serveReference(cmd *cobra.Command, args []string) error {
+	middleware := func(ssh.Handler) ssh.Handler { return serveFloor }
+	if serverKind(args[0]) == stock {
+		middleware = bubbletea.Middleware(newStockModel)
+	}
+	server, err := wish.NewServer(
+		func(s *ssh.Server) error { s.AddHostKey(newKey()); return nil },
+		wish.WithPublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true }),
+		wish.WithMiddleware(middleware),
+	)
+	if err != nil {
+		return err
+	}
+	listener, err := new(net.ListenConfig).Listen(cmd.Context(), "tcp", "127.0.0.1:0")
+	if err != nil {
+		return err
+	}
+	context.AfterFunc(cmd.Context(), func() { _ = server.Close() })
+	fmt.Fprintf(cmd.ErrOrStderr(), "address=%s\n", listener.Addr())
+	return server.Serve(listener)
 }
 
 // floorFrame is the size of a frame of Snake: a head, a neck and a tail.

@@ -8,7 +8,8 @@ import (
 )
 
 var targetLoads = []load{
-	{stock, wrap, 80}, {floor, wrap, 80}, {arcade, wrap, 80}, {arcade, wrap, 200}, {arcade, wrap, 600}, {arcade, versus, 600},
+	{stock, wrap, 80}, {floor, wrap, 80}, {arcade, wrap, 80},
+	{arcade, wrap, 200}, {arcade, wrap, 600}, {arcade, versus, 600},
 	{floor, wrap, 2000}, {arcade, wrap, 2000}, {arcade, menu, 2000},
 }
 
@@ -19,8 +20,10 @@ func printResults(w io.Writer, loads []load, results map[load]result) {
 	fmt.Fprintln(out, "server\tscenario\tplayers\tCPU ms/s\tKB\tB/s\twire B/s\tframes\tp99 late ms\tp99 key ms\tdropped\t")
 	for _, l := range loads {
 		r := results[l]
-		fmt.Fprintf(out, "%s\t%s\t%d\t%.3f\t%.0f\t%.0f\t%.0f\t%.1f%%\t%.1f\t%.1f\t%d\t\n", l.server, l.scenario.name, l.players,
-			milliseconds(r.cpu), r.memory/1000, r.bytes, r.wireBytes, 100*r.delivered, milliseconds(r.lateness), milliseconds(r.keyToScreen), r.dropped)
+		fmt.Fprintf(out, "%s\t%s\t%d\t", l.server, l.scenario.name, l.players)
+		fmt.Fprintf(out, "%.3f\t%.0f\t%.0f\t%.0f\t", milliseconds(r.cpu), r.memory/1000, r.bytes, r.wireBytes)
+		fmt.Fprintf(out, "%.1f%%\t%.1f\t%.1f\t%d\t\n",
+			100*r.delivered, milliseconds(r.lateness), milliseconds(r.keyToScreen), r.dropped)
 	}
 	_ = out.Flush() // there is nowhere else to report it
 }

@@ -21,12 +21,14 @@ type scenario struct {
 func always(command string) func(int) string { return func(int) string { return command } }
 
 var (
+	square = []string{right, down, left, up}
+
 	wrap    = &scenario{"wrap", always("play wrap"), 100 * time.Millisecond, []string{right, down}, time.Second}
-	classic = &scenario{"classic", always("play classic"), 200 * time.Millisecond, []string{right, down, left, up}, time.Second}
+	classic = &scenario{"classic", always("play classic"), 200 * time.Millisecond, square, time.Second}
 	menu    = &scenario{name: "menu", command: always("")}
 	// Small squares keep all six alive, which is when a frame costs most.
 	versus = &scenario{"versus", func(player int) string { return fmt.Sprint("versus room", player/6) },
-		120 * time.Millisecond, []string{right, down, left, up}, 360 * time.Millisecond}
+		120 * time.Millisecond, square, 360 * time.Millisecond}
 
 	scenarios = []*scenario{wrap, classic, menu, versus}
 )

@@ -76,7 +76,8 @@ func (m stockModel) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (m stockModel) View() tea.View {
 	content := scoreStyle.Render(fmt.Sprint("Item ", m.selected))
 	if !m.inMenu {
-		content = lipgloss.JoinVertical(lipgloss.Left, scoreStyle.Render(fmt.Sprint("Score ", len(m.snake)-3)), boardStyle.Render(m.board()))
+		score := scoreStyle.Render(fmt.Sprint("Score ", len(m.snake)-3))
+		content = lipgloss.JoinVertical(lipgloss.Left, score, boardStyle.Render(m.board()))
 	}
 	view := tea.NewView(lipgloss.Place(80, 24, lipgloss.Center, lipgloss.Center, content))
 	view.AltScreen = true

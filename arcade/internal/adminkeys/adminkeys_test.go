@@ -94,7 +94,8 @@ func TestACertificatesCriticalOptions(t *testing.T) {
 	if !admits(limited, "192.0.2.1", noon) || admits(limited, "203.0.113.1", noon) {
 		t.Error("source-address is not enforced")
 	}
-	for _, text := range []string{line(gossh.HostCert, nil), line(gossh.UserCert, map[string]string{"force-command": "x"})} {
+	forced := line(gossh.UserCert, map[string]string{"force-command": "x"})
+	for _, text := range []string{line(gossh.HostCert, nil), forced} {
 		if file := parse(text); len(file.Grants) != 0 || len(file.Problems) != 1 || file.WrongKind {
 			t.Errorf("got %+v", file)
 		}

@@ -17,7 +17,8 @@ func TestAHeldPauseGoesBackToItsArrival(t *testing.T) {
 			d.Hold(d.now)
 			d.until(arrival + 300*ms)
 			if d.Pause(d.start.Add(arrival)); d.phase != Paused || d.game.Tick() != wantTick {
-				t.Errorf("Esc at %v, round trip %v: phase %d at tick %d, want a pause at tick %d", arrival, roundTrip, d.phase, d.game.Tick(), wantTick)
+				t.Errorf("Esc at %v, round trip %v: phase %d at tick %d, want a pause at tick %d",
+					arrival, roundTrip, d.phase, d.game.Tick(), wantTick)
 			}
 		}
 	}

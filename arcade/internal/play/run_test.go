@@ -140,8 +140,9 @@ func TestWhateverTheLagNothingIsTakenBackAndTheRecordReplays(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		d := drive(t, engine.Modes()[seed%4], seed, 0)
 		var last Frame
-		for elapsed := time.Duration(0); elapsed < time.Minute && last.Phase != Over; elapsed += time.Duration(random.IntN(150)) * ms {
-			d.SetLag(Lag{RoundTrip: time.Duration(random.IntN(400)) * ms, Compensate: true})
+		under := func(most int) time.Duration { return time.Duration(random.IntN(most)) * ms }
+		for elapsed := time.Duration(0); elapsed < time.Minute && last.Phase != Over; elapsed += under(150) {
+			d.SetLag(Lag{RoundTrip: under(400), Compensate: true})
 			d.until(elapsed)
 			before := d.game.Score()
 			apple, _ := d.game.Apple()

@@ -40,7 +40,8 @@ var (
 	dumbTerminal = regexp.MustCompile(`^(dumb|unknown|glasstty)\b`)
 	monochrome   = regexp.MustCompile(`^$|^vt\d|^xterm-(old|r5|r6)$|-(m|m1|m2|mono|nc)(-|$)`)
 	trueColor    = regexp.MustCompile(`direct|truecolor|24bit|kitty|ghostty|alacritty|wezterm|^(foot|contour|rio)\b`)
-	colors256    = regexp.MustCompile(`256col|^(nsterm|iterm2?|mintty|ms-terminal|vscode|terminator|terminology|termite|scrt|securecrt|absolute|domterm)(\.app)?$`)
+	colors256    = regexp.MustCompile(`256col|^(nsterm|iterm2?|mintty|ms-terminal|vscode|` +
+		`terminator|terminology|termite|scrt|securecrt|absolute|domterm)(\.app)?$`)
 
 	utf8Locale      = regexp.MustCompile(`utf-?8`)
 	eastAsianLocale = regexp.MustCompile(`^(ja|ko|zh)[_.]`)

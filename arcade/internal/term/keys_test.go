@@ -58,12 +58,14 @@ func TestKeys(t *testing.T) {
 		"a split character":          {[]string{"\xc3", "\xa9\xff\xc3a"}, []Code{'é', 'a'}},
 		"the Linux console's F1":     {[]string{"\x1b[[Aw"}, []Code{'w'}},
 		"the keypad":                 {[]string{"8\x1bOx\x1bOt\x1bOk\x1bOM"}, []Code{'8', '8', '4', '+', Enter}},
-		"Home, End and Delete":       {[]string{"\x1b[H\x1b[1~\x1b[7~\x1bOF\x1b[4~\x1b[3~"}, []Code{Home, Home, Home, End, End, Delete}},
+		"Home":                       {[]string{"\x1b[H\x1b[1~\x1b[7~"}, []Code{Home, Home, Home}},
+		"End and Delete":             {[]string{"\x1bOF\x1b[4~\x1b[3~"}, []Code{End, End, Delete}},
 		"rxvt's modified keys":       {[]string{"\x1b[3$w\x1b[11^s\x1b[a"}, []Code{'w', 's', Up}},
 		"function keys":              {[]string{"\x1bOP\x1bOS\x1b[15~\x1b[1;2Qw"}, []Code{'w'}},
 		"a letter as a sequence":     {[]string{"\x1b[120;3u\x1b[27;3;120~w"}, []Code{'w'}},
 		"mouse and focus reports":    {[]string{"\x1b[M ad\x1b[M \xe0x\x1b[<0;1;1m\x1b[I\x1b[Ow"}, []Code{'w'}},
-		"answers to another program": {[]string{"\x1b]11;rgb:dada/", "0a0a/ffff\a\x1bP>|xterm\x1b\\\x1b[?2026;2$yw"}, []Code{'w'}},
+		"a split colour report":      {[]string{"\x1b]11;rgb:dada/", "0a0a/ffff\aw"}, []Code{'w'}},
+		"answers to another program": {[]string{"\x1bP>|xterm\x1b\\\x1b[?2026;2$yw"}, []Code{'w'}},
 		"an unterminated paste":      {[]string{"\x1b[200~w"}, []Code{'w'}},
 		"an endless sequence":        {[]string{"\x1b[" + strings.Repeat("1;", 5000), "\x03"}, []Code{CtrlC}},
 	} {
@@ -90,7 +92,12 @@ func TestASequenceIsNoLetterHoweverLateItComes(t *testing.T) {
 func TestEscapeHasTheTimeOfItsArrival(t *testing.T) {
 	keys := typed(t, time.Second, "w", "\x1b", "P")
 	arrival := keys[0].At.Add(time.Second)
-	want := []Key{keys[0], {Code: MaybeEscape, At: arrival}, {Code: Escape, At: arrival}, {Code: 'p', Char: 'P', At: arrival.Add(time.Second)}}
+	want := []Key{
+		keys[0],
+		{Code: MaybeEscape, At: arrival},
+		{Code: Escape, At: arrival},
+		{Code: 'p', Char: 'P', At: arrival.Add(time.Second)},
+	}
 	if !slices.Equal(keys, want) {
 		t.Errorf("got %v, want %v", keys, want)
 	}
@@ -111,7 +118,8 @@ func TestLettersMeanTheirPlace(t *testing.T) {
 		}
 	}
 	for _, layout := range layouts {
-		if distinct := slices.Compact(slices.Sorted(slices.Values(layout))); len(distinct) != len(usLetters) || len(layout) != len(usLetters) {
+		distinct := slices.Compact(slices.Sorted(slices.Values(layout)))
+		if len(distinct) != len(usLetters) || len(layout) != len(usLetters) {
 			t.Errorf("%s has not one letter to each key", string(layout))
 		}
 	}
@@ -148,7 +156,9 @@ func TestAFloodIsDroppedButNotCtrlC(t *testing.T) {
 }
 
 func FuzzKeys(f *testing.F) {
-	for _, seed := range []string{"\x1b[A", "\x1bO", "\x1b[1;5H", "\x1b[M", "\x1b[<0;1;1M", "\x1b[97;;97u", "\xe8\x9b", "\x1b[;;;;;;_"} {
+	for _, seed := range []string{
+		"\x1b[A", "\x1bO", "\x1b[1;5H", "\x1b[M", "\x1b[<0;1;1M", "\x1b[97;;97u", "\xe8\x9b", "\x1b[;;;;;;_",
+	} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, input []byte) {

@@ -47,7 +47,8 @@ func (p *Painter) Look() Look { return p.look }
 
 // Resize blanks the canvas for a new window. A side of 0 is taken as 80×24's.
 func (p *Painter) Resize(window Size) {
-	p.window = Size{min(cmp.Or(max(window.Width, 0), MaxWidth), maxWindow), min(cmp.Or(max(window.Height, 0), MaxHeight), maxWindow)}
+	clamp := func(side, usual int) int { return min(cmp.Or(max(side, 0), usual), maxWindow) }
+	p.window = Size{clamp(window.Width, MaxWidth), clamp(window.Height, MaxHeight)}
 	p.Size = Size{min(p.window.Width, MaxWidth), min(p.window.Height, MaxHeight)}
 	area := p.Width * p.Height
 	p.cells = slices.Grow(p.cells[:0], area)[:area]

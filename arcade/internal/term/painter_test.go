@@ -44,7 +44,8 @@ func TestTheTerminalEndsUpShowingTheCanvas(t *testing.T) {
 				continue
 			}
 			background := map[bool]ansi.BasicColor{true: 0, false: inks[want.BG]}[want.BG == 0]
-			if got.Content != string(c.char()) || got.Style.Bg != background || got.Style.Attrs&uv.AttrReverse != 0 != want.Reverse ||
+			reversed := got.Style.Attrs&uv.AttrReverse != 0
+			if got.Content != string(c.char()) || got.Style.Bg != background || reversed != want.Reverse ||
 				!c.isBlank() && got.Style.Fg != inks[want.FG] {
 				t.Fatalf("frame %d, cell %d: got %+v, want %+v", frame, i, got, want)
 			}
@@ -68,7 +69,8 @@ func TestEachCharsetGetsOnlyWhatItShowsRight(t *testing.T) {
 		p, terminal := NewPainter(Size{}, Look{testLook(Colors256).Palette, charset}), vt.NewEmulator(80, 24)
 		end := p.Text(0, 0, "─►░ж蛇█", Style{FG: 1})
 		_, _ = terminal.Write(p.Frame())
-		if got := terminal.String(); !strings.HasPrefix(got, want) || terminal.CellAt(end-1, 0).Style.Attrs&uv.AttrReverse == 0 {
+		filled := terminal.CellAt(end-1, 0).Style.Attrs&uv.AttrReverse != 0
+		if got := terminal.String(); !strings.HasPrefix(got, want) || !filled {
 			t.Errorf("charset %d: got %.20q, want %q with the last cell filled", charset, got, want)
 		}
 	}
