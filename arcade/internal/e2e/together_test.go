@@ -3,6 +3,7 @@ package e2e
 import (
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 	"time"
@@ -28,7 +29,8 @@ func TestTheDailyMaze(t *testing.T) {
 		pass(time.Until(opening.Add(12*time.Hour - 5*time.Second)))
 		s = serve(s.T, s.data, "--advertise arcade.example:2222")
 		waiting, late := s.stranger("bob").open("play daily"), s.stranger("ann").open("play daily")
-		late.eat(6, nil).press("p", "x").shows("Snake 2026-12-23: 6 apples. ssh -t -p 2222 arcade.example play daily", "Streak: 1 day")
+		late.eat(6, nil).press("p", "x").
+			shows("Snake 2026-12-23: 6 apples. ssh -t -p 2222 arcade.example play daily", "Streak: 1 day")
 		s.wantTop("--mode daily", "")
 		s.wantTop("--mode daily --period all", "1 ann 6")
 		if fmt.Sprint(waiting.view()) == today {
@@ -45,7 +47,8 @@ func TestSpectators(t *testing.T) {
 		shy := bob.open("").choose("Settings").choose("Spectators").press("q").choose("Wrap").press("d")
 		s.player("cat").open("play")
 		player := ann.open("play wrap").eat(2, nil).press("p")
-		if games := decode[struct{ Games []listedRun }](fan.run("watch --json")).Games; len(games) != 2 || games[0].Player != "ann" {
+		games := decode[struct{ Games []listedRun }](fan.run("watch --json")).Games
+		if len(games) != 2 || games[0].Player != "ann" {
 			s.Errorf("the list is %+v", games)
 		}
 		fan.run("watch bob").wants(1, "choose from ann, cat")
@@ -64,21 +67,32 @@ func TestSpectators(t *testing.T) {
 }
 
 func TestACrowdWithOneStalledCostsThePlayerNoFrame(t *testing.T) {
-	withSite(t, "", func(s *site) {
+	withSite(t, "--metrics :9222", func(s *site) {
 		player := s.player("ann").open("play wrap")
-		for i := range 200 {
+		for range 199 {
 			session := must(s.guest().connect().NewSession())
-			if i == 0 {
-				must(session.StdoutPipe())
-			}
 			ok(s, errors.Join(session.RequestPty("vt100", 24, 80, nil), session.Start("watch ANN")))
 		}
+		stalled := must(s.guest().connect().NewSession())
+		keys, _ := must(stalled.StdinPipe()), must(stalled.StdoutPipe())
+		ok(s, errors.Join(stalled.RequestPty("xterm-direct", 24, 80, nil), stalled.Start("watch ANN")))
+		// Not reading is not enough: a write waits only once redraws have used up the client's 2 MB window.
+		for range 1000 {
+			_, _ = io.WriteString(keys, "\x0c")
+			pass(10 * ms)
+		}
+
 		player.press(map[bool]string{true: "w", false: "d"}[player.view().apple.Y == 10]).shows("200 watching")
 		_, before := player.traffic()
 		pass(2 * time.Second)
 		if _, after := player.traffic(); after-before != 20 {
 			s.Errorf("%d frames in 20 ticks", after-before)
 		}
+
+		// A stuck write is given 20 seconds, so a drop by then shows that it was stuck for all of those ticks.
+		player.shows("200 watching").press("p")
+		pass(17 * time.Second)
+		outcome{tb: s.T, out: s.get("/metrics")}.wants(0, `{cause="slow_reader"} 1`)
 	})
 }
 
@@ -91,7 +105,8 @@ func TestSettingsAreKeptForPlayersAndLastAGuestsVisit(t *testing.T) {
 		screen.wantHead(at(9, 9))
 		ann.open("").press("q", "q").shows("Ctrl+C leave").choose("Versus").press("q").shows("Leaderboard")
 
-		guest := s.guest().open("").choose("Settings").choose("Keyboard").press(enter).shows("Dvorak").press("q").choose("Classic").press("o" + right)
+		guest := s.guest().open("").choose("Settings").choose("Keyboard").press(enter).shows("Dvorak")
+		guest.press("q").choose("Classic").press("o" + right)
 		pass(350 * ms)
 		guest.wantHead(at(11, 11))
 		if text := s.guest().open("play").text(); !strings.Contains(text, "WASD") || s.count("players") != 1 {
