@@ -1,20 +1,38 @@
 package e2e
 
 import (
+	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
+
+	"arcade.example/snake/migrations"
 )
 
-var update = flag.Bool("update", false, "write golden files, and the database of a new format")
+var update = flag.Bool("update", false, "rewrite golden screens, and write the files of a new format")
 
-// releasedDatabases has one arcade for each format that was ever released. None is ever rewritten.
-var releasedDatabases = []string{"testdata/format1.db", "testdata/format2.db"}
+// releasedDatabases has an arcade for each format, and beside each is what it must answer. Neither is ever rewritten.
+var releasedDatabases = func() (paths []string) {
+	for i := range must(fs.Glob(migrations.Files, "sqlite/*.sql")) {
+		paths = append(paths, fmt.Sprintf("testdata/format%d.db", i+1))
+	}
+	return paths
+}()
+
+// formatQuestions are put to a new format. An old one is asked what its own file holds.
+var formatQuestions = []string{
+	"admin runs", "admin queue", "admin log", "admin players", "admin blocks", "admin run 18",
+	"top", "top --mode turbo --period week", "top --mode wrap --period day", "top --mode daily",
+	"whoami --json", "keys --json", "reports --json", "profile --json", "runs --json", "replay 14 --json",
+}
 
 // serveCopy serves a released database, an hour after it was made.
 func serveCopy(t *testing.T, path, flags string) *site {
@@ -24,11 +42,10 @@ func serveCopy(t *testing.T, path, flags string) *site {
 	return serve(t, data, flags)
 }
 
-// wantGolden compares text with a file, line by line. What a released database holds is written only once.
+// wantGolden compares text with a file, line by line.
 func wantGolden(t *testing.T, path, got string) {
 	t.Helper()
-	released := slices.Contains(releasedDatabases, strings.TrimSuffix(path, ".txt")+".db")
-	if _, err := os.Stat(path); *update && (!released || err != nil) {
+	if *update {
 		ok(t, os.WriteFile(path, []byte(got), 0o644))
 	}
 	want := strings.Split(string(must(os.ReadFile(path))), "\n")
@@ -39,19 +56,9 @@ func wantGolden(t *testing.T, path, got string) {
 	}
 }
 
-func TestEveryFormatHasAReleasedDatabase(t *testing.T) {
-	for _, dialect := range []string{"sqlite", "postgres"} {
-		if files := must(filepath.Glob("../../../migrations/" + dialect + "/*.sql")); len(files) != len(releasedDatabases) {
-			t.Errorf("%s has %d migrations, and there are %d released databases", dialect, len(files), len(releasedDatabases))
-		}
-	}
-	latest := releasedDatabases[len(releasedDatabases)-1]
-	if _, err := os.Stat(latest); err != nil && *update {
-		withSite(t, "", func(s *site) {
-			populate(s)
-			s.stop()
-			s.local("backup %s", latest).wants(0)
-		})
+func TestBothDialectsHaveEveryFormat(t *testing.T) {
+	if files := must(fs.Glob(migrations.Files, "postgres/*.sql")); len(files) != len(releasedDatabases) {
+		t.Errorf("postgres has %d migrations, and sqlite %d", len(files), len(releasedDatabases))
 	}
 }
 
@@ -75,31 +82,112 @@ func populate(s *site) {
 	s.stranger("quietfang").open("").choose("Settings").choose("Keyboard").press(ctrlC)
 	s.player("Rudeword").score("wrap", 1)
 	s.player("leaver").score("wrap", 2)
-	for _, line := range []string{"grant noodle", "approve 1,3", "hide 7 a bot", "restore 7 my mistake", "hide 9 played by a script",
-		"rename Rudeword renamed-1 offensive", "ban renamed-1 --for 3650d offensive", "restrict leaver key farm", "block 203.0.113.0/24 key farm", "announce welcome",
-		"restrict marigold --for 2w likely a bot", "block 2001:db8::/48 --for 7d key farm"} {
+	for _, line := range []string{
+		"grant noodle", "approve 1,3", "hide 7 a bot", "restore 7 my mistake", "hide 9 played by a script",
+		"rename Rudeword renamed-1 offensive", "ban renamed-1 --for 3650d offensive", "restrict leaver key farm",
+		"block 203.0.113.0/24 key farm", "announce welcome",
+		"restrict marigold --for 2w likely a bot", "block 2001:db8::/48 --for 7d key farm",
+	} {
 		root.run("admin %s", line).wants(0)
 	}
 	s.stranger("leaver").run("forget --confirm leaver").wants(0)
 }
 
+func answersPath(database string) string { return strings.TrimSuffix(database, ".db") + ".txt" }
+
+// answer asks the operator what the local program can tell, and marigold the rest.
+func (s *site) answer(question string) string {
+	if command, _, _ := strings.Cut(question, " "); command == "admin" || command == "top" {
+		return s.local("%s", question).wants(0).out
+	}
+	return s.stranger("laptop").run("%s", question).wants(0).out
+}
+
+// makeFormat writes the files of the newest format. No other can be made by this program.
+func makeFormat(t *testing.T, database string) {
+	synctest.Test(t, func(t *testing.T) {
+		time.Sleep(time.Until(opening))
+		s := serve(t, t.TempDir(), "")
+		populate(s)
+		s.stop()
+		s.local("backup %s", database).wants(0)
+
+		s = serveCopy(t, database, "")
+		var answers strings.Builder
+		for _, question := range formatQuestions {
+			fmt.Fprintf(&answers, "$ %s\n%s", question, s.answer(question))
+		}
+		writeOnce(t, answersPath(database), answers.String())
+	})
+}
+
 func TestReleasedDatabasesOpenWhole(t *testing.T) {
+	newest := releasedDatabases[len(releasedDatabases)-1]
+	if _, err := os.Stat(newest); errors.Is(err, fs.ErrNotExist) {
+		if !*update {
+			t.Fatalf("%s is missing: run this test with -update to make it", newest)
+		}
+		makeFormat(t, newest)
+	}
 	for _, path := range releasedDatabases {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			inBubble(t, func(t *testing.T) {
 				s := serveCopy(t, path, "")
-				s.local("admin verify").wants(0, "checked: 19")
-				var contents strings.Builder
-				for _, line := range []string{"admin runs", "admin queue", "admin log", "admin players", "admin blocks", "admin run 18",
-					"top", "top --mode turbo --period week", "top --mode wrap --period day", "top --mode daily"} {
-					fmt.Fprintf(&contents, "$ %s\n%s", line, s.local("%s", line).wants(0).out)
+				s.local("admin verify").wants(0, fmt.Sprint("checked: ", s.count("runs")))
+				for question, want := range transcript(t, answersPath(path)) {
+					if got := s.answer(question); !stillAnswers(got, want) {
+						t.Errorf("`%s` gives\n%s\nbut was released giving\n%s", question, got, want)
+					}
 				}
-				for _, line := range []string{"whoami --json", "keys --json", "reports --json", "profile --json", "runs --json", "replay 14 --json"} {
-					fmt.Fprintf(&contents, "$ %s\n%s", line, s.stranger("laptop").run("%s", line).wants(0).out)
-				}
-				wantGolden(t, strings.TrimSuffix(path, ".db")+".txt", contents.String())
 				s.stranger("quietfang").open("play").shows("ZQSD")
 			})
 		})
+	}
+}
+
+// stillAnswers wants text as it was, but lets JSON gain fields.
+func stillAnswers(got, want string) bool {
+	var gotJSON, wantJSON any
+	if json.Unmarshal([]byte(want), &wantJSON) != nil {
+		return got == want
+	}
+	return json.Unmarshal([]byte(got), &gotJSON) == nil && stillHolds(gotJSON, wantJSON, "")
+}
+
+func stillHolds(got, want any, field string) bool {
+	switch want := want.(type) {
+	case map[string]any:
+		object, isObject := got.(map[string]any)
+		for name, wanted := range want {
+			if value, found := object[name]; !found || !stillHolds(value, wanted, name) {
+				return false
+			}
+		}
+		return isObject
+	case []any:
+		list, isList := got.([]any)
+		if field == "bests" { // it has an entry for each mode, and new modes come last
+			list = list[:min(len(list), len(want))]
+		}
+		return isList && slices.EqualFunc(list, want, func(got, want any) bool { return stillHolds(got, want, "") })
+	}
+	return got == want
+}
+
+func TestAnAnswerMayOnlyGainJSONFields(t *testing.T) {
+	const released = `{"runs":[{"run":1}],"bests":[{"mode":"a"}],"flags":[]}`
+	for change, allowed := range map[[2]string]bool{
+		{`"run":1`, `"new":0,"run":1`}: true,
+		{`"a"}`, `"a"},{"mode":"b"}`}:  true,
+		{`"run":1`, `"id":1`}:          false,
+		{`"run":1`, `"run":2`}:         false,
+		{`"run":1`, `"run":"1"`}:       false,
+		{`1}`, `1},{"run":2}`}:         false,
+		{`{"mode":"a"}`, ``}:           false,
+		{`[]`, `null`}:                 false,
+	} {
+		if got := strings.Replace(released, change[0], change[1], 1); stillAnswers(got, released) != allowed {
+			t.Errorf("%s: want allowed to be %v", got, allowed)
+		}
 	}
 }

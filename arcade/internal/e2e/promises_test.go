@@ -1,0 +1,118 @@
+package e2e
+
+import (
+	"database/sql"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var releaseName = flag.String("release", "", "record the commands as those of the release with this `name`")
+
+// releaseCalls are put to a new release, in order, after every command's --help. An old one is asked what
+// its own file holds. Between them they bring out every JSON field, the optional ones too.
+var releaseCalls = []string{
+	"guest: whoami --json", "guest: top --json", "guest: runs --json", "guest: watch --json", "guest: watch nobody",
+	"guest: play", "guest: play chess", "guest: versus", "guest: versus room", "guest: admin runs", "guest: dance",
+	"guest: replay 21", "guest: replay 21 --json", "guest: replay 21 --cast", "guest: replay 999 --json",
+	"guest: help top", "guest: top --colour",
+
+	"laptop: whoami --json", "laptop: keys --json", "laptop: profile --json", "laptop: reports --json",
+	"laptop: top --json --mode classic --period week --limit 3", "laptop: top --json --mode daily",
+	"laptop: runs --json --limit 5 --before 17", "laptop: link --json", "laptop: link WRONG", "laptop: export",
+	"laptop: withdraw 14", "laptop: withdraw 3", "laptop: report 3 too good", "laptop: name noodle",
+	"laptop: name petal", "laptop: unlink SHA256:bniBGnBeNyufYIyZSovAmpNyZRo26lVFbdTJMk8wFHk", "laptop: forget",
+	"boa_vista: runs --json", "boa_vista: export --json", "quietfang: export", "speedy: export",
+	"noodle: whoami --json", "noodle: admin grant speedy", "Rudeword: whoami --json", "Rudeword: export",
+	"pauser: replay 21 --json", "pauser: profile --json", "pauser: export",
+
+	"root: whoami --json", "root: admin online --json", "root: admin blocks --json", "root: admin players --json",
+	"root: admin players no --json --limit 5 --before 9", "root: admin player renamed-1 --json",
+	"root: admin player boa_vista --json", "root: admin player speedy --json", "root: admin player nobody",
+	"root: admin runs --json", "root: admin runs --json --player petal --mode classic --min-score 5 --status ranked",
+	"root: admin queue --json", "root: admin run 18 --json", "root: admin run 9 --json", "root: admin run 21 --json",
+	"root: admin verify 1,3 --json", "root: admin verify --json", "root: admin run 2 --json",
+	"root: admin hide 18 a bot", "root: admin hide 17", "root: admin restore 9 sound", "root: admin approve 3",
+	"root: admin reopen 1", "root: admin ban speedy --for 7d a bot", "root: admin unban renamed-1 sorry",
+	"root: admin restrict slinky-7 a farm", "slinky-7: whoami --json", "root: admin runs --json --player slinky-7",
+	"root: admin unrestrict slinky-7 sorry", "root: admin rename slinky-7 slinky rude", "root: admin kick pauser rest",
+	"root: admin block 192.0.2.0/28 a farm", "root: admin unblock 203.0.113.0/24 over", "root: admin grant slinky",
+	"root: admin revoke noodle", "root: admin announce hello", "root: admin log --json",
+	"root: admin log --json --player speedy", "laptop: reports --json", "laptop: forget --confirm petal",
+
+	"local: version", "local: dance", "local: sim --width 3 --height 2 --food [[1,2],[0,1]] RDRULU", "local: sim X",
+	"local: ARCADE_WIDTH=0 sim R", "local: top --json", "local: ARCADE_JSON=true ARCADE_MODE=turbo top",
+	"local: ARCADE_MODE=turbo top --json --mode wrap", "local: ARCADE_DATA=$DATA/none top",
+	"local: admin runs", "local: admin queue", "local: admin log --json", "local: admin players", "local: admin verify",
+	"local: admin ban slinky a bot", "local: backup $DATA/copy.db", "local: backup $DATA/copy.db", "local: copy-db",
+	// With a file for its folder, the server could not start even if it ignored the variable.
+	"local: ARCADE_MAX_SESSIONS=many serve --data $DATA/arcade.db",
+}
+
+// releaseScene is the first release's arcade, with a run that does not verify, one that was paused, and a live game.
+func releaseScene(t *testing.T) *site {
+	path := filepath.Join(t.TempDir(), "arcade.db")
+	ok(t, os.WriteFile(path, must(os.ReadFile(releasedDatabases[0])), 0o600))
+	database := must(sql.Open("sqlite", path))
+	_, err := database.Exec(`UPDATE runs SET score = score + 1 WHERE id = 17`)
+	ok(t, errors.Join(err, database.Close()))
+
+	s := serveCopy(t, path, "")
+	pauser := s.player("pauser")
+	pauser.open("play daily").eat(2, nil).press("p", "x").shows("Saved as run 21").press(ctrlC)
+	pauser.open("play wrap").press("w", "p")
+	return s
+}
+
+// helpCalls walks the tree of commands below a call.
+func (s *site) helpCalls(parent string) []string {
+	calls := []string{parent + " --help"}
+	for _, fact := range s.facts(calls[0]) {
+		if name, found := strings.CutPrefix(fact, "has the command "); found {
+			calls = append(calls, s.helpCalls(parent+" "+name)...)
+		}
+	}
+	return calls
+}
+
+func TestRecordARelease(t *testing.T) {
+	if *releaseName == "" {
+		t.Skip(".ci/releases runs this")
+	}
+	inBubble(t, func(t *testing.T) {
+		s := releaseScene(t)
+		var record strings.Builder
+		for _, call := range slices.Concat(s.helpCalls("local:"), s.helpCalls("root:"), releaseCalls) {
+			fmt.Fprintf(&record, "$ %s\n%s\n", call, strings.Join(s.facts(call), "\n"))
+		}
+		writeOnce(t, "testdata/releases/"+*releaseName+".txt", record.String())
+	})
+}
+
+// If this fails, someone's script would. Mend the code, never the file.
+func TestReleasedCommandsStillWork(t *testing.T) {
+	paths := must(filepath.Glob("testdata/releases/*.txt"))
+	if len(paths) == 0 {
+		t.Fatal("no release is recorded")
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			inBubble(t, func(t *testing.T) {
+				s := releaseScene(t)
+				for call, promised := range transcript(t, path) {
+					facts := s.facts(call)
+					for promise := range strings.SplitSeq(strings.TrimSpace(promised), "\n") {
+						if !slices.Contains(facts, promise) {
+							t.Errorf("`%s` no longer keeps this: %s", call, promise)
+						}
+					}
+				}
+			})
+		})
+	}
+}
