@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-	"time"
 )
 
 type pinnedRun struct {
@@ -61,8 +60,8 @@ func TestEveryRulesetIsPinnedAndNeverChanges(t *testing.T) {
 
 // A record counts ticks, so the pinned runs say nothing of time.
 func TestVersion1KeepsItsPace(t *testing.T) {
-	for mode, ms := range map[Mode]time.Duration{Classic: 200, "turbo": 140, "wrap": 100, "daily": 160} {
-		if g, _ := NewGame(Setup{1, mode, 1}); g.Interval() != ms*time.Millisecond {
+	for mode, ms := range map[Mode]int64{Classic: 200, "turbo": 140, "wrap": 100, "daily": 160} {
+		if g, _ := NewGame(Setup{1, mode, 1}); g.Interval().Milliseconds() != ms {
 			t.Errorf("the first tick of %s takes %v", mode, g.Interval())
 		}
 	}

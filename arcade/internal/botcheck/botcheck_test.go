@@ -16,19 +16,19 @@ type pilot func(*engine.Game) engine.Direction
 
 func shortestPath(g *engine.Game) engine.Direction {
 	apple, _ := g.Apple()
-	var first [engine.Side][engine.Side]engine.Direction
+	first := map[engine.Point]engine.Direction{}
 	fallback := engine.Straight
 	for queue := []engine.Point{g.Snake().Head()}; len(queue) > 0; queue = queue[1:] {
 		for _, d := range []engine.Direction{g.Snake().Heading(), engine.Up, engine.Down, engine.Left, engine.Right} {
 			p := queue[0].Toward(d)
-			if g.Wall(p) || first[p.Y][p.X] != engine.Straight || g.Snake().Covers(p) {
+			if g.Wall(p) || first[p] != engine.Straight || g.Snake().Covers(p) {
 				continue
 			}
-			if first[p.Y][p.X] = first[queue[0].Y][queue[0].X]; first[p.Y][p.X] == engine.Straight {
-				first[p.Y][p.X], fallback = d, d
+			if first[p] = first[queue[0]]; first[p] == engine.Straight {
+				first[p], fallback = d, d
 			}
 			if queue = append(queue, p); p == apple {
-				return first[p.Y][p.X]
+				return first[p]
 			}
 		}
 	}
@@ -36,12 +36,13 @@ func shortestPath(g *engine.Game) engine.Direction {
 }
 
 func fixedCycle(g *engine.Game) engine.Direction {
+	width, height := g.Size()
 	switch p := g.Snake().Head(); {
 	case p.X == 0 && p.Y > 0:
 		return engine.Up
-	case p.Y%2 == 0 && p.X < engine.Side-1:
+	case p.Y%2 == 0 && p.X < width-1:
 		return engine.Right
-	case p.Y%2 == 1 && (p.X > 1 || p.Y == engine.Side-1):
+	case p.Y%2 == 1 && (p.X > 1 || p.Y == height-1):
 		return engine.Left
 	}
 	return engine.Down
