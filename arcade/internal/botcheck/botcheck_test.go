@@ -16,19 +16,19 @@ type pilot func(*engine.Game) engine.Direction
 
 func shortestPath(g *engine.Game) engine.Direction {
 	apple, _ := g.Apple()
-	var first [engine.Side][engine.Side]engine.Direction
+	first := map[engine.Point]engine.Direction{}
 	fallback := engine.Straight
 	for queue := []engine.Point{g.Snake().Head()}; len(queue) > 0; queue = queue[1:] {
 		for _, d := range []engine.Direction{g.Snake().Heading(), engine.Up, engine.Down, engine.Left, engine.Right} {
 			p := queue[0].Toward(d)
-			if g.Wall(p) || first[p.Y][p.X] != engine.Straight || g.Snake().Covers(p) {
+			if g.Wall(p) || first[p] != engine.Straight || g.Snake().Covers(p) {
 				continue
 			}
-			if first[p.Y][p.X] = first[queue[0].Y][queue[0].X]; first[p.Y][p.X] == engine.Straight {
-				first[p.Y][p.X], fallback = d, d
+			if first[p] = first[queue[0]]; first[p] == engine.Straight {
+				first[p], fallback = d, d
 			}
 			if queue = append(queue, p); p == apple {
-				return first[p.Y][p.X]
+				return first[p]
 			}
 		}
 	}
@@ -36,19 +36,23 @@ func shortestPath(g *engine.Game) engine.Direction {
 }
 
 func fixedCycle(g *engine.Game) engine.Direction {
+	width, height := g.Size()
 	switch p := g.Snake().Head(); {
 	case p.X == 0 && p.Y > 0:
 		return engine.Up
-	case p.Y%2 == 0 && p.X < engine.Side-1:
+	case p.Y%2 == 0 && p.X < width-1:
 		return engine.Right
-	case p.Y%2 == 1 && (p.X > 1 || p.Y == engine.Side-1):
+	case p.Y%2 == 1 && (p.X > 1 || p.Y == height-1):
 		return engine.Left
 	}
 	return engine.Down
 }
 
+// reaction is how long a player takes to answer a frame.
+type reaction func(tick time.Duration) time.Duration
+
 // simulate plays to a score, answering each frame after a delay.
-func simulate(t *testing.T, mode engine.Mode, seed uint64, apples int, steer pilot, delay func(tick time.Duration) time.Duration) play.Result {
+func simulate(t *testing.T, mode engine.Mode, seed uint64, apples int, steer pilot, delay reaction) play.Result {
 	run, err := play.NewRun(engine.Setup{Rules: engine.Rules, Mode: mode, Seed: seed})
 	if err != nil {
 		t.Fatal(err)
@@ -76,14 +80,15 @@ func flagsOf(t *testing.T, result play.Result) string {
 func TestWhoIsFlaggedByTheTwelfthApple(t *testing.T) {
 	const runs = 100
 	random := rand.New(rand.NewPCG(1, 1))
-	upTo := func(most time.Duration) func(time.Duration) time.Duration {
+	upTo := func(most time.Duration) reaction {
 		return func(tick time.Duration) time.Duration { return time.Duration(random.Int64N(int64(min(most, tick)))) }
 	}
+	mazeless := []engine.Mode{engine.Classic, "turbo", "wrap"}
 	for _, c := range []struct {
 		name        string
 		modes       []engine.Mode
 		steer       pilot
-		delay       func(time.Duration) time.Duration
+		delay       reaction
 		least, most int
 	}{
 		{"answers at once", engine.Modes(), shortestPath, upTo(2 * ms), runs, runs},
@@ -91,7 +96,7 @@ func TestWhoIsFlaggedByTheTwelfthApple(t *testing.T) {
 		{"0-15 ms of jitter", engine.Modes(), shortestPath, upTo(15 * ms), 1, runs},
 		{"0-25 ms of jitter", engine.Modes(), shortestPath, upTo(25 * ms), 0, runs / 10},
 		{"anywhere in the tick", engine.Modes(), shortestPath, upTo(time.Second), 0, 0},
-		{"fixed cycle, anywhere in the tick", []engine.Mode{engine.Classic, "turbo", "wrap"}, fixedCycle, upTo(time.Second), runs, runs},
+		{"fixed cycle, anywhere in the tick", mazeless, fixedCycle, upTo(time.Second), runs, runs},
 		{"simulated person, mid-tick ±25 ms", engine.Modes(), shortestPath,
 			func(tick time.Duration) time.Duration {
 				return tick/2 + time.Duration(random.NormFloat64()*float64(25*ms))
