@@ -44,10 +44,17 @@ type Metrics struct {
 // New returns metrics in a registry of their own.
 func New() *Metrics {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	registry.MustRegister(collectors.NewGoCollector())
+	registry.MustRegister(collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(registry)
 	gauge := func(name, help string) prometheus.Gauge {
 		return add.NewGauge(prometheus.GaugeOpts{Name: name, Help: help})
+	}
+	counter := func(name, help string) prometheus.Counter {
+		return add.NewCounter(prometheus.CounterOpts{Name: name, Help: help})
+	}
+	counters := func(name, help string, labels ...string) *prometheus.CounterVec {
+		return add.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
 	}
 	seconds := func(name, help string) prometheus.Histogram {
 		return add.NewHistogram(prometheus.HistogramOpts{Name: name, Help: help,
@@ -57,15 +64,14 @@ func New() *Metrics {
 		Registry:     registry,
 		Connections:  gauge("arcade_connections", "Open connections, including those in their handshake."),
 		Players:      gauge("arcade_players", "Visitors with a screen open."),
-		SaveBacklog:  gauge("arcade_save_backlog", "Finished runs that are not on disk yet."),
-		Runs:         add.NewCounterVec(prometheus.CounterOpts{Name: "arcade_runs_total", Help: "Finished runs."}, []string{"mode", "end"}),
-		SaveFailures: add.NewCounter(prometheus.CounterOpts{Name: "arcade_save_failures_total", Help: "Failed attempts to save runs."}),
-		Panics:       add.NewCounter(prometheus.CounterOpts{Name: "arcade_panics_total", Help: "Panics that ended a session or a match."}),
+		SaveBacklog:  gauge("arcade_save_backlog", "Runs, match results and settings that are not on disk yet."),
+		Runs:         counters("arcade_runs_total", "Finished runs.", "mode", "end"),
+		SaveFailures: counter("arcade_save_failures_total", "Failed attempts to save."),
+		Panics:       counter("arcade_panics_total", "Panics that ended a session or a match."),
 		TickLateness: seconds("arcade_tick_lateness_seconds", "How long after its time a tick was played."),
 		RoundTrip:    seconds("arcade_round_trip_seconds", "Keepalive round trips to players."),
 		SaveTime:     seconds("arcade_save_seconds", "Time to commit a batch of runs."),
-		refusals: add.NewCounterVec(prometheus.CounterOpts{Name: "arcade_refusals_total", Help: "Clients refused or dropped."},
-			[]string{"cause"}),
+		refusals:     counters("arcade_refusals_total", "Clients refused or dropped.", "cause"),
 	}
 	// A series that starts at zero lets rate() see its first event.
 	for _, cause := range causes {

@@ -32,7 +32,8 @@ func (r *Roster) LiveGames() []LiveGame {
 	games := []LiveGame{}
 	for _, v := range r.Visits() {
 		if frame := v.feed.Latest(); frame != nil {
-			games = append(games, LiveGame{Player: v.Self().Name, Mode: frame.Mode, Score: frame.Score, Watchers: v.feed.Watchers(), Solo: &v.feed})
+			games = append(games, LiveGame{Player: v.Self().Name, Mode: frame.Mode, Score: frame.Score,
+				Watchers: v.feed.Watchers(), Solo: &v.feed})
 		}
 	}
 	for _, feed := range r.rooms.Public() {

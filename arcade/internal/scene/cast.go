@@ -41,8 +41,9 @@ func WriteCast(w io.Writer, replay *engine.Replay, title string, at time.Time) e
 		}
 	}
 	var solo Solo
+	solo.Follow(replay.Game())
 	p := term.NewPainter(size, term.Look{Palette: theme.All()[0].Palette(term.Colors256)})
-	left := (size.Width - Full.Game(replay.Game()).Width) / 2
+	left := (size.Width - solo.Room(Full).Width) / 2
 	p.Text(left, 0, title, term.Style{FG: theme.Dim})
 	for emit(ansi.HideCursor); err == nil; replay.Step() {
 		solo.Draw(p, Place{left, 1, Full}, ReplayMoment(replay))

@@ -44,9 +44,6 @@ func (s Scale) framed(width, height int) term.Size { return s.size(width+2, heig
 // Solo is the room that the usual solo board takes.
 func (s Scale) Solo() term.Size { return s.framed(engine.Side, engine.Side) }
 
-// Game is the room that a game's own board takes.
-func (s Scale) Game(game *engine.Game) term.Size { return s.framed(game.Size()) }
-
 // Arena is the room that the versus board takes.
 func (s Scale) Arena() term.Size { return s.framed(engine.ArenaWidth, engine.ArenaHeight) }
 

@@ -2,6 +2,8 @@
 package scene
 
 import (
+	"cmp"
+
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/engine"
@@ -24,13 +26,25 @@ type Solo struct {
 	width, height int
 }
 
+// Follow takes the board's size from a game, unless that is nil.
+func (s *Solo) Follow(game *engine.Game) {
+	if game != nil {
+		s.width, s.height = game.Size()
+	}
+}
+
+// Size is the board's, in cells. It is the usual one until a game has been seen.
+func (s *Solo) Size() (width, height int) {
+	return cmp.Or(s.width, engine.Side), cmp.Or(s.height, engine.Side)
+}
+
+// Room is what the board takes at a scale, frame included.
+func (s *Solo) Room(scale Scale) term.Size { return scale.framed(s.Size()) }
+
 // Draw assumes that nothing else drew over the board, unless the canvas was cleared since the last call.
 func (s *Solo) Draw(p *term.Painter, at Place, moment Moment) {
-	if moment.Game != nil {
-		s.width, s.height = moment.Game.Size()
-	} else if s.width == 0 {
-		s.width, s.height = engine.Side, engine.Side
-	}
+	s.Follow(moment.Game)
+	s.width, s.height = s.Size()
 	if p.Wipes() != s.grid.wipes || !s.grid.holds(s.width, s.height) {
 		s.grid.layGround(s.width, s.height, func(p engine.Point) tile { return s.ground(moment.Game, p) })
 	}

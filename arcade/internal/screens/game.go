@@ -135,7 +135,7 @@ func (g *game) redealIfStale() {
 func (g *game) Advance() (due time.Time) {
 	g.redealIfStale()
 	run := g.visit.Run()
-	if !g.Fits() {
+	if g.solo.Follow(run.Frame().Game); !g.Fits() {
 		run.Pause(g.Now)
 	}
 	if !run.EndedAt.IsZero() {

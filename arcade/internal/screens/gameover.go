@@ -112,9 +112,10 @@ func (r result) drawConfetti(sheet widget.Sheet, at scene.Place) {
 	}
 	// The same seed in every frame keeps each flake in its column.
 	random, step := rand.New(rand.NewPCG(r.run.Deal.Seed, 0)), int(r.elapsed()/animationStep)
+	width, height := r.run.Frame().Game.Size()
 	for i := range flakes {
-		cell := engine.Point{X: random.IntN(engine.Side), Y: step*(3+i%2)/2 - random.IntN(10)}
-		if x, y := at.Cell(cell); cell.Y >= 0 && cell.Y < engine.Side {
+		cell := engine.Point{X: random.IntN(width), Y: step*(3+i%2)/2 - random.IntN(10)}
+		if x, y := at.Cell(cell); cell.Y >= 0 && cell.Y < height {
 			sheet.Set(x, y, marks[i%len(marks)], term.Style{FG: theme.Seat + term.Ink(i%6), Bold: true})
 		}
 	}

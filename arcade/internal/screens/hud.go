@@ -42,7 +42,7 @@ func (s *stage) drawHUD(h hud) {
 }
 
 func (s *stage) drawBars(h hud, at scene.Place) {
-	size, y := at.Solo(), max(0, at.Y-1)
+	size, y := s.solo.Room(at.Scale), max(0, at.Y-1)
 	s.Put(at.X, y, h.scoreLine().Padded())
 	s.PutRight(at.X+size.Width, y, h.second.Padded())
 	below := at.Y + size.Height
@@ -66,7 +66,7 @@ func (s *stage) drawBars(h hud, at scene.Place) {
 
 func (s *stage) drawPanels(h hud, at scene.Place) {
 	const compactRows = 16
-	size := at.Solo()
+	size := s.solo.Room(at.Scale)
 	top, rows, gap := at.Y+1, size.Height-2, 0
 	if at.Scale != scene.Full { // the panels are taller than the board, and stand clear of a card if they can
 		rows = min(compactRows, s.Height-2)

@@ -26,7 +26,8 @@ func TestTheMenuTakesAnyNumberOfItems(t *testing.T) {
 	}
 	for _, window := range []term.Size{{Width: 80, Height: 24}, widget.LeastWindow} {
 		for _, games := range []int{1, 8, 20} {
-			sheet := widget.Sheet{Painter: term.NewPainter(window, lookFor(term.Abilities{Depth: term.Colors16}, identity.Settings{}))}
+			look := lookFor(term.Abilities{Depth: term.Colors16}, identity.Settings{})
+			sheet := widget.Sheet{Painter: term.NewPainter(window, look)}
 			m := &menu{Page: tui.Page{UI: &tui.UI{Sheet: sheet}}, visit: visit,
 				list: func() ([]menuItem, []menuItem) { return items("game", games), items("more", 7) }}
 			terminal := vt.NewEmulator(window.Width, window.Height)

@@ -61,7 +61,8 @@ func (p *profile) Draw() {
 	columns := p.Narrowed(profileColumns, 7, 4, 0, p.Width-15, 0)
 	p.DrawRow(5, p.Width, columns, widget.Titles(columns))
 	for i, best := range p.Bests[:min(len(p.Bests), p.Height-7)] {
-		row := widget.Cells(widget.Capitalised(best.Mode), strconv.Itoa(best.Score), strconv.Itoa(best.Runs), best.Place(), "")
+		row := widget.Cells(widget.Capitalised(best.Mode), strconv.Itoa(best.Score), strconv.Itoa(best.Runs),
+			best.Place(), "")
 		if best.Streak > 0 {
 			row.Cells[4] = "Streak: " + widget.Counted(best.Streak, "day")
 		}

@@ -30,6 +30,7 @@ type replayer struct {
 }
 
 func (r *replayer) Activity() presence.Activity { return presence.Watching }
+func (r *replayer) Show()                       { r.solo.Follow(r.projector.Game()) }
 func (r *replayer) Advance() time.Time          { return r.projector.Advance(r.Now) }
 
 func (r *replayer) Key(key term.Key) {

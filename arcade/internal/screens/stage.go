@@ -8,10 +8,10 @@ import (
 	"arcade.example/snake/engine"
 )
 
-const panelWidth = 16
-
-// leastBesidePanel holds a narrow board whose top and bottom walls are the window's edges.
-var leastBesidePanel = term.Size{Width: 36, Height: engine.Side}
+const (
+	panelWidth      = 16
+	leastPanelWidth = 13
+)
 
 // surround is where the score and the keys go.
 type surround uint8
@@ -29,23 +29,24 @@ type stage struct {
 }
 
 func (s *stage) Needs() term.Size {
-	tall := scene.Narrow.Solo().Height
-	switch {
-	case s.Look().HalfBlocks():
-		return widget.LeastWindow
-	case s.Height < tall && s.Width >= leastBesidePanel.Width:
-		return leastBesidePanel
+	least, board := widget.LeastWindow, s.solo.Room(scene.Compact(s.Look()))
+	// A narrow board may have the window's edges for its top and bottom walls, and the score beside it.
+	beside := term.Size{Width: board.Width + 1 + leastPanelWidth, Height: max(least.Height, board.Height-2)}
+	if s.Look().HalfBlocks() {
+		board.Height += 2
+	} else if s.Height < board.Height && s.Width >= beside.Width {
+		return beside
 	}
-	return term.Size{Width: widget.LeastWindow.Width, Height: tall}
+	return term.Size{Width: max(least.Width, board.Width), Height: max(least.Height, board.Height)}
 }
 
 // layout gives the board the largest scale that the window holds.
 func (s *stage) layout() (scene.Place, surround) {
 	at := scene.Place{}
-	if !s.Holds(scene.Full.Solo()) {
+	if !s.Holds(s.solo.Room(scene.Full)) {
 		at.Scale = scene.Compact(s.Look())
 	}
-	size := at.Solo()
+	size := s.solo.Room(at.Scale)
 	if s.Height < size.Height {
 		at.X, at.Y = max(0, s.Width-2*size.Width-2)/2, s.Height-size.Height+1
 		return at, besidePanel
@@ -63,8 +64,8 @@ func (s *stage) layout() (scene.Place, surround) {
 
 // sidePanel is the room beside a board that takes every row.
 func (s *stage) sidePanel(at scene.Place) widget.Rect {
-	x := at.X + at.Solo().Width + 1
-	return widget.Rect{X: x, Width: min(s.Width-x, at.Solo().Width+1), Height: s.Height}
+	width := s.solo.Room(at.Scale).Width + 1
+	return widget.Rect{X: at.X + width, Width: min(s.Width-at.X-width, width), Height: s.Height}
 }
 
 func (s *stage) NoticeRoom() widget.Rect {
@@ -85,14 +86,14 @@ func (s *stage) drawBoard(moment scene.Moment) {
 // card lays lines and a row of keys over the half of the board that the head is not in.
 func (s *stage) card(game *engine.Game, lines []widget.Line, hints ...widget.Hint) {
 	at, _ := s.layout()
-	top, bottom := at.Y+1, at.Y+at.Solo().Height-1
+	top, bottom := at.Y+1, at.Y+s.solo.Room(at.Scale).Height-1
 	if at.Scale == scene.Half { // a card is as tall as that board
 		top, bottom = 1, s.Height-1
 	}
 	s.Card(func(height int) int {
 		if game == nil {
 			return (top + bottom - height) / 2
-		} else if game.Snake().Head().Y < engine.Side/2 {
+		} else if _, rows := game.Size(); game.Snake().Head().Y < rows/2 {
 			return bottom - height
 		}
 		return top

@@ -111,7 +111,7 @@ func (s *spectator) Advance() time.Time {
 		s.lookForReturn()
 		return nextLook(s.Now, time.Time{})
 	}
-	if before == nil || before.Mode != s.frame.Mode {
+	if s.solo.Follow(s.frame.Game); before == nil || before.Mode != s.frame.Mode {
 		s.Redraw()
 	}
 	return nextLook(s.Now, s.frame.Due)

@@ -36,7 +36,8 @@ func New(count int, period time.Duration) *PerAddress {
 	if count == 0 {
 		return nil
 	}
-	return &PerAddress{refill: rate.Limit(float64(count) / period.Seconds()), burst: count, buckets: map[netip.Prefix]*rate.Limiter{}}
+	refill := rate.Limit(float64(count) / period.Seconds())
+	return &PerAddress{refill: refill, burst: count, buckets: map[netip.Prefix]*rate.Limiter{}}
 }
 
 // Allow takes a token if there is one.
@@ -59,7 +60,9 @@ func (p *PerAddress) sweep() {
 	if len(p.buckets) < p.sweepAt {
 		return
 	}
-	maps.DeleteFunc(p.buckets, func(_ netip.Prefix, bucket *rate.Limiter) bool { return bucket.Tokens() >= float64(p.burst) })
+	maps.DeleteFunc(p.buckets, func(_ netip.Prefix, bucket *rate.Limiter) bool {
+		return bucket.Tokens() >= float64(p.burst)
+	})
 	if len(p.buckets) > maxAddresses/2 {
 		clear(p.buckets)
 	}

@@ -68,7 +68,8 @@ func distanceToFood(a *engine.Arena, from engine.Point) int {
 // contested reports whether a snake that would win or draw head to head can reach the cell too.
 func contested(a *engine.Arena, seat int, cell engine.Point) bool {
 	for other := range a.Seats() {
-		if rival := a.Snake(other); other != seat && a.Alive(other) && rival.Len() >= a.Snake(seat).Len() && distance(rival.Head(), cell) == 1 {
+		rival := a.Snake(other)
+		if other != seat && a.Alive(other) && rival.Len() >= a.Snake(seat).Len() && distance(rival.Head(), cell) == 1 {
 			return true
 		}
 	}

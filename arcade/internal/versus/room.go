@@ -67,7 +67,8 @@ func (r *room) onAlarm() {
 }
 
 func (r *room) publish() {
-	frame := &Frame{Code: r.code, Phase: r.phase, Seats: slices.Clone(r.seats), Round: r.round, Count: r.count, Winner: r.winner, Due: r.due}
+	frame := &Frame{Code: r.code, Phase: r.phase, Seats: slices.Clone(r.seats),
+		Round: r.round, Count: r.count, Winner: r.winner, Due: r.due}
 	if r.arena != nil {
 		frame.Arena = r.arena.Clone()
 	}

@@ -30,7 +30,8 @@ func TestBotsDoNotBoxThemselvesIn(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("%d of %d bots hit a wall or themselves early; a round takes %d ticks", blunders, 4*rounds, ticks/rounds); blunders > 4*rounds/10 || ticks/rounds < 150 {
+	t.Logf("%d of %d bots hit a wall or themselves early; a round takes %d ticks", blunders, 4*rounds, ticks/rounds)
+	if blunders > 4*rounds/10 || ticks/rounds < 150 {
 		t.Error("the bots play badly")
 	}
 }
@@ -61,11 +62,13 @@ func TestEndlessDrawsEndTheMatch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var rooms Rooms
 		results := make(chan bool, 2)
-		ann, bob := join(t, &rooms, "ABC", "ann", func(won bool) { results <- won }), join(t, &rooms, "ABC", "bob", func(won bool) { results <- won })
+		tally := func(won bool) { results <- won }
+		ann, bob := join(t, &rooms, "ABC", "ann", tally), join(t, &rooms, "ABC", "bob", tally)
 		ann.Ready()
 		bob.Ready()
 		time.Sleep(5 * time.Minute)
-		if f := ann.Feed().Latest(); f.Phase != MatchOver || f.Winner != Nobody || f.Round != maxRounds || <-results || <-results {
+		f := ann.Feed().Latest()
+		if f.Phase != MatchOver || f.Winner != Nobody || f.Round != maxRounds || <-results || <-results {
 			t.Errorf("ended as %+v", f)
 		}
 	})
