@@ -2,6 +2,8 @@
 package scene
 
 import (
+	"cmp"
+
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/engine"
@@ -18,12 +20,33 @@ type Moment struct {
 }
 
 // Solo draws the scenes of one run. Its zero value is ready to use.
-type Solo struct{ grid grid }
+type Solo struct {
+	grid grid
+	// A hidden board keeps the size that it was last seen with.
+	width, height int
+}
+
+// Follow takes the board's size from a game, unless that is nil.
+func (s *Solo) Follow(game *engine.Game) {
+	if game != nil {
+		s.width, s.height = game.Size()
+	}
+}
+
+// Size is the board's, in cells. It is the usual one until a game has been seen.
+func (s *Solo) Size() (width, height int) {
+	return cmp.Or(s.width, engine.Side), cmp.Or(s.height, engine.Side)
+}
+
+// Room is what the board takes at a scale, frame included.
+func (s *Solo) Room(scale Scale) term.Size { return scale.framed(s.Size()) }
 
 // Draw assumes that nothing else drew over the board, unless the canvas was cleared since the last call.
 func (s *Solo) Draw(p *term.Painter, at Place, moment Moment) {
-	if p.Wipes() != s.grid.wipes {
-		s.grid.layGround(engine.Side, engine.Side, func(p engine.Point) tile { return soloGround(moment.Game, p) })
+	s.Follow(moment.Game)
+	s.width, s.height = s.Size()
+	if p.Wipes() != s.grid.wipes || !s.grid.holds(s.width, s.height) {
+		s.grid.layGround(s.width, s.height, func(p engine.Point) tile { return s.ground(moment.Game, p) })
 	}
 	s.grid.lift()
 	if moment.Ghost != nil && moment.Game != nil {
@@ -42,8 +65,8 @@ func (s *Solo) Draw(p *term.Painter, at Place, moment Moment) {
 	s.grid.draw(p, at)
 }
 
-func soloGround(game *engine.Game, p engine.Point) tile {
-	frame := p.X < 0 || p.Y < 0 || p.X == engine.Side || p.Y == engine.Side
+func (s *Solo) ground(game *engine.Game, p engine.Point) tile {
+	frame := p.X < 0 || p.Y < 0 || p.X == s.width || p.Y == s.height
 	switch {
 	case frame && game != nil && game.Wraps():
 		return tile{openEdge, theme.Wall}

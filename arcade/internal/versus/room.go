@@ -67,7 +67,8 @@ func (r *room) onAlarm() {
 }
 
 func (r *room) publish() {
-	frame := &Frame{Code: r.code, Phase: r.phase, Seats: slices.Clone(r.seats), Round: r.round, Count: r.count, Winner: r.winner, Due: r.due}
+	frame := &Frame{Code: r.code, Phase: r.phase, Seats: slices.Clone(r.seats),
+		Round: r.round, Count: r.count, Winner: r.winner, Due: r.due}
 	if r.arena != nil {
 		frame.Arena = r.arena.Clone()
 	}
@@ -136,18 +137,9 @@ func (r *room) dismiss(m *Member) (empty bool) {
 }
 
 func (r *room) steer(m *Member, direction engine.Direction) {
-	const maxWaiting = 2
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	seat := r.seatOf(m)
-	if seat == Nobody || r.phase != Fighting && r.phase != Countdown || len(m.turns) == maxWaiting {
-		return
-	}
-	heading := r.arena.Snake(seat).Heading()
-	if len(m.turns) > 0 {
-		heading = m.turns[len(m.turns)-1]
-	}
-	if direction.Crosses(heading) {
-		m.turns = append(m.turns, direction)
+	if seat := r.seatOf(m); seat != Nobody && (r.phase == Fighting || r.phase == Countdown) {
+		m.turns.Add(direction, r.arena.Snake(seat).Heading(), r.arena.Tick())
 	}
 }
