@@ -2,8 +2,10 @@ version: "2"
 
 linters:
   default: standard
-  enable: [bodyclose, copyloopvar, depguard, durationcheck, errorlint, gocritic, gosec, misspell, nolintlint, revive, rowserrcheck, unconvert, unparam]
+  enable: [bodyclose, copyloopvar, depguard, durationcheck, errorlint, gocritic, gosec, lll, misspell, nolintlint, revive, rowserrcheck, unconvert, unparam]
   settings:
+    lll:
+      line-length: 120
     staticcheck:
       checks: [all, -QF1008] # naming an embedded field often reads better
     misspell:

@@ -183,6 +183,9 @@ func (c *console) turnPage(step int) {
 
 // Letters are commands here, so only the arrows, j and k move.
 func (c *console) Key(key term.Key) {
+	if key.Char == '/' { // on a Hebrew keyboard it is in the place of q
+		key.Code = '/'
+	}
 	switch code := key.Code; code {
 	case term.Escape, 'q':
 		c.Back()

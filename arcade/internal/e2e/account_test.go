@@ -69,7 +69,8 @@ func TestWithdrawExportAndForget(t *testing.T) {
 			Moderation     []logEntry
 			Runs           []struct{ Seed string }
 		}](ann.run("export"))
-		if export.Banned != "rude" || len(export.Runs) != 3 || export.Runs[0].Seed == "" || len(export.Addresses) != 1 || len(export.Moderation) != 2 {
+		if export.Banned != "rude" || len(export.Runs) != 3 || export.Runs[0].Seed == "" || len(export.Addresses) != 1 ||
+			len(export.Moderation) != 2 {
 			s.Errorf("exported %+v", export)
 		}
 		s.stranger("new").run("export").wants(0, `"runs":[`)
@@ -77,7 +78,8 @@ func TestWithdrawExportAndForget(t *testing.T) {
 		ann.run("forget").wants(1, "forget --confirm annette")
 		ann.run("forget --confirm annette").wants(0)
 		ann.open("").ends(time.Second, 1, "banned for good: rude")
-		if log := s.local("admin log").wants(0, "ban id:1", "rude").out; strings.Contains(log, "annette") || strings.Contains(log, "annabel") {
+		if log := s.local("admin log").wants(0, "ban id:1", "rude").out; strings.Contains(log, "annette") ||
+			strings.Contains(log, "annabel") {
 			s.Errorf("the log keeps the name:\n%s", log)
 		}
 		s.local("admin unban id:1 time served").wants(0)

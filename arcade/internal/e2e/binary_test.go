@@ -81,13 +81,15 @@ type daemon struct {
 
 func startDaemon(tb testing.TB, folder string, flags ...string) *daemon {
 	tb.Helper()
-	cmd := exec.Command(binary(tb, "arcade"), append([]string{"serve", "--listen", "127.0.0.1:0", "--max-per-address", "0"}, flags...)...)
+	cmd := exec.Command(binary(tb, "arcade"),
+		append([]string{"serve", "--listen", "127.0.0.1:0", "--max-per-address", "0"}, flags...)...)
 	cmd.Dir, cmd.Env = folder, []string{}
 	log := must(cmd.StderrPipe())
 	start(tb, cmd)
 	said := ""
 	for lines := bufio.NewScanner(log); lines.Scan(); said += lines.Text() {
-		if found := regexp.MustCompile(`is open" address=(\S+) host_key=(\S+)`).FindStringSubmatch(lines.Text()); found != nil {
+		if found := regexp.MustCompile(`is open" address=(\S+) host_key=(\S+)`).
+			FindStringSubmatch(lines.Text()); found != nil {
 			go func() { _, _ = io.Copy(io.Discard, log) }()
 			return &daemon{cmd, tb, found[1], found[2]}
 		}

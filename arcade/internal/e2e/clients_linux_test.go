@@ -46,7 +46,8 @@ var credentials = map[string]func(*testing.T) credential{
 		return c
 	},
 	"agent": func(t *testing.T) credential {
-		keyring, keys := agent.NewKeyring(), []credential{newKeyFile(t, "ed25519"), newKeyFile(t, "ecdsa"), newKeyFile(t, "ed25519")}
+		keyring, keys := agent.NewKeyring(), []credential{newKeyFile(t, "ed25519"), newKeyFile(t, "ecdsa"),
+			newKeyFile(t, "ed25519")}
 		for _, c := range keys {
 			ok(t, keyring.Add(agent.AddedKey{PrivateKey: must(gossh.ParseRawPrivateKey(must(os.ReadFile(c.key))))}))
 		}
@@ -73,7 +74,8 @@ type realClient func(t *testing.T, d *daemon, port string, c credential) []strin
 
 func openSSH(program string) realClient {
 	return func(t *testing.T, _ *daemon, port string, c credential) []string {
-		return []string{tool(t, program), "-F", "/dev/null", "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile=/dev/null", "-o", "LogLevel=ERROR",
+		return []string{tool(t, program), "-F", "/dev/null", "-o", "StrictHostKeyChecking=no",
+			"-o", "UserKnownHostsFile=/dev/null", "-o", "LogLevel=ERROR",
 			"-o", "IdentityFile=" + cmp.Or(c.key, "none"), "-t", "-p", port, "127.0.0.1"}
 	}
 }
@@ -83,7 +85,8 @@ var realClients = map[string]realClient{
 	"current OpenSSH": openSSH(cmp.Or(os.Getenv("ARCADE_TEST_CURRENT_SSH"), "the ssh that ARCADE_TEST_CURRENT_SSH names")),
 	"ControlMaster": func(t *testing.T, d *daemon, port string, c credential) []string {
 		line := slices.Insert(openSSH("ssh")(t, d, port, c), 1, "-S", filepath.Join(shortFolder(t), "master"))
-		master := clientCommand(t, c, slices.Insert(slices.Clone(line), 1, "-M", "-N", "-o", "PermitLocalCommand=yes", "-o", "LocalCommand=echo"))
+		master := clientCommand(t, c, slices.Insert(slices.Clone(line), 1, "-M", "-N", "-o", "PermitLocalCommand=yes",
+			"-o", "LocalCommand=echo"))
 		ready := must(master.StdoutPipe())
 		start(t, master)
 		must(ready.Read(make([]byte, 1)))

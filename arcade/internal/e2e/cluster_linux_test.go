@@ -47,7 +47,8 @@ func TestTwoNodesBehindHAProxySurviveRestarts(t *testing.T) {
 	proxy.Env = []string{"KEEP_USER=1", "ARCADE_PUBLIC=" + front}
 	for i := range places {
 		places[i] = place{"127.0.0.1:" + freePort(), "127.0.0.1:" + freePort(), freePort()}
-		proxy.Env = append(proxy.Env, fmt.Sprintf("NODE%d_PUBLIC=%s", i+1, places[i].public), fmt.Sprintf("NODE%d=%s", i+1, places[i].own),
+		proxy.Env = append(proxy.Env, fmt.Sprintf("NODE%d_PUBLIC=%s", i+1, places[i].public),
+			fmt.Sprintf("NODE%d=%s", i+1, places[i].own),
 			fmt.Sprintf("NODE%d_HEALTH_PORT=%s", i+1, places[i].health))
 	}
 	startNode := func(p place) *daemon {
@@ -55,7 +56,8 @@ func TestTwoNodesBehindHAProxySurviveRestarts(t *testing.T) {
 			"--metrics", "127.0.0.1:"+p.health, "--proxy-from", "127.0.0.1/32", "--drain", "1s")
 	}
 	healthy := func(p place) bool {
-		response, err := (&http.Client{Transport: &http.Transport{DisableKeepAlives: true}}).Get("http://127.0.0.1:" + p.health + "/healthz")
+		response, err := (&http.Client{Transport: &http.Transport{DisableKeepAlives: true}}).
+			Get("http://127.0.0.1:" + p.health + "/healthz")
 		return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
 	}
 	first, second := startNode(places[0]), startNode(places[1])
@@ -69,7 +71,8 @@ func TestTwoNodesBehindHAProxySurviveRestarts(t *testing.T) {
 		u := on(node, name)
 		return u.attach(u.connect(), plainTerminal, command)
 	}
-	here, there := open(0, "here", "play daily").shows("Ctrl+C leave", "to start"), open(1, "there", "play daily").shows("Ctrl+C leave", "to start")
+	here := open(0, "here", "play daily").shows("Ctrl+C leave", "to start")
+	there := open(1, "there", "play daily").shows("Ctrl+C leave", "to start")
 	if fmt.Sprint(here.view()) != fmt.Sprint(there.view()) || first.hostKey != second.hostKey {
 		t.Error("the nodes differ in their maze or their host key")
 	}
@@ -82,7 +85,8 @@ func TestTwoNodesBehindHAProxySurviveRestarts(t *testing.T) {
 	open(1, "host", "versus abc").shows("-p " + port + " 127.0.0.1 versus ABC").press(ctrlC)
 
 	var report bytes.Buffer
-	load := exec.Command(binary(t, "arcade-bench"), "--address", front, "--players", strconv.Itoa(setting("ARCADE_TEST_CLUSTER_PLAYERS", 100)), "--duration", "20s")
+	load := exec.Command(binary(t, "arcade-bench"), "--address", front, "--players",
+		strconv.Itoa(setting("ARCADE_TEST_CLUSTER_PLAYERS", 100)), "--duration", "20s")
 	load.Stdout = &report
 	progress := must(load.StderrPipe())
 	start(t, load)
@@ -97,7 +101,10 @@ func TestTwoNodesBehindHAProxySurviveRestarts(t *testing.T) {
 		before := told.count()
 		eventually(t, "runs to be saved "+when, time.Minute, func() bool { return told.count() >= before+6 })
 	}
-	meter.until("the load", 2*time.Minute, func() bool { received, _ := meter.traffic(); return strings.Contains(received, "measuring") })
+	meter.until("the load", 2*time.Minute, func() bool {
+		received, _ := meter.traffic()
+		return strings.Contains(received, "measuring")
+	})
 
 	ok(t, errors.Join(first.Process.Signal(syscall.SIGTERM), first.Wait()))
 	userAt(t, front, "newcomer").run("top").wants(0)
@@ -137,9 +144,13 @@ func TestHAProxyPassesOnClientsOfBothFamilies(t *testing.T) {
 		Replace(string(must(os.ReadFile("../../../deploy/haproxy.cfg"))))
 	ok(t, os.WriteFile(filepath.Join(folder, "haproxy.cfg"), []byte(config), 0o600))
 	proxy, health := exec.Command(tool(t, "haproxy"), "-db", "-f", filepath.Join(folder, "haproxy.cfg")), freePort()
-	proxy.Env = []string{"KEEP_USER=1", "NODE1=" + node.address, "NODE2=" + node.address, "NODE1_HEALTH_PORT=" + health, "NODE2_HEALTH_PORT=" + health}
+	proxy.Env = []string{"KEEP_USER=1", "NODE1=" + node.address, "NODE2=" + node.address, "NODE1_HEALTH_PORT=" + health,
+		"NODE2_HEALTH_PORT=" + health}
 	start(t, proxy)
-	eventually(t, "HAProxy", 20*time.Second, func() bool { _, err := userAt(t, "127.0.0.1:"+ports[2], "probe").tryConnect(); return err == nil })
+	eventually(t, "HAProxy", 20*time.Second, func() bool {
+		_, err := userAt(t, "127.0.0.1:"+ports[2], "probe").tryConnect()
+		return err == nil
+	})
 
 	hosts := []string{"127.0.0.1", "::1"}
 	for _, port := range ports {

@@ -32,7 +32,8 @@ func inventory(folder string) (listing string) {
 }
 
 // opensTheDatabase is a command of each kind that does, with the server first.
-var opensTheDatabase = []string{"serve --listen 127.0.0.1:0", "top", "admin verify", "backup copy.db", "copy-db --to postgres:///none?host=/none"}
+var opensTheDatabase = []string{"serve --listen 127.0.0.1:0", "top", "admin verify", "backup copy.db",
+	"copy-db --to postgres:///none?host=/none"}
 
 // runArcade runs the real program on the account's home. A server that starts after all is stopped.
 func (a account) runArcade(line string) outcome {
@@ -116,7 +117,8 @@ func TestAFirstStartThatWasCutOffRecovers(t *testing.T) {
 		cutOff, cancel := context.WithCancel(t.Context())
 		cancel()
 		cutOff = server.WithNetwork(cutOff, func(string) (net.Listener, error) { return newNetwork(), nil })
-		if status := arcade.Run(cutOff, arcade.Process{Args: []string{"serve", "--data", folder}, Stderr: io.Discard}); status != 1 {
+		if status := arcade.Run(cutOff, arcade.Process{Args: []string{"serve", "--data", folder},
+			Stderr: io.Discard}); status != 1 {
 			t.Errorf("status %d", status)
 		}
 		serve(t, folder, "").player("ann")
@@ -135,7 +137,8 @@ func TestABadHostKeyIsNamedAndNoDatabaseIsMade(t *testing.T) {
 			a := newAccount(t, "nobody")
 			path := a.write(hostKeyFile, aHostKey())
 			ok(t, spoil(path))
-			a.refuses(opensTheDatabase[:1], path, cause, map[bool]string{true: "chmod", false: "restore it"}[cause == "permission denied"])
+			a.refuses(opensTheDatabase[:1], path, cause,
+				map[bool]string{true: "chmod", false: "restore it"}[cause == "permission denied"])
 		})
 	}
 }

@@ -188,10 +188,11 @@ func decode[T any](o outcome) (value T) {
 
 func runLocally(tb testing.TB, environment map[string]string, args ...string) outcome {
 	var out, complaints bytes.Buffer
-	status := arcade.Run(tb.Context(), arcade.Process{Args: args, Stdout: &out, Stderr: &complaints, LookupEnv: func(name string) (string, bool) {
-		value, found := environment[name]
-		return value, found
-	}})
+	status := arcade.Run(tb.Context(), arcade.Process{Args: args, Stdout: &out, Stderr: &complaints,
+		LookupEnv: func(name string) (string, bool) {
+			value, found := environment[name]
+			return value, found
+		}})
 	return outcome{tb, strings.Join(args, " "), out.String(), complaints.String(), status}
 }
 

@@ -60,7 +60,8 @@ func TestEveryKeyboardSteers(t *testing.T) {
 			screen.wantHead(want)
 		}
 		s.guest().open("").press("\x1bOM", "в", "з").shows("PAUSED").press("ч").shows("GAME OVER")
-		azerty := s.guest().open("").choose("Settings").choose("Keyboard").shows("AZERTY").press("й").choose("Classic").press("ц")
+		azerty := s.guest().open("").choose("Settings").choose("Keyboard").shows("AZERTY").press("й").choose("Classic").
+			press("ц")
 		pass(150 * ms)
 		azerty.wantHead(at(10, 9))
 	})
@@ -118,7 +119,8 @@ func TestAPromptEditsAndTakesAPaste(t *testing.T) {
 		screen.press("true", "\x1b[H", "\x1b[3~", "T", "\x05", left+left+left+left, "цц ").shows("> Too good to be ?? _true")
 		screen.press(enter).shows("Reported")
 		bob.run("reports").wants(0, "Too good to be цц true")
-		if received, _ := screen.traffic(); strings.Count(received, "\x1b[?2004h") != 1 || strings.Count(received, "\x1b[?2004l") != 1 {
+		if received, _ := screen.traffic(); strings.Count(received, "\x1b[?2004h") != 1 ||
+			strings.Count(received, "\x1b[?2004l") != 1 {
 			s.Error("pastes were not marked just while the prompt was open")
 		}
 	})

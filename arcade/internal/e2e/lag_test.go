@@ -61,7 +61,8 @@ func TestTurnsLandWhereTheHeadWasShown(t *testing.T) {
 		for _, roundTrip := range []time.Duration{0, 50 * ms, 150 * ms, 240 * ms} {
 			with, without := turnsOnTarget(on.far(roundTrip, 0), turns), turnsOnTarget(off.far(roundTrip, 0), turns)
 			jittery := turnsOnTarget(on.far(roundTrip, 10*ms), turns)
-			s.Logf("%v: %d of %d with compensation, %d without, %d with 20 ms of jitter", roundTrip, with, turns, without, jittery)
+			s.Logf("%v: %d of %d with compensation, %d without, %d with 20 ms of jitter", roundTrip, with, turns, without,
+				jittery)
 			if with < turns*19/20 || jittery < turns*3/4 || roundTrip > 100*ms && without > 0 {
 				s.Errorf("%v is off target", roundTrip)
 			}

@@ -127,7 +127,8 @@ func TestSilentConnectionsKeepNobodyOutAndAreClosed(t *testing.T) {
 		patient.run("top").wants(0)
 		s.guest().connect() // and never asks for anything
 		pass(time.Minute + time.Second)
-		if page := s.get("/metrics"); !strings.Contains(page, "arcade_connections 0\n") || !strings.Contains(page, `{cause="handshakes"} 54`) {
+		if page := s.get("/metrics"); !strings.Contains(page, "arcade_connections 0\n") ||
+			!strings.Contains(page, `{cause="handshakes"} 54`) {
 			s.Error(page)
 		}
 	})
@@ -136,8 +137,10 @@ func TestSilentConnectionsKeepNobodyOutAndAreClosed(t *testing.T) {
 func TestWeakKeysAndAlgorithmsAreNotAccepted(t *testing.T) {
 	weak, strong := must(rsa.GenerateKey(rand.Reader, 1024)), must(rsa.GenerateKey(rand.Reader, 2048))
 	withSite(t, "", func(s *site) {
-		sha1 := must(gossh.NewSignerWithAlgorithms(must(gossh.NewSignerFromKey(strong)).(gossh.AlgorithmSigner), []string{gossh.KeyAlgoRSA}))
-		for key, guest := range map[gossh.Signer]bool{must(gossh.NewSignerFromKey(weak)): true, sha1: true, must(gossh.NewSignerFromKey(strong)): false} {
+		sha1 := must(gossh.NewSignerWithAlgorithms(must(gossh.NewSignerFromKey(strong)).(gossh.AlgorithmSigner),
+			[]string{gossh.KeyAlgoRSA}))
+		for key, guest := range map[gossh.Signer]bool{must(gossh.NewSignerFromKey(weak)): true, sha1: true,
+			must(gossh.NewSignerFromKey(strong)): false} {
 			u := s.guest()
 			u.key = key
 			u.run("whoami --json").wants(0, fmt.Sprint(`"guest":`, guest))
@@ -172,7 +175,8 @@ func TestMetricsHealthAndJSONLogs(t *testing.T) {
 		s.player("ann").score("classic", 1)
 		s.guest().open("play wrap").press("d")
 		page := s.get("/metrics")
-		for _, want := range []string{"arcade_players 1\n", `arcade_runs_total{end="quit",mode="classic"} 1`, "arcade_save_seconds_count 1\n",
+		for _, want := range []string{"arcade_players 1\n", `arcade_runs_total{end="quit",mode="classic"} 1`,
+			"arcade_save_seconds_count 1\n",
 			"arcade_tick_lateness_seconds_bucket", "arcade_round_trip_seconds_bucket", `arcade_refusals_total{cause="full"} 0`} {
 			if !strings.Contains(page, want) {
 				s.Errorf("no %q in the metrics", want)

@@ -20,7 +20,8 @@ func TestSimPlaysTheReferenceGames(t *testing.T) {
 			Scores        []int
 		}
 		ok(t, json.Unmarshal(line, &game))
-		o := runLocally(t, nil, "sim", "--width", string(game.Width), "--height", string(game.Height), "--food", string(game.Food), game.Moves)
+		o := runLocally(t, nil, "sim", "--width", string(game.Width), "--height", string(game.Height), "--food",
+			string(game.Food), game.Moves)
 		if got := strings.Split(strings.TrimSpace(o.wants(0).out), "\n"); fmt.Sprint(got) != fmt.Sprint(game.Scores) {
 			t.Fatalf("%s gave %v", line, got)
 		}
@@ -32,17 +33,22 @@ func TestWrongUsageIsNamed(t *testing.T) {
 		"srve": "did you mean serve", "serve --port 1": "--port", "serve extra": `"extra"`, "admin frob": `"frob"`,
 		"serve --data=": "--data is empty", "top --data=": "--data is empty", "serve --listen 2222": ":2222",
 		"serve --max-sessions -1": "0 or more", "serve --proxy-from lan": `"lan"`, "serve --advertise a;b": `"a;b"`,
-		"serve --log-format xml": "text, json", "copy-db": "--to", "help nosuch": `"nosuch"`, "serve --metrics 99": "valid port",
-		"serve postgres://u:hunter2@h/x?password=hunter2": "u:xxxxx@h/x?password=xxxxx", "top --data postgres://u:p@h": "--db",
-		"backup":          "FILE",
-		"sim --width 0 R": "width 0", "sim RX": `move 2: direction "X"`, "sim --food [[1]] R": "piece 1",
+		"serve --log-format xml": "text, json", "copy-db": "--to", "help nosuch": `"nosuch"`,
+		"serve --metrics 99":                              "valid port",
+		"serve postgres://u:hunter2@h/x?password=hunter2": "u:xxxxx@h/x?password=xxxxx",
+		"top --data postgres://u:p@h":                     "--db",
+		"backup":                                          "FILE",
+		"sim --width 0 R":                                 "width 0",
+		"sim RX":                                          `move 2: direction "X"`, "sim --food [[1]] R": "piece 1",
 		"sim --food [[null,1]] R": "piece 1", "sim --food oops R": "--food", "sim --width 2 --food [[0,2]] R": "[0,2]",
 	} {
-		if o := runLocally(t, nil, strings.Fields(line)...).wants(2, want); o.out != "" || strings.Count(o.errors, "\n") != 1 {
+		if o := runLocally(t, nil, strings.Fields(line)...).wants(2, want); o.out != "" ||
+			strings.Count(o.errors, "\n") != 1 {
 			t.Errorf("%s printed %q and %q", line, o.out, o.errors)
 		}
 	}
-	runLocally(t, map[string]string{"ARCADE_MAX_PER_ADDRESS": "many"}, "serve").wants(2, "ARCADE_MAX_PER_ADDRESS", `"many"`)
+	runLocally(t, map[string]string{"ARCADE_MAX_PER_ADDRESS": "many"}, "serve").
+		wants(2, "ARCADE_MAX_PER_ADDRESS", `"many"`)
 	runLocally(t, map[string]string{"ARCADE_WIDTH": "1"}, "sim", "R").wants(0, "-1")
 	runLocally(t, map[string]string{"ARCADE_WIDTH": "1"}, "sim", "--width", "2", "R").wants(0, "0")
 	runLocally(t, map[string]string{"ARCADE_WIDTH": ""}, "sim", "R").wants(0, "0")
@@ -66,7 +72,8 @@ func TestABadStartSaysWhyAndDamagesNothing(t *testing.T) {
 		t.Errorf("made %v", left)
 	}
 
-	const junk = "this is neither a database nor a key, though it is long enough to be taken for one of them by a careless reader"
+	const junk = "this is neither a database nor a key, though it is long enough " +
+		"to be taken for one of them by a careless reader"
 	ok(t, os.WriteFile(in("arcade.db"), []byte(junk), 0o600))
 	start("--data", in("arcade.db/below")).wants(1, "cannot make the data folder", "--data")
 	start("--data", folder).wants(1, "damaged", "restore a backup")

@@ -23,7 +23,8 @@ func TestColourAndCharactersFollowTheClient(t *testing.T) {
 			}
 			received, _ := s.guest().openOn(options, "play").shows("Score").traffic()
 			var got []string
-			for _, sign := range [][2]string{{"true", `38;2;`}, {"256", `38;5;`}, {"16", `\[97;40m`}, {"Unicode", `[^\x00-\x7f]`}} {
+			for _, sign := range [][2]string{{"true", `38;2;`}, {"256", `38;5;`}, {"16", `\[97;40m`},
+				{"Unicode", `[^\x00-\x7f]`}} {
 				if regexp.MustCompile(sign[1]).MatchString(received) {
 					got = append(got, sign[0])
 				}
@@ -52,7 +53,8 @@ func TestADumbTerminalGetsHelpAndTheCause(t *testing.T) {
 			screen := s.admin().openOn(terminalOptions{term: "dumb", width: 200, height: 100}, command)
 			screen.until("the session to end", time.Second, screen.over)
 			received, _ := screen.traffic()
-			if screen.status != status || strings.Contains(received, "\x1b") || command != "admin" && !strings.Contains(received, "names a dumb one") {
+			if screen.status != status || strings.Contains(received, "\x1b") || command != "admin" &&
+				!strings.Contains(received, "names a dumb one") {
 				s.Errorf("%q: status %d, and %q", command, screen.status, received)
 			}
 		}
@@ -102,7 +104,8 @@ func TestTheFirstScreenNamesANewKey(t *testing.T) {
 		ann := s.stranger("ann")
 		ann.open("").shows("New key "+ann.fingerprint(), "ssh -i", "link")
 		ann.openOn(leastTerminal, "").shows(ann.fingerprint()[:15], "ssh -i", "link")
-		screen := ann.open("play").shows("New key", ann.fingerprint()[:15], "ssh -i", "link").eat(1, nil).shows("Saved as run")
+		screen := ann.open("play").shows("New key", ann.fingerprint()[:15], "ssh -i", "link").eat(1, nil).
+			shows("Saved as run")
 		screen.press(enter).shows("Score 0").lacks("New key")
 		ann.open("").shows("Playing as").lacks("New key")
 		s.guest().open("").shows("Playing as").lacks("New key")

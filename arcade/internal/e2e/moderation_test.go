@@ -45,7 +45,8 @@ func TestHidingPromotesTheNextBestAndCanBeUndone(t *testing.T) {
 
 		s.local("admin restore 2 my mistake").wants(0)
 		s.wantTop("", "1 ann 2")
-		if log := s.logEntries(); len(log) != 2 || log[0] != (logEntry{"operator", "restore", "run 2", "my mistake"}) || log[1].Reason != reason {
+		if log := s.logEntries(); len(log) != 2 || log[0] != (logEntry{"operator", "restore", "run 2", "my mistake"}) ||
+			log[1].Reason != reason {
 			s.Errorf("the log is %+v", log)
 		}
 	})
@@ -83,9 +84,11 @@ func (impostor) Sign(io.Reader, []byte) (*gossh.Signature, error) {
 
 // adminCommands reads the tree off its own help, so that a new command is walked too.
 func adminCommands(s *site) (lines []string) {
-	samples := strings.NewReplacer("[--for 7d]", "", "[flags]", "", "[IDS]", "", "[TEXT]", "", "IDS", "1", "CIDR", "203.0.113.0/24", "ID", "1",
+	samples := strings.NewReplacer("[--for 7d]", "", "[flags]", "", "[IDS]", "", "[TEXT]", "", "IDS", "1", "CIDR",
+		"203.0.113.0/24", "ID", "1",
 		"PLAYER", "ann", "NEW", "renamed", "REASON", "because", "TEXT", "hello")
-	for _, found := range regexp.MustCompile(`(?m)^  (\w+)  `).FindAllStringSubmatch(s.guest().run("admin --help").out, -1) {
+	for _, found := range regexp.MustCompile(`(?m)^  (\w+)  `).
+		FindAllStringSubmatch(s.guest().run("admin --help").out, -1) {
 		usage := regexp.MustCompile(`ssh HOST (admin .*)`).FindStringSubmatch(s.guest().run("admin %s --help", found[1]).out)
 		lines = append(lines, samples.Replace(usage[1]))
 	}
@@ -125,7 +128,8 @@ func TestWhatModeratorsMayNotDo(t *testing.T) {
 		root.run("admin grant mia").wants(0)
 		s.local("admin grant max").wants(0)
 		mod.run("whoami --json").wants(0, `"role":"moderator"`)
-		for _, line := range []string{"hide 1 x", "hide 2 x", "approve 2", "hide 3,4 x", "ban boss x", "kick max x", "rename max abc x",
+		for _, line := range []string{"hide 1 x", "hide 2 x", "approve 2", "hide 3,4 x", "ban boss x", "kick max x",
+			"rename max abc x",
 			"restrict mia x", "block 0.0.0.0/0 x", "block 2001::/16 x", "grant ann", "revoke max"} {
 			mod.run("admin %s", line).wants(1, "permission denied")
 		}
@@ -217,9 +221,11 @@ func TestABotIsFlaggedAndAModeratorDecides(t *testing.T) {
 		s.wantTop("--mode turbo", "")
 		console.press("a").shows("Nothing waits").press("u", "u").shows("Done: restore run 2", "flagged", "top ten")
 		s.wantTop("--mode turbo", "1 robot 12")
-		console.press(up, "b", tab).shows("Ban robot for a day").press("botting", enter).shows("Done: ban robot until 2026-12-24")
+		console.press(up, "b", tab).shows("Ban robot for a day").press("botting", enter).
+			shows("Done: ban robot until 2026-12-24")
 		console.press(right, "/", "robot turbo", enter).shows("banned", "b unban").lacks("ann ")
-		console.press("u").shows("Done: unban robot").press(enter).shows("Replay of 2").press("q", left, left).shows("undoing ban")
+		console.press("u").shows("Done: unban robot").press(enter).shows("Replay of 2").press("q", left, left).
+			shows("undoing ban")
 	})
 }
 
@@ -229,7 +235,8 @@ func TestTheConsolePages(t *testing.T) {
 			s.player(fmt.Sprintf("name%02d", i))
 		}
 		console := s.admin().open("admin").press(tab, tab).shows("name11", "name02", "page 1, more").lacks("name01")
-		console.press("n").shows("name01", "name00", "page 2").lacks("name02").press("r", "odd", enter).shows("Done: restrict name01")
+		console.press("n").shows("name01", "name00", "page 2").lacks("name02").press("r", "odd", enter).
+			shows("Done: restrict name01")
 		console.press("p").shows("name11").press(tab).shows("console", "198.51.100.7")
 	})
 }
@@ -260,7 +267,8 @@ func TestReplays(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		ann := s.player("ann")
 		ann.score("classic", 2)
-		viewer := s.guest().open("").choose("Leaderboard").press(enter).shows("Replay of 1").press(" ", enter, " ").shows("Tick 0")
+		viewer := s.guest().open("").choose("Leaderboard").press(enter).shows("Replay of 1").press(" ", enter, " ").
+			shows("Tick 0")
 		viewer.press(right, right, left).shows("Tick 1", "Paused").press("f").shows("Score 2", "The end")
 		viewer.press(up, up).shows("Speed 4x").send(enter)
 		viewer.shows("Score 0", "The end")
@@ -299,13 +307,15 @@ func TestVerifyNamesTamperedRuns(t *testing.T) {
 		must(s.sql().Exec(`UPDATE runs SET score = 300 WHERE id = 1; UPDATE runs SET record = '{' WHERE id = 2;
 			UPDATE runs SET mode = 'classic' WHERE id = 3`))
 		o := s.local("admin verify").wants(1, "3 of 4 runs")
-		for _, want := range []string{"run 1: its score is 300, but its record replays to 1", "run 2: its record cannot be read", "run 3: it is listed as"} {
+		for _, want := range []string{"run 1: its score is 300, but its record replays to 1",
+			"run 2: its record cannot be read", "run 3: it is listed as"} {
 			if !strings.Contains(o.out, want) {
 				s.Errorf("no %q in:\n%s", want, o.out)
 			}
 		}
 		var report struct{ Failed []struct{ Run int } }
-		if ok(s, json.Unmarshal([]byte(s.local("admin verify 1,2,4 --json").wants(1).out), &report)); len(report.Failed) != 2 {
+		if ok(s, json.Unmarshal([]byte(s.local("admin verify 1,2,4 --json").wants(1).out),
+			&report)); len(report.Failed) != 2 {
 			s.Errorf("got %+v", report)
 		}
 		s.local("admin verify 4 --json").wants(0, `{"failed":[],"checked":1}`)
@@ -320,8 +330,9 @@ func TestSlipsDoNothing(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		s.player("ann").score("turbo", 1)
 		for line, status := range map[string]int{
-			"ban ann --help": 0, "hide 1 -h": 0, "rename ann --help": 0, "unban ann --json": 2, "hide 1 2": 2, "hide 1 2 3 bots": 2,
-			"approve 1 2": 2, "ban ann 7d spam": 2, "ban ann spam --for 7d please": 2, "ban ann spam --for=1h": 2,
+			"ban ann --help": 0, "hide 1 -h": 0, "rename ann --help": 0, "unban ann --json": 2, "hide 1 2": 2,
+			"hide 1 2 3 bots": 2,
+			"approve 1 2":     2, "ban ann 7d spam": 2, "ban ann spam --for 7d please": 2, "ban ann spam --for=1h": 2,
 		} {
 			s.admin().run("admin %s", line).wants(status)
 		}
@@ -339,7 +350,8 @@ func TestUndoBringsBackTheReasonAndTheEnd(t *testing.T) {
 		s.local("admin ban ann --for 1d short ban").wants(0)
 		s.local("admin hide 1 too smooth").wants(0)
 		before := ann.run("whoami").out + ann.run("runs").out
-		console := s.admin().open("admin").press(right).shows("b unban").press("b", "oops", enter, "h", "oops", enter).shows("Done: restore")
+		console := s.admin().open("admin").press(right).shows("b unban").press("b", "oops", enter, "h", "oops", enter).
+			shows("Done: restore")
 		console.press("u", "u").shows("Done: ban")
 		if after := ann.run("whoami").out + ann.run("runs").out; after != before {
 			s.Errorf("was:\n%s\nis:\n%s", before, after)

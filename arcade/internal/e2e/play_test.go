@@ -42,7 +42,8 @@ func TestAGuestPlaysUnranked(t *testing.T) {
 		guest.run("whoami --json").wants(0, `{"player":"guest","fingerprint":"","guest":true,"role":"player"}`)
 		guest.run("name somebody").wants(1, "ssh-keygen")
 		guest.run("runs --json").wants(0, `{"runs":[]}`)
-		screen := guest.open("").shows("unranked", "ssh-keygen").press(enter).eat(2, nil).press("p", "x").shows("GAME OVER", "ssh-keygen")
+		screen := guest.open("").shows("unranked", "ssh-keygen").press(enter).eat(2, nil).press("p", "x").
+			shows("GAME OVER", "ssh-keygen")
 		pass(time.Second)
 		if screen.press("m", enter).shows("Score 0", "Best 2"); s.count("runs")+s.count("players") != 0 {
 			s.Error("a guest was stored")
@@ -200,7 +201,8 @@ func TestNames(t *testing.T) {
 		s.player("viper")
 		ann := s.stranger("ann")
 		for name, why := range map[string]string{
-			"Viper": "taken", "vip\u0435r2": `\u0435`, "ADMIN": "reserved", "guest-12": "reserved", "-- --help": "starts with a letter",
+			"Viper": "taken", "vip\u0435r2": `\u0435`, "ADMIN": "reserved", "guest-12": "reserved",
+			"-- --help": "starts with a letter",
 			"a\x1b[2Jb": `\x1b`, "ab": "3 to 16", strings.Repeat("a", 17): "3 to 16", "9lives": "starts with a letter",
 		} {
 			if o := ann.run("name %s", name).wants(1, why); strings.Contains(o.errors, "\x1b") {

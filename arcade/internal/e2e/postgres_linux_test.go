@@ -92,7 +92,8 @@ func (p postgres) exec(statements ...string) {
 // startStandby returns a server that has every commit before the primary confirms it.
 func (p postgres) startStandby() postgres {
 	standby := newPostgres(p.T)
-	standby.run("pg_basebackup", "--host", p.home, "--username", "postgres", "--write-recovery-conf", "--checkpoint", "fast", "--no-sync")
+	standby.run("pg_basebackup", "--host", p.home, "--username", "postgres", "--write-recovery-conf", "--checkpoint",
+		"fast", "--no-sync")
 	standby.start()
 	p.exec(`ALTER SYSTEM SET synchronous_standby_names = '*'`, `SELECT pg_reload_conf()`)
 	return standby
@@ -103,7 +104,8 @@ func (p postgres) startPgBouncer(pooling string) (socket string, process *os.Pro
 	a := newAccount(p.T, "postgres")
 	ok(p, os.WriteFile(filepath.Join(a.home, "users"), []byte(`"postgres" ""`+"\n"), 0o644))
 	ok(p, os.WriteFile(filepath.Join(a.home, "pgbouncer.ini"), fmt.Appendf(nil, "[databases]\n* = host=%s\n[pgbouncer]\n"+
-		"unix_socket_dir = %s\nlisten_port = 5432\nauth_type = trust\nauth_file = users\npool_mode = %s\n", p.home, a.home, pooling), 0o644))
+		"unix_socket_dir = %s\nlisten_port = 5432\nauth_type = trust\nauth_file = users\npool_mode = %s\n", p.home, a.home,
+		pooling), 0o644))
 	cmd := a.command("pgbouncer", "pgbouncer.ini")
 	start(p, cmd)
 	database := must(sql.Open("pgx", urlOf(a.home)))
@@ -208,8 +210,10 @@ func TestCommandsAnswerWhileTheDatabaseHangs(t *testing.T) {
 	ann.run("name ann").wants(0)
 	// A stopped process keeps its connections open, and answers on none.
 	ok(t, pooler.Signal(syscall.SIGSTOP))
-	lines := []string{"top", "whoami", "name bob", "profile", "runs", "keys", "link", "link ABCD-EFGH-IJKL", "unlink SHA256:a", "export",
-		"forget --confirm ann", "replay 1 --json", "report 1 odd", "reports", "withdraw 1", "admin runs", "admin online", "admin ban ann rude"}
+	lines := []string{"top", "whoami", "name bob", "profile", "runs", "keys", "link", "link ABCD-EFGH-IJKL",
+		"unlink SHA256:a", "export",
+		"forget --confirm ann", "replay 1 --json", "report 1 odd", "reports", "withdraw 1", "admin runs", "admin online",
+		"admin ban ann rude"}
 	answers, limit := make(chan outcome, len(lines)), time.After(15*time.Second)
 	for _, line := range lines {
 		go func() { answers <- ann.run("%s", line) }()

@@ -114,7 +114,8 @@ func BenchmarkBadClients(b *testing.B) {
 				d := startDaemon(b, b.TempDir())
 				process := must(procfs.NewProc(d.Process.Pid))
 				good := d.user("good")
-				screen, before := good.attach(good.connect(), plainTerminal, "play wrap").shows("Score").press("d"), must(process.NewStatus())
+				screen, before := good.attach(good.connect(), plainTerminal, "play wrap").shows("Score").press("d"),
+					must(process.NewStatus())
 				for i := range 200 {
 					misbehaviours[name](d.user(fmt.Sprint(i)))
 				}

@@ -115,7 +115,8 @@ func (t *terminal) wantReadable() *terminal {
 	}
 	for i := range width * height {
 		cell := t.emulator.CellAt(i%width, i/width)
-		if cell.Style.Fg == nil || !strings.ContainsFunc(cell.Content, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+		if cell.Style.Fg == nil || !strings.ContainsFunc(cell.Content,
+			func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
 			continue
 		}
 		if fg, bg := luminance(cell.Style.Fg), luminance(cell.Style.Bg); max(fg, bg)/min(fg, bg) < 3 {
@@ -131,7 +132,8 @@ func (t *terminal) wantCommonGlyphs(ascii bool) {
 	const inPlaceOfControls = "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼"
 	received, _ := t.traffic()
 	for _, r := range received {
-		if _, known := charmap.CodePage437.EncodeRune(r); r > unicode.MaxASCII && (ascii || !known && !strings.ContainsRune(inPlaceOfControls, r)) {
+		if _, known := charmap.CodePage437.EncodeRune(r); r > unicode.MaxASCII &&
+			(ascii || !known && !strings.ContainsRune(inPlaceOfControls, r)) {
 			t.Fatalf("%q was sent:\n%s", r, t.text())
 		}
 	}

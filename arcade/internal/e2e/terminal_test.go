@@ -82,7 +82,8 @@ func (u *user) attach(client *gossh.Client, options terminalOptions, command str
 }
 
 func newTerminal(tb testing.TB, width, height int) *terminal {
-	t := &terminal{TB: tb, emulator: vt.NewEmulator(width, height), painted: make(chan struct{}, 1), ended: make(chan struct{})}
+	t := &terminal{TB: tb, emulator: vt.NewEmulator(width, height), painted: make(chan struct{}, 1),
+		ended: make(chan struct{})}
 	// On a real clock, waiting ends early when something is painted.
 	t.wait = func(d time.Duration) {
 		select {
@@ -192,7 +193,8 @@ func (t *terminal) ends(within time.Duration, status int, lastWords string) {
 	t.until("the session to end", within, t.over)
 	_, _ = t.Write([]byte("?"))
 	cursor := t.emulator.CursorPosition()
-	if mark := t.emulator.CellAt(cursor.X-1, cursor.Y); t.emulator.IsAltScreen() || t.emulator.CursorHidden() || !mark.Style.IsZero() {
+	if mark := t.emulator.CellAt(cursor.X-1, cursor.Y); t.emulator.IsAltScreen() || t.emulator.CursorHidden() ||
+		!mark.Style.IsZero() {
 		t.Errorf("the terminal was not restored")
 	}
 	if text := strings.ReplaceAll(t.text(), "\n", ""); t.status != status || !strings.Contains(text, lastWords) {

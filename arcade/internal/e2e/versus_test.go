@@ -30,7 +30,8 @@ func (t *terminal) throwRound(round int) {
 func TestAPrivateMatchFromInvitationToRematch(t *testing.T) {
 	withSite(t, "--advertise one.example:2200", func(s *site) {
 		ann, bob := s.player("ann"), s.player("bob")
-		host := ann.open("versus Pals1").shows("ssh -t -p 2200 one.example versus PALS1").press(enter).shows("Waiting for a second")
+		host := ann.open("versus Pals1").shows("ssh -t -p 2200 one.example versus PALS1").press(enter).
+			shows("Waiting for a second")
 		friend := bob.open("").choose("With friends").press("pals1", enter).shows("ann", "* ready", "bob").press(enter)
 		host.shows("Round 1 in", "<YOU", "BB")
 		late := s.guest().open("versus PALS1").shows("You join the next match", "AA", "BB").lacks("@@")
@@ -57,7 +58,8 @@ func TestNobodyHoldsAMatchUp(t *testing.T) {
 		}
 		s.guest().open("versus ABC").ends(time.Second, 1, "room ABC is full")
 		s.guest().open("versus a\x1b[2J").ends(time.Second, 2, "3 to 16 letters or digits")
-		s.guest().openOn(terminalOptions{term: "vt100", width: 80, height: 19}, "versus").ends(time.Second, 1, "39x20, and yours is 80x19")
+		s.guest().openOn(terminalOptions{term: "vt100", width: 80, height: 19}, "versus").
+			ends(time.Second, 1, "39x20, and yours is 80x19")
 		for _, screen := range screens[:5] {
 			screen.press(enter)
 		}
@@ -79,7 +81,9 @@ func TestTheFirstVisitorGetsAMatchAgainstBots(t *testing.T) {
 		ann := s.player("ann")
 		screen := ann.open("").choose("Versus").shows("Bots fill in after 10 s", "after 1 s", "bot-asp", "bot-boa")
 		fan := s.guest().open("watch").shows("versus", "ann, bot-asp").press(enter).shows("LIVE", "AA")
-		screen.shows("You are out").until("the match's end", 10*time.Minute, func() bool { return strings.Contains(screen.text(), "the match") })
+		screen.shows("You are out").until("the match's end", 10*time.Minute, func() bool {
+			return strings.Contains(screen.text(), "the match")
+		})
 		fan.shows("takes the match")
 		ann.run("profile --json").wants(0, `"matches":0`)
 
@@ -112,7 +116,8 @@ func TestInVersusALateTurnLandsOnTheMarker(t *testing.T) {
 			far.press(ctrlC)
 			near.press(ctrlC)
 		}
-		if s.Logf("turns by how many cells past the head they landed: %v", cellsLate); cellsLate[1] != 15 || cellsLate[2] != 5 {
+		if s.Logf("turns by how many cells past the head they landed: %v", cellsLate); cellsLate[1] != 15 ||
+			cellsLate[2] != 5 {
 			s.Error("want 15 on the marker and 5 one past it")
 		}
 	})

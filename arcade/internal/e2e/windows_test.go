@@ -40,7 +40,8 @@ func TestEveryWindowThatIsLargeEnoughPlays(t *testing.T) {
 			"vt100":          {{26, 22}, {40, 30}, {36, 20}, {80, 21}, {80, 23}, {44, 22}, {0, 0}},
 		} {
 			for _, size := range sizes {
-				screen := s.guest().openOn(terminalOptions{term: term, width: size[0], height: size[1]}, "play").shows("Score 0", "Best 0", "direction")
+				screen := s.guest().openOn(terminalOptions{term: term, width: size[0], height: size[1]}, "play").
+					shows("Score 0", "Best 0", "direction")
 				screen.press("w", "p").shows("PAUSED", "x end the run").press("p").shows("Get ready", "GAME OVER", "m menu")
 			}
 		}
@@ -64,15 +65,18 @@ func TestATooSmallWindowPausesUntilItGrows(t *testing.T) {
 
 func TestAMatchInSmallWindows(t *testing.T) {
 	withSite(t, "--advertise arcade.example:22", func(s *site) {
-		half := s.player("ann").openOn(terminalOptions{term: "xterm-256color", width: 39, height: 14}, "versus pals").press(enter)
+		half := s.player("ann").openOn(terminalOptions{term: "xterm-256color", width: 39, height: 14}, "versus pals").
+			press(enter)
 		half.shows("ssh -t arcade.example versus PALS", "Waiting for a second player")
-		narrow := s.player("bob").openOn(terminalOptions{term: "vt100", width: 40, height: 20}, "versus pals").shows("ann", "ready")
+		narrow := s.player("bob").openOn(terminalOptions{term: "vt100", width: 40, height: 20}, "versus pals").
+			shows("ann", "ready")
 		large := s.player("cat").open("versus pals").press(enter)
 		narrow.press(enter).shows("Round 1 in", "YOU ..", "@<YOU", "A")
 		half.shows("Round 1 in", "YOU ○○", "◄YOU", "▀")
 		large.resize(50, 22).shows("@<YOU").resize(80, 24).shows("@@<YOU")
 		for _, screen := range []*terminal{half, narrow} {
-			screen.until("the match's end", 5*time.Minute, func() bool { return strings.Contains(screen.text(), "Enter rematch") }).shows("the match")
+			screen.until("the match's end", 5*time.Minute,
+				func() bool { return strings.Contains(screen.text(), "Enter rematch") }).shows("the match")
 		}
 	})
 }
