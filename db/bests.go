@@ -16,73 +16,96 @@ type best struct {
 	at    int64
 }
 
-// oldestKeptDay leaves room for a run that ends after its day or week did.
-func oldestKeptDay(now time.Time) Day { return DayOf(now) - 8 }
-
-func (b best) boards(now time.Time) []boardKey {
-	var keys []boardKey
+// boards returns the boards that the run counts for, longest first.
+func (b best) boards(now time.Time) []boardRow {
+	var boards []boardRow
 	for _, period := range Periods() {
-		if period == PeriodAll || b.day >= oldestKeptDay(now) {
-			keys = append(keys, Board{b.mode, period, b.day}.key())
+		if board := (Board{b.mode, period, b.day}).row(); board.ends > expiredBy(now) {
+			boards = append(boards, board)
 		}
 	}
-	return keys
+	return boards
 }
 
 // offerBest puts the run on a board unless the player has one as good there.
-func (t txn) offerBest(id PlayerID, board boardKey, b best) (placed bool, err error) {
-	old, err := one(t, single[int],
-		`SELECT score FROM bests WHERE player_id = $1 AND mode = $2 AND span = $3`, id, board.mode, board.span)
-	switch {
-	case errors.Is(err, ErrNotFound):
-	case err != nil || old >= b.score:
+func (t txn) offerBest(id PlayerID, board boardRow, b best) (placed bool, err error) {
+	old, err := one(t, single[int], `SELECT score FROM bests WHERE player_id = $4 AND `+onBoard, board.args(id)...)
+	if errors.Is(err, ErrNotFound) {
+		return true, t.replaceBest(id, board, nil, &b)
+	} else if err != nil || old >= b.score {
 		return false, err
-	default:
-		if err := t.count(board, old, -1); err != nil {
-			return false, err
-		}
 	}
-	err = t.exec(`INSERT INTO bests (player_id, mode, span, score, at, run_id) VALUES ($1, $2, $3, $4, $5, $6)
-		ON CONFLICT (player_id, mode, span) DO UPDATE SET score = $4, at = $5, run_id = $6`,
-		id, board.mode, board.span, b.score, b.at, b.run)
+	return true, t.replaceBest(id, board, &best{score: old}, &b)
+}
+
+// replaceBest is the one way that a board's entries change. Nil is no entry.
+func (t txn) replaceBest(id PlayerID, row boardRow, old, next *best) error {
+	board, err := t.changeBoard(row)
+	if err == nil && old != nil {
+		err = t.count(board, old.score, -1)
+	}
 	if err != nil {
-		return false, err
+		return err
+	} else if next == nil {
+		return t.exec(`DELETE FROM bests WHERE player_id = $1 AND board_id = $2`, id, board)
 	}
-	return true, t.count(board, b.score, +1)
-}
-
-func (t txn) count(board boardKey, score, change int) error {
-	return t.exec(`INSERT INTO score_counts (span, mode, score, players) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (span, mode, score) DO UPDATE SET players = score_counts.players + $4`,
-		board.span, board.mode, score, change)
-}
-
-// rebuildBests derives a player's place on every board from their runs.
-func (t txn) rebuildBests(id PlayerID, now time.Time) error {
-	err := t.execEach([]string{
-		`UPDATE score_counts SET players = players - 1
-			WHERE (span, mode, score) IN (SELECT span, mode, score FROM bests WHERE player_id = $1)`,
-		`DELETE FROM bests WHERE player_id = $1`,
-	}, id)
+	err = t.exec(`INSERT INTO bests (player_id, board_id, score, at, run_id) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (player_id, board_id) DO UPDATE SET score = $3, at = $4, run_id = $5`,
+		id, board, next.score, next.at, next.run)
 	if err != nil {
 		return err
 	}
+	return t.count(board, next.score, +1)
+}
+
+func (t txn) count(board boardID, score, change int) error {
+	return t.exec(`INSERT INTO score_counts (board_id, score, players) VALUES ($1, $2, $3)
+		ON CONFLICT (board_id, score) DO UPDATE SET players = score_counts.players + $3`, board, score, change)
+}
+
+// deservedBests derives a player's place on every board from their runs.
+func (t txn) deservedBests(id PlayerID, now time.Time) (map[boardRow]*best, error) {
 	runs, err := all(t, func(b *best) []any { return []any{&b.run, &b.mode, &b.score, &b.day, &b.at} },
-		`SELECT r.id, mode, score, day, at`+fromRuns+` WHERE player_id = $1 AND `+runStatus+` = 'ranked'
-		ORDER BY score DESC, at, r.id`, id)
-	if err != nil {
-		return err
-	}
-	placed := map[boardKey]bool{}
+		`SELECT r.id AS run_id, mode, score, day, at`+fromRuns+` WHERE player_id = $1 AND `+isRanked+boardOrder, id)
+	bests := map[boardRow]*best{}
 	for _, run := range runs {
 		for _, board := range run.boards(now) {
-			if placed[board] {
-				continue
+			if bests[board] == nil {
+				bests[board] = &run
 			}
-			placed[board] = true
-			if _, err := t.offerBest(id, board, run); err != nil {
+		}
+	}
+	return bests, err
+}
+
+// rebuildBests gives a player the places that they deserve. A board that has them right is left unchanged.
+func (t txn) rebuildBests(id PlayerID, now time.Time) error {
+	deserved, err := t.deservedBests(id, now)
+	if err != nil {
+		return err
+	}
+	type place struct {
+		board boardRow
+		best
+	}
+	held, err := all(t, func(p *place) []any {
+		return []any{&p.board.mode, &p.board.starts, &p.board.ends, &p.board.ordering, &p.run, &p.score}
+	}, `SELECT mode, starts, ends, ordering, run_id, score FROM bests JOIN boards ON boards.id = board_id
+		WHERE player_id = $1`, id)
+	if err != nil {
+		return err
+	}
+	for _, old := range held {
+		if next := deserved[old.board]; next == nil || next.run != old.run || next.score != old.score {
+			if err := t.replaceBest(id, old.board, &old.best, next); err != nil {
 				return err
 			}
+		}
+		delete(deserved, old.board)
+	}
+	for board, next := range deserved {
+		if err := t.replaceBest(id, board, nil, next); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -110,12 +133,6 @@ func (t txn) relist(id PlayerID, now time.Time) error {
 // queueTopTen asks moderators to look at the all-time top ten, once a run.
 func (t txn) queueTopTen(mode engine.Mode) error {
 	return t.exec(`UPDATE runs SET review = 'queued' WHERE review = 'none'
-		AND id IN (SELECT run_id FROM bests WHERE span = 0 AND mode = $1`+boardOrder+` LIMIT 10)`, mode)
-}
-
-func (t txn) expireBoards(now time.Time) error {
-	oldest := oldestKeptDay(now)
-	const expired = ` WHERE span BETWEEN 1 AND $1 OR span BETWEEN $2 AND -1`
-	return t.execEach([]string{`DELETE FROM bests` + expired, `DELETE FROM score_counts` + expired},
-		int(oldest)-1, -int(oldest.monday())+1)
+		AND id IN (SELECT run_id FROM bests WHERE `+onBoard+boardOrder+` LIMIT 10)`,
+		Board{Mode: mode, Period: PeriodAll}.row().args()...)
 }

@@ -1,8 +1,8 @@
 package db
 
 import (
-	"context"
-	"errors"
+	"math"
+	"math/rand/v2"
 	"time"
 
 	"arcade.example/snake/engine"
@@ -50,68 +50,64 @@ func HomeBoard(mode engine.Mode, day Day) Board {
 	return Board{Mode: mode, Period: PeriodAll, Day: day}
 }
 
-// boardKey is a board as the tables name it.
-type boardKey struct {
-	mode engine.Mode
-	span int
+// ordering is how a board orders runs.
+type ordering string
+
+// byScore puts the highest score first, and the earliest of equal ones.
+const (
+	byScore    ordering = "score"
+	boardOrder          = ` ORDER BY score DESC, at, run_id`
+)
+
+// boardRow is a board as it is stored. It takes runs from starts until just before ends, in milliseconds.
+type boardRow struct {
+	mode         engine.Mode
+	starts, ends int64
+	ordering     ordering
 }
 
-func (b Board) key() boardKey {
+func (b Board) row() boardRow {
+	row := boardRow{mode: b.Mode, ends: math.MaxInt64, ordering: byScore}
 	switch b.Period {
 	case PeriodDay:
-		return boardKey{b.Mode, int(b.Day)}
+		row.starts, row.ends = millis(b.Day.Start()), millis((b.Day + 1).Start())
 	case PeriodWeek:
-		return boardKey{b.Mode, -int(b.Day.monday())}
-	default:
-		return boardKey{b.Mode, 0}
+		row.starts, row.ends = millis(b.Day.monday().Start()), millis((b.Day.monday() + 7).Start())
 	}
+	return row
 }
 
-// Entry is a player's best on a board. Equal scores share a rank.
-type Entry struct {
-	Rank   int       `json:"rank"`
-	Player string    `json:"player"`
-	Score  int       `json:"score"`
-	Run    RunID     `json:"run"`
-	At     time.Time `json:"at"`
+// These find the board that [boardRow.args] names. One that nobody has been on has no row.
+const (
+	isBoard = `mode = $1 AND starts = $2 AND ends = $3`
+	onBoard = `board_id = (SELECT id FROM boards WHERE ` + isBoard + `)`
+)
+
+func (b boardRow) args(more ...any) []any { return append([]any{b.mode, b.starts, b.ends}, more...) }
+
+type boardID int64
+
+// BoardVersion changes with anything that a board shows. It is 0 for a board that nobody has been on.
+type BoardVersion int64
+
+// newVersion is random, because a count would come round again after a restore or a failover.
+func newVersion() BoardVersion { return BoardVersion(1 + rand.Int64N(math.MaxInt64)) }
+
+// changeBoard comes before any change to a board's entries. It stores the board if it is new.
+func (t txn) changeBoard(board boardRow) (boardID, error) {
+	return one(t, single[boardID], `INSERT INTO boards (mode, starts, ends, ordering, version)
+		VALUES ($1, $2, $3, $4, $5) ON CONFLICT (mode, starts, ends) DO UPDATE SET version = $5 RETURNING id`,
+		board.args(board.ordering, newVersion())...)
 }
 
-// Standings is the top of a board.
-type Standings struct {
-	Entries []Entry
-	// Own is the asking player's entry, on the page or off it. Its Rank is 0 if they have none.
-	Own     Entry
-	Players int
+func (t txn) changeBoardsOf(id PlayerID) error {
+	return t.exec(`UPDATE boards SET version = $2 WHERE id IN (SELECT board_id FROM bests WHERE player_id = $1)`,
+		id, newVersion())
 }
 
-const selectEntry = `SELECT
-	(SELECT 1 + COALESCE(SUM(players), 0) FROM score_counts c WHERE c.span = $1 AND c.mode = $2 AND c.score > b.score),
-	(SELECT name FROM players WHERE id = b.player_id), score, run_id, at
-	FROM bests b WHERE span = $1 AND mode = $2`
+// expiredBy is the latest end of a board that is no longer kept. It leaves room for a run that ends after its day did.
+func expiredBy(now time.Time) int64 { return millis((DayOf(now) - 8).Start()) }
 
-const boardOrder = ` ORDER BY score DESC, at, run_id`
-
-func entryColumns(e *Entry) []any { return []any{&e.Rank, &e.Player, &e.Score, &e.Run, instant{&e.At}} }
-
-// Top returns a board's first entries, equal scores earliest first, and where a player stands.
-func (d *DB) Top(ctx context.Context, board Board, limit int, asker PlayerID) (Standings, error) {
-	key := board.key()
-	return read(ctx, d, func(t txn) (Standings, error) {
-		s, err := t.standing(key, asker)
-		if err == nil {
-			s.Entries, err = all(t, entryColumns, selectEntry+boardOrder+` LIMIT $3`, key.span, key.mode, limit)
-		}
-		return s, err
-	})
-}
-
-// standing is Standings without the entries.
-func (t txn) standing(board boardKey, asker PlayerID) (s Standings, err error) {
-	s.Own, err = one(t, entryColumns, selectEntry+` AND player_id = $3`, board.span, board.mode, asker)
-	if err != nil && !errors.Is(err, ErrNotFound) {
-		return s, err
-	}
-	s.Players, err = one(t, single[int],
-		`SELECT COALESCE(SUM(players), 0) FROM score_counts WHERE span = $1 AND mode = $2`, board.span, board.mode)
-	return s, err
+func (t txn) expireBoards(now time.Time) error {
+	return t.exec(`DELETE FROM boards WHERE ends <= $1`, expiredBy(now))
 }

@@ -13,7 +13,7 @@ import (
 
 // copiedTables is every table but nodes, each after those that it refers to.
 var copiedTables = []string{"arcade", "players", "player_keys", "link_codes", "addresses", "runs",
-	"bests", "score_counts", "reports", "blocks", "log", "renames", "erasures", "counted_matches"}
+	"boards", "bests", "score_counts", "reports", "blocks", "log", "renames", "erasures", "counted_matches"}
 
 const copyBatchRows = 200
 

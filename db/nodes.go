@@ -24,9 +24,7 @@ type Node struct {
 
 // Pulse reads the pulse.
 func (d *DB) Pulse(ctx context.Context) (p Pulse, err error) {
-	err = d.attempt(ctx, func(ctx context.Context) error {
-		return d.readers.QueryRowContext(ctx, `SELECT revision, roll_call FROM arcade`).Scan(&p.Revision, &p.RollCall)
-	})
+	err = d.readRow(ctx, []any{&p.Revision, &p.RollCall}, `SELECT revision, roll_call FROM arcade`)
 	return p, err
 }
 
@@ -42,8 +40,8 @@ func (d *DB) CallRoll(ctx context.Context) (call int64, err error) {
 // PutNode registers a node, or replaces its answer.
 func (d *DB) PutNode(ctx context.Context, node Node) error {
 	return d.write(ctx, func(t txn) error {
-		return t.exec(`INSERT INTO nodes (id, roll_call, visitors) VALUES ($1, $2, $3)
-			ON CONFLICT (id) DO UPDATE SET roll_call = $2, visitors = $3`, node.ID, node.RollCall, node.Visitors)
+		return t.exec(`INSERT INTO nodes (id, roll_call, answer) VALUES ($1, $2, $3)
+			ON CONFLICT (id) DO UPDATE SET roll_call = $2, answer = $3`, node.ID, node.RollCall, node.Visitors)
 	})
 }
 
@@ -56,6 +54,6 @@ func (d *DB) RemoveNode(ctx context.Context, id NodeID) error {
 func (d *DB) Nodes(ctx context.Context) ([]Node, error) {
 	return read(ctx, d, func(t txn) ([]Node, error) {
 		return all(t, func(n *Node) []any { return []any{&n.ID, &n.RollCall, &n.Visitors} },
-			`SELECT id, roll_call, visitors FROM nodes ORDER BY id`)
+			`SELECT id, roll_call, answer FROM nodes ORDER BY id`)
 	})
 }

@@ -157,6 +157,9 @@ func (t txn) rename(id PlayerID, name string) error {
 	if err := t.checkNameFree(name, id); err != nil {
 		return err
 	}
+	if err := t.changeBoardsOf(id); err != nil {
+		return err
+	}
 	return t.exec(`UPDATE players SET name = $2 WHERE id = $1`, id, name)
 }
 

@@ -8,7 +8,7 @@ import (
 const addressLifetime = 30 * 24 * time.Hour
 
 // The answers to a roll call hold names, keys and addresses.
-const clearRollCall = `UPDATE nodes SET visitors = ''`
+const clearRollCall = `UPDATE nodes SET answer = ''`
 
 // Sighting is an address that a player saved a run from.
 type Sighting struct {

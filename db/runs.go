@@ -57,12 +57,23 @@ type Recording struct {
 	Evidence []byte
 }
 
+// A run has the first of these statuses that applies.
 const (
-	fromRuns  = ` FROM runs r JOIN players p ON p.id = r.player_id`
-	runStatus = `CASE WHEN r.hidden_for <> '' THEN 'hidden' WHEN r.withdrawn THEN 'withdrawn'
-		WHEN p.ban_reason <> '' THEN 'banned' WHEN p.restriction <> '' THEN 'restricted' ELSE 'ranked' END`
+	isHidden     = `r.hidden_for <> ''`
+	isWithdrawn  = `r.withdrawn`
+	isBanned     = `p.ban_reason <> ''`
+	isRestricted = `p.restriction <> ''`
+	runStatus    = `CASE WHEN ` + isHidden + ` THEN 'hidden' WHEN ` + isWithdrawn + ` THEN 'withdrawn'
+		WHEN ` + isBanned + ` THEN 'banned' WHEN ` + isRestricted + ` THEN 'restricted' ELSE 'ranked' END`
+
+	isShown  = `NOT ` + isHidden + ` AND NOT ` + isWithdrawn
+	isRanked = isShown + ` AND NOT ` + isBanned + ` AND NOT ` + isRestricted
+)
+
+const (
+	fromRuns = ` FROM runs r JOIN players p ON p.id = r.player_id`
 	// A run that is off the boards needs no verdict, until it comes back.
-	runQueued = `(r.review = 'queued' AND ` + runStatus + ` = 'ranked')`
+	runQueued = `(r.review = 'queued' AND ` + isRanked + `)`
 	selectRun = `SELECT r.id, r.player_id, p.name, r.mode, r.score, r.ending, ` + runStatus + `, r.hidden_for, r.at,
 		r.flags, ` + runQueued + `, (SELECT COUNT(*) FROM reports WHERE run_id = r.id),
 		(SELECT COALESCE(MAX(score), 0) FROM bests WHERE player_id = r.player_id AND run_id = r.id)` + fromRuns

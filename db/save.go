@@ -65,15 +65,15 @@ func (t txn) saveRun(run NewRun) (Saved, error) {
 	if err != nil {
 		return Saved{}, err
 	}
-	standings, err := t.standing(HomeBoard(run.Mode, run.Day).key(), player.ID)
+	standings, err := t.standing(HomeBoard(run.Mode, run.Day).row(), player.ID)
 	saved.Best, saved.Players = standings.Own, standings.Players
 	return saved, err
 }
 
 func (t txn) insertRun(player Player, run NewRun) (saved Saved, err error) {
-	home := HomeBoard(run.Mode, run.Day).key()
+	home := HomeBoard(run.Mode, run.Day).row()
 	highest, err := one(t, single[int], `SELECT COALESCE(MAX(score), 0) FROM score_counts
-		WHERE span = $1 AND mode = $2 AND players > 0`, home.span, home.mode)
+		WHERE players > 0 AND `+onBoard, home.args()...)
 	if err != nil {
 		return saved, err
 	}

@@ -83,6 +83,20 @@ func read[T any](ctx context.Context, d *DB, work func(txn) (T, error)) (result 
 	return result, err
 }
 
+// readRow is read for a single row, which needs no transaction.
+func (d *DB) readRow(ctx context.Context, into []any, query string, args ...any) error {
+	return d.attempt(ctx, func(ctx context.Context) error {
+		return scanRow(d.readers.QueryRowContext(ctx, query, args...), into)
+	})
+}
+
+func scanRow(row *sql.Row, into []any) error {
+	if err := row.Scan(into...); !errors.Is(err, sql.ErrNoRows) {
+		return err
+	}
+	return ErrNotFound
+}
+
 func (t txn) exec(query string, args ...any) error {
 	_, err := t.tx.ExecContext(t.ctx, query, args...)
 	return err
@@ -116,10 +130,7 @@ type columns[T any] func(*T) []any
 func single[T any](value *T) []any { return []any{value} }
 
 func one[T any](t txn, into columns[T], query string, args ...any) (value T, err error) {
-	err = t.tx.QueryRowContext(t.ctx, query, args...).Scan(into(&value)...)
-	if errors.Is(err, sql.ErrNoRows) {
-		err = ErrNotFound
-	}
+	err = scanRow(t.tx.QueryRowContext(t.ctx, query, args...), into(&value))
 	return value, err
 }
 

@@ -30,7 +30,7 @@ func turkishOptions(tb testing.TB) Options {
 }
 
 // format1 makes a database as the first release did, and runs statements on it.
-func format1(t *testing.T, options Options, statements ...string) {
+func format1(t testing.TB, options Options, statements ...string) {
 	driver, source, kind := "pgx", options.URL, postgresDialect
 	if options.URL == "" {
 		driver, source, kind = "sqlite", "file:"+(&url.URL{Path: options.Path}).EscapedPath(), sqliteDialect

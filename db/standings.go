@@ -1,0 +1,120 @@
+package db
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// Entry is a player's best on a board. Equal scores share a rank.
+type Entry struct {
+	Rank   int       `json:"rank"`
+	Player string    `json:"player"`
+	Score  int       `json:"score"`
+	Run    RunID     `json:"run"`
+	At     time.Time `json:"at"`
+}
+
+// Standings is the top of a board.
+type Standings struct {
+	Entries []Entry
+	// Own is the asking player's entry, on the page or off it. Its Rank is 0 if they have none.
+	Own     Entry
+	Players int
+}
+
+// entryFields selects an entry of bests b, or an empty one where a join found none. It leaves the rank out.
+const entryFields = `COALESCE((SELECT name FROM players WHERE id = b.player_id), ''),
+	COALESCE(b.score, 0), COALESCE(b.run_id, 0), COALESCE(b.at, 0)`
+
+func entryColumns(e *Entry) []any { return []any{&e.Player, &e.Score, &e.Run, instant{&e.At}} }
+
+// Top returns a board's first entries, equal scores earliest first, and where a player stands.
+func (d *DB) Top(ctx context.Context, board Board, limit int, asker PlayerID) (Standings, error) {
+	return read(ctx, d, func(t txn) (Standings, error) {
+		s, err := t.standing(board.row(), asker)
+		if err == nil {
+			s.Entries, err = t.entries(board.row(), limit)
+		}
+		return s, err
+	})
+}
+
+func (t txn) entries(board boardRow, limit int) ([]Entry, error) {
+	entries, err := all(t, entryColumns,
+		`SELECT `+entryFields+` FROM bests b WHERE `+onBoard+boardOrder+` LIMIT $4`, board.args(limit)...)
+	for i := range entries {
+		if entries[i].Rank = i + 1; i > 0 && entries[i].Score == entries[i-1].Score {
+			entries[i].Rank = entries[i-1].Rank
+		}
+	}
+	return entries, err
+}
+
+// standing is Standings without the entries.
+func (t txn) standing(board boardRow, asker PlayerID) (Standings, error) {
+	const players = `(SELECT COALESCE(SUM(players), 0) FROM score_counts c WHERE c.board_id = boards.id`
+	s, err := one(t, func(s *Standings) []any { return append(entryColumns(&s.Own), &s.Own.Rank, &s.Players) },
+		`SELECT `+entryFields+`, CASE WHEN b.score IS NULL THEN 0 ELSE 1 + `+players+` AND c.score > b.score) END,
+		`+players+`) FROM boards LEFT JOIN bests b ON b.board_id = boards.id AND b.player_id = $4 WHERE `+isBoard,
+		board.args(asker)...)
+	return s, unlessNotFound(err)
+}
+
+func unlessNotFound(err error) error {
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	}
+	return err
+}
+
+// Ranking is the part of a board that is the same for every viewer. It holds until the board's version changes.
+type Ranking struct {
+	Version BoardVersion
+	Entries []Entry
+	Players int
+	counts  []scoreCount
+}
+
+type scoreCount struct{ score, players int }
+
+// RankOf returns the rank of a score, on the page or off it.
+func (r Ranking) RankOf(score int) int {
+	rank := 1
+	for _, count := range r.counts {
+		if count.score > score {
+			rank += count.players
+		}
+	}
+	return rank
+}
+
+// Ranking reads a board's first entries, for viewers to share.
+func (d *DB) Ranking(ctx context.Context, board Board, limit int) (Ranking, error) {
+	row := board.row()
+	return read(ctx, d, func(t txn) (r Ranking, err error) {
+		r.Version, err = one(t, single[BoardVersion], `SELECT version FROM boards WHERE `+isBoard, row.args()...)
+		if unlessNotFound(err) != nil {
+			return r, err
+		}
+		if r.Entries, err = t.entries(row, limit); err != nil {
+			return r, err
+		}
+		r.counts, err = all(t, func(c *scoreCount) []any { return []any{&c.score, &c.players} },
+			`SELECT score, players FROM score_counts WHERE `+onBoard, row.args()...)
+		for _, count := range r.counts {
+			r.Players += count.players
+		}
+		return r, err
+	})
+}
+
+// Glance is all that one viewer must read beside a [Ranking]: whether it still holds, and their own entry, which has
+// no rank yet. Its Run is 0 if the key's player has none.
+func (d *DB) Glance(ctx context.Context, board Board, viewer Fingerprint) (now BoardVersion, own Entry, err error) {
+	err = d.readRow(ctx, append(entryColumns(&own), &now), `SELECT `+entryFields+`, version FROM boards
+		LEFT JOIN bests b ON b.board_id = boards.id
+		AND b.player_id = (SELECT player_id FROM player_keys WHERE fingerprint = $4) WHERE `+isBoard,
+		board.row().args(viewer)...)
+	return now, own, unlessNotFound(err)
+}
