@@ -3,11 +3,15 @@ package db
 import (
 	"context"
 	"errors"
+	"math"
 	"time"
 )
 
 // ErrAlreadyReported means that the player has reported the run before.
 var ErrAlreadyReported = errors.New("already reported")
+
+// ErrTooManyReports means that the player has made as many reports in the last hour as they may.
+var ErrTooManyReports = errors.New("too many reports")
 
 // Outcome is what became of a reported run.
 type Outcome string
@@ -38,7 +42,19 @@ type ReportFilter struct {
 
 // Report files a report and puts the run in the moderators' queue.
 func (d *DB) Report(ctx context.Context, who Identity, id RunID, reason string) error {
+	return d.ReportWithin(ctx, who, id, reason, math.MaxInt)
+}
+
+// ReportWithin is [DB.Report] for a player who may make only so many in an hour.
+func (d *DB) ReportWithin(ctx context.Context, who Identity, id RunID, reason string, perHour int) error {
 	return d.writeAs(ctx, who, func(t txn, reporter Player) error {
+		recent, err := one(t, single[int], `SELECT COUNT(*) FROM reports WHERE reporter_id = $1 AND at >= $2`,
+			reporter.ID, millis(who.Now.Add(-time.Hour)))
+		if err != nil {
+			return err
+		} else if recent >= perHour {
+			return ErrTooManyReports
+		}
 		if err := t.change(ErrNotFound, `UPDATE runs SET review = 'queued' WHERE id = $1`, id); err != nil {
 			return err
 		}

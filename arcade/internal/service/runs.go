@@ -90,7 +90,8 @@ func (s *Service) recording(ctx context.Context, id db.RunID) (result play.Resul
 	if err != nil {
 		return result, err
 	}
-	if err := errors.Join(json.Unmarshal(stored.Record, &result.Record), json.Unmarshal(stored.Evidence, &result.Evidence)); err != nil {
+	err = errors.Join(json.Unmarshal(stored.Record, &result.Record), json.Unmarshal(stored.Evidence, &result.Evidence))
+	if err != nil {
 		return result, fmt.Errorf("%w: %w", errUnreadable, err)
 	}
 	return result, nil
@@ -182,16 +183,15 @@ func (s *Service) Report(ctx context.Context, actor identity.Actor, id db.RunID,
 	} else if run.PlayerID == me.ID {
 		return refusal.Errorf("run %d is your own: `withdraw %d` takes it off the boards", id, id)
 	}
-	if recent, err := s.reportsBy(ctx, me.ID, time.Now().Add(-time.Hour)); err != nil {
-		return err
-	} else if len(recent) >= reportsPerHour {
-		return refusal.Errorf("you have made %d reports in the last hour, which is the limit: try again later", reportsPerHour)
-	}
 	who, err := s.enrolling(ctx, actor)
 	if err != nil {
 		return err
 	}
-	if err = s.db.Report(ctx, who, id, reason); errors.Is(err, db.ErrAlreadyReported) {
+	switch err = s.db.ReportWithin(ctx, who, id, reason, reportsPerHour); {
+	case errors.Is(err, db.ErrTooManyReports):
+		return refusal.Errorf("you have made %d reports in the last hour, which is the limit: try again later",
+			reportsPerHour)
+	case errors.Is(err, db.ErrAlreadyReported):
 		return refusal.Errorf("you have already reported run %d: `reports` shows the outcome", id)
 	}
 	return err
