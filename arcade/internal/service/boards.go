@@ -25,11 +25,9 @@ type Leaderboard struct {
 }
 
 // Top returns a leaderboard. An empty period means the mode's own.
-func (s *Service) Top(ctx context.Context, actor identity.Actor, mode engine.Mode, period db.Period, limit int) (Leaderboard, error) {
-	me, err := s.Self(ctx, actor)
-	if err != nil {
-		return Leaderboard{}, err
-	}
+func (s *Service) Top(
+	ctx context.Context, actor identity.Actor, mode engine.Mode, period db.Period, limit int,
+) (Leaderboard, error) {
 	if err := s.liftEndedIfUnattended(ctx, actor); err != nil {
 		return Leaderboard{}, err
 	}
@@ -37,8 +35,21 @@ func (s *Service) Top(ctx context.Context, actor identity.Actor, mode engine.Mod
 	if period != "" {
 		board.Period = period
 	}
-	top, err := s.db.Top(ctx, board, limit, me.ID)
+	top, err := s.standings(ctx, actor, board, limit)
 	return Leaderboard{Mode: mode, Period: board.Period, Entries: top.Entries, Players: top.Players, You: top.Own}, err
+}
+
+func (s *Service) standings(
+	ctx context.Context, actor identity.Actor, board db.Board, limit int,
+) (db.Standings, error) {
+	if limit <= sharedRows {
+		return s.rankings.of(board).standings(ctx, s.db, board, limit, actor.Key)
+	}
+	me, err := s.Self(ctx, actor)
+	if err != nil {
+		return db.Standings{}, err
+	}
+	return s.db.Top(ctx, board, limit, me.ID)
 }
 
 // Profile sums a player up.

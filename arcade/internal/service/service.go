@@ -46,6 +46,7 @@ type Service struct {
 	blocks     atomic.Pointer[[]block]
 	newPlayers *throttle.PerAddress
 	linkTries  *throttle.PerAddress
+	rankings   rankings
 
 	hall  hall
 	rooms versus.Rooms
