@@ -52,11 +52,11 @@ func crowd(runs int) []string {
 		bests("day", "{oldest}"),
 		bests("(day + 3) % 7 - day", "{oldest} - ({oldest} + 3) % 7"),
 		`INSERT INTO score_counts SELECT span, mode, score, COUNT(*) FROM bests GROUP BY span, mode, score`,
-		`INSERT INTO reports SELECT id, 1 + id % 500, 'too smooth', at FROM runs WHERE review = 'queued'`,
+		`INSERT INTO reports SELECT id, 1 + id % 100, 'too smooth', at FROM runs WHERE review = 'queued'`,
 		upTo("{entries}") + `INSERT INTO log (at, actor_id, action, player_id, run_id, subject, reason, until)
 			SELECT {start} + i, 1, 'hide', CASE WHEN i % 10 = 0 THEN 2 ELSE 1 + a % {players} END, i, '', 'a bot', 0
 			FROM n`,
-		`INSERT INTO arcade (id, secret) VALUES (1, 'secret')`,
+		startArcade,
 	}
 	for i, statement := range statements {
 		statements[i] = numbers.Replace(statement)

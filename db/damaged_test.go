@@ -3,6 +3,7 @@ package db
 import (
 	"bytes"
 	"database/sql"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -48,8 +49,6 @@ func crashAndStop(t *testing.T, last func(*DB)) (crashed, stopped files) {
 func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 	crashed, stopped := crashAndStop(t, func(d *DB) { must(d.CallRoll(t.Context())) })
 	whole, log := stopped[""], crashed["-wal"]
-	holed := slices.Clone(whole)
-	copy(holed[len(holed)/2:], bytes.Repeat([]byte{0xff}, 3*testPage))
 
 	foreignPath := filepath.Join(t.TempDir(), "notes.db")
 	foreign := must(sql.Open("sqlite", foreignPath))
@@ -66,8 +65,6 @@ func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 		"text":             {files: files{"": bytes.Repeat([]byte("not a database "), 100)}, want: "not a SQLite database"},
 		"a newline":        {files: files{"": []byte("\n")}, want: "not a SQLite database"},
 		"zeros and a WAL":  {files: files{"": make([]byte, len(whole)), "-wal": log}, want: "not a SQLite database"},
-		"holes":            {files: files{"": holed}, want: "damaged", serverOnly: true},
-		"holes and a WAL":  {files: files{"": holed, "-wal": log}, want: "damaged", serverOnly: true},
 		"foreign":          {files: filesAt(foreignPath), want: "another program's tables"},
 		"empty, and a WAL": {files: files{"": {}, "-wal": log}, want: "is empty"},
 		"only a WAL":       {files: files{"-wal": log}, want: "-wal", serverOnly: true},
@@ -129,6 +126,25 @@ func TestDamageThatIsFoundLaterIsNamed(t *testing.T) {
 	for _, err := range []error{listErr, d.Backup(t.Context(), filepath.Join(t.TempDir(), "copy"))} {
 		wantError(t, err, options.Path)
 		wantError(t, err, "restore a backup")
+	}
+}
+
+func TestCheckingTheFileFindsAHoleInAnyPage(t *testing.T) {
+	_, stopped := crashAndStop(t, func(*DB) {})
+	ok(t, open(t, stopped.place(t)).CheckFile(t.Context()))
+	for start := 0; start < len(stopped[""]); start += testPage {
+		holed := files{"": slices.Clone(stopped[""])}
+		copy(holed[""][start:], bytes.Repeat([]byte{0xff}, testPage))
+		options := holed.place(t)
+		d, err := Open(t.Context(), options)
+		if err == nil {
+			err = errors.Join(d.CheckFile(t.Context()), d.Close())
+		}
+		wantError(t, err, "damaged")
+		wantError(t, err, options.Path)
+		if !maps.EqualFunc(filesAt(options.Path), holed, bytes.Equal) {
+			t.Error("the files changed")
+		}
 	}
 }
 

@@ -19,10 +19,10 @@ type Options struct {
 	Path string
 	// URL is a postgres:// URL.
 	URL string
-	// Create starts a new arcade where there is none, and checks an existing
-	// SQLite file for damage.
+	// Create starts a new arcade where there is none.
 	Create bool
-	// Timeout limits each transaction, but not Open, [DB.Backup] or [DB.CopyTo]. 0 means no limit.
+	// Timeout limits each transaction, but not Open, [DB.Backup], [DB.CheckFile] or [DB.CopyTo].
+	// 0 means no limit.
 	Timeout time.Duration
 }
 
@@ -34,6 +34,8 @@ type DB struct {
 	name    string
 	timeout time.Duration
 	secret  []byte
+	// searching holds a token for each reader that is on long work.
+	searching chan struct{}
 	// nextScrub is set while a reader keeps erased data in the WAL.
 	nextScrub atomic.Pointer[time.Timer]
 }
@@ -44,8 +46,8 @@ func newPool(pool *sql.DB, size int) *sql.DB {
 	return pool
 }
 
-// Open opens the database and brings its schema up to date. It refuses one
-// from a newer version, and backs up a SQLite file before changing its schema.
+// Open opens the database and brings its schema up to date. It refuses one from a newer version, and one that an
+// older version is serving. It backs up a SQLite file before changing its schema.
 func Open(ctx context.Context, options Options) (*DB, error) {
 	if options.URL != "" {
 		return openPostgres(ctx, options)

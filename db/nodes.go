@@ -28,18 +28,23 @@ func (d *DB) Pulse(ctx context.Context) (p Pulse, err error) {
 	return p, err
 }
 
+const raiseRollCall = `UPDATE arcade SET roll_call = roll_call + 1`
+
 // CallRoll asks every node who is online, and returns the call's number.
 func (d *DB) CallRoll(ctx context.Context) (call int64, err error) {
 	err = d.write(ctx, func(t txn) error {
-		call, err = one(t, single[int64], `UPDATE arcade SET roll_call = roll_call + 1 RETURNING roll_call`)
+		call, err = one(t, single[int64], raiseRollCall+` RETURNING roll_call`)
 		return err
 	})
 	return call, err
 }
 
-// PutNode registers a node, or replaces its answer.
+// PutNode registers a node, or replaces its answer. It fails if a newer version has upgraded the database.
 func (d *DB) PutNode(ctx context.Context, node Node) error {
 	return d.write(ctx, func(t txn) error {
+		if _, _, err := (upgrade{dialect: d.dialect, files: d.dialect.migrations()}).plan(t); err != nil {
+			return err
+		}
 		return t.exec(`INSERT INTO nodes (id, roll_call, answer) VALUES ($1, $2, $3)
 			ON CONFLICT (id) DO UPDATE SET roll_call = $2, answer = $3`, node.ID, node.RollCall, node.Visitors)
 	})

@@ -82,12 +82,18 @@ func (d *DB) Players(ctx context.Context, want PlayerFilter) ([]Player, error) {
 	match(&f, `id = ?`, want.ID)
 	match(&f, `lower(name) = ?`, strings.ToLower(want.Name))
 	match(&f, `id = (SELECT player_id FROM player_keys WHERE fingerprint = ?)`, want.Key)
-	match(&f, `replace(lower(name), ?, '') <> lower(name)`, strings.ToLower(want.Search))
+	match(&f, `name `+d.dialect.like+` '%' || ? || '%' ESCAPE '\'`, escapeWildcards.Replace(want.Search))
 	match(&f, `id < ?`, want.Before)
-	return read(ctx, d, func(t txn) ([]Player, error) {
+	list := func(t txn) ([]Player, error) {
 		return all(t, playerColumns, selectPlayer+f.clause("id DESC", want.Limit), f.args...)
-	})
+	}
+	if want.ID != 0 || want.Name != "" || want.Key != "" {
+		return read(ctx, d, list)
+	}
+	return search(ctx, d, list)
 }
+
+var escapeWildcards = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
 
 // Identify returns the key's player and stores nothing. For a new key the ID
 // is 0, and the name is the one that [DB.Enrol] would give it.

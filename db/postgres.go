@@ -24,6 +24,7 @@ var postgresDialect = dialect{
 	writes:       sql.TxOptions{Isolation: sql.LevelReadCommitted},
 	beginWrite:   limitStalls + raiseRevision,
 	beginUpgrade: limitStalls + lockSchema,
+	like:         "ILIKE",
 	listTables:   `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`,
 }
 
@@ -95,8 +96,9 @@ func openPostgres(ctx context.Context, options Options) (*DB, error) {
 	if err := suitPooler(ctx, config); err != nil {
 		return nil, fmt.Errorf("cannot open %s: %w", name, err)
 	}
-	d := &DB{dialect: postgresDialect, name: name, timeout: options.Timeout,
-		readers: newPool(stdlib.OpenDB(*config), postgresReaders), writer: newPool(stdlib.OpenDB(*config), postgresWriters)}
+	d := &DB{dialect: postgresDialect, name: name, timeout: options.Timeout, searching: make(chan struct{}, searchers),
+		readers: newPool(stdlib.OpenDB(*config), postgresReaders),
+		writer:  newPool(stdlib.OpenDB(*config), postgresWriters)}
 	d.readers.SetConnMaxLifetime(connectionLifetime)
 	d.writer.SetConnMaxLifetime(connectionLifetime)
 	if err := d.migrate(ctx, upgrade{dialect: d.dialect, files: d.dialect.migrations(), create: options.Create}); err != nil {

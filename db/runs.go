@@ -94,51 +94,6 @@ func (j jsonStrings) Scan(value any) error {
 	return json.Unmarshal([]byte(text.String), j.into)
 }
 
-// RunFilter selects runs. Zero fields match every run.
-type RunFilter struct {
-	ID        RunID
-	Player    PlayerID
-	Mode      engine.Mode
-	Status    Status
-	MinScore  int
-	Queued    bool
-	TookFirst bool
-	Before    RunID
-	Limit     int
-}
-
-func (want RunFilter) filter() (f filter) {
-	match(&f, `r.id = ?`, want.ID)
-	match(&f, `r.player_id = ?`, want.Player)
-	match(&f, `r.mode = ?`, want.Mode)
-	match(&f, runStatus+` = ?`, want.Status)
-	match(&f, `r.score >= CAST(? AS BIGINT)`, want.MinScore)
-	match(&f, `r.id < ?`, want.Before)
-	if want.Queued {
-		f.require(runQueued)
-	}
-	if want.TookFirst {
-		f.require(`r.took_first`)
-	}
-	return f
-}
-
-// Runs lists runs, newest first.
-func (d *DB) Runs(ctx context.Context, want RunFilter) ([]Run, error) {
-	f := want.filter()
-	return read(ctx, d, func(t txn) ([]Run, error) {
-		return all(t, runColumns, selectRun+f.clause("r.id DESC", want.Limit), f.args...)
-	})
-}
-
-// CountRuns counts the runs that match, whatever the limit.
-func (d *DB) CountRuns(ctx context.Context, want RunFilter) (int, error) {
-	f := want.filter()
-	return read(ctx, d, func(t txn) (int, error) {
-		return one(t, single[int], `SELECT COUNT(*)`+fromRuns+f.clause("1", 0), f.args...)
-	})
-}
-
 // Recording returns how a run went.
 func (d *DB) Recording(ctx context.Context, id RunID) (Recording, error) {
 	return read(ctx, d, func(t txn) (Recording, error) {

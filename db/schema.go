@@ -24,6 +24,8 @@ type dialect struct {
 	// beginWrite takes a writer's turn, and beginUpgrade the right to change the schema.
 	beginWrite, beginUpgrade string
 	listTables               string
+	// like matches a pattern in any letter case.
+	like string
 }
 
 var errNoArcade = errors.New("it holds no arcade: check --data or --db, or run `arcade serve` to start one")
@@ -52,6 +54,8 @@ type upgrade struct {
 	dialect
 	files  fs.FS
 	create bool
+	// silent is the servers that are taken to have crashed. Any other prevents the upgrade.
+	silent rollCall
 	// prepare, if set, runs before an existing arcade's schema changes.
 	prepare func(from int64) error
 }
@@ -89,8 +93,8 @@ func (u upgrade) apply(t txn) error {
 	if err != nil || len(pending) == 0 {
 		return err
 	}
-	if current > 0 && u.prepare != nil {
-		if err := u.prepare(current); err != nil {
+	if current > 0 {
+		if err := u.makeWay(t, current); err != nil {
 			return err
 		}
 	}
@@ -113,6 +117,17 @@ func (u upgrade) apply(t txn) error {
 	return nil
 }
 
+// makeWay takes a writer's turn, so that no server registers between the check and the upgrade.
+func (u upgrade) makeWay(t txn, from int64) error {
+	if err := t.exec(raiseRevision); err != nil {
+		return err
+	}
+	if err := u.silent.checkSilence(t); err != nil || u.prepare == nil {
+		return err
+	}
+	return u.prepare(from)
+}
+
 // versionTable makes goose's table in a database that is empty.
 func (d dialect) versionTable(t txn) (database.Store, error) {
 	store, storeErr := database.NewStore(d.name, goose.DefaultTablename)
@@ -129,9 +144,10 @@ func (d dialect) versionTable(t txn) (database.Store, error) {
 // migrate also loads the secret. All changes are one transaction under the
 // schema's lock, so programs that start together migrate once.
 func (d *DB) migrate(ctx context.Context, u upgrade) error {
-	load := func(t txn) error {
-		_, pending, err := u.plan(t)
-		if err != nil {
+	var current int64
+	load := func(t txn) (err error) {
+		var pending []migration
+		if current, pending, err = u.plan(t); err != nil {
 			return err
 		} else if len(pending) > 0 {
 			return ErrNotFound
@@ -139,8 +155,14 @@ func (d *DB) migrate(ctx context.Context, u upgrade) error {
 		d.secret, err = one(t, single[[]byte], `SELECT secret FROM arcade`)
 		return err
 	}
-	if err := transact(ctx, d.readers, &u.reads, load); !errors.Is(err, ErrNotFound) {
+	err := transact(ctx, d.readers, &u.reads, load)
+	if !errors.Is(err, ErrNotFound) {
 		return err
+	}
+	if current > 0 {
+		if u.silent, err = d.callOlderServers(ctx); err != nil {
+			return err
+		}
 	}
 	return transact(ctx, d.writer, &u.writes, func(t txn) error {
 		if u.beginUpgrade != "" {

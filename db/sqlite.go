@@ -21,6 +21,7 @@ var sqliteDialect = dialect{
 	folder:     "sqlite",
 	reads:      sql.TxOptions{ReadOnly: true},
 	beginWrite: raiseRevision,
+	like:       "LIKE",
 	listTables: `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`,
 }
 
@@ -56,7 +57,8 @@ func sqliteCode(err error) int {
 }
 
 func isDamage(err error) bool {
-	return sqliteCode(err) == sqlitecodes.SQLITE_CORRUPT || sqliteCode(err) == sqlitecodes.SQLITE_NOTADB
+	code := sqliteCode(err)
+	return code == sqlitecodes.SQLITE_CORRUPT || code == sqlitecodes.SQLITE_NOTADB || errors.Is(err, errDamaged)
 }
 
 func openSQLite(ctx context.Context, options Options) (*DB, error) {
@@ -90,7 +92,8 @@ func trySQLite(ctx context.Context, options Options, files fs.FS) (*DB, error) {
 		return nil, err
 	}
 	d := &DB{dialect: sqliteDialect, name: "the database " + options.Path, timeout: options.Timeout,
-		writer: sqlitePool(options.Path, forWriting, 1), readers: sqlitePool(options.Path, readWrite, sqliteReaders)}
+		writer: sqlitePool(options.Path, forWriting, 1), readers: sqlitePool(options.Path, readWrite, sqliteReaders),
+		searching: make(chan struct{}, searchers)}
 	u.prepare = func(from int64) error {
 		return d.Backup(ctx, fmt.Sprintf("%s.format%d-%s.bak", options.Path, from, time.Now().UTC().Format("20060102T150405")))
 	}

@@ -117,14 +117,21 @@ func (f sqliteFile) examine(ctx context.Context, u upgrade) error {
 	pool := sqlitePool(string(f), settings, 1)
 	defer pool.Close()
 	return transact(ctx, pool, &u.reads, func(t txn) error {
-		if u.create {
-			if verdict, err := one(t, single[string], `PRAGMA quick_check(1)`); err != nil {
-				return err
-			} else if verdict != "ok" {
-				return errDamaged
-			}
-		}
 		_, _, err := u.plan(t)
 		return err
 	})
+}
+
+// CheckFile reads every page of a SQLite database, and fails if any is damaged. On PostgreSQL it does nothing.
+func (d *DB) CheckFile(ctx context.Context) error {
+	if d.dialect != sqliteDialect {
+		return nil
+	}
+	return d.nameDamage(d.asSearcher(ctx, func() error {
+		var verdict string
+		if err := d.readers.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict); err != nil || verdict == "ok" {
+			return err
+		}
+		return errDamaged
+	}))
 }

@@ -75,10 +75,17 @@ func (d *DB) write(ctx context.Context, work func(txn) error) error {
 // read runs work against one snapshot.
 func read[T any](ctx context.Context, d *DB, work func(txn) (T, error)) (result T, err error) {
 	err = d.attempt(ctx, func(ctx context.Context) error {
-		return transact(ctx, d.readers, &d.dialect.reads, func(t txn) error {
-			result, err = work(t)
-			return err
-		})
+		result, err = snapshot(ctx, d, work)
+		return err
+	})
+	return result, err
+}
+
+// snapshot is read without the timeout.
+func snapshot[T any](ctx context.Context, d *DB, work func(txn) (T, error)) (result T, err error) {
+	err = transact(ctx, d.readers, &d.dialect.reads, func(t txn) error {
+		result, err = work(t)
+		return err
 	})
 	return result, err
 }
@@ -164,9 +171,22 @@ func (f *filter) require(condition string) { f.conditions = append(f.conditions,
 func match[T comparable](f *filter, condition string, value T) {
 	var zero T
 	if value != zero {
-		f.args = append(f.args, value)
-		f.require(strings.ReplaceAll(condition, "?", fmt.Sprint("$", len(f.args))))
+		f.require(strings.ReplaceAll(condition, "?", f.slot(value)))
 	}
+}
+
+// among requires an expression to have one of the values.
+func among[T any](f *filter, expression string, values []T) {
+	slots := make([]string, len(values))
+	for i, value := range values {
+		slots[i] = f.slot(value)
+	}
+	f.require(expression + " IN (" + strings.Join(slots, ", ") + ")")
+}
+
+func (f *filter) slot(value any) string {
+	f.args = append(f.args, value)
+	return fmt.Sprint("$", len(f.args))
 }
 
 // clause ends a query. A limit of 0 means every row.

@@ -29,13 +29,17 @@ func turkishOptions(tb testing.TB) Options {
 	return Options{URL: address.String(), Create: true}
 }
 
+// openRaw opens a database as it is, whatever its format.
+func openRaw(options Options) (*sql.DB, dialect) {
+	if options.URL != "" {
+		return must(sql.Open("pgx", options.URL)), postgresDialect
+	}
+	return sqlitePool(options.Path, "mode=rwc&_pragma=journal_mode(WAL)&_pragma=busy_timeout(2000)", 1), sqliteDialect
+}
+
 // format1 makes a database as the first release did, and runs statements on it.
 func format1(t testing.TB, options Options, statements ...string) {
-	driver, source, kind := "pgx", options.URL, postgresDialect
-	if options.URL == "" {
-		driver, source, kind = "sqlite", "file:"+(&url.URL{Path: options.Path}).EscapedPath(), sqliteDialect
-	}
-	pool := must(sql.Open(driver, source))
+	pool, kind := openRaw(options)
 	defer pool.Close()
 	must(must(goose.NewProvider(kind.name, pool, kind.migrations())).UpTo(t.Context(), 1))
 	for _, statement := range statements {

@@ -49,8 +49,8 @@ INSERT INTO score_counts SELECT board_id, score, COUNT(*) FROM bests GROUP BY bo
 -- Each of these holds what listings filter by, so that a run which does not match is never read.
 DROP INDEX runs_by_player;
 DROP INDEX runs_queued;
-CREATE INDEX runs_by_player ON runs (player_id, id, mode, score, withdrawn, hidden_for, day);
-CREATE INDEX runs_by_block ON runs ((id / 8192), mode, score, player_id);
+CREATE INDEX runs_by_player ON runs (player_id, id, mode, score, withdrawn, hidden_for, review, day);
+CREATE INDEX runs_by_block ON runs ((id / 8192), mode, score, player_id, withdrawn, hidden_for);
 CREATE INDEX runs_queued ON runs (id, mode, score, player_id) WHERE review = 'queued';
 CREATE INDEX runs_hidden ON runs (id, mode, score, player_id) WHERE hidden_for <> '';
 CREATE INDEX runs_withdrawn ON runs (id, mode, score, player_id) WHERE withdrawn;

@@ -14,7 +14,8 @@ import (
 var update = flag.Bool("update", false, "write golden files, and the database of a new format")
 
 // releasedDatabases has one arcade for each format that was ever released. None is ever rewritten.
-var releasedDatabases = []string{"testdata/format1.db", "testdata/format2.db", "testdata/format3.db"}
+var releasedDatabases = []string{"testdata/format1.db", "testdata/format2.db", "testdata/format3.db",
+	"testdata/format4.db"}
 
 // serveCopy serves a released database, an hour after it was made.
 func serveCopy(t *testing.T, path, flags string) *site {

@@ -100,7 +100,7 @@ type Verdict struct {
 	Done, Total int    `json:"-"`
 }
 
-// Verify replays the runs given, or all of them, and reports on each.
+// Verify replays the runs given, and reports on each. Given none, it checks the database's file and every run.
 func (s *Service) Verify(ctx context.Context, actor identity.Actor, ids []db.RunID, report func(Verdict)) error {
 	me, err := s.staff(ctx, actor)
 	if err != nil {
@@ -115,6 +115,8 @@ func (s *Service) Verify(ctx context.Context, actor identity.Actor, ids []db.Run
 				}
 			}
 		}
+	} else if err := s.db.CheckFile(ctx); err != nil {
+		return err
 	} else if verdict.Total, err = s.db.CountRuns(ctx, db.RunFilter{}); err != nil {
 		return err
 	}
