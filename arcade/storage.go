@@ -71,7 +71,8 @@ func (n *node) openStorage(ctx context.Context) (_ *db.DB, err error) {
 
 func (p *program) backup() *cobra.Command {
 	return &cobra.Command{
-		Use: "backup FILE", Short: "Write a consistent copy of the SQLite database, while serving", Args: command.Arguments(1, 1),
+		Use: "backup FILE", Short: "Write a consistent copy of the SQLite database, while serving",
+		Args: command.Arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			database, err := p.open(cmd.Context())
 			if err == nil {
@@ -98,7 +99,8 @@ func (p *program) copyDB() *cobra.Command {
 				return err
 			}
 			if nodes, _ := database.Nodes(cmd.Context()); len(nodes) > 0 { // the copy reports any error
-				command.Complain(p.Stderr, "warning: a server seems to be running on this arcade, and what it stores from now on is not copied")
+				command.Complain(p.Stderr,
+					"warning: a server seems to be running on this arcade, and what it stores from now on is not copied")
 			}
 			progress, copied := command.NewProgress(p.env), 0
 			err = database.CopyTo(cmd.Context(), target, func(step db.Progress) {

@@ -75,11 +75,13 @@ func modelBoard(runs []*modelRun, banned map[string]bool, board Board) []Entry {
 		name := run.Player.Names[0]
 		_, week := run.At.ISOWeek()
 		_, boardWeek := board.Day.Start().ISOWeek()
-		inPeriod := map[Period]bool{PeriodAll: true, PeriodWeek: week == boardWeek, PeriodDay: run.Day == board.Day}[board.Period]
-		if run.hidden || banned[name] || !inPeriod || slices.ContainsFunc(entries, func(e Entry) bool { return e.Player == name }) {
+		inPeriod := map[Period]bool{PeriodAll: true, PeriodWeek: week == boardWeek, PeriodDay: run.Day == board.Day}
+		placed := slices.ContainsFunc(entries, func(e Entry) bool { return e.Player == name })
+		if run.hidden || banned[name] || !inPeriod[board.Period] || placed {
 			continue
 		}
-		rank := 1 + slices.IndexFunc(append(entries, Entry{Score: run.Score}), func(e Entry) bool { return e.Score == run.Score })
+		tied := func(e Entry) bool { return e.Score == run.Score }
+		rank := 1 + slices.IndexFunc(append(entries, Entry{Score: run.Score}), tied)
 		entries = append(entries, Entry{Rank: rank, Player: name, Score: run.Score, Run: run.id, At: run.At})
 	}
 	return entries
@@ -98,7 +100,8 @@ func TestBoardsMatchANaiveModel(t *testing.T) {
 		play("ann", 1)
 		moderate := func(rt *rapid.T, off bool, takeOff, putBack Action, run *modelRun) {
 			action := map[bool]Action{true: takeOff, false: putBack}[off]
-			ok(rt, d.Moderate(ctx, Act{At: now, Action: action, Run: run.id, Player: idOf(t, d, run.Player.Names[0]), Reason: "x"}))
+			player := idOf(t, d, run.Player.Names[0])
+			ok(rt, d.Moderate(ctx, Act{At: now, Action: action, Run: run.id, Player: player, Reason: "x"}))
 		}
 		// The history carries over from check to check, so it spans weeks.
 		rapid.Check(t, func(rt *rapid.T) {
@@ -115,7 +118,8 @@ func TestBoardsMatchANaiveModel(t *testing.T) {
 					now = now.Add(17 * time.Hour)
 					ok(rt, d.Expire(ctx, now))
 				default:
-					play(rapid.SampledFrom([]string{"ann", "bob", "cat", "dan"}).Draw(rt, "name"), rapid.IntRange(1, 6).Draw(rt, "score"))
+					player := rapid.SampledFrom([]string{"ann", "bob", "cat", "dan"}).Draw(rt, "name")
+					play(player, rapid.IntRange(1, 6).Draw(rt, "score"))
 				}
 				for _, period := range Periods() {
 					board := Board{engine.Classic, period, DayOf(now)}

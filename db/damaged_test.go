@@ -20,7 +20,8 @@ type files map[string][]byte
 func filesAt(path string) files {
 	found := files{}
 	for _, entry := range must(os.ReadDir(filepath.Dir(path))) {
-		found[entry.Name()[min(len(entry.Name()), len(filepath.Base(path))):]] = must(os.ReadFile(filepath.Join(filepath.Dir(path), entry.Name())))
+		suffix := entry.Name()[min(len(entry.Name()), len(filepath.Base(path))):]
+		found[suffix] = must(os.ReadFile(filepath.Join(filepath.Dir(path), entry.Name())))
 	}
 	delete(found, "-shm") // it holds no data
 	return found
@@ -69,9 +70,11 @@ func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 		"empty, and a WAL": {files: files{"": {}, "-wal": log}, want: "is empty"},
 		"only a WAL":       {files: files{"-wal": log}, want: "-wal", serverOnly: true},
 	}
-	for _, lost := range []int{1, 100, 512, testPage, 3*testPage + 7, len(whole) - testPage, len(whole) - 200, len(whole) - 50} {
-		examples[fmt.Sprint(lost, " bytes lost")] = example{files: files{"": whole[:len(whole)-lost]}, want: "cut short"}
-		examples[fmt.Sprint(lost, " bytes lost, and a WAL")] = example{files: files{"": whole[:len(whole)-lost], "-wal": log}, want: "cut short"}
+	size := len(whole)
+	for _, lost := range []int{1, 100, 512, testPage, 3*testPage + 7, size - testPage, size - 200, size - 50} {
+		name, left := fmt.Sprint(lost, " bytes lost"), whole[:size-lost]
+		examples[name] = example{files: files{"": left}, want: "cut short"}
+		examples[name+", and a WAL"] = example{files: files{"": left, "-wal": log}, want: "cut short"}
 	}
 	for name, e := range examples {
 		t.Run(name, func(t *testing.T) {

@@ -111,7 +111,8 @@ func (d *DB) Unlink(ctx context.Context, id PlayerID, key Fingerprint) error {
 		} else if !player.listed() {
 			return ErrSanctioned
 		}
-		if err := t.change(ErrNotFound, `DELETE FROM player_keys WHERE player_id = $1 AND fingerprint = $2`, id, key); err != nil {
+		err := t.change(ErrNotFound, `DELETE FROM player_keys WHERE player_id = $1 AND fingerprint = $2`, id, key)
+		if err != nil {
 			return err
 		}
 		if left, err := t.keys(id); err != nil {

@@ -12,7 +12,8 @@ import (
 )
 
 // registerInFormat1 is what a server of the first release runs as it starts, and to answer a roll call.
-const registerInFormat1 = `INSERT INTO nodes (id, roll_call, visitors) SELECT 'old', roll_call, '' FROM arcade WHERE TRUE
+const registerInFormat1 = `INSERT INTO nodes (id, roll_call, visitors)
+	SELECT 'old', roll_call, '' FROM arcade WHERE TRUE
 	ON CONFLICT (id) DO UPDATE SET roll_call = excluded.roll_call, visitors = ''`
 
 const startArcade = `INSERT INTO arcade (id, secret) VALUES (1, 'secret')`

@@ -19,7 +19,9 @@ import (
 func TestSQLiteIsDurableAndPrivate(t *testing.T) {
 	options := sqliteOptions(t)
 	d := open(t, options)
-	for pragma, want := range map[string]string{"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1", "busy_timeout": "2000"} {
+	for pragma, want := range map[string]string{
+		"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1", "busy_timeout": "2000",
+	} {
 		var got string
 		if ok(t, d.writer.QueryRow(`PRAGMA `+pragma).Scan(&got)); got != want {
 			t.Errorf("%s is %s, want %s", pragma, got, want)
@@ -161,8 +163,8 @@ func TestAFailedUpgradeChangesNothing(t *testing.T) {
 
 func TestErrorsHoldNoPassword(t *testing.T) {
 	socket := t.TempDir() // no server listens there
-	for _, url := range []string{"postgres://u:hunter2@/x?host=" + socket, "postgres://u:hunter2@%zz/x", "mysql://u:hunter2@h/x",
-		"postgres:///x?password=hunter2&host=" + socket} {
+	for _, url := range []string{"postgres://u:hunter2@/x?host=" + socket, "postgres://u:hunter2@%zz/x",
+		"mysql://u:hunter2@h/x", "postgres:///x?password=hunter2&host=" + socket} {
 		if _, err := Open(t.Context(), Options{URL: url}); err == nil || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s: %v", url, err)
 		}
@@ -170,7 +172,9 @@ func TestErrorsHoldNoPassword(t *testing.T) {
 }
 
 func tablesOf(t *testing.T, d *DB) []string {
-	return must(read(t.Context(), d, func(t txn) ([]string, error) { return all(t, single[string], d.dialect.listTables) }))
+	return must(read(t.Context(), d, func(t txn) ([]string, error) {
+		return all(t, single[string], d.dialect.listTables)
+	}))
 }
 
 func TestEveryTableIsCopied(t *testing.T) {

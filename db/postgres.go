@@ -45,7 +45,8 @@ func parsePostgresURL(url string) (config *pgx.ConnConfig, name string, err erro
 	// The parser's own errors quote the URL, so they are not passed on.
 	config, err = pgx.ParseConfig(url)
 	// A slash in the password would make the rest of it the database's name.
-	if err != nil || strings.Contains(config.Database, "@") || !strings.HasPrefix(url, "postgres://") && !strings.HasPrefix(url, "postgresql://") {
+	if err != nil || strings.Contains(config.Database, "@") ||
+		!strings.HasPrefix(url, "postgres://") && !strings.HasPrefix(url, "postgresql://") {
 		return nil, "", errors.New("the database URL is not valid: write postgres://USER:PASSWORD@HOST:PORT/NAME, " +
 			"with any special characters percent-encoded")
 	}
@@ -57,7 +58,9 @@ func parsePostgresURL(url string) (config *pgx.ConnConfig, name string, err erro
 		config.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
 	}
 	keepOpen := config.OnPgError
-	config.OnPgError = func(conn *pgconn.PgConn, err *pgconn.PgError) bool { return !isReadOnly(err) && keepOpen(conn, err) }
+	config.OnPgError = func(conn *pgconn.PgConn, err *pgconn.PgError) bool {
+		return !isReadOnly(err) && keepOpen(conn, err)
+	}
 	return config, fmt.Sprintf("the PostgreSQL database %q on %s:%d", config.Database, config.Host, config.Port), nil
 }
 
@@ -101,7 +104,8 @@ func openPostgres(ctx context.Context, options Options) (*DB, error) {
 		writer:  newPool(stdlib.OpenDB(*config), postgresWriters)}
 	d.readers.SetConnMaxLifetime(connectionLifetime)
 	d.writer.SetConnMaxLifetime(connectionLifetime)
-	if err := d.migrate(ctx, upgrade{dialect: d.dialect, files: d.dialect.migrations(), create: options.Create}); err != nil {
+	err = d.migrate(ctx, upgrade{dialect: d.dialect, files: d.dialect.migrations(), create: options.Create})
+	if err != nil {
 		_ = d.Close()
 		return nil, fmt.Errorf("cannot open %s: %w", name, err)
 	}

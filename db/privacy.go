@@ -43,7 +43,8 @@ func (t txn) erase(id PlayerID, now time.Time) error {
 		`DELETE FROM addresses WHERE player_id = $1`,
 		`DELETE FROM link_codes WHERE player_id = $1`,
 		`DELETE FROM renames WHERE player_id = $1`,
-		`UPDATE players SET name = NULL, created_at = 0, moderator = FALSE, settings = '', matches = 0, wins = 0 WHERE id = $1`,
+		`UPDATE players SET name = NULL, created_at = 0, moderator = FALSE, settings = '', matches = 0, wins = 0
+			WHERE id = $1`,
 	}, id)
 	if err != nil {
 		return err

@@ -106,7 +106,8 @@ func (d *DB) Recording(ctx context.Context, id RunID) (Recording, error) {
 // today or yesterday.
 func (d *DB) Streak(ctx context.Context, id PlayerID, mode engine.Mode, today Day) (int, error) {
 	days, err := read(ctx, d, func(t txn) ([]Day, error) {
-		return all(t, single[Day], `SELECT DISTINCT day FROM runs WHERE player_id = $1 AND mode = $2 ORDER BY day DESC`, id, mode)
+		return all(t, single[Day],
+			`SELECT DISTINCT day FROM runs WHERE player_id = $1 AND mode = $2 ORDER BY day DESC`, id, mode)
 	})
 	if err != nil || len(days) == 0 || days[0] < today-1 {
 		return 0, err
@@ -121,7 +122,8 @@ func (d *DB) Streak(ctx context.Context, id PlayerID, mode engine.Mode, today Da
 // Withdraw takes a player's own run off the boards. Anyone else's is [ErrNotFound].
 func (d *DB) Withdraw(ctx context.Context, id RunID, owner PlayerID, now time.Time) error {
 	return d.write(ctx, func(t txn) error {
-		if err := t.change(ErrNotFound, `UPDATE runs SET withdrawn = TRUE WHERE id = $1 AND player_id = $2`, id, owner); err != nil {
+		err := t.change(ErrNotFound, `UPDATE runs SET withdrawn = TRUE WHERE id = $1 AND player_id = $2`, id, owner)
+		if err != nil {
 			return err
 		}
 		return t.relist(owner, now)

@@ -44,7 +44,8 @@ func (d dialect) schemaVersion(t txn) (int64, error) {
 	}
 	// The first release made goose's table in a transaction before ours.
 	if !slices.Contains(tables, goose.DefaultTablename) || len(tables) > 1 && !slices.Contains(tables, "arcade") {
-		return 0, fmt.Errorf("it holds another program's tables, such as %q: give the arcade a database of its own", tables[0])
+		return 0, fmt.Errorf("it holds another program's tables, such as %q: give the arcade a database of its own",
+			tables[0])
 	}
 	return one(t, single[int64], `SELECT COALESCE(MAX(version_id), 0) FROM `+goose.DefaultTablename)
 }
@@ -80,7 +81,8 @@ func (u upgrade) plan(t txn) (current int64, pending []migration, err error) {
 		}
 	}
 	if current > latest {
-		err = fmt.Errorf("it has format %d, from a newer version, and this program knows up to %d: upgrade the program", current, latest)
+		err = fmt.Errorf("it has format %d, from a newer version, and this program knows up to %d: upgrade the program",
+			current, latest)
 	} else if current == 0 && !u.create {
 		err = errNoArcade
 	}

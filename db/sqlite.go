@@ -42,9 +42,12 @@ const (
 	openRetry    = 20 * time.Millisecond
 )
 
+func sqliteSource(path, settings string) string {
+	return "file:" + (&url.URL{Path: filepath.ToSlash(filepath.Clean(path))}).EscapedPath() + "?" + settings
+}
+
 func sqlitePool(path, settings string, size int) *sql.DB {
-	// Open fails only for a driver that is not registered.
-	pool, _ := sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(filepath.Clean(path))}).EscapedPath()+"?"+settings)
+	pool, _ := sql.Open("sqlite", sqliteSource(path, settings)) // fails only for a driver that is not registered
 	return newPool(pool, size)
 }
 
@@ -92,10 +95,11 @@ func trySQLite(ctx context.Context, options Options, files fs.FS) (*DB, error) {
 		return nil, err
 	}
 	d := &DB{dialect: sqliteDialect, name: "the database " + options.Path, timeout: options.Timeout,
-		writer: sqlitePool(options.Path, forWriting, 1), readers: sqlitePool(options.Path, readWrite, sqliteReaders),
+		writer: sqliteWriter(options.Path), readers: sqlitePool(options.Path, readWrite, sqliteReaders),
 		searching: make(chan struct{}, searchers)}
 	u.prepare = func(from int64) error {
-		return d.Backup(ctx, fmt.Sprintf("%s.format%d-%s.bak", options.Path, from, time.Now().UTC().Format("20060102T150405")))
+		now := time.Now().UTC().Format("20060102T150405")
+		return d.Backup(ctx, fmt.Sprintf("%s.format%d-%s.bak", options.Path, from, now))
 	}
 	// A restored backup is not in WAL mode.
 	if _, err = d.writer.ExecContext(ctx, useWAL); err == nil {

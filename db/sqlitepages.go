@@ -26,7 +26,8 @@ func (f sqliteFile) checkLength(ctx context.Context) error {
 	} else if size < smallestPage {
 		return fmt.Errorf("it is cut short, damaged or not a SQLite database: %s", wayOut)
 	}
-	// Another program may be writing. In this order, a page that is on its way from the WAL to the file is seen in one of them.
+	// Another program may be writing. In this order, a page that is on its way from the WAL to the file
+	// is seen in one of them.
 	header, err := f.header(ctx)
 	if f.size("-journal") > 0 { // the header may be from a commit that SQLite is about to undo
 		return nil
@@ -84,7 +85,8 @@ func gapOf(page []byte) []byte {
 		return nil
 	}
 	// On an empty page of 65,536 bytes, the end is written as 0.
-	start, end := headerSize+2*int(binary.BigEndian.Uint16(page[3:])), cmp.Or(int(binary.BigEndian.Uint16(page[5:])), 1<<16)
+	end := cmp.Or(int(binary.BigEndian.Uint16(page[5:])), 1<<16)
+	start := headerSize + 2*int(binary.BigEndian.Uint16(page[3:]))
 	if start > end || end > len(page) {
 		return nil
 	}

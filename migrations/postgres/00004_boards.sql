@@ -61,7 +61,13 @@ CREATE INDEX runs_hidden ON runs (id, mode, score, player_id) WHERE hidden_for <
 CREATE INDEX runs_withdrawn ON runs (id, mode, score, player_id) WHERE withdrawn;
 CREATE INDEX players_banned ON players (id) WHERE ban_reason <> '';
 CREATE INDEX players_restricted ON players (id) WHERE restriction <> '';
-ANALYZE runs, players, boards, bests, score_counts;
+
+-- Statistics of a new arcade would have the planner take its tables to stay empty.
+-- +goose StatementBegin
+DO $$ BEGIN
+    IF EXISTS (SELECT FROM runs) THEN ANALYZE runs, players, boards, bests, score_counts; END IF;
+END $$;
+-- +goose StatementEnd
 
 -- An older server that is starting just now fails to register, and so exits before anyone plays on it.
 ALTER TABLE nodes RENAME COLUMN visitors TO answer;

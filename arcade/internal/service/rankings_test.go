@@ -88,7 +88,8 @@ func TestViewersShareOneReadOfABoardAndOnlyIfItChanged(t *testing.T) {
 			board := db.Board{Mode: engine.Classic, Period: period, Day: db.DayOf(time.Now())}
 			reads := a.look(period, limit, func(id int, got Leaderboard) {
 				direct, err := a.elsewhere.Top(ctx, board, limit, db.PlayerID(id))
-				if err != nil || !reflect.DeepEqual(db.Standings{Entries: got.Entries, Own: got.You, Players: got.Players}, direct) {
+				shared := db.Standings{Entries: got.Entries, Own: got.You, Players: got.Players}
+				if err != nil || !reflect.DeepEqual(shared, direct) {
 					t.Errorf("after %s, player %d sees %+v, want %+v (%v)", after, id, got, direct, err)
 				}
 			})
