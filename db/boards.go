@@ -54,10 +54,9 @@ func HomeBoard(mode engine.Mode, day Day) Board {
 type ordering string
 
 // byScore puts the highest score first, and the earliest of equal ones.
-const (
-	byScore    ordering = "score"
-	boardOrder          = ` ORDER BY score DESC, at, run_id`
-)
+const byScore ordering = "score"
+
+const boardOrder = ` ORDER BY score DESC, at, run_id`
 
 // boardRow is a board as it is stored. It takes runs from starts until just before ends, in milliseconds.
 type boardRow struct {

@@ -57,7 +57,9 @@ func BenchmarkAMillionRuns(b *testing.B) {
 		}
 		b.Run("save", func(b *testing.B) { benchmarkSaving(b, d, 32) })
 		check := sync.OnceValue(func() time.Duration { return timed(func() { ok(b, d.CheckFile(b.Context())) }) })
-		b.Run("check the file", func(b *testing.B) { b.ReportMetric(float64(check()), "ns/op") })
+		if d.dialect == sqliteDialect {
+			b.Run("check the file", func(b *testing.B) { b.ReportMetric(float64(check()), "ns/op") })
+		}
 	})
 }
 

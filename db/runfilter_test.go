@@ -45,8 +45,12 @@ func TestSlowSearchesLeaveReadersForPlayers(t *testing.T) {
 			defer cancel()
 			d := open(t, options)
 			save(t, d, "ann", 3)
+			slow := func(t txn) (int, error) {
+				<-t.ctx.Done()
+				return t.countRows("runs")
+			}
 			for range 10 {
-				go search(ctx, d, func(txn) (int, error) { <-ctx.Done(); return 0, nil }) //nolint:errcheck // it never ends well
+				go search(ctx, d, slow) //nolint:errcheck // it ends only by being cancelled
 			}
 			synctest.Wait()
 			must(d.Top(ctx, HomeBoard("classic", 0), 10, 1))

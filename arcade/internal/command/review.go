@@ -24,7 +24,7 @@ func (t *tree) adminListings() []*cobra.Command {
 		withJSON(t.command("online", "List who is online", 0, 0, online)),
 		withJSON(t.command("blocks", "List blocked address ranges", 0, 0, blocks)),
 		t.adminLog(),
-		withJSON(t.command("verify [IDS]", "Replay stored runs and name each whose score does not follow", 0, 1, verify)),
+		withJSON(t.command("verify [IDS]", "Check the database file, and replay stored runs", 0, 1, verify)),
 	}
 }
 
