@@ -24,7 +24,8 @@ func TestEveryFilterFindsWhatAWalkThroughAllRunsDoes(t *testing.T) {
 		must(d.writer.Exec(`DELETE FROM reports`))
 		must(d.writer.Exec(`UPDATE runs SET id = id * $1 + $2`, spread, runs))
 		everything := must(d.Runs(ctx, RunFilter{}))
-		for _, f := range runFilters(runs*spread, limit) {
+		inFirstBlock := RunFilter{MinScore: 1, Before: 5000, Limit: limit}
+		for _, f := range append(runFilters(runs*spread, limit), inFirstBlock) {
 			want := slices.DeleteFunc(slices.Clone(everything), func(run Run) bool { return !f.admits(run) })
 			got := must(d.Runs(ctx, f))
 			if !slices.EqualFunc(got, want[:min(len(want), limit)], func(a, b Run) bool { return a.ID == b.ID }) {
