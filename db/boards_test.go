@@ -75,11 +75,13 @@ func modelBoard(runs []*modelRun, banned map[string]bool, board Board) []Entry {
 		name := run.Player.Names[0]
 		_, week := run.At.ISOWeek()
 		_, boardWeek := board.Day.Start().ISOWeek()
-		inPeriod := map[Period]bool{PeriodAll: true, PeriodWeek: week == boardWeek, PeriodDay: run.Day == board.Day}[board.Period]
-		if run.hidden || banned[name] || !inPeriod || slices.ContainsFunc(entries, func(e Entry) bool { return e.Player == name }) {
+		inPeriod := map[Period]bool{PeriodAll: true, PeriodWeek: week == boardWeek, PeriodDay: run.Day == board.Day}
+		placed := slices.ContainsFunc(entries, func(e Entry) bool { return e.Player == name })
+		if run.hidden || banned[name] || !inPeriod[board.Period] || placed {
 			continue
 		}
-		rank := 1 + slices.IndexFunc(append(entries, Entry{Score: run.Score}), func(e Entry) bool { return e.Score == run.Score })
+		tied := func(e Entry) bool { return e.Score == run.Score }
+		rank := 1 + slices.IndexFunc(append(entries, Entry{Score: run.Score}), tied)
 		entries = append(entries, Entry{Rank: rank, Player: name, Score: run.Score, Run: run.id, At: run.At})
 	}
 	return entries
@@ -98,7 +100,8 @@ func TestBoardsMatchANaiveModel(t *testing.T) {
 		play("ann", 1)
 		moderate := func(rt *rapid.T, off bool, takeOff, putBack Action, run *modelRun) {
 			action := map[bool]Action{true: takeOff, false: putBack}[off]
-			ok(rt, d.Moderate(ctx, Act{At: now, Action: action, Run: run.id, Player: idOf(t, d, run.Player.Names[0]), Reason: "x"}))
+			player := idOf(t, d, run.Player.Names[0])
+			ok(rt, d.Moderate(ctx, Act{At: now, Action: action, Run: run.id, Player: player, Reason: "x"}))
 		}
 		// The history carries over from check to check, so it spans weeks.
 		rapid.Check(t, func(rt *rapid.T) {
@@ -115,7 +118,8 @@ func TestBoardsMatchANaiveModel(t *testing.T) {
 					now = now.Add(17 * time.Hour)
 					ok(rt, d.Expire(ctx, now))
 				default:
-					play(rapid.SampledFrom([]string{"ann", "bob", "cat", "dan"}).Draw(rt, "name"), rapid.IntRange(1, 6).Draw(rt, "score"))
+					player := rapid.SampledFrom([]string{"ann", "bob", "cat", "dan"}).Draw(rt, "name")
+					play(player, rapid.IntRange(1, 6).Draw(rt, "score"))
 				}
 				for _, period := range Periods() {
 					board := Board{engine.Classic, period, DayOf(now)}
@@ -140,54 +144,4 @@ func TestStreak(t *testing.T) {
 			}
 		}
 	})
-}
-
-// BenchmarkTop reads the top ten and the last player's rank.
-func BenchmarkTop(b *testing.B) {
-	for _, players := range []int{100_000, 1_000_000} {
-		d := open(b, sqliteOptions(b))
-		today := DayOf(noon)
-		ok(b, d.write(b.Context(), func(t txn) error {
-			return t.execEach([]string{
-				`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < $1)
-					INSERT INTO players (name, created_at) SELECT 'p' || i, 0 FROM n`,
-				`INSERT INTO bests SELECT id, 'classic', column1, 1 + (id - $1) * -7919 % 397, id, id
-					FROM players, (VALUES (0), ($2), ($3))`,
-				`INSERT INTO score_counts SELECT span, mode, score, COUNT(*) FROM bests GROUP BY 1, 2, 3`,
-			}, players, today, -today.monday())
-		}))
-		for _, period := range Periods() {
-			b.Run(fmt.Sprintf("players=%d/period=%s", players, period), func(b *testing.B) {
-				for b.Loop() {
-					top := must(d.Top(b.Context(), Board{engine.Classic, period, today}, 10, PlayerID(players)))
-					if top.Players != players || top.Own.Score != 1 {
-						b.Fatalf("got %+v", top)
-					}
-				}
-			})
-		}
-	}
-}
-
-func BenchmarkSaveRuns(b *testing.B) {
-	for name, fresh := range map[string]func(testing.TB) Options{"sqlite": sqliteOptions, "postgres": postgresOptions} {
-		b.Run(name, func(b *testing.B) {
-			d, batch, n := open(b, fresh(b)), make([]NewRun, 32), 0
-			saveBatch := func() {
-				for i := range batch {
-					n++
-					batch[i] = newRun(fmt.Sprint("p", n%500), 1+n*31%97, noon)
-				}
-				must(d.SaveRuns(b.Context(), batch))
-			}
-			for n < 3000 { // regulars, who seldom beat their bests
-				saveBatch()
-			}
-			must(d.writer.Exec(`ANALYZE`))
-			for n = 0; b.Loop(); {
-				saveBatch()
-			}
-			b.ReportMetric(float64(n)/b.Elapsed().Seconds(), "runs/s")
-		})
-	}
 }

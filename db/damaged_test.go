@@ -3,6 +3,7 @@ package db
 import (
 	"bytes"
 	"database/sql"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -19,7 +20,8 @@ type files map[string][]byte
 func filesAt(path string) files {
 	found := files{}
 	for _, entry := range must(os.ReadDir(filepath.Dir(path))) {
-		found[entry.Name()[min(len(entry.Name()), len(filepath.Base(path))):]] = must(os.ReadFile(filepath.Join(filepath.Dir(path), entry.Name())))
+		suffix := entry.Name()[min(len(entry.Name()), len(filepath.Base(path))):]
+		found[suffix] = must(os.ReadFile(filepath.Join(filepath.Dir(path), entry.Name())))
 	}
 	delete(found, "-shm") // it holds no data
 	return found
@@ -48,8 +50,6 @@ func crashAndStop(t *testing.T, last func(*DB)) (crashed, stopped files) {
 func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 	crashed, stopped := crashAndStop(t, func(d *DB) { must(d.CallRoll(t.Context())) })
 	whole, log := stopped[""], crashed["-wal"]
-	holed := slices.Clone(whole)
-	copy(holed[len(holed)/2:], bytes.Repeat([]byte{0xff}, 3*testPage))
 
 	foreignPath := filepath.Join(t.TempDir(), "notes.db")
 	foreign := must(sql.Open("sqlite", foreignPath))
@@ -66,15 +66,15 @@ func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 		"text":             {files: files{"": bytes.Repeat([]byte("not a database "), 100)}, want: "not a SQLite database"},
 		"a newline":        {files: files{"": []byte("\n")}, want: "not a SQLite database"},
 		"zeros and a WAL":  {files: files{"": make([]byte, len(whole)), "-wal": log}, want: "not a SQLite database"},
-		"holes":            {files: files{"": holed}, want: "damaged", serverOnly: true},
-		"holes and a WAL":  {files: files{"": holed, "-wal": log}, want: "damaged", serverOnly: true},
 		"foreign":          {files: filesAt(foreignPath), want: "another program's tables"},
 		"empty, and a WAL": {files: files{"": {}, "-wal": log}, want: "is empty"},
 		"only a WAL":       {files: files{"-wal": log}, want: "-wal", serverOnly: true},
 	}
-	for _, lost := range []int{1, 100, 512, testPage, 3*testPage + 7, len(whole) - testPage, len(whole) - 200, len(whole) - 50} {
-		examples[fmt.Sprint(lost, " bytes lost")] = example{files: files{"": whole[:len(whole)-lost]}, want: "cut short"}
-		examples[fmt.Sprint(lost, " bytes lost, and a WAL")] = example{files: files{"": whole[:len(whole)-lost], "-wal": log}, want: "cut short"}
+	size := len(whole)
+	for _, lost := range []int{1, 100, 512, testPage, 3*testPage + 7, size - testPage, size - 200, size - 50} {
+		name, left := fmt.Sprint(lost, " bytes lost"), whole[:size-lost]
+		examples[name] = example{files: files{"": left}, want: "cut short"}
+		examples[name+", and a WAL"] = example{files: files{"": left, "-wal": log}, want: "cut short"}
 	}
 	for name, e := range examples {
 		t.Run(name, func(t *testing.T) {
@@ -129,6 +129,25 @@ func TestDamageThatIsFoundLaterIsNamed(t *testing.T) {
 	for _, err := range []error{listErr, d.Backup(t.Context(), filepath.Join(t.TempDir(), "copy"))} {
 		wantError(t, err, options.Path)
 		wantError(t, err, "restore a backup")
+	}
+}
+
+func TestCheckingTheFileFindsAHoleInAnyPage(t *testing.T) {
+	_, stopped := crashAndStop(t, func(*DB) {})
+	ok(t, open(t, stopped.place(t)).CheckFile(t.Context()))
+	for start := 0; start < len(stopped[""]); start += testPage {
+		holed := files{"": slices.Clone(stopped[""])}
+		copy(holed[""][start:], bytes.Repeat([]byte{0xff}, testPage))
+		options := holed.place(t)
+		d, err := Open(t.Context(), options)
+		if err == nil {
+			err = errors.Join(d.CheckFile(t.Context()), d.Close())
+		}
+		wantError(t, err, "damaged")
+		wantError(t, err, options.Path)
+		if !maps.EqualFunc(filesAt(options.Path), holed, bytes.Equal) {
+			t.Error("the files changed")
+		}
 	}
 }
 

@@ -71,7 +71,11 @@ func logColumns(e *LogEntry) []any {
 
 // Log lists log entries, newest first.
 func (d *DB) Log(ctx context.Context, want LogFilter) ([]LogEntry, error) {
-	return read(ctx, d, func(t txn) ([]LogEntry, error) { return t.log(want) })
+	list := func(t txn) ([]LogEntry, error) { return t.log(want) }
+	if want.Player != 0 || want.Action != "" {
+		return search(ctx, d, list)
+	}
+	return read(ctx, d, list)
 }
 
 func (t txn) log(want LogFilter) ([]LogEntry, error) {

@@ -24,26 +24,29 @@ type Node struct {
 
 // Pulse reads the pulse.
 func (d *DB) Pulse(ctx context.Context) (p Pulse, err error) {
-	err = d.attempt(ctx, func(ctx context.Context) error {
-		return d.readers.QueryRowContext(ctx, `SELECT revision, roll_call FROM arcade`).Scan(&p.Revision, &p.RollCall)
-	})
+	err = d.readRow(ctx, []any{&p.Revision, &p.RollCall}, `SELECT revision, roll_call FROM arcade`)
 	return p, err
 }
+
+const raiseRollCall = `UPDATE arcade SET roll_call = roll_call + 1`
 
 // CallRoll asks every node who is online, and returns the call's number.
 func (d *DB) CallRoll(ctx context.Context) (call int64, err error) {
 	err = d.write(ctx, func(t txn) error {
-		call, err = one(t, single[int64], `UPDATE arcade SET roll_call = roll_call + 1 RETURNING roll_call`)
+		call, err = one(t, single[int64], raiseRollCall+` RETURNING roll_call`)
 		return err
 	})
 	return call, err
 }
 
-// PutNode registers a node, or replaces its answer.
+// PutNode registers a node, or replaces its answer. It fails if a newer version has upgraded the database.
 func (d *DB) PutNode(ctx context.Context, node Node) error {
 	return d.write(ctx, func(t txn) error {
-		return t.exec(`INSERT INTO nodes (id, roll_call, visitors) VALUES ($1, $2, $3)
-			ON CONFLICT (id) DO UPDATE SET roll_call = $2, visitors = $3`, node.ID, node.RollCall, node.Visitors)
+		if _, _, err := (upgrade{dialect: d.dialect, files: d.dialect.migrations()}).plan(t); err != nil {
+			return err
+		}
+		return t.exec(`INSERT INTO nodes (id, roll_call, answer) VALUES ($1, $2, $3)
+			ON CONFLICT (id) DO UPDATE SET roll_call = $2, answer = $3`, node.ID, node.RollCall, node.Visitors)
 	})
 }
 
@@ -56,6 +59,6 @@ func (d *DB) RemoveNode(ctx context.Context, id NodeID) error {
 func (d *DB) Nodes(ctx context.Context) ([]Node, error) {
 	return read(ctx, d, func(t txn) ([]Node, error) {
 		return all(t, func(n *Node) []any { return []any{&n.ID, &n.RollCall, &n.Visitors} },
-			`SELECT id, roll_call, visitors FROM nodes ORDER BY id`)
+			`SELECT id, roll_call, answer FROM nodes ORDER BY id`)
 	})
 }

@@ -57,12 +57,21 @@ type Recording struct {
 	Evidence []byte
 }
 
+// A run has the first of these statuses that applies.
 const (
-	fromRuns  = ` FROM runs r JOIN players p ON p.id = r.player_id`
-	runStatus = `CASE WHEN r.hidden_for <> '' THEN 'hidden' WHEN r.withdrawn THEN 'withdrawn'
-		WHEN p.` + isBanned + ` THEN 'banned' WHEN p.` + isRestricted + ` THEN 'restricted' ELSE 'ranked' END`
+	isHidden    = `r.hidden_for <> ''`
+	isWithdrawn = `r.withdrawn`
+	runStatus   = `CASE WHEN ` + isHidden + ` THEN 'hidden' WHEN ` + isWithdrawn + ` THEN 'withdrawn'
+		WHEN ` + isBanned + ` THEN 'banned' WHEN ` + isRestricted + ` THEN 'restricted' ELSE 'ranked' END`
+
+	isShown  = `NOT ` + isHidden + ` AND NOT ` + isWithdrawn
+	isRanked = isShown + ` AND NOT ` + isBanned + ` AND NOT ` + isRestricted
+)
+
+const (
+	fromRuns = ` FROM runs r JOIN players p ON p.id = r.player_id`
 	// A run that is off the boards needs no verdict, until it comes back.
-	runQueued = `(r.review = 'queued' AND ` + runStatus + ` = 'ranked')`
+	runQueued = `(r.review = 'queued' AND ` + isRanked + `)`
 	selectRun = `SELECT r.id, r.player_id, p.name, r.mode, r.score, r.ending, ` + runStatus + `, r.hidden_for, r.at,
 		r.flags, ` + runQueued + `, (SELECT COUNT(*) FROM reports WHERE run_id = r.id),
 		(SELECT COALESCE(MAX(score), 0) FROM bests WHERE player_id = r.player_id AND run_id = r.id)` + fromRuns
@@ -83,51 +92,6 @@ func (j jsonStrings) Scan(value any) error {
 	return json.Unmarshal([]byte(text.String), j.into)
 }
 
-// RunFilter selects runs. Zero fields match every run.
-type RunFilter struct {
-	ID        RunID
-	Player    PlayerID
-	Mode      engine.Mode
-	Status    Status
-	MinScore  int
-	Queued    bool
-	TookFirst bool
-	Before    RunID
-	Limit     int
-}
-
-func (want RunFilter) filter() (f filter) {
-	match(&f, `r.id = ?`, want.ID)
-	match(&f, `r.player_id = ?`, want.Player)
-	match(&f, `r.mode = ?`, want.Mode)
-	match(&f, runStatus+` = ?`, want.Status)
-	match(&f, `r.score >= CAST(? AS BIGINT)`, want.MinScore)
-	match(&f, `r.id < ?`, want.Before)
-	if want.Queued {
-		f.require(runQueued)
-	}
-	if want.TookFirst {
-		f.require(`r.took_first`)
-	}
-	return f
-}
-
-// Runs lists runs, newest first.
-func (d *DB) Runs(ctx context.Context, want RunFilter) ([]Run, error) {
-	f := want.filter()
-	return read(ctx, d, func(t txn) ([]Run, error) {
-		return all(t, runColumns, selectRun+f.clause("r.id DESC", want.Limit), f.args...)
-	})
-}
-
-// CountRuns counts the runs that match, whatever the limit.
-func (d *DB) CountRuns(ctx context.Context, want RunFilter) (int, error) {
-	f := want.filter()
-	return read(ctx, d, func(t txn) (int, error) {
-		return one(t, single[int], `SELECT COUNT(*)`+fromRuns+f.clause("1", 0), f.args...)
-	})
-}
-
 // Recording returns how a run went.
 func (d *DB) Recording(ctx context.Context, id RunID) (Recording, error) {
 	return read(ctx, d, func(t txn) (Recording, error) {
@@ -140,7 +104,8 @@ func (d *DB) Recording(ctx context.Context, id RunID) (Recording, error) {
 // today or yesterday.
 func (d *DB) Streak(ctx context.Context, id PlayerID, mode engine.Mode, today Day) (int, error) {
 	days, err := read(ctx, d, func(t txn) ([]Day, error) {
-		return all(t, single[Day], `SELECT DISTINCT day FROM runs WHERE player_id = $1 AND mode = $2 ORDER BY day DESC`, id, mode)
+		return all(t, single[Day],
+			`SELECT DISTINCT day FROM runs WHERE player_id = $1 AND mode = $2 ORDER BY day DESC`, id, mode)
 	})
 	if err != nil || len(days) == 0 || days[0] < today-1 {
 		return 0, err
@@ -155,7 +120,8 @@ func (d *DB) Streak(ctx context.Context, id PlayerID, mode engine.Mode, today Da
 // Withdraw takes a player's own run off the boards. Anyone else's is [ErrNotFound].
 func (d *DB) Withdraw(ctx context.Context, id RunID, owner PlayerID, now time.Time) error {
 	return d.write(ctx, func(t txn) error {
-		if err := t.change(ErrNotFound, `UPDATE runs SET withdrawn = TRUE WHERE id = $1 AND player_id = $2`, id, owner); err != nil {
+		err := t.change(ErrNotFound, `UPDATE runs SET withdrawn = TRUE WHERE id = $1 AND player_id = $2`, id, owner)
+		if err != nil {
 			return err
 		}
 		return t.relist(owner, now)

@@ -48,6 +48,7 @@ type Service struct {
 	blocks     atomic.Pointer[[]block]
 	newPlayers *throttle.PerAddress
 	linkTries  *throttle.PerAddress
+	rankings   rankings
 
 	// Roster is who is on this node.
 	Roster *presence.Roster
