@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -62,6 +63,10 @@ func (n *node) openStorage(ctx context.Context) (_ *db.DB, err error) {
 	// An empty file without a key is from a first start that was cut off. Beside one, it once held an arcade.
 	file, err := os.Stat(options.Path)
 	options.Create = options.URL != "" || keyless || err != nil || file.Size() > 0
+	if options.URL == "" && !keyless && errors.Is(err, fs.ErrNotExist) {
+		n.log.Warn("there is a host key but no database, so this is a new arcade. If it had one, stop and check --data",
+			"file", options.Path)
+	}
 	options.Timeout = databaseTimeout
 	if n.opened, err = db.Open(ctx, options); err == nil && keyless {
 		n.key, err = makeHostKey(n.hostKey)

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"time"
 )
 
 const testPage = 4096
@@ -33,6 +34,10 @@ func (f files) place(t *testing.T) Options {
 		ok(t, os.WriteFile(options.Path+suffix, content, 0o600))
 	}
 	return options
+}
+
+func withByte(content []byte, at int, b byte) []byte {
+	return slices.Concat(content[:at], []byte{b}, content[at+1:])
 }
 
 // crashAndStop returns an arcade as a crash leaves it, with its last changes only in the WAL, and as a clean stop does.
@@ -67,6 +72,10 @@ func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 		"a newline":        {files: files{"": []byte("\n")}, want: "not a SQLite database"},
 		"zeros and a WAL":  {files: files{"": make([]byte, len(whole)), "-wal": log}, want: "not a SQLite database"},
 		"foreign":          {files: filesAt(foreignPath), want: "another program's tables"},
+		"a WAL's magic":    {files: files{"": whole, "-wal": withByte(log, 0, 'X')}, want: "-wal is damaged"},
+		"a WAL's salt":     {files: files{"": whole, "-wal": withByte(log, 16, ^log[16])}, want: "-wal is damaged"},
+		"a write version":  {files: files{"": withByte(whole, 18, 3)}, want: "damaged"},
+		"a schema format":  {files: files{"": withByte(whole, 47, 9)}, want: "damaged"},
 		"empty, and a WAL": {files: files{"": {}, "-wal": log}, want: "is empty"},
 		"only a WAL":       {files: files{"-wal": log}, want: "-wal", serverOnly: true},
 	}
@@ -165,4 +174,19 @@ func TestWhatIsInTheDatabasesPlaceIsNamed(t *testing.T) {
 	ok(t, os.Symlink("elsewhere", options.Path))
 	_, err := Open(t.Context(), options)
 	wantError(t, err, "a link to nothing")
+}
+
+func TestForgettingLeavesTheWriterItsPatience(t *testing.T) {
+	d, err := Open(t.Context(), Options{Path: filepath.Join(t.TempDir(), "arcade.db"), Create: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer d.Close()
+	for range 2 { // the second time, the statements are ones that were kept
+		var ms int64
+		err := errors.Join(d.Forget(t.Context(), 1, time.Now()), d.writer.QueryRow(`PRAGMA busy_timeout`).Scan(&ms))
+		if err != nil || ms != 2000 {
+			t.Errorf("it waits %d ms: %v", ms, err)
+		}
+	}
 }

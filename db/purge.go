@@ -2,11 +2,16 @@ package db
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 )
 
-const scrubRetry = 15 * time.Second
+const (
+	// scrubWait outlasts any listing.
+	scrubWait  = 200 * time.Millisecond
+	scrubRetry = 15 * time.Second
+)
 
 // purge is write for work that deletes personal data, which must not stay readable in SQLite's files.
 func (d *DB) purge(ctx context.Context, work func(txn) error) error {
@@ -45,8 +50,20 @@ func (t txn) clearGaps() error {
 // scrub moves the WAL into the file and empties it, as both hold pages as they
 // were. A long read such as a backup prevents that, and so it is tried again.
 func (d *DB) scrub() {
+	ctx := context.Background()
+	writer, err := d.writer.Conn(ctx)
+	if err != nil {
+		return
+	}
+	defer writer.Close()
+	// Saves wait for as long as this does. If either pragma fails, so does the connection.
+	waitFor := func(limit time.Duration) {
+		_, _ = writer.ExecContext(ctx, fmt.Sprint(`PRAGMA busy_timeout = `, limit.Milliseconds()))
+	}
+	waitFor(scrubWait)
+	defer waitFor(busyTimeout)
 	var blocked, frames, moved int
-	err := d.writer.QueryRow(`PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &frames, &moved)
+	err = writer.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &frames, &moved)
 	if err == nil && blocked != 0 {
 		d.scheduleScrub(time.AfterFunc(scrubRetry, d.scrub))
 	}

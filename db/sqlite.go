@@ -37,6 +37,8 @@ const (
 
 const (
 	sqliteReaders = 4
+	// busyTimeout is the one in sqliteSettings.
+	busyTimeout = 2 * time.Second
 	// openPatience covers another program's backup and migration of a large file.
 	openPatience = time.Minute
 	openRetry    = 20 * time.Millisecond

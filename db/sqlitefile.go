@@ -56,6 +56,9 @@ func readyFile(ctx context.Context, options Options) (sqliteFile, error) {
 	case orphan || f.size("") == 0 && !options.Create:
 		return f, errors.New("it is empty: " + wayOut)
 	}
+	if err := f.checkWAL(); err != nil {
+		return f, err
+	}
 	return f, f.checkLength(ctx)
 }
 

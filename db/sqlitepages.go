@@ -8,6 +8,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
+
+	sqlitecodes "modernc.org/sqlite/lib"
 )
 
 // The layouts in this file are those of https://sqlite.org/fileformat.html.
@@ -29,10 +32,16 @@ func (f sqliteFile) checkLength(ctx context.Context) error {
 	// Another program may be writing. In this order, a page that is on its way from the WAL to the file
 	// is seen in one of them.
 	header, err := f.header(ctx)
-	if f.size("-journal") > 0 { // the header may be from a commit that SQLite is about to undo
+	const writeVersion = 18
+	switch {
+	case f.size("-journal") > 0: // the header may be from a commit that SQLite is about to undo
 		return nil
-	} else if err != nil {
+	case sqliteCode(err) == sqlitecodes.SQLITE_ERROR: // the query is sound, so the header is not
+		return errDamaged
+	case err != nil:
 		return err
+	case header[writeVersion] > 2:
+		return errDamaged
 	}
 	// A page of 65,536 bytes is written as 1.
 	pageSize, pages := int64(header[16])<<8|int64(header[17])<<16, int64(binary.BigEndian.Uint32(header[28:]))
@@ -52,6 +61,31 @@ func (f sqliteFile) header(ctx context.Context) (page []byte, err error) {
 	defer pool.Close()
 	err = pool.QueryRowContext(ctx, `SELECT data FROM sqlite_dbpage WHERE pgno = 1`).Scan(&page)
 	return page, err
+}
+
+// checkWAL refuses a WAL whose header fails its checksum. SQLite would drop it, with the changes that it holds.
+func (f sqliteFile) checkWAL() error {
+	wal, err := os.Open(string(f) + "-wal")
+	if err != nil {
+		return nil // checkAccess has seen that it is only missing
+	}
+	defer wal.Close()
+	header := make([]byte, walHeaderSize+frameHeaderSize)
+	if _, err := io.ReadFull(wal, header); err != nil {
+		return nil // it holds no change
+	}
+	const magic = 0x377f0682 // its last bit says in which order the checksum reads bytes
+	order := []binary.ByteOrder{binary.LittleEndian, binary.BigEndian}[header[3]&1]
+	var first, second uint32
+	for words := range slices.Chunk(header[:24], 8) {
+		first += order.Uint32(words) + second
+		second += order.Uint32(words[4:]) + first
+	}
+	if stored := binary.BigEndian; stored.Uint32(header)&^1 != magic ||
+		stored.Uint64(header[24:]) != uint64(first)<<32|uint64(second) {
+		return fmt.Errorf("%s-wal is damaged: restore a backup, or move it away and lose the latest changes", f)
+	}
+	return nil
 }
 
 func (f sqliteFile) pagesInWAL(pageSize int64) map[int64]bool {

@@ -142,3 +142,16 @@ func TestABadHostKeyIsNamedAndNoDatabaseIsMade(t *testing.T) {
 		})
 	}
 }
+
+func TestADatabaseThatIsGoneBesideItsHostKeyIsWarnedOf(t *testing.T) {
+	inBubble(t, func(t *testing.T) {
+		const warning = "WARN msg=\"there is a host key but no database"
+		first := serve(t, t.TempDir(), "")
+		first.stop()
+		ok(t, os.Remove(filepath.Join(first.data, "arcade.db")))
+		second := serve(t, first.data, "")
+		if strings.Contains(first.log.String(), warning) || !strings.Contains(second.log.String(), warning) {
+			t.Errorf("the logs are\n%s\n%s", &first.log, &second.log)
+		}
+	})
+}
