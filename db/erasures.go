@@ -24,11 +24,31 @@ func (t txn) recordErasure(id PlayerID, now time.Time) error {
 	keys, err := all(t, single[Fingerprint], `SELECT fingerprint FROM player_keys WHERE player_id = $1`, id)
 	for _, key := range keys {
 		if err == nil {
-			err = t.exec(`INSERT INTO erasures (key_digest, at) VALUES ($1, $2)
-				ON CONFLICT (key_digest) DO UPDATE SET at = $2`, key.digest(), millis(now))
+			err = t.recordErasedKey(key, now)
 		}
 	}
 	return err
+}
+
+func (t txn) recordErasedKey(key Fingerprint, now time.Time) error {
+	return t.exec(`INSERT INTO erasures (key_digest, at) VALUES ($1, $2)
+		ON CONFLICT (key_digest) DO UPDATE SET at = $2`, key.digest(), millis(now))
+}
+
+// ForgetKey is [DB.Forget] for a key that may have no player yet, but work on its way here.
+func (d *DB) ForgetKey(ctx context.Context, key Fingerprint, now time.Time) error {
+	var owners []PlayerID
+	err := d.write(ctx, func(t txn) (err error) {
+		owners, err = all(t, single[PlayerID], `SELECT player_id FROM player_keys WHERE fingerprint = $1`, key)
+		if err != nil {
+			return err
+		}
+		return t.recordErasedKey(key, now)
+	})
+	if err != nil || len(owners) == 0 {
+		return err
+	}
+	return d.Forget(ctx, owners[0], now)
 }
 
 func (t txn) checkNotForgotten(who Identity) error {

@@ -26,8 +26,11 @@ func (c *console) Draw() {
 
 	list := widget.PageList(c.Sheet, 0, shown.columns, c.rows, func(r row) widget.Row { return r.Row }, shown.ifEmpty)
 	list.Height = pageSize
+	if c.preview.Replay != nil {
+		c.mini.Follow(c.preview.Game())
+	}
 	if r, _ := c.current(); r.run != 0 {
-		list.End -= scene.Half.Solo().Width + 1
+		list.End -= c.mini.Room(scene.Half).Width + 1
 	}
 	c.Table.Draw(c.Sheet, list)
 	c.Rule(4 + pageSize)

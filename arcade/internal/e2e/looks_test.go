@@ -79,14 +79,14 @@ func TestNoCharacterOfAmbiguousWidthShearsTheBoard(t *testing.T) {
 }
 
 func TestAnOnlookerStaysWhileThereIsRoom(t *testing.T) {
-	withSite(t, "--max-sessions 5", func(s *site) {
+	withSite(t, "--max-sessions 5 --idle-timeout 1m", func(s *site) {
 		deaf := s.guest()
 		deaf.deaf = true
 		leaders, list := s.guest().open("").choose("Leaderboard"), s.guest().open("watch")
 		silent, menu := deaf.open("watch"), s.guest().open("")
-		pass(time.Hour)
-		silent.ends(0, 1, "idle for 15m")
-		menu.ends(0, 1, "idle for 15m")
+		pass(4 * time.Minute)
+		silent.ends(0, 1, "idle for 1m")
+		menu.ends(0, 1, "idle for 1m")
 		if leaders.over() || list.over() {
 			s.Fatal("an onlooker was closed")
 		}
@@ -113,10 +113,12 @@ func TestTheFirstScreenNamesANewKey(t *testing.T) {
 }
 
 func TestTheDailySaysWhenItChanges(t *testing.T) {
-	withSite(t, "--idle-timeout 0", func(s *site) {
-		screen := s.player("ann").open("play daily").shows("Next maze in 12h 0m")
-		menu := s.guest().openOn(leastTerminal, "").press(down, down, down).shows("Next maze in 12h 0m")
-		pass(6*time.Hour + 48*time.Minute)
+	inBubble(t, func(t *testing.T) {
+		pass(6*time.Hour + 47*time.Minute)
+		s := serve(t, t.TempDir(), "")
+		screen := s.player("ann").open("play daily").shows("Next maze in 5h 13m")
+		menu := s.guest().openOn(leastTerminal, "").press(down, down, down).shows("Next maze in 5h 13m")
+		pass(time.Minute)
 		menu.shows("Next maze in 5h 12m")
 		screen.shows("Next maze in 5h 12m").press("w").shows("GAME OVER", "Next maze in 5h 12m")
 		pass(time.Minute)

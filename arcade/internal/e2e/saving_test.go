@@ -157,3 +157,28 @@ func TestAWinNeedsARivalWithAKeyAndARoundPlayed(t *testing.T) {
 		bob.wantTally(2, 0)
 	})
 }
+
+func TestAPlayerWhoseFirstRunWaitsCanBeForgotten(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann, mend := s.stranger("ann"), s.breaks("INSERT ON runs")
+		ann.open("play").eat(1, nil).press(ctrlC).ends(time.Second, 0, "not saved yet")
+		ann.run("forget").wants(1, "nothing is stored", "forget --confirm "+ann.name())
+		ann.run("forget --confirm %s", ann.name()).wants(0)
+		mend()
+		pass(5 * time.Second)
+		s.wantNobodyStored()
+	})
+}
+
+func TestNobodyWinsAgainstThemselvesUnderAnotherName(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann := s.stranger("ann")
+		winner := ann.open("versus duel").press(enter)
+		ann.run("name annette").wants(0)
+		loser := ann.open("versus duel").press(enter)
+		loser.throwRound(1)
+		loser.throwRound(2)
+		winner.shows("You take the match")
+		ann.wantTally(0, 0)
+	})
+}

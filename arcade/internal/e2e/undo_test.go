@@ -43,6 +43,9 @@ func (s *site) wantNoUndo(entry int, why string) {
 }
 
 func TestUndoWalksBackThroughEveryAction(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs hundreds of commands")
+	}
 	withSite(t, "", func(s *site) {
 		ann, root := s.player("ann"), s.admin()
 		root.run("name boss").wants(0)
@@ -116,10 +119,10 @@ func TestAStaleEntryIsRefusedWithTheCause(t *testing.T) {
 		bob.run("report 2 odd").wants(0)
 		s.wantNoUndo(reopen, "reported since")
 
-		ban, restrict := root.act("ban ann --for 1h rude"), root.act("restrict ann --for 1h bot")
+		ban, restrict := root.act("ban ann --for 1m rude"), root.act("restrict ann --for 1m bot")
 		unban := root.act("unban ann sorry")
 		s.wantNoUndo(ban, fmt.Sprint("overtaken by entry ", unban))
-		pass(time.Hour + 2*time.Second)
+		pass(time.Minute + 2*time.Second)
 		s.wantNoUndo(unban, "would have run out")
 		s.wantNoUndo(restrict, "has run out")
 

@@ -1,6 +1,8 @@
 package presence
 
 import (
+	"fmt"
+
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/engine"
@@ -9,9 +11,16 @@ import (
 // JoinMatch seats the visitor in a room on this node.
 func (v *Visit) JoinMatch(code versus.Code) (_ *versus.Member, err error) {
 	v.LeaveMatch()
-	entrant := versus.Entrant{Name: v.Self().Name, Wake: v.Wake}
+	me := v.Self()
+	entrant := versus.Entrant{Name: me.Name, Wake: v.Wake, Tally: func(won bool) {
+		v.follow(Save{Receipt: v.roster.options.Saver.Match(v.owner(), won)})
+	}}
+	// A new key has no ID yet, and linked keys share one.
 	if v.Actor.Key != "" {
-		entrant.Tally = func(won bool) { v.follow(Save{Receipt: v.roster.options.Saver.Match(v.owner(), won)}) }
+		entrant.Accounts = append(entrant.Accounts, string(v.Actor.Key))
+	}
+	if me.ID != 0 {
+		entrant.Accounts = append(entrant.Accounts, fmt.Sprint(me.ID))
 	}
 	if v.member, err = v.roster.rooms.Join(code, entrant); err != nil {
 		return nil, refusal.Error(err.Error())

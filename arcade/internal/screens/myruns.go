@@ -3,6 +3,7 @@ package screens
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,13 +14,19 @@ import (
 	"arcade.example/snake/arcade/internal/tui"
 	"arcade.example/snake/arcade/internal/widget"
 	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
 )
 
 const myRunsListed = 200
 
+// modeColumn is as wide as the longest mode's name.
+var modeColumn = widget.Words("MODE", len(slices.MaxFunc(engine.Modes(), func(a, b engine.Mode) int {
+	return len(a) - len(b)
+})))
+
 var (
 	runColumns = []widget.Column{
-		widget.Numbers("RUN", 7), widget.Words("MODE", 7), widget.Numbers("SCORE", 5),
+		widget.Numbers("RUN", 7), modeColumn, widget.Numbers("SCORE", 5),
 		widget.Words("STATUS", 10), widget.Words("END", 10), widget.Words("WHEN, UTC", 16),
 	}
 	reportColumns = []widget.Column{

@@ -19,7 +19,7 @@ import (
 const chartRows = 6
 
 var profileColumns = []widget.Column{
-	widget.Words("MODE", 7), widget.Numbers("BEST", 4), widget.Numbers("RUNS", 5),
+	modeColumn, widget.Numbers("BEST", 4), widget.Numbers("RUNS", 5),
 	widget.Words("RANK", 20), widget.Words("", 20),
 }
 
@@ -59,7 +59,7 @@ func (p *profile) Draw() {
 		p.Paragraph(2*p.Margin(), 5, widget.Dim("Play a run, and your bests show here."))
 		return
 	}
-	columns := p.Narrowed(profileColumns, 7, 4, 0, p.Width-15, 0)
+	columns := p.Narrowed(profileColumns, modeColumn.Width, 4, 0, p.Width-8-modeColumn.Width, 0)
 	p.DrawRow(5, p.Width, columns, widget.Titles(columns))
 	for i, best := range p.Bests[:min(len(p.Bests), p.Height-7)] {
 		row := widget.Cells(widget.Capitalised(best.Mode), strconv.Itoa(best.Score), strconv.Itoa(best.Runs),

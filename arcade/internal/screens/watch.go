@@ -22,7 +22,7 @@ const (
 )
 
 var liveColumns = []widget.Column{
-	widget.Numbers("SCORE", 5), widget.Words("MODE", 7), widget.Words("PLAYER", 44),
+	widget.Numbers("SCORE", 5), modeColumn, widget.Words("PLAYER", 44),
 	widget.Numbers("WATCHING", 8),
 }
 

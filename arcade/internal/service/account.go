@@ -159,17 +159,24 @@ func (s *Service) Export(ctx context.Context, actor identity.Actor) (Export, err
 // Forget erases the actor's player, if confirmation is their name.
 func (s *Service) Forget(ctx context.Context, actor identity.Actor, confirmation string) error {
 	me, err := s.keyHolder(ctx, actor)
-	switch {
+	switch confirmed := strings.EqualFold(confirmation, me.Name); {
 	case err != nil:
 		return err
-	case me.ID == 0:
-		return refusal.Error("nothing is stored on this key, so there is nothing to forget")
-	case !strings.EqualFold(confirmation, me.Name):
+	case !confirmed && me.ID == 0:
+		return refusal.Errorf("nothing is stored on this key. To drop a run that is being played or saved, run: "+
+			"forget --confirm %s", me.Name)
+	case !confirmed:
 		return refusal.Errorf("this erases your name, keys, runs and settings for good, and `export` saves a copy first. "+
 			"To go ahead, run: forget --confirm %s", me.Name)
 	}
 	defer s.pollNow.Send() // which ends their visits, as it does on the other nodes
-	return s.db.Forget(ctx, me.ID, time.Now())
+	if me.ID != 0 {
+		return s.db.Forget(ctx, me.ID, time.Now())
+	}
+	if err := s.checkRoomFor(me, actor); err != nil { // this too leaves a row behind
+		return err
+	}
+	return s.db.ForgetKey(ctx, actor.Key, time.Now())
 }
 
 func fingerprints(keys []db.Key) []db.Fingerprint {

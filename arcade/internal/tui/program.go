@@ -141,6 +141,10 @@ func (p *program) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 // sticks, the next alarm goes off all the same.
 func (p *program) onAlarm() {
 	growStack(false)
+	p.tick()
+}
+
+func (p *program) tick() {
 	defer p.options.Recover()
 	painted, jobWaits := p.stepAlone()
 	if jobWaits {
@@ -152,7 +156,7 @@ func (p *program) onAlarm() {
 }
 
 // growStack makes a new goroutine's stack as large as a tick needs while there
-// is nothing on it to move. Growing by stages on the way down took a tenth of the CPU.
+// is nothing on it to move. BenchmarkAlarm shows what that saves.
 //
 //go:noinline
 func growStack(touch bool) {

@@ -38,14 +38,11 @@ func (r *room) seatOf(m *Member) int { return (&Frame{Seats: r.seats}).SeatOf(m)
 
 func (r *room) startMatch(players []*Member, now time.Time) {
 	r.match = match{}
-	ranked := map[string]bool{}
 	for _, m := range players {
 		r.seats = append(r.seats, Seat{Name: m.Name, Member: m})
-		if m.ready = false; m.Tally != nil {
-			ranked[m.Name] = true
-		}
+		m.ready = false
+		r.counts = r.counts || slices.ContainsFunc(players, func(other *Member) bool { return m.rivals(other.Entrant) })
 	}
-	r.counts = len(ranked) > 1
 	if len(players) == 1 {
 		for _, name := range botNames {
 			r.seats = append(r.seats, Seat{Name: name})
@@ -143,7 +140,7 @@ func (r *room) endMatch() {
 }
 
 func (r *room) tally(seat int, won bool) {
-	if s := r.seats[seat]; r.counts && !s.Gone && s.Member.Tally != nil {
+	if s := r.seats[seat]; r.counts && !s.Gone && len(s.Member.Accounts) > 0 {
 		s.Member.Tally(won)
 	}
 }

@@ -33,10 +33,18 @@ func ParseCode(text string) (Code, error) {
 // Entrant is someone who wants to play.
 type Entrant struct {
 	Name string
+	// Accounts are all that the entrant is known by, such as their key. A guest has none.
+	Accounts []string
 	// Wake is signalled, without waiting, for each new frame.
 	Wake wake.Signal
-	// Tally is nil for a guest. It is called once for each match that counts, and must not wait.
+	// Tally is called once for each match that counts, unless they are a guest. It must not wait.
 	Tally func(won bool)
+}
+
+// rivals reports whether two entrants are different players, and neither a guest.
+func (e Entrant) rivals(other Entrant) bool {
+	shared := func(account string) bool { return slices.Contains(other.Accounts, account) }
+	return len(e.Accounts) > 0 && len(other.Accounts) > 0 && !slices.ContainsFunc(e.Accounts, shared)
 }
 
 // Rooms is a node's rooms. Its lock is taken before any room's.
