@@ -22,8 +22,6 @@ const (
 )
 
 var (
-	// severalLines gives a paste away in a terminal that does not mark them.
-	severalLines = regexp.MustCompile(`[\r\n][^\x00-\x1f]`)
 	// rxvtShifted ends in a byte that elsewhere has another after it.
 	rxvtShifted = regexp.MustCompile(`^\x1b\[\d+\$$`)
 	// answer is how a terminal's answer to some earlier program starts. It runs up to a control character.
@@ -56,7 +54,7 @@ type decoder struct {
 // feed takes a packet, and emits each key that it completes.
 func (d *decoder) feed(packet []byte, now time.Time) {
 	d.markedPaste = d.markedPaste && now.Sub(d.now) < endWait
-	d.now, d.packetPaste = now, severalLines.Match(packet)
+	d.now, d.packetPaste = now, severalLines(packet)
 	for i, b := range packet {
 		if d.atEscape() {
 			d.followEscape(packet, i)
@@ -69,6 +67,16 @@ func (d *decoder) feed(packet []byte, now time.Time) {
 		d.escapedAt, d.chord = now, false
 		d.emit(Key{Code: MaybeEscape, At: now})
 	}
+}
+
+// severalLines gives a paste away in a terminal that does not mark them.
+func severalLines(packet []byte) bool {
+	for i := 1; i < len(packet); i++ {
+		if packet[i] >= ' ' && (packet[i-1] == '\r' || packet[i-1] == '\n') {
+			return true
+		}
+	}
+	return false
 }
 
 func (d *decoder) atEscape() bool { return len(d.pending) == 1 && d.pending[0] == ansi.ESC }
