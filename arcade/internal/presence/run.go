@@ -26,7 +26,7 @@ func (d Deal) leaderboard() db.Board {
 
 // Run is a visitor's solo run. The visit starts, plays and ends it; a screen only shows and steers it.
 type Run struct {
-	*play.Run
+	play.Run
 	Deal Deal
 	// EndedAt is zero until the run is over. PreviousBest is then the visit's best before it.
 	EndedAt      time.Time
@@ -63,7 +63,7 @@ func (v *Visit) StartRun(mode engine.Mode) {
 	if err != nil {
 		panic(err) // only modes and rules that exist are dealt
 	}
-	v.run = &Run{Run: run, Deal: deal}
+	v.run = &Run{Run: *run, Deal: deal}
 	v.MeasureRoundTrip(v.Wake)
 	v.Advance(time.Now())
 }

@@ -28,12 +28,17 @@ const (
 
 func (a Activity) inGame() bool { return a == Playing || a == InVersus }
 
-// Connection is the way to a visitor. None of its functions waits.
-type Connection struct {
+// Pinger measures the way to a visitor, without waiting.
+type Pinger interface {
 	// RoundTrip is 0 until it is known. MeasureRoundTrip starts a measurement if one is due.
-	RoundTrip        func() time.Duration
-	MeasureRoundTrip func(done wake.Signal)
-	// Eject ends the visit, and tells them why.
+	RoundTrip() time.Duration
+	MeasureRoundTrip(done wake.Signal)
+}
+
+// Connection is what a visit needs of its session.
+type Connection struct {
+	Pinger
+	// Eject ends the visit without waiting, and tells them why.
 	Eject func(why error)
 }
 

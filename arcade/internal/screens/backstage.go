@@ -23,6 +23,7 @@ type backstage struct {
 	ui        *tui.UI
 	visit     *presence.Visit
 	abilities term.Abilities
+	activity  presence.Activity
 
 	// What the visitor has been shown so far.
 	self        *identity.Self
@@ -49,7 +50,8 @@ func (b *backstage) Advance() time.Time {
 	if screen, isActive := b.ui.Top().(active); isActive {
 		activity = screen.Activity()
 	}
-	if activity != b.visit.Activity() {
+	if activity != b.activity {
+		b.activity = activity
 		b.visit.SetActivity(activity)
 	}
 	b.followSelf()

@@ -65,9 +65,7 @@ func (s *Session) Watch(game presence.LiveGame) error {
 func (s *Session) run(open func(opener) error) error {
 	ctx, end := context.WithCancelCause(s.Context)
 	defer end(nil)
-	visit, err := s.Service.Enter(ctx, s.Actor, presence.Connection{
-		RoundTrip: s.Client.RoundTrip, MeasureRoundTrip: s.Client.MeasureRoundTrip, Eject: end,
-	})
+	visit, err := s.Service.Enter(ctx, s.Actor, presence.Connection{Pinger: s.Client, Eject: end})
 	if err != nil {
 		return err
 	}

@@ -51,8 +51,10 @@ type UI struct {
 	options Options
 	ctx     context.Context
 	end     context.CancelCauseFunc
-	stack   []Screen
-	prompt  *widget.Prompt
+	// top is the last of the stack. A tick finds its memory cold, and each pointer that it follows costs a miss.
+	stack  []Screen
+	top    Screen
+	prompt *widget.Prompt
 	jobs
 	notices
 	// stale means that the canvas must be drawn afresh.
@@ -69,7 +71,7 @@ func New(ctx context.Context, end context.CancelCauseFunc, options Options, look
 }
 
 // Top is the screen on show.
-func (u *UI) Top() Screen { return u.stack[len(u.stack)-1] }
+func (u *UI) Top() Screen { return u.top }
 
 // Push opens a screen over the others.
 func (u *UI) Push(s Screen) {
@@ -89,7 +91,7 @@ func (u *UI) Back() {
 }
 
 func (u *UI) reveal() {
-	u.stale = true
+	u.top, u.stale = u.stack[len(u.stack)-1], true
 	u.Top().Show()
 	u.Top().Refresh()
 	u.HoldPaint()
