@@ -26,8 +26,8 @@ var sqliteDialect = dialect{
 }
 
 // Neither mode lets SQLite create the file.
-const (
-	sqliteSettings = "&_pragma=busy_timeout(2000)&_pragma=foreign_keys(1)"
+var (
+	sqliteSettings = fmt.Sprintf("&_pragma=busy_timeout(%d)&_pragma=foreign_keys(1)", busyTimeout.Milliseconds())
 	readOnly       = "mode=ro" + sqliteSettings
 	readWrite      = "mode=rw" + sqliteSettings
 	// An immediate transaction waits for the lock; a deferred one would fail at its first write.
@@ -37,8 +37,7 @@ const (
 
 const (
 	sqliteReaders = 4
-	// busyTimeout is the one in sqliteSettings.
-	busyTimeout = 2 * time.Second
+	busyTimeout   = 2 * time.Second
 	// openPatience covers another program's backup and migration of a large file.
 	openPatience = time.Minute
 	openRetry    = 20 * time.Millisecond

@@ -45,6 +45,9 @@ func (f sqliteFile) checkLength(ctx context.Context) error {
 	}
 	// A page of 65,536 bytes is written as 1.
 	pageSize, pages := int64(header[16])<<8|int64(header[17])<<16, int64(binary.BigEndian.Uint32(header[28:]))
+	if f.size("") >= pages*pageSize { // the WAL can be long, and has nothing to make up for
+		return nil
+	}
 	logged, size := f.pagesInWAL(pageSize), f.size("")
 	for page := size/pageSize + 1; page <= pages; page++ {
 		if !logged[page] && page != lockOffset/pageSize+1 {

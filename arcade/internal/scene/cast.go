@@ -16,12 +16,11 @@ import (
 // ReplayMoment is a replay's present moment.
 func ReplayMoment(replay *engine.Replay) Moment {
 	game := replay.Game()
-	return Moment{Game: game, Crashed: crashed(game)}
+	return Moment{Game: game, Crashed: Crashed(game.End())}
 }
 
-func crashed(game *engine.Game) bool {
-	return game.End() == engine.EndWall || game.End() == engine.EndSelf
-}
+// Crashed reports whether a run ended with the snake hitting something.
+func Crashed(end engine.End) bool { return end == engine.EndWall || end == engine.EndSelf }
 
 // WriteCast writes a replay as an asciicast v2 recording.
 func WriteCast(w io.Writer, replay *engine.Replay, title string, at time.Time) error {

@@ -80,7 +80,7 @@ func (s *Solo) ground(game *engine.Game, p engine.Point) tile {
 
 func (s *Solo) laySnake(moment Moment) {
 	snake, moves := moment.Game.Snake(), moment.Game.Tick()
-	if crashed(moment.Game) {
+	if Crashed(moment.Game.End()) {
 		moves--
 	}
 	for i := 1; i < snake.Len(); i++ {

@@ -1,7 +1,6 @@
 package screens
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -90,7 +89,7 @@ func (b *backstage) followSelf() {
 
 func (b *backstage) followSettings() {
 	if settings := b.visit.Settings(); settings != b.settings {
-		b.settings, b.ui.Steering = settings, cmp.Or(steering[settings.Layout], widget.QWERTY)
+		b.settings, b.ui.Steering = settings, steeringFor(settings.Layout)
 		if look := lookFor(b.abilities, settings); look != b.ui.Look() {
 			b.ui.UseLook(look)
 		}

@@ -126,7 +126,7 @@ func (g *game) Key(key term.Key) {
 
 // redealIfStale brings in the new maze if midnight passes before the first key.
 func (g *game) redealIfStale() {
-	if run := g.visit.Run(); run.Deal.Mode.Daily() && run.Frame().Phase == play.Ready && run.Deal.Day != db.DayOf(g.Now) {
+	if run := g.visit.Run(); run.Frame().Phase == play.Ready && run.Deal.Mode.Daily() && run.Deal.Day != db.DayOf(g.Now) {
 		g.playAgain()
 	}
 }
@@ -141,7 +141,7 @@ func (g *game) Advance() (due time.Time) {
 	if !run.EndedAt.IsZero() {
 		due = g.result().nextFrame()
 	}
-	if !run.Deal.Mode.Daily() || g.Busy() {
+	if g.Busy() || !run.Deal.Mode.Daily() {
 		return due
 	}
 	if run.Receipt.Status().State == saver.Saved && g.streakFor != run {

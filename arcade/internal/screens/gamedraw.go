@@ -7,7 +7,6 @@ import (
 	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/widget"
-	"arcade.example/snake/engine"
 )
 
 // gameState is all that the playing screen shows outside the board. While it
@@ -48,8 +47,7 @@ func (g *game) moment() scene.Moment {
 }
 
 func momentOf(frame play.Frame) scene.Moment {
-	crashed := frame.End == engine.EndWall || frame.End == engine.EndSelf
-	return scene.Moment{Game: frame.Game, HideApple: frame.HideApple, Crashed: crashed}
+	return scene.Moment{Game: frame.Game, HideApple: frame.HideApple, Crashed: scene.Crashed(frame.End)}
 }
 
 func (g *game) Draw() {

@@ -1,7 +1,6 @@
 package screens
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -14,8 +13,15 @@ import (
 	"arcade.example/snake/arcade/internal/widget"
 )
 
-var steering = map[identity.Layout]widget.Steering{
-	identity.QWERTY: widget.QWERTY, identity.AZERTY: widget.AZERTY, identity.Dvorak: widget.Dvorak,
+func steeringFor(layout identity.Layout) widget.Steering {
+	switch layout {
+	case identity.AZERTY:
+		return widget.AZERTY
+	case identity.Dvorak:
+		return widget.Dvorak
+	default:
+		return widget.QWERTY
+	}
 }
 
 // lookFor is what the terminal can show, unless the player knows better.
@@ -64,7 +70,7 @@ func settingRows(s *identity.Settings) []setting {
 	}
 	keyboard := choice("Keyboard", "Which letters steer. The arrows and HJKL always do.",
 		&s.Layout, identity.QWERTY, identity.AZERTY, identity.Dvorak)
-	keyboard.value += ": " + cmp.Or(steering[s.Layout], widget.QWERTY).Name()
+	keyboard.value += ": " + steeringFor(s.Layout).Name()
 	return []setting{
 		choice("Theme", "The colours of every screen.", &s.Theme, themes...),
 		toggle("Plain look", "ASCII without colour, for any terminal or font.", &s.Plain),

@@ -133,7 +133,7 @@ func (s *Service) Export(ctx context.Context, actor identity.Actor) (Export, err
 	if e.Keys, e.Addresses, err = s.keysAndAddresses(ctx, me.ID); err != nil {
 		return e, err
 	}
-	if e.Reports, err = s.reportsBy(ctx, me.ID, time.Time{}); err != nil {
+	if e.Reports, err = s.reportsBy(ctx, me.ID); err != nil {
 		return e, err
 	}
 	if e.Moderation, err = s.logEntries(ctx, db.LogFilter{Player: me.ID}); err != nil {

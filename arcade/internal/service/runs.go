@@ -195,12 +195,12 @@ func (s *Service) MyReports(ctx context.Context, actor identity.Actor) ([]db.Rep
 	if err != nil {
 		return nil, err
 	}
-	return s.reportsBy(ctx, me.ID, time.Time{})
+	return s.reportsBy(ctx, me.ID)
 }
 
-func (s *Service) reportsBy(ctx context.Context, id db.PlayerID, since time.Time) ([]db.Report, error) {
+func (s *Service) reportsBy(ctx context.Context, id db.PlayerID) ([]db.Report, error) {
 	if id == 0 {
 		return []db.Report{}, nil
 	}
-	return s.db.Reports(ctx, db.ReportFilter{Reporter: id, Since: since})
+	return s.db.Reports(ctx, db.ReportFilter{Reporter: id})
 }
