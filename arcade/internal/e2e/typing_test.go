@@ -59,7 +59,9 @@ func TestInputPipedIntoACommandIsNotBlamedOnTheDatabase(t *testing.T) {
 			root := s.admin()
 			root.extraRoom = 1000
 			session := must(root.connect().NewSession())
-			session.Stdin = strings.NewReader(strings.Repeat("x", 170<<10))
+			// Through session.Stdin, input left over by a quick answer would hide its status. `ssh` ignores that too.
+			input := must(session.StdinPipe())
+			go func() { _, _ = input.Write(make([]byte, 170<<10)) }()
 			if o := root.runIn(session, line); o.status != 0 {
 				o.wants(1, "too much input")
 			}
