@@ -69,7 +69,7 @@ func (v *Arena) Draw(p *term.Painter, at Place, a *engine.Arena, own, lead int) 
 
 func (v *Arena) layGround(a *engine.Arena) {
 	rings, warning := a.Rings()
-	if v.grid.ground != nil && rings == v.rings && warning == v.warning {
+	if v.grid.cells != nil && rings == v.rings && warning == v.warning {
 		return
 	}
 	v.rings, v.warning = rings, warning

@@ -71,12 +71,13 @@ func (s *Session) run(open func(opener) error) error {
 	}
 	defer visit.Leave(engine.EndDisconnect) // if no screen ever shows
 	visit.MeasureRoundTrip(visit.Wake)
-	ui := tui.New(ctx, end, s.Options, lookFor(s.Client.Abilities(), visit.Settings()))
+	program := tui.New(ctx, end, s.Options, lookFor(s.Client.Abilities(), visit.Settings()), visit.Wake)
+	ui := &program.UI
 	behind := newBackstage(ctx, ui, visit, s.Client.Abilities())
 	if err := open(opener{s, tui.Page{UI: ui}, visit}); err != nil {
 		return err
 	}
-	ui.Run(behind, visit.Wake)
+	program.Run(behind)
 	for _, line := range farewell(visit.LastScored(), s.Destination) {
 		fmt.Fprint(s.Client, line, "\r\n")
 	}

@@ -20,7 +20,6 @@ import (
 type channel struct {
 	ssh.Context // the connection's, which is how the session handler finds the channel
 	conn        *connection
-	sshConn     *gossh.ServerConn
 	raw         gossh.Channel
 	life        context.Context
 	end         context.CancelCauseFunc
@@ -44,6 +43,7 @@ func (a accepted) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 
 func (s *Server) serveChannel(server *ssh.Server, sshConn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
 	conn := connectionOf(ctx)
+	conn.secured.Store(sshConn)
 	defer conn.channels.Add(-1)
 	if conn.channels.Add(1) > maxChannels {
 		s.Metrics.Refused(metrics.Channels)
@@ -54,7 +54,7 @@ func (s *Server) serveChannel(server *ssh.Server, sshConn *gossh.ServerConn, off
 	if err != nil {
 		return
 	}
-	ch := &channel{Context: ctx, conn: conn, sshConn: sshConn, raw: raw, resized: wake.New()}
+	ch := &channel{Context: ctx, conn: conn, raw: raw, resized: wake.New()}
 	ch.life, ch.end = context.WithCancelCause(conn.life)
 	defer ch.end(errGone)
 	// No client writes to a session's standard error, and unread it would pile up.
@@ -111,19 +111,3 @@ func (ch *channel) answer(request *gossh.Request) {
 	}
 	_ = request.Reply(resize, nil)
 }
-
-// terminal is a channel as the screens see it.
-type terminal struct {
-	*channel
-	// timedWriter skips the library's writer, which copies each frame twice to translate line ends.
-	timedWriter
-	abilities term.Abilities
-}
-
-func (t terminal) Read(p []byte) (int, error) { return t.raw.Read(p) }
-func (t terminal) Abilities() term.Abilities  { return t.abilities }
-func (t terminal) Window() term.Size          { return *t.window.Load() }
-func (t terminal) Resized() <-chan struct{}   { return t.resized }
-func (t terminal) RoundTrip() time.Duration   { return time.Duration(t.conn.pinger.roundTrip.Load()) }
-
-func (t terminal) MeasureRoundTrip(done wake.Signal) { t.conn.measureRoundTrip(t.sshConn, done) }

@@ -39,7 +39,9 @@ type connection struct {
 	linger   *time.Timer
 	channels atomic.Int32
 	pinger   pinger
-	closing  sync.Once
+	// secured is set from the first channel on.
+	secured atomic.Pointer[gossh.ServerConn]
+	closing sync.Once
 }
 
 type connectionKey struct{}

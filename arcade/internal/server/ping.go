@@ -5,8 +5,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	gossh "golang.org/x/crypto/ssh"
-
 	"arcade.example/snake/arcade/internal/wake"
 )
 
@@ -28,7 +26,7 @@ type pinger struct {
 	samples []time.Duration
 }
 
-func (c *connection) measureRoundTrip(conn gossh.Conn, done wake.Signal) {
+func (c *connection) measureRoundTrip(done wake.Signal) {
 	p := &c.pinger
 	if !p.busy.CompareAndSwap(false, true) {
 		return
@@ -39,7 +37,7 @@ func (c *connection) measureRoundTrip(conn gossh.Conn, done wake.Signal) {
 	}
 	go func() {
 		defer p.busy.Store(false)
-		for c.ping(conn) {
+		for c.ping() {
 			done.Send()
 			if len(p.samples) >= firstPings {
 				return
@@ -48,7 +46,7 @@ func (c *connection) measureRoundTrip(conn gossh.Conn, done wake.Signal) {
 	}()
 }
 
-func (c *connection) ping(conn gossh.Conn) (answered bool) {
+func (c *connection) ping() (answered bool) {
 	p := &c.pinger
 	// A game's few bytes take hours to fill the buffers of a client that has
 	// frozen. Silence from one that used to answer shows it sooner.
@@ -57,7 +55,7 @@ func (c *connection) ping(conn gossh.Conn) (answered bool) {
 		defer p.watchdog.end()
 	}
 	p.last = time.Now()
-	if _, _, err := conn.SendRequest("keepalive@openssh.com", true, nil); err != nil {
+	if _, _, err := c.secured.Load().SendRequest("keepalive@openssh.com", true, nil); err != nil {
 		return false
 	}
 	sample := max(time.Since(p.last), 1) // 0 would mean unknown

@@ -96,14 +96,10 @@ func (s *Server) Drain(ctx context.Context) {
 	s.gate.waitUntil(context.WithoutCancel(ctx), func(g *gate) bool { return g.sessions == 0 })
 }
 
-// contain is deferred, and makes a panic the end of one session and no more.
-func (s *Server) contain(end context.CancelCauseFunc) func() {
-	return func() {
-		if cause := recover(); cause != nil {
-			s.Service.ReportPanic(cause)
-			end(errPanic)
-		}
-	}
+// panicked makes a panic the end of one session and no more.
+func (s *Server) panicked(ch *channel, cause any) {
+	s.Service.ReportPanic(cause)
+	ch.end(errPanic)
 }
 
 const errPanic = refusal.Error("something went wrong on our side, and has been logged: please connect again")

@@ -22,8 +22,7 @@ import (
 func (s *Server) serveSession(session ssh.Session) {
 	ch := session.Context().(*channel) // serveChannel made it
 	actor := identity.Actor{Key: Fingerprint(session.PublicKey()), Address: ch.conn.address,
-		Untouched: untouched(ch.sshConn), Since: time.Now()}
-	watchdog := &watchdog{conn: ch.conn}
+		Untouched: untouched(ch.conn.secured.Load()), Since: time.Now()}
 	pty, _, hasTerminal := session.Pty()
 	// Once a session has been ended, whatever it was doing fails for that reason.
 	explain := func(err error) string {
@@ -33,6 +32,8 @@ func (s *Server) serveSession(session ssh.Session) {
 		return s.Service.Explain(err)
 	}
 	abilities := term.Describe(pty.Term, session.Environ())
+	client := &terminal{ch: ch, raw: ch.raw, watchdog: watchdog{conn: ch.conn}, abilities: abilities}
+	watchdog := &client.watchdog
 	env := command.Env{
 		Out: timedWriter{session, watchdog}, Err: timedWriter{session.Stderr(), watchdog}, Actor: actor,
 		Terminal: hasTerminal && !abilities.Dumb, DumbTerminal: abilities.Dumb,
@@ -48,9 +49,9 @@ func (s *Server) serveSession(session ssh.Session) {
 			Context: ch.life, Service: s.Service, Actor: actor, NewConsole: console.Maker(s.Service),
 			Destination: destination(cmp.Or(s.Advertise, session.LocalAddr().String())),
 			Options: tui.Options{
-				Client: terminal{ch, timedWriter{ch.raw, watchdog}, abilities}, Metrics: s.Metrics,
+				Client: client, Metrics: s.Metrics,
 				IdleTimeout: s.IdleTimeout, HasRoom: func() bool { return s.gate.hasRoom(ch.conn) },
-				Explain: s.Service.Explain, Recover: s.contain(ch.end),
+				Explain: s.Service.Explain, OnPanic: func(cause any) { s.panicked(ch, cause) },
 			},
 		})
 	}
@@ -60,14 +61,13 @@ func (s *Server) serveSession(session ssh.Session) {
 }
 
 func (s *Server) run(ch *channel, env command.Env, line string, opener command.Screens) (status int) {
-	status = -1
 	defer func() {
-		if status == -1 {
+		if cause := recover(); cause != nil {
+			s.panicked(ch, cause)
 			status = command.ExitFailed
 			command.Complain(env.Err, string(errPanic))
 		}
 	}()
-	defer s.contain(ch.end)()
 	return command.Remote(ch.life, env, line, opener)
 }
 

@@ -2,6 +2,7 @@ package term
 
 import (
 	"io"
+	"sync"
 	"sync/atomic"
 
 	"github.com/charmbracelet/x/ansi"
@@ -22,14 +23,15 @@ var pasteMode = map[bool]string{true: ansi.SetModeBracketedPaste, false: ansi.Re
 // Display hands out a painter's frames, one write at a time. While a write is
 // stuck, changes pile up in the canvas and later go out as one frame.
 type Display struct {
-	*Painter
+	Painter
 	// MarkPastes asks the terminal, with the next frame, to mark what is pasted.
 	MarkPastes bool
 
 	to       io.Writer
 	caughtUp wake.Signal
-	// writing holds a token from Present to the end of Send.
-	writing chan struct{}
+	// writing is set, and sending counts one, from Present to the end of Send.
+	writing atomic.Bool
+	sending sync.WaitGroup
 	behind  atomic.Bool
 	frame   []byte
 	taken   bool
@@ -38,23 +40,17 @@ type Display struct {
 
 // NewDisplay returns a display for the terminal behind w. It signals caughtUp,
 // without waiting, when a frame that Present had to hold back can be sent.
-func NewDisplay(w io.Writer, painter *Painter, caughtUp wake.Signal) *Display {
-	return &Display{Painter: painter, to: w, caughtUp: caughtUp, writing: make(chan struct{}, 1)}
+func NewDisplay(w io.Writer, window Size, look Look, caughtUp wake.Signal) Display {
+	return Display{Painter: *NewPainter(window, look), to: w, caughtUp: caughtUp}
 }
 
 // Present takes what changed on the canvas, and never waits. If it returns true, Send must follow.
 func (d *Display) Present() (presented bool) {
 	d.behind.Store(true)
-	select {
-	case d.writing <- struct{}{}:
-	default:
+	if d.writing.Swap(true) {
 		return false
 	}
-	defer func() {
-		if !presented {
-			<-d.writing
-		}
-	}()
+	defer func() { d.writing.Store(presented) }()
 	d.behind.Store(false)
 	if d.frame = d.Frame(); d.marking != d.MarkPastes {
 		d.marking, d.frame = d.MarkPastes, append(d.frame, pasteMode[d.MarkPastes]...)
@@ -65,6 +61,7 @@ func (d *Display) Present() (presented bool) {
 	if !d.taken {
 		d.taken, d.frame = true, append([]byte(takeTerminal), d.frame...)
 	}
+	d.sending.Add(1)
 	return true
 }
 
@@ -76,15 +73,15 @@ func (d *Display) Send() {
 }
 
 func (d *Display) release() {
-	<-d.writing
-	if d.behind.Load() {
+	if d.writing.Store(false); d.behind.Load() {
 		d.caughtUp.Send()
 	}
+	d.sending.Done()
 }
 
-// Close waits for the last frame, and gives the terminal back as it was.
+// Close waits for the last frame, and gives the terminal back as it was. No Present may follow.
 func (d *Display) Close() {
-	d.writing <- struct{}{}
+	d.sending.Wait()
 	if d.marking {
 		_, _ = io.WriteString(d.to, pasteMode[false])
 	}

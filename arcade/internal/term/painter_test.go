@@ -98,7 +98,7 @@ func TestAStalledClientLosesFramesNotTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r, w := io.Pipe()
 		caughtUp := make(chan struct{}, 1)
-		d := NewDisplay(w, NewPainter(Size{}, testLook(Plain)), caughtUp)
+		d := NewDisplay(w, Size{}, testLook(Plain), caughtUp)
 		for _, word := range []string{"one", "two", "SIX"} {
 			d.Text(0, 0, word, Style{})
 			if d.Present() {

@@ -91,7 +91,7 @@ func (u *UI) nextJob() tea.Cmd {
 	next, wait := u.queue[0], u.nextStart.Sub(u.Now)
 	u.running, u.queue, u.nextStart = &next, u.queue[1:], u.Now.Add(max(wait, 0)+jobGap)
 	return func() (msg tea.Msg) {
-		defer u.options.Recover()
+		defer u.contain()
 		time.Sleep(wait)
 		return next.run()
 	}

@@ -40,11 +40,13 @@ type (
 	inputEndedMsg struct{}
 )
 
-// program is the Bubble Tea model. It runs without the library's renderer or reader.
-type program struct {
-	*UI
+// Program is the Bubble Tea model. It runs without the library's renderer or reader.
+// It holds its parts by value: a tick finds its memory cold, and each pointer that it follows costs a miss.
+type Program struct {
+	UI
 	backstage Backstage
-	display   *term.Display
+	display   term.Display
+	changed   wake.Signal
 	loop      *tea.Program
 
 	// mu guards the rest and the UI, which both the event loop and the alarm work on.
@@ -54,42 +56,52 @@ type program struct {
 	closed            bool
 }
 
-// Run shows the screens until the context ends, and looks again whenever
-// changed is sent. On every way out, it gives the terminal back as it was.
-func (u *UI) Run(backstage Backstage, changed wake.Signal) {
-	p := &program{UI: u, backstage: backstage, display: term.NewDisplay(u.options.Client, u.Painter, changed)}
+// New returns a program without a screen, which looks again whenever changed is sent. Calling end must end ctx.
+func New(
+	ctx context.Context, end context.CancelCauseFunc, options Options, look term.Look, changed wake.Signal,
+) *Program {
+	now := time.Now()
+	p := &Program{UI: UI{Now: now, options: options, ctx: ctx, end: end, idleAt: now.Add(options.IdleTimeout)},
+		display: term.NewDisplay(options.Client, options.Client.Window(), look, changed), changed: changed}
+	p.Painter = &p.display.Painter
+	return p
+}
+
+// Run shows the screens until the context ends. On every way out, it gives the terminal back as it was.
+func (p *Program) Run(backstage Backstage) {
+	p.backstage = backstage
 	p.alarm = time.AfterFunc(time.Hour, p.onAlarm)
 	defer p.close()
-	p.loop = tea.NewProgram(p, tea.WithContext(u.ctx), tea.WithInput(nil), tea.WithOutput(io.Discard),
+	p.loop = tea.NewProgram(p, tea.WithContext(p.ctx), tea.WithInput(nil), tea.WithOutput(io.Discard),
 		tea.WithoutRenderer(), tea.WithFPS(1), tea.WithoutSignalHandler(), tea.WithoutCatchPanics(),
 		tea.WithEnvironment([]string{}), tea.WithColorProfile(colorprofile.NoTTY))
 	// The pump ends when the channel closes, which follows this function's return.
 	go func() {
-		defer u.options.Recover()
-		term.Pump(u.options.Client, func(key term.Key) { p.loop.Send(key) })
+		defer p.contain()
+		term.Pump(p.options.Client, func(key term.Key) { p.loop.Send(key) })
 		p.loop.Send(inputEndedMsg{})
 	}()
-	go p.relay(u.ctx, changed)
+	go p.relay()
 	_, err := p.loop.Run()
-	u.end(err)
+	p.end(err)
 }
 
 // relay passes signals on.
-func (p *program) relay(ctx context.Context, changed wake.Signal) {
+func (p *Program) relay() {
 	p.loop.Send(wakeMsg{})
 	for {
 		select {
-		case <-changed:
+		case <-p.changed:
 			go p.onAlarm()
 		case <-p.options.Client.Resized():
 			p.loop.Send(resizeMsg{})
-		case <-ctx.Done():
+		case <-p.ctx.Done():
 			return
 		}
 	}
 }
 
-func (p *program) close() {
+func (p *Program) close() {
 	p.mu.Lock()
 	p.closed, p.Now = true, time.Now()
 	p.alarm.Stop()
@@ -103,15 +115,15 @@ func (p *program) close() {
 }
 
 // Init has nothing to start.
-func (p *program) Init() tea.Cmd { return nil }
+func (p *Program) Init() tea.Cmd { return nil }
 
 // View is empty, as Update paints.
-func (p *program) View() tea.View { return tea.View{} }
+func (p *Program) View() tea.View { return tea.View{} }
 
 // Update takes keys, resizes and the answers to jobs.
-func (p *program) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
+func (p *Program) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 	model = p
-	defer p.options.Recover()
+	defer p.contain()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.Now = time.Now()
@@ -139,13 +151,13 @@ func (p *program) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 // onAlarm plays a tick on the alarm's own goroutine. A message would wake three
 // more in Bubble Tea, which costs about as much as the write does. If the write
 // sticks, the next alarm goes off all the same.
-func (p *program) onAlarm() {
+func (p *Program) onAlarm() {
 	growStack(false)
 	p.tick()
 }
 
-func (p *program) tick() {
-	defer p.options.Recover()
+func (p *Program) tick() {
+	defer p.contain()
 	painted, jobWaits := p.stepAlone()
 	if jobWaits {
 		p.loop.Send(wakeMsg{})
@@ -166,7 +178,7 @@ func growStack(touch bool) {
 	}
 }
 
-func (p *program) stepAlone() (painted, jobWaits bool) {
+func (p *Program) stepAlone() (painted, jobWaits bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.closed {
@@ -177,7 +189,7 @@ func (p *program) stepAlone() (painted, jobWaits bool) {
 }
 
 // step does what has come due, paints, and sets the alarm. It reports whether there is a frame to send.
-func (p *program) step() bool {
+func (p *Program) step() bool {
 	if !p.resizeAt.IsZero() && !p.Now.Before(p.resizeAt) {
 		p.Resize(p.options.Client.Window())
 		p.resizeAt, p.stale = time.Time{}, true

@@ -11,7 +11,6 @@ import (
 
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
-	"arcade.example/snake/arcade/internal/widget"
 )
 
 func must[T any](value T, err error) T {
@@ -60,12 +59,12 @@ func (s *blinker) Retouch() bool {
 
 // growStack is worth keeping for as long as "grown" is the faster.
 func BenchmarkAlarm(b *testing.B) {
-	for name, onAlarm := range map[string]func(*program){"grown": (*program).onAlarm, "ungrown": (*program).tick} {
+	for name, onAlarm := range map[string]func(*Program){"grown": (*Program).onAlarm, "ungrown": (*Program).tick} {
 		b.Run(name, func(b *testing.B) {
-			painter := term.NewPainter(term.Size{}, term.Look{Palette: theme.All()[0].Palette(term.Colors256)})
-			ui := &UI{Sheet: widget.Sheet{Painter: painter}, options: Options{Recover: func() {}}}
-			ui.Push(&blinker{Page: Page{ui}})
-			p := &program{UI: ui, backstage: Page{}, display: term.NewDisplay(sshChannel(b), painter, nil)}
+			look := term.Look{Palette: theme.All()[0].Palette(term.Colors256)}
+			p := &Program{backstage: Page{}, display: term.NewDisplay(sshChannel(b), term.Size{}, look, nil)}
+			p.Painter = &p.display.Painter
+			p.Push(&blinker{Page: Page{&p.UI}})
 			done := make(chan struct{})
 			for b.Loop() {
 				time.AfterFunc(0, func() {

@@ -37,8 +37,8 @@ type Options struct {
 	HasRoom func() bool
 	// Explain turns a job's failure into what the visitor may read.
 	Explain func(error) string
-	// Recover is deferred in each goroutine. It ends the program's context if there is a panic.
-	Recover func()
+	// OnPanic is told of a panic in any of the program's goroutines, and must end its context.
+	OnPanic func(cause any)
 }
 
 // UI is what a screen draws on, and how it opens another. Screens are called one at a time.
@@ -51,7 +51,7 @@ type UI struct {
 	options Options
 	ctx     context.Context
 	end     context.CancelCauseFunc
-	// top is the last of the stack. A tick finds its memory cold, and each pointer that it follows costs a miss.
+	// top is the last of the stack.
 	stack  []Screen
 	top    Screen
 	prompt *widget.Prompt
@@ -63,11 +63,11 @@ type UI struct {
 	inputEnded bool
 }
 
-// New returns a UI without a screen. Calling end must end ctx.
-func New(ctx context.Context, end context.CancelCauseFunc, options Options, look term.Look) *UI {
-	now := time.Now()
-	return &UI{Sheet: widget.Sheet{Painter: term.NewPainter(options.Client.Window(), look)}, Now: now,
-		options: options, ctx: ctx, end: end, idleAt: now.Add(options.IdleTimeout)}
+// contain is deferred in each goroutine.
+func (u *UI) contain() {
+	if cause := recover(); cause != nil {
+		u.options.OnPanic(cause)
+	}
 }
 
 // Top is the screen on show.

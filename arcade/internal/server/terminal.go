@@ -1,0 +1,30 @@
+package server
+
+import (
+	"io"
+	"time"
+
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/wake"
+)
+
+// terminal is a channel as the screens see it.
+type terminal struct {
+	ch *channel
+	// raw skips the library's writer, which copies each frame twice to translate line ends.
+	raw       io.ReadWriter
+	watchdog  watchdog
+	abilities term.Abilities
+}
+
+func (t *terminal) Read(p []byte) (int, error)  { return t.raw.Read(p) }
+func (t *terminal) Write(p []byte) (int, error) { return timedWriter{t.raw, &t.watchdog}.Write(p) }
+func (t *terminal) Abilities() term.Abilities   { return t.abilities }
+func (t *terminal) Window() term.Size           { return *t.ch.window.Load() }
+func (t *terminal) Resized() <-chan struct{}    { return t.ch.resized }
+
+func (t *terminal) RoundTrip() time.Duration {
+	return time.Duration(t.watchdog.conn.pinger.roundTrip.Load())
+}
+
+func (t *terminal) MeasureRoundTrip(done wake.Signal) { t.watchdog.conn.measureRoundTrip(done) }
