@@ -35,6 +35,9 @@ func (m *menu) Refresh() {
 	m.choose(m.column, m.row)
 }
 
+// Hide frees the items, as there is a menu behind every game.
+func (m *menu) Hide() { m.columns = [2][]menuItem{} }
+
 // choose takes the nearest row that the column has.
 func (m *menu) choose(column, row int) { m.column, m.row = column, min(row, len(m.columns[column])-1) }
 

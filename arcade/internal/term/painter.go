@@ -15,6 +15,9 @@ const maxWindow = 1000
 // fewChanges is how many changed cells are worth sorting by style.
 const fewChanges = 96
 
+// keptBytes is room enough for a tick. A whole screen's buffer is not worth keeping for each player.
+const keptBytes = 1024
+
 // unknown differs from every cell that can be drawn.
 const unknown = ^cell(0)
 
@@ -65,7 +68,9 @@ func (p *Painter) SetLook(look Look) {
 // Frame returns the bytes for what changed since the last frame: none, if
 // nothing did. They are valid until the next call.
 func (p *Painter) Frame() []byte {
-	p.out = p.out[:0]
+	if p.out = p.out[:0]; cap(p.out) > keptBytes {
+		p.out = nil
+	}
 	if p.stale {
 		p.wipe()
 	}

@@ -12,6 +12,8 @@ type Screen interface {
 	// Show is called when the screen comes to the top. Refresh follows, and again when its data may have changed.
 	Show()
 	Refresh()
+	// Hide is called when another screen opens over it.
+	Hide()
 	Key(term.Key)
 	// Advance does what is due by now, and returns when it must next be called, or zero.
 	Advance() time.Time
@@ -38,6 +40,9 @@ func (Page) Show() {}
 
 // Refresh does nothing.
 func (Page) Refresh() {}
+
+// Hide does nothing.
+func (Page) Hide() {}
 
 // Advance has nothing due.
 func (Page) Advance() time.Time { return time.Time{} }

@@ -75,6 +75,9 @@ func (u *UI) Top() Screen { return u.top }
 
 // Push opens a screen over the others.
 func (u *UI) Push(s Screen) {
+	if u.top != nil {
+		u.top.Hide()
+	}
 	u.stack = append(u.stack, s)
 	u.reveal()
 }
