@@ -189,6 +189,7 @@ linters:
             - arcade.example/snake/arcade/internal/console
             - arcade.example/snake/arcade/internal/identity
             - arcade.example/snake/arcade/internal/metrics
+            - arcade.example/snake/arcade/internal/play
             - arcade.example/snake/arcade/internal/refusal
             - arcade.example/snake/arcade/internal/screens
             - arcade.example/snake/arcade/internal/service

@@ -113,13 +113,13 @@ func (t txn) enact(steps []step) ([]LogEntry, error) {
 
 func (t txn) apply(a Act, entry LogID) error {
 	change := func(query string, args ...any) error { return t.change(&NoChangeError{a}, query, args...) }
-	switch a.Action {
+	switch wholeRun := `id IN ` + partsOf("$1"); a.Action {
 	case ActionHide:
-		return change(`UPDATE runs SET hidden_for = $2 WHERE id = $1 AND hidden_for = ''`, a.Run, a.Reason)
+		return change(`UPDATE runs SET hidden_for = $2 WHERE `+wholeRun+` AND hidden_for = ''`, a.Run, a.Reason)
 	case ActionRestore:
-		return change(`UPDATE runs SET hidden_for = '' WHERE id = $1 AND hidden_for <> ''`, a.Run)
+		return change(`UPDATE runs SET hidden_for = '' WHERE `+wholeRun+` AND hidden_for <> ''`, a.Run)
 	case ActionApprove:
-		return change(`UPDATE runs SET review = 'approved' WHERE id = $1 AND review <> 'approved'`, a.Run)
+		return change(`UPDATE runs SET review = 'approved' WHERE `+wholeRun+` AND id <= $1 AND review <> 'approved'`, a.Run)
 	case ActionReopen:
 		return change(`UPDATE runs SET review = 'queued' WHERE id = $1 AND review <> 'queued'`, a.Run)
 	case ActionBan:

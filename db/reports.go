@@ -66,7 +66,7 @@ func (d *DB) ReportWithin(ctx context.Context, who Identity, id RunID, reason st
 // Reports lists reports, newest first.
 func (d *DB) Reports(ctx context.Context, want ReportFilter) ([]Report, error) {
 	var f filter
-	match(&f, `x.run_id = ?`, want.Run)
+	match(&f, `x.run_id IN `+partsOf("?"), want.Run)
 	match(&f, `x.reporter_id = ?`, want.Reporter)
 	match(&f, `x.at >= ?`, millis(want.Since))
 	const query = `SELECT x.run_id, (SELECT name FROM players WHERE id = x.reporter_id), x.reason,

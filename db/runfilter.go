@@ -19,6 +19,10 @@ type RunFilter struct {
 	TookFirst bool
 	Before    RunID
 	Limit     int
+	// Whole leaves out a run that another continues. KeptSince selects those from that day on that wait for one.
+	// Both are for one player's runs.
+	Whole     bool
+	KeptSince Day
 }
 
 // hasStatus is runStatus turned round, so that an index can serve it.
@@ -36,6 +40,10 @@ func (want RunFilter) filter() (f filter) {
 	match(&f, `r.mode = ?`, want.Mode)
 	match(&f, `r.score >= CAST(? AS BIGINT)`, want.MinScore)
 	match(&f, `r.id < ?`, want.Before)
+	match(&f, `r.day >= ? AND `+isKept, want.KeptSince)
+	if want.Whole {
+		f.require(isLastPart)
+	}
 	if want.Status != "" {
 		f.require(cmp.Or(hasStatus[want.Status], `FALSE`))
 	}

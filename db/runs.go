@@ -47,6 +47,10 @@ type Run struct {
 	Reports   int       `json:"-"`
 	// BoardScore is the score that the boards show for the run, or 0 if it is on none.
 	BoardScore int `json:"-"`
+	Day        Day `json:"-"`
+	Part
+	// Resumable is for the caller to work out, as it changes with the time.
+	Resumable bool `json:"resumable,omitempty"`
 }
 
 // Recording is how a run went, as two JSON documents.
@@ -71,15 +75,17 @@ const (
 const (
 	fromRuns = ` FROM runs r JOIN players p ON p.id = r.player_id`
 	// A run that is off the boards needs no verdict, until it comes back.
-	runQueued = `(r.review = 'queued' AND ` + isRanked + `)`
-	selectRun = `SELECT r.id, r.player_id, p.name, r.mode, r.score, r.ending, ` + runStatus + `, r.hidden_for, r.at,
-		r.flags, ` + runQueued + `, (SELECT COUNT(*) FROM reports WHERE run_id = r.id),
-		(SELECT COALESCE(MAX(score), 0) FROM bests WHERE player_id = r.player_id AND run_id = r.id)` + fromRuns
+	runQueued = `(r.review = 'queued' AND ` + isRanked + ` AND NOT ` + laterPartQueued + `)`
 )
 
+var selectRun = `SELECT r.id, r.player_id, p.name, r.mode, r.score, r.ending, ` + runStatus + `, r.hidden_for, r.at,
+		r.flags, ` + runQueued + `, (SELECT COUNT(*) FROM reports WHERE run_id IN ` + partsOf("r.id") + `),
+		(SELECT COALESCE(MAX(score), 0) FROM bests WHERE player_id = r.player_id AND run_id = r.id), r.day,
+		` + partFields + fromRuns + joinPart
+
 func runColumns(r *Run) []any {
-	return []any{&r.ID, &r.PlayerID, &r.Player, &r.Mode, &r.Score, &r.End, &r.Status, &r.HiddenFor, instant{&r.At},
-		jsonStrings{&r.Flags}, &r.Queued, &r.Reports, &r.BoardScore}
+	return append([]any{&r.ID, &r.PlayerID, &r.Player, &r.Mode, &r.Score, &r.End, &r.Status, &r.HiddenFor,
+		instant{&r.At}, jsonStrings{&r.Flags}, &r.Queued, &r.Reports, &r.BoardScore, &r.Day}, r.Part.columns()...)
 }
 
 type jsonStrings struct{ into *[]string }
@@ -117,10 +123,11 @@ func (d *DB) Streak(ctx context.Context, id PlayerID, mode engine.Mode, today Da
 	return streak, nil
 }
 
-// Withdraw takes a player's own run off the boards. Anyone else's is [ErrNotFound].
+// Withdraw takes a player's own run off the boards, with all its parts. Anyone else's is [ErrNotFound].
 func (d *DB) Withdraw(ctx context.Context, id RunID, owner PlayerID, now time.Time) error {
 	return d.write(ctx, func(t txn) error {
-		err := t.change(ErrNotFound, `UPDATE runs SET withdrawn = TRUE WHERE id = $1 AND player_id = $2`, id, owner)
+		err := t.change(ErrNotFound,
+			`UPDATE runs SET withdrawn = TRUE WHERE id IN `+partsOf("$1")+` AND player_id = $2`, id, owner)
 		if err != nil {
 			return err
 		}

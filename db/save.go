@@ -25,6 +25,9 @@ type NewRun struct {
 	// Flags are bot signals. A run with any goes to the moderators' queue.
 	Flags     []string
 	Recording Recording
+	// Continues and Cut are as in [Part].
+	Continues RunID
+	Cut       Cut
 }
 
 // Saved is what became of a new run on its [HomeBoard].
@@ -77,23 +80,31 @@ func (t txn) insertRun(player Player, run NewRun) (saved Saved, err error) {
 	if err != nil {
 		return saved, err
 	}
-	saved.TookFirst = player.listed() && run.Score > highest
+	earlier, err := t.inherit(run.Continues)
+	if err != nil {
+		return saved, err
+	}
+	ranked := player.listed() && earlier.hiddenFor == "" && !earlier.withdrawn
+	saved.TookFirst = ranked && run.Score > highest
 	review := "none"
-	if len(run.Flags) > 0 {
+	if len(run.Flags) > 0 || earlier.queued {
 		review = "queued"
 	}
 	flags, _ := json.Marshal(append([]string{}, run.Flags...)) // strings always encode
 	saved.Run, err = one(t, single[RunID], `INSERT INTO runs
-		(token, player_id, mode, score, ending, day, at, took_first, review, flags, record, evidence)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING id`,
+		(token, player_id, mode, score, ending, day, at, took_first, review, flags, record, evidence, hidden_for, withdrawn)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) RETURNING id`,
 		run.Token, player.ID, run.Mode, run.Score, run.End, run.Day, millis(run.At), saved.TookFirst, review,
-		string(flags), string(run.Recording.Record), string(run.Recording.Evidence))
+		string(flags), string(run.Recording.Record), string(run.Recording.Evidence), earlier.hiddenFor, earlier.withdrawn)
+	if err == nil {
+		err = t.insertPart(player.ID, saved.Run, earlier.first, run)
+	}
 	if err != nil {
 		return saved, err
 	}
 	err = t.exec(`INSERT INTO addresses (player_id, address, seen_at) VALUES ($1, $2, $3)
 		ON CONFLICT (player_id, address) DO UPDATE SET seen_at = $3`, player.ID, run.Address, millis(run.At))
-	if err != nil || !player.listed() {
+	if err != nil || !ranked {
 		return saved, err
 	}
 	return saved, t.offerRun(player.ID, best{saved.Run, run.Mode, run.Score, run.Day, millis(run.At)}, run.At)

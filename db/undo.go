@@ -86,7 +86,7 @@ func (t txn) stepBack(e LogEntry, u Undoing) (step, error) {
 func (t txn) replacedBy(e LogEntry, opposite Action) (Act, error) {
 	target, args := `l.player_id = $3 AND l.subject = $4`, []any{e.Action, opposite, e.Player, e.Subject}
 	if e.Run != 0 {
-		target, args = `l.run_id = $3`, []any{e.Action, opposite, e.Run}
+		target, args = `l.run_id IN `+partsOf("$3"), []any{e.Action, opposite, e.Run}
 	}
 	query := selectLog + ` WHERE l.action IN ($1, $2) AND ` + target + ` ORDER BY l.id DESC`
 	history, err := all(t, logColumns, query, args...)

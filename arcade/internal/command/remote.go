@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/versus"
+	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
@@ -19,6 +21,7 @@ import (
 type Screens interface {
 	Menu() error
 	Play(engine.Mode) error
+	Resume(db.RunID) error
 	Replay(service.Replay) error
 	Console() error
 	LiveGames() error
@@ -75,7 +78,7 @@ func (t *tree) remoteRoot() *cobra.Command {
 		}
 		return nil
 	}
-	root.AddCommand(t.play(), t.versus(), t.replay(), t.watch(), t.top(), t.admin())
+	root.AddCommand(t.play(), t.resume(), t.versus(), t.replay(), t.watch(), t.top(), t.admin())
 	root.AddCommand(t.playerCommands()...)
 	root.AddCommand(t.accountCommands()...)
 	return root
@@ -105,6 +108,22 @@ func (t *tree) play() *cobra.Command {
 			return err
 		}
 		return t.open(func(s Screens) error { return s.Play(mode) })
+	})
+}
+
+func (t *tree) resume() *cobra.Command {
+	const help = "Go on with your latest run that was cut, or that one"
+	return t.command("resume [ID]", help, 0, 1, func(c call) (err error) {
+		var id db.RunID
+		if len(c.args) == 1 {
+			if id, err = parseRunID(c.args[0]); err != nil {
+				return err
+			}
+		}
+		if !t.Terminal {
+			return cmp.Or(c.svc.CheckResumable(c.ctx, t.Actor, id), c.needTerminal())
+		}
+		return t.open(func(s Screens) error { return s.Resume(id) })
 	})
 }
 

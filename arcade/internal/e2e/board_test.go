@@ -108,7 +108,11 @@ func (v view) towardApple() engine.Direction {
 // eat plays like a program until the score is reached: it reads each frame and answers after think.
 func (t *terminal) eat(apples int, think func() time.Duration) *terminal {
 	t.Helper()
-	t.shows("direction")
+	return t.shows("direction").keepEating(apples, think)
+}
+
+func (t *terminal) keepEating(apples int, think func() time.Duration) *terminal {
+	t.Helper()
 	last, deadline := engine.Point{X: -1}, time.Now().Add(5*time.Minute)
 	for t.number("Score") < apples {
 		if t.lacks("GAME OVER"); time.Now().After(deadline) {

@@ -133,7 +133,7 @@ func TestStoppingLetsGamesFinishAndSavesTheRest(t *testing.T) {
 		if _, err := s.guest().tryConnect(); err == nil {
 			s.Error("someone got in")
 		}
-		endless.shows("Finish this game")
+		endless.shows("Shutting down soon")
 		finishing.ends(5*time.Second, 1, "is saved as run 1")
 		if pass(14 * time.Second); endless.over() {
 			s.Error("the game was cut short")

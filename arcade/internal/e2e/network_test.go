@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -52,6 +53,8 @@ type route struct {
 	delay func() time.Duration
 	// extraRoom is in packets. A sender that had to wait would hold a mutex, which stops the fake clock.
 	extraRoom int
+	// out holds up what goes to the server, and back what comes from it.
+	out, back *valve
 }
 
 // dial connects through a proxy that delays packets and keeps their order.
@@ -63,12 +66,12 @@ func (n *network) dial(r route) (net.Conn, error) {
 	case <-n.closed:
 		return nil, net.ErrClosed
 	}
-	go r.carry(clientSide, serverSide)
-	go r.carry(serverSide, clientSide)
+	go r.carry(clientSide, serverSide, r.out)
+	go r.carry(serverSide, clientSide, r.back)
 	return client, nil
 }
 
-func (r route) carry(from, to net.Conn) {
+func (r route) carry(from, to net.Conn, v *valve) {
 	type packet struct {
 		data []byte
 		due  time.Time
@@ -92,8 +95,29 @@ func (r route) carry(from, to net.Conn) {
 	defer to.Close()
 	for p := range inFlight {
 		time.Sleep(time.Until(p.due))
+		v.wait()
 		if _, err := to.Write(p.data); err != nil {
 			_ = from.Close()
 		}
+	}
+}
+
+// valve stalls one direction of a route. Nothing is lost, as on TCP.
+type valve struct{ reopened atomic.Pointer[chan struct{}] }
+
+func (v *valve) shut() { v.reopened.Store(new(make(chan struct{}))) }
+
+func (v *valve) open() {
+	if reopened := v.reopened.Swap(nil); reopened != nil {
+		close(*reopened)
+	}
+}
+
+func (v *valve) wait() {
+	if v == nil {
+		return
+	}
+	if reopened := v.reopened.Load(); reopened != nil {
+		<-*reopened
 	}
 }

@@ -29,7 +29,7 @@ var releaseCalls = []string{
 	"laptop: name petal", "laptop: unlink SHA256:bniBGnBeNyufYIyZSovAmpNyZRo26lVFbdTJMk8wFHk", "laptop: forget",
 	"boa_vista: runs --json", "boa_vista: export --json", "quietfang: export", "speedy: export",
 	"noodle: whoami --json", "noodle: admin grant speedy", "Rudeword: whoami --json", "Rudeword: export",
-	"pauser: replay 21 --json", "pauser: profile --json", "pauser: export",
+	"pauser: replay 21 --json", "pauser: profile --json", "pauser: export", "pauser: resume",
 
 	"root: whoami --json", "root: admin online --json", "root: admin blocks --json", "root: admin players --json",
 	"root: admin players no --json --limit 5 --before 9", "root: admin player renamed-1 --json",

@@ -82,6 +82,8 @@ func populate(s *site) {
 	s.stranger("quietfang").open("").choose("Settings").choose("Keyboard").press(ctrlC)
 	s.player("Rudeword").score("wrap", 1)
 	s.player("leaver").score("wrap", 2)
+	marigold.open("play wrap").eat(2, nil).drop()
+	marigold.open("resume").goOn(3).drop()
 	for _, line := range []string{
 		"grant noodle", "approve 1,3", "hide 7 a bot", "restore 7 my mistake", "hide 9 played by a script",
 		"rename Rudeword renamed-1 offensive", "ban renamed-1 --for 3650d offensive", "restrict leaver key farm",

@@ -41,6 +41,8 @@ func tour(s *site, look terminalOptions, theme int, visit func(name string, scre
 	visit("paused", t.press("p"))
 	visit("live games", fan)
 	visit("watching", fan.press(enter).shows("PAUSED"))
+	visit("menu with a run", t.press("m").shows("Resume"))
+	visit("resumed", t.press(enter).shows("Your snake"))
 	t.press("x").shows("Saved as")
 	pass(2 * time.Second)
 	visit("game over", t)

@@ -24,6 +24,7 @@ type Lag struct {
 	// RoundTrip is 0 when unknown.
 	RoundTrip  time.Duration
 	Compensate bool
+	Ping       Ping
 }
 
 // outcome is the part of a game that must never be shown and then taken back.
@@ -52,7 +53,10 @@ type history struct {
 }
 
 // SetLag gives the run the latest measurement.
-func (r *Run) SetLag(lag Lag) { r.lag = lag }
+func (r *Run) SetLag(lag Lag) {
+	r.followPing(lag.Ping)
+	r.lag = lag
+}
 
 // window is how long ago the frame was sent that a key arriving now answers.
 func (h *history) window() time.Duration {
@@ -99,6 +103,20 @@ func (r *Run) replayTo(tick int) {
 	}
 }
 
+// goBackTo makes a tick the latest, with the snake alive.
+func (r *Run) goBackTo(tick int) {
+	r.ticks = tick
+	r.replayTo(tick)
+	r.pending = outcome{score: r.game.Score()}
+}
+
+func (r *Run) lastTickAlive() int {
+	if r.dying() {
+		return r.game.Tick() - 1
+	}
+	return r.ticks
+}
+
 // rewind plays the last few ticks again, with a turn that arrived late.
 func (r *Run) rewind(now time.Time) {
 	wasDying := r.dying()
@@ -139,7 +157,8 @@ func (h *history) finalAt() time.Time {
 }
 
 func (r *Run) settle(now time.Time) {
-	if r.pending == r.settled || now.Before(r.finalAt()) {
+	due := r.pending != r.settled && !now.Before(r.finalAt())
+	if r.overtime = due && r.inDoubt(); !due || r.overtime {
 		return
 	}
 	r.settled, r.floor = r.pending, r.settleTick

@@ -33,6 +33,7 @@ type Run struct {
 	turns    TurnQueue
 	evidence Evidence
 	history
+	signs
 
 	phase    Phase
 	due      time.Time // of the next tick, or of the countdown's next number
@@ -73,7 +74,9 @@ func (r *Run) Frame() Frame {
 	if r.phase == Paused {
 		f.Game = nil
 	}
-	if r.pending != r.settled && (r.dying() || r.finalAt().Before(r.due)) {
+	if r.overtime {
+		f.Due = r.answerDue(crashPatience)
+	} else if r.pending != r.settled && (r.dying() || r.finalAt().Before(r.due)) {
 		f.Due = r.finalAt()
 	}
 	return f
@@ -85,10 +88,12 @@ func (r *Run) Steer(direction engine.Direction, at time.Time) {
 	r.release(at)
 	if heading := r.game.Snake().Heading(); r.phase == Ready && (direction == heading || direction.Crosses(heading)) {
 		r.start(at)
+		r.seeAll(at)
 	}
 	if r.phase != Running && r.phase != Countdown {
 		return
 	}
+	r.heardKey(at)
 	// Keys that came before this one may have been read after a tick that came later.
 	seen := r.tickShownAt(at.Add(-r.window()))
 	tick, added := r.turns.Add(direction, r.base.Snake().Heading(), seen)
@@ -115,6 +120,7 @@ func (r *Run) start(now time.Time) {
 // played one, and how late.
 func (r *Run) Advance(now time.Time) (late time.Duration, ticked bool) {
 	r.settle(now)
+	r.rescueIfStalled(now)
 	if r.due.IsZero() || now.Before(r.due) || r.dying() {
 		return 0, false
 	}
@@ -147,27 +153,32 @@ func NextTick(due, now time.Time, interval time.Duration) time.Time {
 // Pause hides the board and stops the clock, as of the time that its key arrived.
 // Turns that were waiting are dropped, as the player will have forgotten them. A
 // pause that arrives while a crash is not yet final was pressed before it, and takes it back.
+// One that waits only for an answer is past that.
 func (r *Run) Pause(at time.Time) {
 	if !at.Equal(r.heldAt) {
 		r.release(at)
 	}
-	if r.phase != Running && r.phase != Countdown || r.game.End() == engine.EndWin {
+	if !r.moving() || r.dying() && at.After(r.settleAt) {
 		return
 	}
-	if len(r.evidence.Pauses) == maxPauses {
+	if len(r.evidence.Pauses) >= maxPauses {
 		r.Stop(engine.EndQuit, at)
 		return
 	}
-	tick := r.tickShownAt(at)
-	if r.dying() {
-		tick = min(tick, r.game.Tick()-1)
+	if tick := min(r.tickShownAt(at), r.lastTickAlive()); tick < r.ticks {
+		r.goBackTo(tick)
 	}
-	if tick < r.ticks {
-		r.replayTo(tick)
-		r.ticks, r.pending = tick, outcome{score: r.game.Score()}
-	}
+	r.pause(at)
+}
+
+// moving is true while the clock runs, and the game is not won.
+func (r *Run) moving() bool {
+	return (r.phase == Running || r.phase == Countdown) && r.game.End() != engine.EndWin
+}
+
+func (r *Run) pause(at time.Time) {
 	r.dropUnplayedTurns()
-	r.settled, r.floor = r.pending, r.ticks
+	r.settled, r.floor, r.overtime = r.pending, r.ticks, false
 	r.phase, r.due, r.count, r.pausedAt = Paused, time.Time{}, 0, at
 }
 
@@ -176,7 +187,8 @@ func (r *Run) Resume(now time.Time) {
 	if r.phase == Paused {
 		r.recordPause(now)
 		r.markShown(now)
-		r.phase, r.count, r.due = Countdown, countdownFrom, now.Add(countdownStep)
+		r.seeAll(now)
+		r.phase, r.count, r.due, r.rescued = Countdown, countdownFrom, now.Add(countdownStep), false
 	}
 }
 
@@ -195,7 +207,7 @@ func (r *Run) Stop(why engine.End, now time.Time) {
 	if r.end = r.game.End(); r.end == "" {
 		r.end = why
 	}
-	r.phase, r.due, r.count, r.settled = Over, time.Time{}, 0, r.pending
+	r.phase, r.due, r.count, r.settled, r.overtime = Over, time.Time{}, 0, r.pending, false
 	r.dropUnplayedTurns()
 }
 
@@ -216,10 +228,6 @@ type Result struct {
 // Result returns the run, once it is over.
 func (r *Run) Result() Result {
 	record := engine.Record{Setup: r.setup, LastTick: r.game.Tick(), End: r.end}
-	evidence := Evidence{Compensated: r.evidence.Compensated}
-	// The copies are never nil, which JSON would show as null.
-	record.Turns = append([]engine.Turn{}, r.turns...)
-	evidence.Turns = append([]Timing{}, r.evidence.Turns...)
-	evidence.Pauses = append([]Pause{}, r.evidence.Pauses...)
-	return Result{Record: record, Evidence: evidence, Score: r.game.Score()}
+	record.Turns = append([]engine.Turn{}, r.turns...) // JSON would show nil as null
+	return Result{Record: record, Evidence: r.evidence.clone(), Score: r.game.Score()}
 }

@@ -28,11 +28,17 @@ func (d Deal) leaderboard() db.Board {
 type Run struct {
 	play.Run
 	Deal Deal
+	// Continues is the stored run that this one was resumed from, if any.
+	Continues db.RunID
 	// EndedAt is zero until the run is over. PreviousBest is then the visit's best before it.
 	EndedAt      time.Time
 	PreviousBest int
 	// Receipt is nil for a run that is not kept: a guest's, or one that scored nothing.
 	Receipt *saver.Receipt
+	// CutAs is set for a run that stopped before its end. Without a receipt, nothing is kept to resume.
+	CutAs db.Cut
+	// noted is set once other windows have been told of the run.
+	noted bool
 }
 
 // Run is the present run, or nil.
@@ -57,13 +63,17 @@ func (v *Visit) DropBest(deal Deal) { delete(v.bests, deal.leaderboard()) }
 
 // StartRun deals a run that waits for its first key, in place of any other.
 func (v *Visit) StartRun(mode engine.Mode) {
-	v.finish(engine.EndQuit, time.Now())
 	deal := v.roster.options.Deal(mode)
 	run, err := play.NewRun(deal.Setup)
 	if err != nil {
 		panic(err) // only modes and rules that exist are dealt
 	}
-	v.run = &Run{Run: *run, Deal: deal}
+	v.begin(&Run{Run: *run, Deal: deal})
+}
+
+func (v *Visit) begin(run *Run) {
+	v.finish(engine.EndQuit, "", time.Now())
+	v.run = run
 	v.MeasureRoundTrip(v.Wake)
 	v.Advance(time.Now())
 }
@@ -74,10 +84,16 @@ func (v *Visit) Advance(now time.Time) time.Time {
 	if run == nil {
 		return time.Time{}
 	}
-	run.SetLag(play.Lag{RoundTrip: v.RoundTrip(), Compensate: settings.Compensation})
+	v.followLine(run)
 	if late, ticked := run.Advance(now); ticked {
 		v.roster.options.Metrics.TickLateness.Observe(late.Seconds())
 		v.MeasureRoundTrip(nil)
+	}
+	if wanted, urgent := run.WantsPing(now); urgent && wanted {
+		v.Ping(v.Wake)
+		v.followLine(run)
+	} else if wanted {
+		v.Ping(nil)
 	}
 	if settings.Spectators {
 		run.Broadcast(&v.feed)
@@ -85,29 +101,42 @@ func (v *Visit) Advance(now time.Time) time.Time {
 		v.feed.Publish(nil)
 	}
 	frame := run.Frame()
-	if frame.Phase == play.Over {
-		v.finish(frame.End, now)
+	if v.followHold(run, frame); frame.Phase == play.Over {
+		v.finish(frame.End, "", now)
 	}
 	return frame.Due
 }
 
-// LeaveRun quits the run, if there is one, and takes it off the air.
-func (v *Visit) LeaveRun() { v.endRun(engine.EndQuit) }
+func (v *Visit) followLine(run *Run) {
+	roundTrip, ping := v.Line()
+	run.SetLag(play.Lag{RoundTrip: roundTrip, Compensate: v.Settings().Compensation, Ping: ping})
+}
 
-func (v *Visit) endRun(why engine.End) {
-	v.finish(why, time.Now())
+// LeaveRun quits the run, if there is one, and takes it off the air.
+func (v *Visit) LeaveRun() { v.endRun(engine.EndQuit, "") }
+
+func (v *Visit) endRun(why engine.End, cut db.Cut) {
+	v.finish(why, cut, time.Now())
 	v.run = nil
 	v.feed.Publish(nil)
 }
 
 // finish stops a run that has begun, and hands it to the saver, once.
-func (v *Visit) finish(why engine.End, now time.Time) {
+func (v *Visit) finish(why engine.End, cut db.Cut, now time.Time) {
 	run := v.run
 	if run == nil || !run.EndedAt.IsZero() || run.Frame().Phase == play.Ready {
 		return
 	}
+	defer v.holds.Store(false) // only once the saver has it
+	wasOver := run.Frame().Phase == play.Over
+	if v.followLine(run); cut == db.CutKept {
+		run.Cut(why, now)
+	}
 	run.Stop(why, now)
 	result := run.Result()
+	if !wasOver && result.Record.End == why && run.Resumes() < play.MaxResumes {
+		run.CutAs = cut
+	}
 	run.EndedAt, run.PreviousBest = now, v.Best(run.Deal)
 	v.roster.options.Metrics.Runs.WithLabelValues(string(run.Deal.Mode), string(result.Record.End)).Inc()
 	if result.Score == 0 {
@@ -124,6 +153,11 @@ func (v *Visit) finish(why engine.End, now time.Time) {
 	if run.Deal.Mode.Daily() {
 		day = run.Deal.Day
 	}
-	run.Receipt = v.roster.options.Saver.Run(v.owner(), day, result)
+	if run.CutAs == db.CutKept {
+		v.SetOffer(&Offer{Mode: run.Deal.Mode, Score: result.Score})
+	} else if offer := v.Offer(); offer != nil && offer.Elsewhere && run.noted { // it was this one
+		v.SetOffer(nil)
+	}
+	run.Receipt = v.roster.options.Saver.Run(v.owner(), day, db.Part{Continues: run.Continues, Cut: run.CutAs}, result)
 	v.follow(Save{Receipt: run.Receipt, Run: run})
 }

@@ -33,6 +33,9 @@ type Pinger interface {
 	// RoundTrip is 0 until it is known. MeasureRoundTrip starts a measurement if one is due.
 	RoundTrip() time.Duration
 	MeasureRoundTrip(done wake.Signal)
+	// Line is the round trip with the latest keepalive. Ping sends another, unless that is still on its way.
+	Line() (time.Duration, play.Ping)
+	Ping(done wake.Signal)
 }
 
 // Connection is what a visit needs of its session.
@@ -53,10 +56,12 @@ type Visit struct {
 	// Unchecked is set while Self may be out of date.
 	Unchecked atomic.Bool
 
-	roster   *Roster
-	self     atomic.Pointer[identity.Self]
-	activity atomic.Pointer[Activity]
-	feed     play.Feed[play.Frame]
+	roster         *Roster
+	self           atomic.Pointer[identity.Self]
+	activity       atomic.Pointer[Activity]
+	feed           play.Feed[play.Frame]
+	offer          atomic.Pointer[Offer]
+	holds, removed atomic.Bool
 
 	// settings are those of settingsOf, with the changes that this visit has made.
 	settings   identity.Settings
@@ -76,7 +81,7 @@ type Visit struct {
 func (v *Visit) Leave(why engine.End) {
 	defer v.roster.remove(v)
 	defer v.leaveMatch(why)
-	v.endRun(why)
+	v.endRun(why, v.cutBy(why))
 }
 
 // Self returns who the visitor is, for display. The pointer changes when they do.

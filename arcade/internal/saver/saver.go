@@ -38,6 +38,7 @@ type Saver struct {
 	Options
 	arrived wake.Signal
 	failing atomic.Bool
+	lastRun atomic.Pointer[Receipt]
 
 	mu     sync.Mutex
 	queue  []*Receipt

@@ -34,9 +34,38 @@ type run struct {
 func (r *run) weight() int { return leastWeight + 100*len(r.result.Record.Turns) }
 
 // Run hands over a finished run, for the boards of a day.
-func (s *Saver) Run(owner Owner, day db.Day, result play.Result) *Receipt {
-	return s.enqueue(newReceipt(Run, owner, &run{result, db.NewRun{Token: rand.Text(), Address: owner.Address.String(),
-		Mode: result.Record.Mode, End: result.Record.End, Day: day, At: time.Now()}}))
+func (s *Saver) Run(owner Owner, day db.Day, part db.Part, result play.Result) *Receipt {
+	receipt := s.enqueue(newReceipt(Run, owner, &run{result, db.NewRun{
+		Token: rand.Text(), Address: owner.Address.String(), Mode: result.Record.Mode, End: result.Record.End,
+		Day: day, At: time.Now(), Continues: part.Continues, Cut: part.Cut,
+	}}))
+	s.lastRun.Store(receipt)
+	return receipt
+}
+
+// AwaitRuns returns when the runs handed over so far have had their first try, or ctx ends.
+func (s *Saver) AwaitRuns(ctx context.Context) {
+	if last := s.lastRun.Load(); last != nil {
+		select {
+		case <-last.Answered:
+		case <-ctx.Done():
+		}
+	}
+}
+
+type hold struct{}
+
+func (hold) weight() int { return leastWeight }
+
+func (hold) store(ctx context.Context, database *db.DB, who db.Identity) error {
+	return database.HoldRun(ctx, who)
+}
+
+// Hold notes that the owner has an unfinished run here. While saving fails it does not, as the note would come late.
+func (s *Saver) Hold(owner Owner) {
+	if !s.Failing() {
+		s.enqueue(newReceipt(Hold, owner, hold{}))
+	}
 }
 
 const errNoReplay = refusal.Error("the run does not replay, which is a fault in the arcade")

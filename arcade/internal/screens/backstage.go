@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/saver"
 	"arcade.example/snake/arcade/internal/term"
@@ -112,11 +113,24 @@ func (b *backstage) followBulletin() {
 	}
 	if !b.toldClosing {
 		b.toldClosing = true
-		b.ui.Pin(widget.Gold(b.ui.Either("Shutting down soon. Finish this game!", "Closing: finish the game")))
+		b.ui.Pin(widget.Gold(b.closingAdvice()))
 	}
-	if !b.ui.Top().Busy() {
+	if !b.ui.Top().Busy() || b.safelyPaused() {
 		b.visit.Eject(ErrClosing)
 	}
+}
+
+func (b *backstage) closingAdvice() string {
+	if b.visit.Run() != nil && b.visit.Actor.Key != "" {
+		return b.ui.Either("Shutting down soon. Pause, and resume later", "Closing: pause to save")
+	}
+	return b.ui.Either("Shutting down soon. Finish this game!", "Closing: finish the game")
+}
+
+// safelyPaused is true of a paused run that loses nothing by being cut.
+func (b *backstage) safelyPaused() bool {
+	run := b.visit.Run()
+	return run != nil && run.Frame().Phase == play.Paused && (b.visit.HoldsRun() || run.Frame().Score == 0)
 }
 
 // tellOfSave speaks only of trouble, and of its end. The run that is on show speaks for itself.

@@ -33,7 +33,9 @@ type game struct {
 	// streakFor is the saved run that the streak has been asked for again after.
 	streakFor *presence.Run
 	ping      ping
-	drawn     gameState
+	// unpaused is set once a pause has been ended here.
+	unpaused bool
+	drawn    gameState
 }
 
 func (g *game) Activity() presence.Activity { return presence.Playing }
@@ -96,6 +98,7 @@ func (g *game) Key(key term.Key) {
 	g.redealIfStale()
 	run, code := g.visit.Run(), key.Code
 	switch phase, toward := run.Frame().Phase, direction(g.Steering, key); {
+	case run.Stuck(key.At):
 	case toward != engine.Straight:
 		if run.Steer(toward, key.At); run.Frame().Phase == play.Ready {
 			g.Answer(widget.Gold(g.Either("Your tail is that way: start with another direction", "Your tail is that way")))
@@ -116,6 +119,12 @@ func (g *game) Key(key term.Key) {
 		switch code {
 		case 'p', ' ', term.Enter:
 			run.Resume(g.Now)
+			g.unpaused = true
+		case 'm':
+			if g.visit.HoldsRun() {
+				g.visit.ParkRun()
+				g.Back()
+			}
 		case 'x':
 			run.Stop(engine.EndQuit, g.Now)
 		}

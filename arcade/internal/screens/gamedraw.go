@@ -56,7 +56,8 @@ func (g *game) Draw() {
 	g.drawHUD(g.hud())
 	switch frame := g.visit.Run().Frame(); frame.Phase {
 	case play.Paused:
-		g.card(nil, []widget.Line{widget.Gold("PAUSED"), {}}, widget.Key("p", "resume"), widget.Key("x", "end the run"))
+		lines, hints := g.pauseCard()
+		g.card(nil, lines, hints...)
 	case play.Over:
 		at, _ := g.layout()
 		g.result().drawConfetti(g.Sheet, at)

@@ -27,11 +27,21 @@ type menu struct {
 
 	columns     [2][]menuItem
 	column, row int
+	// games is the length that the first column had.
+	games int
 }
 
-// Refresh lists the items again, as the visitor's role may have changed.
+// Refresh lists the items again, as the visitor's role may have changed, or a run to resume have come or gone.
+// The marker stays on its item, unless the visitor comes back to a new offer.
 func (m *menu) Refresh() {
+	wasHidden := m.columns[0] == nil
 	m.columns[0], m.columns[1] = m.list()
+	if more := len(m.columns[0]) - m.games; wasHidden && more > 0 {
+		m.column, m.row = 0, 0
+	} else if m.column == 0 && m.row > 0 {
+		m.row = max(0, m.row+more)
+	}
+	m.games = len(m.columns[0])
 	m.choose(m.column, m.row)
 }
 

@@ -13,6 +13,7 @@ import (
 	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/arcade/internal/tui"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -117,6 +118,8 @@ func (m *myRuns) Draw() {
 	m.Table.Draw(m.Sheet, widget.PageList(m.Sheet, 2, columns, m.runs, runRow, none))
 	if m.Selected < len(m.runs) && m.runs[m.Selected].HiddenFor != "" {
 		m.Paragraph(m.Margin(), m.Height-4, widget.Inked(theme.Danger, "Hidden: "+m.runs[m.Selected].HiddenFor))
+	} else if m.Selected < len(m.runs) {
+		m.Paragraph(m.Margin(), m.Height-4, widget.Dim(widget.Capitalised(wording.Part(m.runs[m.Selected]))))
 	}
 	m.KeyBar(widget.Key("Enter", "replay"), widget.Key("x", "withdraw"), widget.Key("Tab", "reports"),
 		widget.MoveKeys, widget.BackKey)

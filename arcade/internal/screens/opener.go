@@ -23,6 +23,9 @@ type opener struct {
 
 // menuItems are the menu's two groups: games, and everything else. A new screen needs only a row here.
 func (o opener) menuItems() (games, more []menuItem) {
+	if offer := o.visit.Offer(); offer != nil {
+		games = append(games, menuItem{name: "Resume", about: describeOffer(*offer), open: func() { o.fetchRun(*offer) }})
+	}
 	for _, mode := range engine.Modes() {
 		games = append(games, menuItem{widget.Capitalised(mode), mode.Summary(), mode.Daily(), func() { o.game(mode) }})
 	}
@@ -63,6 +66,25 @@ func (o opener) console() { o.page.Push(o.NewConsole(o.page.UI, o.visit, o.fetch
 
 func (o opener) game(mode engine.Mode) {
 	o.visit.StartRun(mode)
+	o.showRun()
+}
+
+func (o opener) resumed(run *presence.Run) {
+	o.visit.ResumeRun(run)
+	o.showRun()
+}
+
+// fetchRun keeps the visitor on a screen of its own until the run has come, since nobody else can have it by then.
+func (o opener) fetchRun(offer presence.Offer) {
+	o.page.Push(&fetching{Page: o.page})
+	load := func(ctx context.Context) (*presence.Run, error) { return o.Service.Resume(ctx, o.Actor, offer.Run) }
+	tui.Attempt(o.page.UI, tui.ForDetail, load,
+		func(run *presence.Run) { o.page.Back(); o.resumed(run) },
+		func(why string) { o.page.Back(); o.page.Complain(why) })
+	o.page.HoldPaint()
+}
+
+func (o opener) showRun() {
 	o.page.Push(&game{stage: stage{Page: o.page}, visit: o.visit, service: o.Service, destination: o.Destination})
 }
 

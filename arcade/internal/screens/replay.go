@@ -87,6 +87,9 @@ func (r *replayer) Draw() {
 			widget.Key("f", "finish"), widget.Key("Enter", "restart"), widget.Key("r", "report"), widget.BackKey,
 		},
 	}
+	if r.run.Continues != 0 {
+		h.right = append(h.right, widget.Dim("Resumed"))
+	}
 	if r.run.Status != db.StatusRanked {
 		h.right = append(h.right, widget.Danger(string(r.run.Status)))
 	}

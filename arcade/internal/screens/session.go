@@ -24,6 +24,7 @@ type Session struct {
 	// Context's cause, when it ends, is the reason that the visitor is given.
 	Context context.Context
 	tui.Options
+	Pinger  presence.Pinger
 	Service *service.Service
 	Actor   identity.Actor
 	// Destination is what follows `ssh` to reach this node.
@@ -38,6 +39,18 @@ func (s *Session) Menu() error { return s.run(func(o opener) error { o.menu(); r
 // Play opens a board, with the menu behind it.
 func (s *Session) Play(mode engine.Mode) error {
 	return s.run(func(o opener) error { o.menu(); o.game(mode); return nil })
+}
+
+// Resume opens a run that was cut, paused, with the menu behind it. An ID of 0 is the latest.
+func (s *Session) Resume(id db.RunID) error {
+	return s.run(func(o opener) error {
+		run, err := s.Service.Resume(s.Context, s.Actor, id)
+		if err == nil {
+			o.menu()
+			o.resumed(run)
+		}
+		return err
+	})
 }
 
 // Versus joins a room, with the menu behind it.
@@ -65,7 +78,7 @@ func (s *Session) Watch(game presence.LiveGame) error {
 func (s *Session) run(open func(opener) error) error {
 	ctx, end := context.WithCancelCause(s.Context)
 	defer end(nil)
-	visit, err := s.Service.Enter(ctx, s.Actor, presence.Connection{Pinger: s.Client, Eject: end})
+	visit, err := s.Service.Enter(ctx, s.Actor, presence.Connection{Pinger: s.Pinger, Eject: end})
 	if err != nil {
 		return err
 	}
@@ -78,10 +91,14 @@ func (s *Session) run(open func(opener) error) error {
 		return err
 	}
 	program.Run(behind)
+	why := context.Cause(ctx)
+	if errors.Is(why, presence.ErrTakenOver) {
+		return why
+	}
 	for _, line := range farewell(visit.LastScored(), s.Destination) {
 		fmt.Fprint(s.Client, line, "\r\n")
 	}
-	if why := context.Cause(ctx); !errors.Is(why, tui.ErrLeft) && !errors.Is(why, tui.ErrInputEnded) {
+	if !errors.Is(why, tui.ErrLeft) && !errors.Is(why, tui.ErrInputEnded) {
 		return why
 	}
 	return nil

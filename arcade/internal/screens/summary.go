@@ -8,6 +8,7 @@ import (
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/saver"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/db"
 )
 
 // farewellWait is how long a leaving player is kept to hear that their run was saved.
@@ -72,6 +73,9 @@ func farewell(run *presence.Run, destination string) []string {
 		}
 	}
 	lines := []string{summary(run, run.Receipt.Status())}
+	if run.CutAs == db.CutKept && run.Receipt.Status().State != saver.Lost {
+		return append(lines, resumeAdvice(run, destination))
+	}
 	if share := shareLine(run, destination); share != "" {
 		lines = append(lines, share)
 	}

@@ -2,9 +2,10 @@ package server
 
 import (
 	"slices"
-	"sync/atomic"
+	"sync"
 	"time"
 
+	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/wake"
 )
 
@@ -15,55 +16,72 @@ const (
 	firstPings = 3
 )
 
-// pinger measures a connection's round trip with keepalive requests. It sends
+// pinger sends a connection's keepalive requests, one at a time. It sends
 // none unless asked, so an idle screen stays silent.
 type pinger struct {
-	roundTrip atomic.Int64
-	watchdog  watchdog
-	// busy guards the fields below. A client that never answers keeps it set.
-	busy    atomic.Bool
-	last    time.Time
-	samples []time.Duration
+	mu        sync.Mutex
+	latest    play.Ping
+	roundTrip time.Duration
+	samples   []time.Duration
+	// waiting are sent at the next answer.
+	waiting  []wake.Signal
+	watchdog watchdog
 }
 
-func (c *connection) measureRoundTrip(done wake.Signal) {
-	p := &c.pinger
-	if !p.busy.CompareAndSwap(false, true) {
-		return
-	}
-	if time.Since(p.last) < pingInterval {
-		p.busy.Store(false)
-		return
-	}
-	go func() {
-		defer p.busy.Store(false)
-		for c.ping() {
-			done.Send()
-			if len(p.samples) >= firstPings {
-				return
-			}
-		}
-	}()
+func (p *pinger) state() (time.Duration, play.Ping) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.roundTrip, p.latest
 }
 
-func (c *connection) ping() (answered bool) {
-	p := &c.pinger
+// ping sends a keepalive, unless one is on its way or the last is no older than age.
+func (p *pinger) ping(age time.Duration, done wake.Signal) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	onItsWay := !p.latest.Sent.IsZero() && p.latest.Answered.IsZero()
+	if !onItsWay && time.Since(p.latest.Sent) < age {
+		return
+	}
+	if done != nil && !slices.Contains(p.waiting, done) {
+		p.waiting = append(p.waiting[max(0, len(p.waiting)+1-maxChannels):], done)
+	}
+	if !onItsWay {
+		p.send()
+	}
+}
+
+func (p *pinger) send() {
+	p.latest = play.Ping{Sent: time.Now()}
 	// A game's few bytes take hours to fill the buffers of a client that has
 	// frozen. Silence from one that used to answer shows it sooner.
 	if len(p.samples) > 0 {
 		p.watchdog.begin()
-		defer p.watchdog.end()
 	}
-	p.last = time.Now()
-	if _, _, err := c.secured.Load().SendRequest("keepalive@openssh.com", true, nil); err != nil {
-		return false
-	}
-	sample := max(time.Since(p.last), 1) // 0 would mean unknown
-	c.server.Metrics.RoundTrip.Observe(sample.Seconds())
+	go func() {
+		_, _, err := p.watchdog.conn.secured.Load().SendRequest("keepalive@openssh.com", true, nil)
+		if p.watchdog.end(); err == nil {
+			p.takeAnswer()
+		}
+	}()
+}
+
+func (p *pinger) takeAnswer() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.latest.Answered = time.Now()
+	sample := max(p.latest.Answered.Sub(p.latest.Sent), 1) // 0 would mean unknown
+	p.watchdog.conn.server.Metrics.RoundTrip.Observe(sample.Seconds())
 	if len(p.samples) == pingWindow {
 		p.samples = slices.Delete(p.samples, 0, 1)
 	}
 	p.samples = append(p.samples, sample)
-	p.roundTrip.Store(int64(slices.Min(p.samples)))
-	return true
+	p.roundTrip = slices.Min(p.samples)
+	for _, done := range p.waiting {
+		done.Send()
+	}
+	if len(p.samples) < firstPings {
+		p.send()
+	} else {
+		p.waiting = nil
+	}
 }

@@ -46,7 +46,7 @@ func (s *Server) serveSession(session ssh.Session) {
 		defer s.gate.leave(ch.conn)
 		ch.window.CompareAndSwap(nil, &term.Size{Width: pty.Window.Width, Height: pty.Window.Height})
 		status = s.run(ch, env, session.RawCommand(), &screens.Session{
-			Context: ch.life, Service: s.Service, Actor: actor, NewConsole: console.Maker(s.Service),
+			Context: ch.life, Pinger: client, Service: s.Service, Actor: actor, NewConsole: console.Maker(s.Service),
 			Destination: destination(cmp.Or(s.Advertise, session.LocalAddr().String())),
 			Options: tui.Options{
 				Client: client, Metrics: s.Metrics,

@@ -4,6 +4,7 @@ import (
 	"io"
 	"time"
 
+	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/wake"
 )
@@ -23,8 +24,12 @@ func (t *terminal) Abilities() term.Abilities   { return t.abilities }
 func (t *terminal) Window() term.Size           { return *t.ch.window.Load() }
 func (t *terminal) Resized() <-chan struct{}    { return t.ch.resized }
 
-func (t *terminal) RoundTrip() time.Duration {
-	return time.Duration(t.watchdog.conn.pinger.roundTrip.Load())
-}
+func (t *terminal) Line() (time.Duration, play.Ping)  { return t.pinger().state() }
+func (t *terminal) Ping(done wake.Signal)             { t.pinger().ping(0, done) }
+func (t *terminal) MeasureRoundTrip(done wake.Signal) { t.pinger().ping(pingInterval, done) }
+func (t *terminal) pinger() *pinger                   { return &t.watchdog.conn.pinger }
 
-func (t *terminal) MeasureRoundTrip(done wake.Signal) { t.watchdog.conn.measureRoundTrip(done) }
+func (t *terminal) RoundTrip() time.Duration {
+	roundTrip, _ := t.Line()
+	return roundTrip
+}

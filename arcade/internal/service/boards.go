@@ -95,7 +95,7 @@ func (s *Service) Profile(ctx context.Context, actor identity.Actor) (Profile, e
 		return profile, err
 	}
 	profile.Matches, profile.Wins = player.Matches, player.Wins
-	runs, err := s.db.Runs(ctx, db.RunFilter{Player: me.ID, Limit: recentScores})
+	runs, err := s.db.Runs(ctx, db.RunFilter{Player: me.ID, Whole: true, Limit: recentScores})
 	for i := range runs {
 		profile.Recent = append(profile.Recent, runs[len(runs)-1-i].Score)
 	}
@@ -108,7 +108,8 @@ func (s *Service) modeBest(ctx context.Context, id db.PlayerID, mode engine.Mode
 		return ModeBest{}, err
 	}
 	best := ModeBest{Mode: mode, Score: top.Own.Score, Rank: top.Own.Rank, Players: top.Players}
-	if best.Runs, err = s.db.CountRuns(ctx, db.RunFilter{Player: id, Mode: mode}); err != nil || !mode.Daily() {
+	best.Runs, err = s.db.CountRuns(ctx, db.RunFilter{Player: id, Mode: mode, Whole: true})
+	if err != nil || !mode.Daily() {
 		return best, err
 	}
 	best.Streak, err = s.db.Streak(ctx, id, mode, db.DayOf(time.Now()))

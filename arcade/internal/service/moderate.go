@@ -95,13 +95,18 @@ func (s *Service) aimAtRuns(ctx context.Context, me identity.Self, ids []db.RunI
 		return nil, refusal.Errorf("give 1 to %d runs, not %d", maxBatch, len(ids))
 	}
 	var acts []db.Act
-	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
+	firsts := map[db.RunID]int{}
+	for _, id := range slices.Sorted(slices.Values(ids)) {
 		run, err := s.visibleRun(ctx, me, id)
 		if err != nil {
 			return nil, err
 		}
 		act.Run, act.Player = id, run.PlayerID
-		acts = append(acts, act)
+		if i, seen := firsts[run.First]; seen { // the latest part stands for them all
+			acts[i] = act
+		} else {
+			firsts[run.First], acts = len(acts), append(acts, act)
+		}
 	}
 	return acts, nil
 }

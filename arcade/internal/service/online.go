@@ -60,14 +60,15 @@ func (s *Service) online(ctx context.Context) ([]Visitor, error) {
 	return everyone, err
 }
 
+func (s *Service) otherNodes(ctx context.Context) ([]db.Node, error) {
+	nodes, err := s.db.Nodes(ctx)
+	return slices.DeleteFunc(nodes, func(n db.Node) bool { return n.ID == s.node }), err
+}
+
 // callRoll asks the other nodes through the database. One that stays silent is
 // taken off the list, and puts itself back by answering.
 func (s *Service) callRoll(ctx context.Context) ([]db.Node, error) {
-	others := func() ([]db.Node, error) {
-		nodes, err := s.db.Nodes(ctx)
-		return slices.DeleteFunc(nodes, func(n db.Node) bool { return n.ID == s.node }), err
-	}
-	nodes, err := others()
+	nodes, err := s.otherNodes(ctx)
 	if err != nil || len(nodes) == 0 {
 		return nil, err
 	}
@@ -76,7 +77,7 @@ func (s *Service) callRoll(ctx context.Context) ([]db.Node, error) {
 	deadline := time.Now().Add(rollCallWait)
 	for err == nil && slices.ContainsFunc(nodes, silent) && time.Now().Before(deadline) {
 		time.Sleep(rollCallCheck)
-		nodes, err = others()
+		nodes, err = s.otherNodes(ctx)
 	}
 	for _, node := range nodes {
 		if err == nil && silent(node) {

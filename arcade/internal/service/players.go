@@ -141,10 +141,11 @@ func (s *Service) PlayerFile(ctx context.Context, actor identity.Actor, ref stri
 		return file, err
 	}
 	file.Role = s.roleHeld(player, file.Keys)
-	if file.RunCount, err = s.db.CountRuns(ctx, db.RunFilter{Player: player.ID}); err != nil {
+	if file.RunCount, err = s.db.CountRuns(ctx, db.RunFilter{Player: player.ID, Whole: true}); err != nil {
 		return file, err
 	}
-	if file.Hidden, err = s.db.CountRuns(ctx, db.RunFilter{Player: player.ID, Status: db.StatusHidden}); err != nil {
+	hidden := db.RunFilter{Player: player.ID, Status: db.StatusHidden, Whole: true}
+	if file.Hidden, err = s.db.CountRuns(ctx, hidden); err != nil {
 		return file, err
 	}
 	if file.Runs, err = s.reviewedRuns(ctx, db.RunFilter{Player: player.ID, Limit: historyLength}); err != nil {

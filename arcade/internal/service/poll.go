@@ -100,7 +100,7 @@ func (p *poller) poll(ctx context.Context) error {
 		return err
 	}
 	if pulse.Revision != p.pulse.Revision {
-		if err := errors.Join(p.followLog(ctx), p.followErasures(ctx)); err != nil {
+		if err := errors.Join(p.followLog(ctx), p.followErasures(ctx), p.followHandovers(ctx)); err != nil {
 			return err
 		}
 		p.pulse.Revision = pulse.Revision
@@ -179,8 +179,6 @@ func (p *poller) followLog(ctx context.Context) error {
 func (s *Service) enforce(ctx context.Context, entry db.LogEntry) error {
 	on := action.Named(entry.Action).On
 	switch on {
-	case action.Runs:
-		return nil
 	case action.Everyone:
 		s.Roster.Announce(presence.Announcement{ID: entry.ID, Text: entry.Reason})
 		return nil
@@ -188,7 +186,7 @@ func (s *Service) enforce(ctx context.Context, entry db.LogEntry) error {
 		err := s.loadBlocks(ctx)
 		for _, v := range s.Roster.Visits() {
 			if blocked := s.CheckAddress(ctx, v.Actor); blocked != nil {
-				v.Eject(blocked)
+				v.Remove(blocked)
 			}
 		}
 		return err
@@ -201,7 +199,7 @@ func (s *Service) enforce(ctx context.Context, entry db.LogEntry) error {
 	}
 	for _, v := range s.Roster.Visits() {
 		if slices.Contains(keys, v.Actor.Key) || v.Self().Name == entry.Subject {
-			v.Eject(refusal.Errorf("you were kicked by a moderator: %s", entry.Reason))
+			v.Remove(refusal.Errorf("you were kicked by a moderator: %s", entry.Reason))
 		}
 	}
 	return err

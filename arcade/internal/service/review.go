@@ -18,7 +18,9 @@ type ReviewedRun struct {
 	Queued  bool     `json:"queued"`
 }
 
-func reviewed(run db.Run) ReviewedRun { return ReviewedRun{run, run.Flags, run.Reports, run.Queued} }
+func reviewed(run db.Run) ReviewedRun {
+	return ReviewedRun{marked(run), run.Flags, run.Reports, run.Queued}
+}
 
 func (s *Service) reviewedRuns(ctx context.Context, filter db.RunFilter) ([]ReviewedRun, error) {
 	runs, err := s.db.Runs(ctx, filter)

@@ -31,7 +31,8 @@ func (s *Service) MyRuns(ctx context.Context, actor identity.Actor, before db.Ru
 	if err != nil || me.ID == 0 {
 		return []db.Run{}, err
 	}
-	return s.db.Runs(ctx, db.RunFilter{Player: me.ID, Before: before, Limit: limit})
+	runs, err := s.db.Runs(ctx, db.RunFilter{Player: me.ID, Before: before, Limit: limit})
+	return convert(runs, marked), err
 }
 
 // eachRun walks runs a page at a time, so memory stays flat.
@@ -96,6 +97,8 @@ type Replay struct {
 	Score  int       `json:"score"`
 	Status db.Status `json:"status"`
 	At     time.Time `json:"at"`
+	// Continues is the run that this one was resumed from, if any.
+	Continues db.RunID `json:"continues,omitempty"`
 	engine.Record
 	Pauses []play.Pause `json:"pauses"`
 	// Evidence is for the run's player and moderators: a round trip hints at where someone lives.
@@ -127,7 +130,7 @@ func (s *Service) Replay(ctx context.Context, actor identity.Actor, id db.RunID)
 func (s *Service) replayOf(ctx context.Context, me identity.Self, run db.Run) (Replay, error) {
 	result, err := s.recording(ctx, run.ID)
 	replay := Replay{ID: run.ID, Player: run.Player, Score: run.Score, Status: run.Status, At: run.At,
-		Record: result.Record, Pauses: result.Evidence.Pauses}
+		Continues: run.Continues, Record: result.Record, Pauses: result.Evidence.Pauses}
 	if seesAllOf(me, run) {
 		replay.Evidence = &result.Evidence
 	}
@@ -143,10 +146,15 @@ func (s *Service) Withdraw(ctx context.Context, actor identity.Actor, id db.RunI
 	if err != nil {
 		return err
 	}
+	defer s.refreshVisits(ctx, actor.Key) // a menu may offer it
 	if err = s.db.Withdraw(ctx, id, me.ID, time.Now()); errors.Is(err, db.ErrNotFound) {
-		return refusal.Errorf("you have no run %d: `runs` lists yours", id)
+		return noRunOfYours(id)
 	}
 	return err
+}
+
+func noRunOfYours(id db.RunID) error {
+	return refusal.Errorf("you have no run %d: `runs` lists yours", id)
 }
 
 // checkText returns a reason or an announcement as it will be stored.

@@ -32,7 +32,8 @@ func (s *Service) Enter(ctx context.Context, actor identity.Actor, c presence.Co
 		me.Name = fmt.Sprint("guest-", 100_000+rand.IntN(900_000))
 	}
 	v := s.Roster.Add(actor, me, c)
-	if lookupErr != nil || enforced != s.enforced.Load() {
+	offer, offerErr := s.offer(ctx, me.ID)
+	if v.SetOffer(offer); lookupErr != nil || offerErr != nil || enforced != s.enforced.Load() {
 		v.Unchecked.Store(true)
 	}
 	return v, nil
@@ -53,13 +54,18 @@ func (s *Service) check(ctx context.Context, v *presence.Visit) {
 	if errors.Is(err, db.ErrForgotten) {
 		v.Eject(identity.ErrForgotten)
 	}
+	var offer *presence.Offer
+	if err == nil {
+		offer, err = s.offer(ctx, me.ID)
+	}
 	if v.Unchecked.Store(err != nil); err != nil {
 		return
 	}
 	if why := cmp.Or(checkNotBanned(me), s.CheckAddress(ctx, v.Actor)); why != nil {
-		v.Eject(why)
+		v.Remove(why)
 	}
 	if !me.Guest { // a guest keeps the name that they were given
+		v.SetOffer(offer)
 		v.SetSelf(me)
 	}
 }

@@ -8,12 +8,27 @@ import (
 	"arcade.example/snake/db"
 )
 
-// Status is a run's status, with the reason if it is hidden.
+// Status is a run's status, with the reason if it is hidden, or else its [Part].
 func Status(run db.Run) string {
 	if run.HiddenFor != "" {
 		return string(run.Status) + ": " + run.HiddenFor
+	} else if part := Part(run); part != "" {
+		return string(run.Status) + ", " + part
 	}
 	return string(run.Status)
+}
+
+// Part says how a run stands to the others that it is one game with, if any.
+func Part(run db.Run) string {
+	switch {
+	case run.Resumable:
+		return "resumable"
+	case run.ContinuedBy != 0:
+		return fmt.Sprint("went on as ", run.ContinuedBy)
+	case run.Continues != 0:
+		return fmt.Sprint("continues ", run.Continues)
+	}
+	return ""
 }
 
 // Place is a player's rank in a mode.

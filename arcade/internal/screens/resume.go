@@ -1,0 +1,54 @@
+package screens
+
+import (
+	"fmt"
+
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/tui"
+	"arcade.example/snake/arcade/internal/widget"
+)
+
+func describeOffer(offer presence.Offer) string {
+	if offer.Elsewhere {
+		return "Take over your run from another window"
+	}
+	return fmt.Sprintf("Go on with your %d in %s", offer.Score, offer.Mode)
+}
+
+// fetching is the wait for a run to resume. It takes no key, and lasts no longer than a job.
+type fetching struct{ tui.Page }
+
+func (*fetching) Key(term.Key) {}
+func (*fetching) Busy() bool   { return true }
+func (f *fetching) Draw()      { f.Centre(f.Height/2, widget.Dim("Fetching your run...")) }
+
+// pauseCard says why the run is paused, if its player did not ask for that.
+func (g *game) pauseCard() (lines []widget.Line, hints []widget.Hint) {
+	run := g.visit.Run()
+	lines = []widget.Line{widget.Gold("PAUSED"), {}}
+	if run.Rescued() {
+		lines = append(lines, widget.Normal("Your connection stalled."), widget.Normal("Back to what you last saw."),
+			widget.Dim(fmt.Sprint("Rescues left: ", run.RescuesLeft())), widget.Line{})
+	} else if run.Continues != 0 && !g.unpaused {
+		lines = append(lines, widget.Normal("Your snake is as you left it."), widget.Line{})
+	}
+	if !g.visit.HoldsRun() {
+		return lines, []widget.Hint{widget.Key("p", "resume"), widget.Key("x", "end the run")}
+	}
+	return append(lines, widget.Dim(fmt.Sprintf("m saves it for %d hours", service.ResumeHours))),
+		[]widget.Hint{widget.Key("p", "resume"), widget.Key("m", "later"), widget.Key("x", "end")}
+}
+
+// resumeAdvice is for someone whose run was cut.
+func resumeAdvice(run *presence.Run, destination string) string {
+	if run.Receipt == nil {
+		return "With a key, the run would have been kept for you to resume."
+	}
+	within := fmt.Sprintf("within %d hours", service.ResumeHours)
+	if run.Deal.Mode.Daily() {
+		within = "before midnight UTC"
+	}
+	return fmt.Sprintf("To go on with it %s: ssh -t %s resume", within, destination)
+}
