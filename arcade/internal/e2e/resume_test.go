@@ -64,7 +64,7 @@ func TestARunIsResumedAfterARestartFromALinkedKey(t *testing.T) {
 func TestEveryKindOfCutCanBeResumed(t *testing.T) {
 	for name, cut := range map[string]func(*site, *user, *terminal){
 		"idleness": func(_ *site, _ *user, screen *terminal) {
-			screen.press("p").ends(31*time.Second, 1, "within 24 hours: ssh -t -p 2222 192.0.2.100 resume")
+			screen.press("p").ends(31*time.Second, 1, "for 24 hours. To go on with it: ssh -t -p 2222 192.0.2.100 resume")
 		},
 		"later": func(_ *site, _ *user, screen *terminal) {
 			screen.press("p").shows("m later").press("m").shows("> Resume").press(enter).shows("PAUSED").press("m", ctrlC)

@@ -37,7 +37,7 @@ func (g *game) pauseCard() (lines []widget.Line, hints []widget.Hint) {
 	if !g.visit.HoldsRun() {
 		return lines, []widget.Hint{widget.Key("p", "resume"), widget.Key("x", "end the run")}
 	}
-	return append(lines, widget.Dim(fmt.Sprintf("m saves it for %d hours", service.ResumeHours))),
+	return append(lines, widget.Dim("m keeps it "+keptFor(run))),
 		[]widget.Hint{widget.Key("p", "resume"), widget.Key("m", "later"), widget.Key("x", "end")}
 }
 
@@ -46,9 +46,12 @@ func resumeAdvice(run *presence.Run, destination string) string {
 	if run.Receipt == nil {
 		return "With a key, the run would have been kept for you to resume."
 	}
-	within := fmt.Sprintf("within %d hours", service.ResumeHours)
+	return fmt.Sprintf("It is kept %s. To go on with it: ssh -t %s resume", keptFor(run), destination)
+}
+
+func keptFor(run *presence.Run) string {
 	if run.Deal.Mode.Daily() {
-		within = "before midnight UTC"
+		return "until midnight UTC"
 	}
-	return fmt.Sprintf("To go on with it %s: ssh -t %s resume", within, destination)
+	return fmt.Sprintf("for %d hours", service.ResumeHours)
 }

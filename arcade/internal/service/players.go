@@ -148,7 +148,8 @@ func (s *Service) PlayerFile(ctx context.Context, actor identity.Actor, ref stri
 	if file.Hidden, err = s.db.CountRuns(ctx, hidden); err != nil {
 		return file, err
 	}
-	if file.Runs, err = s.reviewedRuns(ctx, db.RunFilter{Player: player.ID, Limit: historyLength}); err != nil {
+	file.Runs, err = s.reviewedRuns(ctx, db.RunFilter{Player: player.ID, Whole: true, Limit: historyLength})
+	if err != nil {
 		return file, err
 	}
 	file.Log, err = s.logEntries(ctx, db.LogFilter{Player: player.ID, Limit: historyLength})
