@@ -23,15 +23,15 @@ type Part struct {
 	// First is the run that the game began with, and ContinuedBy the next, if there is one.
 	First, ContinuedBy RunID `json:"-"`
 	Cut                Cut   `json:"-"`
-	// ResumedAt is when a window last took the run up, if one has.
-	ResumedAt time.Time `json:"-"`
+	// Claim is the token of the run that a window is continuing it as, if one is.
+	Claim string `json:"-"`
 }
 
 const (
 	joinPart   = ` LEFT JOIN run_parts part ON part.run_id = r.id`
 	partFields = `COALESCE(part.continues, 0), COALESCE(part.first_id, r.id),
 		COALESCE((SELECT MIN(run_id) FROM run_parts WHERE continues = r.id), 0),
-		COALESCE(part.cut, ''), COALESCE(part.resumed_at, 0)`
+		COALESCE(part.cut, ''), COALESCE(part.claim, '')`
 
 	isLastPart = `NOT EXISTS (SELECT 1 FROM run_parts WHERE continues = r.id)`
 	isKept     = `EXISTS (SELECT 1 FROM run_parts WHERE run_id = r.id AND cut = 'kept') AND ` + isLastPart
@@ -41,7 +41,7 @@ const (
 )
 
 func (p *Part) columns() []any {
-	return []any{&p.Continues, &p.First, &p.ContinuedBy, &p.Cut, instant{&p.ResumedAt}}
+	return []any{&p.Continues, &p.First, &p.ContinuedBy, &p.Cut, &p.Claim}
 }
 
 // partsOf is a list, for IN, of a run and every other part of it.
@@ -52,33 +52,50 @@ func partsOf(run string) string {
 
 // inherited is what a new part takes over from the one before, which may have changed while it was played.
 type inherited struct {
+	owner             PlayerID
 	first             RunID
-	hiddenFor         string
+	claim, hiddenFor  string
 	withdrawn, queued bool
 }
 
-func (t txn) inherit(from RunID) (inherited, error) {
-	if from == 0 {
-		return inherited{}, nil
+// inherit returns whose a new run is: a part stays with its run's owner, even if its key has been unlinked.
+// A part whose claim was made void is a second copy, so it is stored on its own and withdrawn.
+func (t txn) inherit(run *NewRun) (Player, inherited, error) {
+	if run.Continues == 0 {
+		player, err := t.enrol(run.Player)
+		return player, inherited{}, err
 	}
-	earlier, err := one(t, func(i *inherited) []any { return []any{&i.first, &i.hiddenFor, &i.withdrawn, &i.queued} },
-		`SELECT first_id, hidden_for, withdrawn, review = 'queued' FROM runs JOIN run_parts ON run_id = id WHERE id = $1`,
-		from)
+	earlier, err := one(t, func(i *inherited) []any {
+		return []any{&i.owner, &i.first, &i.claim, &i.hiddenFor, &i.withdrawn, &i.queued}
+	}, `SELECT player_id, first_id, claim, hidden_for, withdrawn, review = 'queued'
+		FROM runs JOIN run_parts ON run_id = id WHERE id = $1`, run.Continues)
 	if errors.Is(err, ErrNotFound) { // only erasure deletes a run
-		err = ErrForgotten
+		return Player{}, earlier, ErrForgotten
+	} else if err != nil {
+		return Player{}, earlier, err
 	}
-	return earlier, err
+	if earlier.claim != run.Token {
+		run.Continues, run.Cut, earlier.withdrawn = 0, "", true
+	}
+	player, err := t.player(earlier.owner)
+	return player, earlier, err
 }
 
-func (t txn) insertPart(player PlayerID, id, first RunID, run NewRun) error {
+func (t txn) insertPart(player PlayerID, saved Saved, first RunID, run NewRun) error {
 	if run.Cut == "" && run.Continues == 0 {
-		return t.exec(`UPDATE handovers SET state = 'stored', revision = `+thisRevision+`
-			WHERE player_id = $1 AND state <> 'stored'`, player)
+		return t.endHold(run.Token, HoldStored)
 	}
 	err := t.exec(`INSERT INTO run_parts (run_id, first_id, continues, cut) VALUES ($1, $2, $3, $4)`,
-		id, cmp.Or(first, id), run.Continues, run.Cut)
+		saved.Run, cmp.Or(first, saved.Run), run.Continues, run.Cut)
+	if err == nil && saved.TookFirst { // one game is one of the latest records
+		err = t.exec(`UPDATE runs SET took_first = FALSE WHERE id < $1 AND id IN `+partsOf("$1"), saved.Run)
+	}
+	if err == nil && run.Continues == 0 {
+		err = t.endHold(AnyRunOf(player), HoldStored)
+	}
 	if err != nil {
 		return err
 	}
-	return t.setHandover(player, HandoverStored, run.At)
+	// Open menus hear of it by this.
+	return t.putHold(player, Hold{run.Token, run.At, run.At.Add(time.Hour)}, HoldStored, 0)
 }

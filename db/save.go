@@ -56,14 +56,14 @@ func (d *DB) SaveRuns(ctx context.Context, runs []NewRun) ([]Saved, error) {
 }
 
 func (t txn) saveRun(run NewRun) (Saved, error) {
-	player, err := t.enrol(run.Player)
+	player, earlier, err := t.inherit(&run)
 	if err != nil {
 		return Saved{}, err
 	}
 	saved, err := one(t, func(s *Saved) []any { return []any{&s.Run, &s.TookFirst} },
 		`SELECT id, took_first FROM runs WHERE token = $1`, run.Token)
 	if errors.Is(err, ErrNotFound) {
-		saved, err = t.insertRun(player, run)
+		saved, err = t.insertRun(player, run, earlier)
 	}
 	if err != nil {
 		return Saved{}, err
@@ -73,14 +73,10 @@ func (t txn) saveRun(run NewRun) (Saved, error) {
 	return saved, err
 }
 
-func (t txn) insertRun(player Player, run NewRun) (saved Saved, err error) {
+func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Saved, err error) {
 	home := HomeBoard(run.Mode, run.Day).row()
 	highest, err := one(t, single[int], `SELECT COALESCE(MAX(score), 0) FROM score_counts
 		WHERE players > 0 AND `+onBoard, home.args()...)
-	if err != nil {
-		return saved, err
-	}
-	earlier, err := t.inherit(run.Continues)
 	if err != nil {
 		return saved, err
 	}
@@ -97,7 +93,7 @@ func (t txn) insertRun(player Player, run NewRun) (saved Saved, err error) {
 		run.Token, player.ID, run.Mode, run.Score, run.End, run.Day, millis(run.At), saved.TookFirst, review,
 		string(flags), string(run.Recording.Record), string(run.Recording.Evidence), earlier.hiddenFor, earlier.withdrawn)
 	if err == nil {
-		err = t.insertPart(player.ID, saved.Run, earlier.first, run)
+		err = t.insertPart(player.ID, saved, earlier.first, run)
 	}
 	if err != nil {
 		return saved, err

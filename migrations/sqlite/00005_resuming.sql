@@ -5,20 +5,25 @@ CREATE TABLE run_parts (
     first_id   BIGINT NOT NULL, -- the part that the run began with
     continues  BIGINT NOT NULL, -- the part before this one, or 0
     cut        TEXT NOT NULL CHECK (cut IN ('', 'kept', 'removed')),
-    resumed_at BIGINT NOT NULL DEFAULT 0
+    claim      TEXT NOT NULL DEFAULT '' -- the token of the part that is to continue it
 );
 CREATE INDEX run_parts_by_first ON run_parts (first_id);
 CREATE INDEX run_parts_by_earlier ON run_parts (continues);
+CREATE INDEX run_parts_by_claim ON run_parts (claim) WHERE claim <> '';
 
 -- The games that were stopped for this upgrade can go on. A disconnect may have been a kick.
 INSERT INTO run_parts (run_id, first_id, continues, cut) SELECT id, id, 0, 'kept' FROM runs
     WHERE ending = 'shutdown' AND id > (SELECT MAX(id) FROM runs) - 20000;
 
--- How nodes pass a player's unfinished run between windows.
-CREATE TABLE handovers (
-    player_id BIGINT PRIMARY KEY REFERENCES players (id),
-    state     TEXT NOT NULL CHECK (state IN ('held', 'wanted', 'stored')),
-    at        BIGINT NOT NULL,
-    revision  BIGINT NOT NULL
+-- How nodes pass an unfinished run between windows. Nothing takes it before firm_until.
+CREATE TABLE holds (
+    token      TEXT PRIMARY KEY,
+    player_id  BIGINT NOT NULL REFERENCES players (id),
+    state      TEXT NOT NULL CHECK (state IN ('open', 'wanted', 'stored', 'void')),
+    at         BIGINT NOT NULL,
+    firm_until BIGINT NOT NULL,
+    until      BIGINT NOT NULL,
+    revision   BIGINT NOT NULL
 );
-CREATE INDEX handovers_by_revision ON handovers (revision);
+CREATE INDEX holds_by_player ON holds (player_id);
+CREATE INDEX holds_by_revision ON holds (revision);

@@ -146,75 +146,6 @@ func TestACutRunWaitsADayAndADailyUntilMidnight(t *testing.T) {
 	})
 }
 
-func TestAHangingConnectionGivesItsRunUp(t *testing.T) {
-	for name, node := range map[string]func(*site) *site{
-		"here":      func(s *site) *site { return s },
-		"elsewhere": func(s *site) *site { return serve(s.T, s.data, "") },
-	} {
-		t.Run(name, func(t *testing.T) {
-			withSite(t, "", func(s *site) {
-				other := node(s)
-				// The key is new, and its line has only just stopped.
-				train := s.stranger("ann").onTrain()
-				old := train.open("play wrap").eat(3, nil)
-				train.freeze()
-				began := time.Now()
-				screen := other.stranger("ann").open("resume").shows("PAUSED")
-				if took := time.Since(began); took > 700*ms {
-					s.Errorf("taking over took %v", took)
-				}
-				train.thaw()
-				old.ends(time.Second, 1, "moved to another window")
-
-				screen.goOn(4).press("p")
-				pass(5 * time.Second)
-				s.stranger("ann").open("").shows("> Resume", "another window").press(enter).goOn(5).press(ctrlC)
-				screen.ends(time.Second, 1, "moved to another window")
-				s.stranger("ann").run("profile --json").wants(0, `"runs":1,"recent":[5]`)
-			})
-		})
-	}
-}
-
-func TestARunResumesOnce(t *testing.T) {
-	for name, lose := range map[string]func(*user, *terminal){
-		"dropped": func(_ *user, screen *terminal) { screen.drop() },
-		"hanging": func(u *user, screen *terminal) { screen.press("p"); u.freeze() },
-	} {
-		t.Run(name, func(t *testing.T) {
-			withSite(t, "", func(s *site) {
-				other, ann := serve(s.T, s.data, ""), s.player("ann").onTrain()
-				lose(ann, ann.open("play").eat(2, nil))
-				var windows []*terminal
-				for _, node := range []*site{s, other, s, other} {
-					u := node.stranger("ann")
-					windows = append(windows, u.attach(u.connect(), plainTerminal, "resume"))
-				}
-				pass(10 * time.Second)
-				open := slices.DeleteFunc(slices.Clone(windows), (*terminal).over)
-				if len(open) != 1 || s.count("runs") != 1 {
-					s.Fatalf("%d windows are open, and %d runs stored", len(open), s.count("runs"))
-				}
-				for _, window := range windows {
-					if window != open[0] {
-						window.ends(0, 1, "just been resumed in another window")
-					}
-				}
-				open[0].shows("PAUSED", "Score 2")
-			})
-		})
-	}
-}
-
-func TestARunWhoseNodeDiedWithItIsFreeAgain(t *testing.T) {
-	withSite(t, "", func(s *site) {
-		ann := s.player("ann")
-		ann.open("play").eat(2, nil).drop()
-		must(s.sql().Exec(`UPDATE run_parts SET resumed_at = 1000; UPDATE handovers SET state = 'held'`))
-		ann.open("resume").shows("PAUSED", "Score 2")
-	})
-}
-
 func TestThePartsOfARunAreOneInModeration(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		ann := s.player("ann")
@@ -240,7 +171,7 @@ func TestThePartsOfARunAreOneInModeration(t *testing.T) {
 		ann.run("withdraw 2").wants(0)
 		s.wantTop("", "")
 		ann.run("forget --confirm ann").wants(0)
-		if left := s.count("run_parts") + s.count("handovers"); left != 0 {
+		if left := s.count("run_parts") + s.count("holds"); left != 0 {
 			s.Errorf("%d rows outlast their player", left)
 		}
 	})

@@ -10,8 +10,24 @@ import (
 	"arcade.example/snake/engine"
 )
 
+// KeptHours is how long a cut run waits for its player.
+const KeptHours = 24
+
 // ErrTakenOver ends a visit whose run its player has asked for elsewhere.
 const ErrTakenOver = refusal.Error("your run has moved to another window")
+
+// KeptUntil is when a run that was cut at a time can no longer be resumed.
+func (d Deal) KeptUntil(cut time.Time) time.Time {
+	if d.Mode.Daily() {
+		return (d.Day + 1).Start()
+	}
+	return cut.Add(KeptHours * time.Hour)
+}
+
+// Hold describes the run to other windows.
+func (r *Run) Hold(now time.Time) db.Hold {
+	return db.Hold{Token: r.Token, At: now, Until: r.Deal.KeptUntil(now)}
+}
 
 // Offer is a run that a visitor could resume.
 type Offer struct {
@@ -29,32 +45,68 @@ func (v *Visit) Offer() *Offer { return v.offer.Load() }
 // SetOffer brings the offer up to date with the database.
 func (v *Visit) SetOffer(offer *Offer) { v.offer.Store(offer) }
 
-// ResumeRun takes up a run that was cut, in place of any other.
-func (v *Visit) ResumeRun(run *Run) {
+// Give hands the visitor a run that has been claimed for them. If they leave before ResumeRun, it is saved again.
+func (v *Visit) Give(run *Run) {
+	if v.given.Store(run); v.left.Load() {
+		v.giveBack()
+	}
+}
+
+func (v *Visit) giveBack() {
+	if run := v.given.Swap(nil); run != nil {
+		run.Stop(engine.EndDisconnect, time.Now())
+		run.CutAs = db.CutKept
+		v.save(run, time.Now())
+	}
+}
+
+// ResumeRun takes up the run that was given, in place of any other.
+func (v *Visit) ResumeRun() {
+	run := v.given.Swap(nil)
+	run.noted.Store(true) // by its claim
 	v.SetOffer(nil)
-	run.noted = true // by its claim
 	v.begin(run)
 }
 
-// HoldsRun reports whether the visitor has a run under way that would be kept for them if it were cut.
-func (v *Visit) HoldsRun() bool { return v.holds.Load() }
+// MayKeep reports whether the visitor has a run under way that would wait for them if it were cut now.
+func (v *Visit) MayKeep(now time.Time) bool {
+	if v.run == nil || v.Actor.Key == "" {
+		return false
+	}
+	frame := v.run.Frame()
+	return frame.Phase != play.Over && frame.Score > 0 && v.run.Resumes() < play.MaxResumes &&
+		now.Before(v.run.Deal.KeptUntil(now))
+}
 
-// HoldsRunOf is [Visit.HoldsRun] for every visit of some keys.
-func (r *Roster) HoldsRunOf(keys ...db.Fingerprint) bool {
-	return slices.ContainsFunc(r.Visits(), func(v *Visit) bool {
-		return v.HoldsRun() && slices.Contains(keys, v.Actor.Key)
-	})
+// HeldToken is that of the run under way, if it has a score.
+func (v *Visit) HeldToken() string {
+	if run := v.held.Load(); run != nil {
+		return run.Token
+	}
+	return ""
+}
+
+// Holder returns a visit of one of the keys whose run has a score but no hold, or nil.
+func (r *Roster) Holder(keys ...db.Fingerprint) *Visit {
+	for _, v := range r.Visits() {
+		if run := v.held.Load(); run != nil && !run.noted.Load() && slices.Contains(keys, v.Actor.Key) {
+			return v
+		}
+	}
+	return nil
 }
 
 // followHold tells other windows of a run once it pauses, as its line may hang there for minutes.
-func (v *Visit) followHold(run *Run, frame play.Frame) {
-	holds := frame.Phase != play.Over && frame.Score > 0 && v.Actor.Key != "" && run.Resumes() < play.MaxResumes
-	if holds != v.holds.Load() {
-		v.holds.Store(holds)
+func (v *Visit) followHold(run *Run, frame play.Frame, now time.Time) {
+	if frame.Score == 0 || frame.Phase == play.Over {
+		return
 	}
-	if holds && frame.Phase == play.Paused && !run.noted {
-		run.noted = true
-		v.roster.options.Saver.Hold(v.owner())
+	if v.held.Load() != run {
+		v.held.Store(run)
+	}
+	if frame.Phase == play.Paused && !run.noted.Load() && v.MayKeep(now) {
+		run.noted.Store(true)
+		v.roster.options.Saver.Hold(v.owner(), run.Hold(now))
 	}
 }
 

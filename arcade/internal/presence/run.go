@@ -1,6 +1,8 @@
 package presence
 
 import (
+	"crypto/rand"
+	"sync/atomic"
 	"time"
 
 	"arcade.example/snake/arcade/internal/play"
@@ -28,6 +30,8 @@ func (d Deal) leaderboard() db.Board {
 type Run struct {
 	play.Run
 	Deal Deal
+	// Token is what the database will know the run by.
+	Token string
 	// Continues is the stored run that this one was resumed from, if any.
 	Continues db.RunID
 	// EndedAt is zero until the run is over. PreviousBest is then the visit's best before it.
@@ -38,7 +42,7 @@ type Run struct {
 	// CutAs is set for a run that stopped before its end. Without a receipt, nothing is kept to resume.
 	CutAs db.Cut
 	// noted is set once other windows have been told of the run.
-	noted bool
+	noted atomic.Bool
 }
 
 // Run is the present run, or nil.
@@ -68,7 +72,7 @@ func (v *Visit) StartRun(mode engine.Mode) {
 	if err != nil {
 		panic(err) // only modes and rules that exist are dealt
 	}
-	v.begin(&Run{Run: *run, Deal: deal})
+	v.begin(&Run{Run: *run, Deal: deal, Token: rand.Text()})
 }
 
 func (v *Visit) begin(run *Run) {
@@ -101,7 +105,7 @@ func (v *Visit) Advance(now time.Time) time.Time {
 		v.feed.Publish(nil)
 	}
 	frame := run.Frame()
-	if v.followHold(run, frame); frame.Phase == play.Over {
+	if v.followHold(run, frame, now); frame.Phase == play.Over {
 		v.finish(frame.End, "", now)
 	}
 	return frame.Due
@@ -127,7 +131,7 @@ func (v *Visit) finish(why engine.End, cut db.Cut, now time.Time) {
 	if run == nil || !run.EndedAt.IsZero() || run.Frame().Phase == play.Ready {
 		return
 	}
-	defer v.holds.Store(false) // only once the saver has it
+	defer v.held.Store(nil) // only once the saver has it
 	wasOver := run.Frame().Phase == play.Over
 	if v.followLine(run); cut == db.CutKept {
 		run.Cut(why, now)
@@ -149,15 +153,19 @@ func (v *Visit) finish(why engine.End, cut db.Cut, now time.Time) {
 	if v.Actor.Key == "" {
 		return
 	}
-	day := db.DayOf(now)
-	if run.Deal.Mode.Daily() {
-		day = run.Deal.Day
-	}
-	if run.CutAs == db.CutKept {
+	if run.CutAs == db.CutKept && now.Before(run.Deal.KeptUntil(now)) {
 		v.SetOffer(&Offer{Mode: run.Deal.Mode, Score: result.Score})
-	} else if offer := v.Offer(); offer != nil && offer.Elsewhere && run.noted { // it was this one
+	} else if offer := v.Offer(); offer != nil && offer.Elsewhere && run.noted.Load() { // it was this one
 		v.SetOffer(nil)
 	}
-	run.Receipt = v.roster.options.Saver.Run(v.owner(), day, db.Part{Continues: run.Continues, Cut: run.CutAs}, result)
+	v.save(run, now)
+}
+
+func (v *Visit) save(run *Run, now time.Time) {
+	row := db.NewRun{Token: run.Token, Day: db.DayOf(now), Continues: run.Continues, Cut: run.CutAs}
+	if run.Deal.Mode.Daily() {
+		row.Day = run.Deal.Day
+	}
+	run.Receipt = v.roster.options.Saver.Run(v.owner(), row, run.Result())
 	v.follow(Save{Receipt: run.Receipt, Run: run})
 }

@@ -56,12 +56,14 @@ type Visit struct {
 	// Unchecked is set while Self may be out of date.
 	Unchecked atomic.Bool
 
-	roster         *Roster
-	self           atomic.Pointer[identity.Self]
-	activity       atomic.Pointer[Activity]
-	feed           play.Feed[play.Frame]
-	offer          atomic.Pointer[Offer]
-	holds, removed atomic.Bool
+	roster   *Roster
+	self     atomic.Pointer[identity.Self]
+	activity atomic.Pointer[Activity]
+	feed     play.Feed[play.Frame]
+	offer    atomic.Pointer[Offer]
+	// held is the run once it has a score, and given one that waits to be taken up.
+	held, given   atomic.Pointer[Run]
+	removed, left atomic.Bool
 
 	// settings are those of settingsOf, with the changes that this visit has made.
 	settings   identity.Settings
@@ -81,6 +83,8 @@ type Visit struct {
 func (v *Visit) Leave(why engine.End) {
 	defer v.roster.remove(v)
 	defer v.leaveMatch(why)
+	v.left.Store(true)
+	v.giveBack()
 	v.endRun(why, v.cutBy(why))
 }
 

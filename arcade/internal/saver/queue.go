@@ -68,8 +68,7 @@ func (s *Saver) requeue(batch []*Receipt) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	// A setting that ends up behind a newer value must not bring the older one back.
-	// Nor must a hold that ends up behind its run.
-	left := slices.DeleteFunc(batch, func(r *Receipt) bool { return r.final() || r.Kind == Hold })
+	left := slices.DeleteFunc(batch, (*Receipt).final)
 	for _, r := range left {
 		if newer := s.lastLike(r); newer != nil {
 			r.work = newer.work

@@ -33,12 +33,10 @@ type run struct {
 
 func (r *run) weight() int { return leastWeight + 100*len(r.result.Record.Turns) }
 
-// Run hands over a finished run, for the boards of a day.
-func (s *Saver) Run(owner Owner, day db.Day, part db.Part, result play.Result) *Receipt {
-	receipt := s.enqueue(newReceipt(Run, owner, &run{result, db.NewRun{
-		Token: rand.Text(), Address: owner.Address.String(), Mode: result.Record.Mode, End: result.Record.End,
-		Day: day, At: time.Now(), Continues: part.Continues, Cut: part.Cut,
-	}}))
+// Run hands over a finished run. Of its row, the caller gives the token, the day, and how it was cut or resumed.
+func (s *Saver) Run(owner Owner, row db.NewRun, result play.Result) *Receipt {
+	row.Address, row.Mode, row.End, row.At = owner.Address.String(), result.Record.Mode, result.Record.End, time.Now()
+	receipt := s.enqueue(newReceipt(Run, owner, &run{result, row}))
 	s.lastRun.Store(receipt)
 	return receipt
 }
@@ -53,20 +51,16 @@ func (s *Saver) AwaitRuns(ctx context.Context) {
 	}
 }
 
-type hold struct{}
+type hold db.Hold
 
 func (hold) weight() int { return leastWeight }
 
-func (hold) store(ctx context.Context, database *db.DB, who db.Identity) error {
-	return database.HoldRun(ctx, who)
+func (h hold) store(ctx context.Context, database *db.DB, who db.Identity) error {
+	return database.HoldRun(ctx, who, db.Hold(h))
 }
 
-// Hold notes that the owner has an unfinished run here. While saving fails it does not, as the note would come late.
-func (s *Saver) Hold(owner Owner) {
-	if !s.Failing() {
-		s.enqueue(newReceipt(Hold, owner, hold{}))
-	}
-}
+// Hold hands over the news that the owner has an unfinished run here.
+func (s *Saver) Hold(owner Owner, h db.Hold) { s.enqueue(newReceipt(Hold, owner, hold(h))) }
 
 const errNoReplay = refusal.Error("the run does not replay, which is a fault in the arcade")
 

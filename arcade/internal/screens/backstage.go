@@ -121,7 +121,7 @@ func (b *backstage) followBulletin() {
 }
 
 func (b *backstage) closingAdvice() string {
-	if b.visit.Run() != nil && b.visit.Actor.Key != "" {
+	if b.visit.MayKeep(b.ui.Now) {
 		return b.ui.Either("Shutting down soon. Pause, and resume later", "Closing: pause to save")
 	}
 	return b.ui.Either("Shutting down soon. Finish this game!", "Closing: finish the game")
@@ -130,7 +130,7 @@ func (b *backstage) closingAdvice() string {
 // safelyPaused is true of a paused run that loses nothing by being cut.
 func (b *backstage) safelyPaused() bool {
 	run := b.visit.Run()
-	return run != nil && run.Frame().Phase == play.Paused && (b.visit.HoldsRun() || run.Frame().Score == 0)
+	return run != nil && run.Frame().Phase == play.Paused && (b.visit.MayKeep(b.ui.Now) || run.Frame().Score == 0)
 }
 
 // tellOfSave speaks only of trouble, and of its end. The run that is on show speaks for itself.

@@ -121,7 +121,7 @@ func (g *game) Key(key term.Key) {
 			run.Resume(g.Now)
 			g.unpaused = true
 		case 'm':
-			if g.visit.HoldsRun() {
+			if g.visit.MayKeep(g.Now) {
 				g.visit.ParkRun()
 				g.Back()
 			}

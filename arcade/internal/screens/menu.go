@@ -38,7 +38,7 @@ func (m *menu) Refresh() {
 	m.columns[0], m.columns[1] = m.list()
 	if more := len(m.columns[0]) - m.games; wasHidden && more > 0 {
 		m.column, m.row = 0, 0
-	} else if m.column == 0 && m.row > 0 {
+	} else if m.column == 0 {
 		m.row = max(0, m.row+more)
 	}
 	m.games = len(m.columns[0])

@@ -69,17 +69,19 @@ func (o opener) game(mode engine.Mode) {
 	o.showRun()
 }
 
-func (o opener) resumed(run *presence.Run) {
-	o.visit.ResumeRun(run)
+func (o opener) resumed() {
+	o.visit.ResumeRun()
 	o.showRun()
 }
 
 // fetchRun keeps the visitor on a screen of its own until the run has come, since nobody else can have it by then.
 func (o opener) fetchRun(offer presence.Offer) {
 	o.page.Push(&fetching{Page: o.page})
-	load := func(ctx context.Context) (*presence.Run, error) { return o.Service.Resume(ctx, o.Actor, offer.Run) }
+	load := func(ctx context.Context) (struct{}, error) {
+		return struct{}{}, o.Service.Resume(ctx, o.visit, offer.Run)
+	}
 	tui.Attempt(o.page.UI, tui.ForDetail, load,
-		func(run *presence.Run) { o.page.Back(); o.resumed(run) },
+		func(struct{}) { o.page.Back(); o.resumed() },
 		func(why string) { o.page.Back(); o.page.Complain(why) })
 	o.page.HoldPaint()
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/tui"
 	"arcade.example/snake/arcade/internal/widget"
@@ -34,7 +33,7 @@ func (g *game) pauseCard() (lines []widget.Line, hints []widget.Hint) {
 	} else if run.Continues != 0 && !g.unpaused {
 		lines = append(lines, widget.Normal("Your snake is as you left it."), widget.Line{})
 	}
-	if !g.visit.HoldsRun() {
+	if !g.visit.MayKeep(g.Now) {
 		return lines, []widget.Hint{widget.Key("p", "resume"), widget.Key("x", "end the run")}
 	}
 	return append(lines, widget.Dim("m keeps it "+keptFor(run))),
@@ -53,5 +52,5 @@ func keptFor(run *presence.Run) string {
 	if run.Deal.Mode.Daily() {
 		return "until midnight UTC"
 	}
-	return fmt.Sprintf("for %d hours", service.ResumeHours)
+	return fmt.Sprintf("for %d hours", presence.KeptHours)
 }

@@ -44,10 +44,10 @@ func (s *Session) Play(mode engine.Mode) error {
 // Resume opens a run that was cut, paused, with the menu behind it. An ID of 0 is the latest.
 func (s *Session) Resume(id db.RunID) error {
 	return s.run(func(o opener) error {
-		run, err := s.Service.Resume(s.Context, s.Actor, id)
+		err := s.Service.Resume(s.Context, o.visit, id)
 		if err == nil {
 			o.menu()
-			o.resumed(run)
+			o.resumed()
 		}
 		return err
 	})
@@ -95,7 +95,7 @@ func (s *Session) run(open func(opener) error) error {
 	if errors.Is(why, presence.ErrTakenOver) {
 		return why
 	}
-	for _, line := range farewell(visit.LastScored(), s.Destination) {
+	for _, line := range farewell(visit, s.Destination) {
 		fmt.Fprint(s.Client, line, "\r\n")
 	}
 	if !errors.Is(why, tui.ErrLeft) && !errors.Is(why, tui.ErrInputEnded) {

@@ -60,7 +60,8 @@ func shareLine(run *presence.Run, destination string) string {
 }
 
 // farewell is printed on the restored terminal.
-func farewell(run *presence.Run, destination string) []string {
+func farewell(visit *presence.Visit, destination string) []string {
+	run := visit.LastScored()
 	if run == nil {
 		return nil
 	}
@@ -73,7 +74,8 @@ func farewell(run *presence.Run, destination string) []string {
 		}
 	}
 	lines := []string{summary(run, run.Receipt.Status())}
-	if run.CutAs == db.CutKept && run.Receipt.Status().State != saver.Lost {
+	stillKept := visit.Offer() != nil || run.Receipt == nil
+	if run.CutAs == db.CutKept && stillKept && run.Receipt.Status().State != saver.Lost {
 		return append(lines, resumeAdvice(run, destination))
 	}
 	if share := shareLine(run, destination); share != "" {

@@ -3,8 +3,9 @@ package service
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
-	"maps"
+	"fmt"
 	"slices"
 	"time"
 
@@ -17,13 +18,7 @@ import (
 )
 
 const (
-	// ResumeHours is how long a cut run waits for its player.
-	ResumeHours = 24
-	keptListed  = 50
-
-	// A node hands a run over within a poll. One that is known to hold it gets longer, in case it is busy.
-	recallWait     = 2*pollInterval + 200*time.Millisecond
-	heldRecallWait = 5 * time.Second
+	keptListed = 50
 
 	errNoRun       = refusal.Error("you have no run to resume: `play` starts one")
 	errJustResumed = refusal.Error("your run has just been resumed in another window")
@@ -31,25 +26,25 @@ const (
 
 // whyNotResumable is nil for a run that its player may go on with, if need be by taking it from another window.
 func whyNotResumable(run db.Run, now time.Time) error {
-	why := ""
+	why, expired := "", !now.Before(presence.Deal{Setup: engine.Setup{Mode: run.Mode}, Day: run.Day}.KeptUntil(run.At))
 	switch {
 	case run.Status == db.StatusHidden:
 		why = "a moderator has hidden it"
 	case run.Status == db.StatusWithdrawn:
 		why = "you have withdrawn it"
 	case run.ContinuedBy != 0:
-		return refusal.Errorf("run %d cannot be resumed: it already was, and went on as run %d", run.ID, run.ContinuedBy)
+		why = fmt.Sprint("it already was, and went on as run ", run.ContinuedBy)
 	case run.Cut == db.CutRemoved:
 		why = "it was cut by a kick or a ban"
 	case run.Cut == "":
 		why = cmp.Or(map[engine.End]string{
 			engine.EndWall: "it ended by a crash", engine.EndSelf: "it ended by a crash",
 			engine.EndWin: "you won it", engine.EndQuit: "you ended it yourself",
-		}[run.End], "it is from before runs could be")
-	case run.Mode.Daily() && run.Day != db.DayOf(now):
+		}[run.End], fmt.Sprintf("it is from an older version, or was resumed %d times", play.MaxResumes))
+	case expired && run.Mode.Daily():
 		why = "its day is over, and the daily has a new maze"
-	case now.Sub(run.At) > ResumeHours*time.Hour:
-		return refusal.Errorf("run %d cannot be resumed: it was cut more than %d hours ago", run.ID, ResumeHours)
+	case expired:
+		why = fmt.Sprintf("it was cut more than %d hours ago", presence.KeptHours)
 	default:
 		return nil
 	}
@@ -58,7 +53,7 @@ func whyNotResumable(run db.Run, now time.Time) error {
 
 // marked says whether a run waits to be resumed.
 func marked(run db.Run) db.Run {
-	run.Resumable = run.Cut == db.CutKept && run.ResumedAt.IsZero() && whyNotResumable(run, time.Now()) == nil
+	run.Resumable = run.Cut == db.CutKept && run.Claim == "" && whyNotResumable(run, time.Now()) == nil
 	return run
 }
 
@@ -75,22 +70,26 @@ func (s *Service) latestKept(ctx context.Context, id db.PlayerID) (db.Run, error
 	return db.Run{}, err
 }
 
+// latestUnfinished returns what a player would resume: a stored run, or else the hold on one in a window, or neither.
+func (s *Service) latestUnfinished(ctx context.Context, id db.PlayerID) (db.Run, db.Hold, error) {
+	if id == 0 {
+		return db.Run{}, db.Hold{}, nil
+	}
+	hold, noHold := s.db.LatestHold(ctx, id, time.Now())
+	run, noRun := s.latestKept(ctx, id)
+	if hold.Token != "" && (run.Claim != "" || hold.At.After(run.At)) {
+		return db.Run{}, hold, errors.Join(noHold, noRun)
+	}
+	return run, db.Hold{}, errors.Join(noHold, noRun)
+}
+
 // offer is what a player's menu should put first, if anything.
 func (s *Service) offer(ctx context.Context, id db.PlayerID) (*presence.Offer, error) {
-	if id == 0 {
-		return nil, nil
-	}
-	state, noState := s.db.Handover(ctx, id)
-	run, noRun := s.latestKept(ctx, id)
-	switch err := errors.Join(noState, noRun); {
-	case err != nil:
+	run, hold, err := s.latestUnfinished(ctx, id)
+	if run.ID == 0 && hold.Token == "" {
 		return nil, err
-	case state != db.HandoverStored:
-		return &presence.Offer{Elsewhere: true}, nil
-	case run.ID != 0:
-		return &presence.Offer{Run: run.ID, Mode: run.Mode, Score: run.Score}, nil
 	}
-	return nil, nil
+	return &presence.Offer{Run: run.ID, Mode: run.Mode, Score: run.Score, Elsewhere: hold.Token != ""}, err
 }
 
 // CheckResumable says why [Service.Resume] would find nothing, and takes nothing from any window.
@@ -99,7 +98,7 @@ func (s *Service) CheckResumable(ctx context.Context, actor identity.Actor, id d
 	if err != nil {
 		return err
 	}
-	if offer, err := s.offer(ctx, me.ID); err != nil || id == 0 && (offer != nil || s.Roster.HoldsRunOf(actor.Key)) {
+	if offer, err := s.offer(ctx, me.ID); err != nil || id == 0 && (offer != nil || s.Roster.Holder(actor.Key) != nil) {
 		return err
 	}
 	_, err = s.keptRun(ctx, me.ID, id)
@@ -134,114 +133,60 @@ func (s *Service) keptRun(ctx context.Context, player db.PlayerID, id db.RunID) 
 	return db.Run{}, errNoRun
 }
 
-// Resume gives the actor a run of theirs to go on with: the one with that ID, or for 0 the latest.
+// Resume gives a visitor a run of theirs to go on with: the one with that ID, or for 0 the latest.
 // If it is open in another window, on any node, that one gives it up.
-func (s *Service) Resume(ctx context.Context, actor identity.Actor, id db.RunID) (*presence.Run, error) {
-	me, err := s.resumer(ctx, actor)
-	if err != nil {
-		return nil, err
-	}
-	if id != 0 {
-		run, err := s.keptRun(ctx, me.ID, id)
-		if err != nil {
-			return nil, err
-		} else if run.ResumedAt.IsZero() {
-			return s.claim(ctx, run)
-		}
-	}
-	if me.ID, err = s.recall(ctx, actor, me.ID); err != nil {
-		return nil, explainResumed(err)
-	}
-	run, err := s.keptRun(ctx, me.ID, 0)
-	if err != nil {
-		s.refreshVisits(ctx, actor.Key) // a menu may have offered it
-		return nil, err
-	}
-	return s.claim(ctx, run)
-}
-
-func (s *Service) claim(ctx context.Context, run db.Run) (*presence.Run, error) {
-	result, err := s.recording(ctx, run.ID)
-	if err != nil && !errors.Is(err, errUnreadable) {
-		return nil, err
-	}
-	var game *play.Run
+func (s *Service) Resume(ctx context.Context, v *presence.Visit, id db.RunID) error {
+	run, err := s.fetchRun(ctx, v.Actor, id)
 	if err == nil {
-		game, err = play.Continue(result, run.At)
+		err = s.claim(ctx, v, run)
 	}
 	if err != nil {
-		return nil, refusal.Errorf("run %d cannot be resumed: %v", run.ID, err)
+		s.check(ctx, v) // their menu may have offered it
 	}
-	if err := s.db.ClaimRun(ctx, run, time.Now()); err != nil {
-		return nil, explainResumed(err)
-	}
-	return &presence.Run{Run: *game, Deal: presence.Deal{Setup: result.Record.Setup, Day: run.Day}, Continues: run.ID}, nil
-}
-
-func explainResumed(err error) error {
 	if errors.Is(err, db.ErrJustResumed) {
 		return errJustResumed
 	}
 	return err
 }
 
-// recall has any window that holds a run of the player's save it. It returns their ID, which a new key has by then.
-// If nobody answers for a run that was resumed before, that window is gone with its node, and the run is free again.
-func (s *Service) recall(ctx context.Context, actor identity.Actor, id db.PlayerID) (db.PlayerID, error) {
-	wait, err := s.recallWait(ctx, actor, id)
-	if err != nil || wait == 0 {
-		return id, err
-	}
-	who, err := s.enrolling(ctx, actor)
-	if err == nil {
-		id, err = s.db.RecallRun(ctx, who)
-	}
-	ctx = context.WithoutCancel(ctx) // a request must not be left standing
-	s.pollNow.Send()
-	for deadline := time.Now().Add(wait); err == nil && time.Now().Before(deadline); {
-		time.Sleep(rollCallCheck)
-		var state db.Handover
-		if state, err = s.db.Handover(ctx, id); state == db.HandoverHeld { // by a window that asked with this one
-			return id, db.ErrJustResumed
-		} else if err == nil && state == db.HandoverStored {
-			return id, nil
-		}
+// fetchRun returns the run as it is once any window that had it has saved it.
+func (s *Service) fetchRun(ctx context.Context, actor identity.Actor, id db.RunID) (db.Run, error) {
+	me, err := s.resumer(ctx, actor)
+	if err == nil && id == 0 {
+		me.ID, err = s.recallLatest(ctx, actor, me.ID)
 	}
 	if err != nil {
-		return id, err
+		return db.Run{}, err
 	}
-	return id, s.db.DropRecall(ctx, id)
+	run, err := s.keptRun(ctx, me.ID, id)
+	if err != nil || run.Claim == "" {
+		return run, err
+	}
+	if err := s.recall(ctx, me.ID, run.Claim, recallWait); err != nil {
+		return run, err
+	}
+	if run, err = s.keptRun(ctx, me.ID, run.ID); run.ContinuedBy != 0 {
+		return s.keptRun(ctx, me.ID, run.ContinuedBy)
+	}
+	return run, err
 }
 
-// recallWait is 0 if no window can hold a run of the player's.
-func (s *Service) recallWait(ctx context.Context, actor identity.Actor, id db.PlayerID) (time.Duration, error) {
-	state, noState := s.db.Handover(ctx, id)
-	run, noRun := s.latestKept(ctx, id)
-	keys, noKeys := s.db.Keys(ctx, id)
-	others, noNodes := s.otherNodes(ctx)
-	switch err := errors.Join(noState, noRun, noKeys, noNodes); {
-	case err != nil:
-		return 0, err
-	case state != db.HandoverStored || !run.ResumedAt.IsZero(),
-		s.Roster.HoldsRunOf(append(fingerprints(keys), actor.Key)...):
-		return heldRecallWait, nil
-	case len(others) > 0:
-		return recallWait, nil
-	}
-	return 0, nil
-}
-
-// followHandovers gives up the runs that are wanted elsewhere, and renews the offers in menus.
-func (p *poller) followHandovers(ctx context.Context) error {
-	states, err := p.db.HandoversSince(ctx, p.pulse.Revision)
-	if len(states) == 0 {
+func (s *Service) claim(ctx context.Context, v *presence.Visit, stored db.Run) error {
+	result, err := s.recording(ctx, stored.ID)
+	if err != nil && !errors.Is(err, errUnreadable) {
 		return err
 	}
-	for _, v := range p.Roster.Visits() {
-		if states[v.Actor.Key] == db.HandoverWanted && v.HoldsRun() {
-			v.Eject(presence.ErrTakenOver)
-		}
+	var game *play.Run
+	if err == nil {
+		game, err = play.Continue(result, stored.At)
 	}
-	p.refreshVisits(ctx, slices.Collect(maps.Keys(states))...)
-	return nil
+	if err != nil {
+		return refusal.Errorf("run %d cannot be resumed: %v", stored.ID, err)
+	}
+	run := &presence.Run{Run: *game, Deal: presence.Deal{Setup: result.Record.Setup, Day: stored.Day},
+		Token: rand.Text(), Continues: stored.ID}
+	if err = s.db.ClaimRun(context.WithoutCancel(ctx), stored, run.Hold(time.Now())); err == nil {
+		v.Give(run)
+	}
+	return err
 }

@@ -2,6 +2,7 @@ package db
 
 import (
 	"errors"
+	"fmt"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -10,7 +11,9 @@ import (
 
 func savePart(t *testing.T, d *DB, score int, continues RunID, cut Cut) Run {
 	run := newRun("ann", score, noon)
-	run.Continues, run.Cut = continues, cut
+	if run.Continues, run.Cut = continues, cut; continues != 0 {
+		ok(t, d.ClaimRun(t.Context(), Run{ID: continues, PlayerID: idOf(t, d, "ann")}, Hold{run.Token, noon, noon}))
+	}
 	saved := must(d.SaveRuns(t.Context(), []NewRun{run}))[0]
 	return must(d.Runs(t.Context(), RunFilter{ID: saved.Run}))[0]
 }
@@ -20,9 +23,9 @@ func TestOneOfManyClaimsARun(t *testing.T) {
 		ctx, cut := t.Context(), savePart(t, d, 5, 0, CutKept)
 		var claims atomic.Int32
 		var windows sync.WaitGroup
-		for range 8 {
+		for i := range 8 {
 			windows.Go(func() {
-				if err := d.ClaimRun(ctx, cut, noon); err == nil {
+				if err := d.ClaimRun(ctx, cut, Hold{fmt.Sprint(i), noon, noon.Add(time.Hour)}); err == nil {
 					claims.Add(1)
 				} else if !errors.Is(err, ErrJustResumed) {
 					t.Error(err)
@@ -32,24 +35,32 @@ func TestOneOfManyClaimsARun(t *testing.T) {
 		if windows.Wait(); claims.Load() != 1 {
 			t.Fatalf("%d windows got the run", claims.Load())
 		}
-		if _, err := d.RecallRun(ctx, keyOf("ann")); !errors.Is(err, ErrJustResumed) {
+		token := must(d.LatestHold(ctx, cut.PlayerID, noon)).Token
+		if err := d.RecallRun(ctx, cut.PlayerID, token, noon); !errors.Is(err, ErrJustResumed) {
 			t.Errorf("a recall at once gave %v", err)
 		}
 
-		later, before := keyOf("ann"), must(d.Pulse(ctx)).Revision
-		later.Now = noon.Add(time.Minute)
-		must(d.RecallRun(ctx, later))
-		ok(t, d.HoldRun(ctx, later))
-		if states := must(d.HandoversSince(ctx, before)); states[later.Key] != HandoverWanted {
-			t.Errorf("the nodes are told %v", states)
+		before := must(d.Pulse(ctx)).Revision
+		ok(t, d.RecallRun(ctx, cut.PlayerID, token, noon.Add(time.Minute)))
+		ok(t, d.HoldRun(ctx, keyOf("ann"), Hold{Token: token}))
+		if news := must(d.HoldsSince(ctx, before)); len(news) != 1 || news[0].State != HoldWanted {
+			t.Errorf("the nodes are told %v", news)
 		}
-		claimed := must(d.Runs(ctx, RunFilter{Player: cut.PlayerID, KeptSince: DayOf(noon)}))[0]
+		if save(t, d, "ann", 1); must(d.Recalled(ctx, token)) {
+			t.Error("another run answered the recall")
+		}
+
+		// The window that did not answer saves after all, when another has gone on.
+		ok(t, d.VoidHold(ctx, token))
 		savePart(t, d, 6, cut.ID, "")
-		if state := must(d.Handover(ctx, cut.PlayerID)); state != HandoverStored {
-			t.Errorf("after the save it is %q", state)
+		late := newRun("ann", 9, noon)
+		late.Token, late.Continues = token, cut.ID
+		must(d.SaveRuns(ctx, []NewRun{late}))
+		if wantBoard(t, d, "1 ann 6"); must(d.CountRuns(ctx, RunFilter{Status: StatusWithdrawn})) != 1 {
+			t.Error("the late part was not kept")
 		}
-		if err := d.ClaimRun(ctx, claimed, later.Now); !errors.Is(err, ErrJustResumed) {
-			t.Errorf("a run that went on was claimed again: %v", err)
+		if records := must(d.Runs(ctx, RunFilter{TookFirst: true})); len(records) != 1 {
+			t.Errorf("the records are %+v", records)
 		}
 	})
 }

@@ -1,0 +1,124 @@
+package e2e
+
+import (
+	"slices"
+	"testing"
+	"time"
+)
+
+func TestAHangingConnectionGivesItsRunUp(t *testing.T) {
+	for name, node := range map[string]func(*site) *site{
+		"here":      func(s *site) *site { return s },
+		"elsewhere": func(s *site) *site { return serve(s.T, s.data, "") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			withSite(t, "", func(s *site) {
+				other := node(s)
+				// The key is new, and its line has only just stopped.
+				train := s.stranger("ann").onTrain()
+				old := train.open("play wrap").eat(3, nil)
+				train.freeze()
+				began := time.Now()
+				screen := other.stranger("ann").open("resume").shows("PAUSED")
+				if took := time.Since(began); took > 700*ms {
+					s.Errorf("taking over took %v", took)
+				}
+				train.thaw()
+				old.ends(time.Second, 1, "moved to another window")
+
+				screen.goOn(4).press("p")
+				pass(5 * time.Second)
+				s.stranger("ann").open("").shows("> Resume", "another window").press(enter).goOn(5).press(ctrlC)
+				screen.ends(time.Second, 1, "moved to another window")
+				s.stranger("ann").run("profile --json").wants(0, `"runs":1,"recent":[5]`)
+			})
+		})
+	}
+}
+
+func TestOnlyTheRunThatIsAskedForChangesWindows(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann, laptop := s.player("ann"), s.stranger("laptop")
+		laptop.run("link %s", ann.linkCode()).wants(0)
+		menu := ann.open("")
+		earlier := ann.open("play wrap").eat(1, nil).press("p")
+		pass(time.Second)
+		laptop.open("play").eat(2, nil).drop()
+		pass(time.Second)
+		later := laptop.open("resume").shows("PAUSED")
+		ann.run("unlink %s", laptop.fingerprint()).wants(0)
+		pass(6 * time.Second)
+		ann.open("resume").shows("PAUSED", "Score 2")
+		later.ends(time.Second, 1, "moved to another window")
+		earlier.shows("PAUSED")
+		menu.shows("Resume", "> Classic")
+		if runs := runsIn(ann.run("runs --json")); len(runs) != 2 || s.count("players") != 1 {
+			s.Errorf("ann has %+v", runs)
+		}
+	})
+}
+
+func TestLeavingWhileARunIsFetchedGivesItBack(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		other, train := serve(s.T, s.data, ""), s.player("ann").onTrain()
+		train.open("play").eat(2, nil).press("p")
+		train.freeze()
+		other.stranger("ann").open("").shows("> Resume").send(enter + ctrlC)
+		pass(time.Second)
+		s.stranger("ann").open("resume").shows("PAUSED", "Score 2")
+	})
+}
+
+func TestADailyIsNotOfferedForLaterOnceItsDayIsOver(t *testing.T) {
+	inBubble(t, func(t *testing.T) {
+		pass(12*time.Hour - time.Minute)
+		ann := serve(t, t.TempDir(), "").player("ann")
+		screen := ann.open("play daily").eat(1, nil).press("p").shows("until midnight")
+		pass(time.Minute)
+		screen.press("m").shows("PAUSED").lacks("later")
+		ann.open("").lacks("Resume")
+		screen.press(ctrlC).ends(time.Second, 0, "is saved as run 1")
+		screen.lacks("To go on")
+	})
+}
+
+func TestARunResumesOnce(t *testing.T) {
+	for name, lose := range map[string]func(*user, *terminal){
+		"dropped": func(_ *user, screen *terminal) { screen.drop() },
+		"hanging": func(u *user, screen *terminal) { screen.press("p"); u.freeze() },
+	} {
+		t.Run(name, func(t *testing.T) {
+			withSite(t, "", func(s *site) {
+				other, ann := serve(s.T, s.data, ""), s.player("ann").onTrain()
+				lose(ann, ann.open("play").eat(2, nil))
+				var windows []*terminal
+				for _, node := range []*site{s, other, s, other} {
+					u := node.stranger("ann")
+					windows = append(windows, u.attach(u.connect(), plainTerminal, "resume"))
+				}
+				pass(10 * time.Second)
+				open := slices.DeleteFunc(slices.Clone(windows), (*terminal).over)
+				if len(open) != 1 || s.count("runs") != 1 {
+					s.Fatalf("%d windows are open, and %d runs stored", len(open), s.count("runs"))
+				}
+				for _, window := range windows {
+					if window != open[0] {
+						window.ends(0, 1, "just been resumed in another window")
+					}
+				}
+				open[0].shows("PAUSED", "Score 2")
+			})
+		})
+	}
+}
+
+func TestARunWhoseNodeDiedWithItIsFreeAgain(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann := s.player("ann")
+		ann.open("play").eat(2, nil).drop()
+		must(s.sql().Exec(`UPDATE run_parts SET claim = 'gone';
+			INSERT INTO holds VALUES ('gone', 1, 'open', 1, 1, 1e15, 0)`))
+		ann.open("play").eat(1, nil).drop()
+		ann.open("resume 1").shows("PAUSED", "Score 2")
+	})
+}
