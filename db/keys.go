@@ -85,7 +85,7 @@ func (t txn) merge(from, into PlayerID, now time.Time) error {
 	}
 	err := t.execEach([]string{
 		`UPDATE runs SET player_id = $2 WHERE player_id = $1`,
-		`UPDATE holds SET player_id = $2 WHERE player_id = $1`,
+		`UPDATE leases SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE renames SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE reports SET reporter_id = $2 WHERE reporter_id = $1
 			AND run_id NOT IN (SELECT run_id FROM reports WHERE reporter_id = $2)`,

@@ -83,7 +83,7 @@ func (t txn) inherit(run *NewRun) (Player, inherited, error) {
 
 func (t txn) insertPart(player PlayerID, saved Saved, first RunID, run NewRun) error {
 	if run.Cut == "" && run.Continues == 0 {
-		return t.endHold(run.Token, HoldStored)
+		return t.endLease(run.Token, LeaseStored)
 	}
 	err := t.exec(`INSERT INTO run_parts (run_id, first_id, continues, cut) VALUES ($1, $2, $3, $4)`,
 		saved.Run, cmp.Or(first, saved.Run), run.Continues, run.Cut)
@@ -91,11 +91,11 @@ func (t txn) insertPart(player PlayerID, saved Saved, first RunID, run NewRun) e
 		err = t.exec(`UPDATE runs SET took_first = FALSE WHERE id < $1 AND id IN `+partsOf("$1"), saved.Run)
 	}
 	if err == nil && run.Continues == 0 {
-		err = t.endHold(AnyRunOf(player), HoldStored)
+		err = t.endLease(AnyRunOf(player), LeaseStored)
 	}
 	if err != nil {
 		return err
 	}
 	// Open menus hear of it by this.
-	return t.putHold(player, Hold{run.Token, run.At, run.At.Add(time.Hour)}, HoldStored, 0)
+	return t.putLease(player, Lease{run.Token, run.At, run.At.Add(time.Hour)}, LeaseStored, 0)
 }

@@ -42,7 +42,7 @@ func (t txn) erase(id PlayerID, now time.Time) error {
 		`DELETE FROM reports WHERE reporter_id = $1`,
 		`DELETE FROM addresses WHERE player_id = $1`,
 		`DELETE FROM link_codes WHERE player_id = $1`,
-		`DELETE FROM holds WHERE player_id = $1`,
+		`DELETE FROM leases WHERE player_id = $1`,
 		`DELETE FROM renames WHERE player_id = $1`,
 		`UPDATE players SET name = NULL, created_at = 0, moderator = FALSE, settings = '', matches = 0, wins = 0
 			WHERE id = $1`,
@@ -56,7 +56,7 @@ func (t txn) erase(id PlayerID, now time.Time) error {
 	return t.relist(id, now)
 }
 
-// Expire deletes what has had its time: old addresses, link codes, holds, boards of
+// Expire deletes what has had its time: old addresses, link codes, leases, boards of
 // past days and weeks, answers to roll calls, and traces of erasures and matches.
 func (d *DB) Expire(ctx context.Context, now time.Time) error {
 	return d.purge(ctx, func(t txn) error {
@@ -66,7 +66,7 @@ func (d *DB) Expire(ctx context.Context, now time.Time) error {
 		if err := t.exec(`DELETE FROM link_codes WHERE expires_at <= $1`, millis(now)); err != nil {
 			return err
 		}
-		if err := t.exec(`DELETE FROM holds WHERE until <= $1`, millis(now)); err != nil {
+		if err := t.exec(`DELETE FROM leases WHERE until <= $1`, millis(now)); err != nil {
 			return err
 		}
 		if err := t.exec(clearRollCall); err != nil {

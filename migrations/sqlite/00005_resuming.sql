@@ -16,7 +16,7 @@ INSERT INTO run_parts (run_id, first_id, continues, cut) SELECT id, id, 0, 'kept
     WHERE ending = 'shutdown' AND id > (SELECT MAX(id) FROM runs) - 20000;
 
 -- How nodes pass an unfinished run between windows. Nothing takes it before firm_until.
-CREATE TABLE holds (
+CREATE TABLE leases (
     token      TEXT PRIMARY KEY,
     player_id  BIGINT NOT NULL REFERENCES players (id),
     state      TEXT NOT NULL CHECK (state IN ('open', 'wanted', 'stored', 'void')),
@@ -25,5 +25,5 @@ CREATE TABLE holds (
     until      BIGINT NOT NULL,
     revision   BIGINT NOT NULL
 );
-CREATE INDEX holds_by_player ON holds (player_id);
-CREATE INDEX holds_by_revision ON holds (revision);
+CREATE INDEX leases_by_player ON leases (player_id);
+CREATE INDEX leases_by_revision ON leases (revision);

@@ -117,7 +117,7 @@ func TestARunWhoseNodeDiedWithItIsFreeAgain(t *testing.T) {
 		ann := s.player("ann")
 		ann.open("play").eat(2, nil).drop()
 		must(s.sql().Exec(`UPDATE run_parts SET claim = 'gone';
-			INSERT INTO holds VALUES ('gone', 1, 'open', 1, 1, 1e15, 0)`))
+			INSERT INTO leases VALUES ('gone', 1, 'open', 1, 1, 1e15, 0)`))
 		ann.open("play").eat(1, nil).drop()
 		ann.open("resume 1").shows("PAUSED", "Score 2")
 	})

@@ -171,7 +171,7 @@ func TestThePartsOfARunAreOneInModeration(t *testing.T) {
 		ann.run("withdraw 2").wants(0)
 		s.wantTop("", "")
 		ann.run("forget --confirm ann").wants(0)
-		if left := s.count("run_parts") + s.count("holds"); left != 0 {
+		if left := s.count("run_parts") + s.count("leases"); left != 0 {
 			s.Errorf("%d rows outlast their player", left)
 		}
 	})

@@ -24,9 +24,9 @@ func (d Deal) KeptUntil(cut time.Time) time.Time {
 	return cut.Add(KeptHours * time.Hour)
 }
 
-// Hold describes the run to other windows.
-func (r *Run) Hold(now time.Time) db.Hold {
-	return db.Hold{Token: r.Token, At: now, Until: r.Deal.KeptUntil(now)}
+// Lease describes the run to other windows.
+func (r *Run) Lease(now time.Time) db.Lease {
+	return db.Lease{Token: r.Token, At: now, Until: r.Deal.KeptUntil(now)}
 }
 
 // Offer is a run that a visitor could resume.
@@ -86,7 +86,7 @@ func (v *Visit) HeldToken() string {
 	return ""
 }
 
-// Holder returns a visit of one of the keys whose run has a score but no hold, or nil.
+// Holder returns a visit of one of the keys whose run has a score but no lease, or nil.
 func (r *Roster) Holder(keys ...db.Fingerprint) *Visit {
 	for _, v := range r.Visits() {
 		if run := v.held.Load(); run != nil && !run.noted.Load() && slices.Contains(keys, v.Actor.Key) {
@@ -96,8 +96,8 @@ func (r *Roster) Holder(keys ...db.Fingerprint) *Visit {
 	return nil
 }
 
-// followHold tells other windows of a run once it pauses, as its line may hang there for minutes.
-func (v *Visit) followHold(run *Run, frame play.Frame, now time.Time) {
+// followLease tells other windows of a run once it pauses, as its line may hang there for minutes.
+func (v *Visit) followLease(run *Run, frame play.Frame, now time.Time) {
 	if frame.Score == 0 || frame.Phase == play.Over {
 		return
 	}
@@ -106,7 +106,7 @@ func (v *Visit) followHold(run *Run, frame play.Frame, now time.Time) {
 	}
 	if frame.Phase == play.Paused && !run.noted.Load() && v.MayKeep(now) {
 		run.noted.Store(true)
-		v.roster.options.Saver.Hold(v.owner(), run.Hold(now))
+		v.roster.options.Saver.Lease(v.owner(), run.Lease(now))
 	}
 }
 

@@ -105,7 +105,7 @@ func (v *Visit) Advance(now time.Time) time.Time {
 		v.feed.Publish(nil)
 	}
 	frame := run.Frame()
-	if v.followHold(run, frame, now); frame.Phase == play.Over {
+	if v.followLease(run, frame, now); frame.Phase == play.Over {
 		v.finish(frame.End, "", now)
 	}
 	return frame.Due

@@ -23,7 +23,7 @@ const (
 	Run     Kind = "run"
 	Match   Kind = "match"
 	Setting Kind = "setting"
-	Hold    Kind = "hold"
+	Lease   Kind = "lease"
 )
 
 // State is how far a piece of work has got.

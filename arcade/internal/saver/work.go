@@ -51,16 +51,16 @@ func (s *Saver) AwaitRuns(ctx context.Context) {
 	}
 }
 
-type hold db.Hold
+type lease db.Lease
 
-func (hold) weight() int { return leastWeight }
+func (lease) weight() int { return leastWeight }
 
-func (h hold) store(ctx context.Context, database *db.DB, who db.Identity) error {
-	return database.HoldRun(ctx, who, db.Hold(h))
+func (l lease) store(ctx context.Context, database *db.DB, who db.Identity) error {
+	return database.LeaseRun(ctx, who, db.Lease(l))
 }
 
-// Hold hands over the news that the owner has an unfinished run here.
-func (s *Saver) Hold(owner Owner, h db.Hold) { s.enqueue(newReceipt(Hold, owner, hold(h))) }
+// Lease hands over the news that the owner has an unfinished run here.
+func (s *Saver) Lease(owner Owner, l db.Lease) { s.enqueue(newReceipt(Lease, owner, lease(l))) }
 
 const errNoReplay = refusal.Error("the run does not replay, which is a fault in the arcade")
 

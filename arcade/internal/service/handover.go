@@ -18,21 +18,21 @@ const (
 
 // recallLatest has the player's latest run saved, if a window still has it. A new key has an ID by then.
 func (s *Service) recallLatest(ctx context.Context, actor identity.Actor, id db.PlayerID) (db.PlayerID, error) {
-	run, hold, noRun := s.latestUnfinished(ctx, id)
+	run, lease, noRun := s.latestUnfinished(ctx, id)
 	keys, noKeys := s.db.Keys(ctx, id)
 	others, noNodes := s.otherNodes(ctx)
 	wait := guessWait
 	switch err := errors.Join(noRun, noKeys, noNodes); {
 	case err != nil:
 		return id, err
-	case hold.Token != "":
-		return id, s.recall(ctx, id, hold.Token, recallWait)
+	case lease.Token != "":
+		return id, s.recall(ctx, id, lease.Token, recallWait)
 	case s.Roster.Holder(append(fingerprints(keys), actor.Key)...) != nil:
 		wait = recallWait
 	case run.ID != 0 || len(others) == 0:
 		return id, nil
 	}
-	// A run that has not yet paused or stalled has no hold.
+	// A run that has not yet paused or stalled has no lease.
 	who, err := s.enrolling(ctx, actor)
 	if err != nil {
 		return id, err
@@ -44,8 +44,8 @@ func (s *Service) recallLatest(ctx context.Context, actor identity.Actor, id db.
 	if err := s.recall(ctx, player.ID, db.AnyRunOf(player.ID), wait); err != nil {
 		return player.ID, err
 	}
-	if _, hold, err = s.latestUnfinished(ctx, player.ID); err == nil && hold.Token != "" { // it stalled just then
-		err = s.recall(ctx, player.ID, hold.Token, recallWait)
+	if _, lease, err = s.latestUnfinished(ctx, player.ID); err == nil && lease.Token != "" { // it stalled just then
+		err = s.recall(ctx, player.ID, lease.Token, recallWait)
 	}
 	return player.ID, err
 }
@@ -63,21 +63,21 @@ func (s *Service) recall(ctx context.Context, id db.PlayerID, token string, wait
 			return err
 		}
 	}
-	return s.db.VoidHold(ctx, token)
+	return s.db.VoidLease(ctx, token)
 }
 
-// followHolds gives up the runs that are wanted elsewhere, and renews the offers in menus.
-func (p *poller) followHolds(ctx context.Context) error {
-	changes, err := p.db.HoldsSince(ctx, p.pulse.Revision)
+// followLeases gives up the runs that are wanted elsewhere, and renews the offers in menus.
+func (p *poller) followLeases(ctx context.Context) error {
+	changes, err := p.db.LeasesSince(ctx, p.pulse.Revision)
 	if len(changes) == 0 {
 		return err
 	}
 	lost, asked := map[string]bool{}, map[db.PlayerID][]db.Fingerprint{}
 	for _, c := range changes {
-		if c.State == db.HoldWanted && c.Token == db.AnyRunOf(c.Player) {
+		if c.State == db.LeaseWanted && c.Token == db.AnyRunOf(c.Player) {
 			asked[c.Player] = append(asked[c.Player], c.Key)
 		}
-		lost[c.Token] = c.State == db.HoldWanted || c.State == db.HoldVoid
+		lost[c.Token] = c.State == db.LeaseWanted || c.State == db.LeaseVoid
 	}
 	for _, keys := range asked {
 		if v := p.Roster.Holder(keys...); v != nil {
@@ -89,6 +89,6 @@ func (p *poller) followHolds(ctx context.Context) error {
 			v.Eject(presence.ErrTakenOver)
 		}
 	}
-	p.refreshVisits(ctx, convert(changes, func(c db.HoldChange) db.Fingerprint { return c.Key })...)
+	p.refreshVisits(ctx, convert(changes, func(c db.LeaseChange) db.Fingerprint { return c.Key })...)
 	return nil
 }

@@ -100,7 +100,7 @@ func (p *poller) poll(ctx context.Context) error {
 		return err
 	}
 	if pulse.Revision != p.pulse.Revision {
-		if err := errors.Join(p.followLog(ctx), p.followErasures(ctx), p.followHolds(ctx)); err != nil {
+		if err := errors.Join(p.followLog(ctx), p.followErasures(ctx), p.followLeases(ctx)); err != nil {
 			return err
 		}
 		p.pulse.Revision = pulse.Revision

@@ -70,26 +70,26 @@ func (s *Service) latestKept(ctx context.Context, id db.PlayerID) (db.Run, error
 	return db.Run{}, err
 }
 
-// latestUnfinished returns what a player would resume: a stored run, or else the hold on one in a window, or neither.
-func (s *Service) latestUnfinished(ctx context.Context, id db.PlayerID) (db.Run, db.Hold, error) {
+// latestUnfinished returns what a player would resume: a stored run, or else the lease on one in a window, or neither.
+func (s *Service) latestUnfinished(ctx context.Context, id db.PlayerID) (db.Run, db.Lease, error) {
 	if id == 0 {
-		return db.Run{}, db.Hold{}, nil
+		return db.Run{}, db.Lease{}, nil
 	}
-	hold, noHold := s.db.LatestHold(ctx, id, time.Now())
+	lease, noLease := s.db.LatestLease(ctx, id, time.Now())
 	run, noRun := s.latestKept(ctx, id)
-	if hold.Token != "" && (run.Claim != "" || hold.At.After(run.At)) {
-		return db.Run{}, hold, errors.Join(noHold, noRun)
+	if lease.Token != "" && (run.Claim != "" || lease.At.After(run.At)) {
+		return db.Run{}, lease, errors.Join(noLease, noRun)
 	}
-	return run, db.Hold{}, errors.Join(noHold, noRun)
+	return run, db.Lease{}, errors.Join(noLease, noRun)
 }
 
 // offer is what a player's menu should put first, if anything.
 func (s *Service) offer(ctx context.Context, id db.PlayerID) (*presence.Offer, error) {
-	run, hold, err := s.latestUnfinished(ctx, id)
-	if run.ID == 0 && hold.Token == "" {
+	run, lease, err := s.latestUnfinished(ctx, id)
+	if run.ID == 0 && lease.Token == "" {
 		return nil, err
 	}
-	return &presence.Offer{Run: run.ID, Mode: run.Mode, Score: run.Score, Elsewhere: hold.Token != ""}, err
+	return &presence.Offer{Run: run.ID, Mode: run.Mode, Score: run.Score, Elsewhere: lease.Token != ""}, err
 }
 
 // CheckResumable says why [Service.Resume] would find nothing, and takes nothing from any window.
@@ -185,7 +185,7 @@ func (s *Service) claim(ctx context.Context, v *presence.Visit, stored db.Run) e
 	}
 	run := &presence.Run{Run: *game, Deal: presence.Deal{Setup: result.Record.Setup, Day: stored.Day},
 		Token: rand.Text(), Continues: stored.ID}
-	if err = s.db.ClaimRun(context.WithoutCancel(ctx), stored, run.Hold(time.Now())); err == nil {
+	if err = s.db.ClaimRun(context.WithoutCancel(ctx), stored, run.Lease(time.Now())); err == nil {
 		v.Give(run)
 	}
 	return err

@@ -12,7 +12,7 @@ import (
 func savePart(t *testing.T, d *DB, score int, continues RunID, cut Cut) Run {
 	run := newRun("ann", score, noon)
 	if run.Continues, run.Cut = continues, cut; continues != 0 {
-		ok(t, d.ClaimRun(t.Context(), Run{ID: continues, PlayerID: idOf(t, d, "ann")}, Hold{run.Token, noon, noon}))
+		ok(t, d.ClaimRun(t.Context(), Run{ID: continues, PlayerID: idOf(t, d, "ann")}, Lease{run.Token, noon, noon}))
 	}
 	saved := must(d.SaveRuns(t.Context(), []NewRun{run}))[0]
 	return must(d.Runs(t.Context(), RunFilter{ID: saved.Run}))[0]
@@ -25,7 +25,7 @@ func TestOneOfManyClaimsARun(t *testing.T) {
 		var windows sync.WaitGroup
 		for i := range 8 {
 			windows.Go(func() {
-				if err := d.ClaimRun(ctx, cut, Hold{fmt.Sprint(i), noon, noon.Add(time.Hour)}); err == nil {
+				if err := d.ClaimRun(ctx, cut, Lease{fmt.Sprint(i), noon, noon.Add(time.Hour)}); err == nil {
 					claims.Add(1)
 				} else if !errors.Is(err, ErrJustResumed) {
 					t.Error(err)
@@ -35,15 +35,15 @@ func TestOneOfManyClaimsARun(t *testing.T) {
 		if windows.Wait(); claims.Load() != 1 {
 			t.Fatalf("%d windows got the run", claims.Load())
 		}
-		token := must(d.LatestHold(ctx, cut.PlayerID, noon)).Token
+		token := must(d.LatestLease(ctx, cut.PlayerID, noon)).Token
 		if err := d.RecallRun(ctx, cut.PlayerID, token, noon); !errors.Is(err, ErrJustResumed) {
 			t.Errorf("a recall at once gave %v", err)
 		}
 
 		before := must(d.Pulse(ctx)).Revision
 		ok(t, d.RecallRun(ctx, cut.PlayerID, token, noon.Add(time.Minute)))
-		ok(t, d.HoldRun(ctx, keyOf("ann"), Hold{Token: token}))
-		if news := must(d.HoldsSince(ctx, before)); len(news) != 1 || news[0].State != HoldWanted {
+		ok(t, d.LeaseRun(ctx, keyOf("ann"), Lease{Token: token}))
+		if news := must(d.LeasesSince(ctx, before)); len(news) != 1 || news[0].State != LeaseWanted {
 			t.Errorf("the nodes are told %v", news)
 		}
 		if save(t, d, "ann", 1); must(d.Recalled(ctx, token)) {
@@ -51,7 +51,7 @@ func TestOneOfManyClaimsARun(t *testing.T) {
 		}
 
 		// The window that did not answer saves after all, when another has gone on.
-		ok(t, d.VoidHold(ctx, token))
+		ok(t, d.VoidLease(ctx, token))
 		savePart(t, d, 6, cut.ID, "")
 		late := newRun("ann", 9, noon)
 		late.Token, late.Continues = token, cut.ID
