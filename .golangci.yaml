@@ -118,6 +118,12 @@ linters:
           allow:
             - arcade.example/snake/db
             - arcade.example/snake/arcade/internal/refusal
+        names:
+          files: ["**/internal/names/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/arcade/internal/refusal
         play:
           files: ["**/internal/play/*.go", "!$test"]
           list-mode: lax

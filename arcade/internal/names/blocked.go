@@ -1,0 +1,51 @@
+package names
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"arcade.example/snake/arcade/internal/refusal"
+)
+
+const (
+	maxBlocked = 200
+	// A blocked word of up to this length is part of too many ordinary words to be looked for inside them.
+	shortBlocked = 4
+)
+
+// ParseWords reads an operator's blocked words, separated by commas or spaces.
+// It returns them in lower case, sorted, and each once.
+func ParseWords(text string) ([]string, error) {
+	words := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	for i, word := range words {
+		for _, r := range word {
+			if !isLetter(r) && !isDigit(r) {
+				return nil, refusal.Errorf("a blocked word takes only ASCII letters and digits, not %+q", r)
+			}
+		}
+		if len(word) < shortest || len(word) > Max {
+			return nil, refusal.Errorf("a blocked word has %d to %d characters, and word %d has %d",
+				shortest, Max, i+1, len(word))
+		}
+		words[i] = strings.ToLower(word)
+	}
+	slices.Sort(words)
+	if words = slices.Compact(words); len(words) > maxBlocked {
+		return nil, refusal.Errorf("at most %d words can be blocked, and that is %d", maxBlocked, len(words))
+	}
+	return words, nil
+}
+
+// holdsBlocked makes no exception for innocent words, since an operator may block one of those.
+func holdsBlocked(s spelling, word string) bool {
+	if word == "" {
+		return false
+	}
+	for at := range s.find(word) {
+		if s.standsOut(at, offensive.companions) || len(word) > shortBlocked && s.unbroken(at) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,64 @@
+// Package names says which names a player may take, and makes them up for new players.
+package names
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"arcade.example/snake/arcade/internal/refusal"
+)
+
+// The limits of a name's length.
+const (
+	shortest = 3
+	Max      = 16
+)
+
+// Check returns a [refusal.Error] that says why the name may not be taken, or nil. Blocked is from [ParseWords].
+func Check(name string, blocked []string) error {
+	if err := checkForm(name); err != nil {
+		return err
+	}
+	// Hexadecimal spells words by chance, and a new player needs a name whatever is blocked.
+	if lastResort.MatchString(name) {
+		return nil
+	}
+	s := spell(name)
+	switch {
+	case looksOfficial(s):
+		return refusal.Errorf("the name %s is reserved: choose another", name)
+	case offends(s):
+		return refusal.Error("that name may offend: choose another")
+	case slices.ContainsFunc(blocked, func(word string) bool { return holdsBlocked(s, word) }):
+		return refusal.Error("that name has a word that this arcade does not allow: choose another")
+	}
+	return nil
+}
+
+func checkForm(name string) error {
+	if length := utf8.RuneCountInString(name); length < shortest || length > Max {
+		return refusal.Errorf("a name has %d to %d characters, and that one has %d", shortest, Max, length)
+	}
+	for i, r := range name {
+		if !isLetter(r) && !isDigit(r) && !isSeparator(r) {
+			return refusal.Errorf("a name takes only ASCII letters, digits, - and _, not %+q", r)
+		}
+		if i == 0 && !isLetter(r) {
+			return refusal.Errorf("a name starts with a letter, not %q", r)
+		}
+	}
+	return nil
+}
+
+func looksOfficial(s spelling) bool {
+	return official.foundIn(s) ||
+		s.startsWith(lists["reserved"], func(rest string) bool { return strings.Trim(rest, separators) == "" }) ||
+		s.startsWith(lists["reserved numbered"], func(rest string) bool { return !strings.ContainsFunc(rest, isLetter) }) ||
+		s.startsWith(lists["reserved prefix"], func(rest string) bool { return strings.IndexAny(rest, separators) == 0 })
+}
+
+func offends(s spelling) bool {
+	return offensive.foundIn(s) ||
+		slices.ContainsFunc(lists["offensive numbers"], func(number string) bool { return strings.Contains(s.lower, number) })
+}

@@ -1,0 +1,34 @@
+package names
+
+import (
+	"encoding/binary"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// At most five and six letters, so that a generated name fits the limit.
+var (
+	adjectives = strings.Fields(`agile amber azure bold brave brisk calm coral crisp deft dizzy dusky eager early
+		fancy fast fiery fleet glad grand happy hardy icy ivory jade jazzy jolly keen kind lithe lucky lunar
+		merry mild minty misty neat neon nifty noble olive perky plush proud quick quiet rapid regal rosy ruby
+		sandy sharp shiny silky sleek sly snug solar spry sunny swift tidy vivid witty`)
+	nouns = strings.Fields(`adder agama anole apple asp berry boa caiman cobra coil comet dragon eel fang fern gecko
+		habu hydra iguana krait lizard loop mamba mango maple melon naga newt otter peach pear pixel
+		plum python racer ribbon river scale skink spark spiral sprite taipan tegu turtle viper wyrm wyvern`)
+)
+
+// lastResort is the form of the last name that [Generate] gives.
+var lastResort = regexp.MustCompile(`^snake-[0-9a-f]{10}$`)
+
+// Generate turns 64 secret bytes into names to try in order. [Check] may refuse any but the last.
+func Generate(secret []byte) []string {
+	var names []string
+	for chunk := range slices.Chunk(secret[:56], 4) {
+		n := int(binary.BigEndian.Uint32(chunk) >> 1)
+		adjective, n := adjectives[n%len(adjectives)], n/len(adjectives)
+		names = append(names, fmt.Sprintf("%s-%s-%d", adjective, nouns[n%len(nouns)], n/len(nouns)%1000))
+	}
+	return append(names, fmt.Sprintf("snake-%x", secret[56:61]))
+}
