@@ -156,6 +156,7 @@ linters:
             - arcade.example/snake/arcade/internal/metrics
             - arcade.example/snake/arcade/internal/play
             - arcade.example/snake/arcade/internal/refusal
+            - arcade.example/snake/arcade/internal/throttle
             - arcade.example/snake/arcade/internal/wake
         scene:
           files: ["**/internal/scene/*.go", "!$test"]
@@ -173,6 +174,7 @@ linters:
             - arcade.example/snake/db
             - arcade.example/snake/engine
             - arcade.example/snake/arcade/internal/identity
+            - arcade.example/snake/arcade/internal/names
             - arcade.example/snake/arcade/internal/play
             - arcade.example/snake/arcade/internal/presence
             - arcade.example/snake/arcade/internal/refusal
@@ -214,6 +216,7 @@ linters:
             - arcade.example/snake/arcade/internal/adminkeys
             - arcade.example/snake/arcade/internal/identity
             - arcade.example/snake/arcade/internal/metrics
+            - arcade.example/snake/arcade/internal/names
             - arcade.example/snake/arcade/internal/plaintext
             - arcade.example/snake/arcade/internal/play
             - arcade.example/snake/arcade/internal/presence

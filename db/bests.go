@@ -111,25 +111,6 @@ func (t txn) rebuildBests(id PlayerID, now time.Time) error {
 	return nil
 }
 
-// relist follows any change to a player's standing or runs.
-func (t txn) relist(id PlayerID, now time.Time) error {
-	// A forgotten player's keys are kept only for the sake of a ban or restriction.
-	err := t.exec(`DELETE FROM player_keys WHERE player_id =
-		(SELECT id FROM players WHERE id = $1 AND name IS NULL AND NOT `+isSanctioned+`)`, id)
-	if err != nil {
-		return err
-	}
-	if err := t.rebuildBests(id, now); err != nil {
-		return err
-	}
-	for _, mode := range engine.Modes() {
-		if err := t.queueTopTen(mode); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // queueTopTen asks moderators to look at the all-time top ten, once a run.
 func (t txn) queueTopTen(mode engine.Mode) error {
 	return t.exec(`UPDATE runs SET review = 'queued' WHERE review = 'none'

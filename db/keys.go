@@ -38,7 +38,7 @@ func (t txn) addKey(id PlayerID, who Identity) error {
 // OfferLink stores the digest of a link code, in place of the player's last one.
 func (d *DB) OfferLink(ctx context.Context, who Identity, digest string, expires time.Time) error {
 	return d.writeAs(ctx, who, func(t txn, p Player) error {
-		if !p.listed() {
+		if p.sanctioned() {
 			return ErrSanctioned
 		}
 		return t.exec(`INSERT INTO link_codes (player_id, digest, expires_at) VALUES ($1, $2, $3)
@@ -65,8 +65,10 @@ func (d *DB) Link(ctx context.Context, who Identity, digest string) (owner Playe
 			return err
 		case joiner.ID == owner.ID:
 			return ErrAlreadyLinked
-		case !owner.listed() || !joiner.listed():
+		case owner.sanctioned() || joiner.sanctioned():
 			return ErrSanctioned
+		case joiner.NameLocked: // or they would have the owner's name for their runs
+			return ErrNameLocked
 		case joiner.ID != 0:
 			if err := t.merge(joiner.ID, owner.ID, who.Now); err != nil {
 				return err
@@ -86,6 +88,7 @@ func (t txn) merge(from, into PlayerID, now time.Time) error {
 	err := t.execEach([]string{
 		`UPDATE runs SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE leases SET player_id = $2 WHERE player_id = $1`,
+		`UPDATE appeals SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE renames SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE reports SET reporter_id = $2 WHERE reporter_id = $1
 			AND run_id NOT IN (SELECT run_id FROM reports WHERE reporter_id = $2)`,
@@ -109,7 +112,7 @@ func (d *DB) Unlink(ctx context.Context, id PlayerID, key Fingerprint) error {
 	return d.write(ctx, func(t txn) error {
 		if player, err := t.player(id); err != nil {
 			return err
-		} else if !player.listed() {
+		} else if player.sanctioned() {
 			return ErrSanctioned
 		}
 		err := t.change(ErrNotFound, `DELETE FROM player_keys WHERE player_id = $1 AND fingerprint = $2`, id, key)

@@ -75,7 +75,7 @@ func TestAnyPartStandsForTheWholeRun(t *testing.T) {
 		if wantBoard(t, d, ""); last.HiddenFor != "bot" || last.First != first.ID || last.Reports != 1 {
 			t.Errorf("the last part is %+v", last)
 		}
-		must(d.Undo(ctx, Undoing{Entry: hide[0].ID, Act: Act{At: noon, Action: ActionRestore}, Imposing: ActionHide}))
+		must(d.Undo(ctx, undoing(hide[0].ID, ActionRestore, ActionHide)))
 		wantBoard(t, d, "1 ann 7")
 		whole, queued := RunFilter{Player: first.PlayerID, Whole: true}, RunFilter{Queued: true}
 		if must(d.CountRuns(ctx, whole)) != 1 || must(d.CountRuns(ctx, queued)) != 1 ||

@@ -3,7 +3,6 @@ package db
 import (
 	"cmp"
 	"context"
-	"strings"
 )
 
 // LogID numbers the log's entries in the order that they were committed.
@@ -19,12 +18,20 @@ type LogEntry struct {
 	OldName string
 	// Undoes is the entry that this one took back, if any.
 	Undoes LogID
+	// Swept counts the players of a sweep or its undo, and Blocks is true if that dealt with a block too.
+	Swept  int
+	Blocks bool
 }
 
 // LogFilter selects log entries. Zero fields match every entry.
 type LogFilter struct {
 	// Player is who was acted on, or a player that they have since merged with.
-	Player        PlayerID
+	Player PlayerID
+	// Actor is who acted. ByOperator selects what the operator did.
+	Actor      PlayerID
+	ByOperator bool
+	// Folded lets the first entry of a sweep, or of its undo, stand for the rest.
+	Folded        bool
 	Action        Action
 	After, Before LogID
 	// With selects an entry and the others of its action, such as each run of one hide.
@@ -49,12 +56,16 @@ func (t txn) appendLog(a Act, l link) (LogID, error) {
 }
 
 const (
-	fromLog   = ` FROM log l LEFT JOIN renames n ON n.log_id = l.id LEFT JOIN log_links k ON k.log_id = l.id`
-	selectLog = `SELECT l.id, l.at, l.actor_id, l.action, l.player_id, l.run_id, l.subject, l.reason, l.until,
+	fromLog      = ` FROM log l LEFT JOIN renames n ON n.log_id = l.id LEFT JOIN log_links k ON k.log_id = l.id`
+	isSweep      = `action IN ('sweep', 'unsweep')`
+	countMembers = `SELECT COUNT(*) FROM log_links m JOIN log x ON x.id = m.log_id WHERE m.first_id = l.id AND x.`
+	selectLog    = `SELECT l.id, l.at, l.actor_id, l.action, l.player_id, l.run_id, l.subject, l.reason, l.until,
 		COALESCE(n.old_name, ''), COALESCE(n.new_name, ''), COALESCE(k.undoes, 0),
 		COALESCE((SELECT name FROM players WHERE id = l.actor_id), ''),
 		COALESCE((SELECT name FROM players WHERE id =
-			(SELECT COALESCE(merged_into, id) FROM players WHERE id = l.player_id)), '')` + fromLog
+			(SELECT COALESCE(merged_into, id) FROM players WHERE id = l.player_id)), ''),
+		CASE WHEN l.` + isSweep + ` THEN (` + countMembers + `player_id <> 0) ELSE 0 END,
+		CASE WHEN l.` + isSweep + ` THEN (` + countMembers + `player_id = 0) > 1 ELSE FALSE END` + fromLog
 
 	// Entries without links are of one action if they are on runs, and alike to the millisecond.
 	sameAction = `l.id IN (
@@ -66,13 +77,13 @@ const (
 
 func logColumns(e *LogEntry) []any {
 	return []any{&e.ID, instant{&e.At}, &e.Actor, &e.Action, &e.Player, &e.Run, &e.Subject, &e.Reason,
-		instant{&e.Until}, &e.OldName, &e.NewName, &e.Undoes, &e.ActorName, &e.PlayerName}
+		instant{&e.Until}, &e.OldName, &e.NewName, &e.Undoes, &e.ActorName, &e.PlayerName, &e.Swept, &e.Blocks}
 }
 
 // Log lists log entries, newest first.
 func (d *DB) Log(ctx context.Context, want LogFilter) ([]LogEntry, error) {
 	list := func(t txn) ([]LogEntry, error) { return t.log(want) }
-	if want.Player != 0 || want.Action != "" {
+	if want.Player != 0 || want.Action != "" || want.Folded {
 		return search(ctx, d, list)
 	}
 	return read(ctx, d, list)
@@ -81,22 +92,17 @@ func (d *DB) Log(ctx context.Context, want LogFilter) ([]LogEntry, error) {
 func (t txn) log(want LogFilter) ([]LogEntry, error) {
 	var f filter
 	match(&f, `l.player_id IN (SELECT id FROM players WHERE id = ? OR merged_into = ?)`, want.Player)
+	match(&f, `l.actor_id IN (SELECT id FROM players WHERE id = ? OR merged_into = ?)`, want.Actor)
+	if want.ByOperator {
+		f.require(`l.actor_id = 0`)
+	}
+	if want.Folded {
+		f.require(`NOT EXISTS (SELECT 1 FROM log head
+			WHERE head.id = k.first_id AND head.id <> l.id AND head.` + isSweep + `)`)
+	}
 	match(&f, `l.action = ?`, want.Action)
 	match(&f, `l.id > ?`, want.After)
 	match(&f, `l.id < ?`, want.Before)
 	match(&f, sameAction, want.With)
 	return all(t, logColumns, selectLog+f.clause("l.id DESC", want.Limit), f.args...)
-}
-
-// checkNameNotRemoved refuses a name that a moderator replaced, unless that was undone.
-// What an undo replaces counts only if the undo does a rename over again.
-func (t txn) checkNameNotRemoved(name string) error {
-	const removal = `SELECT 1 FROM renames n WHERE lower(old_name) = $1
-		AND NOT EXISTS (SELECT 1 FROM log_links k WHERE `
-	removed, err := one(t, single[bool], `SELECT EXISTS (`+removal+`k.undoes = n.log_id))
-		AND EXISTS (`+removal+`k.log_id = n.log_id AND k.undoes <> 0))`, strings.ToLower(name))
-	if removed {
-		return ErrNameTaken
-	}
-	return err
 }

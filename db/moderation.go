@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -27,6 +28,17 @@ const (
 	ActionBlock      Action = "block"
 	ActionUnblock    Action = "unblock"
 	ActionAnnounce   Action = "announce"
+	ActionAdmit      Action = "admit"
+	ActionHold       Action = "hold"
+	ActionLock       Action = "lock"
+	ActionUnlock     Action = "unlock"
+	ActionAnswer     Action = "answer"
+	ActionSet        Action = "set"
+	ActionExport     Action = "export"
+	ActionForget     Action = "forget"
+	// A sweep's entry does nothing itself, and comes before those of its restrictions and its block.
+	ActionSweep   Action = "sweep"
+	ActionUnsweep Action = "unsweep"
 )
 
 // Act is one action, as it is carried out and logged.
@@ -38,10 +50,10 @@ type Act struct {
 	// Player is who is acted on, or whose run is.
 	Player PlayerID
 	Run    RunID
-	// Subject is an address range, or the name of a kicked guest.
+	// Subject is an address range, a [Setting], or the name of a kicked guest.
 	Subject string
 	// Reason must not be empty for a hide, a ban or a restriction. For an
-	// announcement it is the text.
+	// announcement or an answer it is the text, and for a setting the value.
 	Reason string
 	// Until ends a ban, a restriction or a block. Zero means never.
 	Until   time.Time
@@ -65,7 +77,11 @@ func (d *DB) Enact(ctx context.Context, acts ...Act) (logged []LogEntry, err err
 	for i, act := range acts {
 		steps[i] = step{logged: act, applied: act}
 	}
-	err = d.write(ctx, func(t txn) error {
+	write := d.write
+	if slices.ContainsFunc(acts, func(a Act) bool { return a.Action == ActionForget }) {
+		write = d.purge
+	}
+	err = write(ctx, func(t txn) error {
 		logged, err = t.enact(steps)
 		return err
 	})
@@ -82,7 +98,6 @@ type step struct {
 
 func (t txn) enact(steps []step) ([]LogEntry, error) {
 	var first LogID
-	touched := map[PlayerID]time.Time{}
 	for _, s := range steps {
 		entry, err := t.appendLog(s.logged, link{first, s.undoes})
 		if err != nil {
@@ -96,17 +111,13 @@ func (t txn) enact(steps []step) ([]LogEntry, error) {
 		if err != nil {
 			return nil, err
 		}
-		if first = cmp.Or(first, entry); s.logged.Player != 0 {
-			touched[s.logged.Player] = s.logged.At
-		}
-	}
-	for id, at := range touched {
-		if err := t.relist(id, at); err != nil {
-			return nil, err
-		}
+		first = cmp.Or(first, entry)
 	}
 	if first == 0 {
 		return nil, nil
+	}
+	if err := t.relistAll(loggedPlayerList, int64(first), steps[0].logged.At); err != nil {
+		return nil, err
 	}
 	return all(t, logColumns, selectLog+` WHERE l.id >= $1 ORDER BY l.id`, first)
 }
@@ -137,10 +148,29 @@ func (t txn) apply(a Act, entry LogID) error {
 		err := change(`INSERT INTO renames (log_id, player_id, old_name, new_name)
 			SELECT $1, id, name, CAST($3 AS TEXT) FROM players WHERE id = $2 AND name <> $3`,
 			entry, a.Player, a.NewName)
+		if err == nil { // only an undo has no reason
+			err = t.exec(`UPDATE players SET name_locked = $2, name_reason = $3 WHERE id = $1`,
+				a.Player, a.Reason != "", a.Reason)
+		}
 		if err != nil {
 			return err
 		}
 		return t.rename(a.Player, a.NewName)
+	case ActionLock:
+		return change(`UPDATE players SET name_locked = TRUE, name_reason = COALESCE(NULLIF($2, ''), name_reason)
+			WHERE id = $1 AND NOT name_locked`, a.Player, a.Reason)
+	case ActionUnlock:
+		return change(`UPDATE players SET name_locked = FALSE WHERE id = $1 AND name_locked`, a.Player)
+	case ActionHold, ActionAdmit:
+		return change(`UPDATE players SET held = $2 WHERE id = $1 AND held <> $2`, a.Player, a.Action == ActionHold)
+	case ActionAnswer: // the oldest that is open, or else one whose sanction has been lifted
+		return change(`UPDATE appeals SET answer = $2 WHERE id = (SELECT id FROM appeals
+			WHERE player_id = $1 AND answer = '' ORDER BY in_force DESC, id LIMIT 1)`, a.Player, a.Reason)
+	case ActionSet:
+		return t.exec(`INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2`,
+			a.Subject, a.Reason)
+	case ActionForget:
+		return t.forget(a.Player, a.At)
 	case ActionGrant, ActionRevoke:
 		return change(`UPDATE players SET moderator = $2 WHERE id = $1 AND moderator <> $2`,
 			a.Player, a.Action == ActionGrant)
@@ -150,8 +180,8 @@ func (t txn) apply(a Act, entry LogID) error {
 			a.Subject, a.Reason, millis(a.At), millis(a.Until))
 	case ActionUnblock:
 		return change(`DELETE FROM blocks WHERE cidr = $1`, a.Subject)
-	case ActionKick, ActionAnnounce:
-		return nil // servers act on the log entry itself
+	case ActionKick, ActionAnnounce, ActionExport, ActionSweep, ActionUnsweep:
+		return nil // the log entry is all there is, and servers act on that
 	}
 	return fmt.Errorf("unknown action %q", a.Action)
 }

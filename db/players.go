@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"net/netip"
 	"strings"
 	"time"
 )
@@ -15,15 +16,16 @@ type PlayerID int64
 // Fingerprint is a public key's SHA-256 fingerprint, as OpenSSH prints it.
 type Fingerprint string
 
-// ErrNameTaken means that another player has the name, in some letter case.
-var ErrNameTaken = errors.New("the name is taken")
-
 // Identity is a key, with what to store if it turns out to be new.
 type Identity struct {
 	Key Fingerprint
 	// Names are tried in order until one is free.
 	Names []string
-	Now   time.Time
+	// Fits, if set, passes over some of them.
+	Fits func(name string) bool
+	// Trusted keeps the player from being held as new.
+	Trusted bool
+	Now     time.Time
 	// Since, unless zero, is when the key's session began. If its player was erased later, calls fail with [ErrForgotten].
 	Since time.Time
 }
@@ -41,17 +43,26 @@ type Player struct {
 	// A zero RestrictedUntil means for good.
 	Restriction     string
 	RestrictedUntil time.Time
+	// Held keeps a new player off the boards.
+	Held bool
+	// NameLocked is set while a moderator's choice of name holds, for NameReason.
+	NameLocked bool
+	NameReason string
 	// Settings is a JSON object, or empty.
 	Settings      string
 	Matches, Wins int
 }
 
-const selectPlayer = `SELECT id, COALESCE(name, ''), created_at, moderator, ban_reason, banned_until,
-	restriction, restricted_until, settings, matches, wins FROM players`
+const (
+	playerFields = `id, COALESCE(name, ''), created_at, moderator, ban_reason, banned_until,
+		restriction, restricted_until, settings, matches, wins, held, name_locked, name_reason`
+	selectPlayer = `SELECT ` + playerFields + ` FROM players`
+)
 
 func playerColumns(p *Player) []any {
 	return []any{&p.ID, &p.Name, instant{&p.CreatedAt}, &p.Moderator, &p.BanReason, instant{&p.BannedUntil},
-		&p.Restriction, instant{&p.RestrictedUntil}, &p.Settings, &p.Matches, &p.Wins}
+		&p.Restriction, instant{&p.RestrictedUntil}, &p.Settings, &p.Matches, &p.Wins,
+		&p.Held, &p.NameLocked, &p.NameReason}
 }
 
 // PlayerFilter selects players. Zero fields match everyone.
@@ -61,8 +72,12 @@ type PlayerFilter struct {
 	Key  Fingerprint
 	// Search is part of a name.
 	Search string
-	Before PlayerID
-	Limit  int
+	// Address holds one that the player saved a run from, and Since is the earliest that they were first stored.
+	Address netip.Prefix
+	Since   time.Time
+	Held    bool
+	Before  PlayerID
+	Limit   int
 }
 
 // Players lists players, newest first. A forgotten player is left out, unless
@@ -77,7 +92,14 @@ func (d *DB) Players(ctx context.Context, want PlayerFilter) ([]Player, error) {
 	match(&f, `id = (SELECT player_id FROM player_keys WHERE fingerprint = ?)`, want.Key)
 	match(&f, `name `+d.dialect.like+` '%' || ? || '%' ESCAPE '\'`, escapeWildcards.Replace(want.Search))
 	match(&f, `id < ?`, want.Before)
+	match(&f, `created_at >= ?`, millis(want.Since))
+	if want.Held {
+		f.require(`held`)
+	}
 	list := func(t txn) ([]Player, error) {
+		if want.Address.IsValid() {
+			return t.playersAt(want.Address, f, want.Limit)
+		}
 		return all(t, playerColumns, selectPlayer+f.clause("id DESC", want.Limit), f.args...)
 	}
 	if want.ID != 0 || want.Name != "" || want.Key != "" {
@@ -119,10 +141,8 @@ func (t txn) identify(who Identity) (player Player, stored bool, err error) {
 	if player.Name != "" || err != nil && !errors.Is(err, ErrNotFound) {
 		return player, true, err
 	}
-	for _, player.Name = range who.Names {
-		if err = t.checkNameFree(player.Name, 0); !errors.Is(err, ErrNameTaken) {
-			break
-		}
+	if player.Name, err = t.freeName(who); err == nil && player.ID == 0 && !who.Trusted {
+		player.Held, err = t.holdsNewPlayers()
 	}
 	return player, false, err
 }
@@ -135,31 +155,12 @@ func (t txn) enrol(who Identity) (Player, error) {
 	if player.ID != 0 { // forgotten under a ban or restriction, and back
 		return player, t.rename(player.ID, player.Name)
 	}
-	player.ID, err = one(t, single[PlayerID],
-		`INSERT INTO players (name, created_at) VALUES ($1, $2) RETURNING id`, player.Name, millis(who.Now))
+	player, err = one(t, playerColumns, `INSERT INTO players (name, created_at, held) VALUES ($1, $2, $3)
+		RETURNING `+playerFields, player.Name, millis(who.Now), player.Held)
 	if err != nil {
 		return player, err
 	}
 	return player, t.addKey(player.ID, who)
-}
-
-func (t txn) checkNameFree(name string, except PlayerID) error {
-	holders, err := one(t, single[int],
-		`SELECT COUNT(*) FROM players WHERE lower(name) = $1 AND id <> $2`, strings.ToLower(name), except)
-	if holders > 0 {
-		return ErrNameTaken
-	}
-	return err
-}
-
-func (t txn) rename(id PlayerID, name string) error {
-	if err := t.checkNameFree(name, id); err != nil {
-		return err
-	}
-	if err := t.changeBoardsOf(id); err != nil {
-		return err
-	}
-	return t.exec(`UPDATE players SET name = $2 WHERE id = $1`, id, name)
 }
 
 // writeAs is write for a key's player, who is stored first if need be.
@@ -170,19 +171,6 @@ func (d *DB) writeAs(ctx context.Context, who Identity, work func(txn, Player) e
 			return err
 		}
 		return work(t, player)
-	})
-}
-
-// Rename gives the key's player a new name, or returns [ErrNameTaken]. A name
-// that a moderator replaced counts as taken.
-func (d *DB) Rename(ctx context.Context, who Identity, name string) error {
-	return d.writeAs(ctx, who, func(t txn, p Player) error {
-		if !strings.EqualFold(name, p.Name) {
-			if err := t.checkNameNotRemoved(name); err != nil {
-				return err
-			}
-		}
-		return t.rename(p.ID, name)
 	})
 }
 

@@ -28,12 +28,14 @@ func (d *DB) Addresses(ctx context.Context, id PlayerID, now time.Time) ([]Sight
 // Forget erases a player. Log entries stay, without the name. So does a ban or
 // restriction, with the fingerprints that it applies to.
 func (d *DB) Forget(ctx context.Context, id PlayerID, now time.Time) error {
-	return d.purge(ctx, func(t txn) error {
-		if err := t.recordErasure(id, now); err != nil {
-			return err
-		}
-		return t.erase(id, now)
-	})
+	return d.purge(ctx, func(t txn) error { return t.forget(id, now) })
+}
+
+func (t txn) forget(id PlayerID, now time.Time) error {
+	if err := t.recordErasure(id, now); err != nil {
+		return err
+	}
+	return t.erase(id, now)
 }
 
 func (t txn) erase(id PlayerID, now time.Time) error {
@@ -43,9 +45,11 @@ func (t txn) erase(id PlayerID, now time.Time) error {
 		`DELETE FROM addresses WHERE player_id = $1`,
 		`DELETE FROM link_codes WHERE player_id = $1`,
 		`DELETE FROM leases WHERE player_id = $1`,
+		`DELETE FROM newcomers WHERE player_id = $1`,
+		`DELETE FROM appeals WHERE player_id = $1`,
 		`DELETE FROM renames WHERE player_id = $1`,
-		`UPDATE players SET name = NULL, created_at = 0, moderator = FALSE, settings = '', matches = 0, wins = 0
-			WHERE id = $1`,
+		`UPDATE players SET name = NULL, created_at = 0, moderator = FALSE, settings = '', matches = 0, wins = 0,
+			held = FALSE, name_locked = FALSE, name_reason = '' WHERE id = $1`,
 	}, id)
 	if err != nil {
 		return err
@@ -74,6 +78,9 @@ func (d *DB) Expire(ctx context.Context, now time.Time) error {
 		}
 		traces := []string{`DELETE FROM erasures WHERE at <= $1`, `DELETE FROM counted_matches WHERE at <= $1`}
 		if err := t.execEach(traces, millis(now.Add(-traceLifetime))); err != nil {
+			return err
+		}
+		if err := t.expireNewcomers(now); err != nil {
 			return err
 		}
 		return t.expireBoards(now)

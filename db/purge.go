@@ -28,7 +28,8 @@ func (d *DB) purge(ctx context.Context, work func(txn) error) error {
 // a row to another page it can leave a copy there, which secure_delete misses. VACUUM would rewrite every run too.
 func (t txn) clearGaps() error {
 	numbers, err := all(t, single[int64], `SELECT pageno FROM dbstat WHERE pagetype IN ('internal', 'leaf') AND name IN
-		(SELECT name FROM sqlite_schema WHERE tbl_name IN ('players', 'renames', 'player_keys', 'addresses', 'nodes'))`)
+		(SELECT name FROM sqlite_schema WHERE tbl_name IN
+		('players', 'renames', 'player_keys', 'addresses', 'nodes', 'newcomers', 'appeals'))`)
 	if err != nil {
 		return err
 	}

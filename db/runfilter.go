@@ -23,6 +23,8 @@ type RunFilter struct {
 	// Both are for one player's runs.
 	Whole     bool
 	KeptSince Day
+	// Ungrouped leaves out the runs that a flood stands for in the queue.
+	Ungrouped bool
 }
 
 // hasStatus is runStatus turned round, so that an index can serve it.
@@ -31,6 +33,7 @@ var hasStatus = map[Status]string{
 	StatusWithdrawn:  isWithdrawn + ` AND NOT ` + isHidden,
 	StatusBanned:     isShown + ` AND ` + isBanned,
 	StatusRestricted: isShown + ` AND ` + isRestricted + ` AND NOT ` + isBanned,
+	StatusHeld:       isShown + ` AND held AND NOT ` + isSanctioned,
 	StatusRanked:     isRanked,
 }
 
@@ -41,6 +44,9 @@ func (want RunFilter) filter() (f filter) {
 	match(&f, `r.score >= CAST(? AS BIGINT)`, want.MinScore)
 	match(&f, `r.id < ?`, want.Before)
 	match(&f, `r.day >= ? AND `+isKept, want.KeptSince)
+	if want.Ungrouped {
+		f.require(standsAlone)
+	}
 	if want.Whole {
 		f.require(isLastPart)
 	}
@@ -135,7 +141,8 @@ func (want RunFilter) blockFilter(blocks []int) filter {
 	}
 	if want.Status == StatusRanked {
 		f.require(isShown + ` AND r.player_id NOT IN
-			(SELECT id FROM players p WHERE ` + isBanned + ` UNION ALL SELECT id FROM players p WHERE ` + isRestricted + `)`)
+			(SELECT id FROM players p WHERE ` + isBanned + ` UNION ALL SELECT id FROM players p WHERE ` + isRestricted + `
+			UNION ALL SELECT id FROM players p WHERE held)`)
 	}
 	return f
 }

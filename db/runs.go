@@ -15,18 +15,19 @@ type RunID int64
 // Status says whether a run counts, or why it does not.
 type Status string
 
-// Banned and restricted are the player's state, and end with it.
+// Banned, restricted and held are the player's state, and end with it.
 const (
 	StatusRanked     Status = "ranked"
 	StatusHidden     Status = "hidden"
 	StatusWithdrawn  Status = "withdrawn"
 	StatusBanned     Status = "banned"
 	StatusRestricted Status = "restricted"
+	StatusHeld       Status = "held"
 )
 
 // Statuses returns every status.
 func Statuses() []Status {
-	return []Status{StatusRanked, StatusHidden, StatusWithdrawn, StatusBanned, StatusRestricted}
+	return []Status{StatusRanked, StatusHidden, StatusWithdrawn, StatusBanned, StatusRestricted, StatusHeld}
 }
 
 // Run is a stored run, without its [Recording]. Its JSON holds only what its
@@ -66,10 +67,11 @@ const (
 	isHidden    = `r.hidden_for <> ''`
 	isWithdrawn = `r.withdrawn`
 	runStatus   = `CASE WHEN ` + isHidden + ` THEN 'hidden' WHEN ` + isWithdrawn + ` THEN 'withdrawn'
-		WHEN ` + isBanned + ` THEN 'banned' WHEN ` + isRestricted + ` THEN 'restricted' ELSE 'ranked' END`
+		WHEN ` + isBanned + ` THEN 'banned' WHEN ` + isRestricted + ` THEN 'restricted'
+		WHEN held THEN 'held' ELSE 'ranked' END`
 
 	isShown  = `NOT ` + isHidden + ` AND NOT ` + isWithdrawn
-	isRanked = isShown + ` AND NOT ` + isBanned + ` AND NOT ` + isRestricted
+	isRanked = isShown + ` AND NOT ` + isUnlisted
 )
 
 const (

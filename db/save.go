@@ -13,12 +13,13 @@ import (
 // NewRun is a finished run to store.
 type NewRun struct {
 	// Token is unique to the run, so that saving it again stores nothing twice.
-	Token   string
-	Player  Identity
-	Address string
-	Mode    engine.Mode
-	Score   int
-	End     engine.End
+	Token  string
+	Player Identity
+	// Network is the range of addresses that count as one with Address.
+	Address, Network string
+	Mode             engine.Mode
+	Score            int
+	End              engine.End
 	// Day decides which day's and week's boards the run is on.
 	Day Day
 	At  time.Time
@@ -38,6 +39,8 @@ type Saved struct {
 	Players int
 	// TookFirst is true if the run beat every score on the board.
 	TookFirst bool
+	// Held is true if the player waits to be admitted.
+	Held bool
 }
 
 // SaveRuns stores runs, and their players if they are new, in one transaction.
@@ -63,13 +66,15 @@ func (t txn) saveRun(run NewRun) (Saved, error) {
 	saved, err := one(t, func(s *Saved) []any { return []any{&s.Run, &s.TookFirst} },
 		`SELECT id, took_first FROM runs WHERE token = $1`, run.Token)
 	if errors.Is(err, ErrNotFound) {
-		saved, err = t.insertRun(player, run, earlier)
+		if saved, err = t.insertRun(player, run, earlier); err == nil {
+			err = t.noteNewcomer(player, saved.Run, run)
+		}
 	}
 	if err != nil {
 		return Saved{}, err
 	}
 	standings, err := t.standing(HomeBoard(run.Mode, run.Day).row(), player.ID)
-	saved.Best, saved.Players = standings.Own, standings.Players
+	saved.Best, saved.Players, saved.Held = standings.Own, standings.Players, player.Held
 	return saved, err
 }
 

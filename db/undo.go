@@ -12,10 +12,10 @@ import (
 type Undoing struct {
 	// Entry is any of the action's entries.
 	Entry LogID
-	// Act is the opposite action, with who does it, when and why. Its targets come from the log.
+	// Act says who does it, when and why. Its actions and targets come from the log.
 	Act
-	// Imposing is whichever of the action and its opposite leaves a reason with its target, if either does.
-	Imposing Action
+	// Reverse returns an action's opposite, and whichever of the two leaves a reason with its target, if either does.
+	Reverse func(Action) (opposite, imposing Action)
 }
 
 // StaleError means that too much has changed for an entry to be undone.
@@ -32,7 +32,8 @@ func stale(e LogEntry, format string, args ...any) error {
 }
 
 // Undo puts back what an action replaced, wholly or not at all, and returns the log's new entries.
-// Runs that have been erased since are left out. An entry that does not exist is [ErrNotFound].
+// Runs that have been erased since are left out, and so is whatever of a sweep has been overtaken.
+// An entry that does not exist is [ErrNotFound].
 func (d *DB) Undo(ctx context.Context, u Undoing) (logged []LogEntry, err error) {
 	err = d.write(ctx, func(t txn) error {
 		entries, err := t.log(LogFilter{With: u.Entry})
@@ -42,9 +43,11 @@ func (d *DB) Undo(ctx context.Context, u Undoing) (logged []LogEntry, err error)
 		var steps []step
 		for _, entry := range slices.Backward(entries) {
 			back, err := t.stepBack(entry, u)
+			_, overtaken := errors.AsType[*StaleError](err)
+			leftOut := errors.Is(err, errErased) || overtaken && len(steps) > 0 && steps[0].logged.Action.isSweep()
 			if err == nil {
 				steps = append(steps, back)
-			} else if !errors.Is(err, errErased) {
+			} else if !leftOut {
 				return err
 			}
 		}
@@ -57,27 +60,36 @@ func (d *DB) Undo(ctx context.Context, u Undoing) (logged []LogEntry, err error)
 	return logged, err
 }
 
+func (a Action) isSweep() bool { return a == ActionSweep || a == ActionUnsweep }
+
 var errErased = errors.New("the target is erased")
 
 func (t txn) stepBack(e LogEntry, u Undoing) (step, error) {
+	var imposing Action
+	u.Action, imposing = u.Reverse(e.Action)
 	earlier, err := t.replacedBy(e, u.Action)
 	if err != nil {
 		return step{}, err
 	}
 	u.Run, u.Subject = e.Run, e.Subject
-	if u.Player, err = t.playerNow(e, u.Imposing != ""); err != nil {
+	if u.Player, err = t.playerNow(e, imposing != ""); err != nil {
 		return step{}, err
 	}
 	back := step{logged: u.Act, applied: u.Act, undoes: e.ID}
 	switch {
-	case u.Imposing != "":
-		return back.imposing(e, earlier, u.Imposing)
+	case imposing != "":
+		return back.imposing(e, earlier, imposing)
 	case e.Run != 0:
 		back.review, err = t.reviewBefore(e)
 	case e.Action == ActionRename && e.PlayerName != e.NewName:
 		err = stale(e, "is overtaken: the player has had another name since")
 	case e.Action == ActionRename:
-		back.applied.NewName = e.OldName
+		back.applied.NewName, back.applied.Reason = e.OldName, ""
+		if earlier.NewName == e.OldName { // a moderator chose that one too
+			back.applied.Reason = earlier.Reason
+		}
+	case e.Action == ActionSet || e.Action == ActionUnlock:
+		back.applied.Reason = earlier.Reason
 	}
 	return back, err
 }
@@ -96,7 +108,7 @@ func (t txn) replacedBy(e LogEntry, opposite Action) (Act, error) {
 	if i := slices.IndexFunc(history, func(later LogEntry) bool { return later.Undoes == e.ID }); i >= 0 {
 		return Act{}, stale(e, "was already undone by entry %d", history[i].ID)
 	}
-	if latest := inEffect(history, e.ID); latest.ID != e.ID {
+	if latest := inEffect(history, e.ID); latest.ID != e.ID && !e.Action.isSweep() {
 		return Act{}, stale(e, "was overtaken by entry %d (%s)", latest.ID, latest.Action)
 	}
 	before := slices.DeleteFunc(history, func(other LogEntry) bool { return other.ID >= e.ID })

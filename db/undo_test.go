@@ -6,7 +6,8 @@ import (
 )
 
 func undoing(entry LogID, opposite, imposing Action) Undoing {
-	return Undoing{Entry: entry, Act: Act{At: noon, Action: opposite, Reason: "oops"}, Imposing: imposing}
+	return Undoing{Entry: entry, Act: Act{At: noon, Reason: "oops"},
+		Reverse: func(Action) (Action, Action) { return opposite, imposing }}
 }
 
 func TestUndoBringsBackWhatWasReplaced(t *testing.T) {

@@ -10,14 +10,14 @@ import (
 // Target is what an action is done to.
 type Target uint8
 
-// A Visitor is a player or a guest who is online. A Range is of addresses. What is done to Everyone has a text
-// in place of a reason.
+// A Visitor is a player or a guest who is online. A Range is of addresses.
 const (
 	Player Target = iota
 	Visitor
 	Runs
 	Range
 	Everyone
+	Setting
 )
 
 // Action is a row of the table.
@@ -29,6 +29,10 @@ type Action struct {
 	OnlyAdmins string
 	// ReasonOptional is true if it needs no reason, TakesLength if it can run out, and TakesName if it gives one.
 	ReasonOptional, TakesLength, TakesName bool
+	// Speaks is true if it takes a text for players to read, in place of a reason.
+	Speaks bool
+	// Apart is true if no plain command orders it: it has one of its own, or comes only of an undo.
+	Apart bool
 	// Imposes is true if its reason stays with the target, until the opposite lifts it.
 	Imposes bool
 	// Opposite takes it back. Without one it cannot be undone.
@@ -72,8 +76,30 @@ var table = []Action{
 	{Name: db.ActionRevoke, Help: "Make a moderator a player", On: Player, ReasonOptional: true,
 		OnlyAdmins: "grant and revoke moderators", Opposite: db.ActionGrant,
 		AlreadySo: "is not a moderator", OtherWords: []string{"unmod", "demote"}},
-	{Name: db.ActionAnnounce, Help: "Show a line to everyone online", On: Everyone},
+	{Name: db.ActionAnnounce, Help: "Show a line to everyone online", On: Everyone, Speaks: true},
+	{Name: db.ActionAdmit, Help: "Let held players on the boards", On: Player, ReasonOptional: true,
+		Opposite: db.ActionHold, AlreadySo: "is not held", OtherWords: []string{"accept", "release"}, Key: 'a'},
+	{Name: db.ActionHold, Help: "Make players wait to be admitted", On: Player, ReasonOptional: true,
+		Opposite: db.ActionAdmit, AlreadySo: "is already held"},
+	{Name: db.ActionLock, Help: "Keep players from changing their names", On: Player,
+		Opposite: db.ActionUnlock, AlreadySo: "has a locked name already"},
+	{Name: db.ActionUnlock, Help: "Let renamed players choose their names again", On: Player, ReasonOptional: true,
+		Opposite: db.ActionLock, AlreadySo: "has no locked name"},
+	{Name: db.ActionAnswer, Help: "Answer a player's appeal", On: Player, Speaks: true,
+		AlreadySo: "has no appeal to answer", OtherWords: []string{"reply", "deny", "reject"}, Key: 'w'},
+	{Name: db.ActionForget, Help: "Erase a player for good, at their request", On: Player, ReasonOptional: true,
+		OnlyAdmins: "export and forget players", OtherWords: []string{"erase"}},
+	{Name: db.ActionExport, Help: "Print all that is stored on a player, as JSON (admins only)", On: Player,
+		Apart: true, ReasonOptional: true, OnlyAdmins: "export and forget players"},
+	{Name: db.ActionSweep, Help: "Restrict every player from an address range, after listing them", On: Range,
+		Apart: true, Opposite: db.ActionUnsweep, Key: 's'},
+	{Name: db.ActionUnsweep, On: Range, Apart: true, Opposite: db.ActionSweep},
+	{Name: db.ActionSet, Help: "Change the contact, welcome, new-players or blocked-words", On: Setting,
+		Apart: true, Speaks: true, Opposite: db.ActionSet},
 }
+
+// TakesSeveral reports whether one order may name several players. What names or erases one of them does not.
+func (a Action) TakesSeveral() bool { return !a.TakesName && (a.Opposite != "" || a.On == Visitor) }
 
 // All returns every action.
 func All() []Action { return slices.Clone(table) }

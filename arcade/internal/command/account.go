@@ -57,8 +57,11 @@ func unlink(c call) error {
 	return c.say("%s is no longer your key. Your runs stay with you.", c.args[0])
 }
 
-func export(c call) error {
-	everything, err := c.svc.Export(c.ctx, c.Actor)
+func export(c call) error { return c.printExport(c.svc.Export(c.ctx, c.Actor)) }
+
+func exportOf(c call) error { return c.printExport(c.svc.ExportOf(c.ctx, c.Actor, c.args[0])) }
+
+func (c call) printExport(everything service.Export, err error) error {
 	if err != nil {
 		return err
 	}

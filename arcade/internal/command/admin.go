@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.example/snake/arcade/internal/action"
+	"arcade.example/snake/db"
 )
 
 func (t *tree) admin() *cobra.Command {
@@ -21,8 +22,11 @@ func (t *tree) admin() *cobra.Command {
 	}
 	admin.AddCommand(t.adminListings()...)
 	for _, a := range action.All() {
-		admin.AddCommand(t.order(a))
+		if !a.Apart {
+			admin.AddCommand(t.order(a))
+		}
 	}
-	admin.AddCommand(t.undo())
+	admin.AddCommand(t.undo(), t.sweep(), t.set(),
+		withJSON(t.command("export PLAYER", action.Named(db.ActionExport).Help, 1, 1, exportOf)))
 	return admin
 }

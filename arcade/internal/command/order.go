@@ -2,8 +2,11 @@ package command
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -24,10 +27,15 @@ var targetWords = map[action.Target]string{
 // parameters names the arguments that an action must have.
 func parameters(a action.Action) []string {
 	names := []string{targetWords[a.On]}
+	if names[0] == "PLAYER" && a.TakesSeveral() {
+		names[0] = "PLAYERS"
+	}
 	if a.TakesName {
 		names = append(names, "NEW")
 	}
-	if !a.ReasonOptional && a.On != action.Everyone {
+	if a.Speaks && a.On != action.Everyone {
+		names = append(names, "TEXT")
+	} else if !a.ReasonOptional && !a.Speaks {
 		names = append(names, "REASON")
 	}
 	return names
@@ -48,21 +56,37 @@ func (t *tree) order(a action.Action) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if d := time.Duration(lasts.lengthValue); lasts.given {
-			if d < time.Second || d > maxSanctionDays*length.Day {
-				return Usage("--for takes 1s to %dd: leave it out to %s for good", maxSanctionDays, a.Name)
-			}
-			order.Until = time.Now().Add(d)
+		if order.Until, err = lasts.until(a); err != nil {
+			return err
 		}
 		return c.printReceipts(c.svc.Moderate(c.ctx, c.Actor, order))
 	})
 	if cmd.SuggestFor = a.OtherWords; a.TakesLength {
-		cmd.Flags().Var(&lasts, "for", "how long, as in 30m, 12h, 7d or 2w (default for good)")
+		forFlag(cmd, &lasts)
 	}
 	return cmd
 }
 
+func forFlag(cmd *cobra.Command, lasts *singleLength) {
+	cmd.Flags().Var(lasts, "for", "how long, as in 30m, 12h, 7d or 2w (default for good)")
+}
+
+// until is when a sanction of that length ends, or zero if none was given.
+func (l *singleLength) until(a action.Action) (time.Time, error) {
+	switch d := time.Duration(l.lengthValue); {
+	case !l.given:
+		return time.Time{}, nil
+	case d < time.Second || d > maxSanctionDays*length.Day:
+		return time.Time{}, Usage("--for takes 1s to %dd: leave it out to %s for good", maxSanctionDays, a.Name)
+	default:
+		return time.Now().Add(d), nil
+	}
+}
+
 func (c call) readOrder(a action.Action) (order service.Order, err error) {
+	if first, _ := utf8.DecodeRuneInString(c.args[0]); a.Name == db.ActionApprove && unicode.IsLetter(first) {
+		a = action.Named(db.ActionAdmit) // held players are told that they wait to be approved
+	}
 	order.Action = a.Name
 	named := 1
 	switch a.On {
@@ -73,7 +97,9 @@ func (c call) readOrder(a action.Action) (order service.Order, err error) {
 	case action.Runs:
 		order.Runs, err = parseRunIDs(c.args[0])
 	default:
-		order.Target = c.args[0]
+		if order.Target = c.args[0]; slices.Contains(strings.Split(order.Target, ","), "") {
+			err = Usage("%q has a stray comma: write several without spaces, as in ann,bob", order.Target)
+		}
 	}
 	if a.TakesName {
 		order.NewName, named = c.args[1], 2
@@ -83,7 +109,7 @@ func (c call) readOrder(a action.Action) (order service.Order, err error) {
 	}
 	text, err := c.freeText(named)
 	switch order.Reason = text.whole; {
-	case err != nil:
+	case err != nil || a.Speaks:
 		return order, err
 	case a.On == action.Runs && moreIDs(a, text.doubtful):
 		return order, Usage("%q looks like another run: write run IDs without spaces, as in 17,18,19", c.args[named])

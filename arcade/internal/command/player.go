@@ -23,6 +23,8 @@ func (t *tree) playerCommands() []*cobra.Command {
 		t.command("withdraw ID", "Take a run of yours off the boards, for good", 1, 1, withdraw),
 		t.withText("report ID REASON", "Ask the moderators to look at a run", 2, report),
 		withJSON(t.command("reports", "List your reports and their outcomes", 0, 0, reports)),
+		t.appeal(),
+		withJSON(t.command("appeals", "List your appeals and their answers", 0, 0, appeals)),
 	}
 }
 
@@ -83,7 +85,7 @@ func whoami(c call) error {
 		return c.say("You are a guest, so your runs are not ranked. To be ranked, %s.", identity.GuestAdvice)
 	}
 	rows := []row{{"Player", me.Name}, {"Key", me.Fingerprint}, {"Role", me.Role}}
-	if status := me.Sanctions.String(); status != "" {
+	if status := me.Standing(); status != "" {
 		rows = append(rows, row{"Status", status})
 	}
 	return c.table("", rows)
@@ -107,8 +109,12 @@ func (t *tree) runs() *cobra.Command {
 		if t.Actor.Key == "" {
 			none = "A guest's runs are not kept: " + identity.GuestAdvice + "."
 		}
-		return list(c, "runs", runs, none, "RUN\tMODE\tSCORE\tEND\tAT (UTC)\tSTATUS",
+		err = list(c, "runs", runs, none, "RUN\tMODE\tSCORE\tEND\tAT (UTC)\tSTATUS",
 			func(r db.Run) row { return row{r.ID, r.Mode, r.Score, r.End, r.At, wording.Status(r)} })
+		if err != nil || c.wantsJSON() || !slices.ContainsFunc(runs, func(r db.Run) bool { return r.HiddenFor != "" }) {
+			return err
+		}
+		return c.say("\n%s", identity.WithContact("To appeal for a hidden run: `appeal --run ID TEXT`", c.svc.Contact()))
 	}), &page.Limit, (*int64)(&page.Before))
 }
 

@@ -48,10 +48,10 @@ func Remote(ctx context.Context, env Env, line string, screens Screens) int {
 }
 
 // OpenToAll reports whether a command line is one that even a blocked address may run:
-// nobody loses the right to see and erase their data.
+// nobody loses the right to see and erase their data, or to appeal.
 func OpenToAll(line string) bool {
 	words := strings.Fields(line)
-	return len(words) > 0 && slices.Contains([]string{"export", "forget"}, words[0])
+	return len(words) > 0 && slices.Contains([]string{"export", "forget", "appeal", "appeals"}, words[0])
 }
 
 // open puts a screen off until the command has returned, so that no visit holds on to the tree's 60 KB.
@@ -179,8 +179,9 @@ func (c call) printCast(run service.Replay) error {
 
 func (t *tree) watch() *cobra.Command {
 	return withJSON(t.command("watch [PLAYER]", "List live games, or follow one", 0, 1, func(c call) error {
+		me, _ := c.svc.Self(c.ctx, t.Actor) // without the database, they see what anyone does
 		if len(c.args) == 1 {
-			game, err := c.svc.Roster.LiveGame(c.args[0])
+			game, err := c.svc.Roster.LiveGame(me.Role, c.args[0])
 			if err == nil {
 				err = c.needTerminal()
 			}
@@ -192,7 +193,8 @@ func (t *tree) watch() *cobra.Command {
 		if t.Terminal && !c.wantsJSON() {
 			return t.open(Screens.LiveGames)
 		}
-		return list(c, "games", c.svc.Roster.LiveGames(), "Nobody is playing just now.", "PLAYER\tMODE\tSCORE\tWATCHING",
+		return list(c, "games", c.svc.Roster.LiveGames(me.Role), "Nobody is playing just now.",
+			"PLAYER\tMODE\tSCORE\tWATCHING",
 			func(g presence.LiveGame) row { return row{g.Player, g.Mode, g.Score, g.Watchers} })
 	}))
 }

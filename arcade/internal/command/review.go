@@ -17,14 +17,15 @@ import (
 
 func (t *tree) adminListings() []*cobra.Command {
 	return []*cobra.Command{
-		t.adminRuns("runs", "List runs, newest first", "No runs match.", db.RunFilter{}),
-		t.adminRuns("queue", "List runs that wait for a verdict", "The queue is empty.", db.RunFilter{Queued: true}),
+		t.runListing("runs", "List runs, newest first", db.RunFilter{}, listRuns),
+		t.queue(),
 		withJSON(t.command("run ID", "Show a run with its flags, reports and timings", 1, 1, showRun)),
 		t.adminPlayers(),
 		withJSON(t.command("player PLAYER", "Show a player's keys, addresses and history", 1, 1, showPlayer)),
 		withJSON(t.command("online", "List who is online", 0, 0, online)),
 		withJSON(t.command("blocks", "List blocked address ranges", 0, 0, blocks)),
 		t.adminLog(),
+		withJSON(t.command("settings", "Show what `set` has set", 0, 0, showSettings)),
 		withJSON(t.command("verify [IDS]", "Check the database file, and replay stored runs", 0, 1, verify)),
 	}
 }
@@ -35,15 +36,19 @@ func runRow(r service.ReviewedRun) row {
 	return row{r.ID, r.Player, r.Mode, r.Score, r.End, r.At, r.Status, wording.Concern(r)}
 }
 
-func (t *tree) adminRuns(name, short, ifEmpty string, filter db.RunFilter) *cobra.Command {
+func listRuns(c call, player string, filter db.RunFilter) error {
+	runs, err := c.svc.Runs(c.ctx, c.Actor, player, filter)
+	if err != nil {
+		return err
+	}
+	return list(c, "runs", runs, "No runs match.", runsHeader, runRow)
+}
+
+func (t *tree) runListing(
+	name, short string, filter db.RunFilter, body func(c call, player string, filter db.RunFilter) error,
+) *cobra.Command {
 	var player string
-	cmd := t.command(name, short, 0, 0, func(c call) error {
-		runs, err := c.svc.Runs(c.ctx, t.Actor, player, filter)
-		if err != nil {
-			return err
-		}
-		return list(c, "runs", runs, ifEmpty, runsHeader, runRow)
-	})
+	cmd := t.command(name, short, 0, 0, func(c call) error { return body(c, player, filter) })
 	cmd.Flags().StringVar(&player, "player", "", "only this player's")
 	cmd.Flags().IntVar(&filter.MinScore, "min-score", 0, "only scores of at least this")
 	ChoiceFlag(cmd, "mode", &filter.Mode, engine.Modes())
@@ -72,17 +77,33 @@ func showRun(c call) error {
 	return c.table("", rows)
 }
 
+const playersHeader = "ID\tPLAYER\tSINCE (UTC)\tSTANDING"
+
+func playerRow(p service.PlayerSummary) row {
+	return row{p.ID, p.Player, p.CreatedAt, wording.Standing(p)}
+}
+
 func (t *tree) adminPlayers() *cobra.Command {
-	var page db.PlayerFilter
-	return paged(t.command("players [TEXT]", "List players, or those whose names hold the text", 0, 1, func(c call) error {
-		page.Search = strings.Join(c.args, "")
+	var (
+		page    db.PlayerFilter
+		address string
+		since   singleLength
+	)
+	cmd := t.command("players [TEXT]", "List players, or those whose names hold the text", 0, 1, func(c call) (err error) {
+		if page.Search, page.Since = strings.Join(c.args, ""), since.ago(); c.cmd.Flags().Changed("address") {
+			if page.Address, err = service.ParseRange(address); err != nil {
+				return err
+			}
+		}
 		players, err := c.svc.Players(c.ctx, t.Actor, page)
 		if err != nil {
 			return err
 		}
-		return list(c, "players", players, "No players match.", "ID\tPLAYER\tSINCE (UTC)\tSTANDING",
-			func(p service.PlayerSummary) row { return row{p.ID, p.Player, p.CreatedAt, wording.Standing(p)} })
-	}), &page.Limit, (*int64)(&page.Before))
+		return list(c, "players", players, "No players match.", playersHeader, playerRow)
+	})
+	addressFlags(cmd, &address, &since)
+	cmd.Flags().BoolVar(&page.Held, "held", false, "only those who wait to be admitted")
+	return paged(cmd, &page.Limit, (*int64)(&page.Before))
 }
 
 func showPlayer(c call) error {
@@ -125,19 +146,17 @@ func blocks(c call) error {
 }
 
 func (t *tree) adminLog() *cobra.Command {
-	var (
-		player string
-		filter db.LogFilter
-	)
+	var filter service.LogQuery
 	cmd := t.command("log", "List what moderators did, newest first", 0, 0, func(c call) error {
-		entries, err := c.svc.Log(c.ctx, t.Actor, player, filter)
+		entries, err := c.svc.Log(c.ctx, t.Actor, filter)
 		if err != nil {
 			return err
 		}
 		return list(c, "entries", entries, "The log has no such entries.", "ID\tAT (UTC)\tACTOR\tACTION\tREASON",
 			func(e service.LogEntry) row { return row{e.ID, e.At, e.Actor, wording.Deed(e), orDash(e.Reason)} })
 	})
-	cmd.Flags().StringVar(&player, "player", "", "only what was done to this player")
+	cmd.Flags().StringVar(&filter.To, "player", "", "only what was done to this player")
+	cmd.Flags().StringVar(&filter.By, "actor", "", "only what this moderator did, or \"operator\"")
 	return paged(cmd, &filter.Limit, (*int64)(&filter.Before))
 }
 

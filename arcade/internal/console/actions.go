@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/action"
-	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/length"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service"
@@ -29,17 +28,21 @@ var sanctionLengths = []struct {
 // actions are what can be done to the selected row. A key that imposes something also lifts it.
 func (c *console) actions() (offered []action.Action) {
 	selected, _ := c.current()
-	var known identity.Sanctions
+	if selected.group != nil {
+		return groupActions(selected)
+	}
+	var known file
 	if c.file.about.player == selected.player {
-		known = c.file.sanctions
+		known = c.file
 	}
 	alreadySo := map[db.Action]bool{
 		db.ActionApprove: !selected.queued, db.ActionHide: selected.hidden,
-		db.ActionRestrict: known.IsRestricted(), db.ActionBan: known.IsBanned(),
+		db.ActionRestrict: known.sanctions.IsRestricted(), db.ActionBan: known.sanctions.IsBanned(),
+		db.ActionAdmit: !known.sanctions.Held, db.ActionAnswer: !known.appealed,
 	}
 	for _, a := range action.All() {
 		switch {
-		case a.Key == 0, selected.player == "", a.On == action.Runs && selected.run == 0:
+		case a.Key == 0, a.On == action.Range, selected.player == "", a.On == action.Runs && selected.run == 0:
 		case !alreadySo[a.Name]:
 			offered = append(offered, a)
 		case a.Imposes:
@@ -69,6 +72,9 @@ func (c *console) actOn(r row, code term.Code) {
 	for _, a := range c.actions() {
 		if term.Code(a.Key) != code {
 			continue
+		} else if r.group != nil {
+			c.actOnGroup(a, *r.group)
+			return
 		}
 		order, target := service.Order{Action: a.Name, Target: r.player}, r.name
 		if a.On == action.Runs {
@@ -89,13 +95,24 @@ var slipAdvice = map[action.Mistake]string{
 	action.UnwantedLength: "looks like a length, and this takes no length: leave it out",
 }
 
+func checkReason(a action.Action, text string, hasLength bool) (reason, problem string) {
+	reason, verbatim := strings.CutPrefix(text, "-- ")
+	if slip, found := a.FindSlip(reason, hasLength); found && !verbatim && !a.Speaks {
+		return "", fmt.Sprintf("%q %s, or put -- first", slip.Text, slipAdvice[slip.Mistake])
+	}
+	return reason, ""
+}
+
 func (c *console) askReason(a action.Action, order service.Order, title string) {
 	chosen := 0
 	p := &widget.Prompt{Title: title, Help: "The reason goes in the log, and the player sees it."}
+	if a.Speaks {
+		p.Help = "The player reads this. It lifts nothing by itself."
+	}
 	p.Limit, p.Submit = service.MaxReason, func(p *widget.Prompt, text string) {
-		reason, verbatim := strings.CutPrefix(text, "-- ")
-		if slip, found := a.FindSlip(reason, chosen > 0); found && !verbatim {
-			p.Reject(fmt.Sprintf("%q %s, or put -- first", slip.Text, slipAdvice[slip.Mistake]))
+		reason, problem := checkReason(a, text, chosen > 0)
+		if problem != "" {
+			p.Reject(problem)
 			return
 		}
 		if order.Reason, order.Until = reason, (time.Time{}); chosen > 0 {
@@ -114,8 +131,15 @@ func (c *console) askReason(a action.Action, order service.Order, title string) 
 }
 
 func (c *console) carryOut(order service.Order, done func(), failed func(string)) {
+	c.record(func(ctx context.Context) ([]service.LogEntry, error) {
+		return c.service.Moderate(ctx, c.visit.Actor, order)
+	}, done, failed)
+}
+
+// record does something that u can then undo.
+func (c *console) record(act func(context.Context) ([]service.LogEntry, error), done func(), failed func(string)) {
 	moderate := func(ctx context.Context) ([]service.LogEntry, error) {
-		entries, err := c.service.Moderate(ctx, c.visit.Actor, order)
+		entries, err := act(ctx)
 		if err == nil {
 			c.undoable = append(c.undoable, entries[0])
 		}
@@ -125,7 +149,11 @@ func (c *console) carryOut(order service.Order, done func(), failed func(string)
 }
 
 func (c *console) confirm(entries []service.LogEntry) {
-	c.Tell(fmt.Sprintf("Entry %d. %s", entries[0].ID, wording.Receipt(entries[0])))
+	text := fmt.Sprintf("Entry %d. %s", entries[0].ID, wording.Receipt(entries[0]))
+	if len(entries) > 1 {
+		text += fmt.Sprintf(", and %d more", len(entries)-1)
+	}
+	c.Tell(text)
 	c.reload()
 }
 

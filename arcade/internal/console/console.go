@@ -46,11 +46,12 @@ type console struct {
 	undoable []service.LogEntry
 }
 
-// file is what has been looked up on a r.
+// file is what has been looked up on a row.
 type file struct {
 	about     row
 	findings  []wording.Finding
 	sanctions identity.Sanctions
+	appealed  bool
 }
 
 // Maker returns what makes a console for a visit, on its first tab.
@@ -98,7 +99,12 @@ func (c *console) reload() {
 func (c *console) showRows(rows []row) {
 	was, hadRow := c.current()
 	c.rows, c.more = rows[:min(len(rows), pageSize)], len(rows) > pageSize
-	same := func(r row) bool { return r.player == was.player && (r.id == was.id || c.onOnline()) }
+	same := func(r row) bool {
+		if was.id > aboveRuns/2 { // its ID is only its place
+			return r.id > aboveRuns/2 && r.name == was.name && r.queued == was.queued
+		}
+		return r.player == was.player && (r.id == was.id || c.onOnline())
+	}
 	place := slices.IndexFunc(c.rows, same)
 	switch {
 	case len(rows) == 0 && len(c.starts) > 0: // the page has been worked through
@@ -144,7 +150,7 @@ func (c *console) openRunFile(r row) {
 		return c.service.RunFile(ctx, c.visit.Actor, r.run)
 	}
 	tui.Fetch(c.UI, tui.ForDetail, load, func(f service.RunFile) {
-		c.file = file{r, wording.RunFindings(f), f.History.Sanctions}
+		c.file = file{r, wording.RunFindings(f), f.History.Sanctions, false}
 		if now, _ := c.current(); now.run == r.run && c.preview.Replay == nil {
 			replay, _ := f.Replay.Start() // the findings say what is wrong with it
 			c.preview = play.Projector{Replay: replay, Speed: previewSpeed}
@@ -156,7 +162,9 @@ func (c *console) openPlayerFile(r row) {
 	load := func(ctx context.Context) (service.PlayerFile, error) {
 		return c.service.PlayerFile(ctx, c.visit.Actor, r.player)
 	}
-	show := func(f service.PlayerFile) { c.file = file{r, wording.PlayerFindings(f), f.Sanctions} }
+	show := func(f service.PlayerFile) {
+		c.file = file{r, wording.PlayerFindings(f), f.Sanctions, len(f.Appeals) > 0}
+	}
 	// Someone online may never have been stored.
 	tui.Attempt(c.UI, tui.ForDetail, load, show, func(string) { c.file = file{about: r, findings: r.notes} })
 }

@@ -28,6 +28,7 @@ type row struct {
 	hidden bool
 	// player is a reference that the service takes, and name is for show.
 	player, name string
+	group        *service.Group
 	// notes stand in for a file, for a row that has none.
 	notes []wording.Finding
 }
@@ -55,9 +56,9 @@ var (
 		widget.Numbers("SCORE", 5), widget.Words("", 9),
 	}
 	tabs = []tab{
-		{"Queue", "Nothing waits for a verdict.", runsFilterHelp, runColumns, loadRuns(true)},
-		{"Runs", "No runs match.", runsFilterHelp, runColumns, loadRuns(false)},
-		{"Players", "No players match.", "Part of a name.",
+		{"Queue", "Nothing waits for a verdict.", runsFilterHelp, runColumns, loadQueue},
+		{"Runs", "No runs match.", runsFilterHelp, runColumns, loadRuns(db.RunFilter{})},
+		{"Players", "No players match.", "Part of a name, or an address or range.",
 			[]widget.Column{
 				widget.Words("PLAYER", 16), widget.Words("STANDING", 10), widget.Words("SINCE, UTC", 16),
 			}, loadPlayers},
@@ -81,9 +82,10 @@ func rowsOf[T any](items []T, each func(T) row) []row {
 	return rows
 }
 
-func loadRuns(queued bool) loader {
+func loadRuns(kind db.RunFilter) loader {
 	return func(ctx context.Context, s Service, actor identity.Actor, q query) ([]row, error) {
-		player, filter := "", db.RunFilter{Queued: queued, Before: db.RunID(q.before), Limit: q.limit}
+		player, filter := "", kind
+		filter.Before, filter.Limit = db.RunID(q.before), q.limit
 		for word := range strings.FieldsSeq(q.filter) {
 			if mode, err := engine.ParseMode(word); err == nil {
 				filter.Mode = mode
@@ -114,7 +116,11 @@ func runRow(r service.ReviewedRun) row {
 }
 
 func loadPlayers(ctx context.Context, s Service, actor identity.Actor, q query) ([]row, error) {
-	players, err := s.Players(ctx, actor, db.PlayerFilter{Search: q.filter, Before: db.PlayerID(q.before), Limit: q.limit})
+	want := db.PlayerFilter{Search: q.filter, Before: db.PlayerID(q.before), Limit: q.limit}
+	if within, err := service.ParseRange(q.filter); err == nil {
+		want.Search, want.Address = "", within
+	}
+	players, err := s.Players(ctx, actor, want)
 	return rowsOf(players, func(p service.PlayerSummary) row {
 		return row{Row: widget.Cells(p.Player, wording.Standing(p), widget.When(p.CreatedAt)),
 			id: int64(p.ID), player: service.PlayerRef(p.ID), name: p.Player}
@@ -138,7 +144,8 @@ func loadOnline(ctx context.Context, s Service, actor identity.Actor, q query) (
 }
 
 func loadLog(ctx context.Context, s Service, actor identity.Actor, q query) ([]row, error) {
-	entries, err := s.Log(ctx, actor, q.filter, db.LogFilter{Before: db.LogID(q.before), Limit: q.limit})
+	page := db.LogFilter{Before: db.LogID(q.before), Limit: q.limit}
+	entries, err := s.Log(ctx, actor, service.LogQuery{To: q.filter, LogFilter: page})
 	return rowsOf(entries, func(e service.LogEntry) row {
 		deed := wording.Deed(e)
 		notes := []wording.Finding{

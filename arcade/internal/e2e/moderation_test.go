@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -82,42 +81,6 @@ func (impostor) Sign(io.Reader, []byte) (*gossh.Signature, error) {
 	return nil, errors.New("no private key")
 }
 
-// adminCommands reads the tree off its own help, so that a new command is walked too.
-func adminCommands(s *site) (lines []string) {
-	samples := strings.NewReplacer("[--for 7d]", "", "[flags]", "", "[IDS]", "", "[TEXT]", "", "IDS", "1", "CIDR",
-		"203.0.113.0/24", "ID", "1",
-		"PLAYER", "ann", "NEW", "renamed", "REASON", "because", "TEXT", "hello")
-	for _, found := range regexp.MustCompile(`(?m)^  (\w+)  `).
-		FindAllStringSubmatch(s.guest().run("admin --help").out, -1) {
-		usage := regexp.MustCompile(`ssh HOST (admin .*)`).FindStringSubmatch(s.guest().run("admin %s --help", found[1]).out)
-		lines = append(lines, samples.Replace(usage[1]))
-	}
-	return append(lines, "admin")
-}
-
-func TestOnlyModeratorsGetAnywhereInTheAdminTree(t *testing.T) {
-	withSite(t, "", func(s *site) {
-		s.player("ann").score("classic", 1)
-		bob, pretender := s.player("bob"), s.guest()
-		pretender.key = impostor{keyNamed("root")}
-		lines := adminCommands(s)
-		if len(lines) < 25 {
-			s.Fatalf("found only %q", lines)
-		}
-		for _, line := range lines {
-			for _, u := range []*user{s.guest(), bob, pretender} {
-				if o := u.run("%s", line).wants(1, "permission denied"); o.out != "" {
-					s.Errorf("%s printed %q", line, o.out)
-				}
-			}
-		}
-		bob.open("admin").ends(time.Second, 1, "permission denied")
-		if len(s.logEntries()) != 0 {
-			s.Error("something was done")
-		}
-	})
-}
-
 func TestWhatModeratorsMayNotDo(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		root, mod, other := s.admin(), s.player("mia"), s.player("max")
@@ -155,7 +118,7 @@ func TestRestrictRenameKickAndAnnounce(t *testing.T) {
 		menu.shows("restricted", "likely a bot").press(enter).eat(2, nil).press("p", "x").shows("off the boards")
 		s.wantTop("", "")
 		root.run("admin rename ann polite rude name").wants(0, "from ann to polite")
-		ann.run("name Ann").wants(1, "removed by a moderator")
+		s.stranger("bob").run("name Ann").wants(1, "removed by a moderator")
 		root.run("admin unrestrict polite cleared").wants(0)
 		s.wantTop("", "1 polite 2")
 

@@ -36,6 +36,8 @@ var releaseCalls = []string{
 	"root: admin player boa_vista --json", "root: admin player speedy --json", "root: admin player nobody",
 	"root: admin runs --json", "root: admin runs --json --player petal --mode classic --min-score 5 --status ranked",
 	"root: admin queue --json", "root: admin run 18 --json", "root: admin run 9 --json", "root: admin run 21 --json",
+	"root: admin stats --json", "root: admin settings --json", "root: admin export speedy", "Rudeword: appeal why",
+	"Rudeword: appeals --json", "root: admin sweep --address 198.51.100.7 --json a farm",
 	"root: admin verify 1,3 --json", "root: admin verify --json", "root: admin run 2 --json",
 	"root: admin hide 18 a bot", "root: admin hide 17", "root: admin restore 9 sound", "root: admin approve 3",
 	"root: admin reopen 1", "root: admin ban speedy --for 7d a bot", "root: admin unban renamed-1 sorry",

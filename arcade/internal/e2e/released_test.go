@@ -29,7 +29,7 @@ var releasedDatabases = func() (paths []string) {
 
 // formatQuestions are put to a new format. An old one is asked what its own file holds.
 var formatQuestions = []string{
-	"admin runs", "admin queue", "admin log", "admin players", "admin blocks", "admin run 18",
+	"admin runs", "admin queue --json", "admin settings", "admin log", "admin players", "admin blocks", "admin run 18",
 	"top", "top --mode turbo --period week", "top --mode wrap --period day", "top --mode daily",
 	"whoami --json", "keys --json", "reports --json", "profile --json", "runs --json", "replay 14 --json",
 }
@@ -89,9 +89,14 @@ func populate(s *site) {
 		"rename Rudeword renamed-1 offensive", "ban renamed-1 --for 3650d offensive", "restrict leaver key farm",
 		"block 203.0.113.0/24 key farm", "announce welcome",
 		"restrict marigold --for 2w likely a bot", "block 2001:db8::/48 --for 7d key farm",
+		"set contact mods@example.org", "set blocked-words acme", "set new-players hold",
 	} {
 		root.run("admin %s", line).wants(0)
 	}
+	marigold.run("appeal I am no bot").wants(0)
+	s.player("latecomer").at("192.0.2.9").score("wrap", 1)
+	s.player("farmer").at("192.0.2.10").score("wrap", 1)
+	root.run("admin sweep --address 192.0.2.10 --yes key farm").wants(0)
 	s.stranger("leaver").run("forget --confirm leaver").wants(0)
 }
 

@@ -43,7 +43,7 @@ func TestAnUnWordSuggestsTheOpposite(t *testing.T) {
 	for word, want := range map[string]string{
 		"unhide": "mean restore?", "Un-Hide": "mean restore?", "unhid": "mean restore?", "unapprove": "mean reopen?",
 		"disapprove": "mean reopen?", "ungrant": "mean revoke?", "unmod": "mean revoke?", "unbn": "mean unban?",
-		"unkick": `"unkick" (`, "unline": "mean online?", "hid": "mean hide?",
+		"unannounce": `"unannounce" (`, "unline": "mean online?", "hde": "mean hide?",
 	} {
 		if o := runLocally(t, nil, "admin", word, "17").wants(2); !strings.Contains(o.errors, want) {
 			t.Errorf("%s: want %q in %s", word, want, o.errors)

@@ -127,6 +127,7 @@ func TestAStaleEntryIsRefusedWithTheCause(t *testing.T) {
 		s.wantNoUndo(restrict, "has run out")
 
 		rename := root.act("rename ann abc rude")
+		root.act("unlock abc")
 		ann.run("name def").wants(0)
 		s.wantNoUndo(rename, "another name since")
 		rename = root.act("rename def ghi rude")
@@ -164,7 +165,8 @@ func TestAnUndoIsFeltAtOnceAndFreesTheName(t *testing.T) {
 		ann, root := s.player("ann"), s.admin()
 		undo := root.act("undo %d oops", root.act("rename ann abc rude"))
 		redo := root.act("undo %d it was rude", undo)
-		ann.run("name ann").wants(1, "removed by a moderator")
+		ann.run("name other").wants(1, "locked", "rude")
+		s.stranger("bob").run("name ann").wants(1, "removed by a moderator")
 		root.act("undo %d oops", redo)
 		ann.run("name abc").wants(0)
 		ann.run("name ann").wants(0)

@@ -49,7 +49,10 @@ type Self struct {
 	Guest       bool           `json:"guest"`
 	Role        Role           `json:"role"`
 	Sanctions
-	Settings Settings `json:"-"`
+	// Contact and Appeal, their latest, come with a sanction.
+	Contact  string     `json:"contact,omitempty"`
+	Appeal   *db.Appeal `json:"appeal,omitempty"`
+	Settings Settings   `json:"-"`
 }
 
 // GuestAdvice tells a guest how to get ranked.

@@ -6,12 +6,14 @@ import (
 	"arcade.example/snake/db"
 )
 
-// Sanctions are the reasons that a player is off the boards. A zero end means for good.
+// Sanctions are what moderators hold a player to. A zero end means for good.
 type Sanctions struct {
 	Banned          string    `json:"banned,omitempty"`
 	BannedUntil     time.Time `json:"banned_until,omitzero"`
 	Restricted      string    `json:"restricted,omitempty"`
 	RestrictedUntil time.Time `json:"restricted_until,omitzero"`
+	Held            bool      `json:"held,omitempty"`
+	NameLocked      string    `json:"name_locked,omitempty"`
 }
 
 // SanctionsOf returns those in force.
@@ -23,8 +25,14 @@ func SanctionsOf(p db.Player) (s Sanctions) {
 	if p.Restricted(now) {
 		s.Restricted, s.RestrictedUntil = p.Restriction, p.RestrictedUntil
 	}
+	if s.Held = p.Held; p.NameLocked {
+		s.NameLocked = p.NameReason
+	}
 	return s
 }
+
+// OffBoards reports whether the player is kept off the boards, and their name out of public sight.
+func (s Sanctions) OffBoards() bool { return s.IsBanned() || s.IsRestricted() || s.Held }
 
 // IsBanned reports whether there is a ban.
 func (s Sanctions) IsBanned() bool { return s.Banned != "" }
@@ -37,15 +45,43 @@ func (s Sanctions) OutOfDate() bool {
 	return db.Ended(s.BannedUntil, time.Now()) || db.Ended(s.RestrictedUntil, time.Now())
 }
 
-// String describes the sanction in force, or is empty.
+// String describes the gravest sanction in force, or is empty.
 func (s Sanctions) String() string {
 	switch {
 	case s.IsBanned():
 		return "banned " + Term(s.BannedUntil) + ": " + s.Banned
 	case s.IsRestricted():
 		return WithEnd("restricted", s.RestrictedUntil) + ", and off the boards: " + s.Restricted
+	case s.Held:
+		return "held as a new player, and off the boards until a moderator approves"
+	case s.NameLocked != "":
+		return "held to this name by a moderator: " + s.NameLocked
 	}
 	return ""
+}
+
+// Standing is the gravest sanction with what can be done about it, for the player themselves. It is empty without one.
+func (me Self) Standing() string {
+	standing := me.Sanctions.String()
+	switch {
+	case standing == "":
+		return ""
+	case me.Appeal != nil && me.Appeal.Answer != "":
+		standing += ". Answer to your appeal: " + me.Appeal.Answer
+	case me.Appeal != nil:
+		standing += ". Your appeal is waiting"
+	case me.Sanctions != Sanctions{Held: true}:
+		standing += ". To appeal, use the command `appeal TEXT`"
+	}
+	return WithContact(standing, me.Contact)
+}
+
+// WithContact ends the news of a sanction with whom to ask, if the moderators have said.
+func WithContact(news, contact string) string {
+	if contact == "" {
+		return news
+	}
+	return news + ". Contact: " + contact
 }
 
 // Term says how long a sanction lasts.

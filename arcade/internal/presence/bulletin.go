@@ -23,6 +23,8 @@ type Bulletin struct {
 	Revision int64
 	Day      db.Day
 
+	// Welcome and Contact are the moderators' own words, if they have set any.
+	Welcome, Contact string
 	// Announcements holds the latest few, oldest first.
 	Announcements []Announcement
 	// Closing is set once the server has been told to stop.
@@ -58,6 +60,11 @@ func (r *Roster) post(urgent bool, change func(*Bulletin)) {
 // AnnounceClosing tells every visitor that the server is stopping.
 func (r *Roster) AnnounceClosing() { r.post(true, func(b *Bulletin) { b.Closing = true }) }
 
+// PostSettings shows the arcade's settings to every visitor.
+func (r *Roster) PostSettings(welcome, contact string) {
+	r.post(false, func(b *Bulletin) { b.Welcome, b.Contact = welcome, contact })
+}
+
 // Announce passes a moderator's line to every visitor.
 func (r *Roster) Announce(news Announcement) {
 	r.post(true, func(b *Bulletin) {
@@ -73,8 +80,8 @@ func (r *Roster) UpdateBulletin(revision int64, records []db.Run) {
 		if v.Activity().inGame() {
 			playing++
 		}
-		if v.feed.Latest() != nil {
-			names = append(names, v.Self().Name)
+		if self := v.Self(); v.feed.Latest() != nil && !self.OffBoards() {
+			names = append(names, self.Name)
 		}
 	}
 	slices.Sort(names)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/versus"
@@ -25,21 +26,32 @@ type LiveGame struct {
 	Solo     *play.Feed[play.Frame] `json:"-"`
 	// Match is set in place of Solo for versus. Player then names everyone in it, and Score is the most rounds won.
 	Match *play.Feed[versus.Frame] `json:"-"`
+
+	player *Visit
 }
 
-// LiveGames lists what can be watched, best first.
-func (r *Roster) LiveGames() []LiveGame {
+// NameFor is the solo player's name by now. It is empty if they are off the boards, unless the viewer moderates.
+func (g LiveGame) NameFor(viewer identity.Role) string {
+	if self := g.player.Self(); !self.OffBoards() || viewer.Moderates() {
+		return self.Name
+	}
+	return ""
+}
+
+// LiveGames lists what a viewer can watch, best first.
+func (r *Roster) LiveGames(viewer identity.Role) []LiveGame {
 	games := []LiveGame{}
 	for _, v := range r.Visits() {
-		if frame := v.feed.Latest(); frame != nil {
-			games = append(games, LiveGame{Player: v.Self().Name, Mode: frame.Mode, Score: frame.Score,
-				Watchers: v.feed.Watchers(), Solo: &v.feed})
+		game, frame := LiveGame{Watchers: v.feed.Watchers(), Solo: &v.feed, player: v}, v.feed.Latest()
+		if game.Player = game.NameFor(viewer); frame != nil && game.Player != "" {
+			game.Mode, game.Score = frame.Mode, frame.Score
+			games = append(games, game)
 		}
 	}
 	for _, feed := range r.rooms.Public() {
 		game, names := LiveGame{Mode: "versus", Watchers: feed.Watchers(), Match: feed}, []string{}
 		for _, seat := range feed.Latest().Seats {
-			game.Score, names = max(game.Score, seat.Wins), append(names, seat.Name)
+			game.Score, names = max(game.Score, seat.Wins), append(names, seat.Name())
 		}
 		game.Player = strings.Join(names, nameSeparator)
 		games = append(games, game)
@@ -49,8 +61,8 @@ func (r *Roster) LiveGames() []LiveGame {
 }
 
 // LiveGame finds a player's game by their name.
-func (r *Roster) LiveGame(player string) (LiveGame, error) {
-	games := r.LiveGames()
+func (r *Roster) LiveGame(viewer identity.Role, player string) (LiveGame, error) {
+	games := r.LiveGames(viewer)
 	for _, game := range games {
 		if slices.Contains(strings.Split(strings.ToLower(game.Player), nameSeparator), strings.ToLower(player)) {
 			return game, nil

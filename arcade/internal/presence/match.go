@@ -2,6 +2,7 @@ package presence
 
 import (
 	"fmt"
+	"math/rand/v2"
 
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/versus"
@@ -12,7 +13,14 @@ import (
 func (v *Visit) JoinMatch(code versus.Code) (_ *versus.Member, err error) {
 	v.LeaveMatch()
 	me := v.Self()
-	entrant := versus.Entrant{Name: me.Name, Wake: v.Wake, Tally: func(won bool) {
+	standIn := fmt.Sprint("unlisted-", 100+rand.IntN(900))
+	name := func() string {
+		if self := v.Self(); !self.OffBoards() {
+			return self.Name
+		}
+		return standIn
+	}
+	entrant := versus.Entrant{Name: name, Wake: v.Wake, Tally: func(won bool) {
 		v.follow(Save{Receipt: v.roster.options.Saver.Match(v.owner(), won)})
 	}}
 	// A new key has no ID yet, and linked keys share one.

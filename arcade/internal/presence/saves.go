@@ -3,7 +3,6 @@ package presence
 import (
 	"slices"
 
-	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/saver"
 )
 
@@ -43,5 +42,5 @@ func (v *Visit) SaveNews(report func(Save, saver.Status)) {
 func (v *Visit) AllRanked() bool {
 	v.savesMu.Lock()
 	defer v.savesMu.Unlock()
-	return len(v.saves) == 0 && v.Actor.Key != "" && v.Self().Sanctions == identity.Sanctions{}
+	return len(v.saves) == 0 && v.Actor.Key != "" && !v.Self().OffBoards()
 }

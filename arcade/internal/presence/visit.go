@@ -56,11 +56,13 @@ type Visit struct {
 	// Unchecked is set while Self may be out of date.
 	Unchecked atomic.Bool
 
-	roster   *Roster
-	self     atomic.Pointer[identity.Self]
-	activity atomic.Pointer[Activity]
-	feed     play.Feed[play.Frame]
-	offer    atomic.Pointer[Offer]
+	roster       *Roster
+	self         atomic.Pointer[identity.Self]
+	activity     atomic.Pointer[Activity]
+	feed         play.Feed[play.Frame]
+	offer        atomic.Pointer[Offer]
+	rival        atomic.Pointer[string]
+	rivalInDoubt atomic.Bool
 	// held is the run once it has a score, and given one that waits to be taken up.
 	held, given   atomic.Pointer[Run]
 	removed, left atomic.Bool

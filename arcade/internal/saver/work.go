@@ -10,6 +10,7 @@ import (
 	"arcade.example/snake/arcade/internal/botcheck"
 	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/throttle"
 	"arcade.example/snake/db"
 )
 
@@ -35,7 +36,8 @@ func (r *run) weight() int { return leastWeight + 100*len(r.result.Record.Turns)
 
 // Run hands over a finished run. Of its row, the caller gives the token, the day, and how it was cut or resumed.
 func (s *Saver) Run(owner Owner, row db.NewRun, result play.Result) *Receipt {
-	row.Address, row.Mode, row.End, row.At = owner.Address.String(), result.Record.Mode, result.Record.End, time.Now()
+	row.Address, row.Network = owner.Address.String(), throttle.Name(owner.Address)
+	row.Mode, row.End, row.At = result.Record.Mode, result.Record.End, time.Now()
 	receipt := s.enqueue(newReceipt(Run, owner, &run{result, row}))
 	s.lastRun.Store(receipt)
 	return receipt

@@ -78,9 +78,12 @@ func (b *backstage) followSelf() {
 	if me == b.self {
 		return
 	}
-	if status := me.Sanctions.String(); status != "" && status != b.self.Sanctions.String() {
+	if status := me.Standing(); status != "" && status != b.self.Standing() {
 		b.ui.Announce(widget.Danger("You are " + status))
-	} else if me.Name != b.self.Name {
+	} else if b.self.Held && !me.OffBoards() {
+		b.ui.Announce(widget.Gold("You are approved, and your runs are on the boards"))
+	}
+	if me.Name != b.self.Name {
 		b.ui.Tell("You are now " + me.Name)
 	}
 	b.self = me

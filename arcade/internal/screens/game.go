@@ -75,6 +75,7 @@ func (g *game) loadTargets() {
 	allRanked := g.visit.AllRanked()
 	g.fetchTargets(func(targets service.Targets) {
 		g.targets, g.ghost = targets, nil
+		g.visit.SetRival(targets.Leader.Player)
 		if run := g.visit.Run(); allRanked && run.EndedAt.IsZero() { // a best may have been withdrawn or hidden since
 			g.visit.DropBest(run.Deal)
 		}
@@ -142,7 +143,9 @@ func (g *game) redealIfStale() {
 
 // Advance keeps time only for what is drawn. The visit keeps the run's.
 func (g *game) Advance() (due time.Time) {
-	g.redealIfStale()
+	if g.redealIfStale(); g.visit.RivalInDoubt() {
+		g.loadTargets()
+	}
 	run := g.visit.Run()
 	if g.solo.Follow(run.Frame().Game); !g.Fits() {
 		run.Pause(g.Now)

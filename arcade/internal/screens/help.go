@@ -9,8 +9,8 @@ import (
 // help scrolls when the window is too short for it.
 type help struct {
 	tui.Page
-	destination string
-	scroll      widget.Table
+	destination, contact string
+	scroll               widget.Table
 }
 
 func (h *help) Key(key term.Key) {
@@ -29,7 +29,8 @@ type helpRow struct {
 }
 
 func (h *help) rows() (rows []helpRow) {
-	for _, entry := range []struct{ key, does string }{
+	type topic struct{ key, does string }
+	topics := []topic{
 		{"", "Eat apples. Miss the walls and yourself."},
 		{},
 		{"Steer", "arrows, " + h.Steering.Name() + ", HJKL or keypad"},
@@ -48,7 +49,11 @@ func (h *help) rows() (rows []helpRow) {
 		{"link", "play from a second key"},
 		{"export", "all that is stored on you"},
 		{"help", "every command"},
-	} {
+	}
+	if h.contact != "" {
+		topics = append(topics, topic{"", "To reach the moderators: " + h.contact})
+	}
+	for _, entry := range topics {
 		indent := h.Margin()
 		if entry.key != "" {
 			indent = 7 + 3*h.Margin()

@@ -98,7 +98,7 @@ func (m *matchScreen) drawAttendees(x, y int) (next int) {
 		if attendee.Member == m.member {
 			tone = widget.Strong
 		}
-		m.Put(x, y+i, tone(attendee.Member.Name))
+		m.Put(x, y+i, tone(attendee.Member.Name()))
 		if attendee.Ready {
 			m.Put(x+18, y+i, widget.Accent("• ready"))
 		}

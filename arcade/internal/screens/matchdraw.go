@@ -33,7 +33,7 @@ func (m *matchScreen) state() matchState {
 }
 
 func (m *matchScreen) Retouch() bool {
-	if m.frame.Phase != versus.Fighting || m.state() != m.drawn {
+	if m.frame.Phase != versus.Fighting || m.state() != m.drawn || m.visit.RivalInDoubt() {
 		return false
 	}
 	m.drawArena()
@@ -124,7 +124,7 @@ func (m *matchScreen) drawScoreboard() {
 	width, y := room/len(m.frame.Seats), max(0, at.Y-1)
 	m.Cover(widget.Rect{X: left, Y: y, Width: room, Height: 1}, widget.Normal(" "))
 	for i, seat := range m.frame.Seats {
-		name, tone := seat.Name, widget.Normal
+		name, tone := seat.Name(), widget.Normal
 		if i == m.own() {
 			name, tone = "YOU", widget.Strong
 		}
@@ -166,7 +166,7 @@ func (m *matchScreen) drawSwatch(x, y, seat int) int {
 }
 
 func (m *matchScreen) drawSeat(x, y, seat int) int {
-	name := m.frame.Seats[seat].Name
+	name := m.frame.Seats[seat].Name()
 	if !m.Wide() {
 		name = abbreviate(name, 11)
 	}
@@ -227,6 +227,6 @@ func (m *matchScreen) result(of string) widget.Line {
 	case m.own():
 		return widget.Gold("♦ You take " + of + " ♦")
 	default:
-		return widget.Gold(m.frame.Seats[winner].Name + " takes " + of)
+		return widget.Gold(m.frame.Seats[winner].Name() + " takes " + of)
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/tui"
 	"arcade.example/snake/arcade/internal/widget"
@@ -87,7 +87,7 @@ type renamer interface {
 	Rename(ctx context.Context, actor identity.Actor, name string) error
 }
 
-func askName(ui *tui.UI, visit *presence.Visit, names renamer) {
+func askName(ui *tui.UI, visit *presence.Visit, players renamer) {
 	if visit.Self().Guest {
 		ui.Complain("a name needs a key: run ssh-keygen, then reconnect")
 		return
@@ -95,9 +95,9 @@ func askName(ui *tui.UI, visit *presence.Visit, names renamer) {
 	ui.Ask(&widget.Prompt{
 		Title: "A new name for " + visit.Self().Name,
 		Help:  "3 to 16 letters, digits, - and _, starting with a letter.",
-		Limit: service.MaxName,
+		Limit: names.Max,
 		Submit: func(p *widget.Prompt, name string) {
-			rename := func(ctx context.Context) error { return names.Rename(ctx, visit.Actor, name) }
+			rename := func(ctx context.Context) error { return players.Rename(ctx, visit.Actor, name) }
 			tui.Act(ui, rename, p.Accept, p.Reject)
 		},
 	})

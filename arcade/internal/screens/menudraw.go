@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/term"
@@ -102,6 +103,9 @@ func (m *menu) drawWords(y int) {
 	if item.daily {
 		about.Text += " · " + nextMaze(m.Now)
 	}
+	if welcome := m.visit.Bulletin().Welcome; welcome != "" {
+		standing = append(standing, widget.Accent(welcome))
+	}
 	lines := append([]widget.Line{about}, standing...)
 	switch {
 	case y+len(widget.Wrap(m.Width, lines...)) < m.Height:
@@ -118,8 +122,10 @@ func (m *menu) standing() []widget.Line {
 	switch me := m.visit.Self(); {
 	case me.Guest:
 		return []widget.Line{advice("To be ranked: ssh-keygen, then reconnect")}
-	case me.Sanctions.String() != "":
-		return []widget.Line{widget.Danger("You are " + me.Sanctions.String())}
+	case me.Standing() != "" && me.Sanctions != identity.Sanctions{Held: true}:
+		return []widget.Line{widget.Danger("You are " + me.Standing())}
+	case me.Held:
+		return []widget.Line{advice("You are " + me.Standing())}
 	case m.visit.KeyIsNew() && m.Wide():
 		return []widget.Line{
 			newKeyLine(m.visit), advice("Played before? Choose that key with ssh -i KEY, or link this one: see Help"),

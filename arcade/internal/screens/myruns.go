@@ -117,7 +117,8 @@ func (m *myRuns) Draw() {
 	columns := m.Narrowed(runColumns, 5, 7, 3, m.Width-20, 0, 0)
 	m.Table.Draw(m.Sheet, widget.PageList(m.Sheet, 2, columns, m.runs, runRow, none))
 	if m.Selected < len(m.runs) && m.runs[m.Selected].HiddenFor != "" {
-		m.Paragraph(m.Margin(), m.Height-4, widget.Inked(theme.Danger, "Hidden: "+m.runs[m.Selected].HiddenFor))
+		why := identity.WithContact(m.runs[m.Selected].HiddenFor, m.visit.Bulletin().Contact)
+		m.Paragraph(m.Margin(), m.Height-4, widget.Inked(theme.Danger, "Hidden: "+why))
 	} else if m.Selected < len(m.runs) {
 		m.Paragraph(m.Margin(), m.Height-4, widget.Dim(widget.Capitalised(wording.Part(m.runs[m.Selected]))))
 	}

@@ -60,7 +60,9 @@ func (o opener) menu() {
 	o.page.Push(&menu{Page: o.page, visit: o.visit, list: o.menuItems, openHelp: o.help})
 }
 
-func (o opener) help() { o.page.Push(&help{Page: o.page, destination: o.Destination}) }
+func (o opener) help() {
+	o.page.Push(&help{Page: o.page, destination: o.Destination, contact: o.visit.Bulletin().Contact})
+}
 
 func (o opener) console() { o.page.Push(o.NewConsole(o.page.UI, o.visit, o.fetchReplay)) }
 
@@ -110,7 +112,8 @@ func (o opener) publicMatch() {
 }
 
 func (o opener) liveGames() {
-	o.page.Push(&liveGames{Page: o.page, list: o.Service.Roster.LiveGames, watch: o.watch})
+	list := func() []presence.LiveGame { return o.Service.Roster.LiveGames(o.visit.Self().Role) }
+	o.page.Push(&liveGames{Page: o.page, list: list, watch: o.watch})
 }
 
 func (o opener) watch(game presence.LiveGame) {
@@ -119,7 +122,7 @@ func (o opener) watch(game presence.LiveGame) {
 		return
 	}
 	o.page.Push(&spectator{stage: stage{Page: o.page}, game: game, leave: game.Solo.Watch(),
-		find: o.Service.Roster.LiveGame})
+		find: o.Service.Roster.LiveGame, visit: o.visit})
 }
 
 func (o opener) replay(run service.Replay) error {

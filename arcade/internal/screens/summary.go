@@ -30,6 +30,8 @@ func saveOutcome(status saver.Status) string {
 func rank(status saver.Status) string {
 	best := status.Best
 	switch {
+	case best.Rank == 0 && status.Held:
+		return "Off the boards until approved"
 	case best.Rank == 0:
 		return "You are off the boards"
 	case best.Run == status.Run:

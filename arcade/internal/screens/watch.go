@@ -1,11 +1,13 @@
 package screens
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 	"time"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/term"
@@ -88,8 +90,11 @@ type spectator struct {
 	stage
 	game  presence.LiveGame
 	leave func()
-	find  func(player string) (presence.LiveGame, error)
+	find  func(identity.Role, string) (presence.LiveGame, error)
+	visit *presence.Visit
 
+	// name is empty while the player is out of public sight.
+	name       string
 	frame      *play.Frame
 	drawn      gameState
 	nextSearch time.Time
@@ -107,7 +112,12 @@ func (s *spectator) Key(key term.Key) {
 
 func (s *spectator) Advance() time.Time {
 	before := s.frame
-	if s.frame = s.game.Solo.Latest(); s.frame == nil {
+	if name := s.game.NameFor(s.visit.Self().Role); name != s.name {
+		s.name = name
+		s.Redraw()
+	}
+	if s.frame = s.game.Solo.Latest(); s.frame == nil || s.name == "" {
+		s.frame = nil
 		s.lookForReturn()
 		return nextLook(s.Now, time.Time{})
 	}
@@ -123,7 +133,7 @@ func (s *spectator) lookForReturn() {
 		return
 	}
 	s.nextSearch = s.Now.Add(listingInterval)
-	if game, err := s.find(s.game.Player); err == nil && game.Solo != nil {
+	if game, err := s.find(s.visit.Self().Role, cmp.Or(s.name, s.game.Player)); err == nil && game.Solo != nil {
 		s.leave()
 		s.game, s.leave = game, game.Solo.Watch()
 	}
@@ -143,7 +153,7 @@ func (s *spectator) Retouch() bool {
 
 func (s *spectator) Draw() {
 	frame := play.Frame{Mode: s.game.Mode}
-	news := []widget.Line{widget.Gold("AWAY"), widget.Normal(s.game.Player + " left the board")}
+	news := []widget.Line{widget.Gold("AWAY"), widget.Normal(cmp.Or(s.name, "The player") + " left the board")}
 	if s.frame != nil {
 		frame, s.drawn = *s.frame, s.state()
 		news = map[play.Phase][]widget.Line{
@@ -152,7 +162,7 @@ func (s *spectator) Draw() {
 		}[frame.Phase]
 	}
 	s.drawBoard(momentOf(frame))
-	player, watchers := widget.Strong(s.game.Player), widget.Dim(fmt.Sprint(s.game.Solo.Watchers(), " watching"))
+	player, watchers := widget.Strong(s.name), widget.Dim(fmt.Sprint(s.game.Solo.Watchers(), " watching"))
 	s.drawHUD(hud{mode: frame.Mode, score: frame.Score, second: widget.Danger("• LIVE"), aside: player,
 		right: []widget.Line{player, watchers}, hints: []widget.Hint{widget.BackKey}})
 	if news != nil {

@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"encoding/hex"
 	"errors"
-	"iter"
 	"strings"
 	"time"
 
@@ -85,6 +84,8 @@ func explainLink(err error) error {
 	switch {
 	case errors.Is(err, db.ErrSanctioned):
 		return refusal.Error(err.Error())
+	case errors.Is(err, db.ErrNameLocked):
+		return refusal.Error("a player whose name is locked cannot join another: link the other way round")
 	case errors.Is(err, db.ErrAlreadyLinked):
 		return refusal.Error("this key already belongs to that player: use the code with your other key")
 	case errors.Is(err, db.ErrHasOtherKeys):
@@ -93,67 +94,6 @@ func explainLink(err error) error {
 		return refusal.Error("that is your last key: link another first, or use `forget`")
 	}
 	return err
-}
-
-// Export is all that is stored on a player.
-type Export struct {
-	identity.Self
-	CreatedAt  time.Time         `json:"created_at,omitzero"`
-	Settings   identity.Settings `json:"settings"`
-	Matches    int               `json:"matches"`
-	Wins       int               `json:"wins"`
-	Keys       []db.Key          `json:"keys"`
-	Addresses  []db.Sighting     `json:"addresses"`
-	Reports    []db.Report       `json:"reports"`
-	Moderation []LogEntry        `json:"moderation"`
-	// Runs is read as it is walked, since there may be many.
-	Runs iter.Seq2[ExportedRun, error] `json:"-"`
-}
-
-// ExportedRun is a run with all that is stored beside it.
-type ExportedRun struct {
-	Replay
-	HiddenFor string   `json:"reason,omitempty"`
-	Flags     []string `json:"flags"`
-}
-
-// Export returns all that is stored on the actor.
-func (s *Service) Export(ctx context.Context, actor identity.Actor) (Export, error) {
-	me, err := s.keyHolder(ctx, actor)
-	e := Export{Self: me, Settings: me.Settings, Keys: []db.Key{}, Addresses: []db.Sighting{}, Reports: []db.Report{},
-		Moderation: []LogEntry{}, Runs: func(func(ExportedRun, error) bool) {}}
-	if err != nil || me.ID == 0 {
-		return e, err
-	}
-	player, err := s.player(ctx, me.ID)
-	if err != nil {
-		return e, err
-	}
-	e.CreatedAt, e.Matches, e.Wins = player.CreatedAt, player.Matches, player.Wins
-	if e.Keys, e.Addresses, err = s.keysAndAddresses(ctx, me.ID); err != nil {
-		return e, err
-	}
-	if e.Reports, err = s.reportsBy(ctx, me.ID); err != nil {
-		return e, err
-	}
-	if e.Moderation, err = s.logEntries(ctx, db.LogFilter{Player: me.ID}); err != nil {
-		return e, err
-	}
-	for i := range e.Moderation {
-		e.Moderation[i].Actor = "a moderator"
-	}
-	e.Runs = func(yield func(ExportedRun, error) bool) {
-		for run, err := range s.eachRun(ctx, db.RunFilter{Player: me.ID}) {
-			exported := ExportedRun{HiddenFor: run.HiddenFor, Flags: run.Flags}
-			if err == nil {
-				exported.Replay, err = s.replayOf(ctx, me, run)
-			}
-			if !yield(exported, err) {
-				return
-			}
-		}
-	}
-	return e, nil
 }
 
 // Forget erases the actor's player, if confirmation is their name.

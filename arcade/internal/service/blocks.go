@@ -65,7 +65,8 @@ func (s *Service) CheckAddress(ctx context.Context, actor identity.Actor) error 
 			return nil
 		}
 		s.metrics.Refused(metrics.Blocked)
-		return refusal.Errorf("your address is %s: %s", identity.WithEnd("blocked", b.until), b.reason)
+		return refusal.Errorf("your address is %s: %s", identity.WithEnd("blocked", b.until),
+			identity.WithContact(b.reason, s.Contact()))
 	}
 	return nil
 }

@@ -3,11 +3,13 @@ package service
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"arcade.example/snake/arcade/internal/adminkeys"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
 )
@@ -29,10 +31,18 @@ func (s *Service) Self(ctx context.Context, actor identity.Actor) (identity.Self
 	if err != nil {
 		player = db.Player{Name: who.Names[0]}
 	}
-	me.ID, me.Name, me.Sanctions = player.ID, player.Name, identity.SanctionsOf(player)
-	me.Role = roleOf(s.IsAdmin(actor), player.Moderator && !me.IsBanned())
-	_ = json.Unmarshal([]byte(player.Settings), &me.Settings) // none stored leaves the defaults
+	me = selfOf(player)
+	me.Fingerprint, me.Role = actor.Key, roleOf(s.IsAdmin(actor), player.Moderator && !me.IsBanned())
+	if err == nil {
+		err = s.addRecourse(ctx, &me)
+	}
 	return me, err
+}
+
+func selfOf(p db.Player) identity.Self {
+	me := identity.Self{ID: p.ID, Name: p.Name, Sanctions: identity.SanctionsOf(p), Settings: identity.DefaultSettings()}
+	_ = json.Unmarshal([]byte(p.Settings), &me.Settings) // none stored leaves the defaults
+	return me
 }
 
 // IsAdmin reports whether the actor is an admin now, from where they are. It needs no database.
@@ -42,8 +52,10 @@ func (s *Service) IsAdmin(actor identity.Actor) bool {
 }
 
 func (s *Service) identify(actor identity.Actor) db.Identity {
-	names := generatedNames(s.derive("name", string(actor.Key)))
-	return db.Identity{Key: actor.Key, Names: names, Now: time.Now(), Since: actor.Since}
+	return db.Identity{Key: actor.Key, Now: time.Now(), Since: actor.Since,
+		Names:   names.Generate(s.derive("name", string(actor.Key))),
+		Fits:    func(name string) bool { return names.Check(name, s.settings.Load().BlockedWords) == nil },
+		Trusted: slices.Contains(s.admins.Load().Fingerprints(), string(actor.Key))}
 }
 
 // keyHolder is Self for calls that mean nothing without a key.

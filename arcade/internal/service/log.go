@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"arcade.example/snake/arcade/internal/action"
@@ -45,16 +46,31 @@ func describe(e db.LogEntry) LogEntry {
 	if e.Action == db.ActionBan || !e.Until.IsZero() {
 		entry.Detail = identity.Term(e.Until)
 	}
+	if e.Action == db.ActionSweep || e.Action == db.ActionUnsweep {
+		members := fmt.Sprint("(players: ", e.Swept, map[bool]string{true: ", and a block"}[e.Blocks], ") ")
+		entry.Detail = strings.TrimSpace(members + entry.Detail)
+	}
 	return entry
 }
 
-// Log lists the log, or what was done to one player, newest first.
-func (s *Service) Log(ctx context.Context, actor identity.Actor, ref string, f db.LogFilter) ([]LogEntry, error) {
-	player, err := s.staffAbout(ctx, actor, ref)
-	if f.Player = player; err != nil {
+// LogQuery narrows the log to what was done to a player, or by one. By may also be "operator".
+type LogQuery struct {
+	To, By string
+	db.LogFilter
+}
+
+// Log lists the log, newest first. A sweep is one entry, except in a player's own history.
+func (s *Service) Log(ctx context.Context, actor identity.Actor, q LogQuery) (_ []LogEntry, err error) {
+	if q.Player, err = s.staffAbout(ctx, actor, q.To); err != nil {
 		return nil, err
 	}
-	return s.logEntries(ctx, f)
+	if q.Folded, q.ByOperator = q.To == "", strings.EqualFold(q.By, "operator"); q.By != "" && !q.ByOperator {
+		by, err := s.findPlayer(ctx, q.By)
+		if q.Actor = by.ID; err != nil {
+			return nil, err
+		}
+	}
+	return s.logEntries(ctx, q.LogFilter)
 }
 
 func (s *Service) logEntries(ctx context.Context, filter db.LogFilter) ([]LogEntry, error) {

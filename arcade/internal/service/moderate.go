@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"arcade.example/snake/arcade/internal/action"
@@ -12,14 +13,14 @@ import (
 	"arcade.example/snake/db"
 )
 
-// maxBatch is the most runs that one order takes.
-const maxBatch = 500
+// MaxBatch is the most runs or players that one order takes.
+const MaxBatch = 500
 
 // Order is what a moderator asks for. Each action reads the fields it needs.
 type Order struct {
 	Action db.Action
 	Runs   []db.RunID
-	// Target is a player or an address range.
+	// Target is an address range, or players with commas between them.
 	Target string
 	// Reason is also an announcement's text.
 	Reason string
@@ -39,6 +40,9 @@ func (s *Service) Moderate(ctx context.Context, actor identity.Actor, order Orde
 		return nil, err
 	}
 	act, err := order.check(a)
+	if err == nil && a.TakesName {
+		err = s.checkName(ctx, order.NewName)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -46,12 +50,20 @@ func (s *Service) Moderate(ctx context.Context, actor identity.Actor, order Orde
 	if err != nil {
 		return nil, err
 	}
-	return s.carryOut(ctx, me, acts, func(signer db.PlayerID) ([]db.LogEntry, error) {
+	return s.enact(ctx, me, acts)
+}
+
+func (s *Service) enact(ctx context.Context, me identity.Self, acts []db.Act) ([]LogEntry, error) {
+	return s.carryOut(ctx, me, acts, s.enacting(ctx, acts))
+}
+
+func (s *Service) enacting(ctx context.Context, acts []db.Act) writeAs {
+	return func(signer db.PlayerID) ([]db.LogEntry, error) {
 		for i := range acts {
 			acts[i].Actor = signer
 		}
 		return s.db.Enact(ctx, acts...)
-	})
+	}
 }
 
 // check returns the act that is ordered, without its target.
@@ -59,13 +71,13 @@ func (o Order) check(a action.Action) (act db.Act, err error) {
 	// Ends are shown to the second, so they fall on one.
 	until := o.Until.Add(time.Second - 1).Truncate(time.Second)
 	act = db.Act{At: time.Now(), Action: a.Name, Until: until, NewName: o.NewName}
-	if a.On == action.Everyone {
+	switch {
+	case a.On == action.Everyone:
 		act.Reason, err = checkText(o.Reason, "announcement")
-	} else if !a.ReasonOptional || o.Reason != "" {
+	case a.Speaks:
+		act.Reason, err = checkText(o.Reason, string(a.Name))
+	case !a.ReasonOptional || o.Reason != "":
 		act.Reason, err = checkText(o.Reason, "reason")
-	}
-	if err == nil && a.TakesName {
-		err = checkName(o.NewName)
 	}
 	return act, err
 }
@@ -82,19 +94,38 @@ func (s *Service) aim(ctx context.Context, me identity.Self, order Order, act db
 		act.Subject = blocked.String()
 		return []db.Act{act}, err
 	default:
-		player, err := s.findTarget(ctx, me, order)
-		if act.Player = player.ID; player.ID == 0 {
-			act.Subject = player.Name
-		}
-		return []db.Act{act}, err
+		return s.aimAtPlayers(ctx, me, order, act)
 	}
 }
 
-func (s *Service) aimAtRuns(ctx context.Context, me identity.Self, ids []db.RunID, act db.Act) ([]db.Act, error) {
-	if len(ids) == 0 || len(ids) > maxBatch {
-		return nil, refusal.Errorf("give 1 to %d runs, not %d", maxBatch, len(ids))
+func (s *Service) aimAtPlayers(ctx context.Context, me identity.Self, order Order, act db.Act) ([]db.Act, error) {
+	refs := strings.Split(order.Target, ",")
+	if len(refs) > 1 && !action.Named(act.Action).TakesSeveral() {
+		return nil, refusal.Errorf("%s takes one player at a time", act.Action)
+	} else if len(refs) > MaxBatch {
+		return nil, refusal.Errorf("give 1 to %d players, not %d: `admin sweep` takes more", MaxBatch, len(refs))
 	}
 	var acts []db.Act
+	for _, order.Target = range refs {
+		player, err := s.findTarget(ctx, me, order)
+		if err != nil {
+			return nil, err
+		}
+		if act.Player, act.Subject = player.ID, ""; player.ID == 0 {
+			act.Subject = player.Name
+		}
+		if !slices.Contains(acts, act) {
+			acts = append(acts, act)
+		}
+	}
+	return acts, nil
+}
+
+func (s *Service) aimAtRuns(ctx context.Context, me identity.Self, ids []db.RunID, act db.Act) ([]db.Act, error) {
+	if len(ids) == 0 || len(ids) > MaxBatch {
+		return nil, refusal.Errorf("give 1 to %d runs, not %d", MaxBatch, len(ids))
+	}
+	var acts, admissions []db.Act
 	firsts := map[db.RunID]int{}
 	for _, id := range slices.Sorted(slices.Values(ids)) {
 		run, err := s.visibleRun(ctx, me, id)
@@ -107,8 +138,13 @@ func (s *Service) aimAtRuns(ctx context.Context, me identity.Self, ids []db.RunI
 		} else {
 			firsts[run.First], acts = len(acts), append(acts, act)
 		}
+		// To approve a held player's run is to approve of them.
+		admission := db.Act{At: act.At, Action: db.ActionAdmit, Player: run.PlayerID, Reason: act.Reason}
+		if act.Action == db.ActionApprove && run.Status == db.StatusHeld && !slices.Contains(admissions, admission) {
+			admissions = append(admissions, admission)
+		}
 	}
-	return acts, nil
+	return append(acts, admissions...), nil
 }
 
 // writeAs makes a change, and logs it as that player's.
@@ -134,7 +170,9 @@ func (s *Service) carryOut(ctx context.Context, me identity.Self, acts []db.Act,
 	} else if err != nil {
 		return nil, explainTaken(err, acts[0].NewName)
 	}
-	s.pollNow.Send()
+	if s.pollNow.Send(); action.Named(logged[0].Action).On == action.Range { // a sweep's first entry stands for the rest
+		logged = logged[:1]
+	}
 	return convert(logged, describe), nil
 }
 

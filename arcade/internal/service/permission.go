@@ -31,7 +31,7 @@ func (s *Service) roleHeld(player db.Player, keys []db.Key) identity.Role {
 
 func checkNotBanned(me identity.Self) error {
 	if me.IsBanned() && me.Role != identity.Admin {
-		return refusal.Errorf("you are %s", me.Sanctions)
+		return refusal.Errorf("you are %s", me.Standing())
 	}
 	return nil
 }
@@ -66,6 +66,8 @@ func (s *Service) checkMayTouch(ctx context.Context, me identity.Self, act db.Ac
 		return nil
 	case action.Named(act.Action).On == action.Range:
 		return checkNarrow(act.Subject)
+	case act.Action == db.ActionSet && db.Setting(act.Subject) != db.SettingNewPlayers:
+		return refusal.Errorf("permission denied: only admins set %s", act.Subject)
 	case act.Player == 0:
 		return nil
 	case act.Player == me.ID:

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"arcade.example/snake/arcade/internal/action"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/throttle"
 	"arcade.example/snake/db"
 )
 
@@ -123,9 +125,16 @@ type PlayerFile struct {
 	// Runs and Log hold the latest of each.
 	Runs []ReviewedRun `json:"runs"`
 	Log  []LogEntry    `json:"log"`
+	// Appeals are those that wait for an answer.
+	Appeals []db.Appeal `json:"appeals"`
+	// Neighbours are the newest of the others who saved runs from the player's latest addresses.
+	Neighbours []string `json:"neighbours"`
 }
 
-const historyLength = 10
+const (
+	historyLength     = 10
+	addressesCompared = 3
+)
 
 // PlayerFile returns a player's history.
 func (s *Service) PlayerFile(ctx context.Context, actor identity.Actor, ref string) (PlayerFile, error) {
@@ -152,8 +161,35 @@ func (s *Service) PlayerFile(ctx context.Context, actor identity.Actor, ref stri
 	if err != nil {
 		return file, err
 	}
+	if file.Appeals, err = s.db.Appeals(ctx, player.ID, historyLength); err != nil {
+		return file, err
+	}
+	file.Appeals = slices.DeleteFunc(file.Appeals, func(a db.Appeal) bool { return !a.InForce || a.Answer != "" })
+	if file.Neighbours, err = s.neighbours(ctx, player.ID, file.Addresses); err != nil {
+		return file, err
+	}
 	file.Log, err = s.logEntries(ctx, db.LogFilter{Player: player.ID, Limit: historyLength})
 	return file, err
+}
+
+func (s *Service) neighbours(ctx context.Context, id db.PlayerID, seen []db.Sighting) ([]string, error) {
+	names := []string{}
+	for _, sighting := range seen[:min(len(seen), addressesCompared)] {
+		address, err := netip.ParseAddr(sighting.Address)
+		if err != nil {
+			continue
+		}
+		players, err := s.db.Players(ctx, db.PlayerFilter{Address: throttle.Group(address), Limit: MaxListing})
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range players {
+			if p.ID != id && !slices.Contains(names, p.Name) {
+				names = append(names, p.Name)
+			}
+		}
+	}
+	return names, nil
 }
 
 func (s *Service) keysAndAddresses(ctx context.Context, id db.PlayerID) ([]db.Key, []db.Sighting, error) {

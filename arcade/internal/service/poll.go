@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/action"
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
@@ -42,7 +43,7 @@ func (s *Service) Start(ctx context.Context) error {
 	if len(latest) > 0 {
 		p.logSeen = latest[0].ID
 	}
-	if err = errors.Join(err, s.loadBlocks(ctx)); err == nil {
+	if err = errors.Join(err, s.loadBlocks(ctx), s.loadSettings(ctx)); err == nil {
 		p.pulse, err = s.db.Pulse(ctx)
 	}
 	if err == nil {
@@ -165,7 +166,10 @@ func (p *poller) answerRollCall(ctx context.Context, call int64) error {
 
 func (p *poller) followLog(ctx context.Context) error {
 	entries, err := p.db.Log(ctx, db.LogFilter{After: p.logSeen})
+	concerned := map[string]bool{}
+	defer func() { p.Roster.DoubtRivals(concerned) }()
 	for _, entry := range slices.Backward(entries) {
+		concerned[entry.PlayerName], concerned[entry.OldName] = true, true
 		p.enforced.Add(1)
 		if err := p.enforce(ctx, entry); err != nil {
 			return err
@@ -179,6 +183,8 @@ func (p *poller) followLog(ctx context.Context) error {
 func (s *Service) enforce(ctx context.Context, entry db.LogEntry) error {
 	on := action.Named(entry.Action).On
 	switch on {
+	case action.Setting:
+		return s.loadSettings(ctx)
 	case action.Everyone:
 		s.Roster.Announce(presence.Announcement{ID: entry.ID, Text: entry.Reason})
 		return nil
@@ -199,7 +205,7 @@ func (s *Service) enforce(ctx context.Context, entry db.LogEntry) error {
 	}
 	for _, v := range s.Roster.Visits() {
 		if slices.Contains(keys, v.Actor.Key) || v.Self().Name == entry.Subject {
-			v.Remove(refusal.Errorf("you were kicked by a moderator: %s", entry.Reason))
+			v.Remove(refusal.Errorf("you were kicked by a moderator: %s", identity.WithContact(entry.Reason, s.Contact())))
 		}
 	}
 	return err

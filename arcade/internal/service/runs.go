@@ -158,10 +158,12 @@ func noRunOfYours(id db.RunID) error {
 }
 
 // checkText returns a reason or an announcement as it will be stored.
-func checkText(text, kind string) (string, error) {
+func checkText(text, kind string) (string, error) { return checkTextWithin(text, kind, MaxReason) }
+
+func checkTextWithin(text, kind string, limit int) (string, error) {
 	text = strings.TrimSpace(plaintext.Clean(text))
-	if length := utf8.RuneCountInString(text); length > MaxReason {
-		return "", refusal.Errorf("the %s has %d characters, and the limit is %d", kind, length, MaxReason)
+	if length := utf8.RuneCountInString(text); length > limit {
+		return "", refusal.Errorf("the %s has %d characters, and the limit is %d", kind, length, limit)
 	} else if length == 0 {
 		return "", refusal.Errorf("the %s is empty: say it in a few words", kind)
 	}

@@ -46,6 +46,7 @@ type Service struct {
 
 	admins     atomic.Pointer[adminkeys.List]
 	blocks     atomic.Pointer[[]block]
+	settings   atomic.Pointer[Settings]
 	newPlayers *throttle.PerAddress
 	linkTries  *throttle.PerAddress
 	rankings   rankings
@@ -74,6 +75,7 @@ func New(options Options) *Service {
 		Saver: s.saver, Metrics: s.metrics, Deal: s.deal, OnPanic: s.ReportPanic,
 	})
 	s.admins.Store(&adminkeys.List{})
+	s.settings.Store(&Settings{})
 	s.blocks.Store(&[]block{})
 	return s
 }

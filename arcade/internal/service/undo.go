@@ -26,7 +26,7 @@ func (s *Service) Undo(ctx context.Context, actor identity.Actor, id db.LogID, r
 	} else if id == 0 || len(entries) == 0 {
 		return nil, refusal.Errorf("there is no log entry %d: `admin log` shows their IDs", id)
 	}
-	done := action.Named(entries[0].Action)
+	done := action.Named(entries[len(entries)-1].Action)
 	if done.Opposite == "" {
 		return nil, refusal.Errorf("entry %d cannot be undone, as %s has no opposite", id, done.Name)
 	} else if err := checkMayDo(me, done); err != nil {
@@ -37,8 +37,8 @@ func (s *Service) Undo(ctx context.Context, actor identity.Actor, id db.LogID, r
 		return nil, err
 	}
 	logged, err := s.carryOut(ctx, me, targets, func(signer db.PlayerID) ([]db.LogEntry, error) {
-		back := db.Act{At: time.Now(), Actor: signer, Action: done.Opposite, Reason: reason}
-		return s.db.Undo(ctx, db.Undoing{Entry: id, Act: back, Imposing: imposing(done)})
+		back := db.Act{At: time.Now(), Actor: signer, Reason: reason}
+		return s.db.Undo(ctx, db.Undoing{Entry: id, Act: back, Reverse: reverse})
 	})
 	if stale, ok := errors.AsType[*db.StaleError](err); ok {
 		e := describe(stale.Entry)
@@ -47,13 +47,14 @@ func (s *Service) Undo(ctx context.Context, actor identity.Actor, id db.LogID, r
 	return logged, err
 }
 
-func imposing(done action.Action) db.Action {
+func reverse(name db.Action) (opposite, imposing db.Action) {
+	done := action.Named(name)
 	for _, a := range []action.Action{done, action.Named(done.Opposite)} {
 		if a.Imposes {
-			return a.Name
+			return done.Opposite, a.Name
 		}
 	}
-	return ""
+	return done.Opposite, ""
 }
 
 // targetsNow returns what undoing the entries would touch. A run may have a new owner, or none if it was erased.

@@ -4,6 +4,7 @@ package throttle
 import (
 	"maps"
 	"net/netip"
+	"strings"
 	"sync"
 	"time"
 
@@ -20,6 +21,9 @@ func Group(address netip.Addr) netip.Prefix {
 	prefix, _ := address.Prefix(min(address.BitLen(), 64)) // the length fits the address
 	return prefix
 }
+
+// Name is an address's [Group] as people write it.
+func Name(address netip.Addr) string { return strings.TrimSuffix(Group(address).String(), "/32") }
 
 // PerAddress is a token bucket for each address. A nil one allows everything.
 type PerAddress struct {

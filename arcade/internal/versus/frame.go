@@ -27,11 +27,19 @@ const Nobody = -1
 
 // Seat is a place in a match.
 type Seat struct {
-	Name string
 	// Member is nil for a bot.
 	Member *Member
+	bot    string
 	Wins   int
 	Gone   bool
+}
+
+// Name is what to show for the seat.
+func (s Seat) Name() string {
+	if s.Member == nil {
+		return s.bot
+	}
+	return s.Member.Name()
 }
 
 // Attendee is a member as the lobby shows them.

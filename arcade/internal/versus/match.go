@@ -39,13 +39,13 @@ func (r *room) seatOf(m *Member) int { return (&Frame{Seats: r.seats}).SeatOf(m)
 func (r *room) startMatch(players []*Member, now time.Time) {
 	r.match = match{}
 	for _, m := range players {
-		r.seats = append(r.seats, Seat{Name: m.Name, Member: m})
+		r.seats = append(r.seats, Seat{Member: m})
 		m.ready = false
 		r.counts = r.counts || slices.ContainsFunc(players, func(other *Member) bool { return m.rivals(other.Entrant) })
 	}
 	if len(players) == 1 {
 		for _, name := range botNames {
-			r.seats = append(r.seats, Seat{Name: name})
+			r.seats = append(r.seats, Seat{bot: name})
 		}
 	}
 	r.startRound(now)

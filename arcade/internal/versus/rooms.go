@@ -32,7 +32,8 @@ func ParseCode(text string) (Code, error) {
 
 // Entrant is someone who wants to play.
 type Entrant struct {
-	Name string
+	// Name is asked each time, as a moderator may take it out of sight in mid-match.
+	Name func() string
 	// Accounts are all that the entrant is known by, such as their key. A guest has none.
 	Accounts []string
 	// Wake is signalled, without waiting, for each new frame.

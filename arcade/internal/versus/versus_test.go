@@ -38,7 +38,7 @@ func TestBotsDoNotBoxThemselvesIn(t *testing.T) {
 
 func join(t *testing.T, rooms *Rooms, code Code, name string, tally func(bool)) *Member {
 	t.Helper()
-	m, err := rooms.Join(code, Entrant{Name: name, Accounts: []string{name}, Tally: tally})
+	m, err := rooms.Join(code, Entrant{Name: func() string { return name }, Accounts: []string{name}, Tally: tally})
 	if err != nil {
 		t.Fatal(err)
 	}

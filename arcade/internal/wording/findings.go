@@ -2,6 +2,7 @@ package wording
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -31,27 +32,37 @@ func RunFindings(f service.RunFile) []Finding {
 	for _, line := range f.Replay.Evidence.Summary() {
 		all = append(all, Finding{Kind: "Timing", Text: line})
 	}
-	return append(all, record(f.History)...)
+	return slices.Concat(all, status(f.History), record(f.History))
 }
 
 // PlayerFindings lists who a player is and what they have done.
 func PlayerFindings(f service.PlayerFile) []Finding {
 	var all []Finding
+	for _, appeal := range slices.Backward(f.Appeals) {
+		all = append(all, Finding{"Appeal", "against " + Against(appeal) + ": " + appeal.Text, true})
+	}
+	all = append(all, status(f)...)
 	for _, key := range f.Keys {
 		all = append(all, Finding{Kind: "Key", Text: string(key.Fingerprint)})
 	}
 	for _, seen := range f.Addresses[:min(len(f.Addresses), 3)] {
 		all = append(all, Finding{Kind: "Address", Text: seen.Address + " on " + seen.At.Format(time.DateOnly)})
 	}
+	if len(f.Neighbours) > 0 {
+		all = append(all, Finding{Kind: "Shared", Text: "with " + Names(f.Neighbours)})
+	}
 	return append(all, record(f)...)
 }
 
-func record(f service.PlayerFile) []Finding {
-	var all []Finding
+func status(f service.PlayerFile) []Finding {
 	if status := f.Sanctions.String(); status != "" {
-		all = append(all, Finding{"Status", status, true})
+		return []Finding{{"Status", status, true}}
 	}
-	all = append(all, Finding{Kind: "History", Text: fmt.Sprintf("runs: %d, hidden: %d", f.RunCount, f.Hidden)})
+	return nil
+}
+
+func record(f service.PlayerFile) []Finding {
+	all := []Finding{{Kind: "History", Text: fmt.Sprintf("runs: %d, hidden: %d", f.RunCount, f.Hidden)}}
 	if len(f.Runs) > 0 {
 		var scores []string
 		for _, run := range f.Runs {

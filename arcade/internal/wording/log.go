@@ -1,11 +1,13 @@
 package wording
 
 import (
+	"cmp"
 	"fmt"
 
 	"arcade.example/snake/arcade/internal/action"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/db"
 )
 
 // Deed says what a log entry did.
@@ -27,7 +29,9 @@ func Receipt(e service.LogEntry) string {
 		e.Detail = identity.Term(e.Until)
 	}
 	switch {
-	case a.On == action.Everyone:
+	case e.Action == db.ActionSet && e.Undoes == 0:
+		return fmt.Sprintf("Done: %s. Value: %s", Deed(e), cmp.Or(e.Reason, service.NoValue))
+	case a.Speaks && e.Undoes == 0:
 		return fmt.Sprintf("Done: %s. Text: %s", Deed(e), e.Reason)
 	case e.Reason != "":
 		return fmt.Sprintf("Done: %s. Reason: %s", Deed(e), e.Reason)

@@ -61,6 +61,8 @@ func Standing(p service.PlayerSummary) string {
 		return "banned"
 	case p.IsRestricted():
 		return "restricted"
+	case p.Held:
+		return "held"
 	case p.Moderator:
 		return "moderator"
 	}

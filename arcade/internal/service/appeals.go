@@ -1,0 +1,75 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/db"
+)
+
+const (
+	maxAppeal          = 500
+	appealsPerSanction = 3
+)
+
+// Appeal asks the moderators to think again about the actor's gravest sanction that has no open appeal,
+// or about a run that they hid.
+func (s *Service) Appeal(ctx context.Context, actor identity.Actor, run db.RunID, text string) (db.Appeal, error) {
+	text, err := checkTextWithin(text, "appeal", maxAppeal)
+	if err != nil {
+		return db.Appeal{}, err
+	}
+	me, err := s.keyHolder(ctx, actor)
+	if err != nil {
+		return db.Appeal{}, err
+	}
+	filed, err := db.Appeal{}, db.ErrNoSanction
+	if me.ID != 0 {
+		defer s.refreshVisits(ctx, actor.Key)
+		filed, err = s.db.Appeal(ctx, db.Appeal{PlayerID: me.ID, Run: run, Text: text, At: time.Now()}, appealsPerSanction)
+	}
+	switch {
+	case errors.Is(err, db.ErrNoSanction) && run != 0:
+		err = refusal.Errorf("you have no hidden run %d: `runs` lists yours", run)
+	case errors.Is(err, db.ErrNoSanction):
+		err = refusal.Error("you have nothing to appeal against: no ban, restriction, locked name or hidden run")
+	case errors.Is(err, db.ErrAppealOpen):
+		err = refusal.Error("your appeal is already waiting: `appeals` shows the answer when there is one")
+	case errors.Is(err, db.ErrTooManyAppeals):
+		err = refusal.Errorf("you have appealed against this %d times, which is the limit: `appeals` shows the answers",
+			appealsPerSanction)
+	}
+	return filed, err
+}
+
+// MyAppeals lists the actor's appeals, newest first.
+func (s *Service) MyAppeals(ctx context.Context, actor identity.Actor) ([]db.Appeal, error) {
+	me, err := s.Self(ctx, actor)
+	if err != nil || me.ID == 0 {
+		return []db.Appeal{}, err
+	}
+	return s.db.Appeals(ctx, me.ID, MaxListing)
+}
+
+// Contact is how to reach the moderators, if they have said.
+func (s *Service) Contact() string { return s.settings.Load().Contact }
+
+// addRecourse tells someone under a sanction whom to ask, and how their appeal stands.
+func (s *Service) addRecourse(ctx context.Context, me *identity.Self) error {
+	if me.Sanctions == (identity.Sanctions{}) {
+		return nil
+	}
+	settings, err := s.readSettings(ctx)
+	if me.Contact = settings.Contact; err != nil || me.ID == 0 {
+		return err
+	}
+	appeals, err := s.db.Appeals(ctx, me.ID, MaxListing)
+	if i := slices.IndexFunc(appeals, func(a db.Appeal) bool { return a.InForce && a.Run == 0 }); i >= 0 {
+		me.Appeal = &appeals[i]
+	}
+	return err
+}

@@ -1,0 +1,102 @@
+package service
+
+import (
+	"context"
+	"iter"
+	"time"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/db"
+)
+
+// Export is all that is stored on a player.
+type Export struct {
+	identity.Self
+	CreatedAt  time.Time         `json:"created_at,omitzero"`
+	Settings   identity.Settings `json:"settings"`
+	Matches    int               `json:"matches"`
+	Wins       int               `json:"wins"`
+	Keys       []db.Key          `json:"keys"`
+	Addresses  []db.Sighting     `json:"addresses"`
+	Reports    []db.Report       `json:"reports"`
+	Appeals    []db.Appeal       `json:"appeals"`
+	Moderation []LogEntry        `json:"moderation"`
+	// Runs is read as it is walked, since there may be many.
+	Runs iter.Seq2[ExportedRun, error] `json:"-"`
+}
+
+// ExportedRun is a run with all that is stored beside it.
+type ExportedRun struct {
+	Replay
+	HiddenFor string   `json:"reason,omitempty"`
+	Flags     []string `json:"flags"`
+}
+
+// Export returns all that is stored on the actor.
+func (s *Service) Export(ctx context.Context, actor identity.Actor) (Export, error) {
+	me, err := s.keyHolder(ctx, actor)
+	if err != nil {
+		return Export{}, err
+	}
+	return s.export(ctx, me)
+}
+
+// ExportOf is [Service.Export] for an admin to pass on, and is logged.
+func (s *Service) ExportOf(ctx context.Context, actor identity.Actor, ref string) (Export, error) {
+	if _, err := s.Moderate(ctx, actor, Order{Action: db.ActionExport, Target: ref}); err != nil {
+		return Export{}, err
+	}
+	player, err := s.findPlayer(ctx, ref)
+	if err != nil {
+		return Export{}, err
+	}
+	keys, err := s.db.Keys(ctx, player.ID)
+	if err != nil {
+		return Export{}, err
+	}
+	them := selfOf(player)
+	if them.Role = s.roleHeld(player, keys); len(keys) > 0 {
+		them.Fingerprint = keys[0].Fingerprint
+	}
+	return s.export(ctx, them)
+}
+
+func (s *Service) export(ctx context.Context, me identity.Self) (Export, error) {
+	e := Export{Self: me, Settings: me.Settings, Keys: []db.Key{}, Addresses: []db.Sighting{}, Reports: []db.Report{},
+		Appeals: []db.Appeal{}, Moderation: []LogEntry{}, Runs: func(func(ExportedRun, error) bool) {}}
+	if me.ID == 0 {
+		return e, nil
+	}
+	player, err := s.player(ctx, me.ID)
+	if err != nil {
+		return e, err
+	}
+	e.CreatedAt, e.Matches, e.Wins = player.CreatedAt, player.Matches, player.Wins
+	if e.Keys, e.Addresses, err = s.keysAndAddresses(ctx, me.ID); err != nil {
+		return e, err
+	}
+	if e.Reports, err = s.reportsBy(ctx, me.ID); err != nil {
+		return e, err
+	}
+	if e.Appeals, err = s.db.Appeals(ctx, me.ID, 0); err != nil {
+		return e, err
+	}
+	if e.Moderation, err = s.logEntries(ctx, db.LogFilter{Player: me.ID}); err != nil {
+		return e, err
+	}
+	for i := range e.Moderation {
+		e.Moderation[i].Actor = "a moderator"
+	}
+	e.Runs = func(yield func(ExportedRun, error) bool) {
+		for run, err := range s.eachRun(ctx, db.RunFilter{Player: me.ID}) {
+			exported := ExportedRun{HiddenFor: run.HiddenFor, Flags: run.Flags}
+			if err == nil {
+				exported.Replay, err = s.replayOf(ctx, me, run)
+			}
+			if !yield(exported, err) {
+				return
+			}
+		}
+	}
+	return e, nil
+}

@@ -1,0 +1,58 @@
+package service
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/db"
+)
+
+// Group is new players from one network: a flood in the top tens, or those who wait to be admitted.
+type Group struct {
+	Address string   `json:"address"`
+	Players []string `json:"players"`
+	// Runs has the run that each player was noticed by, and Flagged counts those with a bot signal.
+	Runs    []db.RunID `json:"runs"`
+	Flagged int        `json:"flagged"`
+	// Since is when the first of them was stored.
+	Since time.Time     `json:"since"`
+	IDs   []db.PlayerID `json:"-"`
+}
+
+// Matters are what waits for a moderator, beside single runs. Each list has the newest first.
+type Matters struct {
+	Floods  []Group     `json:"floods"`
+	Held    []Group     `json:"held"`
+	Appeals []db.Appeal `json:"appeals"`
+}
+
+// Matters returns the queue's groups and appeals.
+func (s *Service) Matters(ctx context.Context, actor identity.Actor) (Matters, error) {
+	if _, err := s.staff(ctx, actor); err != nil {
+		return Matters{}, err
+	}
+	newcomers, noNewcomers := s.db.Newcomers(ctx)
+	appeals, noAppeals := s.db.Appeals(ctx, 0, MaxListing)
+	return Matters{Floods: groups(newcomers, false), Held: groups(newcomers, true), Appeals: appeals},
+		errors.Join(noNewcomers, noAppeals)
+}
+
+func groups(newcomers []db.Newcomer, held bool) []Group {
+	all, places := []Group{}, map[string]int{}
+	for _, n := range newcomers {
+		if n.Held != held {
+			continue
+		}
+		if _, known := places[n.Network]; !known {
+			places[n.Network], all = len(all), append(all, Group{Address: n.Network})
+		}
+		g := &all[places[n.Network]]
+		g.Players, g.Runs, g.IDs, g.Since = append(g.Players, n.Name), append(g.Runs, n.Run), append(g.IDs, n.ID), n.CreatedAt
+		if n.Flagged {
+			g.Flagged++
+		}
+	}
+	return all[:min(len(all), MaxListing)]
+}

@@ -1,0 +1,91 @@
+package wording
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/db"
+)
+
+const (
+	namesShown = 8
+	// A group with more members than this is dealt with in the console, not by a line to paste.
+	pasteable = 60
+)
+
+// Item is an entry of the queue that is not a run. Steps are commands that would settle it.
+type Item struct {
+	Headline, Detail string
+	Steps            []string
+}
+
+// Items lists floods, then appeals, then held players.
+func Items(m service.Matters) (items []Item) {
+	for _, g := range m.Floods {
+		items = append(items, FloodItem(g))
+	}
+	for _, a := range m.Appeals {
+		items = append(items, Item{fmt.Sprintf("Appeal by %s against %s", a.Player, Against(a)), a.Text,
+			[]string{fmt.Sprintf("To answer: admin answer %s TEXT", a.Player)}})
+	}
+	for _, g := range m.Held {
+		items = append(items, HeldItem(g))
+	}
+	return items
+}
+
+// FloodItem describes new players who entered top tens together.
+func FloodItem(g service.Group) Item {
+	return groupItem(g, fmt.Sprintf("Flood: %d new players from %s entered a top ten", len(g.Players), g.Address),
+		"If they are a classroom: admin approve "+commaList(g.Runs))
+}
+
+// HeldItem describes new players who wait to be admitted.
+func HeldItem(g service.Group) Item {
+	return groupItem(g, fmt.Sprintf("Held: new players from %s who wait to be admitted: %d", g.Address, len(g.Players)),
+		"To let them on the boards: admin admit "+commaList(g.Players))
+}
+
+func groupItem(g service.Group, headline, accept string) Item {
+	if g.Flagged > 0 {
+		headline += fmt.Sprintf(", %d with a flagged run", g.Flagged)
+	}
+	return Item{headline, Names(g.Players), []string{
+		fmt.Sprintf("To take them off: admin sweep --address %s --since %.0fh REASON", g.Address, SweepAge(g).Hours()),
+		accept,
+	}}
+}
+
+// SweepAge reaches back past the first of a group, for those of them who made no top ten.
+func SweepAge(g service.Group) time.Duration {
+	return time.Duration(math.Ceil(time.Since(g.Since).Hours())+1) * time.Hour
+}
+
+func commaList[T any](items []T) string {
+	texts := make([]string, min(len(items), pasteable))
+	for i := range texts {
+		texts[i] = fmt.Sprint(items[i])
+	}
+	return strings.Join(texts, ",")
+}
+
+// Names lists the first few, and counts the rest.
+func Names(names []string) string {
+	if len(names) <= namesShown {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:namesShown], ", "), len(names)-namesShown)
+}
+
+// Against names the sanction of an appeal.
+func Against(a db.Appeal) string {
+	if a.Run != 0 {
+		return fmt.Sprint("the hiding of run ", a.Run)
+	} else if a.Against == db.ActionRestrict {
+		return "a restriction"
+	}
+	return "a " + string(a.Against)
+}

@@ -1,0 +1,52 @@
+package db
+
+import (
+	"fmt"
+	"net/netip"
+	"strings"
+	"time"
+)
+
+// playersAt lists the players of a filter who saved a run from a range lately.
+// Addresses are text, so the database narrows them down by how they start, and the rest is done here.
+func (t txn) playersAt(within netip.Prefix, f filter, limit int) ([]Player, error) {
+	type sighting struct {
+		Player
+		address string
+	}
+	match(&f, `address LIKE ?`, commonStart(within)+"%")
+	match(&f, `seen_at > ?`, millis(time.Now().Add(-addressLifetime)))
+	f.require(`id = player_id`)
+	seen, err := all(t, func(s *sighting) []any { return append(playerColumns(&s.Player), &s.address) },
+		`SELECT `+playerFields+`, address FROM addresses CROSS JOIN players`+f.clause("id + 0 DESC", 0), f.args...)
+	players := []Player{}
+	for _, s := range seen {
+		address, _ := netip.ParseAddr(s.address) // no range holds one that is not
+		if n := len(players); n > 0 && n == limit {
+			break
+		} else if within.Contains(address) && (n == 0 || players[n-1].ID != s.ID) {
+			players = append(players, s.Player)
+		}
+	}
+	return players, err
+}
+
+// commonStart is text that every address of a range starts with.
+func commonStart(within netip.Prefix) string {
+	if within.IsSingleIP() {
+		return within.Addr().String()
+	}
+	var start strings.Builder
+	bytes := within.Addr().AsSlice()[:within.Bits()/8]
+	if within.Addr().Is4() {
+		for _, b := range bytes {
+			fmt.Fprintf(&start, "%d.", b)
+		}
+		return start.String()
+	}
+	// A group of zeros may be left out of the text.
+	for ; len(bytes) >= 2 && bytes[0]|bytes[1] != 0; bytes = bytes[2:] {
+		fmt.Fprintf(&start, "%x:", int(bytes[0])<<8|int(bytes[1]))
+	}
+	return start.String()
+}

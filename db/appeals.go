@@ -1,0 +1,94 @@
+package db
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// Reasons that an appeal is not taken.
+var (
+	ErrNoSanction     = errors.New("there is nothing to appeal against")
+	ErrAppealOpen     = errors.New("an appeal is open")
+	ErrTooManyAppeals = errors.New("too many appeals")
+)
+
+// Appeal is a player's word against a sanction.
+type Appeal struct {
+	PlayerID PlayerID `json:"-"`
+	Player   string   `json:"player"`
+	// Against is a ban, restrict, rename or hide, and Run what was hidden.
+	Against Action    `json:"against"`
+	Run     RunID     `json:"run,omitempty"`
+	Text    string    `json:"text"`
+	At      time.Time `json:"at"`
+	// InForce is false once the sanction has been lifted, or has run out.
+	InForce bool   `json:"in_force"`
+	Answer  string `json:"answer,omitempty"`
+}
+
+// sanctionsOf selects the sanctions in force on players, with their order of gravity.
+func sanctionsOf(players string) string {
+	const columns = `SELECT id AS player, CAST(0 AS BIGINT) AS run, `
+	of := ` FROM players WHERE id IN ` + players + ` AND `
+	return columns + `1 AS gravity, 'ban' AS sanction` + of + isBanned +
+		` UNION ALL ` + columns + `2, 'restrict'` + of + isRestricted +
+		` UNION ALL ` + columns + `3, 'rename'` + of + `name_locked
+		UNION ALL SELECT player_id, id, 4, 'hide' FROM runs r
+		WHERE player_id IN ` + players + ` AND ` + isHidden + ` AND ` + isLastPart
+}
+
+// Appeal files one against the gravest of a player's sanctions that has none open, and fewer than most in all.
+// With a run, it is against that run's being hidden.
+func (d *DB) Appeal(ctx context.Context, a Appeal, most int) (filed Appeal, err error) {
+	type sanction struct {
+		Appeal
+		open, made int
+	}
+	const its = `(SELECT COUNT(*) FROM appeals a
+		WHERE a.player_id = $1 AND a.sanction = s.sanction AND a.run_id = s.run AND in_force`
+	err = d.write(ctx, func(t txn) error {
+		sanctions, err := all(t, func(s *sanction) []any { return []any{&s.Against, &s.Run, &s.open, &s.made} },
+			`SELECT sanction, run, `+its+` AND answer = ''), `+its+`) FROM (`+sanctionsOf(onePlayerList)+`) s
+			WHERE CAST($2 AS BIGINT) = 0 OR run IN `+partsOf("$2")+` ORDER BY gravity, run DESC`, a.PlayerID, a.Run)
+		if err != nil {
+			return err
+		}
+		refused := ErrNoSanction
+		for _, s := range sanctions {
+			switch {
+			case s.open > 0:
+				refused = ErrAppealOpen
+			case s.made >= most && errors.Is(refused, ErrNoSanction):
+				refused = ErrTooManyAppeals
+			case s.made < most:
+				filed = a
+				filed.Against, filed.Run, filed.InForce = s.Against, s.Run, true
+				return t.exec(`INSERT INTO appeals (player_id, sanction, run_id, text, at) VALUES ($1, $2, $3, $4, $5)`,
+					a.PlayerID, s.Against, s.Run, a.Text, millis(a.At))
+			}
+		}
+		return refused
+	})
+	return filed, err
+}
+
+// closeAppeals follows the lifting of any of the players' sanctions.
+func closeAppeals(players string) string {
+	return `UPDATE appeals SET in_force = FALSE WHERE in_force AND player_id IN ` + players + `
+		AND (player_id, sanction, run_id) NOT IN (SELECT player, sanction, run FROM (` + sanctionsOf(players) + `) s)`
+}
+
+// Appeals lists a player's, or for 0 everyone's open ones, newest first.
+func (d *DB) Appeals(ctx context.Context, id PlayerID, limit int) ([]Appeal, error) {
+	var f filter
+	if match(&f, `player_id = ?`, id); id == 0 {
+		f.require(`in_force AND answer = ''`)
+	}
+	return read(ctx, d, func(t txn) ([]Appeal, error) {
+		return all(t, func(a *Appeal) []any {
+			return []any{&a.PlayerID, &a.Player, &a.Against, &a.Run, &a.Text, instant{&a.At}, &a.InForce, &a.Answer}
+		}, `SELECT player_id, COALESCE((SELECT name FROM players WHERE id = player_id), ''), sanction, run_id, text, at,
+			in_force, answer FROM appeals`+f.clause("id DESC", limit), f.args...)
+	})
+}
