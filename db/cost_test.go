@@ -110,6 +110,8 @@ func benchmarkListings(b *testing.B, d *DB) {
 	loop(b, "reports", func() { must(d.Reports(ctx, ReportFilter{Reporter: regular})) })
 	loop(b, "players", func() { must(d.Players(ctx, PlayerFilter{Limit: 1000})) })
 	loop(b, "players with no match", func() { must(d.Players(ctx, PlayerFilter{Search: "viper-x", Limit: 1000})) })
+	loop(b, "stats", func() { must(d.Stats(ctx, today-13, today)) })
+	loop(b, "stats of 90 days", func() { must(d.Stats(ctx, today-89, today)) })
 	loop(b, "log", func() { must(d.Log(ctx, LogFilter{Limit: 1000})) })
 	loop(b, "log of the bot", func() { must(d.Log(ctx, LogFilter{Player: bot, Limit: 1000})) })
 	loop(b, "log of another", func() { must(d.Log(ctx, LogFilter{Player: regular, Limit: 1000})) })

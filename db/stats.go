@@ -1,0 +1,118 @@
+package db
+
+import (
+	"context"
+
+	"arcade.example/snake/engine"
+)
+
+const millisPerDay = secondsPerDay * 1000
+
+// Stats counts the play of some days.
+type Stats struct {
+	// Stored is how many players there are in all, and Active how many saved a run on any of the days.
+	Stored, Active int
+	Days           []DayStats
+}
+
+// DayStats counts what was saved on one day.
+type DayStats struct {
+	Day Day
+	// Of the players who saved a run or a part of one, New were first stored that day, and Returning were not.
+	New, Returning int
+	// Runs has a resumed run once, on the day of its last part.
+	Runs map[engine.Mode]int
+}
+
+// Stats counts every day from first to last, in order. Its cost grows with the runs saved since first.
+func (d *DB) Stats(ctx context.Context, first, last Day) (Stats, error) {
+	return search(ctx, d, func(t txn) (Stats, error) {
+		saves, err := t.savesOn(first, last)
+		if err != nil {
+			return Stats{}, err
+		}
+		arrivals, err := t.arrivalsSince(first)
+		if err != nil {
+			return Stats{}, err
+		}
+		stats := tally(saves, arrivals, first, last)
+		stats.Stored, err = one(t, single[int], `SELECT COUNT(name) FROM players`)
+		return stats, err
+	})
+}
+
+type playerDay struct {
+	player PlayerID
+	day    Day
+}
+
+// arrivalsSince has the day that each later player was first stored. One scan costs less than a look-up for each run.
+func (t txn) arrivalsSince(first Day) ([]playerDay, error) {
+	return all(t, func(p *playerDay) []any { return []any{&p.player, &p.day} },
+		`SELECT id, created_at / $1 FROM players WHERE created_at >= $2`, millisPerDay, millis(first.Start()))
+}
+
+// countedSave is a stored run, or a part of one.
+type countedSave struct {
+	playerDay
+	mode   engine.Mode
+	isLast bool
+}
+
+// savesOn goes by when a run was saved. Its day column is that of its board, which may be earlier.
+func (t txn) savesOn(first, last Day) ([]countedSave, error) {
+	// The day to spare is for runs that waited out a failure, and so were stored after later ones.
+	from, err := t.firstRunOf(first - 1)
+	if err != nil {
+		return nil, err
+	}
+	return all(t, func(s *countedSave) []any { return []any{&s.day, &s.player, &s.mode, &s.isLast} },
+		`SELECT r.at / $1, r.player_id, r.mode, `+isLastPart+` FROM runs r
+		WHERE r.id >= $2 AND r.at >= $3 AND r.at < $4`,
+		millisPerDay, from, millis(first.Start()), millis((last + 1).Start()))
+}
+
+// firstRunOf finds the ID at which a day's runs begin. No index has their times, but IDs rise with time.
+func (t txn) firstRunOf(day Day) (low RunID, err error) {
+	high, err := one(t, single[RunID], `SELECT COALESCE(MAX(id), 0) FROM runs`)
+	for err == nil && low < high {
+		middle := (low + high) / 2
+		var at int64
+		at, err = one(t, single[int64], `SELECT at FROM runs WHERE id >= $1 ORDER BY id LIMIT 1`, middle)
+		if at < millis(day.Start()) {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low, err
+}
+
+// tally counts in one pass what SQL would sort three times for.
+func tally(saves []countedSave, arrivals []playerDay, first, last Day) (stats Stats) {
+	for day := first; day <= last; day++ {
+		stats.Days = append(stats.Days, DayStats{Day: day, Runs: map[engine.Mode]int{}})
+	}
+	isNew := map[playerDay]bool{}
+	for _, arrival := range arrivals {
+		isNew[arrival] = true
+	}
+	active, seen := map[PlayerID]bool{}, map[playerDay]bool{}
+	for _, s := range saves {
+		day := &stats.Days[s.day-first]
+		if s.isLast {
+			day.Runs[s.mode]++
+		}
+		if seen[s.playerDay] {
+			continue
+		}
+		active[s.player], seen[s.playerDay] = true, true
+		if isNew[s.playerDay] {
+			day.New++
+		} else {
+			day.Returning++
+		}
+	}
+	stats.Active = len(active)
+	return stats
+}
