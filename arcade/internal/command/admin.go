@@ -24,5 +24,6 @@ func (t *tree) admin() *cobra.Command {
 		admin.AddCommand(t.order(a))
 	}
 	admin.AddCommand(t.undo())
+	admin.AddCommand(t.stats())
 	return admin
 }
