@@ -20,7 +20,9 @@ func bars(values []int) []string {
 }
 
 // scaled rounds up, so that only 0 has no bar.
-func scaled(value, most int) int { return int(math.Ceil(float64(value*barWidth) / float64(max(most, 1)))) }
+func scaled(value, most int) int {
+	return int(math.Ceil(float64(value*barWidth) / float64(max(most, 1))))
+}
 
 // column is a title and its cells, all of one width. [call.table] cannot align numbers to the right.
 type column []string
