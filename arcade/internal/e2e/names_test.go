@@ -14,7 +14,8 @@ func TestANameMustNotLookTakenOfficialOrRude(t *testing.T) {
 		s.local("admin set blocked-words Acme, rivalcorp").wants(0)
 		for name, why := range map[string]string{
 			"aIice": "looks like", "AL1CE": "looks like", "alice_": "looks like", "rnodem_SO": "looks like",
-			"Admin_": "reserved", "moderator1": "reserved", "sh1thead": "offen", "xRivalC0rpx": "not allow", "ACME-1": "not allow",
+			"Admin_": "reserved", "moderator1": "reserved", "sh1thead": "offen",
+			"xRivalC0rpx": "not allow", "ACME-1": "not allow",
 		} {
 			bob.run("name %s", name).wants(1, why)
 			s.local("admin rename bob %s x", name).wants(1, why)
