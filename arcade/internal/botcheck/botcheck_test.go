@@ -10,65 +10,20 @@ import (
 	"arcade.example/snake/engine"
 )
 
-const ms = time.Millisecond
+const (
+	tooFast  = "faster than a person can see"
+	shortest = "by a shortest route"
+)
 
-type pilot func(*engine.Game) engine.Direction
-
-func shortestPath(g *engine.Game) engine.Direction {
-	apple, _ := g.Apple()
-	first := map[engine.Point]engine.Direction{}
-	fallback := engine.Straight
-	for queue := []engine.Point{g.Snake().Head()}; len(queue) > 0; queue = queue[1:] {
-		for _, d := range []engine.Direction{g.Snake().Heading(), engine.Up, engine.Down, engine.Left, engine.Right} {
-			p := queue[0].Toward(d)
-			if g.Wall(p) || first[p] != engine.Straight || g.Snake().Covers(p) {
-				continue
-			}
-			if first[p] = first[queue[0]]; first[p] == engine.Straight {
-				first[p], fallback = d, d
-			}
-			if queue = append(queue, p); p == apple {
-				return first[p]
-			}
-		}
-	}
-	return fallback
-}
-
-func fixedCycle(g *engine.Game) engine.Direction {
-	width, height := g.Size()
-	switch p := g.Snake().Head(); {
-	case p.X == 0 && p.Y > 0:
-		return engine.Up
-	case p.Y%2 == 0 && p.X < width-1:
-		return engine.Right
-	case p.Y%2 == 1 && (p.X > 1 || p.Y == height-1):
-		return engine.Left
-	}
-	return engine.Down
-}
-
-// reaction is how long a player takes to answer a frame.
-type reaction func(tick time.Duration) time.Duration
-
-// simulate plays to a score, answering each frame after a delay.
-func simulate(t *testing.T, mode engine.Mode, seed uint64, apples int, steer pilot, delay reaction) play.Result {
-	run, err := play.NewRun(engine.Setup{Rules: engine.Rules, Mode: mode, Seed: seed})
-	if err != nil {
-		t.Fatal(err)
-	}
-	now := time.Unix(1_000_000, 0)
-	run.Steer(engine.Right, now)
-	for f := run.Frame(); f.Phase != play.Over && f.Score < apples; f = run.Frame() {
-		run.Steer(steer(f.Game), now.Add(min(max(0, delay(f.Game.Interval())), f.Game.Interval()-ms)))
-		now = f.Due
-		run.Advance(now)
-	}
-	run.Stop(engine.EndQuit, now)
-	return run.Result()
-}
+var (
+	careful = pathFinder{careful: true}.steer
+	instant = player{steer: careful, beat: upTo(2 * ms)}
+	// mimic presses like a steady person, so only its answers and routes can give it away.
+	mimic = player{steer: careful, beat: inTick(bell(25*ms, 0))}
+)
 
 func flagsOf(t *testing.T, result play.Result) string {
+	t.Helper()
 	flags, err := Flags(result)
 	if err != nil {
 		t.Fatal(err)
@@ -76,52 +31,20 @@ func flagsOf(t *testing.T, result play.Result) string {
 	return strings.Join(flags, "; ")
 }
 
-// Run with -v for the table in docs/moderating.md.
-func TestWhoIsFlaggedByTheTwelfthApple(t *testing.T) {
-	const runs = 100
-	random := rand.New(rand.NewPCG(1, 1))
-	upTo := func(most time.Duration) reaction {
-		return func(tick time.Duration) time.Duration { return time.Duration(random.Int64N(int64(min(most, tick)))) }
-	}
-	mazeless := []engine.Mode{engine.Classic, "turbo", "wrap"}
-	for _, c := range []struct {
-		name        string
-		modes       []engine.Mode
-		steer       pilot
-		delay       reaction
-		least, most int
-	}{
-		{"answers at once", engine.Modes(), shortestPath, upTo(2 * ms), runs, runs},
-		{"0-10 ms of jitter", engine.Modes(), shortestPath, upTo(10 * ms), runs, runs},
-		{"0-15 ms of jitter", engine.Modes(), shortestPath, upTo(15 * ms), 1, runs},
-		{"0-25 ms of jitter", engine.Modes(), shortestPath, upTo(25 * ms), 0, runs / 10},
-		{"anywhere in the tick", engine.Modes(), shortestPath, upTo(time.Second), 0, 0},
-		{"fixed cycle, anywhere in the tick", mazeless, fixedCycle, upTo(time.Second), runs, runs},
-		{"simulated person, mid-tick ±25 ms", engine.Modes(), shortestPath,
-			func(tick time.Duration) time.Duration {
-				return tick/2 + time.Duration(random.NormFloat64()*float64(25*ms))
-			}, 0, 0},
-	} {
-		flagged := 0
-		for seed, played := uint64(0), 0; played < runs; seed++ {
-			result := simulate(t, c.modes[seed%uint64(len(c.modes))], seed, 12, c.steer, c.delay)
-			if result.Score < 12 {
-				continue
-			}
-			if played++; flagsOf(t, result) != "" {
-				flagged++
-			}
-		}
-		if t.Logf("%s: %d of %d flagged", c.name, flagged, runs); flagged < c.least || flagged > c.most {
-			t.Errorf("%s: want %d to %d", c.name, c.least, c.most)
+// reaching returns the player's first run that gets to a score.
+func reaching(t *testing.T, p player, mode engine.Mode, apples int) play.Result {
+	t.Helper()
+	for seed := range uint64(50) {
+		if result := simulate(p, mode, seed, apples); result.Score >= apples {
+			return result
 		}
 	}
+	t.Fatalf("no run of %s reached %d", mode, apples)
+	return play.Result{}
 }
 
-func atOnce(time.Duration) time.Duration { return ms }
-
 func TestAShortRunIsNotFlagged(t *testing.T) {
-	if got := flagsOf(t, simulate(t, engine.Classic, 1, 3, shortestPath, atOnce)); got != "" {
+	if got := flagsOf(t, simulate(instant, engine.Classic, 1, 3)); got != "" {
 		t.Error(got)
 	}
 }
@@ -132,7 +55,7 @@ func TestLagDoesNotHideABot(t *testing.T) {
 		"a faked round trip":       func(k *play.Timing, _ int) { k.RoundTripMS = random.IntN(250) },
 		"a real one, as it speeds": func(k *play.Timing, tickMS int) { k.RoundTripMS, k.PhaseMS = 240, 241%tickMS },
 	} {
-		result := simulate(t, "turbo", 1, 12, shortestPath, atOnce)
+		result := simulate(instant, "turbo", 1, 12)
 		replay, _ := engine.NewReplay(result.Record)
 		for i, turn := range result.Record.Turns {
 			replay.Seek(turn.Tick - 1)
@@ -145,11 +68,96 @@ func TestLagDoesNotHideABot(t *testing.T) {
 }
 
 func TestABotThatTakesOverLateIsFlagged(t *testing.T) {
-	result := simulate(t, engine.Classic, 2, 45, shortestPath, atOnce)
+	result := simulate(instant, engine.Classic, 2, 45)
 	for i := range len(result.Evidence.Turns) - 50 {
 		result.Evidence.Turns[i].PhaseMS = i * 37 % 200
 	}
 	if got := flagsOf(t, result); !strings.Contains(got, "turns in a row") {
 		t.Errorf("%d turns, flagged as %q", len(result.Evidence.Turns), got)
 	}
+}
+
+func TestAFixedCycleIsFlagged(t *testing.T) {
+	for _, mode := range []engine.Mode{engine.Classic, "turbo", "wrap"} {
+		result := reaching(t, player{steer: fixedCycle, beat: anywhere}, mode, 12)
+		if got := flagsOf(t, result); !strings.Contains(got, "same loop of 400 cells") {
+			t.Errorf("%s: flagged as %q", mode, got)
+		}
+	}
+}
+
+func TestQuickAnswersCountOnlyForApplesThatWereNew(t *testing.T) {
+	result := reaching(t, mimic, "turbo", 25)
+	if got := flagsOf(t, result); !strings.Contains(got, tooFast) {
+		t.Fatalf("flagged as %q", got)
+	}
+	paused, rescued := result, result
+	replay, _ := engine.NewReplay(result.Record)
+	for s := range steps(replay, result) {
+		if s.eats {
+			paused.Evidence.Pauses = append(paused.Evidence.Pauses, play.Pause{Tick: replay.Game().Tick() + 1})
+		}
+	}
+	rescued.Evidence.Rescues = []play.Rescue{{TakenBack: result.Record.LastTick}}
+	for name, result := range map[string]play.Result{
+		"paused at each": paused, "seen before a rescue": rescued, "the daily's": reaching(t, mimic, "daily", 25),
+	} {
+		if got := flagsOf(t, result); got != "" {
+			t.Errorf("%s: flagged as %q", name, got)
+		}
+	}
+}
+
+func TestAnAnswerIsTimedFromWhenTheAppleShowed(t *testing.T) {
+	for _, roundTrip := range []time.Duration{40 * ms, 150 * ms, 240 * ms} {
+		for notice, want := range map[time.Duration]bool{100 * ms: true, 210 * ms: false} {
+			p := mimic
+			p.roundTrip, p.notice = roundTrip, reaction(notice, 0)
+			if got := flagsOf(t, reaching(t, p, "wrap", 25)); strings.Contains(got, tooFast) != want {
+				t.Errorf("answering in %v at %v: flagged as %q", notice, roundTrip, got)
+			}
+		}
+	}
+}
+
+func TestQuickAnswersAreFoundAfterASlowOpening(t *testing.T) {
+	p, apples := mimic, 0
+	p.notice = func(time.Duration, *rand.Rand) time.Duration {
+		if apples++; apples < 12 {
+			return 250 * ms
+		}
+		return 0
+	}
+	p.detours = 0.1
+	result := simulate(p, "wrap", 1, 62)
+	if got := flagsOf(t, result); !strings.Contains(got, "of 48 "+tooFast) {
+		t.Errorf("%d apples, flagged as %q", result.Score, got)
+	}
+}
+
+func TestSixtyShortestRoutesAreTooManyUnlessTheyCanBeLearnt(t *testing.T) {
+	slow := mimic
+	slow.notice = reaction(250*ms, 0)
+	for _, c := range []struct {
+		mode   engine.Mode
+		apples int
+		want   string
+	}{
+		{engine.Classic, 60, ""}, {engine.Classic, 61, "apples 2 to 61 were all reached " + shortest}, {"daily", 61, ""},
+	} {
+		if got := flagsOf(t, reaching(t, slow, c.mode, c.apples)); got != c.want {
+			t.Errorf("%s, %d apples: flagged as %q", c.mode, c.apples, got)
+		}
+	}
+}
+
+// BenchmarkFlags judges a run that fills the board.
+func BenchmarkFlags(b *testing.B) {
+	result := simulate(player{steer: fixedCycle, beat: anywhere}, "wrap", 1, cells-3)
+	for b.Loop() {
+		if _, err := Flags(result); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(float64(result.Record.LastTick), "ticks")
 }

@@ -1,0 +1,86 @@
+package botcheck
+
+import (
+	"fmt"
+	"math"
+)
+
+const (
+	// noticeMS is time enough to find a new apple, for a program that plays at being slow.
+	noticeMS = 300
+	// maxSteps is beyond any direct route, and bounds the searches for one.
+	maxSteps = 80
+
+	// A good player may take minRoutes shortest routes in a row, but only by pressing near mid-tick: keys that
+	// stray towards its edges also stray over them, and a turn in the wrong cell wastes steps.
+	minRoutes = 22
+	minKeys   = 30
+	// Keys anywhere in the tick stray 0.29 of it from the middle. The limit is higher while there are few keys.
+	strayLimit, strayMargin = 0.21, 0.45
+	// longRoutes is too many in a row however the keys came, unless the apples can be learnt.
+	longRoutes = 60
+)
+
+// routeFinder looks for apples in a row that were reached without a wasted step.
+type routeFinder struct {
+	board board
+	// graceMS is how long after an apple shows its route begins.
+	graceMS int
+	// known is set if the apples are the same for everyone.
+	known bool
+
+	// steps and wasted are of the present route.
+	steps  int
+	wasted bool
+	streak
+	found string
+}
+
+type streak struct {
+	first, routes, keys int
+	// squares sums each key's squared distance from mid-tick, in ticks.
+	squares float64
+}
+
+func (f *routeFinder) visit(s step) {
+	if f.found != "" {
+		return
+	}
+	if f.steps++; !f.wasted && s.fromMS >= f.graceMS {
+		f.wasted = f.steps > maxSteps || f.board.wastes(s.direction)
+		if s.key != nil && !s.key.follows && !s.studied {
+			stray := min(0.5, math.Abs(float64(s.key.pressedMS)/float64(s.key.tickMS)-0.5))
+			f.keys, f.squares = f.keys+1, f.squares+stray*stray
+		}
+	}
+	if !s.eats {
+		return
+	}
+	if f.wasted {
+		f.streak = streak{}
+	} else if !s.studied {
+		if f.routes++; f.routes == 1 {
+			f.first = s.apple
+		}
+		f.found = f.judge(s.apple)
+	}
+	f.steps, f.wasted = 0, false
+}
+
+func (f *routeFinder) judge(last int) string {
+	if f.routes < minRoutes {
+		return ""
+	}
+	routes := fmt.Sprintf("apples %d to %d were all reached by a shortest route", f.first, last)
+	if keys := float64(f.keys); f.keys >= minKeys {
+		if stray := math.Sqrt(f.squares / keys); stray >= strayLimit+strayMargin/math.Sqrt(keys) {
+			return fmt.Sprintf("%s, though the keys strayed %.0f%% of a tick from its middle", routes, 100*stray)
+		}
+	}
+	if f.routes >= longRoutes && !f.known {
+		return routes
+	}
+	return ""
+}
+
+func (f *routeFinder) flag() string { return f.found }
