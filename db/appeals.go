@@ -3,6 +3,7 @@ package db
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 )
 
@@ -13,8 +14,12 @@ var (
 	ErrTooManyAppeals = errors.New("too many appeals")
 )
 
+// AppealID identifies an appeal.
+type AppealID int64
+
 // Appeal is a player's word against a sanction.
 type Appeal struct {
+	ID       AppealID `json:"id"`
 	PlayerID PlayerID `json:"-"`
 	Player   string   `json:"player"`
 	// Against is a ban, restrict, rename or hide, and Run what was hidden.
@@ -26,6 +31,9 @@ type Appeal struct {
 	InForce bool   `json:"in_force"`
 	Answer  string `json:"answer,omitempty"`
 }
+
+// Subject is how an [ActionAnswer] names the appeal.
+func (a Appeal) Subject() string { return fmt.Sprint("appeal ", a.ID) }
 
 // sanctionsOf selects the sanctions in force on players, with their order of gravity.
 func sanctionsOf(players string) string {
@@ -75,20 +83,38 @@ func (d *DB) Appeal(ctx context.Context, a Appeal, most int) (filed Appeal, err 
 
 // closeAppeals follows the lifting of any of the players' sanctions.
 func closeAppeals(players string) string {
-	return `UPDATE appeals SET in_force = FALSE WHERE in_force AND player_id IN ` + players + `
+	return `UPDATE appeals SET in_force = FALSE, closed_by = (SELECT COALESCE(MAX(id), 0) FROM log)
+		WHERE in_force AND player_id IN ` + players + `
 		AND (player_id, sanction, run_id) NOT IN (SELECT player, sanction, run FROM (` + sanctionsOf(players) + `) s)`
 }
 
-// Appeals lists a player's, or for 0 everyone's open ones, newest first.
-func (d *DB) Appeals(ctx context.Context, id PlayerID, limit int) ([]Appeal, error) {
+// reopenAppeals is for undoing the entries of an action. Those whose sanction does not come back are closed again.
+func (t txn) reopenAppeals(first, last LogID) error {
+	return t.exec(`UPDATE appeals SET in_force = TRUE
+		WHERE closed_by = $2 AND player_id IN (SELECT player_id FROM log WHERE id BETWEEN $1 AND $2)`, first, last)
+}
+
+// AppealFilter selects appeals. Zero fields match every appeal.
+type AppealFilter struct {
+	ID     AppealID
+	Player PlayerID
+	// Open selects those that are in force, and have no answer.
+	Open  bool
+	Limit int
+}
+
+// Appeals lists appeals, newest first.
+func (d *DB) Appeals(ctx context.Context, want AppealFilter) ([]Appeal, error) {
 	var f filter
-	if match(&f, `player_id = ?`, id); id == 0 {
+	match(&f, `id = ?`, want.ID)
+	if match(&f, `player_id = ?`, want.Player); want.Open {
 		f.require(`in_force AND answer = ''`)
 	}
 	return read(ctx, d, func(t txn) ([]Appeal, error) {
 		return all(t, func(a *Appeal) []any {
-			return []any{&a.PlayerID, &a.Player, &a.Against, &a.Run, &a.Text, instant{&a.At}, &a.InForce, &a.Answer}
-		}, `SELECT player_id, COALESCE((SELECT name FROM players WHERE id = player_id), ''), sanction, run_id, text, at,
-			in_force, answer FROM appeals`+f.clause("id DESC", limit), f.args...)
+			return []any{&a.ID, &a.PlayerID, &a.Player, &a.Against, &a.Run, &a.Text,
+				instant{&a.At}, &a.InForce, &a.Answer}
+		}, `SELECT id, player_id, COALESCE((SELECT name FROM players WHERE id = player_id), ''), sanction, run_id, text,
+			at, in_force, answer FROM appeals`+f.clause("id DESC", want.Limit), f.args...)
 	})
 }

@@ -2,6 +2,7 @@ package db
 
 import (
 	"fmt"
+	"net/netip"
 	"slices"
 	"sync"
 	"testing"
@@ -96,23 +97,33 @@ func benchmarkListings(b *testing.B, d *DB) {
 	loop(b, "profile of a regular", func() {
 		for _, mode := range engine.Modes() {
 			must(d.Top(ctx, Board{Mode: mode, Period: PeriodAll}, 0, regular))
-			must(d.CountRuns(ctx, RunFilter{Player: regular, Mode: mode}))
+			must(d.CountRuns(ctx, RunFilter{Player: regular, Mode: mode, Whole: true}))
 		}
 		must(d.Streak(ctx, regular, "daily", today))
-		must(d.Runs(ctx, RunFilter{Player: regular, Limit: 30}))
+		must(d.Runs(ctx, RunFilter{Player: regular, Whole: true, Limit: 30}))
 	})
 	loop(b, "file on the bot", func() {
-		must(d.CountRuns(ctx, RunFilter{Player: bot}))
-		must(d.CountRuns(ctx, RunFilter{Player: bot, Status: StatusHidden}))
-		must(d.Runs(ctx, RunFilter{Player: bot, Limit: 10}))
+		must(d.CountRuns(ctx, RunFilter{Player: bot, Whole: true}))
+		must(d.CountRuns(ctx, RunFilter{Player: bot, Status: StatusHidden, Whole: true}))
+		must(d.Players(ctx, PlayerFilter{Address: netip.MustParsePrefix("192.0.2.7/32"), Limit: 1000}))
+		must(d.Runs(ctx, RunFilter{Player: bot, Whole: true, Limit: 10}))
 		must(d.Log(ctx, LogFilter{Player: bot, Limit: 10}))
 	})
 	loop(b, "reports", func() { must(d.Reports(ctx, ReportFilter{Reporter: regular})) })
 	loop(b, "players", func() { must(d.Players(ctx, PlayerFilter{Limit: 1000})) })
 	loop(b, "players with no match", func() { must(d.Players(ctx, PlayerFilter{Search: "viper-x", Limit: 1000})) })
+	loop(b, "players of a range that holds all", func() {
+		must(d.Players(ctx, PlayerFilter{Address: netip.MustParsePrefix("192.0.2.0/24"), Limit: 1000}))
+	})
+	loop(b, "run to resume", func() { must(d.Runs(ctx, RunFilter{Player: regular, KeptSince: today - 1, Limit: 50})) })
+	loop(b, "queue", func() {
+		must(d.Newcomers(ctx))
+		must(d.Runs(ctx, RunFilter{Queued: true, Ungrouped: true, Limit: 50}))
+	})
+	loop(b, "log by the operator", func() { must(d.Log(ctx, LogFilter{ByOperator: true, Folded: true, Limit: 1000})) })
 	loop(b, "stats", func() { must(d.Stats(ctx, today-13, today)) })
 	loop(b, "stats of 90 days", func() { must(d.Stats(ctx, today-89, today)) })
-	loop(b, "log", func() { must(d.Log(ctx, LogFilter{Limit: 1000})) })
+	loop(b, "log", func() { must(d.Log(ctx, LogFilter{Folded: true, Limit: 1000})) })
 	loop(b, "log of the bot", func() { must(d.Log(ctx, LogFilter{Player: bot, Limit: 1000})) })
 	loop(b, "log of another", func() { must(d.Log(ctx, LogFilter{Player: regular, Limit: 1000})) })
 	loop(b, "log with no match", func() { must(d.Log(ctx, LogFilter{Action: ActionKick, Limit: 1000})) })

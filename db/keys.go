@@ -10,6 +10,7 @@ import (
 var (
 	ErrAlreadyLinked = errors.New("the key already belongs to that player")
 	ErrSanctioned    = errors.New("a banned or restricted player cannot link or unlink keys")
+	ErrHeld          = errors.New("a player who waits to be approved cannot join one who is")
 	ErrHasOtherKeys  = errors.New("the key's player has other keys")
 	ErrLastKey       = errors.New("it is the player's last key")
 )
@@ -67,6 +68,8 @@ func (d *DB) Link(ctx context.Context, who Identity, digest string) (owner Playe
 			return ErrAlreadyLinked
 		case owner.sanctioned() || joiner.sanctioned():
 			return ErrSanctioned
+		case joiner.ID != 0 && joiner.Held && !owner.Held:
+			return ErrHeld
 		case joiner.NameLocked: // or they would have the owner's name for their runs
 			return ErrNameLocked
 		case joiner.ID != 0:

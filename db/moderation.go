@@ -50,7 +50,7 @@ type Act struct {
 	// Player is who is acted on, or whose run is.
 	Player PlayerID
 	Run    RunID
-	// Subject is an address range, a [Setting], or the name of a kicked guest.
+	// Subject is an address range, a [Setting], an [Appeal.Subject], or the name of a kicked guest.
 	Subject string
 	// Reason must not be empty for a hide, a ban or a restriction. For an
 	// announcement or an answer it is the text, and for a setting the value.
@@ -145,8 +145,8 @@ func (t txn) apply(a Act, entry LogID) error {
 		return change(`UPDATE players SET restriction = '', restricted_until = 0
 			WHERE id = $1 AND `+isRestricted, a.Player)
 	case ActionRename:
-		err := change(`INSERT INTO renames (log_id, player_id, old_name, new_name)
-			SELECT $1, id, name, CAST($3 AS TEXT) FROM players WHERE id = $2 AND name <> $3`,
+		err := change(`INSERT INTO renames (log_id, player_id, old_name, new_name, old_lock)
+			SELECT $1, id, name, CAST($3 AS TEXT), `+nameLock+` FROM players WHERE id = $2 AND name <> $3`,
 			entry, a.Player, a.NewName)
 		if err == nil { // only an undo has no reason
 			err = t.exec(`UPDATE players SET name_locked = $2, name_reason = $3 WHERE id = $1`,
@@ -163,9 +163,9 @@ func (t txn) apply(a Act, entry LogID) error {
 		return change(`UPDATE players SET name_locked = FALSE WHERE id = $1 AND name_locked`, a.Player)
 	case ActionHold, ActionAdmit:
 		return change(`UPDATE players SET held = $2 WHERE id = $1 AND held <> $2`, a.Player, a.Action == ActionHold)
-	case ActionAnswer: // the oldest that is open, or else one whose sanction has been lifted
-		return change(`UPDATE appeals SET answer = $2 WHERE id = (SELECT id FROM appeals
-			WHERE player_id = $1 AND answer = '' ORDER BY in_force DESC, id LIMIT 1)`, a.Player, a.Reason)
+	case ActionAnswer:
+		return change(`UPDATE appeals SET answer = $2 WHERE player_id = $1 AND answer = '' AND 'appeal ' || id = $3`,
+			a.Player, a.Reason, a.Subject)
 	case ActionSet:
 		return t.exec(`INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2`,
 			a.Subject, a.Reason)

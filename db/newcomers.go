@@ -20,9 +20,10 @@ const (
 	isInFlood     = isUnjudged + ` AND network IN
 		(SELECT network` + fromNewcomers + isUnjudged + ` GROUP BY network HAVING COUNT(*) >= ` + floodSize + `)`
 
-	// A report is about one run, so that run keeps its own place in the queue.
+	// A report or a flag is about one run, so that keeps its own place, unless it is the one that the flood counts.
 	standsAlone = `(r.player_id NOT IN (SELECT n.player_id` + fromNewcomers + isInFlood + `)
-		OR EXISTS (SELECT 1 FROM reports WHERE run_id = r.id))`
+		OR EXISTS (SELECT 1 FROM reports WHERE run_id = r.id)
+		OR r.flags <> '[]' AND NOT EXISTS (SELECT 1 FROM newcomers WHERE player_id = r.player_id AND run_id = r.id))`
 )
 
 // Newcomer is a new player whom moderators should look at, with the others from their network.

@@ -141,7 +141,7 @@ func (t txn) identify(who Identity) (player Player, stored bool, err error) {
 	if player.Name != "" || err != nil && !errors.Is(err, ErrNotFound) {
 		return player, true, err
 	}
-	if player.Name, err = t.freeName(who); err == nil && player.ID == 0 && !who.Trusted {
+	if player.Name, err = t.freeName(who); err == nil && !who.Trusted {
 		player.Held, err = t.holdsNewPlayers()
 	}
 	return player, false, err
@@ -153,6 +153,9 @@ func (t txn) enrol(who Identity) (Player, error) {
 		return player, err
 	}
 	if player.ID != 0 { // forgotten under a ban or restriction, and back
+		if err := t.exec(`UPDATE players SET held = $2 WHERE id = $1`, player.ID, player.Held); err != nil {
+			return player, err
+		}
 		return player, t.rename(player.ID, player.Name)
 	}
 	player, err = one(t, playerColumns, `INSERT INTO players (name, created_at, held) VALUES ($1, $2, $3)

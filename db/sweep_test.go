@@ -94,8 +94,8 @@ func TestHoldsLocksAndAppealsWorkOnBothDatabases(t *testing.T) {
 		_, err := d.Appeal(ctx, Appeal{PlayerID: id, Text: "why", At: noon}, 1)
 		wantError(t, err, "open")
 		ok(t, d.Moderate(ctx, Act{Action: ActionUnlock, Player: id, At: noon},
-			Act{Action: ActionAnswer, Player: id, Reason: "yes"}))
-		if appeals := must(d.Appeals(ctx, id, 0)); appeals[0].InForce || appeals[0].Answer != "yes" {
+			Act{Action: ActionAnswer, Player: id, Subject: "appeal 1", Reason: "yes"}))
+		if appeals := must(d.Appeals(ctx, AppealFilter{Player: id})); appeals[0].InForce || appeals[0].Answer != "yes" {
 			t.Errorf("got %+v", appeals)
 		}
 		ok(t, d.Moderate(ctx, Act{Action: ActionForget, Player: id, At: noon}))

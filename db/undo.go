@@ -54,6 +54,9 @@ func (d *DB) Undo(ctx context.Context, u Undoing) (logged []LogEntry, err error)
 		if len(steps) == 0 {
 			return stale(entries[len(entries)-1], "is about a player who has been forgotten, or has joined another")
 		}
+		if err := t.reopenAppeals(entries[len(entries)-1].ID, entries[0].ID); err != nil {
+			return err
+		}
 		logged, err = t.enact(steps)
 		return err
 	})
@@ -84,10 +87,8 @@ func (t txn) stepBack(e LogEntry, u Undoing) (step, error) {
 	case e.Action == ActionRename && e.PlayerName != e.NewName:
 		err = stale(e, "is overtaken: the player has had another name since")
 	case e.Action == ActionRename:
-		back.applied.NewName, back.applied.Reason = e.OldName, ""
-		if earlier.NewName == e.OldName { // a moderator chose that one too
-			back.applied.Reason = earlier.Reason
-		}
+		back.applied.NewName = e.OldName
+		back.applied.Reason, err = t.lockBefore(e)
 	case e.Action == ActionSet || e.Action == ActionUnlock:
 		back.applied.Reason = earlier.Reason
 	}

@@ -9,6 +9,8 @@ CREATE TABLE settings (
 ALTER TABLE players ADD COLUMN held BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE players ADD COLUMN name_locked BOOLEAN NOT NULL DEFAULT FALSE;
 ALTER TABLE players ADD COLUMN name_reason TEXT NOT NULL DEFAULT '';
+-- The reason that the old name was locked for, if it was.
+ALTER TABLE renames ADD COLUMN old_lock TEXT NOT NULL DEFAULT '';
 CREATE INDEX players_held ON players (id) WHERE held;
 -- Not unique, as names that were stored before stay.
 CREATE INDEX players_by_look ON players (rtrim(replace(replace(
@@ -33,6 +35,7 @@ CREATE TABLE appeals (
     text      TEXT NOT NULL,
     at        BIGINT NOT NULL,
     in_force  BOOLEAN NOT NULL DEFAULT TRUE,
+    closed_by BIGINT NOT NULL DEFAULT 0, -- the log's last entry by then
     answer    TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX appeals_by_player ON appeals (player_id);

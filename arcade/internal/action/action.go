@@ -18,6 +18,7 @@ const (
 	Range
 	Everyone
 	Setting
+	Appeal
 )
 
 // Action is a row of the table.
@@ -85,7 +86,7 @@ var table = []Action{
 		Opposite: db.ActionUnlock, AlreadySo: "has a locked name already"},
 	{Name: db.ActionUnlock, Help: "Let renamed players choose their names again", On: Player, ReasonOptional: true,
 		Opposite: db.ActionLock, AlreadySo: "has no locked name"},
-	{Name: db.ActionAnswer, Help: "Answer a player's appeal", On: Player, Speaks: true,
+	{Name: db.ActionAnswer, Help: "Answer an appeal, given by its ID or its player", On: Appeal, Speaks: true,
 		AlreadySo: "has no appeal to answer", OtherWords: []string{"reply", "deny", "reject"}, Key: 'w'},
 	{Name: db.ActionForget, Help: "Erase a player for good, at their request", On: Player, ReasonOptional: true,
 		OnlyAdmins: "export and forget players", OtherWords: []string{"erase"}},

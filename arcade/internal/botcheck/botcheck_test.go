@@ -99,12 +99,14 @@ func TestQuickAnswersCountOnlyForApplesThatWereNew(t *testing.T) {
 		}
 	}
 	rescued.Evidence.Rescues = []play.Rescue{{TakenBack: result.Record.LastTick}}
-	for name, result := range map[string]play.Result{
-		"paused at each": paused, "seen before a rescue": rescued, "the daily's": reaching(t, mimic, "daily", 25),
-	} {
+	for name, result := range map[string]play.Result{"paused at each": paused, "seen before a rescue": rescued} {
 		if got := flagsOf(t, result); got != "" {
 			t.Errorf("%s: flagged as %q", name, got)
 		}
+	}
+	got := flagsOf(t, reaching(t, mimic, "daily", 25))
+	if strings.Contains(got, tooFast) || !strings.Contains(got, shortest) {
+		t.Errorf("the daily's: flagged as %q", got)
 	}
 }
 

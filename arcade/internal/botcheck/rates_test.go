@@ -11,10 +11,10 @@ import (
 
 // Run with -v -runs 100 for the tables in docs/moderating.md.
 var (
-	runs     = flag.Int("runs", 20, "simulated runs for each kind of player in each mode")
+	runs = flag.Int("runs", 20, "simulated runs for each kind of player in each mode")
 	// A maze is harder than open ground, and a detour costs a player nothing.
 	mazeDetours = flag.Float64("maze-detours", 0.4, "the share of careless routes, for someone who knows the daily")
-	judgedAt = flag.Int("apples", 25, "the score at which a simulated run ends")
+	judgedAt    = flag.Int("apples", 25, "the score at which a simulated run ends")
 )
 
 func upTo(most time.Duration) delay {
@@ -85,7 +85,7 @@ func TestProgramsAreFlaggedByTheir25thApple(t *testing.T) {
 		{"anywhere", anywhere, nil, false, 90},
 		{"anywhere, far", anywhere, anywhere, true, 80},
 		{"anywhere, far, waits for a frame", anywhere, nil, true, 65},
-		{"Gaussian", gaussian, nil, false, 65},
+		{"Gaussian", gaussian, nil, false, 90},
 		{"Gaussian, far, waits for a frame", gaussian, nil, true, 35},
 		{"anywhere, 250 ms late", anywhere, reaction(250*ms, 0), false, 30},
 	} {

@@ -101,8 +101,7 @@ func (t *tree) adminPlayers() *cobra.Command {
 		}
 		return list(c, "players", players, "No players match.", playersHeader, playerRow)
 	})
-	addressFlags(cmd, &address, &since)
-	cmd.Flags().BoolVar(&page.Held, "held", false, "only those who wait to be admitted")
+	addressFlags(cmd, &address, &since, &page.Held)
 	return paged(cmd, &page.Limit, (*int64)(&page.Before))
 }
 

@@ -39,14 +39,15 @@ func (t *tree) sweep() *cobra.Command {
 		}
 		return c.planSweep(sweep)
 	})
-	addressFlags(cmd, &sweep.Range, &since)
+	addressFlags(cmd, &sweep.Range, &since, &sweep.Held)
 	forFlag(cmd, &lasts)
 	cmd.Flags().BoolVar(&sweep.Block, "block", false, "block the range too")
 	cmd.Flags().BoolVar(&confirmed, "yes", false, "do it, rather than list who it would take")
 	return withJSON(cmd)
 }
 
-func addressFlags(cmd *cobra.Command, address *string, since *singleLength) {
+func addressFlags(cmd *cobra.Command, address *string, since *singleLength, held *bool) {
+	cmd.Flags().BoolVar(held, "held", false, "only those who wait to be admitted")
 	cmd.Flags().StringVar(address, "address", "", "only those who saved a run from this address or `range`")
 	cmd.Flags().Var(since, "since", "only those who were first stored within this time, as in 2h")
 }

@@ -29,7 +29,7 @@ var sanctionLengths = []struct {
 func (c *console) actions() (offered []action.Action) {
 	selected, _ := c.current()
 	if selected.group != nil {
-		return groupActions(selected)
+		return groupActions(*selected.group)
 	}
 	var known file
 	if c.file.about.player == selected.player {
@@ -38,7 +38,7 @@ func (c *console) actions() (offered []action.Action) {
 	alreadySo := map[db.Action]bool{
 		db.ActionApprove: !selected.queued, db.ActionHide: selected.hidden,
 		db.ActionRestrict: known.sanctions.IsRestricted(), db.ActionBan: known.sanctions.IsBanned(),
-		db.ActionAdmit: !known.sanctions.Held, db.ActionAnswer: !known.appealed,
+		db.ActionAdmit: !known.sanctions.Held, db.ActionAnswer: selected.appeal == 0,
 	}
 	for _, a := range action.All() {
 		switch {
@@ -77,8 +77,12 @@ func (c *console) actOn(r row, code term.Code) {
 			return
 		}
 		order, target := service.Order{Action: a.Name, Target: r.player}, r.name
-		if a.On == action.Runs {
+		switch a.On {
+		case action.Runs:
 			order.Runs, target = []db.RunID{r.run}, fmt.Sprintf("run %d by %s", r.run, r.name)
+		case action.Appeal:
+			order.Target = fmt.Sprint(r.appeal)
+		default:
 		}
 		if a.ReasonOptional {
 			c.carryOut(order, func() {}, c.Complain)

@@ -51,7 +51,6 @@ type file struct {
 	about     row
 	findings  []wording.Finding
 	sanctions identity.Sanctions
-	appealed  bool
 }
 
 // Maker returns what makes a console for a visit, on its first tab.
@@ -101,7 +100,7 @@ func (c *console) showRows(rows []row) {
 	c.rows, c.more = rows[:min(len(rows), pageSize)], len(rows) > pageSize
 	same := func(r row) bool {
 		if was.id > aboveRuns/2 { // its ID is only its place
-			return r.id > aboveRuns/2 && r.name == was.name && r.queued == was.queued
+			return r.id > aboveRuns/2 && r.name == was.name && r.Cells[len(r.Cells)-1] == was.Cells[len(was.Cells)-1]
 		}
 		return r.player == was.player && (r.id == was.id || c.onOnline())
 	}
@@ -150,7 +149,7 @@ func (c *console) openRunFile(r row) {
 		return c.service.RunFile(ctx, c.visit.Actor, r.run)
 	}
 	tui.Fetch(c.UI, tui.ForDetail, load, func(f service.RunFile) {
-		c.file = file{r, wording.RunFindings(f), f.History.Sanctions, false}
+		c.file = file{r, wording.RunFindings(f), f.History.Sanctions}
 		if now, _ := c.current(); now.run == r.run && c.preview.Replay == nil {
 			replay, _ := f.Replay.Start() // the findings say what is wrong with it
 			c.preview = play.Projector{Replay: replay, Speed: previewSpeed}
@@ -163,7 +162,8 @@ func (c *console) openPlayerFile(r row) {
 		return c.service.PlayerFile(ctx, c.visit.Actor, r.player)
 	}
 	show := func(f service.PlayerFile) {
-		c.file = file{r, wording.PlayerFindings(f), f.Sanctions, len(f.Appeals) > 0}
+		f.Appeals = slices.DeleteFunc(f.Appeals, func(a db.Appeal) bool { return r.appeal != 0 && a.ID != r.appeal })
+		c.file = file{r, wording.PlayerFindings(f), f.Sanctions}
 	}
 	// Someone online may never have been stored.
 	tui.Attempt(c.UI, tui.ForDetail, load, show, func(string) { c.file = file{about: r, findings: r.notes} })

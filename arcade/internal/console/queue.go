@@ -44,20 +44,21 @@ func loadQueue(ctx context.Context, s Service, actor identity.Actor, q query) ([
 
 func groupRow(g service.Group, kind string, item wording.Item) row {
 	return row{Row: widget.Cells("", g.Address, "players", strconv.Itoa(len(g.Players)), kind),
-		name: g.Address, group: &g, queued: kind == "flood", notes: []wording.Finding{
+		name: g.Address, group: &g, notes: []wording.Finding{
 			{Kind: "Group", Text: item.Headline, Grave: true}, {Kind: "Players", Text: item.Detail},
 			{Kind: "First", Text: widget.When(g.Since) + " UTC"},
 		}}
 }
 
 func appealRow(a db.Appeal) row {
-	return row{Row: widget.Cells("", a.Player, "", "", "appeal"), player: service.PlayerRef(a.PlayerID), name: a.Player}
+	return row{Row: widget.Cells("", a.Player, "", "", fmt.Sprint("appeal ", a.ID)), appeal: a.ID,
+		player: service.PlayerRef(a.PlayerID), name: a.Player}
 }
 
 // groupActions accept a group, or sweep it.
-func groupActions(r row) []action.Action {
+func groupActions(g service.Group) []action.Action {
 	accept := db.ActionAdmit
-	if r.queued {
+	if !g.Held {
 		accept = db.ActionApprove
 	}
 	return []action.Action{action.Named(accept), action.Named(db.ActionSweep)}
@@ -65,7 +66,11 @@ func groupActions(r row) []action.Action {
 
 func (c *console) actOnGroup(a action.Action, g service.Group) {
 	if a.Name == db.ActionSweep {
-		c.planSweep(service.Sweep{Range: g.Address, Since: c.Now.Add(-wording.SweepAge(g))})
+		sweep := service.Sweep{Range: g.Address, Held: g.Held}
+		if !g.Held {
+			sweep.Since = c.Now.Add(-wording.SweepAge(g))
+		}
+		c.planSweep(sweep)
 		return
 	}
 	n, refs := min(len(g.IDs), service.MaxBatch), []string{}

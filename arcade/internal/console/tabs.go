@@ -28,6 +28,7 @@ type row struct {
 	hidden bool
 	// player is a reference that the service takes, and name is for show.
 	player, name string
+	appeal       db.AppealID
 	group        *service.Group
 	// notes stand in for a file, for a row that has none.
 	notes []wording.Finding

@@ -53,11 +53,11 @@ func TestOneOpenAppealForEachSanction(t *testing.T) {
 		bob.run("appeal why").wants(1, "nothing to appeal")
 		s.guest().run("appeal why").wants(1, "guests")
 		root.run("admin ban bob spam").wants(0)
-		bob.run("appeal %s", strings.Repeat("x", 501)).wants(1, "limit is 500")
+		bob.run("appeal %s", strings.Repeat("x", 301)).wants(1, "limit is 300")
 		bob.run("appeal it's my \x1b[2Jbrother's doing").wants(0, "against a ban")
 		bob.run("appeal please").wants(1, "already waiting")
 		bob.open("").ends(time.Second, 1, "Your appeal is waiting")
-		root.run("admin queue").wants(0, "Appeal by bob against a ban", "it's my [2Jbrother's doing")
+		root.run("admin queue").wants(0, "Appeal 1 by bob against a ban", "it's my [2Jbrother's doing")
 
 		root.open("admin").shows("appeal", "brother's", "w answer").
 			press("w", "ask again in 7 days", enter).shows("Nothing waits")
@@ -74,10 +74,13 @@ func TestOneOpenAppealForEachSanction(t *testing.T) {
 		bob.run("appeal --run 1 I played it").wants(0, "the hiding of run 1")
 		bob.run("appeal --run 9 x").wants(1, "no hidden run 9")
 		bob.run("appeal not odd").wants(0, "a restriction")
+		root.run("admin answer bob which").wants(1, "2 open appeals")
 		pass(6 * time.Second)
 		if q := s.queue(); len(q.Appeals) != 1 || q.Appeals[0].Against != "hide" {
 			s.Errorf("the queue is %+v", q)
 		}
+		root.act("undo %d a slip", root.act("restore 1 sorry"))
+		root.run("admin answer 4 it was a bot").wants(0, "answer appeal 4 by bob")
 		root.run("admin restore 1 sorry").wants(0)
 		root.run("admin unban bob sorry").wants(0)
 		bob.run("appeals").wants(0, "lifted", "ask again in 7 days")
@@ -85,6 +88,10 @@ func TestOneOpenAppealForEachSanction(t *testing.T) {
 		status := bob.run("whoami").wants(0, "To appeal").out
 		if strings.Contains(status, "Answer") || len(s.queue().Appeals) > 0 {
 			s.Errorf("an old appeal is back: %s", status)
+		}
+		bob.run("appeal spam?").wants(0)
+		if root.act("undo %d a slip", root.act("unban bob sorry")); len(s.queue().Appeals) != 1 {
+			s.Error("the ban is back without its appeal")
 		}
 		bob.run("export").wants(0, "brother's")
 		bob.run("forget --confirm bob").wants(0)

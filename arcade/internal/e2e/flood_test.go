@@ -166,3 +166,29 @@ func TestHeldPlayersPlayOutOfSightUntilApproved(t *testing.T) {
 		root.run("admin players --held").wants(0, "bob")
 	})
 }
+
+func TestNeitherLinkingNorBeingForgottenEndsAHold(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		old := s.player("old")
+		s.local("admin set new-players hold").wants(0)
+		vandal := s.player("vandal")
+		vandal.score("wrap", 1)
+		vandal.run("link %s", old.linkCode()).wants(1, "waits to be approved")
+		s.stranger("laptop").run("link %s", old.linkCode()).wants(0)
+		old.score("wrap", 1)
+		s.local("admin sweep --address 198.51.100.7 --held --for 20s --yes farm").wants(0, "(players: 1)")
+		vandal.run("forget --confirm vandal").wants(0)
+		pass(time.Second)
+		vandal.run("name back").wants(0)
+		pass(20 * time.Second)
+		vandal.run("whoami").wants(0, "held")
+	})
+}
+
+func TestALaterFlaggedRunIsNotFoldedIntoItsFlood(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		s.flood(5, farm)
+		s.stranger(farm+"0").open("play wrap").eat(14, nil).press(ctrlC)
+		s.local("admin queue").wants(0, "Flood: 5", "flagged")
+	})
+}

@@ -14,7 +14,8 @@ func TestANameMustNotLookTakenOfficialOrRude(t *testing.T) {
 		s.local("admin set blocked-words Acme, rivalcorp").wants(0)
 		for name, why := range map[string]string{
 			"aIice": "looks like", "AL1CE": "looks like", "alice_": "looks like", "rnodem_SO": "looks like",
-			"Admin_": "reserved", "moderator1": "reserved", "sh1thead": "offen",
+			"Admin_": "reserved", "moderator1": "reserved",
+			"sh1thead": "offen", "snake-1488148888": "offen",
 			"xRivalC0rpx": "not allow", "ACME-1": "not allow",
 		} {
 			bob.run("name %s", name).wants(1, why)
@@ -39,7 +40,7 @@ func TestAModeratorsRenameHoldsUntilItIsUnlocked(t *testing.T) {
 		menu := bob.open("")
 		s.local("admin rename Rudeword renamed-1 it offends").wants(0)
 		menu.shows("renamed-1", "it offends")
-		bob.run("name Rudeword2").wants(1, "locked", "it offends")
+		bob.run("name Rudeword2").wants(1, "name lock", "it offends")
 		bob.run("link %s", s.player("Rudeword2").linkCode()).wants(1, "locked")
 		s.local("admin unlock renamed-1").wants(0)
 		s.local("admin undo 2 too soon").wants(0)
@@ -51,6 +52,11 @@ func TestAModeratorsRenameHoldsUntilItIsUnlocked(t *testing.T) {
 		s.local("admin rename kind other a slip").wants(0)
 		s.local("admin undo 5 sorry").wants(0)
 		bob.run("name kinder").wants(0)
+
+		s.local("admin lock kinder too many names").wants(0)
+		s.local("admin rename kinder other a slip").wants(0)
+		s.local("admin undo 8 sorry").wants(0)
+		bob.run("name kindest").wants(1, "too many names")
 	})
 }
 

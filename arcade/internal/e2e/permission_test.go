@@ -11,7 +11,7 @@ import (
 func adminCommands(s *site) (lines []string) {
 	samples := strings.NewReplacer("[--for 7d]", "", "[flags]", "", "[IDS]", "", "[TEXT]", "", "[--since 2h]", "",
 		"[--block]", "", "[--yes]", "--yes", "IDS", "1", "CIDR", "203.0.113.0/24", "ID", "1", "KEY VALUE", "welcome hi",
-		"PLAYERS", "ann", "PLAYER", "ann", "NEW", "renamed", "REASON", "because", "TEXT", "hello")
+		"APPEAL", "1", "PLAYERS", "ann", "PLAYER", "ann", "NEW", "renamed", "REASON", "because", "TEXT", "hello")
 	for _, found := range regexp.MustCompile(`(?m)^  (\w+)  `).
 		FindAllStringSubmatch(s.guest().run("admin --help").out, -1) {
 		usage := regexp.MustCompile(`ssh HOST (admin .*)`).FindStringSubmatch(s.guest().run("admin %s --help", found[1]).out)

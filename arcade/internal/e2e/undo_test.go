@@ -165,7 +165,7 @@ func TestAnUndoIsFeltAtOnceAndFreesTheName(t *testing.T) {
 		ann, root := s.player("ann"), s.admin()
 		undo := root.act("undo %d oops", root.act("rename ann abc rude"))
 		redo := root.act("undo %d it was rude", undo)
-		ann.run("name other").wants(1, "locked", "rude")
+		ann.run("name other").wants(1, "name lock", "rude")
 		s.stranger("bob").run("name ann").wants(1, "removed by a moderator")
 		root.act("undo %d oops", redo)
 		ann.run("name abc").wants(0)

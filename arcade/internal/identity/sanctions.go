@@ -45,35 +45,52 @@ func (s Sanctions) OutOfDate() bool {
 	return db.Ended(s.BannedUntil, time.Now()) || db.Ended(s.RestrictedUntil, time.Now())
 }
 
-// String describes the gravest sanction in force, or is empty.
-func (s Sanctions) String() string {
+// Gravest is the action behind the sanction that a player is told of, or empty.
+func (s Sanctions) Gravest() db.Action {
 	switch {
 	case s.IsBanned():
-		return "banned " + Term(s.BannedUntil) + ": " + s.Banned
+		return db.ActionBan
 	case s.IsRestricted():
-		return WithEnd("restricted", s.RestrictedUntil) + ", and off the boards: " + s.Restricted
+		return db.ActionRestrict
 	case s.Held:
-		return "held as a new player, and off the boards until a moderator approves"
+		return db.ActionHold
 	case s.NameLocked != "":
-		return "held to this name by a moderator: " + s.NameLocked
+		return db.ActionRename
 	}
 	return ""
 }
 
+// String describes the gravest sanction in force, or is empty.
+func (s Sanctions) String() string {
+	switch s.Gravest() {
+	case db.ActionBan:
+		return "banned " + Term(s.BannedUntil) + ": " + s.Banned
+	case db.ActionRestrict:
+		return WithEnd("restricted", s.RestrictedUntil) + ", and off the boards: " + s.Restricted
+	case db.ActionHold:
+		return "held as a new player, and off the boards until a moderator approves"
+	case db.ActionRename:
+		return "under a name lock: " + s.NameLocked
+	default:
+		return ""
+	}
+}
+
 // Standing is the gravest sanction with what can be done about it, for the player themselves. It is empty without one.
 func (me Self) Standing() string {
-	standing := me.Sanctions.String()
+	status := me.Sanctions.String()
+	standing := WithContact(status, me.Contact)
 	switch {
-	case standing == "":
+	case status == "":
 		return ""
 	case me.Appeal != nil && me.Appeal.Answer != "":
-		standing += ". Answer to your appeal: " + me.Appeal.Answer
+		return standing + ". Answer to your appeal: " + me.Appeal.Answer
 	case me.Appeal != nil:
-		standing += ". Your appeal is waiting"
-	case me.Sanctions != Sanctions{Held: true}:
-		standing += ". To appeal, use the command `appeal TEXT`"
+		return standing + ". Your appeal is waiting"
+	case me.Gravest() != db.ActionHold:
+		return standing + ". To appeal, use the command `appeal TEXT`"
 	}
-	return WithContact(standing, me.Contact)
+	return standing
 }
 
 // WithContact ends the news of a sanction with whom to ask, if the moderators have said.

@@ -20,10 +20,6 @@ func Check(name string, blocked []string) error {
 	if err := checkForm(name); err != nil {
 		return err
 	}
-	// Hexadecimal spells words by chance, and a new player needs a name whatever is blocked.
-	if lastResort.MatchString(name) {
-		return nil
-	}
 	s := spell(name)
 	switch {
 	case looksOfficial(s):

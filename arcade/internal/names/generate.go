@@ -3,7 +3,6 @@ package names
 import (
 	"encoding/binary"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -19,10 +18,7 @@ var (
 		plum python racer ribbon river scale skink spark spiral sprite taipan tegu turtle viper wyrm wyvern`)
 )
 
-// lastResort is the form of the last name that [Generate] gives.
-var lastResort = regexp.MustCompile(`^snake-[0-9a-f]{10}$`)
-
-// Generate turns 64 secret bytes into names to try in order. [Check] may refuse any but the last.
+// Generate turns 64 secret bytes into names to try in order. The last is for when [Check] has refused the rest.
 func Generate(secret []byte) []string {
 	var names []string
 	for chunk := range slices.Chunk(secret[:56], 4) {

@@ -18,15 +18,11 @@ func TestGenerateReadsFourBytesForEachName(t *testing.T) {
 	}
 }
 
-func TestNearlyAllGeneratedNamesPassAndTheLastAlways(t *testing.T) {
+func TestNearlyAllGeneratedNamesPass(t *testing.T) {
 	tried, refused := 0, 0
 	for i := range 500 {
 		secret := sha512.Sum512(fmt.Append(nil, i))
 		all := Generate(secret[:])
-		last := all[len(all)-1]
-		if err := Check(last, []string{"snake"}); err != nil {
-			t.Errorf("%s: %v", last, err)
-		}
 		for _, name := range all[:len(all)-1] {
 			tried++
 			if Check(name, nil) != nil {
@@ -62,8 +58,4 @@ func TestNoGeneratedNumberIsReadAsLetters(t *testing.T) {
 			}
 		}
 	}
-}
-
-func TestOnlyTheExactFormOfTheLastNameIsLetOff(t *testing.T) {
-	wantRefused(t, "may offend", nil, "snake-1488 snake-b00b Snake-b00b1488aa")
 }

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"strings"
 
-	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/db"
 )
 
 const (
@@ -122,10 +122,10 @@ func (m *menu) standing() []widget.Line {
 	switch me := m.visit.Self(); {
 	case me.Guest:
 		return []widget.Line{advice("To be ranked: ssh-keygen, then reconnect")}
-	case me.Standing() != "" && me.Sanctions != identity.Sanctions{Held: true}:
-		return []widget.Line{widget.Danger("You are " + me.Standing())}
-	case me.Held:
+	case me.Gravest() == db.ActionHold:
 		return []widget.Line{advice("You are " + me.Standing())}
+	case me.Gravest() != "":
+		return []widget.Line{widget.Danger("You are " + me.Standing())}
 	case m.visit.KeyIsNew() && m.Wide():
 		return []widget.Line{
 			newKeyLine(m.visit), advice("Played before? Choose that key with ssh -i KEY, or link this one: see Help"),

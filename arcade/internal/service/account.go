@@ -82,7 +82,7 @@ func (s *Service) Unlink(ctx context.Context, actor identity.Actor, key db.Finge
 
 func explainLink(err error) error {
 	switch {
-	case errors.Is(err, db.ErrSanctioned):
+	case errors.Is(err, db.ErrSanctioned), errors.Is(err, db.ErrHeld):
 		return refusal.Error(err.Error())
 	case errors.Is(err, db.ErrNameLocked):
 		return refusal.Error("a player whose name is locked cannot join another: link the other way round")

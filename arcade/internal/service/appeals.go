@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strconv"
 	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
@@ -12,7 +13,7 @@ import (
 )
 
 const (
-	maxAppeal          = 500
+	maxAppeal          = 300
 	appealsPerSanction = 3
 )
 
@@ -52,7 +53,34 @@ func (s *Service) MyAppeals(ctx context.Context, actor identity.Actor) ([]db.App
 	if err != nil || me.ID == 0 {
 		return []db.Appeal{}, err
 	}
-	return s.db.Appeals(ctx, me.ID, MaxListing)
+	return s.db.Appeals(ctx, db.AppealFilter{Player: me.ID, Limit: MaxListing})
+}
+
+// aimAtAppeal takes an appeal's ID, or a player who has only one to answer.
+func (s *Service) aimAtAppeal(ctx context.Context, ref string, act db.Act) ([]db.Act, error) {
+	var want db.AppealFilter
+	if id, err := strconv.ParseInt(ref, 10, 64); err == nil && id > 0 {
+		want.ID = db.AppealID(id)
+	} else if player, err := s.findPlayer(ctx, ref); err != nil {
+		return nil, err
+	} else {
+		want.Player = player.ID
+	}
+	appeals, err := s.db.Appeals(ctx, want)
+	appeals = slices.DeleteFunc(appeals, func(a db.Appeal) bool { return a.Answer != "" })
+	if slices.ContainsFunc(appeals, func(a db.Appeal) bool { return a.InForce }) {
+		appeals = slices.DeleteFunc(appeals, func(a db.Appeal) bool { return !a.InForce })
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case len(appeals) == 0:
+		return nil, refusal.Errorf("there is no appeal to answer for %q: `admin queue` lists them", ref)
+	case len(appeals) > 1 && appeals[0].InForce:
+		return nil, refusal.Errorf("%s has %d open appeals: give one's ID, which `admin queue` shows", ref, len(appeals))
+	}
+	act.Player, act.Subject = appeals[0].PlayerID, appeals[0].Subject()
+	return []db.Act{act}, nil
 }
 
 // Contact is how to reach the moderators, if they have said.
@@ -67,8 +95,8 @@ func (s *Service) addRecourse(ctx context.Context, me *identity.Self) error {
 	if me.Contact = settings.Contact; err != nil || me.ID == 0 {
 		return err
 	}
-	appeals, err := s.db.Appeals(ctx, me.ID, MaxListing)
-	if i := slices.IndexFunc(appeals, func(a db.Appeal) bool { return a.InForce && a.Run == 0 }); i >= 0 {
+	appeals, err := s.db.Appeals(ctx, db.AppealFilter{Player: me.ID, Limit: MaxListing})
+	if i := slices.IndexFunc(appeals, func(a db.Appeal) bool { return a.InForce && a.Against == me.Gravest() }); i >= 0 {
 		me.Appeal = &appeals[i]
 	}
 	return err

@@ -78,7 +78,7 @@ func (s *Service) export(ctx context.Context, me identity.Self) (Export, error) 
 	if e.Reports, err = s.reportsBy(ctx, me.ID); err != nil {
 		return e, err
 	}
-	if e.Appeals, err = s.db.Appeals(ctx, me.ID, 0); err != nil {
+	if e.Appeals, err = s.db.Appeals(ctx, db.AppealFilter{Player: me.ID}); err != nil {
 		return e, err
 	}
 	if e.Moderation, err = s.logEntries(ctx, db.LogFilter{Player: me.ID}); err != nil {

@@ -38,6 +38,8 @@ func describe(e db.LogEntry) LogEntry {
 		entry.Target, entry.Detail = fmt.Sprint("run ", e.Run), "by "+entry.Target
 	case action.Named(e.Action).On == action.Everyone:
 		entry.Target = "everyone"
+	case e.Action == db.ActionAnswer:
+		entry.Target, entry.Detail = e.Subject, "by "+entry.Target
 	case e.Player == 0:
 		entry.Target = e.Subject
 	case e.NewName != "":

@@ -87,6 +87,8 @@ func (s *Service) aim(ctx context.Context, me identity.Self, order Order, act db
 	switch action.Named(act.Action).On {
 	case action.Runs:
 		return s.aimAtRuns(ctx, me, order.Runs, act)
+	case action.Appeal:
+		return s.aimAtAppeal(ctx, order.Target, act)
 	case action.Everyone:
 		return []db.Act{act}, nil
 	case action.Range:

@@ -38,8 +38,10 @@ func (s *Service) Rename(ctx context.Context, actor identity.Actor, name string)
 	defer s.refreshVisits(ctx, actor.Key)
 	if err = s.db.Rename(ctx, who, name); errors.Is(err, db.ErrNameLocked) {
 		me, _ := s.Self(ctx, actor) // without it, the refusal lacks only its reason
-		me.Sanctions = identity.Sanctions{NameLocked: me.NameLocked}
-		return refusal.Errorf("your name is locked until a moderator unlocks it. You are %s", me.Standing())
+		if me.OffBoards() {         // which would be shown in its place
+			me.Sanctions, me.Appeal = identity.Sanctions{NameLocked: me.NameLocked}, nil
+		}
+		return refusal.Errorf("only a moderator can unlock your name. You are %s", me.Standing())
 	}
 	return explainTaken(err, name)
 }

@@ -161,10 +161,10 @@ func (s *Service) PlayerFile(ctx context.Context, actor identity.Actor, ref stri
 	if err != nil {
 		return file, err
 	}
-	if file.Appeals, err = s.db.Appeals(ctx, player.ID, historyLength); err != nil {
+	file.Appeals, err = s.db.Appeals(ctx, db.AppealFilter{Player: player.ID, Open: true, Limit: historyLength})
+	if err != nil {
 		return file, err
 	}
-	file.Appeals = slices.DeleteFunc(file.Appeals, func(a db.Appeal) bool { return !a.InForce || a.Answer != "" })
 	if file.Neighbours, err = s.neighbours(ctx, player.ID, file.Addresses); err != nil {
 		return file, err
 	}

@@ -18,6 +18,7 @@ type Group struct {
 	Flagged int        `json:"flagged"`
 	// Since is when the first of them was stored.
 	Since time.Time     `json:"since"`
+	Held  bool          `json:"-"`
 	IDs   []db.PlayerID `json:"-"`
 }
 
@@ -34,7 +35,7 @@ func (s *Service) Matters(ctx context.Context, actor identity.Actor) (Matters, e
 		return Matters{}, err
 	}
 	newcomers, noNewcomers := s.db.Newcomers(ctx)
-	appeals, noAppeals := s.db.Appeals(ctx, 0, MaxListing)
+	appeals, noAppeals := s.db.Appeals(ctx, db.AppealFilter{Open: true, Limit: MaxListing})
 	return Matters{Floods: groups(newcomers, false), Held: groups(newcomers, true), Appeals: appeals},
 		errors.Join(noNewcomers, noAppeals)
 }
@@ -46,7 +47,7 @@ func groups(newcomers []db.Newcomer, held bool) []Group {
 			continue
 		}
 		if _, known := places[n.Network]; !known {
-			places[n.Network], all = len(all), append(all, Group{Address: n.Network})
+			places[n.Network], all = len(all), append(all, Group{Address: n.Network, Held: held})
 		}
 		g := &all[places[n.Network]]
 		g.Players, g.Runs, g.IDs, g.Since = append(g.Players, n.Name), append(g.Runs, n.Run), append(g.IDs, n.ID), n.CreatedAt

@@ -20,6 +20,8 @@ type Sweep struct {
 	Range string
 	// Since, unless zero, leaves out those who were first stored before it.
 	Since time.Time
+	// Held leaves out all but those who wait to be admitted.
+	Held bool
 	// Block blocks the range too. Until ends both, unless zero.
 	Block  bool
 	Until  time.Time
@@ -53,7 +55,7 @@ func (s *Service) planSweep(ctx context.Context, actor identity.Actor, sweep Swe
 	if err != nil {
 		return me, catch, err
 	}
-	players, noPlayers := s.db.Players(ctx, db.PlayerFilter{Address: within, Since: sweep.Since})
+	players, noPlayers := s.db.Players(ctx, db.PlayerFilter{Address: within, Since: sweep.Since, Held: sweep.Held})
 	admins, noAdmins := s.adminPlayers(ctx)
 	for _, p := range players {
 		if p.Moderator || slices.Contains(admins, p.ID) {

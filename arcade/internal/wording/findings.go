@@ -39,7 +39,7 @@ func RunFindings(f service.RunFile) []Finding {
 func PlayerFindings(f service.PlayerFile) []Finding {
 	var all []Finding
 	for _, appeal := range slices.Backward(f.Appeals) {
-		all = append(all, Finding{"Appeal", "against " + Against(appeal) + ": " + appeal.Text, true})
+		all = append(all, Finding{"Appeal", fmt.Sprintf("%d, against %s: %s", appeal.ID, Against(appeal), appeal.Text), true})
 	}
 	all = append(all, status(f)...)
 	for _, key := range f.Keys {

@@ -28,8 +28,8 @@ func Items(m service.Matters) (items []Item) {
 		items = append(items, FloodItem(g))
 	}
 	for _, a := range m.Appeals {
-		items = append(items, Item{fmt.Sprintf("Appeal by %s against %s", a.Player, Against(a)), a.Text,
-			[]string{fmt.Sprintf("To answer: admin answer %s TEXT", a.Player)}})
+		items = append(items, Item{fmt.Sprintf("Appeal %d by %s against %s", a.ID, a.Player, Against(a)), a.Text,
+			[]string{fmt.Sprintf("To answer: admin answer %d TEXT", a.ID)}})
 	}
 	for _, g := range m.Held {
 		items = append(items, HeldItem(g))
@@ -40,21 +40,21 @@ func Items(m service.Matters) (items []Item) {
 // FloodItem describes new players who entered top tens together.
 func FloodItem(g service.Group) Item {
 	return groupItem(g, fmt.Sprintf("Flood: %d new players from %s entered a top ten", len(g.Players), g.Address),
-		"If they are a classroom: admin approve "+commaList(g.Runs))
+		fmt.Sprintf("--since %.0fh", SweepAge(g).Hours()), "If they are a classroom: admin approve "+commaList(g.Runs))
 }
 
 // HeldItem describes new players who wait to be admitted.
 func HeldItem(g service.Group) Item {
 	return groupItem(g, fmt.Sprintf("Held: new players from %s who wait to be admitted: %d", g.Address, len(g.Players)),
-		"To let them on the boards: admin admit "+commaList(g.Players))
+		"--held", "To let them on the boards: admin admit "+commaList(g.Players))
 }
 
-func groupItem(g service.Group, headline, accept string) Item {
+func groupItem(g service.Group, headline, narrowing, accept string) Item {
 	if g.Flagged > 0 {
 		headline += fmt.Sprintf(", %d with a flagged run", g.Flagged)
 	}
 	return Item{headline, Names(g.Players), []string{
-		fmt.Sprintf("To take them off: admin sweep --address %s --since %.0fh REASON", g.Address, SweepAge(g).Hours()),
+		fmt.Sprintf("To take them off: admin sweep --address %s %s REASON", g.Address, narrowing),
 		accept,
 	}}
 }
