@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"net/netip"
 	"strings"
-	"time"
 )
 
 // playersAt lists the players of a filter who saved a run from a range lately.
@@ -15,7 +14,6 @@ func (t txn) playersAt(within netip.Prefix, f filter, limit int) ([]Player, erro
 		address string
 	}
 	match(&f, `address LIKE ?`, commonStart(within)+"%")
-	match(&f, `seen_at > ?`, millis(time.Now().Add(-addressLifetime)))
 	f.require(`id = player_id`)
 	seen, err := all(t, func(s *sighting) []any { return append(playerColumns(&s.Player), &s.address) },
 		`SELECT `+playerFields+`, address FROM addresses CROSS JOIN players`+f.clause("id + 0 DESC", 0), f.args...)

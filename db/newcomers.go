@@ -41,12 +41,12 @@ type Newcomer struct {
 
 func (t txn) noteNewcomer(player Player, id RunID, run NewRun) error {
 	if !player.Held {
-		if !player.listed() || run.At.Sub(player.CreatedAt) > newFor {
+		if run.At.Sub(player.CreatedAt) > newFor {
 			return nil
 		}
 		// Whatever is in the top ten of its week or of all time is in its day's.
 		today, err := t.standing(Board{run.Mode, PeriodDay, run.Day}.row(), player.ID)
-		if err != nil || today.Own.Run != id || today.Own.Rank > topTen {
+		if err != nil || today.Own.Rank > topTen {
 			return err
 		}
 	}

@@ -66,9 +66,7 @@ func (t txn) saveRun(run NewRun) (Saved, error) {
 	saved, err := one(t, func(s *Saved) []any { return []any{&s.Run, &s.TookFirst} },
 		`SELECT id, took_first FROM runs WHERE token = $1`, run.Token)
 	if errors.Is(err, ErrNotFound) {
-		if saved, err = t.insertRun(player, run, earlier); err == nil {
-			err = t.noteNewcomer(player, saved.Run, run)
-		}
+		saved, err = t.insertRun(player, run, earlier)
 	}
 	if err != nil {
 		return Saved{}, err
@@ -105,19 +103,24 @@ func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Save
 	}
 	err = t.exec(`INSERT INTO addresses (player_id, address, seen_at) VALUES ($1, $2, $3)
 		ON CONFLICT (player_id, address) DO UPDATE SET seen_at = $3`, player.ID, run.Address, millis(run.At))
-	if err != nil || !ranked {
-		return saved, err
+	placed := false
+	if err == nil && ranked {
+		placed, err = t.offerRun(player.ID, best{saved.Run, run.Mode, run.Score, run.Day, millis(run.At)}, run.At)
 	}
-	return saved, t.offerRun(player.ID, best{saved.Run, run.Mode, run.Score, run.Day, millis(run.At)}, run.At)
+	if err == nil && (placed || player.Held) {
+		err = t.noteNewcomer(player, saved.Run, run)
+	}
+	return saved, err
 }
 
 // offerRun does next to nothing for most runs, which beat none of their player's bests.
-func (t txn) offerRun(id PlayerID, run best, now time.Time) error {
+func (t txn) offerRun(id PlayerID, run best, now time.Time) (onAny bool, err error) {
 	// What is no best of its day is none of its week or of all time, so the shortest period goes first.
 	for _, board := range slices.Backward(run.boards(now)) {
 		if placed, err := t.offerBest(id, board, run); err != nil || !placed {
-			return err
+			return onAny, err
 		}
+		onAny = true
 	}
-	return t.queueTopTen(run.mode)
+	return onAny, t.queueTopTen(run.mode)
 }
