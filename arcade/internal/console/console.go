@@ -99,8 +99,8 @@ func (c *console) showRows(rows []row) {
 	was, hadRow := c.current()
 	c.rows, c.more = rows[:min(len(rows), pageSize)], len(rows) > pageSize
 	same := func(r row) bool {
-		if was.id > aboveRuns/2 { // its ID is only its place
-			return r.id > aboveRuns/2 && r.name == was.name && r.Cells[len(r.Cells)-1] == was.Cells[len(was.Cells)-1]
+		if was.group != nil || was.appeal != 0 {
+			return r.sameMatter(was)
 		}
 		return r.player == was.player && (r.id == was.id || c.onOnline())
 	}

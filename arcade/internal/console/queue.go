@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"arcade.example/snake/arcade/internal/action"
@@ -43,7 +42,7 @@ func loadQueue(ctx context.Context, s Service, actor identity.Actor, q query) ([
 }
 
 func groupRow(g service.Group, kind string, item wording.Item) row {
-	return row{Row: widget.Cells("", g.Address, "players", strconv.Itoa(len(g.Players)), kind),
+	return row{Row: widget.Cells("", g.Address, "", "", fmt.Sprint(kind, " ", len(g.Players))),
 		name: g.Address, group: &g, notes: []wording.Finding{
 			{Kind: "Group", Text: item.Headline, Grave: true}, {Kind: "Players", Text: item.Detail},
 			{Kind: "First", Text: widget.When(g.Since) + " UTC"},
@@ -70,7 +69,7 @@ func (c *console) actOnGroup(a action.Action, g service.Group) {
 		if !g.Held {
 			sweep.Since = c.Now.Add(-wording.SweepAge(g))
 		}
-		c.planSweep(sweep)
+		c.askToSweep(sweep)
 		return
 	}
 	n, refs := min(len(g.IDs), service.MaxBatch), []string{}
@@ -80,28 +79,17 @@ func (c *console) actOnGroup(a action.Action, g service.Group) {
 	c.carryOut(service.Order{Action: a.Name, Runs: g.Runs[:n], Target: strings.Join(refs, ",")}, func() {}, c.Complain)
 }
 
-// planSweep shows who it would take before it asks.
-func (c *console) planSweep(sweep service.Sweep) {
-	plan := func(ctx context.Context) (service.Catch, error) {
-		return c.service.PlanSweep(ctx, c.visit.Actor, sweep)
+// askToSweep opens its prompt before it has the list, so that a reason typed at once is not taken for commands.
+func (c *console) askToSweep(sweep service.Sweep) {
+	who := "the players"
+	retitle := func(p *widget.Prompt) {
+		if p.Title = fmt.Sprintf("Restrict %s from %s", who, sweep.Range); sweep.Block {
+			p.Title += ", and block it"
+		}
 	}
-	tui.Fetch(c.UI, tui.ForAction, plan, func(catch service.Catch) { c.askToSweep(sweep, catch) })
-}
-
-func (c *console) askToSweep(sweep service.Sweep, catch service.Catch) {
-	var names []string
-	for _, p := range catch.Players {
-		names = append(names, p.Player)
-	}
-	title := fmt.Sprintf("Restrict %s from %s", widget.Counted(len(names), "player"), catch.Range)
-	c.Ask(&widget.Prompt{
-		Title: title, Limit: service.MaxReason, TabDoes: "block too",
-		Help: fmt.Sprintf("%s. Unless you type another, the reason is %q.", wording.Names(names), floodReason),
-		Tab: func(p *widget.Prompt) {
-			if p.Title, sweep.Block = title, !sweep.Block; sweep.Block {
-				p.Title += ", and block it"
-			}
-		},
+	p := &widget.Prompt{
+		Limit: service.MaxReason, TabDoes: "block too",
+		Tab: func(p *widget.Prompt) { sweep.Block = !sweep.Block; retitle(p) },
 		Submit: func(p *widget.Prompt, text string) {
 			reason, problem := checkReason(action.Action{Name: db.ActionSweep}, text, false)
 			if problem != "" {
@@ -111,10 +99,35 @@ func (c *console) askToSweep(sweep service.Sweep, catch service.Catch) {
 			if sweep.Reason = reason; reason == "" {
 				sweep.Reason = floodReason
 			}
+			confirmed := sweep
 			c.record(func(ctx context.Context) ([]service.LogEntry, error) {
-				_, entries, err := c.service.Sweep(ctx, c.visit.Actor, sweep)
+				_, entries, err := c.service.Sweep(ctx, c.visit.Actor, confirmed)
 				return entries, err
 			}, p.Accept, p.Reject)
 		},
-	})
+	}
+	retitle(p)
+	c.Ask(p)
+	planned := sweep
+	plan := func(ctx context.Context) (service.Catch, error) {
+		return c.service.PlanSweep(ctx, c.visit.Actor, planned)
+	}
+	tui.Attempt(c.UI, tui.ForAction, plan, func(catch service.Catch) {
+		var names []string
+		for _, player := range catch.Players {
+			names = append(names, player.Player)
+		}
+		who = widget.Counted(len(names), "player")
+		p.Help = fmt.Sprintf("%s. Unless you type another, the reason is %q.", wording.Names(names), floodReason)
+		retitle(p)
+	}, p.Reject)
+	c.HoldPaint()
+}
+
+// sameMatter tells the queue's other rows apart, whose IDs are only their places.
+func (r row) sameMatter(other row) bool {
+	if r.group != nil && other.group != nil {
+		return r.group.Address == other.group.Address && r.group.Held == other.group.Held
+	}
+	return r.appeal != 0 && r.appeal == other.appeal
 }
