@@ -113,6 +113,8 @@ func (t *terminal) finishRun() bool {
 		switch text, v := t.text(), t.view(); {
 		case strings.Contains(text, "GAME OVER"):
 			t.send(enter)
+		case strings.Contains(text, "PAUSED"): // a busy machine can look like a stalled line
+			t.press("p").wait(500 * ms)
 		case scored.MatchString(text):
 			t.send("px")
 			return true

@@ -123,7 +123,8 @@ func TestTheConsoleSweepsOrApprovesAFlood(t *testing.T) {
 		console := s.admin().open("admin").shows(farm, "flood", "12 new players", "s sweep").lacks("top ten  ")
 		console.press("s").shows("Restrict 12 players from", "farm-p").press(enter).shows("Nothing waits")
 		s.wantTop("wrap", "")
-		console.press("u").shows("12 new players").press("sa farm\t\r").shows("and a block", "a farm")
+		console.press("u").shows("12 new players").press("sa farm\t\r").shows("and a block")
+		s.local("admin log").wants(0, "a farm")
 		console.press("u").shows("12 new players").press("a").shows("Nothing waits")
 		if top := runsIn(s.local("top wrap --json")); len(top) != 10 {
 			s.Errorf("the classroom has %d places", len(top))

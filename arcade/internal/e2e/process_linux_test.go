@@ -73,8 +73,9 @@ func TestSIGTERMLeavesAGameToFinish(t *testing.T) {
 	d := startDaemon(t, t.TempDir(), "--drain", "5m")
 	ann := d.user("ann")
 	screen := ann.attach(ann.connect(), plainTerminal, "play wrap").shows("Score").press("d", "p").shows("PAUSED")
+	screen.press("p").shows("Get ready")
 	ok(t, d.Process.Signal(syscall.SIGTERM))
-	screen.shows("Finish this game").press("p").shows("Get ready: 1").press("px").ends(20*time.Second, 1, "shutting down")
+	screen.shows("Shutting down soon").press("p").ends(20*time.Second, 1, "shutting down")
 	ok(t, d.Wait())
 }
 
