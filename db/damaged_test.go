@@ -142,6 +142,7 @@ func TestDamageThatIsFoundLaterIsNamed(t *testing.T) {
 }
 
 func TestCheckingTheFileFindsAHoleInAnyPage(t *testing.T) {
+	skipIfShort(t)
 	_, stopped := crashAndStop(t, func(*DB) {})
 	ok(t, open(t, stopped.place(t)).CheckFile(t.Context()))
 	for start := 0; start < len(stopped[""]); start += testPage {

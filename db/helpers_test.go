@@ -49,6 +49,13 @@ func ok(t rapid.TB, err error) {
 	}
 }
 
+// skipIfShort is for long work that has nothing new for the race detector, which runs with -short.
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too long for -short")
+	}
+}
+
 func sqliteOptions(tb testing.TB) Options {
 	return Options{Path: filepath.Join(tb.TempDir(), "odd ?#% name.db"), Create: true}
 }

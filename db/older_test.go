@@ -77,6 +77,7 @@ func TestAnOlderServerCannotRegisterAfterAnUpgrade(t *testing.T) {
 }
 
 func TestBoardsOfFormat1AreWhatTheirRunsMakeThem(t *testing.T) {
+	skipIfShort(t)
 	onBoth(t, func(t *testing.T, fresh func(testing.TB) Options) {
 		const runs = 2000
 		ctx, options := t.Context(), fresh(t)

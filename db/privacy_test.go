@@ -38,6 +38,7 @@ func TestWhatIsErasedLeavesTheFiles(t *testing.T) {
 
 // Rows move between pages as a table grows.
 func TestForgettingLeavesNoCopyInABusyFile(t *testing.T) {
+	skipIfShort(t)
 	ctx, options, random := t.Context(), sqliteOptions(t), rand.New(rand.NewPCG(1, 1))
 	d := open(t, options)
 	must(d.writer.Exec(`PRAGMA synchronous = OFF`))

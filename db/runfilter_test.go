@@ -15,6 +15,7 @@ func (want RunFilter) admits(run Run) bool {
 }
 
 func TestEveryFilterFindsWhatAWalkThroughAllRunsDoes(t *testing.T) {
+	skipIfShort(t)
 	onBoth(t, func(t *testing.T, fresh func(testing.TB) Options) {
 		const runs, spread, limit = 1000, 300, 40
 		ctx, options := t.Context(), fresh(t)

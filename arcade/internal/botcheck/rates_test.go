@@ -51,7 +51,7 @@ func pick[T any](random *rand.Rand, from ...T) T { return from[random.IntN(len(f
 func countFlagged(t *testing.T, modes []engine.Mode, score int, draw func(*rand.Rand) player) (percent int) {
 	each, flagged, counts := *runs, 0, map[engine.Mode]int{}
 	if testing.Short() {
-		each = 4
+		t.Skip("too long for -short")
 	}
 	for _, mode := range modes {
 		counts[mode] = 0

@@ -11,6 +11,7 @@ import (
 
 // Seeds are random, so the bot has eight tries. Were one run in five to get through, all would once in 390,000.
 func TestJitterDoesNotHideABot(t *testing.T) {
+	skipIfShort(t)
 	withSite(t, "", func(s *site) {
 		robot, random := s.player("robot"), rand.New(rand.NewPCG(1, 1))
 		for range 8 {

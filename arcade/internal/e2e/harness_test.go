@@ -63,6 +63,13 @@ func ok(tb testing.TB, err error) {
 	}
 }
 
+// skipIfShort is for long work that has nothing new for the race detector, which runs with -short.
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too long for -short")
+	}
+}
+
 // sharedBuffer is written by the server while a test reads it.
 type sharedBuffer struct {
 	mu     sync.Mutex

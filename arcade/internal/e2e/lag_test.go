@@ -54,6 +54,7 @@ func turnsOnTarget(u *user, turns int) (hits int) {
 
 // Run with -v for the table in docs/playing.md.
 func TestTurnsLandWhereTheHeadWasShown(t *testing.T) {
+	skipIfShort(t)
 	const turns = 40
 	withSite(t, "", func(s *site) {
 		on, off := s.player("ann"), s.player("bob")

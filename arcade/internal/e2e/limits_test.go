@@ -85,6 +85,7 @@ func TestIdlenessIsTimeSinceTheLastKey(t *testing.T) {
 }
 
 func TestOneAddressCannotFillTheDatabaseWithPlayers(t *testing.T) {
+	skipIfShort(t)
 	withSite(t, "", func(s *site) {
 		for i := range newPlayersPerHour {
 			s.player(fmt.Sprint("farm", i))

@@ -97,6 +97,7 @@ func TestTheBlockedMayStillExportAndForget(t *testing.T) {
 }
 
 func TestALengthOrAFlagIsNeverTakenForAReason(t *testing.T) {
+	skipIfShort(t)
 	withSite(t, "", func(s *site) {
 		s.player("bob").score("turbo", 1)
 		for line, advice := range map[string]string{

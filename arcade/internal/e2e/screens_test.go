@@ -68,6 +68,9 @@ func TestGoldenScreens(t *testing.T) {
 	}
 	for name, look := range looks {
 		t.Run(name, func(t *testing.T) {
+			if name != "night" {
+				skipIfShort(t)
+			}
 			inBubble(t, func(t *testing.T) {
 				s := serveCopy(t, releasedDatabases[0], "--advertise arcade.example:2222")
 				var screens strings.Builder

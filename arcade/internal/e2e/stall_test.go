@@ -48,7 +48,7 @@ func (u *user) latestRun() fullRun {
 func TestAStallLeavesTheRunAlive(t *testing.T) {
 	tries := 20
 	if testing.Short() {
-		tries = 2
+		tries = 1
 	}
 	for _, mode := range engine.Modes() {
 		t.Run(string(mode), func(t *testing.T) {

@@ -69,7 +69,9 @@ func TestSpectators(t *testing.T) {
 func TestACrowdWithOneStalledCostsThePlayerNoFrame(t *testing.T) {
 	withSite(t, "--metrics :9222", func(s *site) {
 		player := s.player("ann").open("play wrap")
-		for range 199 {
+		crowd := map[bool]int{false: 200, true: 10}[testing.Short()]
+		watching := fmt.Sprint(crowd, " watching")
+		for range crowd - 1 {
 			session := must(s.guest().connect().NewSession())
 			ok(s, errors.Join(session.RequestPty("vt100", 24, 80, nil), session.Start("watch ANN")))
 		}
@@ -82,7 +84,7 @@ func TestACrowdWithOneStalledCostsThePlayerNoFrame(t *testing.T) {
 			pass(10 * ms)
 		}
 
-		player.press(map[bool]string{true: "w", false: "d"}[player.view().apple.Y == 10]).shows("200 watching")
+		player.press(map[bool]string{true: "w", false: "d"}[player.view().apple.Y == 10]).shows(watching)
 		_, before := player.traffic()
 		pass(2 * time.Second)
 		if _, after := player.traffic(); after-before != 20 {
@@ -90,7 +92,7 @@ func TestACrowdWithOneStalledCostsThePlayerNoFrame(t *testing.T) {
 		}
 
 		// A stuck write is given 20 seconds, so a drop by then shows that it was stuck for all of those ticks.
-		player.shows("200 watching").press("p")
+		player.shows(watching).press("p")
 		pass(17 * time.Second)
 		outcome{tb: s.T, out: s.get("/metrics")}.wants(0, `{cause="slow_reader"} 1`)
 	})

@@ -17,6 +17,7 @@ func TestTopTakesAModeAndEverydayPeriods(t *testing.T) {
 }
 
 func TestEveryFlagReadsLengthsAlike(t *testing.T) {
+	skipIfShort(t)
 	for _, flag := range []string{"--idle-timeout", "--drain"} {
 		runLocally(t, nil, "serve", flag, "1M").wants(2, "minute or month?")
 		runLocally(t, nil, "serve", flag, "-1s").wants(2, "0 or more")

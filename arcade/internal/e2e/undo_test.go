@@ -119,10 +119,10 @@ func TestAStaleEntryIsRefusedWithTheCause(t *testing.T) {
 		bob.run("report 2 odd").wants(0)
 		s.wantNoUndo(reopen, "reported since")
 
-		ban, restrict := root.act("ban ann --for 1m rude"), root.act("restrict ann --for 1m bot")
+		ban, restrict := root.act("ban ann --for 5s rude"), root.act("restrict ann --for 5s bot")
 		unban := root.act("unban ann sorry")
 		s.wantNoUndo(ban, fmt.Sprint("overtaken by entry ", unban))
-		pass(time.Minute + 2*time.Second)
+		pass(7 * time.Second)
 		s.wantNoUndo(unban, "would have run out")
 		s.wantNoUndo(restrict, "has run out")
 

@@ -94,6 +94,7 @@ func TestTheFirstVisitorGetsAMatchAgainstBots(t *testing.T) {
 
 // Run with -v for the figures in docs/playing.md.
 func TestInVersusALateTurnLandsOnTheMarker(t *testing.T) {
+	skipIfShort(t)
 	const turns = 20
 	withSite(t, "", func(s *site) {
 		cellsLate := map[int]int{}

@@ -141,14 +141,15 @@ func TestARunCutAtRandomIsTheUncutRun(t *testing.T) {
 		run.Stop(engine.EndQuit, time.Time{})
 		return run.Result()
 	}
-	for seed := range uint64(60) {
+	seeds := map[bool]uint64{false: 60, true: 8}[testing.Short()]
+	for seed := range seeds {
 		mode := engine.Modes()[int(seed)%len(engine.Modes())]
 		want, got := playOut(mode, seed, 0), playOut(mode, seed, 40)
 		if !reflect.DeepEqual(got.Record, want.Record) || got.Score != want.Score {
 			t.Fatalf("seed %d: got %+v, want %+v", seed, got.Record, want.Record)
 		}
 	}
-	if cuts < 300 {
+	if cuts < 5*int(seeds) {
 		t.Errorf("only %d cuts were tried", cuts)
 	}
 }
