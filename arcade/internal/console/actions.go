@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/action"
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/length"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service"
@@ -31,14 +32,14 @@ func (c *console) actions() (offered []action.Action) {
 	if selected.group != nil {
 		return groupActions(*selected.group)
 	}
-	var known file
+	var known identity.Sanctions
 	if c.file.about.player == selected.player {
-		known = c.file
+		known = c.file.sanctions
 	}
 	alreadySo := map[db.Action]bool{
 		db.ActionApprove: !selected.queued, db.ActionHide: selected.hidden,
-		db.ActionRestrict: known.sanctions.IsRestricted(), db.ActionBan: known.sanctions.IsBanned(),
-		db.ActionAdmit: !known.sanctions.Held, db.ActionAnswer: selected.appeal == 0,
+		db.ActionRestrict: known.IsRestricted(), db.ActionBan: known.IsBanned(),
+		db.ActionAdmit: !known.Held, db.ActionAnswer: selected.appeal == 0,
 	}
 	for _, a := range action.All() {
 		switch {

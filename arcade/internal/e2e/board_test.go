@@ -113,11 +113,17 @@ func (t *terminal) eat(apples int, think func() time.Duration) *terminal {
 
 func (t *terminal) keepEating(apples int, think func() time.Duration) *terminal {
 	t.Helper()
+	if t.eatOrCrash(apples, think); t.number("Score") < apples {
+		t.lacks("GAME OVER").Fatalf("stuck:\n%s", t.text())
+	}
+	return t
+}
+
+// eatOrCrash is for a run that may be lost: the bot can trap itself before a high score.
+func (t *terminal) eatOrCrash(apples int, think func() time.Duration) {
+	t.Helper()
 	last, deadline := engine.Point{X: -1}, time.Now().Add(5*time.Minute)
-	for t.number("Score") < apples {
-		if t.lacks("GAME OVER"); time.Now().After(deadline) {
-			t.Fatalf("stuck:\n%s", t.text())
-		}
+	for t.number("Score") < apples && !strings.Contains(t.text(), "GAME OVER") && !time.Now().After(deadline) {
 		if v := t.view(); v.head != last && v.head.X >= 0 {
 			if last = v.head; think != nil {
 				time.Sleep(think())
@@ -129,7 +135,6 @@ func (t *terminal) keepEating(apples int, think func() time.Duration) *terminal 
 		case <-time.After(time.Second):
 		}
 	}
-	return t
 }
 
 // score plays a run to exactly that score and ends it. It returns the run's ID.

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"arcade.example/snake/engine"
 )
 
 // Seeds are random, so the bot has eight tries. Were one run in five to get through, all would once in 390,000.
@@ -28,20 +26,4 @@ func TestJitterDoesNotHideABot(t *testing.T) {
 		}
 		s.Error("no run was flagged for its answers")
 	})
-}
-
-// eatOrCrash is eat, but for a run that may be lost: the bot can trap itself before so high a score.
-func (t *terminal) eatOrCrash(apples int, think func() time.Duration) {
-	last, deadline := engine.Point{X: -1}, time.Now().Add(5*time.Minute)
-	for t.number("Score") < apples && !strings.Contains(t.text(), "GAME OVER") && time.Now().Before(deadline) {
-		if v := t.view(); v.head != last && v.head.X >= 0 {
-			last = v.head
-			time.Sleep(think())
-			t.send(arrows[v.towardApple()])
-		}
-		select {
-		case <-t.painted:
-		case <-time.After(time.Second):
-		}
-	}
 }

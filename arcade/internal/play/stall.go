@@ -27,7 +27,8 @@ type Ping struct {
 	Sent, Answered time.Time
 }
 
-func (p Ping) waiting() bool { return !p.Sent.IsZero() && p.Answered.IsZero() }
+// Waiting reports whether it has been sent, and not yet answered.
+func (p Ping) Waiting() bool { return !p.Sent.IsZero() && p.Answered.IsZero() }
 
 // signs are what the client's keys and answers show of how much the player has seen.
 type signs struct {
@@ -53,7 +54,7 @@ func (r *Run) followPing(ping Ping) {
 	if !ping.Sent.Equal(r.lag.Ping.Sent) {
 		r.asked = r.tickShownAt(ping.Sent) - 1 // it may have overtaken the frame of its own tick
 	}
-	if ping.waiting() {
+	if ping.Waiting() {
 		return
 	}
 	r.confirmed, r.oneWay = max(r.confirmed, r.asked), false
@@ -66,7 +67,7 @@ func (r *Run) followPing(ping Ping) {
 
 // heardKey saves a ping: someone who steers is following the game.
 func (r *Run) heardKey(at time.Time) {
-	if shown := at.Add(-r.lag.RoundTrip); !r.lag.Ping.waiting() {
+	if shown := at.Add(-r.lag.RoundTrip); !r.lag.Ping.Waiting() {
 		r.see(r.tickShownAt(shown), shown)
 	} else if r.overdue(at, crashPatience/2) {
 		r.oneWay = true
@@ -100,7 +101,7 @@ func (r *Run) mayRescue() bool {
 }
 
 func (r *Run) overdue(now time.Time, patience time.Duration) bool {
-	return r.lag.Ping.waiting() && !now.Before(r.answerDue(patience))
+	return r.lag.Ping.Waiting() && !now.Before(r.answerDue(patience))
 }
 
 func (r *Run) answerDue(patience time.Duration) time.Time {
@@ -118,7 +119,7 @@ func (r *Run) WantsPing(now time.Time) (wanted, urgent bool) {
 	case !r.stalledAt.IsZero() && r.phase == Paused:
 		return true, true
 	case r.inDoubt():
-		return r.lag.Ping.waiting() || !now.Add(r.lag.RoundTrip).Before(r.settleAt), true
+		return r.lag.Ping.Waiting() || !now.Add(r.lag.RoundTrip).Before(r.settleAt), true
 	}
 	return r.mayRescue() && r.due.Sub(r.seenAt)+r.lag.RoundTrip > mostTakenBack, false
 }

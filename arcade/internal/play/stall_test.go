@@ -28,7 +28,7 @@ func onLine(t *testing.T, mode engine.Mode, roundTrip, freeze time.Duration) *li
 func (l *line) until(elapsed time.Duration) {
 	for ; l.now.Sub(l.start) < elapsed; l.now = l.now.Add(ms) {
 		ping := &l.lag.Ping
-		answered := ping.waiting() && l.now.Sub(ping.Sent) >= l.lag.RoundTrip && l.now.Sub(l.start) < l.freeze
+		answered := ping.Waiting() && l.now.Sub(ping.Sent) >= l.lag.RoundTrip && l.now.Sub(l.start) < l.freeze
 		if answered {
 			ping.Answered = l.now
 		}
@@ -36,7 +36,7 @@ func (l *line) until(elapsed time.Duration) {
 			continue
 		}
 		l.Advance(l.now)
-		if wanted, _ := l.WantsPing(l.now); wanted && !ping.waiting() {
+		if wanted, _ := l.WantsPing(l.now); wanted && !ping.Waiting() {
 			*ping = Ping{Sent: l.now}
 			l.pings++
 		}

@@ -38,7 +38,7 @@ func (p *pinger) state() (time.Duration, play.Ping) {
 func (p *pinger) ping(age time.Duration, done wake.Signal) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	onItsWay := !p.latest.Sent.IsZero() && p.latest.Answered.IsZero()
+	onItsWay := p.latest.Waiting()
 	if !onItsWay && time.Since(p.latest.Sent) < age {
 		return
 	}
