@@ -29,9 +29,7 @@ func Flags(result play.Result) ([]string, error) {
 			routes = append(routes, &routeFinder{board: board, graceMS: graceMS, known: known})
 		}
 		// Apples that can be learnt by heart need not be seen.
-		if known {
-			routes = append(routes, &routeFinder{board: board, graceMS: fromMeal, known: known})
-		} else {
+		if !known {
 			answers = append(answers, &answerFinder{board: board})
 		}
 	}

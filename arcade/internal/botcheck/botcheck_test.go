@@ -104,9 +104,8 @@ func TestQuickAnswersCountOnlyForApplesThatWereNew(t *testing.T) {
 			t.Errorf("%s: flagged as %q", name, got)
 		}
 	}
-	got := flagsOf(t, reaching(t, mimic, "daily", 25))
-	if strings.Contains(got, tooFast) || !strings.Contains(got, shortest) {
-		t.Errorf("the daily's: flagged as %q", got)
+	if got := flagsOf(t, reaching(t, mimic, "daily", 25)); got != "" {
+		t.Errorf("the daily's, which can be learnt: flagged as %q", got)
 	}
 }
 

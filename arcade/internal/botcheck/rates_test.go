@@ -3,6 +3,7 @@ package botcheck
 import (
 	"flag"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -11,10 +12,8 @@ import (
 
 // Run with -v -runs 100 for the tables in docs/moderating.md.
 var (
-	runs = flag.Int("runs", 20, "simulated runs for each kind of player in each mode")
-	// A maze is harder than open ground, and a detour costs a player nothing.
-	mazeDetours = flag.Float64("maze-detours", 0.4, "the share of careless routes, for someone who knows the daily")
-	judgedAt    = flag.Int("apples", 25, "the score at which a simulated run ends")
+	runs     = flag.Int("runs", 20, "simulated runs for each kind of player in each mode")
+	judgedAt = flag.Int("apples", 25, "the score at which a simulated run ends")
 )
 
 func upTo(most time.Duration) delay {
@@ -73,25 +72,29 @@ func countFlagged(t *testing.T, modes []engine.Mode, score int, draw func(*rand.
 
 func TestProgramsAreFlaggedByTheir25thApple(t *testing.T) {
 	gaussian := inTick(bell(38*ms, 0))
+	// In the daily, a program that presses like a steady person is the person who "knows the daily", below.
+	all := engine.Modes()
+	unseen := slices.DeleteFunc(engine.Modes(), engine.Mode.Daily)
 	for _, c := range []struct {
 		name         string
+		modes        []engine.Mode
 		beat, notice delay
 		far          bool
 		leastPercent int
 	}{
-		{"up to 25 ms", upTo(25 * ms), nil, false, 95},
-		{"up to 25 ms, far", upTo(25 * ms), nil, true, 95},
-		{"up to 60 ms", upTo(60 * ms), nil, false, 90},
-		{"anywhere", anywhere, nil, false, 90},
-		{"anywhere, far", anywhere, anywhere, true, 80},
-		{"anywhere, far, waits for a frame", anywhere, nil, true, 65},
-		{"Gaussian", gaussian, nil, false, 90},
-		{"Gaussian, far, waits for a frame", gaussian, nil, true, 35},
-		{"anywhere, 250 ms late", anywhere, reaction(250*ms, 0), false, 30},
+		{"up to 25 ms", all, upTo(25 * ms), nil, false, 95},
+		{"up to 25 ms, far", all, upTo(25 * ms), nil, true, 95},
+		{"up to 60 ms", all, upTo(60 * ms), nil, false, 95},
+		{"anywhere", all, anywhere, nil, false, 95},
+		{"anywhere, far", all, anywhere, anywhere, true, 80},
+		{"anywhere, far, waits for a frame", all, anywhere, nil, true, 65},
+		{"Gaussian", unseen, gaussian, nil, false, 95},
+		{"Gaussian, far, waits for a frame", unseen, gaussian, nil, true, 35},
+		{"anywhere, 250 ms late", all, anywhere, reaction(250*ms, 0), false, 30},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
-			got := countFlagged(t, engine.Modes(), *judgedAt, func(random *rand.Rand) player {
+			got := countFlagged(t, c.modes, *judgedAt, func(random *rand.Rand) player {
 				finder := pathFinder{greedy: random.IntN(3) == 0, careful: pick(random, true, false),
 					walled: pick(random, true, false), ties: pick(random, straightOn, fixedOrder, atRandom)}
 				p := player{steer: finder.steer, beat: c.beat, notice: c.notice}
@@ -126,7 +129,7 @@ func TestPeopleAreNotFlagged(t *testing.T) {
 		{"very good", engine.Modes(), func(*player) {}},
 		{"guesses", engine.Modes(), func(p *player) { p.blind = guess }},
 		{"turns to open ground", engine.Modes(), func(p *player) { p.blind = roomiest }},
-		{"knows the daily", []engine.Mode{"daily"}, func(p *player) { p.byHeart, p.detours = true, *mazeDetours }},
+		{"knows the daily", []engine.Mode{"daily"}, func(p *player) { p.byHeart, p.detours = true, 0 }},
 		{"never takes a detour", engine.Modes(), func(p *player) { p.detours = 0 }},
 	} {
 		t.Run(c.name, func(t *testing.T) {

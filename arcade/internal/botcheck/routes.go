@@ -8,8 +8,6 @@ import (
 const (
 	// noticeMS is time enough to find a new apple, for a program that plays at being slow.
 	noticeMS = 300
-	// fromMeal judges a route even before its apple shows. Nobody gets every such route right by sight.
-	fromMeal = math.MinInt
 	// maxSteps is beyond any direct route, and bounds the searches for one.
 	maxSteps = 80
 
@@ -74,9 +72,6 @@ func (f *routeFinder) judge(last int) string {
 		return ""
 	}
 	routes := fmt.Sprintf("apples %d to %d were all reached by a shortest route", f.first, last)
-	if f.graceMS == fromMeal {
-		return routes + ", from the very tick of each meal"
-	}
 	if keys := float64(f.keys); f.keys >= minKeys {
 		if stray := math.Sqrt(f.squares / keys); stray >= strayLimit+strayMargin/math.Sqrt(keys) {
 			return fmt.Sprintf("%s, though the keys strayed %.0f%% of a tick from its middle", routes, 100*stray)
