@@ -163,6 +163,7 @@ linters:
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
           allow:
+            - arcade.example/snake/arcade/internal/play
             - arcade.example/snake/engine
             - arcade.example/snake/arcade/internal/term
             - arcade.example/snake/arcade/internal/theme

@@ -56,7 +56,10 @@ type ordering string
 // byScore puts the highest score first, and the earliest of equal ones.
 const byScore ordering = "score"
 
-const boardOrder = ` ORDER BY score DESC, at, run_id`
+const (
+	boardOrder         = ` ORDER BY score DESC, at, run_id`
+	boardOrderReversed = ` ORDER BY score, at DESC, run_id DESC`
+)
 
 // boardRow is a board as it is stored. It takes runs from starts until just before ends, in milliseconds.
 type boardRow struct {

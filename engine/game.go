@@ -1,6 +1,8 @@
 package engine
 
-import "time"
+import (
+	"time"
+)
 
 const (
 	// Rules is the version of the rules that new runs are played under. It rises when a mode changes.
@@ -47,7 +49,9 @@ type Game struct {
 	apple    Point
 	hasApple bool
 	eaten    int
+	meals    [8]Meal
 	tick     int
+	elapsed  time.Duration
 	end      End
 }
 
@@ -74,6 +78,7 @@ func (g *Game) Step(turn Direction) {
 		return
 	}
 	g.tick++
+	g.elapsed += g.Interval()
 	g.ahead = g.snake.steer(turn)
 	g.play(g.rules.tick)
 }
@@ -100,6 +105,23 @@ func (g *Game) Score() int { return g.rules.score(g) }
 
 // Tick returns the number of steps played.
 func (g *Game) Tick() int { return g.tick }
+
+// Elapsed returns the game time that those steps took, which leaves out pauses and lag.
+func (g *Game) Elapsed() time.Duration { return g.elapsed }
+
+// Meal is an apple that was eaten.
+type Meal struct {
+	Tick int
+	At   Point
+}
+
+// Meal returns the latest meal for 0, the one before it for 1, and so on. The last eight are kept.
+func (g *Game) Meal(ago int) (Meal, bool) {
+	if ago < 0 || ago >= min(g.eaten, len(g.meals)) {
+		return Meal{}, false
+	}
+	return g.meals[(g.eaten-1-ago)%len(g.meals)], true
+}
 
 // End returns why the rules ended the run, or "" if they have not.
 func (g *Game) End() End { return g.end }

@@ -136,3 +136,9 @@ func (m Mode) Daily() bool {
 	rules := m.under(newestRules())
 	return rules != nil && rules.daily
 }
+
+// SpeedsUp reports whether its ticks get shorter.
+func (m Mode) SpeedsUp() bool {
+	rules := m.under(newestRules())
+	return rules != nil && rules.pace.speedUp > 0
+}

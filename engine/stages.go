@@ -38,6 +38,7 @@ func moveSnake(g *Game) {
 		g.snake.advance(to, eats)
 		if eats {
 			g.hasApple = false
+			g.meals[g.eaten%len(g.meals)] = Meal{g.tick, to}
 			g.eaten++
 			g.play(g.rules.meal)
 		}

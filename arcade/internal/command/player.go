@@ -19,7 +19,7 @@ func (t *tree) playerCommands() []*cobra.Command {
 		withJSON(t.command("whoami", "Show who you are here", 0, 0, whoami)),
 		t.command("name NEW", "Change your name", 1, 1, rename),
 		t.runs(),
-		withJSON(t.command("profile", "Show your bests, ranks and tallies", 0, 0, profile)),
+		withJSON(t.command("profile [NAME]", "Show your bests, ranks and tallies, or anyone's", 0, 1, profile)),
 		t.command("withdraw ID", "Take a run of yours off the boards, for good", 1, 1, withdraw),
 		t.withText("report ID REASON", "Ask the moderators to look at a run", 2, report),
 		withJSON(t.command("reports", "List your reports and their outcomes", 0, 0, reports)),
@@ -119,7 +119,7 @@ func (t *tree) runs() *cobra.Command {
 }
 
 func profile(c call) error {
-	p, err := c.svc.Profile(c.ctx, c.Actor)
+	p, err := c.svc.Profile(c.ctx, c.Actor, strings.Join(c.args, ""))
 	if err != nil {
 		return err
 	} else if c.wantsJSON() {

@@ -67,7 +67,7 @@ func (c *console) Advance() time.Time          { return c.preview.Advance(c.Now)
 func (c *console) RefusesPastes() bool { return true }
 
 func (c *console) Needs() term.Size {
-	return term.Size{Width: term.MaxWidth, Height: term.MaxHeight - 1}
+	return term.Size{Width: term.Usual.Width, Height: term.Usual.Height - 1}
 }
 
 // Refresh leaves the list of who is online alone: asking for it is itself a change to the database.

@@ -3,6 +3,7 @@ package console
 import (
 	"fmt"
 
+	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/widget"
 	"arcade.example/snake/arcade/internal/wording"
@@ -27,7 +28,7 @@ func (c *console) Draw() {
 	list := widget.PageList(c.Sheet, 0, shown.columns, c.rows, func(r row) widget.Row { return r.Row }, shown.ifEmpty)
 	list.Height = pageSize
 	if c.preview.Replay != nil {
-		c.mini.Follow(c.preview.Game())
+		c.mini.Follow(play.OutlineOf(c.preview.Game()))
 	}
 	if r, _ := c.current(); r.run != 0 {
 		list.End -= c.mini.Room(scene.Half).Width + 1

@@ -36,13 +36,15 @@ func (t *terminal) view() view {
 	return v
 }
 
-// cellOfBoard reads a cell at 80×24, in leastTerminal or in asciiPane. It gives "#" for one that is filled with colour.
+// cellOfBoard reads a cell at 80×24, or in one of the other named terminals. It gives "#" for one filled with colour.
 func (t *terminal) cellOfBoard(p engine.Point) string {
 	var cell *uv.Cell
 	var text string
 	switch t.emulator.Width() {
 	case leastTerminal.width:
 		return nightPixel(t.emulator.CellAt(3+p.X, 1+(p.Y+1)/2), p.Y%2 == 1)
+	case largeTerminal.width:
+		return nightPixel(t.emulator.CellAt(61+4*p.X, 7+2*p.Y), true)
 	case asciiPane.width:
 		cell = t.emulator.CellAt(1+p.X, p.Y)
 		text = cell.Content
@@ -64,7 +66,7 @@ func nightPixel(cell *uv.Cell, upper bool) string {
 	}
 	known := map[color.Color]string{
 		color.RGBA{0x12, 0x12, 0x16, 0xff}: " ", color.RGBA{0xd7, 0xff, 0x87, 0xff}: "@",
-		color.RGBA{0xff, 0x5f, 0x5f, 0xff}: "*",
+		nightFlash: "@", color.RGBA{0xff, 0x5f, 0x5f, 0xff}: "*",
 	}
 	return cmp.Or(known[color.RGBAModel.Convert(ink)], "#")
 }

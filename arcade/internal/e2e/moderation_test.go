@@ -187,7 +187,7 @@ func TestABotIsFlaggedAndAModeratorDecides(t *testing.T) {
 		console.press(up, "b", tab).shows("Ban robot for a day").press("botting", enter).
 			shows("Done: ban robot until 2026-12-24")
 		console.press(right, "/", "robot turbo", enter).shows("banned", "b unban").lacks("ann ")
-		console.press("u").shows("Done: unban robot").press(enter).shows("Replay of 2").press("q", left, left).
+		console.press("u").shows("Done: unban robot").press(enter).shows("Run 2").press("q", left, left).
 			shows("undoing ban")
 	})
 }
@@ -230,9 +230,10 @@ func TestReplays(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		ann := s.player("ann")
 		ann.score("classic", 2)
-		viewer := s.guest().open("").choose("Leaderboard").press(enter).shows("Replay of 1").press(" ", enter, " ").
-			shows("Tick 0")
-		viewer.press(right, right, left).shows("Tick 1", "Paused").press("f").shows("Score 2", "The end")
+		viewer := s.guest().open("").choose("Leaderboard").press(enter).shows("Run 1").press(" ", enter, " ").
+			shows("0:00 of")
+		viewer.press(right, right, right, right, right).shows("0:01 of").press(left).shows("0:00 of", "Paused")
+		viewer.press("f").shows("Score 2", "The end")
 		viewer.press(up, up).shows("Speed 4x").send(enter)
 		viewer.shows("Score 0", "The end")
 

@@ -27,6 +27,8 @@ func tour(s *site, look terminalOptions, theme int, visit func(name string, scre
 		visit(item, t.choose(item))
 		t.press("q")
 	}
+	visit("keys", t.choose("Settings").choose("Keys").press("i", "j", "j"))
+	t.press("\x1b").shows("Plain look").press("q")
 	visit("rename", t.choose("Rename").press("9lives", enter).shows("starts"))
 	t.press("\x1b")
 	pass(time.Second)
@@ -46,6 +48,7 @@ func tour(s *site, look terminalOptions, theme int, visit func(name string, scre
 	t.press("x").shows("Saved as")
 	pass(2 * time.Second)
 	visit("game over", t)
+	visit("sharing", t.press("c"))
 	visit("replay", s.stranger("noodle").openOn(look, "replay 1").press("f"))
 	if look.width < 80 {
 		return
@@ -62,6 +65,7 @@ func TestGoldenScreens(t *testing.T) {
 		theme int
 	}
 	looks := map[string]look{"plain": {plainTerminal, 0}, "least": {leastTerminal, 0}, "ascii-pane": {asciiPane, 0},
+		"large": {largeTerminal, 0},
 		"ascii": {terminalOptions{"xterm-direct", 80, 24, map[string]string{"LANG": "de_DE.ISO-8859-1"}}, 0}}
 	for i, each := range theme.All() {
 		looks[each.Name] = look{terminalOptions{term: "xterm-direct", width: 80, height: 24}, i}

@@ -48,6 +48,7 @@ var (
 	plainTerminal  = terminalOptions{term: "vt100", width: 80, height: 24}
 	colourTerminal = terminalOptions{term: "xterm-256color", width: 80, height: 24}
 	leastTerminal  = terminalOptions{term: "xterm-direct", width: 26, height: 14}
+	largeTerminal  = terminalOptions{term: "xterm-direct", width: 200, height: 55}
 	asciiPane      = terminalOptions{"xterm-direct", 40, 20, map[string]string{"LANG": "C"}}
 )
 
@@ -65,7 +66,7 @@ func (u *user) openOn(options terminalOptions, command string) *terminal {
 func (u *user) attach(client *gossh.Client, options terminalOptions, command string) *terminal {
 	u.Helper()
 	session := must(client.NewSession())
-	t := newTerminal(u.TB, min(cmp.Or(options.width, 80), 200), min(cmp.Or(options.height, 24), 100))
+	t := newTerminal(u.TB, min(cmp.Or(options.width, 80), 250), min(cmp.Or(options.height, 24), 100))
 	t.client, t.session, t.keys = client, session, must(session.StdinPipe())
 	session.Stdout, session.Stderr = t, t
 	for name, value := range options.environment {

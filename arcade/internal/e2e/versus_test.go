@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -120,6 +121,25 @@ func TestInVersusALateTurnLandsOnTheMarker(t *testing.T) {
 		if s.Logf("turns by how many cells past the head they landed: %v", cellsLate); cellsLate[1] != 15 ||
 			cellsLate[2] != 5 {
 			s.Error("want 15 on the marker and 5 one past it")
+		}
+	})
+}
+
+func TestAPrivateRoomCanAddBotsAndTheirRoundCanBeSkipped(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		screen := s.player("ann").open("versus solo").press("bbbbb").shows("and 5 bots", "no bots").press("b").
+			lacks("and 5 bots").press("bbbbb")
+		s.guest().open("versus solo").shows("and 4 bots").press(ctrlC)
+		screen.press(enter).shows("YOU .. 3")
+		for round := 1; !strings.Contains(screen.text(), "the match"); round++ {
+			screen.throwRound(round)
+			screen.shows("You are out", "Enter skip").lacks("steer").press(enter)
+			screen.until("the round's result", 0, func() bool { return strings.Contains(screen.text(), "the round") })
+			pass(2600 * ms)
+		}
+		first := regexp.MustCompile(`LAST MATCH.*\n.*\*\* .. (\S+) \d+ kill`).FindStringSubmatch(screen.text())
+		if first == nil || !strings.Contains(screen.text(), first[1]+" takes the match") {
+			s.Errorf("the winner is not first:\n%s", screen.text())
 		}
 	})
 }

@@ -80,3 +80,28 @@ func TestAMatchInSmallWindows(t *testing.T) {
 		}
 	})
 }
+
+func TestALargeWindowGetsLargeCellsAndALiveTopTen(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann, bob := s.player("ann"), s.player("bob")
+		ann.score("classic", 1)
+		for size, head := range map[[2]int]string{{100, 30}: "@@", {200, 55}: "@@@@", {250, 90}: "@@@@@@"} {
+			for _, command := range []string{"play", "replay 1", "versus"} {
+				screen := s.guest().openOn(terminalOptions{term: "vt100", width: size[0], height: size[1]}, command)
+				if command == "versus" {
+					screen.press(enter).shows("Round 1 in")
+				} else {
+					screen.shows("TOP TEN", " 1 ann ")
+				}
+				if got := strings.Count(screen.text(), "@"); got != len(head)*len(head)/2 {
+					s.Errorf("%s at %v has a head of %d characters:\n%s", command, size, got, screen.text())
+				}
+				screen.press(ctrlC)
+			}
+		}
+		screen := bob.openOn(largeTerminal, "play").shows("TOP TEN")
+		s.player("cat").score("classic", 3)
+		screen.shows(" 1 cat ", " 2 ann ").eat(2, nil).shows(" 2 bob ", " 3 ann ")
+		screen.resize(80, 24).lacks("TOP TEN").shows("Score")
+	})
+}

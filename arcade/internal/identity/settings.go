@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"maps"
+	"time"
 )
 
 // Layout is a keyboard layout.
@@ -35,11 +36,19 @@ type Settings struct {
 	Spectators   bool       `json:"spectators"`
 	Compensation bool       `json:"compensation"`
 	Characters   Characters `json:"characters,omitempty"`
+	Effects      bool       `json:"effects"`
+	// Snake and Stripes name colours. Any other value is the theme's own snake, or no stripes.
+	Snake   string `json:"snake"`
+	Stripes string `json:"stripes"`
+	// Keys, unless empty, are those for up, left, down, right and pause, in place of the layout's.
+	Keys string `json:"keys"`
+	// NewsSeen is when the menu last said who had passed the player.
+	NewsSeen time.Time `json:"news_seen,omitzero"`
 }
 
 // DefaultSettings are what a player has until they choose otherwise.
 func DefaultSettings() Settings {
-	return Settings{Layout: QWERTY, Ghost: true, Spectators: true, Compensation: true}
+	return Settings{Layout: QWERTY, Ghost: true, Spectators: true, Compensation: true, Effects: true}
 }
 
 // Changes holds some settings' values, each under the name that it is stored by.
@@ -62,7 +71,7 @@ func (s Settings) With(changes Changes) Settings {
 	return s
 }
 
-// recode cannot fail, as settings are strings and booleans.
+// recode cannot fail, as settings are strings, booleans and a time.
 func recode[From, To Settings | Changes](from From, to *To) {
 	encoded, _ := json.Marshal(from)
 	_ = json.Unmarshal(encoded, to)

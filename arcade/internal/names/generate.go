@@ -3,6 +3,7 @@ package names
 import (
 	"encoding/binary"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -28,3 +29,9 @@ func Generate(secret []byte) []string {
 	}
 	return append(names, fmt.Sprintf("snake-%x", secret[56:61]))
 }
+
+var generatedForm = regexp.MustCompile(`^(snake-[0-9a-f]{10}|(` +
+	strings.Join(adjectives, "|") + `)-(` + strings.Join(nouns, "|") + `)-\d+)$`)
+
+// Generated reports whether a name is one that [Generate] gives.
+func Generated(name string) bool { return generatedForm.MatchString(name) }

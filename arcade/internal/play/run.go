@@ -51,12 +51,25 @@ func NewRun(setup engine.Setup) (*Run, error) {
 	return &Run{setup: setup, game: game, history: history{base: game.Clone()}}, nil
 }
 
+// Outline is a board's size in cells, and the kind of its edge.
+type Outline struct {
+	Width, Height int
+	Wraps         bool
+}
+
+// OutlineOf returns a game's.
+func OutlineOf(game *engine.Game) Outline {
+	width, height := game.Size()
+	return Outline{width, height, game.Wraps()}
+}
+
 // Frame is what to show of a run.
 type Frame struct {
 	Mode engine.Mode
-	// Game is nil while the board is hidden.
-	Game  *engine.Game
-	Phase Phase
+	// Game is nil while the board is hidden, and Outline is then all that shows.
+	Game    *engine.Game
+	Outline Outline
+	Phase   Phase
 	// Score leaves out an apple that a late turn could still miss, and
 	// HideApple holds back the one after it.
 	Score     int
@@ -69,7 +82,7 @@ type Frame struct {
 
 // Frame returns the present moment. Its Game moves on with the run.
 func (r *Run) Frame() Frame {
-	f := Frame{Mode: r.setup.Mode, Game: r.game, Phase: r.phase, Score: r.settled.score,
+	f := Frame{Mode: r.setup.Mode, Game: r.game, Outline: OutlineOf(r.game), Phase: r.phase, Score: r.settled.score,
 		HideApple: r.pending.score != r.settled.score, Count: r.count, End: r.end, Due: r.due}
 	if r.phase == Paused {
 		f.Game = nil

@@ -17,6 +17,8 @@ type Bulletin struct {
 	// Playing counts those in a game, and Names holds the first few who may be watched.
 	Playing int
 	Names   []string
+	// Waiting is set while a public match looks for players.
+	Waiting bool
 	// Records are the latest runs that took first place.
 	Records []db.Run
 	// Revision changes when a leaderboard may have.
@@ -86,10 +88,11 @@ func (r *Roster) UpdateBulletin(revision int64, records []db.Run) {
 	}
 	slices.Sort(names)
 	names = slices.Clone(names[:min(len(names), namesShown)])
-	last := r.Bulletin()
-	if revision != last.Revision || playing != last.Playing || today != last.Day || !slices.Equal(names, last.Names) {
+	last, waiting := r.Bulletin(), r.rooms.Waiting()
+	if revision != last.Revision || playing != last.Playing || today != last.Day || waiting != last.Waiting ||
+		!slices.Equal(names, last.Names) {
 		r.post(false, func(b *Bulletin) {
-			b.Records, b.Revision, b.Playing, b.Names, b.Day = records, revision, playing, names, today
+			b.Records, b.Revision, b.Playing, b.Names, b.Day, b.Waiting = records, revision, playing, names, today, waiting
 		})
 	}
 }

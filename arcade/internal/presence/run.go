@@ -51,6 +51,9 @@ func (v *Visit) Run() *Run { return v.run }
 // LastScored is the latest run that ended with a score, or nil.
 func (v *Visit) LastScored() *Run { return v.lastScored }
 
+// Highest is the run of this visit that scored most, or nil.
+func (v *Visit) Highest() *Run { return v.highest }
+
 // Watchers counts the spectators that the visitor lets in.
 func (v *Visit) Watchers() int {
 	if !v.Settings().Spectators {
@@ -150,6 +153,9 @@ func (v *Visit) finish(why engine.End, cut db.Cut, now time.Time) {
 		v.bests = map[db.Board]int{}
 	}
 	v.lastScored, v.bests[run.Deal.leaderboard()] = run, max(run.PreviousBest, result.Score)
+	if v.highest == nil || result.Score > v.highest.Frame().Score {
+		v.highest = run
+	}
 	if v.Actor.Key == "" {
 		return
 	}

@@ -72,7 +72,7 @@ type Visit struct {
 	settingsOf *identity.Self
 	changes    identity.Changes
 
-	run, lastScored *Run
+	run, lastScored, highest *Run
 	// bests are this visit's, which for a guest are the only ones.
 	bests  map[db.Board]int
 	member *versus.Member

@@ -13,25 +13,32 @@ type Arena struct {
 	warning bool
 }
 
-// seatBody is a pattern for each rival, so that colour is never needed. The viewer's own snake is solid.
-func seatBody(seat, own int) tile {
-	if seat == own {
-		return tile{ownBody, theme.Text}
+// seatBody is solid, unless the look needs a pattern to tell rivals apart. The viewer's own is in the colour of text.
+func seatBody(look term.Look, seat, own int) tile {
+	switch ink := theme.Seat + term.Ink(seat); {
+	case seat == own:
+		return tile{solidBody, theme.Text}
+	case look.Patterns || look.Plain():
+		return tile{rivalBody + shape(seat), ink}
+	default:
+		return tile{solidBody, ink}
 	}
-	return tile{rivalBody + shape(seat), theme.Seat + term.Ink(seat)}
 }
 
-func seatHead(seat, own int, heading engine.Direction, plain bool) tile {
-	head := tile{headFacing(heading), seatBody(seat, own).ink}
-	if plain && seat != own {
-		head.shape = rivalHead + shape(seat)
+// seatHead never has its body's colour.
+func seatHead(look term.Look, seat, own int, heading engine.Direction) tile {
+	switch {
+	case seat == own:
+		return tile{headFacing(heading), theme.Gold}
+	case look.Plain():
+		return tile{shape: rivalHead + shape(seat)}
 	}
-	return head
+	return tile{headFacing(heading), theme.Head}
 }
 
 // DrawSwatch draws one cell of a seat's snake, for a legend. It returns the column after it.
 func DrawSwatch(p *term.Painter, at Place, seat, own int) int {
-	at.paint(p, 0, 0, func(int, int) tile { return seatBody(seat, own) })
+	at.paint(p, 0, 0, func(int, int) tile { return seatBody(p.Look(), seat, own) })
 	return at.X + at.size(1, 1).Width
 }
 
@@ -59,10 +66,10 @@ func (v *Arena) Draw(p *term.Painter, at Place, a *engine.Arena, own, lead int) 
 		snake := a.Snake(seat)
 		for i := 1; i < snake.Len(); i++ {
 			if a.Ring(snake.At(i)) >= v.rings {
-				v.grid.set(snake.At(i), seatBody(seat, own))
+				v.grid.set(snake.At(i), seatBody(p.Look(), seat, own))
 			}
 		}
-		v.grid.set(snake.Head(), seatHead(seat, own, snake.Heading(), p.Look().Plain()))
+		v.grid.set(snake.Head(), seatHead(p.Look(), seat, own, snake.Heading()))
 	}
 	v.grid.draw(p, at)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/engine"
@@ -24,7 +25,7 @@ func Crashed(end engine.End) bool { return end == engine.EndWall || end == engin
 
 // WriteCast writes a replay as an asciicast v2 recording.
 func WriteCast(w io.Writer, replay *engine.Replay, title string, at time.Time) error {
-	size := term.Size{Width: term.MaxWidth, Height: term.MaxHeight}
+	size := term.Usual
 	out := json.NewEncoder(w)
 	err := out.Encode(struct {
 		Version   int    `json:"version"`
@@ -40,7 +41,7 @@ func WriteCast(w io.Writer, replay *engine.Replay, title string, at time.Time) e
 		}
 	}
 	var solo Solo
-	solo.Follow(replay.Game())
+	solo.Follow(play.OutlineOf(replay.Game()))
 	p := term.NewPainter(size, term.Look{Palette: theme.All()[0].Palette(term.Colors256)})
 	left := (size.Width - solo.Room(Full).Width) / 2
 	p.Text(left, 0, title, term.Style{FG: theme.Dim})

@@ -17,7 +17,7 @@ var logo = [...]string{
 func (s Scale) Logo() term.Size { return s.size(len(logo[0]), len(logo)) }
 
 // DrawLogo spells the title in snake.
-func DrawLogo(p *term.Painter, at Place) { drawPicture(p, at, logo[:]) }
+func DrawLogo(p *term.Painter, at Place) { drawPicture(p, at, logo[:], Skin{}) }
 
 var sample = [...]string{
 	"W    #####         W",
@@ -29,10 +29,10 @@ var sample = [...]string{
 // Sample is the room that DrawSample takes.
 func (s Scale) Sample() term.Size { return s.size(len(sample[0]), len(sample)) }
 
-// DrawSample shows a theme on a corner of a board.
-func DrawSample(p *term.Painter, at Place) { drawPicture(p, at, sample[:]) }
+// DrawSample shows a theme and a skin on a corner of a board.
+func DrawSample(p *term.Painter, at Place, skin Skin) { drawPicture(p, at, sample[:], skin) }
 
-func drawPicture(p *term.Painter, at Place, rows []string) {
+func drawPicture(p *term.Painter, at Place, rows []string, skin Skin) {
 	width := len(rows[0])
 	tiles := func(column, row int) tile {
 		switch {
@@ -44,6 +44,8 @@ func drawPicture(p *term.Painter, at Place, rows []string) {
 			return tile{wall, theme.Wall}
 		case rows[row][column] == '>' && !p.Look().Plain(): // there, @@ is kept for a real head
 			return tile{headRight, theme.Head}
+		case skin != Skin{}:
+			return tile{body, skin.ink(column - row)}
 		}
 		return tile{body, theme.Body + term.Ink(column*theme.Shades/width)}
 	}

@@ -16,7 +16,27 @@ const (
 	Half
 	// Narrow is one column, for a terminal without half blocks.
 	Narrow
+	// Double is twice Full, each way.
+	Double
+	// Triple is three times.
+	Triple
 )
+
+// Small reports whether a cell is less than the usual square.
+func (s Scale) Small() bool { return s == Half || s == Narrow }
+
+// Zoom is how many times the usual square a cell is, and 1 for a small one.
+func (s Scale) Zoom() int { return max(1, int(s)-int(Double)+2) }
+
+// Largest returns the greatest scale that fits, or else the compact one.
+func Largest(look term.Look, fits func(Scale) bool) Scale {
+	for _, scale := range [...]Scale{Triple, Double, Full} {
+		if fits(scale) {
+			return scale
+		}
+	}
+	return Compact(look)
+}
 
 // Compact is the smaller scale that suits a look.
 func Compact(look term.Look) Scale {
@@ -29,8 +49,8 @@ func Compact(look term.Look) Scale {
 // size is the room that so many cells take.
 func (s Scale) size(width, height int) term.Size {
 	switch s {
-	case Full:
-		width *= 2
+	case Full, Double, Triple:
+		width, height = 2*width*s.Zoom(), height*s.Zoom()
 	case Half:
 		height = (height + 1) / 2
 	case Narrow:
@@ -55,10 +75,10 @@ type Place struct {
 
 // Cell returns the column and row where a cell of the board starts.
 func (at Place) Cell(p engine.Point) (x, y int) {
-	return at.X + at.size(p.X+1, 0).Width, at.Y + at.size(0, p.Y+2).Height - 1
+	return at.X + at.size(p.X+1, 0).Width, at.Y + at.size(0, p.Y+2).Height - at.Zoom()
 }
 
-// paint draws the character that holds a cell. Columns and rows count from the
+// paint draws the characters that hold a cell. Columns and rows count from the
 // place itself, and tiles is asked for the row below the last as well.
 func (at Place) paint(p *term.Painter, column, row int, tiles func(column, row int) tile) {
 	x, y := at.Cell(engine.Point{X: column - 1, Y: row - 1})
@@ -75,6 +95,10 @@ func (at Place) paint(p *term.Painter, column, row int, tiles func(column, row i
 	}
 	if at.Scale == Narrow {
 		p.Set(x, y, runes[2], style)
+		return
+	}
+	if zoom := at.Zoom(); zoom > 1 {
+		paintLarge(p, x, y, zoom, t, runes)
 		return
 	}
 	p.Set(x, y, runes[0], style)

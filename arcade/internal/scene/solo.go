@@ -4,6 +4,7 @@ package scene
 import (
 	"cmp"
 
+	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/engine"
@@ -17,25 +18,24 @@ type Moment struct {
 	// Crashed marks the head, and Wilted is how many segments have faded since.
 	Crashed bool
 	Wilted  int
+	Skin    Skin
+	// Effects marks each meal. Edge, unless 0, is the frame's ink.
+	Effects bool
+	Edge    term.Ink
 }
 
 // Solo draws the scenes of one run. Its zero value is ready to use.
 type Solo struct {
-	grid grid
-	// A hidden board keeps the size that it was last seen with.
-	width, height int
+	grid    grid
+	outline play.Outline
 }
 
-// Follow takes the board's size from a game, unless that is nil.
-func (s *Solo) Follow(game *engine.Game) {
-	if game != nil {
-		s.width, s.height = game.Size()
-	}
-}
+// Follow says which board is to be drawn, hidden or not.
+func (s *Solo) Follow(outline play.Outline) { s.outline = outline }
 
-// Size is the board's, in cells. It is the usual one until a game has been seen.
+// Size is the board's, in cells. It is the usual one until one is followed.
 func (s *Solo) Size() (width, height int) {
-	return cmp.Or(s.width, engine.Side), cmp.Or(s.height, engine.Side)
+	return cmp.Or(s.outline.Width, engine.Side), cmp.Or(s.outline.Height, engine.Side)
 }
 
 // Room is what the board takes at a scale, frame included.
@@ -43,10 +43,11 @@ func (s *Solo) Room(scale Scale) term.Size { return scale.framed(s.Size()) }
 
 // Draw assumes that nothing else drew over the board, unless the canvas was cleared since the last call.
 func (s *Solo) Draw(p *term.Painter, at Place, moment Moment) {
-	s.Follow(moment.Game)
-	s.width, s.height = s.Size()
-	if p.Wipes() != s.grid.wipes || !s.grid.holds(s.width, s.height) {
-		s.grid.layGround(s.width, s.height, func(p engine.Point) tile { return s.ground(moment.Game, p) })
+	if moment.Game != nil {
+		s.Follow(play.OutlineOf(moment.Game))
+	}
+	if width, height := s.Size(); p.Wipes() != s.grid.wipes || !s.grid.holds(width, height) {
+		s.grid.layGround(width, height, func(p engine.Point) tile { return s.ground(moment, p) })
 	}
 	s.grid.lift()
 	if moment.Ghost != nil && moment.Game != nil {
@@ -60,17 +61,22 @@ func (s *Solo) Draw(p *term.Painter, at Place, moment Moment) {
 		if at, exists := moment.Game.Apple(); exists && !moment.HideApple {
 			s.grid.set(at, tile{apple, theme.Apple})
 		}
-		s.laySnake(moment)
+		if s.laySnake(moment); moment.Effects && moment.Game.End() == "" {
+			s.layMeals(moment)
+		}
 	}
 	s.grid.draw(p, at)
 }
 
-func (s *Solo) ground(game *engine.Game, p engine.Point) tile {
-	frame := p.X < 0 || p.Y < 0 || p.X == s.width || p.Y == s.height
-	switch {
-	case frame && game != nil && game.Wraps():
-		return tile{openEdge, theme.Wall}
-	case frame || game != nil && game.Wall(p):
+func (s *Solo) ground(moment Moment, p engine.Point) tile {
+	game, edge := moment.Game, cmp.Or(moment.Edge, theme.Wall)
+	width, height := s.Size()
+	switch frame := p.X < 0 || p.Y < 0 || p.X == width || p.Y == height; {
+	case frame && s.outline.Wraps:
+		return tile{openEdge, edge}
+	case frame:
+		return tile{wall, edge}
+	case game != nil && game.Wall(p):
 		return tile{wall, theme.Wall}
 	case game != nil && p.X%2 == 1 && p.Y%2 == 1:
 		return tile{dot, theme.Floor}
@@ -85,9 +91,9 @@ func (s *Solo) laySnake(moment Moment) {
 	}
 	for i := 1; i < snake.Len(); i++ {
 		if i < moment.Wilted {
-			s.grid.set(snake.At(i), tile{deadBody, theme.Ghost})
+			s.grid.set(snake.At(i), tile{deadBody, theme.Faded})
 		} else {
-			s.grid.set(snake.At(i), tile{body, shade(moves - i)})
+			s.grid.set(snake.At(i), tile{body, moment.Skin.ink(moves - i)})
 		}
 	}
 	head := tile{headFacing(snake.Heading()), theme.Head}
@@ -95,12 +101,4 @@ func (s *Solo) laySnake(moment Moment) {
 		head = tile{crashedHead, theme.Danger}
 	}
 	s.grid.set(snake.Head(), head)
-}
-
-// shade ripples through the body's shades as step rises. A segment takes its
-// step from the move that laid it, so it keeps its colour and is sent once.
-func shade(step int) term.Ink {
-	const stepsPerShade, period = 2, 2*theme.Shades - 2
-	n := (step/stepsPerShade%period + period) % period
-	return theme.Body + term.Ink(min(n, period-n))
 }

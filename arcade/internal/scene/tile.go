@@ -25,7 +25,8 @@ const (
 	ghostHead
 	closing
 	aim
-	ownBody
+	point
+	solidBody
 	rivalBody // the first of one for each seat
 	rivalHead = rivalBody + engine.MaxSnakes
 	shapes    = rivalHead + engine.MaxSnakes
@@ -57,10 +58,11 @@ var glyphs = [shapes]glyph{
 	headRight:   {marks(" :@"), marks("@@@"), true},
 	crashedHead: {marks("xxx"), marks("@@@"), true},
 	ghostBody:   {marks("░░░"), marks(":::"), false},
-	ghostHead:   {marks("░░░"), marks("oo%"), true},
+	ghostHead:   {marks("oo%"), marks("oo%"), true},
 	closing:     {marks("..."), marks("..."), false},
 	aim:         {marks("<>+"), marks("<>+"), false},
-	ownBody:     {marks("   "), marks("[]o"), true},
+	point:       {marks("+1 "), marks("+1 "), false},
+	solidBody:   {marks("   "), marks("[]o"), true},
 
 	rivalBody:     {marks("==="), marks("aaa"), true},
 	rivalBody + 1: {marks("///"), marks("bbb"), true},
@@ -98,15 +100,15 @@ type tile struct {
 // pixel is the one colour that stands for a tile, if it shows at all. Shapes
 // that differ from others only by their pattern get an ink of their own.
 func (t tile) pixel() (ink term.Ink, shows bool) {
-	switch {
-	case t.shape == openEdge:
+	switch t.shape {
+	case openEdge:
 		return theme.Floor, true
-	case t.shape == closing:
+	case closing:
 		return theme.Gold, true
-	case t.shape == aim:
-		return theme.Ghost, true
-	case t.shape.isHead() && t.shape != crashedHead:
-		return theme.Head, true
+	case aim:
+		return theme.Faded, true
+	case point:
+		return 0, false
 	}
 	return t.ink, t.shape > dot
 }

@@ -93,7 +93,7 @@ func (b *backstage) followSelf() {
 
 func (b *backstage) followSettings() {
 	if settings := b.visit.Settings(); settings != b.settings {
-		b.settings, b.ui.Steering = settings, steeringFor(settings.Layout)
+		b.settings, b.ui.Steering = settings, steeringFor(settings)
 		if look := lookFor(b.abilities, settings); look != b.ui.Look() {
 			b.ui.UseLook(look)
 		}

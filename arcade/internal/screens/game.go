@@ -19,6 +19,13 @@ import (
 // resultGuard keeps keys that were meant for the snake from dismissing its result.
 const resultGuard = 700 * time.Millisecond
 
+// afterRun is where the end of a run leads.
+type afterRun struct {
+	openReplay      func(service.Replay)
+	openLeaderboard func(presence.Deal)
+	askName         func()
+}
+
 // game shows and steers the visit's solo run.
 type game struct {
 	stage
@@ -27,12 +34,13 @@ type game struct {
 		Targets(context.Context, identity.Actor, presence.Deal) (service.Targets, error)
 	}
 	destination string
+	afterRun
 
 	targets service.Targets
 	ghost   *engine.Replay
-	// streakFor is the saved run that the streak has been asked for again after.
-	streakFor *presence.Run
-	ping      ping
+	// standingFor is the saved run that the player's standing has been asked for again after.
+	standingFor *presence.Run
+	ping        ping
 	// unpaused is set once a pause has been ended here.
 	unpaused bool
 	drawn    gameState
@@ -86,7 +94,7 @@ func (g *game) loadTargets() {
 }
 
 // best is the score to beat: the stored one, or one from this visit that is not stored.
-func (g *game) best() int { return max(g.targets.Best, g.visit.Best(g.visit.Run().Deal)) }
+func (g *game) best() int { return max(g.targets.Own.Score, g.visit.Best(g.visit.Run().Deal)) }
 
 // direction returns Straight for a key that does not steer.
 func direction(steering widget.Steering, key term.Key) engine.Direction {
@@ -115,10 +123,12 @@ func (g *game) Key(key term.Key) {
 	case phase == play.Over || phase == play.Ready:
 		if (widget.IsBack(code) || code == 'm') && key.At.Sub(run.EndedAt) > resultGuard {
 			g.Back()
+		} else if phase == play.Over {
+			g.followUp(code)
 		}
 	case phase == play.Paused:
 		switch code {
-		case 'p', ' ', term.Enter:
+		case 'p', ' ', term.Enter, g.Steering.Pause():
 			run.Resume(g.Now)
 			g.unpaused = true
 		case 'm':
@@ -129,8 +139,22 @@ func (g *game) Key(key term.Key) {
 		case 'x':
 			run.Stop(engine.EndQuit, g.Now)
 		}
-	case code == 'p' || widget.IsBack(code) || code == term.Alt:
+	case code == 'p' || code == g.Steering.Pause() || widget.IsBack(code) || code == term.Alt:
 		run.Pause(key.At)
+	}
+}
+
+// followUp takes the keys that lead on from a result. None steers, so none is pressed for the snake by mistake.
+func (g *game) followUp(code term.Code) {
+	switch result := g.result(); {
+	case code == 'r':
+		g.openReplay(result.replay())
+	case code == 't':
+		g.openLeaderboard(result.run.Deal)
+	case code == 'c':
+		g.Push(&sharing{Page: g.Page, lines: result.shareLines(g.destination)})
+	case code == 'n' && result.offersName():
+		g.askName()
 	}
 }
 
@@ -147,18 +171,24 @@ func (g *game) Advance() (due time.Time) {
 		g.loadTargets()
 	}
 	run := g.visit.Run()
-	if g.solo.Follow(run.Frame().Game); !g.Fits() {
+	if g.solo.Follow(run.Frame().Outline); !g.Fits() {
 		run.Pause(g.Now)
+	}
+	if g.followLeaders(run.Deal.Mode); g.Busy() {
+		return due
 	}
 	if !run.EndedAt.IsZero() {
 		due = g.result().nextFrame()
 	}
-	if g.Busy() || !run.Deal.Mode.Daily() {
-		return due
+	if run.Receipt.Status().State == saver.Saved && g.standingFor != run {
+		g.standingFor = run
+		g.loadTargets()
 	}
-	if run.Receipt.Status().State == saver.Saved && g.streakFor != run {
-		g.streakFor = run
-		g.fetchTargets(func(targets service.Targets) { g.targets.Streak = targets.Streak })
+	if g.roomy() { // no bulletin wakes a game, and this one has no tick to show the top ten's changes
+		due = tui.Earliest(due, g.Now.Truncate(listingInterval).Add(listingInterval))
 	}
-	return tui.Earliest(due, nextMinute(g.Now))
+	if run.Deal.Mode.Daily() {
+		return tui.Earliest(due, nextMinute(g.Now))
+	}
+	return due
 }

@@ -3,11 +3,15 @@ package screens
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"time"
 
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/saver"
 	"arcade.example/snake/arcade/internal/scene"
+	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/arcade/internal/widget"
@@ -27,18 +31,19 @@ type result struct {
 	status saver.Status
 	score  int
 	end    engine.End
-	// oldBest is the score that there was to beat.
-	oldBest, streak int
-	guest, plain    bool
-	now             time.Time
+	// targets are from before the run, until it is saved.
+	targets service.Targets
+	self    *identity.Self
+	// still leaves the confetti out.
+	still bool
+	now   time.Time
 }
 
 func (g *game) result() result {
 	run := g.visit.Run()
 	frame := run.Frame()
-	return result{run: run, status: run.Receipt.Status(), score: frame.Score, end: frame.End,
-		oldBest: max(g.targets.Best, run.PreviousBest), streak: g.targets.Streak,
-		guest: g.visit.Self().Guest, plain: g.Look().Plain(), now: g.Now}
+	return result{run: run, status: run.Receipt.Status(), score: frame.Score, end: frame.End, targets: g.targets,
+		self: g.visit.Self(), still: g.Look().Plain() || !g.visit.Settings().Effects, now: g.Now}
 }
 
 // newBest trusts the database once it has answered.
@@ -46,7 +51,23 @@ func (r result) newBest() bool {
 	if r.status.Best.Rank > 0 {
 		return r.status.Best.Run == r.status.Run
 	}
-	return r.score > r.oldBest
+	return r.score > max(r.targets.Own.Score, r.run.PreviousBest)
+}
+
+// best is the player's on the run's board, with this run.
+func (r result) best() int { return max(r.score, r.run.PreviousBest, r.targets.Own.Score) }
+
+// standing is the player's after the run. One that was not kept leaves it as it was.
+func (r result) standing() db.Saved {
+	if r.run.Receipt == nil {
+		return db.Saved{Best: r.targets.Own, Players: r.targets.Players}
+	}
+	return r.status.Saved
+}
+
+func (r result) offersName() bool {
+	rank := r.standing().Best.Rank
+	return rank > 0 && rank <= topTenRows && names.Generated(r.self.Name) && r.self.NameLocked == ""
 }
 
 func (r result) lines() []widget.Line {
@@ -56,37 +77,56 @@ func (r result) lines() []widget.Line {
 	} else if r.newBest() {
 		lines[2] = widget.Gold("♦ NEW BEST ♦")
 	}
-	lines = append(lines, r.saveLines()...)
-	if r.run.Deal.Mode.Daily() && r.streak > 0 {
-		lines = append(lines, widget.Normal("Streak: "+widget.Counted(r.streak, "day")))
-	}
-	if r.run.Deal.Mode.Daily() && r.run.Deal.Day == db.DayOf(r.now) {
-		lines = append(lines, widget.Dim(nextMaze(r.now)))
+	if lines = append(lines, r.saveLines()...); r.offersName() {
+		lines = append(lines, widget.Accent("Top ten! Press n to sign it"))
 	}
 	return lines
 }
 
 func (r result) saveLines() []widget.Line {
 	switch status := r.status; {
-	case r.guest:
+	case r.self.Guest:
 		return []widget.Line{widget.Dim("Guests are unranked. For a rank:"), widget.Dim("ssh-keygen, then reconnect")}
-	case r.run.Receipt == nil:
+	case r.run.Receipt == nil && r.targets.Own.Rank == 0:
 		return []widget.Line{widget.Dim("Eat an apple to be ranked"), {}}
+	case r.run.Receipt == nil || status.State == saver.Saved:
+		return r.standingLines()
 	case status.State == saver.Saving:
 		return []widget.Line{widget.Dim("Saving..."), {}}
 	case status.State == saver.Delayed:
 		return []widget.Line{widget.Danger("Not saved yet: database trouble"), widget.Dim("The arcade keeps trying")}
-	case status.State == saver.Lost:
-		return []widget.Line{widget.Danger("Not saved"), widget.Dim(string(status.Why))}
 	default:
-		return []widget.Line{widget.Strong(rank(status)), widget.Dim(fmt.Sprint("Saved as run ", status.Run))}
+		return []widget.Line{widget.Danger("Not saved"), widget.Dim(string(status.Why))}
 	}
+}
+
+func (r result) standingLines() []widget.Line {
+	standing := r.standing()
+	lines := []widget.Line{widget.Strong(rank(standing))}
+	// Until the targets have come again, their next player may be one that this run passed.
+	if next := r.targets.Next; next.Run != 0 && r.targets.Own.Run == standing.Best.Run {
+		lines = append(lines, widget.Normal(fmt.Sprintf("%d more to pass %s", next.Score+1-r.score, next.Player)))
+	}
+	var notes []string
+	if standing.Run != 0 {
+		notes = append(notes, fmt.Sprint("Saved as run ", standing.Run))
+	}
+	if r.targets.Streak > 0 {
+		notes = append(notes, "Streak: "+widget.Counted(r.targets.Streak, "day"))
+	}
+	return append(lines, widget.Dim(strings.Join(notes, " · ")))
+}
+
+// replay needs no database, so a guest has one too. Its ID is 0 unless the run is saved.
+func (r result) replay() service.Replay {
+	return service.Replay{ID: r.status.Run, Player: r.self.Name, Score: r.score, At: r.run.EndedAt,
+		Continues: r.run.Continues, Record: r.run.Result().Record}
 }
 
 func (r result) elapsed() time.Duration { return r.now.Sub(r.run.EndedAt) }
 
 func (r result) celebrates() bool {
-	return (r.newBest() || r.end == engine.EndWin) && r.elapsed() < confettiTime && !r.plain
+	return (r.newBest() || r.end == engine.EndWin) && r.elapsed() < confettiTime && !r.still
 }
 
 func (r result) nextFrame() time.Time {
@@ -116,7 +156,7 @@ func (r result) drawConfetti(sheet widget.Sheet, at scene.Place) {
 	for i := range flakes {
 		cell := engine.Point{X: random.IntN(width), Y: step*(3+i%2)/2 - random.IntN(10)}
 		if x, y := at.Cell(cell); cell.Y >= 0 && cell.Y < height {
-			sheet.Set(x, y, marks[i%len(marks)], term.Style{FG: theme.Seat + term.Ink(i%6), Bold: true})
+			sheet.Set(x, y, marks[i%len(marks)], term.Style{FG: theme.Seat + term.Ink(i%theme.Seats), Bold: true})
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
@@ -19,6 +20,10 @@ const messageRow = 7
 type hud struct {
 	mode  engine.Mode
 	score int
+	// scored is set while an apple's point is news.
+	scored bool
+	// player is whose run it is, for the top ten.
+	player string
 	// second goes beside the score, and aside stands in for the panels in a window too narrow for them.
 	second, aside widget.Line
 	// left goes under the score, and right above the keys.
@@ -28,7 +33,12 @@ type hud struct {
 	message, note widget.Line
 }
 
-func (h hud) scoreLine() widget.Line { return widget.Strong(fmt.Sprint("Score ", h.score)) }
+func (h hud) scoreLine() widget.Line {
+	if h.scored {
+		return widget.Gold(fmt.Sprint("Score ", h.score, " +1"))
+	}
+	return widget.Strong(fmt.Sprint("Score ", h.score))
+}
 
 func (s *stage) drawHUD(h hud) {
 	switch at, around := s.layout(); around {
@@ -43,10 +53,14 @@ func (s *stage) drawHUD(h hud) {
 
 func (s *stage) drawBars(h hud, at scene.Place) {
 	size, y := s.solo.Room(at.Scale), max(0, at.Y-1)
-	s.Put(at.X, y, h.scoreLine().Padded())
+	score := h.scoreLine()
+	if at.Small() { // the colour has to tell of the point
+		score.Text = strings.TrimSuffix(score.Text, " +1")
+	}
+	s.Put(at.X, y, score.Padded())
 	s.PutRight(at.X+size.Width, y, h.second.Padded())
 	below := at.Y + size.Height
-	if at.Scale == scene.Full {
+	if !at.Small() {
 		s.Label(y, h.aside)
 	} else if h.message.Text == "" {
 		s.CentreLines(below, h.aside)
@@ -67,8 +81,8 @@ func (s *stage) drawBars(h hud, at scene.Place) {
 func (s *stage) drawPanels(h hud, at scene.Place) {
 	const compactRows = 16
 	size := s.solo.Room(at.Scale)
-	top, rows, gap := at.Y+1, size.Height-2, 0
-	if at.Scale != scene.Full { // the panels are taller than the board, and stand clear of a card if they can
+	top, rows, gap := at.Y+at.Zoom(), size.Height-2*at.Zoom(), 0
+	if at.Small() { // the panels are taller than the board, and stand clear of a card if they can
 		rows = min(compactRows, s.Height-2)
 		top, gap = (s.Height-rows)/2, min(at.X-panelWidth-1, (widget.CardWidth-size.Width)/2+1)
 	}
@@ -79,7 +93,10 @@ func (s *stage) drawPanels(h hud, at scene.Place) {
 		left = append(left, make([]widget.Line, 4)...)
 	}
 	s.drawPanel(panel, slices.Concat(left, []widget.Line{h.second}, h.left), nil)
-	panel.X = at.X + size.Width + gap + 1
+	if panel.X = at.X + size.Width + gap + 1; s.roomy() {
+		panel.X, panel.Width = at.X+size.Width+widePanelGap, widePanelWidth
+		h.right = append(h.right, s.topTenLines(db.Entry{Player: h.player, Score: h.score})...)
+	}
 	s.drawPanel(panel, h.right, h.hints)
 	if at.Y+size.Height == s.Height { // only the top row is free
 		s.Label(0, h.message)

@@ -36,7 +36,8 @@ type leaderboard struct {
 	service interface {
 		Top(context.Context, identity.Actor, engine.Mode, db.Period, int) (service.Leaderboard, error)
 	}
-	openReplay func(db.RunID)
+	openReplay  func(db.RunID)
+	openProfile func(name string)
 
 	mode int
 	// period is empty for the mode's own.
@@ -44,7 +45,8 @@ type leaderboard struct {
 	top    service.Leaderboard
 }
 
-func (l *leaderboard) Passive() bool { return true }
+func (l *leaderboard) Room() term.Size { return widget.TallPage }
+func (l *leaderboard) Passive() bool   { return true }
 
 func (l *leaderboard) Refresh() {
 	mode, period := engine.Modes()[l.mode], l.period
@@ -68,6 +70,8 @@ func (l *leaderboard) Key(key term.Key) {
 		l.Refresh()
 	case code == term.Enter && l.Selected < len(l.top.Entries):
 		l.openReplay(l.top.Entries[l.Selected].Run)
+	case code == 'p' && l.Selected < len(l.top.Entries):
+		l.openProfile(l.top.Entries[l.Selected].Player)
 	}
 }
 
@@ -93,8 +97,8 @@ func (l *leaderboard) Draw() {
 		l.Put(l.Margin(), y, widget.Dim("You are not on this board"))
 	}
 	l.PutRight(l.Width-l.Margin()-2, l.Height-4, widget.Dim(" "+widget.Counted(l.top.Players, "player")+" "))
-	l.KeyBar(widget.Key("Enter", "replay"), widget.Key("←→", "mode"), widget.Key("Tab", "period"),
-		widget.MoveKeys, widget.BackKey)
+	l.KeyBar(widget.Key("Enter", "replay"), widget.Key("p", "profile"), widget.Key("←→", "mode"),
+		widget.Key("Tab", "period"), widget.MoveKeys, widget.BackKey)
 }
 
 func (l *leaderboard) drawTabs() {

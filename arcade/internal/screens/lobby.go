@@ -3,7 +3,6 @@ package screens
 import (
 	"fmt"
 
-	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/arcade/internal/widget"
@@ -23,11 +22,11 @@ func (m *matchScreen) drawLobby() {
 	case m.member == nil:
 		m.KeyBar(widget.BackKey)
 	case f.Phase == versus.MatchOver:
-		m.KeyBar(widget.Key("Enter", "rematch"), widget.Key("q", "leave"))
+		m.KeyBar(m.lobbyHints("rematch")...)
 	case f.Code == "":
-		m.KeyBar(widget.Key("Enter", "ready to start now"), widget.Key("q", "leave"))
+		m.KeyBar(m.lobbyHints("ready to start now")...)
 	default:
-		m.KeyBar(widget.Key("Enter", "ready"), widget.Key("q", "leave"))
+		m.KeyBar(m.lobbyHints("ready")...)
 	}
 	if m.member != nil {
 		outlook = widget.Normal(m.outlook())
@@ -36,7 +35,7 @@ func (m *matchScreen) drawLobby() {
 			invitation = []widget.Line{widget.Dim("Invite a friend:"), widget.Accent(command)}
 		}
 	}
-	if m.place().Scale == scene.Full {
+	if !m.scale().Small() {
 		m.drawFullLobby()
 		m.CentreLines(15, outlook)
 		m.CentreLines(18, invitation...)
@@ -45,8 +44,18 @@ func (m *matchScreen) drawLobby() {
 	}
 }
 
+func (m *matchScreen) lobbyHints(enter string) []widget.Hint {
+	hints := []widget.Hint{widget.Key("Enter", enter)}
+	if f := m.frame; f.Code != "" && len(f.Present)+f.Bots < engine.MaxSnakes {
+		hints = append(hints, widget.Key("b", "add a bot"))
+	} else if f.Bots > 0 {
+		hints = append(hints, widget.Key("b", "no bots"))
+	}
+	return append(hints, widget.Key("q", "leave"))
+}
+
 func (m *matchScreen) drawFullLobby() {
-	const left, right, top = 8, 44, 6
+	const left, right, top = 6, 40, 6
 	if m.frame.Phase == versus.MatchOver {
 		m.CentreLines(4, m.result("the match"))
 		m.Put(right, top, widget.Dim("LAST MATCH"))
@@ -68,7 +77,7 @@ func (m *matchScreen) drawFullLobby() {
 
 // drawCompactLobby returns the next free row.
 func (m *matchScreen) drawCompactLobby() int {
-	const width, wordRows = 26, 4
+	const width, wordRows = 30, 4
 	x, y := (m.Width-width)/2, 3
 	if m.frame.Phase == versus.MatchOver {
 		y = m.CentreLines(y, m.result("the match"))
@@ -83,13 +92,17 @@ func (m *matchScreen) drawCompactLobby() int {
 }
 
 func (m *matchScreen) drawStandings(x, y int) (next int) {
-	for i, seat := range m.frame.Seats {
-		end := m.drawSeat(m.Put(x, y+i, widget.Gold(winMarks(seat.Wins)))+1, y+i, i)
+	for _, i := range m.frame.Standings() {
+		seat := m.frame.Seats[i]
+		end := m.drawSeat(m.Put(x, y, widget.Gold(winMarks(seat.Wins)))+1, y, i)
+		note := widget.Counted(seat.Kills, "kill")
 		if seat.Gone {
-			m.Put(end+1, y+i, widget.Dim("left"))
+			note = "left"
 		}
+		m.Put(end+1, y, widget.Dim(note))
+		y++
 	}
-	return y + len(m.frame.Seats)
+	return y
 }
 
 func (m *matchScreen) drawAttendees(x, y int) (next int) {
@@ -103,7 +116,11 @@ func (m *matchScreen) drawAttendees(x, y int) (next int) {
 			m.Put(x+18, y+i, widget.Accent("• ready"))
 		}
 	}
-	return y + len(m.frame.Present)
+	if y += len(m.frame.Present); m.frame.Bots > 0 {
+		m.Put(x, y, widget.Dim("and "+widget.Counted(m.frame.Bots, "bot")))
+		y++
+	}
+	return y
 }
 
 // outlook says what the room is waiting for.
@@ -115,7 +132,7 @@ func (m *matchScreen) outlook() string {
 		return fmt.Sprintf("Looking for players. Bots fill in after %d s.", m.secondsLeft())
 	case f.Code == "":
 		return fmt.Sprintf("Starting in %d s.", m.secondsLeft())
-	case alone:
+	case alone && f.Bots == 0:
 		return "Waiting for a second player."
 	case f.Due.IsZero():
 		return "The match starts when everyone is ready."

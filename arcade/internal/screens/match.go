@@ -21,14 +21,16 @@ type matchScreen struct {
 	visit       *presence.Visit
 	destination string
 	// member is nil for a spectator.
-	member           *versus.Member
-	feed             *play.Feed[versus.Frame]
-	leave, playAgain func()
+	member *versus.Member
+	feed   *play.Feed[versus.Frame]
+	// next is for a spectator.
+	leave, playAgain, next func()
 
 	frame         *versus.Frame
 	arena         scene.Arena
 	ping          ping
 	drawn         matchState
+	drawnLengths  [engine.MaxSnakes]int
 	backPressedAt time.Time
 }
 
@@ -83,7 +85,15 @@ func (m *matchScreen) Key(key term.Key) {
 	case widget.IsBack(code) || code == 'x' && m.Now.Sub(m.backPressedAt) < tui.AnswerTime:
 		m.DropAnswer()
 		m.Back()
-	case key.Code != term.Enter || m.member == nil || m.Busy():
+	case m.member == nil:
+		if isNext(code) {
+			m.next()
+		}
+	case code == 'b':
+		m.member.AddBot()
+	case code != term.Enter:
+	case m.Busy():
+		m.member.Skip()
 	case m.frame.Code == "" && m.frame.Phase == versus.MatchOver:
 		m.Back()
 		m.playAgain()

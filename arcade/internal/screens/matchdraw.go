@@ -3,8 +3,10 @@ package screens
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
+	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
@@ -36,8 +38,17 @@ func (m *matchScreen) Retouch() bool {
 	if m.frame.Phase != versus.Fighting || m.state() != m.drawn || m.visit.RivalInDoubt() {
 		return false
 	}
-	m.drawArena()
+	if m.drawArena(); m.lengths() != m.drawnLengths {
+		m.drawScoreboard()
+	}
 	return true
+}
+
+func (m *matchScreen) lengths() (lengths [engine.MaxSnakes]int) {
+	for seat := range m.frame.Seats {
+		lengths[seat] = m.frame.Arena.Snake(seat).Len()
+	}
+	return lengths
 }
 
 // matchNeeds is the least window for a match. A narrow board can do without its
@@ -50,12 +61,23 @@ func matchNeeds(look term.Look) term.Size {
 	return size
 }
 
-// place gives the board the largest scale that the window holds, with the scores in the row above.
-func (m *matchScreen) place() scene.Place {
-	at := scene.Place{}
-	if full := scene.Full.Arena(); m.Width < full.Width || m.Height < full.Height+2 {
-		at.Scale = scene.Compact(m.Look())
+func (m *matchScreen) scale() scene.Scale {
+	return scene.Largest(m.Look(), func(scale scene.Scale) bool {
+		size := scale.Arena()
+		return m.Window().Holds(term.Size{Width: size.Width, Height: size.Height + 2})
+	})
+}
+
+func (m *matchScreen) Room() term.Size {
+	if size := m.scale().Arena(); m.frame.Phase.InMatch() && m.scale().Zoom() > 1 {
+		return term.Size{Width: size.Width, Height: size.Height + 3}
 	}
+	return term.Usual
+}
+
+// place has the scores in the row above the board.
+func (m *matchScreen) place() scene.Place {
+	at := scene.Place{Scale: m.scale()}
 	size := at.Arena()
 	at.X, at.Y = (m.Width-size.Width)/2, max(0, min(1, m.Height-size.Height), (m.Height-size.Height)/2)
 	return at
@@ -104,7 +126,8 @@ func (m *matchScreen) pointAtOwnSnake() {
 		if x, y := m.place().Cell(head.Toward(engine.Right)); x+term.TextWidth(pointer) <= m.Width {
 			m.Put(x, y, widget.Gold(pointer))
 		} else {
-			m.PutRight(x-1, y, widget.Gold(pointerBefore))
+			x, _ = m.place().Cell(head)
+			m.PutRight(x, y, widget.Gold(pointerBefore))
 		}
 	}
 }
@@ -115,12 +138,13 @@ func winMarks(wins int) string {
 
 func (m *matchScreen) drawScoreboard() {
 	at, left, room := m.place(), 0, m.Width
-	if at.Scale == scene.Full {
+	if !at.Small() {
 		left, room = at.X, at.Arena().Width
-	} else if wanted := len(m.frame.Seats) * 16; wanted < room {
+	} else if wanted := len(m.frame.Seats) * 20; wanted < room {
 		room = max(wanted, at.Arena().Width)
 		left = (m.Width - room) / 2
 	}
+	m.drawnLengths = m.lengths()
 	width, y := room/len(m.frame.Seats), max(0, at.Y-1)
 	m.Cover(widget.Rect{X: left, Y: y, Width: room, Height: 1}, widget.Normal(" "))
 	for i, seat := range m.frame.Seats {
@@ -131,21 +155,31 @@ func (m *matchScreen) drawScoreboard() {
 		if !m.frame.Arena.Alive(i) {
 			tone = widget.Dim
 		}
+		// Six in a small window have room only for their colour, length and rounds.
 		x, end := m.drawSwatch(left+i*width, y, i), left+(i+1)*width
-		gap := min(1, width/9) // six in a small window have no room for any
-		x = m.Put(x+gap, y, tone(abbreviate(name, end-x-3*gap-versus.WinsNeeded)))
-		m.Put(x+gap, y, widget.Inked(theme.Gold, winMarks(seat.Wins)))
+		gap, length := min(1, width/13), strconv.Itoa(m.drawnLengths[i])
+		if room := end - x - 3*gap - len(length) - versus.WinsNeeded - 1; room >= 2 {
+			x = m.Put(x+gap, y, tone(abbreviate(name, room)))
+		}
+		x = m.Put(x+gap, y, widget.Inked(theme.Gold, winMarks(seat.Wins)))
+		m.Put(x+gap, y, tone(length))
 	}
 }
 
 // abbreviate keeps a name's end, which is where generated ones differ.
 func abbreviate(name string, width int) string {
-	if len(name) <= width {
+	switch {
+	case len(name) <= width:
 		return name
-	} else if width < 5 {
+	case strings.HasPrefix(name, versus.BotPrefix):
+		name = name[len(versus.BotPrefix):]
+		return name[:min(len(name), width)]
+	case width >= 5:
+		return name[:width-3] + "~" + name[len(name)-2:]
+	case names.Generated(name):
 		return strings.TrimLeft(name[len(name)-width:], "-_")
 	}
-	return name[:width-3] + "~" + name[len(name)-2:]
+	return name[:width]
 }
 
 // dead lists the seats that are out of this round, in the order that they went.
@@ -161,7 +195,10 @@ func (m *matchScreen) dead() (seats []int) {
 }
 
 func (m *matchScreen) drawSwatch(x, y, seat int) int {
-	at := scene.Place{X: x, Y: y, Scale: m.place().Scale}
+	at := scene.Place{X: x, Y: y}
+	if scale := m.scale(); scale.Small() {
+		at.Scale = scale
+	}
 	return scene.DrawSwatch(m.Painter, at, seat, m.own())
 }
 
@@ -175,9 +212,12 @@ func (m *matchScreen) drawSeat(x, y, seat int) int {
 
 func (m *matchScreen) drawDeath(x, y, seat int) {
 	x, fate := m.drawSeat(x, y, seat)+1, m.frame.Arena.Fate(seat)
-	if fate.End != "" {
+	switch fate.End {
+	case engine.EndQuit:
+		m.Put(x, y, widget.Dim("left the game"))
+	case engine.EndWall, engine.EndSelf:
 		m.Put(x, y, widget.Dim(strings.ToLower(endings[fate.End])))
-	} else {
+	default:
 		m.drawSeat(m.Put(x, y, widget.Dim(m.Either("was killed by ", "killed by "))), y, fate.Killer)
 	}
 }
@@ -188,20 +228,26 @@ func (m *matchScreen) drawStatus() {
 		return
 	}
 	x, y := at.X, min(at.Y+at.Arena().Height, m.Height-1)
-	if m.Wide() {
+	if m.Wide() && at.Small() {
 		x = (m.Width - scene.Full.Arena().Width) / 2
 	}
 	note := m.drawn.ping.line()
 	hints := []widget.Hint{widget.Key("←↑↓→", "steer"), widget.Key("Esc", "leave")}
 	switch own := m.own(); {
 	case m.member == nil:
-		note, hints = widget.Danger("• LIVE"), hints[1:]
+		note, hints[0] = widget.Danger("• LIVE"), nextGameKey
 	case m.drawn.ready:
 		note, hints = widget.Gold("You join the next match"), hints[1:]
 	case own == versus.Nobody:
 		note, hints[0] = widget.Gold("Watching"), widget.Key("Enter", "join the next match")
+	case m.frame.OnlyBotsLeft() && m.Height > y+1:
+		note, hints[0] = widget.Danger("You are out"), widget.Key("Enter", "skip to the result")
+	case m.frame.OnlyBotsLeft():
+		note = widget.Danger("You are out. Enter skips")
 	case !m.frame.Arena.Alive(own):
-		note = widget.Danger("You are out")
+		note, hints = widget.Danger("You are out"), hints[1:]
+	case m.frame.Phase == versus.RoundOver:
+		hints = hints[1:]
 	case versus.Lead(m.visit.RoundTrip()) > 0:
 		hints = slices.Insert(hints, 1, widget.Key("<>", "where a turn will land"))
 	}
@@ -215,6 +261,9 @@ func (m *matchScreen) drawStatus() {
 		}
 	} else {
 		m.Put(x, y, widget.Dim(fmt.Sprint("Round ", m.frame.Round)))
+	}
+	if own := m.own(); own != versus.Nobody && m.frame.Seats[own].Kills > 0 && m.Wide() {
+		note.Text = widget.Counted(m.frame.Seats[own].Kills, "kill") + " · " + note.Text
 	}
 	note.Text = " " + note.Text
 	m.PutRight(m.Width-x, y, note)

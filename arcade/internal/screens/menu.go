@@ -7,15 +7,18 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/tui"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/engine"
 )
 
 type menuItem struct {
 	name, about string
-	daily       bool
-	open        func()
+	// mode is set for an item that plays one.
+	mode engine.Mode
+	open func()
 }
 
 // menu is two columns of items, of any length. A column that is too long for the window scrolls.
@@ -24,6 +27,7 @@ type menu struct {
 	visit    *presence.Visit
 	list     func() (games, more []menuItem)
 	openHelp func()
+	menuNews
 
 	columns     [2][]menuItem
 	column, row int
@@ -43,10 +47,13 @@ func (m *menu) Refresh() {
 	}
 	m.games = len(m.columns[0])
 	m.choose(m.column, m.row)
+	m.followNews()
 }
 
 // Hide frees the items, as there is a menu behind every game.
-func (m *menu) Hide() { m.columns = [2][]menuItem{} }
+func (m *menu) Hide() {
+	m.columns, m.overview, m.overviewOf = [2][]menuItem{}, service.Overview{}, overviewKey{}
+}
 
 // choose takes the nearest row that the column has.
 func (m *menu) choose(column, row int) { m.column, m.row = column, min(row, len(m.columns[column])-1) }
@@ -77,7 +84,7 @@ func (m *menu) Key(key term.Key) {
 }
 
 func (m *menu) Advance() time.Time {
-	if m.chosen().daily {
+	if m.chosen().mode.Daily() {
 		return nextMinute(m.Now)
 	}
 	return time.Time{}

@@ -1,7 +1,7 @@
 package screens
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 
 	"arcade.example/snake/arcade/internal/presence"
@@ -13,10 +13,27 @@ import (
 )
 
 const (
-	menuTop       = 9
-	menuItemWidth = 16
-	mostMenuRows  = 8
+	// A game's row ends in the visitor's best.
+	gameItemWidth = 19
+	menuItemWidth = 17
+	mostMenuRows  = 10
+	// fullMenuRows is the height of the full menu, without its logo.
+	fullMenuRows = 19
 )
+
+// logoScale is larger in a window with room for that.
+func (m *menu) logoScale() scene.Scale {
+	return scene.Largest(m.Look(), func(scale scene.Scale) bool {
+		return scale == scene.Full || m.Window().Holds(menuRoom(scale))
+	})
+}
+
+func menuRoom(scale scene.Scale) term.Size {
+	logo := scale.Logo()
+	return term.Size{Width: max(logo.Width, term.Usual.Width), Height: logo.Height + fullMenuRows + 4*(scale.Zoom()-1)}
+}
+
+func (m *menu) Room() term.Size { return menuRoom(m.logoScale()) }
 
 func (m *menu) Draw() {
 	if m.Holds(scene.Full.Solo()) {
@@ -32,24 +49,30 @@ func (m *menu) Draw() {
 }
 
 func (m *menu) drawFull() {
-	m.drawLogo(1, scene.Full)
-	m.drawIdentity(7)
-	left := (m.Width - 2*menuItemWidth - 2) / 2
+	const gap, newsWidth = 2, 33
+	scale := m.logoScale()
+	y := max(0, min(1, m.Height-term.Usual.Height+1))
+	m.drawLogo(y, scale)
+	y += scale.Logo().Height + scale.Zoom()
+	m.drawIdentity(y)
+	y += 1 + min(scale.Zoom(), m.Height-term.Usual.Height+2)
+	const itemsWidth = gameItemWidth + gap + menuItemWidth
+	left := (m.Width - itemsWidth) / 2
 	if m.Wide() {
-		left = 5
-		m.drawNews(left + 2*menuItemWidth + 6)
+		left -= (newsWidth + gap) / 2
+		m.drawNews(widget.Rect{X: left + itemsWidth + gap, Y: y, Width: newsWidth, Height: mostMenuRows})
 	}
-	m.Put(left+2, menuTop, widget.Dim("PLAY"))
-	m.Put(left+menuItemWidth+4, menuTop, widget.Dim("MORE"))
-	m.drawItems(left, menuTop+1, menuItemWidth, 2)
-	m.drawWords(m.Height - 5)
+	m.drawColumn(0, widget.Rect{X: left, Y: y, Width: gameItemWidth, Height: mostMenuRows})
+	m.drawColumn(1, widget.Rect{X: left + gameItemWidth + gap, Y: y, Width: menuItemWidth, Height: mostMenuRows})
+	m.drawWords(y + mostMenuRows)
 }
 
 // drawCompact spends the rows that it has on the items first, then the logo, then gaps.
 func (m *menu) drawCompact() {
-	const wordRows, gaps = 3, 3
-	scale, itemRows := scene.Compact(m.Look()), min(mostMenuRows, max(len(m.columns[0]), len(m.columns[1])))
+	const wordRows, gaps, leastRows = 3, 3, 7
+	scale := scene.Compact(m.Look())
 	logoRows := scale.Logo().Height
+	itemRows := min(mostMenuRows, max(len(m.columns[0]), len(m.columns[1])), max(leastRows, m.Height-logoRows-1-wordRows))
 	spare := m.Height - logoRows - 1 - itemRows - wordRows
 	gap := 0
 	if spare >= gaps {
@@ -65,7 +88,9 @@ func (m *menu) drawCompact() {
 	y += logoRows + gap
 	m.drawIdentity(y)
 	width := min(menuItemWidth, m.Width/2)
-	m.drawItems((m.Width-2*width)/2, y+1+gap, width, 0)
+	for column := range m.columns {
+		m.drawColumn(column, widget.Rect{X: m.Width/2 + (column-1)*width, Y: y + 1 + gap, Width: width, Height: itemRows})
+	}
 	m.drawWords(y + 1 + itemRows + 2*gap)
 }
 
@@ -73,26 +98,31 @@ func (m *menu) drawLogo(y int, scale scene.Scale) {
 	scene.DrawLogo(m.Painter, scene.Place{X: (m.Width - scale.Logo().Width) / 2, Y: y, Scale: scale})
 }
 
-func (m *menu) drawItems(left, top, width, gap int) {
-	for column, items := range m.columns {
-		x, first := left+column*(width+gap), 0
-		if column == m.column {
-			first = max(0, m.row+1-mostMenuRows)
+func (m *menu) drawColumn(column int, room widget.Rect) {
+	items, first := m.columns[column], 0
+	if column == m.column {
+		first = max(0, m.row+1-room.Height)
+	}
+	for row := first; row < min(len(items), first+room.Height); row++ {
+		item, y := items[row], room.Y+row-first
+		name, best := widget.Normal("  "+item.name), widget.Dim("")
+		if len(name.Text) > room.Width {
+			name.Text = "  " + widget.Capitalised(item.name[strings.IndexByte(item.name, ' ')+1:])
 		}
-		for row := first; row < min(len(items), first+mostMenuRows); row++ {
-			name, y := items[row].name, top+row-first
-			if len(name) > width-2 {
-				name = widget.Capitalised(name[strings.IndexByte(name, ' ')+1:])
-			}
-			if column == m.column && row == m.row {
-				m.Text(x, y, fmt.Sprintf("► %-*s", width-2, name), term.Style{FG: theme.Accent, BG: theme.Panel, Bold: true})
-			} else {
-				m.Put(x+2, y, widget.Normal(name))
-			}
+		if score := m.best(item.mode); score > 0 {
+			best.Text = strconv.Itoa(score)
 		}
-		if first+mostMenuRows < len(items) {
-			m.Put(x+width-1, top+mostMenuRows-1, widget.Dim("↓"))
+		if column == m.column && row == m.row {
+			chosen := term.Style{FG: theme.Accent, BG: theme.Panel, Bold: true}
+			name, best.Style = widget.Line{Text: "►" + name.Text[1:], Style: chosen}, chosen
+			m.Cover(widget.Rect{X: room.X, Y: y, Width: room.Width, Height: 1}, widget.Line{Text: " ", Style: chosen})
 		}
+		if end := room.X + room.Width - 1; m.Put(room.X, y, name.Clipped(room.Width))+len(best.Text) < end {
+			m.PutRight(end, y, best)
+		}
+	}
+	if first+room.Height < len(items) {
+		m.Put(room.X+room.Width-1, room.Y+room.Height-1, widget.Dim("↓"))
 	}
 }
 
@@ -100,16 +130,21 @@ func (m *menu) drawItems(left, top, width, gap int) {
 func (m *menu) drawWords(y int) {
 	item, standing := m.chosen(), m.standing()
 	about := widget.Normal(item.about)
-	if item.daily {
+	if item.mode.Daily() {
 		about.Text += " · " + nextMaze(m.Now)
 	}
 	if welcome := m.visit.Bulletin().Welcome; welcome != "" {
 		standing = append(standing, widget.Accent(welcome))
 	}
+	if reasons := m.reasons(); len(standing) == 0 && (!m.Wide() || !m.Holds(scene.Full.Solo())) {
+		standing = reasons[:1]
+	}
 	lines := append([]widget.Line{about}, standing...)
-	switch {
-	case y+len(widget.Wrap(m.Width, lines...)) < m.Height:
-	case item.daily:
+	switch rows := len(widget.Wrap(m.Width, lines...)); {
+	case y+rows+1 < m.Height && m.Holds(scene.Full.Solo()):
+		y++
+	case y+rows < m.Height:
+	case item.mode.Daily():
 		lines = []widget.Line{widget.Normal(nextMaze(m.Now))}
 	case len(standing) > 0:
 		lines = widget.Wrap(m.Width, standing...) // as much of it as fits
@@ -152,24 +187,4 @@ func (m *menu) drawIdentity(y int) {
 		before = ""
 	}
 	m.Put(max(0, m.Width-len(before+me.Name+after))/2, y, widget.Dim(before), widget.Strong(me.Name), widget.Dim(after))
-}
-
-func (m *menu) drawNews(x int) {
-	news, width := m.visit.Bulletin(), m.Width-x-m.Margin()
-	m.Put(x, menuTop, widget.Dim("PLAYING NOW"))
-	if news.Playing == 0 {
-		m.Put(x, menuTop+1, widget.Normal("Nobody yet: be the first"))
-	} else {
-		m.Put(x, menuTop+1, widget.Accent("• "), widget.Normal(widget.Counted(news.Playing, "player")))
-		m.Put(x, menuTop+2, widget.Dim(strings.Join(news.Names, ", ")).Clipped(width))
-	}
-	m.Put(x, menuTop+4, widget.Dim("LATEST RECORDS"))
-	if len(news.Records) == 0 {
-		m.Put(x, menuTop+5, widget.Normal("All still to be set"))
-	}
-	for i, run := range news.Records {
-		y := menuTop + 5 + i
-		m.Put(x, y, widget.Gold(fmt.Sprintf("♦ %3d ", run.Score)), widget.Normal(run.Player))
-		m.PutRight(x+width-3, y, widget.Dim(string(run.Mode)))
-	}
 }

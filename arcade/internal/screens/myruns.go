@@ -27,8 +27,8 @@ var modeColumn = widget.Words("MODE", len(slices.MaxFunc(engine.Modes(), func(a,
 
 var (
 	runColumns = []widget.Column{
-		widget.Numbers("RUN", 7), modeColumn, widget.Numbers("SCORE", 5),
-		widget.Words("STATUS", 10), widget.Words("END", 10), widget.Words("WHEN, UTC", 16),
+		widget.Numbers("RUN", 6), modeColumn, widget.Numbers("SCORE", 5),
+		widget.Words("STATUS", 10), widget.Words("END", 19), widget.Words("WHEN, UTC", 16),
 	}
 	reportColumns = []widget.Column{
 		widget.Numbers("RUN", 7), widget.Words("OUTCOME", 8), widget.Words("YOUR REASON", 55),
@@ -51,6 +51,8 @@ type myRuns struct {
 	runs      []db.Run
 	reports   []db.Report
 }
+
+func (m *myRuns) Room() term.Size { return widget.TallPage }
 
 func (m *myRuns) Refresh() {
 	if m.onReports {
@@ -127,7 +129,7 @@ func (m *myRuns) Draw() {
 }
 
 func runRow(r db.Run) widget.Row {
-	row := widget.Cells(fmt.Sprint(r.ID), string(r.Mode), strconv.Itoa(r.Score), string(r.Status), string(r.End),
+	row := widget.Cells(fmt.Sprint(r.ID), string(r.Mode), strconv.Itoa(r.Score), string(r.Status), endings[r.End],
 		widget.When(r.At))
 	if r.Status != db.StatusRanked {
 		return row.In(widget.Dim)

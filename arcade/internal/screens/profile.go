@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
@@ -14,79 +15,108 @@ import (
 	"arcade.example/snake/arcade/internal/tui"
 	"arcade.example/snake/arcade/internal/widget"
 	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
 )
 
-const chartRows = 6
+const mostChartRows = 6
 
 var profileColumns = []widget.Column{
-	modeColumn, widget.Numbers("BEST", 4), widget.Numbers("RUNS", 5),
+	modeColumn, widget.Numbers("BEST", 6), widget.Numbers("RUNS", 5),
 	widget.Words("RANK", 20), widget.Words("", 20),
 }
 
+// profile lists a player's modes, and charts the one that is selected.
 type profile struct {
 	tui.Page
+	widget.Table
 	visit   *presence.Visit
 	service interface {
-		Profile(context.Context, identity.Actor) (service.Profile, error)
+		Profile(ctx context.Context, actor identity.Actor, name string) (service.Profile, error)
 	}
+	openReplay func(db.RunID)
+	// name is empty for the visitor's own.
+	name string
 
 	service.Profile
 }
 
+func (p *profile) Room() term.Size { return term.Size{Width: term.Usual.Width, Height: 28} }
+
+func (p *profile) ofGuest() bool { return p.name == "" && p.visit.Self().Guest }
+
 func (p *profile) Refresh() {
-	if !p.visit.Self().Guest {
-		load := func(ctx context.Context) (service.Profile, error) { return p.service.Profile(ctx, p.visit.Actor) }
-		tui.Fetch(p.UI, tui.ForPage, load, func(loaded service.Profile) { p.Profile = loaded })
+	if p.ofGuest() {
+		return
 	}
+	load := func(ctx context.Context) (service.Profile, error) {
+		return p.service.Profile(ctx, p.visit.Actor, p.name)
+	}
+	tui.Attempt(p.UI, tui.ForPage, load, func(loaded service.Profile) {
+		loaded.Bests = slices.DeleteFunc(loaded.Bests, func(b service.ModeBest) bool { return b.Runs == 0 })
+		p.Profile = loaded
+	}, func(why string) { // the player may have gone out of sight
+		p.Profile = service.Profile{}
+		p.Complain(why)
+	})
 }
 
 func (p *profile) Key(key term.Key) {
-	if widget.IsBack(key.Code) || key.Code == term.Enter {
+	switch {
+	case widget.IsBack(key.Code):
 		p.Back()
+	case p.Move(p.Steering.Arrow(key), len(p.Bests)):
+	case key.Code == term.Enter && p.Selected < len(p.Bests) && p.Bests[p.Selected].Run != 0:
+		p.openReplay(p.Bests[p.Selected].Run)
 	}
 }
 
 func (p *profile) Draw() {
-	p.Put(p.Heading("Profile")+3, 1, widget.Strong(p.visit.Self().Name))
-	p.KeyBar(widget.BackKey)
-	if p.visit.Self().Guest {
+	p.Put(p.Heading("Profile")+2, 1, widget.Strong(p.Player))
+	if p.ofGuest() {
 		p.Paragraph(2*p.Margin(), 5, widget.Dim("A guest has no profile: "+identity.GuestAdvice+"."))
+		p.KeyBar(widget.BackKey)
 		return
 	}
 	tallies := fmt.Sprintf("%s · versus: %d won of %d", widget.Counted(p.Runs, "run"), p.Wins, p.Matches)
-	p.Paragraph(2*p.Margin(), 3, widget.Normal(tallies))
-	if p.Runs == 0 {
-		p.Paragraph(2*p.Margin(), 5, widget.Dim("Play a run, and your bests show here."))
+	y := p.Paragraph(2*p.Margin(), 3, widget.Normal(tallies))
+	columns := p.Narrowed(profileColumns, modeColumn.Width, 5, 0, p.Width-9-modeColumn.Width, 0)
+	list := widget.PageList(p.Sheet, 0, columns, p.Bests, bestRow, "No runs yet. Bests show here.")
+	list.Y = y + p.Margin()/2
+	list.Height = min(len(p.Bests), p.Height-list.Y-2)
+	if p.Table.Draw(p.Sheet, list); len(p.Bests) == 0 {
+		p.KeyBar(widget.BackKey)
 		return
 	}
-	columns := p.Narrowed(profileColumns, modeColumn.Width, 4, 0, p.Width-8-modeColumn.Width, 0)
-	p.DrawRow(5, p.Width, columns, widget.Titles(columns))
-	for i, best := range p.Bests[:min(len(p.Bests), p.Height-7)] {
-		row := widget.Cells(widget.Capitalised(best.Mode), strconv.Itoa(best.Score), strconv.Itoa(best.Runs),
-			wording.Place(best), "")
-		if best.Streak > 0 {
-			row.Cells[4] = "Streak: " + widget.Counted(best.Streak, "day")
-		}
-		if best.Rank == 1 {
-			row = row.In(widget.Gold)
-		}
-		p.DrawRow(6+i, p.Width, columns, row)
-	}
-	p.drawChart(7 + len(p.Bests))
+	p.drawChart(list.Y+list.Height+2, p.Bests[p.Selected])
+	p.KeyBar(widget.Key("Enter", "replay the best"), widget.Key("↑↓", "mode"), widget.BackKey)
 }
 
-// drawChart draws recent scores as bars, in half rows.
-func (p *profile) drawChart(y int) {
+func bestRow(best service.ModeBest) widget.Row {
+	row := widget.Cells(widget.Capitalised(best.Mode), strconv.Itoa(best.Score), strconv.Itoa(best.Runs),
+		wording.Place(best), "")
+	if best.Streak > 0 {
+		row.Cells[4] = "Streak: " + widget.Counted(best.Streak, "day")
+	}
+	if best.Rank == 1 {
+		return row.In(widget.Gold)
+	}
+	return row
+}
+
+// drawChart draws a mode's recent scores as bars, in half rows.
+func (p *profile) drawChart(y int, of service.ModeBest) {
 	const left = 9
-	scores := p.Recent[max(0, len(p.Recent)-(p.Width-left-p.Margin())/2):]
-	if len(scores) == 0 || y+chartRows+2 >= p.Height-1 {
+	scores := of.Recent[max(0, len(of.Recent)-(p.Width-left-p.Margin())/2):]
+	chartRows := min(mostChartRows, p.Height-y-3)
+	if len(scores) == 0 || chartRows < 2 {
 		return
 	}
-	highest, floor := max(1, slices.Max(scores)), y+chartRows+2
-	p.Put(2*p.Margin(), y, widget.Dim("RECENT SCORES"))
-	p.PutRight(left-2, y+2, widget.Dim(strconv.Itoa(highest)))
+	highest, floor := max(1, slices.Max(scores)), y+chartRows+1
+	title := string(of.Mode) + ": recent scores" + p.Either(", oldest first", "")
+	p.Put(2*p.Margin(), y, widget.Dim(strings.ToUpper(title)))
+	p.PutRight(left-2, y+1, widget.Dim(strconv.Itoa(highest)))
 	outline := term.Style{FG: theme.Wall}
-	p.Fill(left-1, y+2, term.Size{Width: 1, Height: chartRows}, '│', outline)
+	p.Fill(left-1, y+1, term.Size{Width: 1, Height: chartRows}, '│', outline)
 	p.Put(left-3, floor, widget.Dim("0 "), widget.Inked(theme.Wall, "└"))
 	p.Fill(left, floor, term.Size{Width: 2 * len(scores), Height: 1}, '─', outline)
 	for i, score := range scores {

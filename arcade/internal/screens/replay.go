@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
@@ -27,11 +28,18 @@ type replayer struct {
 	}
 	run       service.Replay
 	projector play.Projector
+	// length is the whole run's game time.
+	length time.Duration
 }
 
 func (r *replayer) Activity() presence.Activity { return presence.Watching }
-func (r *replayer) Show()                       { r.solo.Follow(r.projector.Game()) }
-func (r *replayer) Advance() time.Time          { return r.projector.Advance(r.Now) }
+func (r *replayer) Show()                       { r.solo.Follow(play.OutlineOf(r.projector.Game())) }
+func (r *replayer) mine() bool                  { return r.run.Player == r.visit.Self().Name }
+
+func (r *replayer) Advance() time.Time {
+	r.followLeaders(r.run.Mode)
+	return r.projector.Advance(r.Now)
+}
 
 func (r *replayer) Key(key term.Key) {
 	p, code := &r.projector, key.Code
@@ -52,7 +60,7 @@ func (r *replayer) Key(key term.Key) {
 		p.Speed = speeds[min(slices.Index(speeds, p.Speed)+1, len(speeds)-1)]
 	case arrow == term.Down || code == '-':
 		p.Speed = speeds[max(slices.Index(speeds, p.Speed)-1, 0)]
-	case code == 'r':
+	case code == 'r' && !r.mine():
 		p.Paused = true
 		r.askToReport()
 	}
@@ -72,25 +80,34 @@ func (r *replayer) askToReport() {
 
 func (r *replayer) Draw() {
 	p := &r.projector
-	r.drawBoard(scene.ReplayMoment(p.Replay))
+	moment, settings := scene.ReplayMoment(p.Replay), r.visit.Settings()
+	if moment.Effects = settings.Effects && !p.Done(); r.mine() {
+		moment.Skin = skinOf(settings)
+	}
+	r.drawBoard(moment)
 	h := hud{
-		mode: r.run.Mode, score: p.Game().Score(), second: widget.Normal(fmt.Sprint("Final ", r.run.Score)),
+		mode: r.run.Mode, score: p.Game().Score(), scored: moment.JustScored(), player: r.run.Player,
+		second: widget.Normal(fmt.Sprint("Final ", r.run.Score)),
 		left: []widget.Line{
-			{}, widget.Dim(fmt.Sprint("Tick ", p.Game().Tick())), widget.Dim(fmt.Sprint("of ", r.run.LastTick)),
-			{}, widget.Dim(fmt.Sprint("Speed ", p.Speed, "x")),
+			{}, widget.Normal(widget.Clock(p.Game().Elapsed()) + " of " + widget.Clock(r.length)),
+			progressLine(p.Game().Tick(), r.run.LastTick), {}, widget.Dim(fmt.Sprint("Speed ", p.Speed, "x")),
 		},
-		right: []widget.Line{
-			widget.Strong(r.run.Player), widget.Dim(fmt.Sprint("Replay of ", r.run.ID)), widget.Dim(widget.When(r.run.At)),
-		},
+		right: []widget.Line{widget.Strong(r.run.Player), widget.Dim(widget.When(r.run.At))},
 		hints: []widget.Hint{
 			widget.Key("Space", "pause"), widget.Key("←→", "step"), widget.Key("↑↓", "speed"),
-			widget.Key("f", "finish"), widget.Key("Enter", "restart"), widget.Key("r", "report"), widget.BackKey,
+			widget.Key("f", "finish"), widget.Key("Enter", "restart"),
 		},
+	}
+	if !r.mine() {
+		h.hints = append(h.hints, widget.Key("r", "report"))
+	}
+	if h.hints = append(h.hints, widget.BackKey); r.run.ID != 0 {
+		h.right = append(h.right, widget.Dim(fmt.Sprint("Run ", r.run.ID)))
 	}
 	if r.run.Continues != 0 {
 		h.right = append(h.right, widget.Dim("Resumed"))
 	}
-	if r.run.Status != db.StatusRanked {
+	if r.run.Status != db.StatusRanked && r.run.Status != "" {
 		h.right = append(h.right, widget.Danger(string(r.run.Status)))
 	}
 	if p.Done() {
@@ -98,6 +115,12 @@ func (r *replayer) Draw() {
 	} else if p.Paused {
 		h.aside = widget.Gold("Paused")
 	}
-	h.right = append(h.right, widget.Line{}, h.aside)
+	h.left = append(h.left, h.aside)
 	r.drawHUD(h)
+}
+
+func progressLine(done, total int) widget.Line {
+	const width = panelWidth - 3
+	filled := done * width / max(1, total)
+	return widget.Dim(strings.Repeat("▬", filled) + strings.Repeat("∙", width-filled))
 }

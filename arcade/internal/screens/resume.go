@@ -33,11 +33,12 @@ func (g *game) pauseCard() (lines []widget.Line, hints []widget.Hint) {
 	} else if run.Continues != 0 && !g.unpaused {
 		lines = append(lines, widget.Normal("Your snake is as you left it."), widget.Line{})
 	}
+	resume := widget.Key(keyName(g.Steering.Pause()), "resume")
 	if !g.visit.MayKeep(g.Now) {
-		return lines, []widget.Hint{widget.Key("p", "resume"), widget.Key("x", "end the run")}
+		return lines, []widget.Hint{resume, widget.Key("x", "end the run")}
 	}
 	return append(lines, widget.Dim("m keeps it "+keptFor(run))),
-		[]widget.Hint{widget.Key("p", "resume"), widget.Key("m", "later"), widget.Key("x", "end")}
+		[]widget.Hint{resume, widget.Key("m", "later"), widget.Key("x", "end")}
 }
 
 // resumeAdvice is for someone whose run was cut.

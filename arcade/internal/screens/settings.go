@@ -13,15 +13,20 @@ import (
 	"arcade.example/snake/arcade/internal/widget"
 )
 
-func steeringFor(layout identity.Layout) widget.Steering {
-	switch layout {
-	case identity.AZERTY:
+func steeringFor(s identity.Settings) widget.Steering {
+	switch {
+	case len(s.Keys) == len(bindings):
+		return widget.Steering(s.Keys)
+	case s.Layout == identity.AZERTY:
 		return widget.AZERTY
-	case identity.Dvorak:
+	case s.Layout == identity.Dvorak:
 		return widget.Dvorak
-	default:
-		return widget.QWERTY
 	}
+	return widget.QWERTY
+}
+
+func skinOf(s identity.Settings) scene.Skin {
+	return scene.Skin{Body: theme.Skin(s.Snake), Stripe: theme.Skin(s.Stripes)}
 }
 
 // lookFor is what the terminal can show, unless the player knows better.
@@ -35,13 +40,15 @@ func lookFor(can term.Abilities, chosen identity.Settings) term.Look {
 	case identity.ASCII:
 		can.Charset = term.ASCII
 	}
-	return term.Look{Palette: theme.Named(chosen.Theme).Palette(can.Depth), Charset: can.Charset}
+	colours := theme.Named(chosen.Theme)
+	return term.Look{Palette: colours.Palette(can.Depth), Charset: can.Charset, Patterns: colours.Patterns}
 }
 
 // setting is a row of the page, made for one copy of the settings.
 type setting struct {
 	name, about, value string
-	change             func(step int)
+	// change is nil for the keys, which have a screen of their own.
+	change func(step int)
 }
 
 func onOff(on bool) string {
@@ -68,13 +75,20 @@ func settingRows(s *identity.Settings) []setting {
 	for _, t := range theme.All() {
 		themes = append(themes, t.Name)
 	}
-	keyboard := choice("Keyboard", "Which letters steer. The arrows and HJKL always do.",
+	keyboard := choice("Keyboard", "Which letters steer, beside the arrows. Changing it resets Keys.",
 		&s.Layout, identity.QWERTY, identity.AZERTY, identity.Dvorak)
-	keyboard.value += ": " + steeringFor(s.Layout).Name()
+	keyboard.value += ": " + steeringFor(identity.Settings{Layout: s.Layout}).Name()
+	nextLayout, keys := keyboard.change, steeringFor(*s)
+	keyboard.change = func(step int) { nextLayout(step); s.Keys = "" }
 	return []setting{
 		choice("Theme", "The colours of every screen.", &s.Theme, themes...),
 		toggle("Plain look", "ASCII without colour, for any terminal or font.", &s.Plain),
+		choice("Snake", "Your snake's colour, in solo games.", &s.Snake, append([]string{"theme's"}, theme.Skins()...)...),
+		choice("Stripes", "A second colour for it.", &s.Stripes, append([]string{"none"}, theme.Skins()...)...),
+		toggle("Effects", "The flash, the +1 and the bulge of a meal; the frame's colour; confetti.", &s.Effects),
 		keyboard,
+		{name: "Keys", about: "Enter chooses your own keys to steer and to pause.",
+			value: keys.Name() + ", " + keyName(keys.Pause())},
 		toggle("Ghost", "In the daily maze, today's leader runs beside you.", &s.Ghost),
 		toggle("Spectators", "Others may watch your solo games.", &s.Spectators),
 		toggle("Compensation", "A turn lands where you saw the head, at up to 250 ms of lag.", &s.Compensation),
@@ -100,6 +114,8 @@ func (s *settings) Key(key term.Key) {
 	case widget.IsBack(key.Code):
 		s.Back()
 	case s.Move(s.Steering.Arrow(key), len(s.rows())):
+	case step != 0 && s.rows()[s.Selected].change == nil:
+		s.Push(&rebinding{Page: s.Page, visit: s.visit})
 	case step != 0:
 		s.visit.ChangeSettings(func(chosen *identity.Settings) { settingRows(chosen)[s.Selected].change(step) })
 	}
@@ -107,26 +123,28 @@ func (s *settings) Key(key term.Key) {
 
 func (s *settings) Draw() {
 	s.Heading("Settings")
-	rows, x, gap := s.rows(), 2*s.Margin(), 1
-	if s.Height < scene.Full.Solo().Height {
-		gap = 0
-	}
-	list := widget.List{Y: 2 + gap, End: min(s.Width-s.Margin(), 46), Height: len(rows), Len: len(rows),
+	const listWidth, aboutRows = 42, 3
+	rows, x := s.rows(), 2*s.Margin()
+	list := widget.List{Y: 2 + s.Margin()/2, End: min(s.Width-s.Margin(), listWidth), Len: len(rows),
 		Columns: s.Narrowed([]widget.Column{{Width: 14}, {Width: 22}}, s.Width-2, 0),
 		Row:     func(i int) widget.Row { return s.row(rows[i], i == s.Selected) }}
+	list.Height = min(len(rows), s.Height-list.Y-aboutRows-2)
 	s.Table.Draw(s.Sheet, list)
-	y := list.Y + 1 + list.Height + gap
-	s.Paragraph(x, y, widget.Dim(rows[s.Selected].about))
-	sample := scene.Place{X: x, Y: y + 3}
-	if s.Narrow() || gap == 0 {
-		sample.Scale = scene.Compact(s.Look())
+	y := list.Y + 1 + list.Height
+	if y+aboutRows+2 < s.Height {
+		y++
 	}
-	if below := sample.Y + sample.Sample().Height; below < s.Height {
-		scene.DrawSample(s.Painter, sample)
-		if s.visit.Self().Guest {
-			note := s.Either("As a guest, these last for this visit.", "For this visit only.")
-			s.Paragraph(x, below+gap, widget.Dim(note))
-		}
+	about := rows[s.Selected].about
+	if s.visit.Self().Guest {
+		about += s.Either(" As a guest, these last for this visit.", " For this visit only.")
+	}
+	s.Paragraph(x, y, widget.Dim(about))
+	sample := scene.Place{X: x, Y: y + 2}
+	if s.Narrow() {
+		sample.Y, sample.Scale = y+aboutRows+1, scene.Compact(s.Look())
+	}
+	if sample.Y+sample.Sample().Height < s.Height {
+		scene.DrawSample(s.Painter, sample, skinOf(s.visit.Settings()))
 	}
 	s.KeyBar(widget.Key("←→", "change"), widget.MoveKeys, widget.BackKey)
 }

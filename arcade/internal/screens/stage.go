@@ -11,6 +11,9 @@ import (
 const (
 	panelWidth      = 16
 	leastPanelWidth = 13
+	// widePanelWidth holds the top ten.
+	widePanelWidth = 24
+	widePanelGap   = 2
 )
 
 // surround is where the score and the keys go.
@@ -26,6 +29,7 @@ const (
 type stage struct {
 	tui.Page
 	solo scene.Solo
+	topTen
 }
 
 func (s *stage) Needs() term.Size {
@@ -40,12 +44,35 @@ func (s *stage) Needs() term.Size {
 	return term.Size{Width: max(least.Width, board.Width), Height: max(least.Height, board.Height)}
 }
 
-// layout gives the board the largest scale that the window holds.
-func (s *stage) layout() (scene.Place, surround) {
-	at := scene.Place{}
-	if !s.Holds(s.solo.Room(scene.Full)) {
-		at.Scale = scene.Compact(s.Look())
+// scale is the largest that the window holds. Beyond the usual one, that is with a row above and below.
+func (s *stage) scale() scene.Scale {
+	return scene.Largest(s.Look(), func(scale scene.Scale) bool {
+		size := s.solo.Room(scale)
+		if scale != scene.Full {
+			size.Height += 2
+		}
+		return s.Window().Holds(size)
+	})
+}
+
+// Room takes wide panels only if there is room for both, so that the board stays in the middle.
+func (s *stage) Room() term.Size {
+	board := s.solo.Room(s.scale())
+	width := board.Width + 2*(widePanelWidth+widePanelGap)
+	if width > s.Window().Width {
+		width = board.Width + 2*(panelWidth+2)
 	}
+	return term.Size{Width: max(width, term.Usual.Width), Height: max(board.Height+2, term.Usual.Height)}
+}
+
+// roomy reports whether the panels are wide.
+func (s *stage) roomy() bool {
+	scale := s.scale()
+	return !scale.Small() && s.Window().Width >= s.solo.Room(scale).Width+2*(widePanelWidth+widePanelGap)
+}
+
+func (s *stage) layout() (scene.Place, surround) {
+	at := scene.Place{Scale: s.scale()}
 	size := s.solo.Room(at.Scale)
 	if s.Height < size.Height {
 		at.X, at.Y = max(0, s.Width-2*size.Width-2)/2, s.Height-size.Height+1
@@ -86,24 +113,27 @@ func (s *stage) drawBoard(moment scene.Moment) {
 // card lays lines and a row of keys over the half of the board that the head is not in.
 func (s *stage) card(game *engine.Game, lines []widget.Line, hints ...widget.Hint) {
 	at, _ := s.layout()
-	top, bottom := at.Y+1, at.Y+s.solo.Room(at.Scale).Height-1
+	top, bottom := at.Y+at.Zoom(), at.Y+s.solo.Room(at.Scale).Height-at.Zoom()
 	if at.Scale == scene.Half { // a card is as tall as that board
 		top, bottom = 1, s.Height-1
 	}
 	s.Card(func(height int) int {
 		if game == nil {
 			return (top + bottom - height) / 2
-		} else if _, rows := game.Size(); game.Snake().Head().Y < rows/2 {
-			return bottom - height
 		}
-		return top
+		// A tall card goes over the frame rather than the head.
+		_, head := at.Cell(game.Snake().Head())
+		if _, rows := game.Size(); game.Snake().Head().Y < rows/2 {
+			return max(bottom-height, min(head+1, bottom-height+1))
+		}
+		return min(top, max(head-height, top-1))
 	}, lines, hints...)
 }
 
 var endings = map[engine.End]string{
-	engine.EndWall: "Hit the wall", engine.EndSelf: "Bit its own tail", engine.EndWin: "Filled the whole board",
-	engine.EndQuit: "Left the game", engine.EndDisconnect: "Lost the connection",
-	engine.EndShutdown: "The arcade shut down",
+	engine.EndWall: "Hit the wall", engine.EndSelf: "Bit its own tail", engine.EndWin: "Filled the board",
+	engine.EndQuit: "Run ended", engine.EndDisconnect: "Lost the connection",
+	engine.EndShutdown: "The arcade closed",
 }
 
 func verdict(end engine.End) widget.Line {

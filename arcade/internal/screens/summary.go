@@ -7,7 +7,6 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/saver"
-	"arcade.example/snake/arcade/internal/widget"
 	"arcade.example/snake/db"
 )
 
@@ -27,7 +26,7 @@ func saveOutcome(status saver.Status) string {
 }
 
 // rank is the player's standing after a run that was saved.
-func rank(status saver.Status) string {
+func rank(status db.Saved) string {
 	best := status.Best
 	switch {
 	case best.Rank == 0 && status.Held:
@@ -47,18 +46,9 @@ func summary(run *presence.Run, status saver.Status) string {
 	case run.Receipt == nil:
 		return score + " is unranked. For a rank, " + identity.GuestAdvice + "."
 	case status.State == saver.Saved:
-		return fmt.Sprintf("%s is saved as run %d. %s.", score, status.Run, rank(status))
+		return fmt.Sprintf("%s is saved as run %d. %s.", score, status.Run, rank(status.Saved))
 	}
 	return score + saveOutcome(status)
-}
-
-// shareLine is for pasting to friends, after a daily run.
-func shareLine(run *presence.Run, destination string) string {
-	if !run.Deal.Mode.Daily() {
-		return ""
-	}
-	return fmt.Sprintf("Snake %s: %s. ssh -t %s play %s", run.Deal.Day.Start().Format(time.DateOnly),
-		widget.Counted(run.Frame().Score, "apple"), destination, run.Deal.Mode)
 }
 
 // farewell is printed on the restored terminal.
@@ -80,8 +70,15 @@ func farewell(visit *presence.Visit, destination string) []string {
 	if run.CutAs == db.CutKept && stillKept && run.Receipt.Status().State != saver.Lost {
 		return append(lines, resumeAdvice(run, destination))
 	}
-	if share := shareLine(run, destination); share != "" {
-		lines = append(lines, share)
+	best := visit.Highest()
+	if best != run {
+		lines = append(lines, fmt.Sprintf("Your best of this visit was %d in %s.", best.Frame().Score, best.Deal.Mode))
+	}
+	if id := best.Receipt.Status().Run; id != 0 {
+		lines = append(lines, "To see it again: "+replayCommand(id, destination))
+	}
+	if run.Deal.Mode.Daily() {
+		lines = append(lines, dailyLine(run, max(visit.Best(run.Deal), run.Receipt.Status().Best.Score), destination))
 	}
 	return lines
 }

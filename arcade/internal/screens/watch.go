@@ -38,8 +38,9 @@ type liveGames struct {
 	due   time.Time
 }
 
-func (l *liveGames) Passive() bool { return true }
-func (l *liveGames) Show()         { l.due = l.Now }
+func (l *liveGames) Room() term.Size { return widget.TallPage }
+func (l *liveGames) Passive() bool   { return true }
+func (l *liveGames) Show()           { l.due = l.Now }
 
 func (l *liveGames) Advance() time.Time {
 	if l.Now.Before(l.due) {
@@ -88,10 +89,10 @@ func nextLook(now, due time.Time) time.Time {
 // spectator follows one player from run to run.
 type spectator struct {
 	stage
-	game  presence.LiveGame
-	leave func()
-	find  func(identity.Role, string) (presence.LiveGame, error)
-	visit *presence.Visit
+	game        presence.LiveGame
+	leave, next func()
+	find        func(identity.Role, string) (presence.LiveGame, error)
+	visit       *presence.Visit
 
 	// name is empty while the player is out of public sight.
 	name       string
@@ -107,8 +108,14 @@ func (s *spectator) Close()                      { s.leave() }
 func (s *spectator) Key(key term.Key) {
 	if widget.IsBack(key.Code) {
 		s.Back()
+	} else if isNext(key.Code) {
+		s.next()
 	}
 }
+
+var nextGameKey = widget.Key("n", "next game")
+
+func isNext(code term.Code) bool { return code == 'n' || code == term.Tab }
 
 func (s *spectator) Advance() time.Time {
 	before := s.frame
@@ -121,7 +128,8 @@ func (s *spectator) Advance() time.Time {
 		s.lookForReturn()
 		return nextLook(s.Now, time.Time{})
 	}
-	if s.solo.Follow(s.frame.Game); before == nil || before.Mode != s.frame.Mode {
+	s.followLeaders(s.frame.Mode)
+	if s.solo.Follow(s.frame.Outline); before == nil || before.Mode != s.frame.Mode {
 		s.Redraw()
 	}
 	return nextLook(s.Now, s.frame.Due)
@@ -140,14 +148,15 @@ func (s *spectator) lookForReturn() {
 }
 
 func (s *spectator) state() gameState {
-	return gameState{phase: s.frame.Phase, score: s.frame.Score, watchers: s.game.Solo.Watchers()}
+	return gameState{phase: s.frame.Phase, score: s.frame.Score, watchers: s.game.Solo.Watchers(),
+		scored: momentOf(*s.frame, s.visit.Settings()).JustScored()}
 }
 
 func (s *spectator) Retouch() bool {
 	if s.frame == nil || s.frame.Phase != play.Running || s.state() != s.drawn {
 		return false
 	}
-	s.drawBoard(momentOf(*s.frame))
+	s.drawBoard(momentOf(*s.frame, s.visit.Settings()))
 	return true
 }
 
@@ -157,15 +166,19 @@ func (s *spectator) Draw() {
 	if s.frame != nil {
 		frame, s.drawn = *s.frame, s.state()
 		news = map[play.Phase][]widget.Line{
+			play.Ready:  {widget.Gold("NOT STARTED"), widget.Normal(s.name + " is getting ready")},
 			play.Paused: {widget.Gold("PAUSED"), {}},
 			play.Over:   {verdict(frame.End), widget.Normal(endings[frame.End])},
 		}[frame.Phase]
 	}
-	s.drawBoard(momentOf(frame))
+	s.drawBoard(momentOf(frame, s.visit.Settings()))
 	player, watchers := widget.Strong(s.name), widget.Dim(fmt.Sprint(s.game.Solo.Watchers(), " watching"))
-	s.drawHUD(hud{mode: frame.Mode, score: frame.Score, second: widget.Danger("• LIVE"), aside: player,
-		right: []widget.Line{player, watchers}, hints: []widget.Hint{widget.BackKey}})
-	if news != nil {
-		s.card(frame.Game, news, widget.BackKey)
+	h := hud{mode: frame.Mode, score: frame.Score, player: s.name, aside: player,
+		right: []widget.Line{player, watchers}, hints: []widget.Hint{nextGameKey, widget.BackKey}}
+	if s.frame != nil && frame.Phase != play.Ready {
+		h.second, h.scored = widget.Danger("• LIVE"), s.drawn.scored
+	}
+	if s.drawHUD(h); news != nil {
+		s.card(frame.Game, news, h.hints...)
 	}
 }

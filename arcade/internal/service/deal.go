@@ -26,8 +26,9 @@ func (s *Service) deal(mode engine.Mode) presence.Deal {
 
 // Targets are what a run is played against.
 type Targets struct {
-	Best   int
-	Leader db.Entry
+	// Own is the actor's entry, among so many Players. Next is the one above it.
+	Own, Next, Leader db.Entry
+	Players           int
 	// Ghost is the leader's run, and Streak the actor's, in a daily mode.
 	Ghost  *engine.Record
 	Streak int
@@ -39,16 +40,17 @@ func (s *Service) Targets(ctx context.Context, actor identity.Actor, deal presen
 	if err != nil {
 		return Targets{}, err
 	}
-	top, err := s.db.Top(ctx, db.HomeBoard(deal.Mode, deal.Day), 1, me.ID)
-	if err != nil {
-		return Targets{}, err
-	}
-	targets := Targets{Best: top.Own.Score}
+	board := db.HomeBoard(deal.Mode, deal.Day)
+	top, err := s.db.Top(ctx, board, 1, me.ID)
+	targets := Targets{Own: top.Own, Players: top.Players}
 	if len(top.Entries) > 0 {
 		targets.Leader = top.Entries[0]
 	}
-	if !deal.Mode.Daily() {
-		return targets, nil
+	if top.Own.Rank > 1 {
+		targets.Next, err = s.db.NextAbove(ctx, board, top.Own)
+	}
+	if err != nil || !deal.Mode.Daily() {
+		return targets, err
 	}
 	if targets.Leader.Run != 0 {
 		result, err := s.recording(ctx, targets.Leader.Run)
@@ -59,4 +61,23 @@ func (s *Service) Targets(ctx context.Context, actor identity.Actor, deal presen
 	}
 	targets.Streak, err = s.db.Streak(ctx, me.ID, deal.Mode, deal.Day)
 	return targets, err
+}
+
+// Overview is what the menu shows of a player.
+type Overview struct {
+	Places []db.Place
+	// Streak is in the daily.
+	Streak int
+}
+
+// Overview tells a stored player of what has happened since they last played, or since seen.
+func (s *Service) Overview(ctx context.Context, id db.PlayerID, seen time.Time) (o Overview, err error) {
+	today := db.DayOf(time.Now())
+	o.Places, err = s.db.Places(ctx, id, today, seen)
+	for _, mode := range engine.Modes() {
+		if err == nil && mode.Daily() {
+			o.Streak, err = s.db.Streak(ctx, id, mode, today)
+		}
+	}
+	return o, err
 }

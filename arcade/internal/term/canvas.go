@@ -8,17 +8,25 @@ import (
 	"golang.org/x/text/width"
 )
 
-// A canvas is at most this size, and sits in the middle of a larger window.
+// The largest canvas holds the versus board at three times the size, in 138 KB.
 const (
-	MaxWidth  = 80
-	MaxHeight = 24
+	maxWidth  = 240
+	maxHeight = 72
 )
+
+// Usual is the window that every screen is laid out for first.
+var Usual = Size{80, 24}
 
 // Size is a number of columns and rows.
 type Size struct{ Width, Height int }
 
 // Holds reports whether other fits inside s.
 func (s Size) Holds(other Size) bool { return s.Width >= other.Width && s.Height >= other.Height }
+
+// Within cuts s down to fit inside other.
+func (s Size) Within(other Size) Size {
+	return Size{min(s.Width, other.Width), min(s.Height, other.Height)}
+}
 
 // Ink is a colour's place in a [Palette], below 32. Ink 0 is the palette's text colour in
 // front and its background behind.
@@ -66,7 +74,7 @@ type Canvas struct {
 	Size
 	cells []cell
 	// dirty holds, for each row, the columns that were drawn on since the last frame.
-	dirty [MaxHeight]span
+	dirty [maxHeight]span
 	wipes int
 }
 

@@ -11,6 +11,8 @@ import (
 type Look struct {
 	*Palette
 	Charset Charset
+	// Patterns is set where colour alone may not tell things apart.
+	Patterns bool
 }
 
 // HalfBlocks reports whether one character can show two pixels, one above the other.

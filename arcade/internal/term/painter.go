@@ -25,6 +25,7 @@ const unknown = ^cell(0)
 type Painter struct {
 	Canvas
 	window   Size
+	room     Size
 	look     Look
 	shown    []cell
 	stale    bool // the terminal must be cleared first
@@ -37,7 +38,7 @@ type Painter struct {
 
 // NewPainter returns a painter with a blank canvas.
 func NewPainter(window Size, look Look) *Painter {
-	p := &Painter{look: look}
+	p := &Painter{look: look, room: Usual}
 	p.Resize(window)
 	return p
 }
@@ -51,12 +52,19 @@ func (p *Painter) Look() Look { return p.look }
 // Resize blanks the canvas for a new window. A side of 0 is taken as 80×24's.
 func (p *Painter) Resize(window Size) {
 	clamp := func(side, usual int) int { return min(cmp.Or(max(side, 0), usual), maxWindow) }
-	p.window = Size{clamp(window.Width, MaxWidth), clamp(window.Height, MaxHeight)}
-	p.Size = Size{min(p.window.Width, MaxWidth), min(p.window.Height, MaxHeight)}
-	area := p.Width * p.Height
-	p.cells = slices.Grow(p.cells[:0], area)[:area]
-	p.shown = slices.Grow(p.shown[:0], area)[:area]
+	p.window = Size{clamp(window.Width, Usual.Width), clamp(window.Height, Usual.Height)}
+	p.Size = p.window.Within(p.room)
+	if area := p.Width * p.Height; area != len(p.cells) {
+		p.cells, p.shown = make([]cell, area), make([]cell, area)
+	}
 	p.SetLook(p.look)
+}
+
+// SetRoom says how much of the window to use, in its middle. If that changes the canvas, it is blanked.
+func (p *Painter) SetRoom(room Size) {
+	if p.room = room.Within(Size{maxWidth, maxHeight}); p.window.Within(p.room) != p.Size {
+		p.Resize(p.window)
+	}
 }
 
 // SetLook blanks the canvas; the next frame repaints everything.
@@ -85,7 +93,7 @@ func (p *Painter) Frame() []byte {
 			p.note(i)
 		}
 	}
-	clear(p.dirty[:])
+	clear(p.dirty[:p.Height])
 	p.paintByStyle()
 	return p.out
 }

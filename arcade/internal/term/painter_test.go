@@ -66,7 +66,8 @@ func TestThePlainLookIsASCIIWithoutColour(t *testing.T) {
 
 func TestEachCharsetGetsOnlyWhatItShowsRight(t *testing.T) {
 	for charset, want := range map[Charset]string{Unicode: "─►░ж蛇", Unambiguous: "-►░ж蛇", ASCII: "->:???"} {
-		p, terminal := NewPainter(Size{}, Look{testLook(Colors256).Palette, charset}), vt.NewEmulator(80, 24)
+		p, terminal := NewPainter(Size{}, Look{Palette: testLook(Colors256).Palette, Charset: charset}),
+			vt.NewEmulator(80, 24)
 		end := p.Text(0, 0, "─►░ж蛇█", Style{FG: 1})
 		_, _ = terminal.Write(p.Frame())
 		filled := terminal.CellAt(end-1, 0).Style.Attrs&uv.AttrReverse != 0

@@ -23,6 +23,8 @@ type Screen interface {
 	// Needs is the least window that the screen can be shown in, and NoticeRoom where a notice hides nothing.
 	Needs() term.Size
 	NoticeRoom() widget.Rect
+	// Room is the most of a large window that the screen has use for.
+	Room() term.Size
 	// Passive is true for a screen that people leave open to look at.
 	Passive() bool
 	// RefusesPastes is true for a screen whose keys do too much to be taken from a paste.
@@ -52,6 +54,9 @@ func (Page) Retouch() bool { return false }
 
 // Needs is what any page must fit.
 func (Page) Needs() term.Size { return widget.LeastWindow }
+
+// Room is the usual window.
+func (Page) Room() term.Size { return term.Usual }
 
 // Passive is false.
 func (Page) Passive() bool { return false }

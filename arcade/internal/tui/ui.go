@@ -93,6 +93,13 @@ func (u *UI) Back() {
 	u.reveal()
 }
 
+// Replace closes the top screen for the one that open pushes, even if it is the last.
+func (u *UI) Replace(open func()) {
+	u.Top().Close()
+	u.stack, u.top = u.stack[:len(u.stack)-1], nil
+	open()
+}
+
 func (u *UI) reveal() {
 	u.top, u.stale = u.stack[len(u.stack)-1], true
 	u.Top().Show()
@@ -113,7 +120,7 @@ func (u *UI) UseLook(look term.Look) {
 }
 
 // Fits reports whether the window holds the top screen.
-func (u *UI) Fits() bool { return u.Holds(u.Top().Needs()) }
+func (u *UI) Fits() bool { return u.Window().Holds(u.Top().Needs()) }
 
 func (u *UI) key(key term.Key) {
 	u.idleAt = u.Now.Add(u.options.IdleTimeout)
@@ -144,6 +151,7 @@ func (u *UI) draw() {
 	if u.stale = false; !u.prompt.Open() {
 		u.prompt = nil
 	}
+	u.SetRoom(u.Top().Room())
 	if u.Clear(); !u.Fits() {
 		u.drawTooSmall()
 		return

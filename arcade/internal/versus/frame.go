@@ -1,6 +1,7 @@
 package versus
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -30,8 +31,9 @@ type Seat struct {
 	// Member is nil for a bot.
 	Member *Member
 	bot    string
-	Wins   int
-	Gone   bool
+	// Wins are rounds, and Kills are of the whole match.
+	Wins, Kills int
+	Gone        bool
 }
 
 // Name is what to show for the seat.
@@ -53,6 +55,8 @@ type Frame struct {
 	Code    Code
 	Phase   Phase
 	Present []Attendee
+	// Bots is how many a private room has asked for.
+	Bots int
 	// Seats and Arena are nil before the first match.
 	Seats []Seat
 	Arena *engine.Arena
@@ -67,6 +71,37 @@ type Frame struct {
 // SeatOf returns Nobody for a member who is only watching.
 func (f *Frame) SeatOf(m *Member) int {
 	return slices.IndexFunc(f.Seats, func(s Seat) bool { return m != nil && s.Member == m })
+}
+
+// Standings lists the seats from first to last: by rounds, then by kills, with those who left behind the rest.
+func (f *Frame) Standings() []int {
+	order := make([]int, len(f.Seats))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int {
+		return cmp.Or(f.Seats[b].standing()-f.Seats[a].standing(), f.Seats[b].Kills-f.Seats[a].Kills)
+	})
+	return order
+}
+
+func (s Seat) standing() int {
+	if s.Gone {
+		return -1
+	}
+	return s.Wins
+}
+
+// OnlyBotsLeft reports whether a round goes on without any person.
+func (f *Frame) OnlyBotsLeft() bool { return f.Phase == Fighting && !personAlive(f.Seats, f.Arena) }
+
+func personAlive(seats []Seat, arena *engine.Arena) bool {
+	for i, seat := range seats {
+		if seat.Member != nil && arena.Alive(i) {
+			return true
+		}
+	}
+	return false
 }
 
 // Lead is how many cells a snake most likely travels, between a frame and the

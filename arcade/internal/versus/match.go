@@ -16,6 +16,9 @@ const (
 	WinsNeeded = 2
 	maxRounds  = 9
 
+	// standIns play someone whom nobody has joined in public.
+	standIns = 3
+
 	countdownFrom = 3
 	countdownStep = 800 * time.Millisecond
 	roundBreak    = 2500 * time.Millisecond
@@ -23,7 +26,10 @@ const (
 	botsOnlyInterval = Interval / 3
 )
 
-var botNames = []string{"bot-asp", "bot-boa", "bot-cobra"}
+// BotPrefix starts every bot's name.
+const BotPrefix = "bot-"
+
+var botNames = [engine.MaxSnakes - 1]string{"asp", "boa", "cobra", "krait", "mamba"}
 
 // match is the state of a room's latest match.
 type match struct {
@@ -43,10 +49,12 @@ func (r *room) startMatch(players []*Member, now time.Time) {
 		m.ready = false
 		r.counts = r.counts || slices.ContainsFunc(players, func(other *Member) bool { return m.rivals(other.Entrant) })
 	}
-	if len(players) == 1 {
-		for _, name := range botNames {
-			r.seats = append(r.seats, Seat{bot: name})
-		}
+	bots := r.bots
+	if r.code == "" && len(players) == 1 {
+		bots = standIns
+	}
+	for _, name := range botNames[:bots] {
+		r.seats = append(r.seats, Seat{bot: BotPrefix + name})
 	}
 	r.startRound(now)
 }
@@ -94,6 +102,11 @@ func (r *room) tick(now time.Time) {
 		}
 	}
 	r.arena.Step(turns)
+	for seat := range r.seats {
+		if fate := r.arena.Fate(seat); fate.Tick == r.arena.Tick() && fate.End == "" {
+			r.seats[fate.Killer].Kills++
+		}
+	}
 	if r.due = play.NextTick(r.due, now, interval); !r.arena.Over() {
 		return
 	}
@@ -103,6 +116,13 @@ func (r *room) tick(now time.Time) {
 			r.winner = seat
 			r.seats[seat].Wins++
 		}
+	}
+}
+
+// skip plays a round out at once, if only bots are left in it. The closing walls see to it that it ends.
+func (r *room) skip(now time.Time) {
+	for r.phase == Fighting && !personAlive(r.seats, r.arena) {
+		r.tick(now)
 	}
 }
 

@@ -24,6 +24,7 @@ type room struct {
 
 	mu      sync.Mutex
 	members []*Member
+	bots    int
 	phase   Phase
 	due     time.Time
 	alarm   *time.Timer
@@ -67,7 +68,7 @@ func (r *room) onAlarm() {
 }
 
 func (r *room) publish() {
-	frame := &Frame{Code: r.code, Phase: r.phase, Seats: slices.Clone(r.seats),
+	frame := &Frame{Code: r.code, Phase: r.phase, Bots: r.bots, Seats: slices.Clone(r.seats),
 		Round: r.round, Count: r.count, Winner: r.winner, Due: r.due}
 	if r.arena != nil {
 		frame.Arena = r.arena.Clone()
@@ -85,7 +86,7 @@ func (r *room) publish() {
 func (r *room) gather(now time.Time) {
 	ready := slices.DeleteFunc(slices.Clone(r.members), func(m *Member) bool { return !m.ready })
 	players, wait := ready, stragglerWait
-	possible, eager := len(ready) >= 2, len(ready) == len(r.members)
+	possible, eager := len(ready) > 0 && len(ready)+r.bots >= 2, len(ready) == len(r.members)
 	if r.code == "" { // it holds one match, for whoever has come
 		players, wait = r.members, publicWait
 		possible, eager = r.phase == Lobby && len(r.members) > 0, eager || len(r.members) == engine.MaxSnakes
@@ -112,6 +113,7 @@ func (r *room) admit(m *Member) (admitted bool) {
 		if admitted = open(len(r.members), r.phase); admitted {
 			// A latecomer came to play, so they are ready for the next match.
 			m.room, m.ready, r.members = r, r.phase.InMatch(), append(r.members, m)
+			r.bots = min(r.bots, engine.MaxSnakes-len(r.members)) // a person comes before a bot
 		}
 	})
 	return admitted
@@ -119,6 +121,17 @@ func (r *room) admit(m *Member) (admitted bool) {
 
 func (r *room) ready(m *Member) {
 	r.update(func(time.Time) { m.ready = !r.phase.InMatch() || r.seatOf(m) == Nobody })
+}
+
+func (r *room) addBot() {
+	r.update(func(time.Time) {
+		if r.code != "" && !r.phase.InMatch() {
+			r.bots = (r.bots + 1) % (engine.MaxSnakes - len(r.members) + 1)
+			for _, m := range r.members { // they agreed to another match, and a lone one may want more bots yet
+				m.ready = false
+			}
+		}
+	})
 }
 
 func (r *room) callOff(m *Member) {

@@ -93,6 +93,13 @@ func (rs *Rooms) Public() (feeds []*play.Feed[Frame]) {
 	return feeds
 }
 
+// Waiting reports whether a public room is looking for players.
+func (rs *Rooms) Waiting() bool {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	return slices.ContainsFunc(rs.rooms, func(r *room) bool { return r.code == "" && r.feed.Latest().Phase == Lobby })
+}
+
 // Member is an entrant in a room.
 type Member struct {
 	Entrant
@@ -111,6 +118,12 @@ func (m *Member) Steer(direction engine.Direction) { m.room.steer(m, direction) 
 
 // Ready says that the member wants the next match to start.
 func (m *Member) Ready() { m.room.ready(m) }
+
+// AddBot gives a private room's next match one more bot, or none if it was full.
+func (m *Member) AddBot() { m.room.addBot() }
+
+// Skip goes to the round's result, if only bots are left.
+func (m *Member) Skip() { m.room.update(m.room.skip) }
 
 // CallOff makes the member's match count for nobody, unless it is already decided.
 func (m *Member) CallOff() { m.room.callOff(m) }

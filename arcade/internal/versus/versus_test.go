@@ -87,3 +87,30 @@ func TestAPanicEndsOnlyItsMatch(t *testing.T) {
 		}
 	})
 }
+
+func TestKillsAreCountedOverTheMatch(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var rooms Rooms
+		ann := join(t, &rooms, "ABC", "ann", nil)
+		for range engine.MaxSnakes - 1 {
+			ann.AddBot()
+		}
+		ann.Ready()
+		var want [engine.MaxSnakes]int
+		for counted := 0; ann.Feed().Latest().Phase != MatchOver; time.Sleep(time.Second) {
+			if f := ann.Feed().Latest(); f.Phase == RoundOver && f.Round > counted {
+				counted = f.Round
+				for seat := range f.Seats {
+					if fate := f.Arena.Fate(seat); fate.Tick > 0 && fate.End == "" {
+						want[fate.Killer]++
+					}
+				}
+			}
+		}
+		for i, seat := range ann.Feed().Latest().Seats {
+			if seat.Kills != want[i] {
+				t.Errorf("seat %d has %d kills, want %d", i, seat.Kills, want[i])
+			}
+		}
+	})
+}

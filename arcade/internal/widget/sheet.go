@@ -94,13 +94,15 @@ func (s Sheet) CentreLines(y int, lines ...Line) int {
 	return y
 }
 
-// Paragraph wraps a line between column x and the margin, as far as the key bar.
-func (s Sheet) Paragraph(x, y int, l Line) {
-	for i, row := range Wrap(s.Width-x-s.Margin(), l) {
-		if y+i < s.Height-1 {
-			s.Put(x, y+i, row)
+// Paragraph wraps a line between column x and the margin, as far as the key bar. It returns the next free row.
+func (s Sheet) Paragraph(x, y int, l Line) int {
+	for _, row := range Wrap(s.Width-x-s.Margin(), l) {
+		if y < s.Height-1 {
+			s.Put(x, y, row)
 		}
+		y++
 	}
+	return y
 }
 
 // Rule draws a line across the page.
@@ -146,8 +148,9 @@ func (s Sheet) Box(y int, size term.Size, edge term.Style) int {
 
 // Card lays a box of lines and keys over the page, at the row that place gives for its height.
 func (s Sheet) Card(place func(height int) (y int), lines []Line, hints ...Hint) {
-	const otherRows = 3
 	width := min(CardWidth, s.Width)
+	keys := inRows(min(width-2, CardWidth-4), hints)
+	otherRows := 2 + len(keys)
 	if lines = Wrap(width-2, lines...); len(lines)+otherRows >= s.Height {
 		lines = slices.DeleteFunc(lines, func(l Line) bool { return l.Text == "" })
 		lines = lines[:min(len(lines), s.Height-otherRows)]
@@ -158,5 +161,7 @@ func (s Sheet) Card(place func(height int) (y int), lines []Line, hints ...Hint)
 	for i, l := range lines {
 		s.Centre(y+1+i, l)
 	}
-	s.KeyRow(y+1+len(lines), width-2, hints...)
+	for i, row := range keys {
+		s.KeyRow(y+1+len(lines)+i, width-2, row...)
+	}
 }

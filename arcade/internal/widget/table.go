@@ -81,6 +81,9 @@ type List struct {
 	IfEmpty        string
 }
 
+// TallPage is the room for a page that is a long list.
+var TallPage = term.Size{Width: term.Usual.Width, Height: 40}
+
 // PageList takes the whole of a page under its heading, less some rows at the bottom.
 func PageList[T any](s Sheet, spare int, columns []Column, items []T, row func(T) Row, ifEmpty string) List {
 	return List{Y: 3, End: s.Width - s.Margin(), Height: s.Height - 6 - spare,

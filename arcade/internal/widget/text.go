@@ -83,6 +83,11 @@ func Counted(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
+// Clock gives a length of time as minutes and seconds.
+func Clock(d time.Duration) string {
+	return fmt.Sprintf("%d:%02d", d/time.Minute, d%time.Minute/time.Second)
+}
+
 // When gives a time to the minute in UTC, or a dash for none.
 func When(t time.Time) string {
 	if t.IsZero() {

@@ -1,0 +1,65 @@
+package db
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"arcade.example/snake/engine"
+)
+
+// NextAbove returns the entry that a player with that score would pass first, which has no rank. Its Run is 0 if none.
+func (d *DB) NextAbove(ctx context.Context, board Board, own Entry) (next Entry, err error) {
+	err = d.readRow(ctx, entryColumns(&next), `SELECT `+entryFields+` FROM bests b WHERE `+onBoard+` AND score > $4`+
+		boardOrderReversed+` LIMIT 1`, board.row().args(own.Score)...)
+	return next, unlessNotFound(err)
+}
+
+// Place is a player's entry on a [HomeBoard], without its rank.
+type Place struct {
+	Mode engine.Mode
+	Entry
+	// PassedBy is the latest player to have got ahead of it, if anyone has.
+	PassedBy string
+}
+
+// Only so many of those above a player are looked at, the nearest first.
+const nearestAbove = "100"
+
+// Places lists a player's, and who has passed them since their last run, or since seen if that is later.
+func (d *DB) Places(ctx context.Context, id PlayerID, today Day, seen time.Time) ([]Place, error) {
+	return read(ctx, d, func(t txn) (places []Place, err error) {
+		lastRun, err := one(t, single[int64], `SELECT at FROM runs WHERE player_id = $1 ORDER BY id DESC LIMIT 1`, id)
+		if err != nil {
+			return nil, unlessNotFound(err)
+		}
+		var homes filter
+		var either []string
+		for _, mode := range engine.Modes() {
+			row := HomeBoard(mode, today).row()
+			either = append(either, fmt.Sprintf(`mode = %s AND starts = %s AND ends = %s`,
+				homes.slot(row.mode), homes.slot(row.starts), homes.slot(row.ends)))
+		}
+		homes.require(`boards.id = board_id AND (` + strings.Join(either, " OR ") + `)`)
+		match(&homes, `player_id = ?`, id)
+		places, err = all(t, func(p *Place) []any { return append(entryColumns(&p.Entry), &p.Mode) },
+			`SELECT `+entryFields+`, mode FROM boards CROSS JOIN bests b`+homes.clause("mode", 0), homes.args...)
+		for i := 0; err == nil && i < len(places); i++ {
+			p := &places[i]
+			p.PassedBy, err = t.passedBy(HomeBoard(p.Mode, today), p.Entry, max(lastRun, millis(seen)))
+		}
+		return places, err
+	})
+}
+
+// passedBy leaves out those who were ahead already, and have only done better still.
+func (t txn) passedBy(board Board, own Entry, since int64) (string, error) {
+	row := board.row()
+	name, err := one(t, single[string], `SELECT (SELECT name FROM players WHERE id = b.player_id)
+		FROM (SELECT player_id, at FROM bests WHERE `+onBoard+` AND score > $4`+boardOrderReversed+`
+		LIMIT `+nearestAbove+`) b WHERE at > $5 AND NOT EXISTS (SELECT 1 FROM runs r WHERE r.player_id = b.player_id
+		AND r.mode = $1 AND r.score > $4 AND r.day >= $6 AND r.at <= $5 AND `+isShown+`) ORDER BY at DESC LIMIT 1`,
+		row.args(own.Score, since, row.starts/millisPerDay)...)
+	return name, unlessNotFound(err)
+}
