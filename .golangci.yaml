@@ -116,6 +116,7 @@ linters:
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
           allow:
+            - arcade.example/snake/engine
             - arcade.example/snake/db
             - arcade.example/snake/arcade/internal/refusal
         names:
@@ -150,6 +151,8 @@ linters:
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
           allow:
+            - arcade.example/snake/arcade/internal/versus
+            - arcade.example/snake/engine
             - arcade.example/snake/db
             - arcade.example/snake/arcade/internal/botcheck
             - arcade.example/snake/arcade/internal/identity
@@ -211,6 +214,7 @@ linters:
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
           allow:
+            - arcade.example/snake/arcade/internal/versus
             - arcade.example/snake/db
             - arcade.example/snake/engine
             - arcade.example/snake/arcade/internal/action
@@ -253,6 +257,8 @@ linters:
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
           allow:
+            - arcade.example/snake/db
+            - arcade.example/snake/arcade/internal/identity
             - arcade.example/snake/engine
             - arcade.example/snake/arcade/internal/play
             - arcade.example/snake/arcade/internal/wake

@@ -2,29 +2,35 @@ package db
 
 import (
 	"errors"
-	"time"
 
 	"arcade.example/snake/engine"
 )
 
 // best is a run as the boards need it.
 type best struct {
-	run   RunID
-	mode  engine.Mode
+	run  RunID
+	mode engine.Mode
+	// score is in [Points].
 	score int
 	day   Day
 	at    int64
+	// contest is 0 unless the run counts for one.
+	contest ContestID
 }
 
-// boards returns the boards that the run counts for, longest first.
-func (b best) boards(now time.Time) []boardRow {
-	var boards []boardRow
+// boards returns those of the run's periods, longest first.
+func (b best) boards() (boards []boardRow) {
 	for _, period := range Periods() {
-		if board := (Board{b.mode, period, b.day}).row(); board.ends > expiredBy(now) {
-			boards = append(boards, board)
-		}
+		boards = append(boards, Board{b.mode, period, b.day}.row())
 	}
 	return boards
+}
+
+func (b best) contestBoard() []boardRow {
+	if b.contest == 0 {
+		return nil
+	}
+	return []boardRow{Contest{ID: b.contest, Mode: b.mode}.Board().row()}
 }
 
 // offerBest puts the run on a board unless the player has one as good there.
@@ -64,12 +70,13 @@ func (t txn) count(board boardID, score, change int) error {
 }
 
 // deservedBests derives a player's place on every board from their runs.
-func (t txn) deservedBests(id PlayerID, now time.Time) (map[boardRow]*best, error) {
-	runs, err := all(t, func(b *best) []any { return []any{&b.run, &b.mode, &b.score, &b.day, &b.at} },
-		`SELECT r.id AS run_id, mode, score, day, at`+fromRuns+` WHERE player_id = $1 AND `+isRanked+boardOrder, id)
+func (t txn) deservedBests(id PlayerID) (map[boardRow]*best, error) {
+	runs, err := all(t, func(b *best) []any { return []any{&b.run, &b.mode, &b.score, &b.day, &b.at, &b.contest} },
+		`SELECT * FROM (SELECT r.id AS run_id, mode, `+runPoints+` AS score, day, at, `+countedContest+fromRuns+`
+		WHERE player_id = $1 AND `+isRanked+`) ranked`+boardOrder, id)
 	bests := map[boardRow]*best{}
 	for _, run := range runs {
-		for _, board := range run.boards(now) {
+		for _, board := range append(run.boards(), run.contestBoard()...) {
 			if bests[board] == nil {
 				bests[board] = &run
 			}
@@ -79,8 +86,8 @@ func (t txn) deservedBests(id PlayerID, now time.Time) (map[boardRow]*best, erro
 }
 
 // rebuildBests gives a player the places that they deserve. A board that has them right is left unchanged.
-func (t txn) rebuildBests(id PlayerID, now time.Time) error {
-	deserved, err := t.deservedBests(id, now)
+func (t txn) rebuildBests(id PlayerID) error {
+	deserved, err := t.deservedBests(id)
 	if err != nil {
 		return err
 	}

@@ -19,6 +19,9 @@ func DayOf(t time.Time) Day { return Day(t.Unix() / secondsPerDay) }
 // Start returns the day's first instant.
 func (d Day) Start() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC() }
 
+// Date returns the day as YYYY-MM-DD.
+func (d Day) Date() string { return d.Start().Format(time.DateOnly) }
+
 // monday starts the day's ISO week. Day 0 was a Thursday.
 func (d Day) monday() Day { return d - (d+3)%7 }
 
@@ -42,6 +45,14 @@ type Board struct {
 	Day    Day
 }
 
+// First is the first day of a day's or a week's board.
+func (b Board) First() Day {
+	if b.Period == PeriodWeek {
+		return b.Day.monday()
+	}
+	return b.Day
+}
+
 // HomeBoard is the board that a mode shows first and counts bests on.
 func HomeBoard(mode engine.Mode, day Day) Board {
 	if mode.Daily() {
@@ -53,8 +64,11 @@ func HomeBoard(mode engine.Mode, day Day) Board {
 // ordering is how a board orders runs.
 type ordering string
 
-// byScore puts the highest score first, and the earliest of equal ones.
-const byScore ordering = "score"
+// Either puts the most [Points] first, and the earliest of equal ones.
+const (
+	byScore ordering = "score"
+	byTime  ordering = "time"
+)
 
 const (
 	boardOrder         = ` ORDER BY score DESC, at, run_id`
@@ -70,11 +84,17 @@ type boardRow struct {
 
 func (b Board) row() boardRow {
 	row := boardRow{mode: b.Mode, ends: math.MaxInt64, ordering: byScore}
+	if b.Mode.Goal() > 0 {
+		row.ordering = byTime
+	}
 	switch b.Period {
+	case PeriodAll, "":
 	case PeriodDay:
 		row.starts, row.ends = millis(b.Day.Start()), millis((b.Day + 1).Start())
 	case PeriodWeek:
 		row.starts, row.ends = millis(b.Day.monday().Start()), millis((b.Day.monday() + 7).Start())
+	default: // a contest's, which may share its mode and its hours with another
+		row.mode += engine.Mode(" " + b.Period)
 	}
 	return row
 }
@@ -105,11 +125,4 @@ func (t txn) changeBoard(board boardRow) (boardID, error) {
 func (t txn) changeBoardsOf(id PlayerID) error {
 	return t.exec(`UPDATE boards SET version = $2 WHERE id IN (SELECT board_id FROM bests WHERE player_id = $1)`,
 		id, newVersion())
-}
-
-// expiredBy is the latest end of a board that is no longer kept. It leaves room for a run that ends after its day did.
-func expiredBy(now time.Time) int64 { return millis((DayOf(now) - 8).Start()) }
-
-func (t txn) expireBoards(now time.Time) error {
-	return t.exec(`DELETE FROM boards WHERE ends <= $1`, expiredBy(now))
 }

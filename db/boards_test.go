@@ -145,3 +145,68 @@ func TestStreak(t *testing.T) {
 		}
 	})
 }
+
+func TestATimedBoardPutsTheFastestFirst(t *testing.T) {
+	withBoth(t, func(t *testing.T, d *DB) {
+		sprint := func(name string, ms int) Saved {
+			run := newRun(name, 25, noon)
+			run.Mode, run.MS = "sprint", ms
+			return must(d.SaveRuns(t.Context(), []NewRun{run}))[0]
+		}
+		first, slower, faster := sprint("ann", 50_000), sprint("bob", 60_000), sprint("bob", 40_000)
+		sprint("bob", 45_000)
+		board := HomeBoard("sprint", 0)
+		next := must(d.NextAbove(t.Context(), board, first.Best))
+		if !first.TookFirst || slower.TookFirst || slower.Best.Rank != 2 || !faster.TookFirst || next.MS != 40_000 {
+			t.Errorf("saved %+v, %+v and %+v, and next is %+v", first, slower, faster, next)
+		}
+		if places := must(d.Places(t.Context(), 1, DayOf(noon), time.Time{})); len(places) != 1 || places[0].MS != 50_000 {
+			t.Errorf("ann has %+v", places)
+		}
+		ok(t, d.Withdraw(t.Context(), faster.Run, idOf(t, d, "bob"), noon))
+		top := must(d.Top(t.Context(), board, 10, 0)).Entries
+		if describe(top) != "1 bob 25, 2 ann 25" || top[0].MS != 45_000 {
+			t.Errorf("the board is %+v", top)
+		}
+	})
+}
+
+func TestPastBoardsStayAndTheirWinnersAreCounted(t *testing.T) {
+	withBoth(t, func(t *testing.T, d *DB) {
+		long := noon.AddDate(0, 0, -70)
+		must(d.SaveRuns(t.Context(), []NewRun{newRun("ann", 5, long), newRun("bob", 3, long),
+			newRun("bob", 4, long.AddDate(0, 0, 1)), newRun("bob", 9, noon)}))
+		ok(t, d.Expire(t.Context(), noon))
+		week := Board{engine.Classic, PeriodWeek, DayOf(long)}
+		if got := describe(must(d.Top(t.Context(), week, 9, 0)).Entries); got != "1 ann 5, 2 bob 4" {
+			t.Errorf("that week's board is %q", got)
+		}
+		for name, want := range map[string][2]int{"ann": {1, 1}, "bob": {1, 0}} {
+			if days, weeks, err := d.Titles(t.Context(), idOf(t, d, name), noon); [2]int{days, weeks} != want || err != nil {
+				t.Errorf("%s won %d days and %d weeks, %v", name, days, weeks, err)
+			}
+		}
+	})
+}
+
+func TestAContestCountsOnlyItsOwnRunsThatEndInTime(t *testing.T) {
+	withBoth(t, func(t *testing.T, d *DB) {
+		ctx, cup := t.Context(), Contest{ID: 1, Name: "Cup", Mode: engine.Classic, Starts: noon, Ends: noon.Add(time.Hour)}
+		must(d.OpenContest(ctx, Act{At: noon, Action: ActionContest}, cup))
+		enter := func(name string, score int, at time.Time) Saved {
+			run := newRun(name, score, at)
+			run.Contest = cup.ID
+			return must(d.SaveRuns(ctx, []NewRun{run}))[0]
+		}
+		save(t, d, "ann", 9)
+		worse, best, late := enter("ann", 2, noon), enter("ann", 3, noon), enter("bob", 7, cup.Ends)
+		ok(t, d.Moderate(ctx, Act{At: noon, Action: ActionHide, Run: best.Run, Player: 1, Reason: "x"}))
+		got := describe(must(d.Top(ctx, cup.Board(), 10, 0)).Entries)
+		if got != "1 ann 2" || !worse.InContest || worse.Best.Score != 2 || late.InContest {
+			t.Errorf("the board is %q, after %+v and %+v", got, worse, late)
+		}
+		cup.Name = "CUP"
+		_, err := d.OpenContest(ctx, Act{At: noon, Action: ActionContest}, cup)
+		wantError(t, err, "taken")
+	})
+}

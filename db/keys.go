@@ -73,7 +73,7 @@ func (d *DB) Link(ctx context.Context, who Identity, digest string) (owner Playe
 		case joiner.NameLocked: // or they would have the owner's name for their runs
 			return ErrNameLocked
 		case joiner.ID != 0:
-			if err := t.merge(joiner.ID, owner.ID, who.Now); err != nil {
+			if err := t.merge(joiner.ID, owner.ID); err != nil {
 				return err
 			}
 		}
@@ -82,7 +82,7 @@ func (d *DB) Link(ctx context.Context, who Identity, digest string) (owner Playe
 	return owner, err
 }
 
-func (t txn) merge(from, into PlayerID, now time.Time) error {
+func (t txn) merge(from, into PlayerID) error {
 	if keys, err := t.keys(from); err != nil {
 		return err
 	} else if len(keys) > 1 {
@@ -92,6 +92,9 @@ func (t txn) merge(from, into PlayerID, now time.Time) error {
 		`UPDATE runs SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE leases SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE appeals SET player_id = $2 WHERE player_id = $1`,
+		`UPDATE seats SET player_id = $2, rated = FALSE WHERE player_id = $1`, // their rating is dropped
+		`UPDATE match_reports SET reporter_id = $2 WHERE reporter_id = $1
+			AND match_id NOT IN (SELECT match_id FROM match_reports WHERE reporter_id = $2)`,
 		`UPDATE renames SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE reports SET reporter_id = $2 WHERE reporter_id = $1
 			AND run_id NOT IN (SELECT run_id FROM reports WHERE reporter_id = $2)`,
@@ -104,10 +107,10 @@ func (t txn) merge(from, into PlayerID, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	if err := t.erase(from, now); err != nil {
+	if err := t.erase(from); err != nil {
 		return err
 	}
-	return t.rebuildBests(into, now)
+	return t.rebuildBests(into)
 }
 
 // Unlink takes a key from a player. Their runs stay with them.

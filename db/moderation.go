@@ -36,6 +36,14 @@ const (
 	ActionSet        Action = "set"
 	ActionExport     Action = "export"
 	ActionForget     Action = "forget"
+	// These have a contest's name as their subject.
+	ActionContest       Action = "contest"
+	ActionEndContest    Action = "end-contest"
+	ActionCancelContest Action = "cancel-contest"
+	// These have a [MatchID.Subject].
+	ActionDismiss Action = "dismiss"
+	ActionVoid    Action = "void"
+	ActionUnvoid  Action = "unvoid"
 	// A sweep's entry does nothing itself, and comes before those of its restrictions and its block.
 	ActionSweep   Action = "sweep"
 	ActionUnsweep Action = "unsweep"
@@ -116,7 +124,7 @@ func (t txn) enact(steps []step) ([]LogEntry, error) {
 	if first == 0 {
 		return nil, nil
 	}
-	if err := t.relistAll(loggedPlayerList, int64(first), steps[0].logged.At); err != nil {
+	if err := t.relistAll(loggedPlayerList, int64(first)); err != nil {
 		return nil, err
 	}
 	return all(t, logColumns, selectLog+` WHERE l.id >= $1 ORDER BY l.id`, first)
@@ -180,7 +188,16 @@ func (t txn) apply(a Act, entry LogID) error {
 			a.Subject, a.Reason, millis(a.At), millis(a.Until))
 	case ActionUnblock:
 		return change(`DELETE FROM blocks WHERE cidr = $1`, a.Subject)
-	case ActionKick, ActionAnnounce, ActionExport, ActionSweep, ActionUnsweep:
+	case ActionEndContest:
+		return change(`UPDATE contests SET ends = $2 WHERE name = $1 AND starts <= $2 AND ends > $2`, a.Subject, millis(a.At))
+	case ActionCancelContest: // one that has not started never will
+		return change(`UPDATE contests SET cancelled = TRUE, ends = CASE WHEN ends < $2 THEN ends ELSE $2 END
+			WHERE name = $1 AND NOT cancelled`, a.Subject, millis(a.At))
+	case ActionDismiss:
+		return change(`UPDATE match_reports SET pending = FALSE WHERE match_id = $1 AND pending`, MatchIn(a.Subject))
+	case ActionVoid, ActionUnvoid:
+		return t.void(a)
+	case ActionContest, ActionKick, ActionAnnounce, ActionExport, ActionSweep, ActionUnsweep:
 		return nil // the log entry is all there is, and servers act on that
 	}
 	return fmt.Errorf("unknown action %q", a.Action)

@@ -12,7 +12,7 @@ import (
 // NextAbove returns the entry that a player with that score would pass first, which has no rank. Its Run is 0 if none.
 func (d *DB) NextAbove(ctx context.Context, board Board, own Entry) (next Entry, err error) {
 	err = d.readRow(ctx, entryColumns(&next), `SELECT `+entryFields+` FROM bests b WHERE `+onBoard+` AND score > $4`+
-		boardOrderReversed+` LIMIT 1`, board.row().args(own.Score)...)
+		boardOrderReversed+` LIMIT 1`, board.row().args(own.Points())...)
 	return next, unlessNotFound(err)
 }
 
@@ -59,7 +59,16 @@ func (t txn) passedBy(board Board, own Entry, since int64) (string, error) {
 	name, err := one(t, single[string], `SELECT (SELECT name FROM players WHERE id = b.player_id)
 		FROM (SELECT player_id, at FROM bests WHERE `+onBoard+` AND score > $4`+boardOrderReversed+`
 		LIMIT `+nearestAbove+`) b WHERE at > $5 AND NOT EXISTS (SELECT 1 FROM runs r WHERE r.player_id = b.player_id
-		AND r.mode = $1 AND r.score > $4 AND r.day >= $6 AND r.at <= $5 AND `+isShown+`) ORDER BY at DESC LIMIT 1`,
-		row.args(own.Score, since, row.starts/millisPerDay)...)
+		AND r.mode = $1 AND `+runPoints+` > $4 AND r.day >= $6 AND r.at <= $5 AND `+isShown+`) ORDER BY at DESC LIMIT 1`,
+		row.args(own.Points(), since, row.starts/millisPerDay)...)
 	return name, unlessNotFound(err)
+}
+
+// Titles counts the days and the weeks that are over, and on whose boards a player came first or equal first.
+func (d *DB) Titles(ctx context.Context, id PlayerID, now time.Time) (days, weeks int, err error) {
+	err = d.readRow(ctx, []any{&days, &weeks}, `SELECT COUNT(*) FILTER (WHERE ends - starts = $3),
+		COUNT(*) FILTER (WHERE ends - starts > $3) FROM bests b CROSS JOIN boards
+		WHERE b.player_id = $1 AND boards.id = b.board_id AND ends <= $2
+		AND NOT EXISTS (SELECT 1 FROM bests WHERE board_id = b.board_id AND score > b.score)`, id, millis(now), millisPerDay)
+	return days, weeks, err
 }

@@ -86,7 +86,7 @@ func TestBoardsOfFormat1AreWhatTheirRunsMakeThem(t *testing.T) {
 		rankings := func() (all []Ranking) {
 			for _, mode := range engine.Modes() {
 				for _, period := range Periods() {
-					for day := DayOf(noon) - 8; day <= DayOf(noon); day++ {
+					for day := DayOf(noon) - 370; day <= DayOf(noon); day += 5 {
 						all = append(all, must(d.Ranking(ctx, Board{mode, period, day}, runs)))
 					}
 				}
@@ -96,7 +96,7 @@ func TestBoardsOfFormat1AreWhatTheirRunsMakeThem(t *testing.T) {
 		upgraded := rankings()
 		ok(t, d.write(ctx, func(t txn) (err error) {
 			for id := PlayerID(1); err == nil && id <= runs/10; id++ {
-				err = t.rebuildBests(id, noon)
+				err = t.rebuildBests(id)
 			}
 			return err
 		}))

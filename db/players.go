@@ -214,13 +214,17 @@ func (d *DB) SaveMatch(ctx context.Context, who Identity, token string, won bool
 		if err != nil {
 			return err
 		}
-		if won {
-			p.Wins++
-		}
-		return t.exec(`UPDATE players SET matches = matches + 1, wins = $2 WHERE id = $1`, p.ID, p.Wins)
+		return t.countMatch(p, won)
 	})
 	if errors.Is(err, counted) {
 		return nil
 	}
 	return err
+}
+
+func (t txn) countMatch(p Player, won bool) error {
+	if won {
+		p.Wins++
+	}
+	return t.exec(`UPDATE players SET matches = matches + 1, wins = $2 WHERE id = $1`, p.ID, p.Wins)
 }

@@ -35,10 +35,10 @@ func (t txn) forget(id PlayerID, now time.Time) error {
 	if err := t.recordErasure(id, now); err != nil {
 		return err
 	}
-	return t.erase(id, now)
+	return t.erase(id)
 }
 
-func (t txn) erase(id PlayerID, now time.Time) error {
+func (t txn) erase(id PlayerID) error {
 	err := t.execEach([]string{
 		`DELETE FROM runs WHERE player_id = $1`,
 		`DELETE FROM reports WHERE reporter_id = $1`,
@@ -48,6 +48,12 @@ func (t txn) erase(id PlayerID, now time.Time) error {
 		`DELETE FROM newcomers WHERE player_id = $1`,
 		`DELETE FROM appeals WHERE player_id = $1`,
 		`DELETE FROM renames WHERE player_id = $1`,
+		`DELETE FROM ratings WHERE player_id = $1`,
+		`DELETE FROM match_reports WHERE reporter_id = $1`,
+		// A match is its other players' too, and stays for as long as any of them does.
+		`DELETE FROM matches WHERE id IN (SELECT match_id FROM seats WHERE player_id = $1)
+			AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = matches.id AND player_id NOT IN (0, $1))`,
+		`UPDATE seats SET player_id = 0, stand_in = '` + unlistedName + `', rated = FALSE, gain = 0 WHERE player_id = $1`,
 		`UPDATE players SET name = NULL, created_at = 0, moderator = FALSE, settings = '', matches = 0, wins = 0,
 			held = FALSE, name_locked = FALSE, name_reason = '' WHERE id = $1`,
 	}, id)
@@ -57,11 +63,11 @@ func (t txn) erase(id PlayerID, now time.Time) error {
 	if err := t.exec(clearRollCall); err != nil {
 		return err
 	}
-	return t.relist(id, now)
+	return t.relist(id)
 }
 
-// Expire deletes what has had its time: old addresses, link codes, leases, boards of
-// past days and weeks, answers to roll calls, and traces of erasures and matches.
+// Expire deletes what has had its time: old addresses, link codes, leases,
+// answers to roll calls, and traces of erasures and matches.
 func (d *DB) Expire(ctx context.Context, now time.Time) error {
 	return d.purge(ctx, func(t txn) error {
 		if err := t.exec(`DELETE FROM addresses WHERE seen_at <= $1`, millis(now.Add(-addressLifetime))); err != nil {
@@ -80,9 +86,6 @@ func (d *DB) Expire(ctx context.Context, now time.Time) error {
 		if err := t.execEach(traces, millis(now.Add(-traceLifetime))); err != nil {
 			return err
 		}
-		if err := t.expireNewcomers(now); err != nil {
-			return err
-		}
-		return t.expireBoards(now)
+		return t.expireNewcomers(now)
 	})
 }

@@ -1,8 +1,6 @@
 package db
 
 import (
-	"time"
-
 	"arcade.example/snake/engine"
 )
 
@@ -13,12 +11,12 @@ const (
 )
 
 // relist follows any change to a player's standing or runs.
-func (t txn) relist(id PlayerID, now time.Time) error {
-	return t.relistAll(onePlayerList, int64(id), now)
+func (t txn) relist(id PlayerID) error {
+	return t.relistAll(onePlayerList, int64(id))
 }
 
 // relistAll takes those who are off the boards off together, as a sweep may have thousands.
-func (t txn) relistAll(players string, arg int64, now time.Time) error {
+func (t txn) relistAll(players string, arg int64) error {
 	among := `(SELECT id FROM players WHERE id IN ` + players + ` AND `
 	gone := ` FROM bests WHERE player_id IN ` + among + isUnlisted + `)`
 	err := t.exec(`UPDATE boards SET version = $2 WHERE id IN (SELECT board_id`+gone+`)`, arg, newVersion())
@@ -39,7 +37,7 @@ func (t txn) relistAll(players string, arg int64, now time.Time) error {
 	}
 	listed, err := all(t, single[PlayerID], `SELECT id FROM `+among+`NOT `+isUnlisted+`) listed`, arg)
 	for i := 0; err == nil && i < len(listed); i++ {
-		err = t.rebuildBests(listed[i], now)
+		err = t.rebuildBests(listed[i])
 	}
 	for _, mode := range engine.Modes() {
 		if err == nil {

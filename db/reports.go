@@ -3,6 +3,7 @@ package db
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"time"
 )
@@ -30,6 +31,8 @@ type Report struct {
 	Reason   string    `json:"reason"`
 	Outcome  Outcome   `json:"outcome"`
 	At       time.Time `json:"at"`
+	// Match is set in place of Run for a report of one.
+	Match MatchID `json:"match,omitempty"`
 }
 
 // ReportFilter selects reports. Zero fields match every report.
@@ -38,6 +41,7 @@ type ReportFilter struct {
 	Reporter PlayerID
 	Since    time.Time
 	Limit    int
+	Match    MatchID
 }
 
 // Report files a report and puts the run in the moderators' queue.
@@ -48,12 +52,8 @@ func (d *DB) Report(ctx context.Context, who Identity, id RunID, reason string) 
 // ReportWithin is [DB.Report] for a player who may make only so many in an hour.
 func (d *DB) ReportWithin(ctx context.Context, who Identity, id RunID, reason string, perHour int) error {
 	return d.writeAs(ctx, who, func(t txn, reporter Player) error {
-		recent, err := one(t, single[int], `SELECT COUNT(*) FROM reports WHERE reporter_id = $1 AND at >= $2`,
-			reporter.ID, millis(who.Now.Add(-time.Hour)))
-		if err != nil {
+		if err := t.checkMayReport(reporter.ID, who.Now, perHour); err != nil {
 			return err
-		} else if recent >= perHour {
-			return ErrTooManyReports
 		}
 		if err := t.change(ErrNotFound, `UPDATE runs SET review = 'queued' WHERE id = $1`, id); err != nil {
 			return err
@@ -63,18 +63,47 @@ func (d *DB) ReportWithin(ctx context.Context, who Identity, id RunID, reason st
 	})
 }
 
+// ReportMatch is [DB.ReportWithin] for a match.
+func (d *DB) ReportMatch(ctx context.Context, who Identity, id MatchID, reason string, perHour int) error {
+	return d.writeAs(ctx, who, func(t txn, reporter Player) error {
+		if err := t.checkMayReport(reporter.ID, who.Now, perHour); err != nil {
+			return err
+		}
+		return t.change(ErrAlreadyReported, `INSERT INTO match_reports (match_id, reporter_id, reason, at)
+			VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`, id, reporter.ID, reason, millis(who.Now))
+	})
+}
+
+func (t txn) checkMayReport(id PlayerID, now time.Time, perHour int) error {
+	const lately = ` WHERE reporter_id = $1 AND at >= $2)`
+	recent, err := one(t, single[int], `SELECT (SELECT COUNT(*) FROM reports`+lately+` +
+		(SELECT COUNT(*) FROM match_reports`+lately, id, millis(now.Add(-time.Hour)))
+	if err == nil && recent >= perHour {
+		return ErrTooManyReports
+	}
+	return err
+}
+
+func outcome(removed, pending string) string {
+	return fmt.Sprintf(`CASE WHEN %s THEN '%s' WHEN %s THEN '%s' ELSE '%s' END AS outcome`,
+		removed, OutcomeRemoved, pending, OutcomePending, OutcomeKept)
+}
+
 // Reports lists reports, newest first.
 func (d *DB) Reports(ctx context.Context, want ReportFilter) ([]Report, error) {
 	var f filter
-	match(&f, `x.run_id IN `+partsOf("?"), want.Run)
-	match(&f, `x.reporter_id = ?`, want.Reporter)
-	match(&f, `x.at >= ?`, millis(want.Since))
-	const query = `SELECT x.run_id, (SELECT name FROM players WHERE id = x.reporter_id), x.reason,
-		CASE WHEN ` + runStatus + ` <> 'ranked' THEN '` + string(OutcomeRemoved) + `'
-		WHEN r.review = 'queued' THEN '` + string(OutcomePending) + `' ELSE '` + string(OutcomeKept) + `' END,
-		x.at` + fromRuns + ` JOIN reports x ON x.run_id = r.id`
+	match(&f, `run_id IN `+partsOf("?"), want.Run)
+	match(&f, `match_id = ?`, want.Match)
+	match(&f, `reporter_id = ?`, want.Reporter)
+	match(&f, `at >= ?`, millis(want.Since))
+	query := `SELECT run_id, match_id, (SELECT name FROM players WHERE id = reporter_id), reason, outcome, at FROM (
+		SELECT run_id, CAST(0 AS BIGINT) AS match_id, reporter_id, reason, x.at, ` +
+		outcome(runStatus+` <> 'ranked'`, `r.review = 'queued'`) + fromRuns + ` JOIN reports x ON x.run_id = r.id
+		UNION ALL SELECT CAST(0 AS BIGINT), match_id, reporter_id, reason, x.at, ` + outcome(`void_for <> ''`, `pending`) + `
+		FROM match_reports x JOIN matches ON id = match_id) every_report`
 	return read(ctx, d, func(t txn) ([]Report, error) {
-		return all(t, func(r *Report) []any { return []any{&r.Run, &r.Reporter, &r.Reason, &r.Outcome, instant{&r.At}} },
-			query+f.clause("x.at DESC, x.run_id DESC", want.Limit), f.args...)
+		return all(t, func(r *Report) []any {
+			return []any{&r.Run, &r.Match, &r.Reporter, &r.Reason, &r.Outcome, instant{&r.At}}
+		}, query+f.clause("at DESC, run_id DESC", want.Limit), f.args...)
 	})
 }

@@ -46,9 +46,12 @@ type Run struct {
 	Flags     []string  `json:"-"`
 	Queued    bool      `json:"-"`
 	Reports   int       `json:"-"`
-	// BoardScore is the score that the boards show for the run, or 0 if it is on none.
+	// BoardScore is the [Points] that the boards show for the run, or 0 if it is on none.
 	BoardScore int `json:"-"`
 	Day        Day `json:"-"`
+	// MS is the game time of a run that is ranked by it, and Contest the one that it was begun through.
+	MS      int       `json:"ms,omitempty"`
+	Contest ContestID `json:"-"`
 	Part
 	// Resumable is for the caller to work out, as it changes with the time.
 	Resumable bool `json:"resumable,omitempty"`
@@ -83,11 +86,12 @@ const (
 var selectRun = `SELECT r.id, r.player_id, p.name, r.mode, r.score, r.ending, ` + runStatus + `, r.hidden_for, r.at,
 		r.flags, ` + runQueued + `, (SELECT COUNT(*) FROM reports WHERE run_id IN ` + partsOf("r.id") + `),
 		(SELECT COALESCE(MAX(score), 0) FROM bests WHERE player_id = r.player_id AND run_id = r.id), r.day,
-		` + partFields + fromRuns + joinPart
+		r.ms, r.contest_id, ` + partFields + fromRuns + joinPart
 
 func runColumns(r *Run) []any {
 	return append([]any{&r.ID, &r.PlayerID, &r.Player, &r.Mode, &r.Score, &r.End, &r.Status, &r.HiddenFor,
-		instant{&r.At}, jsonStrings{&r.Flags}, &r.Queued, &r.Reports, &r.BoardScore, &r.Day}, r.Part.columns()...)
+		instant{&r.At}, jsonStrings{&r.Flags}, &r.Queued, &r.Reports, &r.BoardScore, &r.Day, &r.MS, &r.Contest},
+		r.Part.columns()...)
 }
 
 type jsonStrings struct{ into *[]string }
@@ -126,13 +130,13 @@ func (d *DB) Streak(ctx context.Context, id PlayerID, mode engine.Mode, today Da
 }
 
 // Withdraw takes a player's own run off the boards, with all its parts. Anyone else's is [ErrNotFound].
-func (d *DB) Withdraw(ctx context.Context, id RunID, owner PlayerID, now time.Time) error {
+func (d *DB) Withdraw(ctx context.Context, id RunID, owner PlayerID, _ time.Time) error {
 	return d.write(ctx, func(t txn) error {
 		err := t.change(ErrNotFound,
 			`UPDATE runs SET withdrawn = TRUE WHERE id IN `+partsOf("$1")+` AND player_id = $2`, id, owner)
 		if err != nil {
 			return err
 		}
-		return t.relist(owner, now)
+		return t.relist(owner)
 	})
 }

@@ -56,7 +56,7 @@ func (d *DB) LiftEndedBans(ctx context.Context, now time.Time) error {
 			`DELETE FROM blocks` + blocks,
 		}, millis(now))
 		for i := 0; err == nil && i < len(ids); i++ {
-			err = t.relist(ids[i], now)
+			err = t.relist(ids[i])
 		}
 		return err
 	})

@@ -29,9 +29,12 @@ type NewRun struct {
 	// Continues and Cut are as in [Part].
 	Continues RunID
 	Cut       Cut
+	// MS and Contest are as in [Run].
+	MS      int
+	Contest ContestID
 }
 
-// Saved is what became of a new run on its [HomeBoard].
+// Saved is what became of a new run on its [HomeBoard], or on its contest's if it counts for one.
 type Saved struct {
 	Run RunID
 	// Best is the player's entry. Its Rank is 0 if they are off the boards.
@@ -41,6 +44,8 @@ type Saved struct {
 	TookFirst bool
 	// Held is true if the player waits to be admitted.
 	Held bool
+	// InContest is true if the run was finished in time for its contest.
+	InContest bool
 }
 
 // SaveRuns stores runs, and their players if they are new, in one transaction.
@@ -71,30 +76,37 @@ func (t txn) saveRun(run NewRun) (Saved, error) {
 	if err != nil {
 		return Saved{}, err
 	}
-	standings, err := t.standing(HomeBoard(run.Mode, run.Day).row(), player.ID)
+	board := HomeBoard(run.Mode, run.Day)
+	if contest, err := t.contestOf(saved.Run, run); err != nil {
+		return saved, err
+	} else if saved.InContest = contest != 0; saved.InContest {
+		board = Contest{ID: contest, Mode: run.Mode}.Board()
+	}
+	standings, err := t.standing(board.row(), player.ID)
 	saved.Best, saved.Players, saved.Held = standings.Own, standings.Players, player.Held
 	return saved, err
 }
 
 func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Saved, err error) {
 	home := HomeBoard(run.Mode, run.Day).row()
-	highest, err := one(t, single[int], `SELECT COALESCE(MAX(score), 0) FROM score_counts
+	highest, err := one(t, single[Points], `SELECT COALESCE(MAX(score), 0) FROM score_counts
 		WHERE players > 0 AND `+onBoard, home.args()...)
 	if err != nil {
 		return saved, err
 	}
 	ranked := player.listed() && earlier.hiddenFor == "" && !earlier.withdrawn
-	saved.TookFirst = ranked && run.Score > highest
+	saved.TookFirst = ranked && PointsOf(run.Score, run.MS).Beats(highest)
 	review := "none"
 	if len(run.Flags) > 0 || earlier.queued {
 		review = "queued"
 	}
 	flags, _ := json.Marshal(append([]string{}, run.Flags...)) // strings always encode
 	saved.Run, err = one(t, single[RunID], `INSERT INTO runs
-		(token, player_id, mode, score, ending, day, at, took_first, review, flags, record, evidence, hidden_for, withdrawn)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) RETURNING id`,
+		(token, player_id, mode, score, ending, day, at, took_first, review, flags, record, evidence, hidden_for, withdrawn,
+		ms, contest_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16) RETURNING id`,
 		run.Token, player.ID, run.Mode, run.Score, run.End, run.Day, millis(run.At), saved.TookFirst, review,
-		string(flags), string(run.Recording.Record), string(run.Recording.Evidence), earlier.hiddenFor, earlier.withdrawn)
+		string(flags), string(run.Recording.Record), string(run.Recording.Evidence), earlier.hiddenFor, earlier.withdrawn,
+		run.MS, run.Contest)
 	if err == nil {
 		err = t.insertPart(player.ID, saved, earlier.first, run)
 	}
@@ -105,7 +117,7 @@ func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Save
 		ON CONFLICT (player_id, address) DO UPDATE SET seen_at = $3`, player.ID, run.Address, millis(run.At))
 	placed := false
 	if err == nil && ranked {
-		placed, err = t.offerRun(player.ID, best{saved.Run, run.Mode, run.Score, run.Day, millis(run.At)}, run.At)
+		placed, err = t.offerRun(player.ID, saved.Run, run)
 	}
 	if err == nil && (placed || player.Held) {
 		err = t.noteNewcomer(player, saved.Run, run)
@@ -114,9 +126,16 @@ func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Save
 }
 
 // offerRun does next to nothing for most runs, which beat none of their player's bests.
-func (t txn) offerRun(id PlayerID, run best, now time.Time) (onAny bool, err error) {
+func (t txn) offerRun(id PlayerID, stored RunID, row NewRun) (onAny bool, err error) {
+	run := best{run: stored, mode: row.Mode, score: int(PointsOf(row.Score, row.MS)), day: row.Day, at: millis(row.At)}
+	if run.contest, err = t.contestOf(stored, row); run.contest != 0 {
+		_, err = t.offerBest(id, run.contestBoard()[0], run)
+	}
+	if err != nil {
+		return false, err
+	}
 	// What is no best of its day is none of its week or of all time, so the shortest period goes first.
-	for _, board := range slices.Backward(run.boards(now)) {
+	for _, board := range slices.Backward(run.boards()) {
 		if placed, err := t.offerBest(id, board, run); err != nil || !placed {
 			return onAny, err
 		}

@@ -13,6 +13,8 @@ type Entry struct {
 	Score  int       `json:"score"`
 	Run    RunID     `json:"run"`
 	At     time.Time `json:"at"`
+	// MS is the game time, on a board that ranks by it.
+	MS int `json:"ms,omitempty"`
 }
 
 // Standings is the top of a board.
@@ -25,9 +27,10 @@ type Standings struct {
 
 // entryFields selects an entry of bests b, or an empty one where a join found none. It leaves the rank out.
 const entryFields = `COALESCE((SELECT name FROM players WHERE id = b.player_id), ''),
-	COALESCE(b.score, 0), COALESCE(b.run_id, 0), COALESCE(b.at, 0)`
+	CASE WHEN b.score < 0 THEN (SELECT score FROM runs WHERE id = b.run_id) ELSE COALESCE(b.score, 0) END,
+	COALESCE(b.run_id, 0), COALESCE(b.at, 0), CASE WHEN b.score < 0 THEN -b.score ELSE 0 END`
 
-func entryColumns(e *Entry) []any { return []any{&e.Player, &e.Score, &e.Run, instant{&e.At}} }
+func entryColumns(e *Entry) []any { return []any{&e.Player, &e.Score, &e.Run, instant{&e.At}, &e.MS} }
 
 // Top returns a board's first entries, equal scores earliest first, and where a player stands.
 func (d *DB) Top(ctx context.Context, board Board, limit int, asker PlayerID) (Standings, error) {
@@ -44,7 +47,7 @@ func (t txn) entries(board boardRow, limit int) ([]Entry, error) {
 	entries, err := all(t, entryColumns,
 		`SELECT `+entryFields+` FROM bests b WHERE `+onBoard+boardOrder+` LIMIT $4`, board.args(limit)...)
 	for i := range entries {
-		if entries[i].Rank = i + 1; i > 0 && entries[i].Score == entries[i-1].Score {
+		if entries[i].Rank = i + 1; i > 0 && entries[i].Points() == entries[i-1].Points() {
 			entries[i].Rank = entries[i-1].Rank
 		}
 	}
@@ -78,7 +81,7 @@ type Ranking struct {
 
 type scoreCount struct{ score, players int }
 
-// RankOf returns the rank of a score, on the page or off it.
+// RankOf returns the rank of a score, or of any [Points], on the page or off it.
 func (r Ranking) RankOf(score int) int {
 	rank := 1
 	for _, count := range r.counts {

@@ -1,12 +1,13 @@
 package engine
 
 import (
+	"slices"
 	"time"
 )
 
 const (
 	// Rules is the version of the rules that new runs are played under. It rises when a mode changes.
-	Rules = 1
+	Rules = 2
 	// Side is the width and height of the usual solo board, in cells. [Game.Size] gives a run's own.
 	Side = 20
 
@@ -42,17 +43,20 @@ type Game struct {
 	width, height int
 	wraps         bool
 	walls         *maze // never changes, so clones share it
+	dropped       droppedWalls
 
 	snake Snake
 	// ahead is where the head is going, for the stages of one tick.
 	ahead    Point
 	apple    Point
 	hasApple bool
-	eaten    int
-	meals    [8]Meal
-	tick     int
-	elapsed  time.Duration
-	end      End
+	// others are the rest of the apples, in a mode with several.
+	others  []Point
+	eaten   int
+	meals   [8]Meal
+	tick    int
+	elapsed time.Duration
+	end     End
 }
 
 // NewGame returns a run at tick 0, with its first apple on the board. It plays any rules version up to [Rules].
@@ -61,13 +65,17 @@ func NewGame(setup Setup) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
+	return newGame(rules, setup.Seed), nil
+}
+
+func newGame(rules *ruleset, seed uint64) *Game {
 	g := &Game{
-		rules: rules, seed: setup.Seed, dice: newDice(setup.Seed, appleStream),
+		rules: rules, seed: seed, dice: newDice(seed, appleStream),
 		width: rules.width, height: rules.height,
 		snake: newSnake(Point{rules.width/2 - startLength + 1, rules.height / 2}, Right, startLength),
 	}
 	g.play(rules.start)
-	return g, nil
+	return g
 }
 
 // Step plays one tick. A direction that is not a turn leaves the heading as it
@@ -88,7 +96,7 @@ func (g *Game) Size() (width, height int) { return g.width, g.height }
 
 // Wall reports whether p is an inner wall or off the board.
 func (g *Game) Wall(p Point) bool {
-	return !p.within(g.width, g.height) || g.walls != nil && g.walls.has(p)
+	return !p.within(g.width, g.height) || g.walls != nil && g.walls.has(p) || g.dropped.has(p)
 }
 
 // Wraps reports whether the snake leaves by one edge and returns by the other.
@@ -97,8 +105,20 @@ func (g *Game) Wraps() bool { return g.wraps }
 // Snake returns the snake, which the next Step moves.
 func (g *Game) Snake() *Snake { return &g.snake }
 
-// Apple returns the apple's cell. A full board has none.
+// Apple returns the apple's cell, or that of one of several. A full board has none.
 func (g *Game) Apple() (Point, bool) { return g.apple, g.hasApple }
+
+// Apples yields every apple's cell.
+func (g *Game) Apples(yield func(Point) bool) {
+	if !g.hasApple || !yield(g.apple) {
+		return
+	}
+	for _, apple := range g.others {
+		if !yield(apple) {
+			return
+		}
+	}
+}
 
 // Score returns the score so far: the number of apples eaten, unless the mode has a scoring of its own.
 func (g *Game) Score() int { return g.rules.score(g) }
@@ -111,8 +131,9 @@ func (g *Game) Elapsed() time.Duration { return g.elapsed }
 
 // Meal is an apple that was eaten.
 type Meal struct {
-	Tick int
-	At   Point
+	Tick    int
+	At      Point
+	Heading Direction
 }
 
 // Meal returns the latest meal for 0, the one before it for 1, and so on. The last eight are kept.
@@ -135,6 +156,6 @@ func (g *Game) Interval() time.Duration {
 // Clone returns an independent copy.
 func (g *Game) Clone() *Game {
 	c := *g
-	c.snake = g.snake.clone()
+	c.snake, c.others = g.snake.clone(), slices.Clone(g.others)
 	return &c
 }

@@ -100,13 +100,20 @@ func TestGameMatchesNaiveModelAndItsReplay(t *testing.T) {
 			if width, height := g.Size(); setup.Mode == "wrap" {
 				to = Point{(to.X + width) % width, (to.Y + height) % height}
 			}
-			switch next, alive := naiveMove(body, to, to == g.apple); {
+			apples := slices.Collect(g.Apples)
+			eaten := slices.Index(apples, to)
+			if eaten >= 0 && setup.Mode == "portal" {
+				to = apples[1-eaten]
+			}
+			switch next, alive := naiveMove(body, to, eaten >= 0); {
 			case g.Wall(to):
 				end = EndWall
 			case !alive:
 				end = EndSelf
 			default:
-				body = next
+				if body = next; len(body)-3 == setup.Mode.Goal() && eaten >= 0 {
+					end = EndWin
+				}
 			}
 			return d
 		})

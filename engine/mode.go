@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,6 +21,8 @@ type ruleset struct {
 	summary string
 	// daily is for whoever deals the seeds, and has no bearing on play.
 	daily bool
+	// goal, unless 0, is how many apples win. Such runs are ranked by their time.
+	goal int
 
 	width, height int
 	// start lays out the board, once the snake is on it. tick is played at each step, and meal when the snake eats.
@@ -66,6 +69,30 @@ var rulesets = []ruleset{
 		tick:  []stage{moveSnake},
 		meal:  []stage{sharedApple},
 		pace:  pace{first: 160 * time.Millisecond},
+	},
+	{
+		mode: "sprint", since: 2, summary: "25 apples, against the clock", goal: 25,
+		width: Side, height: Side, score: applesEaten,
+		start: []stage{randomApple},
+		tick:  []stage{moveSnake},
+		meal:  []stage{winAtGoal, randomApple},
+		pace:  pace{first: 140 * time.Millisecond},
+	},
+	{
+		mode: "walls", since: 2, summary: "Every second apple leaves a wall",
+		width: Side, height: Side, score: applesEaten,
+		start: []stage{randomApple},
+		tick:  []stage{moveSnake},
+		meal:  []stage{dropWall, randomApple},
+		pace:  pace{first: 200 * time.Millisecond},
+	},
+	{
+		mode: "portal", since: 2, summary: "Eat one apple, come out of the other",
+		width: Side, height: Side, score: applesEaten,
+		start: []stage{pairOfApples},
+		tick:  []stage{pickApple, enterPortal, moveSnake},
+		meal:  []stage{pairOfApples},
+		pace:  pace{first: 200 * time.Millisecond},
 	},
 }
 
@@ -123,22 +150,19 @@ func unknownMode(name string) error {
 	return fmt.Errorf("there is no mode %q: choose from %s", name, strings.Join(names, ", "))
 }
 
+// latest is how the mode plays now. A mode that does not exist has a row of zeros.
+func (m Mode) latest() *ruleset { return cmp.Or(m.under(newestRules()), &noRules) }
+
+var noRules ruleset
+
 // Summary describes the mode in a few words.
-func (m Mode) Summary() string {
-	if rules := m.under(newestRules()); rules != nil {
-		return rules.summary
-	}
-	return ""
-}
+func (m Mode) Summary() string { return m.latest().summary }
 
 // Daily reports whether everyone is meant to play the same seed each day.
-func (m Mode) Daily() bool {
-	rules := m.under(newestRules())
-	return rules != nil && rules.daily
-}
+func (m Mode) Daily() bool { return m.latest().daily }
 
 // SpeedsUp reports whether its ticks get shorter.
-func (m Mode) SpeedsUp() bool {
-	rules := m.under(newestRules())
-	return rules != nil && rules.pace.speedUp > 0
-}
+func (m Mode) SpeedsUp() bool { return m.latest().pace.speedUp > 0 }
+
+// Goal is how many apples win a mode that is ranked by [Game.Elapsed]. It is 0 for one that is ranked by score.
+func (m Mode) Goal() int { return m.latest().goal }

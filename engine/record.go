@@ -78,10 +78,15 @@ func NewReplay(record Record) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := record.check(game.snake.heading); err != nil {
+	return game.Replay(record)
+}
+
+// Replay plays a record's turns on a copy of g, which must be at tick 0. It is for a game that no [Setup] describes.
+func (g *Game) Replay(record Record) (*Replay, error) {
+	if err := record.check(g.snake.heading); err != nil {
 		return nil, err
 	}
-	return &Replay{record: record, start: game.Clone(), game: game}, nil
+	return &Replay{record: record, start: g.Clone(), game: g.Clone()}, nil
 }
 
 // Game returns the state at the current tick. Ask again after [Replay.Seek].

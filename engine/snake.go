@@ -51,8 +51,7 @@ func (s *Snake) blocks(p Point, growing bool) bool {
 
 func (s *Snake) advance(to Point, growing bool) {
 	if !growing {
-		s.length--
-		s.cells.remove(s.At(s.length))
+		s.shed()
 	} else if s.length == len(s.ring) {
 		// Two copies end to end leave every segment at its distance from the head.
 		s.ring = slices.Concat(s.ring, s.ring)
@@ -61,6 +60,12 @@ func (s *Snake) advance(to Point, growing bool) {
 	s.ring[s.head] = to
 	s.length++
 	s.cells.add(to)
+}
+
+// shed takes the tail's cell off.
+func (s *Snake) shed() {
+	s.length--
+	s.cells.remove(s.At(s.length))
 }
 
 func (s *Snake) clone() Snake {

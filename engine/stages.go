@@ -38,7 +38,7 @@ func moveSnake(g *Game) {
 		g.snake.advance(to, eats)
 		if eats {
 			g.hasApple = false
-			g.meals[g.eaten%len(g.meals)] = Meal{g.tick, to}
+			g.meals[g.eaten%len(g.meals)] = Meal{g.tick, to, g.snake.heading}
 			g.eaten++
 			g.play(g.rules.meal)
 		}
@@ -58,12 +58,19 @@ func sharedApple(g *Game) {
 	g.serve(g.nextFree(drawn))
 }
 
+// winAtGoal comes before the next apple is served.
+func winAtGoal(g *Game) {
+	if g.eaten == g.rules.goal {
+		g.end = EndWin
+	}
+}
+
 // floor counts the cells that are not wall.
 func (g *Game) floor() int {
 	if g.walls == nil {
-		return g.width * g.height
+		return g.width*g.height - g.dropped.count
 	}
-	return g.width*g.height - g.walls.count
+	return g.width*g.height - g.dropped.count - g.walls.count
 }
 
 func (g *Game) nextFree(from Point) (Point, bool) {

@@ -19,6 +19,8 @@ const (
 	Everyone
 	Setting
 	Appeal
+	Contest
+	Match
 )
 
 // Action is a row of the table.
@@ -95,6 +97,17 @@ var table = []Action{
 	{Name: db.ActionSweep, Help: "Restrict every player from an address range, after listing them", On: Range,
 		Apart: true, Opposite: db.ActionUnsweep, Key: 's'},
 	{Name: db.ActionUnsweep, On: Range, Apart: true, Opposite: db.ActionSweep},
+	{Name: db.ActionContest, Help: "Open a contest", On: Contest, Apart: true},
+	{Name: db.ActionEndContest, Help: "End a contest now, with its result", On: Contest, ReasonOptional: true,
+		AlreadySo: "is not running"},
+	{Name: db.ActionCancelContest, Help: "Call a contest off, so that it has no winner", On: Contest,
+		ReasonOptional: true, AlreadySo: "is already cancelled"},
+	{Name: db.ActionDismiss, Help: "Take a reported match out of the queue as sound", On: Match, ReasonOptional: true,
+		AlreadySo: "has no report that waits", Key: 'a'},
+	{Name: db.ActionVoid, Help: "Hide a match, and take back what it did to ratings", On: Match, Imposes: true,
+		Opposite: db.ActionUnvoid, AlreadySo: "is already void", Key: 'h'},
+	{Name: db.ActionUnvoid, Help: "Let a void match count again", On: Match, Opposite: db.ActionVoid,
+		AlreadySo: "is not void"},
 	{Name: db.ActionSet, Help: "Change the contact, welcome, new-players or blocked-words", On: Setting,
 		Apart: true, Speaks: true, Opposite: db.ActionSet},
 }

@@ -1,6 +1,8 @@
 package botcheck
 
-import "fmt"
+import (
+	"fmt"
+)
 
 const (
 	// A turn within answerMS of a new apple was not prompted by it, as a person needs 210 ms or more.
@@ -52,7 +54,7 @@ func (f *answerFinder) visit(s step) {
 
 // judge returns nil for a step round an obstacle, which is neither right nor wrong.
 func (f *answerFinder) judge(s step) *answer {
-	apple, _ := f.board.Apple()
+	apple := f.board.nearestApple()
 	right := f.board.headsFor(apple, s.direction)
 	if !right && f.board.leadsRound(apple, s.direction) {
 		return nil

@@ -2,6 +2,8 @@ package botcheck
 
 import (
 	"cmp"
+	"math"
+	"slices"
 
 	"arcade.example/snake/engine"
 )
@@ -30,7 +32,10 @@ func (b board) next(p engine.Point, d engine.Direction) engine.Point {
 	return p
 }
 
-func (b board) free(p engine.Point) bool { return !b.Wall(p) && !b.Snake().Covers(p) }
+// free leaves out the cell behind the head, which a snake just out of a portal does not cover but cannot turn into.
+func (b board) free(p engine.Point) bool {
+	return !b.Wall(p) && !b.Snake().Covers(p) && p.Toward(b.Snake().Heading()) != b.Snake().Head()
+}
 
 // distance ignores whatever is in the way.
 func (b board) distance(p, q engine.Point) int {
@@ -74,7 +79,7 @@ func (b board) leadsRound(goal engine.Point, d engine.Direction) bool {
 		for _, way := range directions {
 			if p := b.next(queue[i], way); p == head {
 				least = cmp.Or(least, *stepsTo(queue[i]))
-			} else if !b.Wall(p) && *stepsTo(p) == 0 && !b.Snake().Covers(p) {
+			} else if !b.Wall(p) && *stepsTo(p) == 0 && b.free(p) {
 				*stepsTo(p), queue = *stepsTo(queue[i])+1, append(queue, p)
 			}
 		}
@@ -85,22 +90,36 @@ func (b board) leadsRound(goal engine.Point, d engine.Direction) bool {
 	return true
 }
 
-// share is the part of the free cells that a step heads for: its chance of suiting an apple that was not seen.
-func (b board) share(d engine.Direction) float64 {
-	width, height := b.Size()
-	suited, free := 0, 0
-	for i := range width * height {
-		if p := (engine.Point{X: i % width, Y: i / width}); b.free(p) {
-			if free++; b.headsFor(p, d) {
-				suited++
-			}
-		}
-	}
-	return float64(suited) / float64(free)
+func (b board) apples() []engine.Point { return slices.Collect(b.Apples) }
+
+func (b board) nearestApple() engine.Point {
+	head := b.Snake().Head()
+	return slices.MinFunc(b.apples(), func(p, q engine.Point) int { return b.distance(p, head) - b.distance(q, head) })
 }
 
-// wastes reports whether a step leads neither at the apple nor round what is in the way.
-func (b board) wastes(d engine.Direction) bool {
-	apple, _ := b.Apple()
+// share is a step's chance of suiting the nearest apple, if none was seen. Each falls on any free cell.
+func (b board) share(d engine.Direction) (chance float64) {
+	width, height := b.Size()
+	// These count cells by their distance.
+	suited, free, further := make([]float64, width+height), make([]float64, width+height), 0.0
+	for i := range width * height {
+		if p := (engine.Point{X: i % width, Y: i / width}); b.free(p) {
+			distance := b.distance(p, b.Snake().Head())
+			if free[distance]++; b.headsFor(p, d) {
+				suited[distance]++
+			}
+			further++
+		}
+	}
+	all, apples := further, float64(len(b.apples()))
+	for distance, cells := range free {
+		nearestHere := math.Pow(further/all, apples) - math.Pow((further-cells)/all, apples)
+		chance, further = chance+nearestHere*suited[distance]/max(cells, 1), further-cells
+	}
+	return chance
+}
+
+// wastes reports whether a step leads neither at an apple nor round what is in the way.
+func (b board) wastes(apple engine.Point, d engine.Direction) bool {
 	return !b.headsFor(apple, d) && !b.leadsRound(apple, d)
 }

@@ -46,7 +46,9 @@ func spread(b board, from engine.Point, enough func(p engine.Point, reached int)
 
 func (f pathFinder) steer(g *engine.Game, random *rand.Rand) engine.Direction {
 	b, head, length := board{g, g.Wraps() && !f.walled}, g.Snake().Head(), g.Snake().Len()
-	apple, _ := g.Apple()
+	apple := slices.MinFunc(slices.Collect(g.Apples), func(p, q engine.Point) int {
+		return b.distance(p, head) - b.distance(q, head)
+	})
 	var steps [cells]int16
 	if !f.greedy {
 		steps, _ = spread(b, apple, func(p engine.Point, _ int) bool { return b.distance(p, head) == 1 })

@@ -3,6 +3,9 @@ package botcheck
 import (
 	"fmt"
 	"math"
+	"slices"
+
+	"arcade.example/snake/engine"
 )
 
 const (
@@ -29,9 +32,9 @@ type routeFinder struct {
 	// known is set if the apples are the same for everyone.
 	known bool
 
-	// steps and wasted are of the present route.
-	steps  int
-	wasted bool
+	// steps is the present route's length, and goals are the apples that it has wasted none on.
+	steps int
+	goals []engine.Point
 	streak
 	found string
 }
@@ -46,8 +49,13 @@ func (f *routeFinder) visit(s step) {
 	if f.found != "" {
 		return
 	}
-	if f.steps++; !f.wasted && s.fromMS >= f.graceMS {
-		f.wasted = f.steps > maxSteps || f.board.wastes(s.direction)
+	if f.steps++; f.steps == 1 {
+		f.goals = f.board.apples()
+	}
+	if len(f.goals) > 0 && s.fromMS >= f.graceMS {
+		f.goals = slices.DeleteFunc(f.goals, func(apple engine.Point) bool {
+			return f.steps > maxSteps || f.board.wastes(apple, s.direction)
+		})
 		if s.key != nil && !s.key.follows && !s.studied {
 			stray := min(0.5, math.Abs(float64(s.key.pressedMS)/float64(s.key.tickMS)-0.5))
 			f.keys, f.squares = f.keys+1, f.squares+stray*stray
@@ -56,7 +64,7 @@ func (f *routeFinder) visit(s step) {
 	if !s.eats {
 		return
 	}
-	if f.wasted {
+	if len(f.goals) == 0 {
 		f.streak = streak{}
 	} else if !s.studied {
 		if f.routes++; f.routes == 1 {
@@ -64,7 +72,7 @@ func (f *routeFinder) visit(s step) {
 		}
 		f.found = f.judge(s.apple)
 	}
-	f.steps, f.wasted = 0, false
+	f.steps = 0
 }
 
 func (f *routeFinder) judge(last int) string {

@@ -152,6 +152,8 @@ func (s *simulation) plan(ate bool) {
 
 func (s *simulation) choose(g *engine.Game, ate bool) engine.Direction {
 	switch knows := s.byHeart || s.noticed == g.Score(); {
+	case g.End() != "":
+		return engine.Straight
 	case !knows && ate && s.blind != nil:
 		return s.blind(g, s.random)
 	case !knows:

@@ -2,6 +2,7 @@ package botcheck
 
 import (
 	"iter"
+	"slices"
 
 	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/engine"
@@ -62,8 +63,8 @@ func steps(replay *engine.Replay, result play.Result) iter.Seq[step] {
 				}
 				next++
 			}
-			apple, _ := game.Apple()
-			now.eats = board{game, game.Wraps()}.next(game.Snake().Head(), now.direction) == apple
+			ahead := board{game, game.Wraps()}.next(game.Snake().Head(), now.direction)
+			now.eats = slices.Contains(board{Game: game}.apples(), ahead)
 			now.untilMS, now.studied = now.fromMS+tickMS, now.studied || studied[game.Tick()]
 			if !yield(now) {
 				return

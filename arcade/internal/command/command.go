@@ -160,5 +160,5 @@ func help() *cobra.Command {
 // Local returns the commands that the local program shares with SSH.
 func Local(env Env) []*cobra.Command {
 	t := &tree{Env: env}
-	return []*cobra.Command{t.top(), t.admin()}
+	return []*cobra.Command{t.top(), t.contests(), t.admin()}
 }

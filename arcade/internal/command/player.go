@@ -11,67 +11,20 @@ import (
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
-	"arcade.example/snake/engine"
 )
 
 func (t *tree) playerCommands() []*cobra.Command {
 	return []*cobra.Command{
 		withJSON(t.command("whoami", "Show who you are here", 0, 0, whoami)),
 		t.command("name NEW", "Change your name", 1, 1, rename),
-		t.runs(),
+		t.runs(), t.matches(),
 		withJSON(t.command("profile [NAME]", "Show your bests, ranks and tallies, or anyone's", 0, 1, profile)),
 		t.command("withdraw ID", "Take a run of yours off the boards, for good", 1, 1, withdraw),
-		t.withText("report ID REASON", "Ask the moderators to look at a run", 2, report),
+		t.withText("report [match] ID REASON", "Ask the moderators to look at a run, or a match", 2, report),
 		withJSON(t.command("reports", "List your reports and their outcomes", 0, 0, reports)),
 		t.appeal(),
 		withJSON(t.command("appeals", "List your appeals and their answers", 0, 0, appeals)),
 	}
-}
-
-func (t *tree) top() *cobra.Command {
-	var (
-		mode   = engine.Classic
-		period db.Period
-		rows   int
-	)
-	cmd := t.command("top [MODE]", "Show a leaderboard", 0, 1, func(c call) error {
-		top, err := c.svc.Top(c.ctx, t.Actor, mode, period, rows)
-		switch {
-		case err != nil:
-			return err
-		case c.wantsJSON():
-			return c.printJSON(top)
-		case top.You.Rank > 0 && !slices.Contains(top.Entries, top.You):
-			top.Entries = append(top.Entries, top.You)
-		}
-		return list(c, "", top.Entries, fmt.Sprintf("No %s scores yet (period: %s).", top.Mode, top.Period),
-			"RANK\tPLAYER\tSCORE\tRUN\tAT (UTC)", func(e db.Entry) row { return row{e.Rank, e.Player, e.Score, e.Run, e.At} })
-	})
-	ChoiceFlag(cmd, "mode", &mode, engine.Modes())
-	cmd.Flags().Var(periodChoice(&period), "period",
-		"one of "+joined(db.Periods())+" (default all, but day for a daily mode)")
-	cmd.Args = cobra.MatchAll(cmd.Args, func(_ *cobra.Command, args []string) error { return setMode(cmd, args) })
-	limitFlag(cmd, &rows, 10)
-	return withJSON(cmd)
-}
-
-// setMode reads the argument of `top MODE` as its --mode.
-func setMode(cmd *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		return nil
-	}
-	flag := cmd.Flag("mode")
-	if flag.Changed && !strings.EqualFold(flag.Value.String(), args[0]) {
-		return fmt.Errorf("give one mode, not both %q and --mode %s", args[0], flag.Value)
-	}
-	var period db.Period
-	if err := flag.Value.Set(args[0]); err != nil && periodChoice(&period).Set(args[0]) == nil {
-		return fmt.Errorf("%q is not a mode: write `--period %s`", args[0], period)
-	} else if err != nil {
-		return fmt.Errorf("%q is not a mode: %w", args[0], err)
-	}
-	flag.Changed = true // so that it wins over ARCADE_MODE
-	return nil
 }
 
 func whoami(c call) error {
@@ -110,7 +63,9 @@ func (t *tree) runs() *cobra.Command {
 			none = "A guest's runs are not kept: " + identity.GuestAdvice + "."
 		}
 		err = list(c, "runs", runs, none, "RUN\tMODE\tSCORE\tEND\tAT (UTC)\tSTATUS",
-			func(r db.Run) row { return row{r.ID, r.Mode, r.Score, r.End, r.At, wording.Status(r)} })
+			func(r db.Run) row {
+				return row{r.ID, r.Mode, wording.Points(r.Points()), r.End, r.At, wording.Status(r)}
+			})
 		if err != nil || c.wantsJSON() || !slices.ContainsFunc(runs, func(r db.Run) bool { return r.HiddenFor != "" }) {
 			return err
 		}
@@ -125,11 +80,16 @@ func profile(c call) error {
 	} else if c.wantsJSON() {
 		return c.printJSON(p)
 	}
-	if err := c.say("%s. Runs: %d. Versus matches: %d, won: %d.", p.Player, p.Runs, p.Matches, p.Wins); err != nil {
+	summary := fmt.Sprintf("%s. Runs: %d. Versus matches: %d, won: %d.\nDays won: %d. Weeks won: %d.",
+		p.Player, p.Runs, p.Matches, p.Wins, p.DaysWon, p.WeeksWon)
+	if p.Rating.Matches > 0 {
+		summary += " Rating: " + wording.Rating(p.Rating) + "."
+	}
+	if err := c.say("%s", summary); err != nil {
 		return err
 	}
 	return c.table("MODE\tBEST\tRANK\tRUNS", rowsOf(p.Bests, func(b service.ModeBest) row {
-		return row{b.Mode, b.Score, wording.Place(b), b.Runs}
+		return row{b.Mode, wording.Points(db.PointsOf(b.Score, b.MS)), wording.Place(b), b.Runs}
 	}))
 }
 
@@ -145,6 +105,9 @@ func withdraw(c call) error {
 }
 
 func report(c call) error {
+	if strings.EqualFold(c.args[0], "match") {
+		return reportMatch(c)
+	}
 	id, err := parseRunID(c.args[0])
 	if err != nil {
 		return err
@@ -165,5 +128,5 @@ func reports(c call) error {
 		return err
 	}
 	return list(c, "reports", mine, "You have reported nothing.", "RUN\tAT (UTC)\tOUTCOME\tREASON",
-		func(r db.Report) row { return row{r.Run, r.At, r.Outcome, r.Reason} })
+		func(r db.Report) row { return row{wording.Reported(r), r.At, r.Outcome, r.Reason} })
 }

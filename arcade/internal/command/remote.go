@@ -20,7 +20,9 @@ import (
 // Screens opens full-screen programs. Each returns when the visitor leaves.
 type Screens interface {
 	Menu() error
-	Play(engine.Mode) error
+	Play(engine.Mode, *db.Contest) error
+	Race(service.Replay) error
+	Match(service.Match) error
 	Resume(db.RunID) error
 	Replay(service.Replay) error
 	Console() error
@@ -78,7 +80,8 @@ func (t *tree) remoteRoot() *cobra.Command {
 		}
 		return nil
 	}
-	root.AddCommand(t.play(), t.resume(), t.versus(), t.replay(), t.watch(), t.top(), t.admin())
+	root.AddCommand(t.play(), t.resume(), t.versus(), t.replay(), t.watch(), t.top(), t.admin(),
+		t.race(), t.match(), t.contest(), t.contests())
 	root.AddCommand(t.playerCommands()...)
 	root.AddCommand(t.accountCommands()...)
 	return root
@@ -99,15 +102,31 @@ func (c call) needTerminal() error {
 }
 
 func (t *tree) play() *cobra.Command {
-	return t.command("play [MODE]", "Go straight to the board: "+joined(engine.Modes()), 0, 1, func(c call) error {
-		mode, err := engine.ParseMode(append(c.args, string(engine.Classic))[0])
-		if err != nil {
-			return usageError{err}
+	modes := append(engine.Modes(), presence.Practice)
+	return t.command("play [MODE]", "Go straight to the board: "+joined(modes), 0, 1, func(c call) error {
+		var mode engine.Mode
+		name := append(c.args, string(engine.Classic))[0]
+		if err := (choice[engine.Mode]{value: &mode, options: modes}).Set(name); err != nil {
+			return Usage("there is no mode %q: %v", name, err)
 		}
 		if err := c.needTerminal(); err != nil {
 			return err
 		}
-		return t.open(func(s Screens) error { return s.Play(mode) })
+		return t.open(func(s Screens) error { return s.Play(mode, nil) })
+	})
+}
+
+func (t *tree) race() *cobra.Command {
+	return t.command("race ID", "Play a run's board and apples against its ghost, unranked", 1, 1, func(c call) error {
+		id, err := parseRunID(c.args[0])
+		if err != nil {
+			return err
+		}
+		run, err := c.svc.Replay(c.ctx, t.Actor, id)
+		if err = cmp.Or(err, c.needTerminal()); err != nil {
+			return err
+		}
+		return t.open(func(s Screens) error { return s.Race(run) })
 	})
 }
 

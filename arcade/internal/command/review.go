@@ -166,16 +166,20 @@ func verify(c call) (err error) {
 			return err
 		}
 	}
-	progress, checked, failed := NewProgress(c.Env), 0, 0
+	progress, checked, matches, failed := NewProgress(c.Env), 0, 0, 0
 	failures := longList{out: c.Out, name: "failed"}
 	err = c.svc.Verify(c.ctx, c.Actor, ids, func(v service.Verdict) {
+		subject := fmt.Sprint("run ", v.Run)
+		if v.Match != 0 {
+			subject, matches = v.Match.Subject(), matches+1
+		}
 		if checked = v.Done; v.Problem != "" {
 			failed++
 			progress.Clear()
 			if c.wantsJSON() {
 				_ = failures.add(v) // if the client has gone, the end fails too
 			} else {
-				fmt.Fprintf(c.Out, "run %d: %s\n", v.Run, plaintext.Clean(v.Problem))
+				fmt.Fprintf(c.Out, "%s: %s\n", subject, plaintext.Clean(v.Problem))
 			}
 		}
 		progress.Show("Replaying", v.Done, v.Total)
@@ -184,13 +188,16 @@ func verify(c call) (err error) {
 		return err
 	}
 	if c.wantsJSON() {
-		err = failures.end(map[string]int{"checked": checked})
+		err = failures.end(struct {
+			Runs    int `json:"checked"`
+			Matches int `json:"matches_checked,omitempty"`
+		}{checked, matches})
 	} else if failed == 0 {
-		err = c.say("Runs checked: %d. Every score follows from its record.", checked)
+		err = c.say("Runs checked: %d. Matches: %d. Every score follows from its record.", checked, matches)
 	}
 	if failed > 0 {
-		return refusal.Errorf("%d of %d runs do not follow from their records: `admin hide` takes them off the boards",
-			failed, checked)
+		return refusal.Errorf("%d of %d runs and matches do not follow from their records: "+
+			"`admin hide` and `admin void` take them off the boards", failed, checked+matches)
 	}
 	return err
 }

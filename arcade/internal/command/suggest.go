@@ -18,8 +18,10 @@ var negation = regexp.MustCompile(`^(?:un|dis|de)[-_]?(.{3,})`)
 func suggestions(cmd *cobra.Command, word string) []string {
 	cmd.SuggestionsMinimumDistance = 2
 	near := cmd.SuggestionsFor(word)
-	if len(near) > 1 { // most short words that begin with "un" are near to it
-		near = slices.DeleteFunc(near, func(name string) bool { return name == undoName })
+	// Most short words that begin with "un" are near to these.
+	short := func(name string) bool { return name == undoName || name == string(db.ActionUnvoid) }
+	if others := slices.DeleteFunc(slices.Clone(near), short); len(others) > 0 {
+		near = others
 	}
 	negated := negation.FindStringSubmatch(strings.ToLower(word))
 	if negated == nil {

@@ -31,6 +31,8 @@ func (c *console) actions() (offered []action.Action) {
 	selected, _ := c.current()
 	if selected.group != nil {
 		return groupActions(*selected.group)
+	} else if selected.match != 0 {
+		return []action.Action{action.Named(db.ActionDismiss), action.Named(db.ActionVoid)}
 	}
 	var known identity.Sanctions
 	if c.file.about.player == selected.player {
@@ -43,7 +45,8 @@ func (c *console) actions() (offered []action.Action) {
 	}
 	for _, a := range action.All() {
 		switch {
-		case a.Key == 0, a.On == action.Range, selected.player == "", a.On == action.Runs && selected.run == 0:
+		case a.Key == 0, a.On == action.Range, a.On == action.Match, selected.player == "",
+			a.On == action.Runs && selected.run == 0:
 		case !alreadySo[a.Name]:
 			offered = append(offered, a)
 		case a.Imposes:
@@ -60,7 +63,7 @@ func (c *console) actionHints() []widget.Hint {
 	for _, a := range c.actions() {
 		hints = append(hints, widget.Key(string(a.Key), string(a.Name)))
 	}
-	if selected, _ := c.current(); selected.run != 0 {
+	if selected, _ := c.current(); selected.run != 0 || selected.match != 0 {
 		hints = append(hints, widget.Key("Enter", "full replay"))
 	}
 	return hints
@@ -69,6 +72,8 @@ func (c *console) actionHints() []widget.Hint {
 func (c *console) actOn(r row, code term.Code) {
 	if code == term.Enter && r.run != 0 {
 		c.openReplay(r.run)
+	} else if code == term.Enter && r.match != 0 {
+		c.openMatch(r.match)
 	}
 	for _, a := range c.actions() {
 		if term.Code(a.Key) != code {
@@ -81,6 +86,8 @@ func (c *console) actOn(r row, code term.Code) {
 		switch a.On {
 		case action.Runs:
 			order.Runs, target = []db.RunID{r.run}, fmt.Sprintf("run %d by %s", r.run, r.name)
+		case action.Match:
+			order.Target = fmt.Sprint(r.match)
 		case action.Appeal:
 			order.Target = fmt.Sprint(r.appeal)
 		default:

@@ -31,6 +31,7 @@ type console struct {
 	visit      *presence.Visit
 	service    Service
 	openReplay func(db.RunID)
+	openMatch  func(db.MatchID)
 
 	tab    int
 	filter string
@@ -54,9 +55,9 @@ type file struct {
 }
 
 // Maker returns what makes a console for a visit, on its first tab.
-func Maker(s Service) func(ui *tui.UI, visit *presence.Visit, openReplay func(db.RunID)) tui.Screen {
-	return func(ui *tui.UI, visit *presence.Visit, openReplay func(db.RunID)) tui.Screen {
-		return &console{Page: tui.Page{UI: ui}, visit: visit, service: s, openReplay: openReplay}
+func Maker(s Service) func(*tui.UI, *presence.Visit, func(db.RunID), func(db.MatchID)) tui.Screen {
+	return func(ui *tui.UI, visit *presence.Visit, openReplay func(db.RunID), openMatch func(db.MatchID)) tui.Screen {
+		return &console{Page: tui.Page{UI: ui}, visit: visit, service: s, openReplay: openReplay, openMatch: openMatch}
 	}
 }
 
@@ -99,7 +100,7 @@ func (c *console) showRows(rows []row) {
 	was, hadRow := c.current()
 	c.rows, c.more = rows[:min(len(rows), pageSize)], len(rows) > pageSize
 	same := func(r row) bool {
-		if was.group != nil || was.appeal != 0 {
+		if was.group != nil || was.appeal != 0 || was.match != 0 {
 			return r.sameMatter(was)
 		}
 		return r.player == was.player && (r.id == was.id || c.onOnline())

@@ -32,6 +32,7 @@ func loadQueue(ctx context.Context, s Service, actor identity.Actor, q query) ([
 	rows := slices.Concat(
 		rowsOf(matters.Floods, func(g service.Group) row { return groupRow(g, "flood", wording.FloodItem(g)) }),
 		rowsOf(matters.Appeals, appealRow),
+		rowsOf(matters.Matches, matchRow),
 		rowsOf(matters.Held, func(g service.Group) row { return groupRow(g, "held", wording.HeldItem(g)) }),
 	)
 	for i := range rows {
@@ -52,6 +53,14 @@ func groupRow(g service.Group, kind string, item wording.Item) row {
 func appealRow(a db.Appeal) row {
 	return row{Row: widget.Cells("", a.Player, "", "", fmt.Sprint("appeal ", a.ID)), appeal: a.ID,
 		player: service.PlayerRef(a.PlayerID), name: a.Player}
+}
+
+func matchRow(m service.ReportedMatch) row {
+	item := wording.MatchItem(m)
+	return row{Row: widget.Cells("", m.ID.Subject(), string(service.Versus), "", "reported"), match: m.ID,
+		name: m.ID.Subject(), notes: []wording.Finding{
+			{Kind: "Report", Text: item.Detail, Grave: true}, {Kind: "Match", Text: item.Headline},
+		}}
 }
 
 // groupActions accept a group, or sweep it.
@@ -129,5 +138,5 @@ func (r row) sameMatter(other row) bool {
 	if r.group != nil && other.group != nil {
 		return r.group.Address == other.group.Address && r.group.Held == other.group.Held
 	}
-	return r.appeal != 0 && r.appeal == other.appeal
+	return r.group == nil && r.appeal == other.appeal && r.match == other.match && (r.appeal != 0 || r.match != 0)
 }

@@ -29,6 +29,7 @@ type row struct {
 	// player is a reference that the service takes, and name is for show.
 	player, name string
 	appeal       db.AppealID
+	match        db.MatchID
 	group        *service.Group
 	// notes stand in for a file, for a row that has none.
 	notes []wording.Finding

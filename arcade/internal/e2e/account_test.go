@@ -58,7 +58,7 @@ func TestWithdrawExportAndForget(t *testing.T) {
 		ann.score("classic", 3)
 		s.player("bob").run("withdraw 3").wants(1, "no run 3")
 		ann.run("withdraw 3").wants(0)
-		ann.open("").choose("My runs").press(down, "x", "yes", enter).shows("2  classic      2  withdrawn")
+		ann.open("").choose("My runs").press(down, "x", "yes", enter).shows("2  classic        2  withdrawn")
 		s.wantTop("", "1 annabel 1")
 
 		s.admin().run("admin rename annabel annette taste").wants(0)

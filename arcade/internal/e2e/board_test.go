@@ -14,6 +14,7 @@ import (
 // view is a solo board as read off the screen.
 type view struct {
 	head, apple engine.Point
+	apples      int
 	hasApple    bool
 	body, solid map[engine.Point]bool
 }
@@ -28,7 +29,7 @@ func (t *terminal) view() view {
 		case "@@", "''", "..", ": ", " :", "@":
 			v.head = p
 		case "()", "*":
-			v.apple, v.hasApple = p, true
+			v.apple, v.hasApple, v.apples = p, true, v.apples+1
 		case "[]", "##", "o", "#":
 			v.solid[p], v.body[p] = true, cell == "[]"
 		}

@@ -52,7 +52,7 @@ func TestWrongUsageIsNamed(t *testing.T) {
 	runLocally(t, map[string]string{"ARCADE_WIDTH": "1"}, "sim", "R").wants(0, "-1")
 	runLocally(t, map[string]string{"ARCADE_WIDTH": "1"}, "sim", "--width", "2", "R").wants(0, "0")
 	runLocally(t, map[string]string{"ARCADE_WIDTH": ""}, "sim", "R").wants(0, "0")
-	runLocally(t, nil, "version").wants(0, "rules version 1")
+	runLocally(t, nil, "version").wants(0, "rules version 2")
 }
 
 func TestABadStartSaysWhyAndDamagesNothing(t *testing.T) {

@@ -9,10 +9,11 @@ import (
 
 // adminCommands reads the tree off its own help, so that a new command is walked too.
 func adminCommands(s *site) (lines []string) {
-	samples := strings.NewReplacer("[--for 7d]", "", "[flags]", "", "[IDS]", "", "[TEXT]", "", "[--since 2h]", "",
+	samples := strings.NewReplacer("NAME [--mode MODE]", "cup", "[--at TIME]", "", "CONTEST", "cup", "MATCH", "1",
+		"[--for 7d]", "", "[flags]", "", "[IDS]", "", "[TEXT]", "", "[--since 2h]", "",
 		"[--block]", "", "[--yes]", "--yes", "IDS", "1", "CIDR", "203.0.113.0/24", "ID", "1", "KEY VALUE", "welcome hi",
 		"APPEAL", "1", "PLAYERS", "ann", "PLAYER", "ann", "NEW", "renamed", "REASON", "because", "TEXT", "hello")
-	for _, found := range regexp.MustCompile(`(?m)^  (\w+)  `).
+	for _, found := range regexp.MustCompile(`(?m)^  ([\w-]+) `).
 		FindAllStringSubmatch(s.guest().run("admin --help").out, -1) {
 		usage := regexp.MustCompile(`ssh HOST (admin .*)`).FindStringSubmatch(s.guest().run("admin %s --help", found[1]).out)
 		lines = append(lines, samples.Replace(usage[1]))

@@ -31,6 +31,7 @@ var releasedDatabases = func() (paths []string) {
 var formatQuestions = []string{
 	"admin runs", "admin queue --json", "admin settings", "admin log", "admin players", "admin blocks", "admin run 18",
 	"top", "top --mode turbo --period week", "top --mode wrap --period day", "top --mode daily",
+	"top sprint --json", "top --contest cup --json", "contests --json", "matches --json", "match 1 --json",
 	"whoami --json", "keys --json", "reports --json", "profile --json", "runs --json", "replay 14 --json",
 }
 
@@ -80,6 +81,11 @@ func populate(s *site) {
 	marigold.run("withdraw 13").wants(0)
 	s.stranger("laptop").run("link %s", marigold.linkCode()).wants(0)
 	s.stranger("quietfang").open("").choose("Settings").choose("Keyboard").press(ctrlC)
+	root.run("admin contest cup --mode walls --for 2h").wants(0)
+	marigold.open("contest cup").eat(2, nil).press(ctrlC)
+	playMatch(marigold, s.stranger("noodle"))
+	s.stranger("noodle").run("report match 1 too sharp").wants(0)
+	s.stranger("noodle").sprint()
 	s.player("Rudeword").score("wrap", 1)
 	s.player("leaver").score("wrap", 2)
 	marigold.open("play wrap").eat(2, nil).drop()

@@ -23,7 +23,7 @@ func tour(s *site, look terminalOptions, theme int, visit func(name string, scre
 	pass(3 * time.Second)
 	t := s.stranger("marigold").openOn(look, "").shows("Leaderboard")
 	visit("menu", t)
-	for _, item := range []string{"Leaderboard", "My runs", "Profile", "Settings", "Help"} {
+	for _, item := range []string{"Practice", "Leaderboard", "My runs", "Profile", "Settings", "Help"} {
 		visit(item, t.choose(item))
 		t.press("q")
 	}

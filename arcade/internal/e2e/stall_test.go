@@ -50,7 +50,8 @@ func TestAStallLeavesTheRunAlive(t *testing.T) {
 	if testing.Short() {
 		tries = 1
 	}
-	for _, mode := range engine.Modes() {
+	// An unfinished sprint leaves no run to look at, and a portal can let the snake out at a wall. play's tests have both.
+	for _, mode := range []engine.Mode{engine.Classic, "turbo", "wrap", "daily", "walls"} {
 		t.Run(string(mode), func(t *testing.T) {
 			withSite(t, "--connect-rate 0", func(s *site) {
 				random := rand.New(rand.NewPCG(1, 2))

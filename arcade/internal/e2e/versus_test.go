@@ -44,7 +44,9 @@ func TestAPrivateMatchFromInvitationToRematch(t *testing.T) {
 		host.shows("You take the match", "rematch")
 		friend.shows("ann takes the match").press(enter)
 		ann.run("profile --json").wants(0, `"matches":1,"wins":1`)
-		bob.run("profile --json").wants(0, `"matches":1,"wins":0`)
+		bob.run("profile --json").wants(0, `"matches":1,"wins":0,"days_won"`)
+		bob.run("match 1 --json").wants(0, `"public":false`)
+		s.player("cat").run("match 1 --json").wants(1, "no match 1")
 
 		host.shows("with those who are ready").press(enter)
 		late.shows("Round 1 in", "AA", "BB", "@@")
@@ -94,34 +96,86 @@ func TestTheFirstVisitorGetsAMatchAgainstBots(t *testing.T) {
 }
 
 // Run with -v for the figures in docs/playing.md.
-func TestInVersusALateTurnLandsOnTheMarker(t *testing.T) {
+func TestInVersusATurnLandsOnTheMarker(t *testing.T) {
 	skipIfShort(t)
 	const turns = 20
+	for _, roundTrip := range []time.Duration{50 * ms, 150 * ms, 240 * ms} {
+		t.Run(roundTrip.String(), func(t *testing.T) {
+			withSite(t, "", func(s *site) {
+				hits := 0
+				for i := range turns {
+					room := fmt.Sprint("versus room", i)
+					far := s.guest().far(roundTrip, 0).open(room).shows("IN THE ROOM").press(enter)
+					near := s.guest().open(room).press(enter)
+					start := far.shows("Round 1 in 1", "where a turn will land").find("@@")
+					for head := start; head == start; head = far.find("@@") {
+						<-far.painted
+					}
+					pass(time.Duration(2*i+1) * versus.Interval / (2 * turns))
+					marker := far.find("<>")
+					far.send(right)
+					if pass(800 * ms); far.find("@@").Y == marker.Y && far.find("@@").X > marker.X {
+						hits++
+					}
+					far.press(ctrlC)
+					near.press(ctrlC)
+				}
+				if s.Logf("%d of %d turns landed on the marker", hits, turns); hits < 19 {
+					s.Error("want 19")
+				}
+			})
+		})
+	}
+}
+
+// playMatch plays a public match that the loser throws.
+func playMatch(winner, loser *user) *terminal {
+	won, lost := winner.open("versus"), loser.open("versus").press(enter)
+	won.press(enter)
+	lost.throwRound(1)
+	lost.throwRound(2)
+	return won.shows("You take the match", "Saved as match")
+}
+
+func TestAPublicMatchIsStoredRatedAndReplayed(t *testing.T) {
 	withSite(t, "", func(s *site) {
-		cellsLate := map[int]int{}
-		for i := range turns {
-			room := fmt.Sprint("versus room", i)
-			far, near := s.guest().far(150*ms, 0).open(room).shows("IN THE ROOM").press(enter), s.guest().open(room).press(enter)
-			start := far.shows("Round 1 in 1", "where a turn will land").find("@@")
-			for head := start; head == start; head = far.find("@@") {
-				<-far.painted
-			}
-			pass(time.Duration(2*i+1) * versus.Interval / (2 * turns))
-			shown := far.find("@@")
-			if marker := far.find("<>"); max(marker.Y-shown.Y, shown.Y-marker.Y) != 1 {
-				s.Fatalf("the marker is at %v, the head at %v", marker, shown)
-			}
-			far.send(right)
-			pass(600 * ms)
-			turned := far.find("@@")
-			cellsLate[max(turned.Y-shown.Y, shown.Y-turned.Y)]++
-			far.press(ctrlC)
-			near.press(ctrlC)
+		ann, bob, guest := s.player("ann"), s.player("bob"), s.guest()
+		screen := playMatch(ann, bob)
+		screen.shows("Your rating: 3.4 (listed after 4 more)").press("r").shows("Match 1, at 1x", "bob hit the wall").
+			press("f").shows("ann takes the match").press("q").shows("rematch")
+		guest.run("top versus").wants(0, "Nobody is listed")
+		guest.run("match 1 --json").wants(0, `"player":"ann","place":1,"wins":2`, `"seed":"`, `"turns":[[`)
+		for range 4 {
+			playMatch(ann, bob)
 		}
-		if s.Logf("turns by how many cells past the head they landed: %v", cellsLate); cellsLate[1] != 15 ||
-			cellsLate[2] != 5 {
-			s.Error("want 15 on the marker and 5 one past it")
+		guest.run("top --mode versus --json").wants(0, `"rank":1,"player":"ann","rating":`, `"matches":5`, `"players":2`)
+		guest.open("").choose("Leaderboard").press(left).shows("RATING", "bob").press(enter).shows("rating", "(#1)")
+		bob.open("").choose("My runs").press(left).shows("5  rated    1. ann 2. bob").press(enter).shows("Match 5")
+		bob.run("export").wants(0, `"rating":{"rank":2`, `"match_list":[{"match":5`)
+
+		s.local("admin verify --json").wants(0, `"matches_checked":5`)
+		must(s.sql().Exec(`UPDATE seats SET place = 1 WHERE match_id = 2`))
+		s.local("admin verify").wants(1, "1 of 5")
+		s.admin().run("admin restrict ann a bot").wants(0)
+		if o := guest.run("match 1 --json").wants(0, `"unlisted"`); strings.Contains(o.out, "ann") {
+			s.Error("a name that is off the boards is shown")
 		}
+	})
+}
+
+func TestAMatchCanBeReportedAndVoided(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann, bob, root := s.player("ann"), s.player("bob"), s.admin()
+		playMatch(ann, bob)
+		bob.open("match 1").press("r").shows("Report match 1").press("too sharp", enter).shows("Reported")
+		bob.run("report match 1 again").wants(1, "already reported match 1")
+		root.run("admin queue").wants(0, "Match 1, rated: 1. ann 2. bob", "bob: too sharp")
+		console := root.open("admin").shows("too sharp", "h void").press(enter).shows("Match 1, at").press("q")
+		console.press("h", "a script", enter).shows("Done: void match 1")
+		bob.run("reports").wants(0, "match 1", "removed")
+		s.guest().run("match 1 --json").wants(1, "no match 1")
+		console.press("u").shows("unvoid match 1", "a dismiss").press("a").shows("Nothing waits")
+		bob.run("reports").wants(0, "kept")
 	})
 }
 

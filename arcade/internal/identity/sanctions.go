@@ -101,12 +101,15 @@ func WithContact(news, contact string) string {
 	return news + ". Contact: " + contact
 }
 
+// MinuteUTC is how a sentence gives a time.
+const MinuteUTC = "2006-01-02 15:04 UTC"
+
 // Term says how long a sanction lasts.
 func Term(until time.Time) string {
 	if until.IsZero() {
 		return "for good"
 	}
-	return "until " + until.UTC().Format("2006-01-02 15:04 UTC")
+	return "until " + until.UTC().Format(MinuteUTC)
 }
 
 // WithEnd adds the end to a word such as "blocked", if there is one.

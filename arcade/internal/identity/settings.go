@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"maps"
 	"time"
+
+	"arcade.example/snake/engine"
 )
 
 // Layout is a keyboard layout.
@@ -41,14 +43,31 @@ type Settings struct {
 	Snake   string `json:"snake"`
 	Stripes string `json:"stripes"`
 	// Keys, unless empty, are those for up, left, down, right and pause, in place of the layout's.
-	Keys string `json:"keys"`
+	Keys     string   `json:"keys"`
+	Practice Practice `json:"practice"`
 	// NewsSeen is when the menu last said who had passed the player.
 	NewsSeen time.Time `json:"news_seen,omitzero"`
 }
 
+// Practice is a player's last choices for it.
+type Practice struct {
+	MS     int  `json:"ms"`
+	Width  int  `json:"width"`
+	Height int  `json:"height"`
+	Apples int  `json:"apples"`
+	Safe   bool `json:"safe"`
+}
+
+// Rules returns them for the engine.
+func (p Practice) Rules() engine.Practice {
+	return engine.Practice{Interval: time.Duration(p.MS) * time.Millisecond, Width: p.Width, Height: p.Height,
+		Apples: p.Apples, Safe: p.Safe}
+}
+
 // DefaultSettings are what a player has until they choose otherwise.
 func DefaultSettings() Settings {
-	return Settings{Layout: QWERTY, Ghost: true, Spectators: true, Compensation: true, Effects: true}
+	return Settings{Layout: QWERTY, Ghost: true, Spectators: true, Compensation: true, Effects: true,
+		Practice: Practice{MS: 300, Width: engine.Side, Height: engine.Side, Apples: 1}}
 }
 
 // Changes holds some settings' values, each under the name that it is stored by.
@@ -71,7 +90,7 @@ func (s Settings) With(changes Changes) Settings {
 	return s
 }
 
-// recode cannot fail, as settings are strings, booleans and a time.
+// recode cannot fail, as settings are plain values.
 func recode[From, To Settings | Changes](from From, to *To) {
 	encoded, _ := json.Marshal(from)
 	_ = json.Unmarshal(encoded, to)

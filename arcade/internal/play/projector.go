@@ -6,7 +6,8 @@ import (
 	"arcade.example/snake/engine"
 )
 
-const shortestFrame = 40 * time.Millisecond
+// ShortestFrame bounds what a fast replay sends.
+const ShortestFrame = 40 * time.Millisecond
 
 // Projector runs a replay against the clock.
 type Projector struct {
@@ -27,10 +28,29 @@ func (p *Projector) Advance(now time.Time) time.Time {
 		return p.due
 	}
 	tick := time.Duration(float64(p.Game().Interval()) / p.Speed)
-	ticks := int((shortestFrame + tick - 1) / tick)
+	ticks := int((ShortestFrame + tick - 1) / tick)
 	if !p.due.IsZero() {
 		p.Seek(p.Game().Tick() + ticks)
 	}
 	p.due = now.Add(tick * time.Duration(ticks))
 	return p.due
+}
+
+// RankedMS is a run's game time if its mode is ranked by that, and otherwise 0.
+func RankedMS(record engine.Record) int {
+	if record.Mode.Goal() == 0 {
+		return 0
+	}
+	replay, err := engine.NewReplay(record)
+	if err != nil {
+		return 0
+	}
+	return int(Length(replay).Milliseconds())
+}
+
+// Length is a replay's whole game time. It leaves the replay at its start.
+func Length(replay *engine.Replay) time.Duration {
+	defer replay.Seek(0)
+	replay.Seek(engine.MaxTicks)
+	return replay.Game().Elapsed()
 }

@@ -28,7 +28,9 @@ const (
 
 // Run is a solo game being played. It is not safe for concurrent use.
 type Run struct {
-	setup    engine.Setup
+	setup engine.Setup
+	// begin makes the game at its first tick.
+	begin    func() *engine.Game
 	game     *engine.Game
 	turns    TurnQueue
 	evidence Evidence
@@ -44,12 +46,23 @@ type Run struct {
 
 // NewRun returns a run that is ready.
 func NewRun(setup engine.Setup) (*Run, error) {
-	game, err := engine.NewGame(setup)
-	if err != nil {
+	if _, err := engine.NewGame(setup); err != nil {
 		return nil, err
 	}
-	return &Run{setup: setup, game: game, history: history{base: game.Clone()}}, nil
+	return NewRunOn(setup, func() *engine.Game {
+		game, _ := engine.NewGame(setup) // it has made this game before
+		return game
+	}), nil
 }
+
+// NewRunOn is for a game that its setup only names, such as a race.
+func NewRunOn(setup engine.Setup, begin func() *engine.Game) *Run {
+	game := begin()
+	return &Run{setup: setup, begin: begin, game: game, history: history{base: game.Clone()}}
+}
+
+// Replay plays the run back, once it is over.
+func (r *Run) Replay() (*engine.Replay, error) { return r.begin().Replay(r.Result().Record) }
 
 // Outline is a board's size in cells, and the kind of its edge.
 type Outline struct {

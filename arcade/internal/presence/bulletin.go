@@ -21,6 +21,8 @@ type Bulletin struct {
 	Waiting bool
 	// Records are the latest runs that took first place.
 	Records []db.Run
+	// Contests are those to come, running, or just over, the soonest first.
+	Contests []db.Contest
 	// Revision changes when a leaderboard may have.
 	Revision int64
 	Day      db.Day
@@ -76,7 +78,7 @@ func (r *Roster) Announce(news Announcement) {
 }
 
 // UpdateBulletin takes the database's news, counts who is playing, and posts it if anything changed.
-func (r *Roster) UpdateBulletin(revision int64, records []db.Run) {
+func (r *Roster) UpdateBulletin(revision int64, records []db.Run, contests []db.Contest) {
 	playing, names, today := 0, []string{}, db.DayOf(time.Now())
 	for _, v := range r.Visits() {
 		if v.Activity().inGame() {
@@ -93,6 +95,7 @@ func (r *Roster) UpdateBulletin(revision int64, records []db.Run) {
 		!slices.Equal(names, last.Names) {
 		r.post(false, func(b *Bulletin) {
 			b.Records, b.Revision, b.Playing, b.Names, b.Day, b.Waiting = records, revision, playing, names, today, waiting
+			b.Contests = contests
 		})
 	}
 }

@@ -5,14 +5,15 @@ import (
 	"math/rand/v2"
 
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/saver"
 	"arcade.example/snake/arcade/internal/versus"
+	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/engine"
 )
 
 // JoinMatch seats the visitor in a room on this node.
 func (v *Visit) JoinMatch(code versus.Code) (_ *versus.Member, err error) {
 	v.LeaveMatch()
-	me := v.Self()
 	standIn := fmt.Sprint("unlisted-", 100+rand.IntN(900))
 	name := func() string {
 		if self := v.Self(); !self.OffBoards() {
@@ -20,16 +21,7 @@ func (v *Visit) JoinMatch(code versus.Code) (_ *versus.Member, err error) {
 		}
 		return standIn
 	}
-	entrant := versus.Entrant{Name: name, Wake: v.Wake, Tally: func(won bool) {
-		v.follow(Save{Receipt: v.roster.options.Saver.Match(v.owner(), won)})
-	}}
-	// A new key has no ID yet, and linked keys share one.
-	if v.Actor.Key != "" {
-		entrant.Accounts = append(entrant.Accounts, string(v.Actor.Key))
-	}
-	if me.ID != 0 {
-		entrant.Accounts = append(entrant.Accounts, fmt.Sprint(me.ID))
-	}
+	entrant := versus.Entrant{Name: name, Actor: v.Actor, Wake: v.Wake}
 	if v.member, err = v.roster.rooms.Join(code, entrant); err != nil {
 		return nil, refusal.Error(err.Error())
 	}
@@ -48,4 +40,31 @@ func (v *Visit) leaveMatch(why engine.End) {
 	}
 	v.member.Leave()
 	v.member = nil
+}
+
+// LastMatch follows the visitor's latest match to the database. It is nil if that is not kept.
+func (v *Visit) LastMatch() *saver.Receipt { return v.lastMatch.Load() }
+
+// keepMatch stores any that a player with a key has seen a round of. A walkover matters only between two of them.
+func (r *Roster) keepMatch(result versus.Result) {
+	keyed, seated := 0, map[wake.Signal]bool{}
+	for _, seat := range result.Seats {
+		if seat.Member != nil {
+			if seated[seat.Member.Wake] = true; seat.Member.Actor.Key != "" {
+				keyed++
+			}
+		}
+	}
+	var receipt *saver.Receipt
+	if keyed > 1 || keyed == 1 && !result.Walkover {
+		receipt = r.options.Saver.Match(result)
+	}
+	for _, v := range r.Visits() {
+		if !seated[v.Wake] {
+			continue
+		}
+		if v.lastMatch.Store(receipt); receipt != nil && v.Actor.Key != "" {
+			v.follow(Save{Receipt: receipt})
+		}
+	}
 }

@@ -74,7 +74,7 @@ func (v *Visit) MayKeep(now time.Time) bool {
 		return false
 	}
 	frame := v.run.Frame()
-	return frame.Phase != play.Over && frame.Score > 0 && v.run.Resumes() < play.MaxResumes &&
+	return frame.Phase != play.Over && frame.Score > 0 && v.run.mayContinue() &&
 		now.Before(v.run.Deal.KeptUntil(now))
 }
 
@@ -98,7 +98,7 @@ func (r *Roster) Holder(keys ...db.Fingerprint) *Visit {
 
 // followLease tells other windows of a run once it pauses, as its line may hang there for minutes.
 func (v *Visit) followLease(run *Run, frame play.Frame, now time.Time) {
-	if frame.Score == 0 || frame.Phase == play.Over {
+	if frame.Score == 0 || frame.Phase == play.Over || !run.Deal.Ranked() || run.Deal.Mode.Goal() > 0 {
 		return
 	}
 	if v.held.Load() != run {

@@ -38,7 +38,7 @@ type Roster struct {
 // NewRoster returns an empty roster.
 func NewRoster(options Options) *Roster {
 	r := &Roster{options: options, visits: map[*Visit]struct{}{}}
-	r.rooms.OnPanic = options.OnPanic
+	r.rooms.OnPanic, r.rooms.OnResult = options.OnPanic, r.keepMatch
 	r.bulletin.Store(&Bulletin{})
 	return r
 }

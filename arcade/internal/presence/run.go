@@ -1,7 +1,7 @@
 package presence
 
 import (
-	"crypto/rand"
+	"cmp"
 	"sync/atomic"
 	"time"
 
@@ -10,21 +10,6 @@ import (
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
-
-// Deal is a run's setup and the day that it was dealt on.
-type Deal struct {
-	engine.Setup
-	Day db.Day
-}
-
-// leaderboard is the one that the run is played for.
-func (d Deal) leaderboard() db.Board {
-	home := db.HomeBoard(d.Mode, d.Day)
-	if home.Period == db.PeriodAll {
-		home.Day = 0
-	}
-	return home
-}
 
 // Run is a visitor's solo run. The visit starts, plays and ends it; a screen only shows and steers it.
 type Run struct {
@@ -36,13 +21,34 @@ type Run struct {
 	Continues db.RunID
 	// EndedAt is zero until the run is over. PreviousBest is then the visit's best before it.
 	EndedAt      time.Time
-	PreviousBest int
-	// Receipt is nil for a run that is not kept: a guest's, or one that scored nothing.
+	PreviousBest db.Points
+	// Receipt is nil for a run that is not kept: a guest's, an unranked one, or one without points.
 	Receipt *saver.Receipt
 	// CutAs is set for a run that stopped before its end. Without a receipt, nothing is kept to resume.
 	CutAs db.Cut
 	// noted is set once other windows have been told of the run.
 	noted atomic.Bool
+}
+
+// Points are the run's so far. One that is ranked by time has none until it is won.
+func (r *Run) Points() db.Points {
+	switch frame := r.Frame(); {
+	case r.Deal.Played().Goal() == 0:
+		return db.Points(frame.Score)
+	case frame.End == engine.EndWin:
+		return db.PointsOf(frame.Score, int(frame.Game.Elapsed().Milliseconds()))
+	}
+	return 0
+}
+
+// outdoes compares runs of any modes by their apples, and then by their time.
+func (r *Run) outdoes(other *Run) bool {
+	return cmp.Or(r.Frame().Score-other.Frame().Score, int(r.Points()-other.Points())) > 0
+}
+
+// mayContinue is false for a timed run, whose apples could be worked out while it waited.
+func (r *Run) mayContinue() bool {
+	return r.Deal.Ranked() && r.Deal.Mode.Goal() == 0 && r.Resumes() < play.MaxResumes
 }
 
 // Run is the present run, or nil.
@@ -62,21 +68,11 @@ func (v *Visit) Watchers() int {
 	return v.feed.Watchers()
 }
 
-// Best is the visit's best score on a run's leaderboard.
-func (v *Visit) Best(deal Deal) int { return v.bests[deal.leaderboard()] }
+// Best is the visit's best on a run's leaderboard.
+func (v *Visit) Best(deal Deal) db.Points { return v.bests[deal.Board()] }
 
 // DropBest leaves it to the database to say what the best is.
-func (v *Visit) DropBest(deal Deal) { delete(v.bests, deal.leaderboard()) }
-
-// StartRun deals a run that waits for its first key, in place of any other.
-func (v *Visit) StartRun(mode engine.Mode) {
-	deal := v.roster.options.Deal(mode)
-	run, err := play.NewRun(deal.Setup)
-	if err != nil {
-		panic(err) // only modes and rules that exist are dealt
-	}
-	v.begin(&Run{Run: *run, Deal: deal, Token: rand.Text()})
-}
+func (v *Visit) DropBest(deal Deal) { delete(v.bests, deal.Board()) }
 
 func (v *Visit) begin(run *Run) {
 	v.finish(engine.EndQuit, "", time.Now())
@@ -141,22 +137,22 @@ func (v *Visit) finish(why engine.End, cut db.Cut, now time.Time) {
 	}
 	run.Stop(why, now)
 	result := run.Result()
-	if !wasOver && result.Record.End == why && run.Resumes() < play.MaxResumes {
+	if !wasOver && result.Record.End == why && run.mayContinue() {
 		run.CutAs = cut
 	}
 	run.EndedAt, run.PreviousBest = now, v.Best(run.Deal)
 	v.roster.options.Metrics.Runs.WithLabelValues(string(run.Deal.Mode), string(result.Record.End)).Inc()
-	if result.Score == 0 {
+	if run.Points() == 0 {
 		return
 	}
 	if v.bests == nil {
-		v.bests = map[db.Board]int{}
+		v.bests = map[db.Board]db.Points{}
 	}
-	v.lastScored, v.bests[run.Deal.leaderboard()] = run, max(run.PreviousBest, result.Score)
-	if v.highest == nil || result.Score > v.highest.Frame().Score {
+	v.lastScored, v.bests[run.Deal.Board()] = run, run.PreviousBest.Or(run.Points())
+	if run.Deal.Ranked() && (v.highest == nil || run.outdoes(v.highest)) {
 		v.highest = run
 	}
-	if v.Actor.Key == "" {
+	if v.Actor.Key == "" || !run.Deal.Ranked() {
 		return
 	}
 	if run.CutAs == db.CutKept && now.Before(run.Deal.KeptUntil(now)) {
@@ -171,6 +167,9 @@ func (v *Visit) save(run *Run, now time.Time) {
 	row := db.NewRun{Token: run.Token, Day: db.DayOf(now), Continues: run.Continues, Cut: run.CutAs}
 	if run.Deal.Mode.Daily() {
 		row.Day = run.Deal.Day
+	}
+	if run.Deal.Contest != nil {
+		row.Contest = run.Deal.Contest.ID
 	}
 	run.Receipt = v.roster.options.Saver.Run(v.owner(), row, run.Result())
 	v.follow(Save{Receipt: run.Receipt, Run: run})

@@ -8,6 +8,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/saver"
 	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
@@ -74,8 +75,9 @@ type Visit struct {
 
 	run, lastScored, highest *Run
 	// bests are this visit's, which for a guest are the only ones.
-	bests  map[db.Board]int
-	member *versus.Member
+	bests     map[db.Board]db.Points
+	member    *versus.Member
+	lastMatch atomic.Pointer[saver.Receipt]
 
 	savesMu sync.Mutex
 	saves   []Save

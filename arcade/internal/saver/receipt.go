@@ -42,6 +42,8 @@ type Status struct {
 	State State
 	// Saved is filled in for a run, once it is.
 	db.Saved
+	// Match is filled in for a match.
+	Match db.MatchID
 	// Why explains work that was lost.
 	Why refusal.Error
 }
@@ -52,7 +54,9 @@ type Receipt struct {
 	// Answered is closed when the state first moves on from Saving.
 	Answered chan struct{}
 
-	owner  Owner
+	owner Owner
+	// others are woken as the owner is.
+	others []wake.Signal
 	work   work
 	status atomic.Pointer[Status]
 	// who is set once the owner has been let in.
@@ -82,5 +86,8 @@ func (r *Receipt) tell(status Status) {
 	}
 	if before != status.State {
 		r.owner.Wake.Send()
+		for _, other := range r.others {
+			other.Send()
+		}
 	}
 }

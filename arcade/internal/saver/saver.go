@@ -118,6 +118,14 @@ func (s *Saver) storeBatch(batch []*Receipt) error {
 	defer cancel()
 	var runs []*Receipt
 	for _, r := range batch {
+		if finished, isMatch := r.work.(*match); isMatch {
+			id, err := s.storeMatch(ctx, finished)
+			if err != nil {
+				return err
+			}
+			r.tell(Status{State: Saved, Match: id})
+			continue
+		}
 		err := s.prepare(ctx, r)
 		if alone, isSingle := r.work.(single); err == nil && isSingle {
 			if err = alone.store(ctx, s.DB, r.who); err == nil {

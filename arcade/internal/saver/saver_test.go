@@ -6,11 +6,13 @@ import (
 	"errors"
 	"log/slog"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/db"
 )
 
@@ -66,8 +68,17 @@ func TestAHeldKeyMakesNoBacklog(t *testing.T) {
 }
 
 func TestAMatchThatIsStoredTwiceCountsOnce(t *testing.T) {
-	s := newSaver(t, func() error { return nil })
-	receipt := s.Match(Owner{}, true)
+	s := newSaver(t, nil)
+	s.Admit = func(_ context.Context, actor identity.Actor) (db.Identity, error) {
+		return db.Identity{Key: actor.Key, Names: []string{strings.TrimPrefix(string(actor.Key), "SHA256:")}}, nil
+	}
+	var receipt *Receipt
+	rooms := versus.Rooms{OnResult: func(result versus.Result) { result.Walkover = false; receipt = s.Match(result) }}
+	winner, _ := rooms.Join("", versus.Entrant{Actor: identity.Actor{Key: ann.Key}})
+	leaver, _ := rooms.Join("", versus.Entrant{Actor: identity.Actor{Key: "SHA256:bob"}})
+	winner.Ready()
+	leaver.Ready()
+	leaver.Leave()
 	s.push(newReceipt(Match, Owner{}, receipt.work)) // as after a commit whose answer was lost
 	if err := s.flush(); err != nil || stored(t, s).Matches != 1 || stored(t, s).Wins != 1 {
 		t.Errorf("got %v and %+v", err, stored(t, s))

@@ -2,7 +2,6 @@ package saver
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"time"
@@ -86,24 +85,9 @@ func (s *Saver) judge(r *run) (err error) {
 		s.Log.Error("a run does not replay", "error", err)
 		return errNoReplay
 	}
-	r.Score, r.Flags, r.Recording = score, flags, db.Recording{Record: record, Evidence: evidence}
+	r.Score, r.MS = score, play.RankedMS(r.result.Record)
+	r.Flags, r.Recording = flags, db.Recording{Record: record, Evidence: evidence}
 	return nil
-}
-
-type match struct {
-	token string
-	won   bool
-}
-
-func (match) weight() int { return leastWeight }
-
-func (m match) store(ctx context.Context, database *db.DB, who db.Identity) error {
-	return database.SaveMatch(ctx, who, m.token, m.won)
-}
-
-// Match hands over one player's result of a match.
-func (s *Saver) Match(owner Owner, won bool) *Receipt {
-	return s.enqueue(newReceipt(Match, owner, match{rand.Text(), won}))
 }
 
 type setting struct {

@@ -33,7 +33,7 @@ func seatHead(look term.Look, seat, own int, heading engine.Direction) tile {
 	case look.Plain():
 		return tile{shape: rivalHead + shape(seat)}
 	}
-	return tile{headFacing(heading), theme.Head}
+	return tile{headFacing(heading), theme.SeatHead + term.Ink(seat)}
 }
 
 // DrawSwatch draws one cell of a seat's snake, for a legend. It returns the column after it.
@@ -42,19 +42,12 @@ func DrawSwatch(p *term.Painter, at Place, seat, own int) int {
 	return at.X + at.size(1, 1).Width
 }
 
-// Draw is as [Solo.Draw]. Own is the viewer's seat, or negative. If lead is
-// positive, the cell that far ahead of their head is marked.
-func (v *Arena) Draw(p *term.Painter, at Place, a *engine.Arena, own, lead int) {
+// Draw is as [Solo.Draw]. Own is the viewer's seat, or negative. Their marker shows unless something lies on it.
+func (v *Arena) Draw(p *term.Painter, at Place, a *engine.Arena, own int, marker engine.Point) {
 	v.layGround(a)
 	v.grid.lift()
-	if own >= 0 && lead > 0 && a.Alive(own) {
-		ahead := a.Snake(own).Head()
-		for range lead {
-			ahead = ahead.Toward(a.Snake(own).Heading())
-		}
-		if !a.Wall(ahead) {
-			v.grid.set(ahead, tile{aim, theme.Text})
-		}
+	if own >= 0 && a.Alive(own) && !a.Wall(marker) {
+		v.grid.set(marker, tile{aim, theme.Text})
 	}
 	for _, food := range a.Food() {
 		v.grid.set(food, tile{apple, theme.Apple})

@@ -23,10 +23,10 @@ func (s *Solo) layMeals(moment Moment) {
 	for ago := 0; ; ago++ {
 		meal, ate := game.Meal(ago)
 		if ago == 0 && moment.JustScored() {
-			s.layPoint(game, meal.At)
+			s.layPoint(game, meal)
 		}
 		switch segment := game.Tick() - meal.Tick; {
-		case !ate || segment >= snake.Len():
+		case !ate || segment >= snake.Len() || snake.At(segment) != meal.At: // the last, if the snake has waited
 			return
 		case segment == 0:
 			s.grid.set(snake.Head(), tile{headFacing(snake.Heading()), theme.Flash})
@@ -36,16 +36,19 @@ func (s *Solo) layMeals(moment Moment) {
 	}
 }
 
-// layPoint takes an empty cell beside the meal, and never one in the snake's way.
-func (s *Solo) layPoint(game *engine.Game, meal engine.Point) {
-	head := game.Snake().Head()
-	upright := game.Snake().Heading().Crosses(engine.Right)
-	for _, side := range [...]engine.Direction{engine.Up, engine.Right, engine.Down, engine.Left} {
-		p := meal.Toward(side)
-		inLine := upright && p.X == head.X || !upright && p.Y == head.Y
-		if !inLine && !game.Wall(p) && s.grid.at(p.X+1, p.Y+1).shape <= dot {
-			s.grid.set(p, tile{point, theme.Gold})
-			return
-		}
+// layPoint takes a cell beside the meal, for as long as that is empty and out of the snake's way.
+func (s *Solo) layPoint(game *engine.Game, meal engine.Meal) {
+	sides := [...]engine.Direction{engine.Up, engine.Down}
+	if meal.Heading.Crosses(engine.Right) {
+		sides = [...]engine.Direction{engine.Right, engine.Left}
+	}
+	p := meal.At.Toward(sides[0])
+	if game.Wall(p) {
+		p = meal.At.Toward(sides[1])
+	}
+	head, upright := game.Snake().Head(), game.Snake().Heading().Crosses(engine.Right)
+	inLine := upright && p.X == head.X || !upright && p.Y == head.Y
+	if !inLine && s.grid.at(p.X+1, p.Y+1).shape <= dot {
+		s.grid.set(p, tile{point, theme.Gold})
 	}
 }

@@ -14,7 +14,8 @@ import (
 type Moment struct {
 	// Game is nil for a board that is hidden.
 	Game, Ghost *engine.Game
-	HideApple   bool
+	// HideApple is set while a meal may yet be taken back. KeepApples shows them even so, where most are not new.
+	HideApple, KeepApples bool
 	// Crashed marks the head, and Wilted is how many segments have faded since.
 	Crashed bool
 	Wilted  int
@@ -28,6 +29,8 @@ type Moment struct {
 type Solo struct {
 	grid    grid
 	outline play.Outline
+	// length is the snake's when the ground was laid, as a meal may leave a wall.
+	length int
 }
 
 // Follow says which board is to be drawn, hidden or not.
@@ -43,10 +46,11 @@ func (s *Solo) Room(scale Scale) term.Size { return scale.framed(s.Size()) }
 
 // Draw assumes that nothing else drew over the board, unless the canvas was cleared since the last call.
 func (s *Solo) Draw(p *term.Painter, at Place, moment Moment) {
+	length := s.length
 	if moment.Game != nil {
-		s.Follow(play.OutlineOf(moment.Game))
+		s.outline, s.length = play.OutlineOf(moment.Game), moment.Game.Snake().Len()
 	}
-	if width, height := s.Size(); p.Wipes() != s.grid.wipes || !s.grid.holds(width, height) {
+	if width, height := s.Size(); p.Wipes() != s.grid.wipes || s.length != length || !s.grid.holds(width, height) {
 		s.grid.layGround(width, height, func(p engine.Point) tile { return s.ground(moment, p) })
 	}
 	s.grid.lift()
@@ -58,8 +62,10 @@ func (s *Solo) Draw(p *term.Painter, at Place, moment Moment) {
 		s.grid.set(ghost.Head(), tile{ghostHead, theme.Ghost})
 	}
 	if moment.Game != nil {
-		if at, exists := moment.Game.Apple(); exists && !moment.HideApple {
-			s.grid.set(at, tile{apple, theme.Apple})
+		if !moment.HideApple || moment.KeepApples {
+			for at := range moment.Game.Apples {
+				s.grid.set(at, tile{apple, theme.Apple})
+			}
 		}
 		if s.laySnake(moment); moment.Effects && moment.Game.End() == "" {
 			s.layMeals(moment)

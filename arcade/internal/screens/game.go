@@ -21,7 +21,7 @@ const resultGuard = 700 * time.Millisecond
 
 // afterRun is where the end of a run leads.
 type afterRun struct {
-	openReplay      func(service.Replay)
+	openReplay      func(service.Replay, *engine.Replay)
 	openLeaderboard func(presence.Deal)
 	askName         func()
 }
@@ -37,13 +37,17 @@ type game struct {
 	afterRun
 
 	targets service.Targets
-	ghost   *engine.Replay
+	// self is who the targets were loaded for, as they may hold an old name.
+	self  *identity.Self
+	ghost *engine.Replay
 	// standingFor is the saved run that the player's standing has been asked for again after.
 	standingFor *presence.Run
 	ping        ping
 	// unpaused is set once a pause has been ended here.
 	unpaused bool
-	drawn    gameState
+	// timed is set for a mode that is won at a goal.
+	timed bool
+	drawn gameState
 }
 
 func (g *game) Activity() presence.Activity { return presence.Playing }
@@ -57,7 +61,7 @@ func (g *game) Busy() bool {
 
 func (g *game) playAgain() {
 	before := g.visit.Run().Deal
-	if g.visit.StartRun(before.Mode); before.Mode.Daily() && g.visit.Run().Deal.Day != before.Day {
+	if g.visit.PlayAgain(g.Now); g.visit.Run().Deal.Board() != before.Board() {
 		g.targets = service.Targets{}
 	}
 	g.ghost = nil
@@ -81,10 +85,15 @@ func (g *game) fetchTargets(use func(service.Targets)) {
 
 func (g *game) loadTargets() {
 	allRanked := g.visit.AllRanked()
+	g.self = g.visit.Self()
 	g.fetchTargets(func(targets service.Targets) {
-		g.targets, g.ghost = targets, nil
+		g.targets = targets
 		g.visit.SetRival(targets.Leader.Player)
-		if run := g.visit.Run(); allRanked && run.EndedAt.IsZero() { // a best may have been withdrawn or hidden since
+		run := g.visit.Run()
+		if !run.EndedAt.IsZero() { // the leader may be this very run
+			return
+		}
+		if g.ghost = nil; allRanked && run.Deal.Ranked() { // a best may have been withdrawn or hidden since
 			g.visit.DropBest(run.Deal)
 		}
 		if targets.Ghost != nil {
@@ -94,7 +103,7 @@ func (g *game) loadTargets() {
 }
 
 // best is the score to beat: the stored one, or one from this visit that is not stored.
-func (g *game) best() int { return max(g.targets.Own.Score, g.visit.Best(g.visit.Run().Deal)) }
+func (g *game) best() db.Points { return g.targets.Own.Points().Or(g.visit.Best(g.visit.Run().Deal)) }
 
 // direction returns Straight for a key that does not steer.
 func direction(steering widget.Steering, key term.Key) engine.Direction {
@@ -148,7 +157,9 @@ func (g *game) Key(key term.Key) {
 func (g *game) followUp(code term.Code) {
 	switch result := g.result(); {
 	case code == 'r':
-		g.openReplay(result.replay())
+		if replay, err := result.run.Replay(); err == nil {
+			g.openReplay(result.replay(), replay)
+		}
 	case code == 't':
 		g.openLeaderboard(result.run.Deal)
 	case code == 'c':
@@ -167,14 +178,14 @@ func (g *game) redealIfStale() {
 
 // Advance keeps time only for what is drawn. The visit keeps the run's.
 func (g *game) Advance() (due time.Time) {
-	if g.redealIfStale(); g.visit.RivalInDoubt() {
+	if g.redealIfStale(); g.visit.RivalInDoubt() || g.self != g.visit.Self() && !g.Busy() {
 		g.loadTargets()
 	}
 	run := g.visit.Run()
 	if g.solo.Follow(run.Frame().Outline); !g.Fits() {
 		run.Pause(g.Now)
 	}
-	if g.followLeaders(run.Deal.Mode); g.Busy() {
+	if g.followLeaders(run.Deal); g.Busy() {
 		return due
 	}
 	if !run.EndedAt.IsZero() {
@@ -183,6 +194,10 @@ func (g *game) Advance() (due time.Time) {
 	if run.Receipt.Status().State == saver.Saved && g.standingFor != run {
 		g.standingFor = run
 		g.loadTargets()
+	}
+	if contest := g.visit.Contest(run.Deal); contest != nil {
+		_, changes := contestClock(*contest, g.Now)
+		due = tui.Earliest(due, changes)
 	}
 	if g.roomy() { // no bulletin wakes a game, and this one has no tick to show the top ten's changes
 		due = tui.Earliest(due, g.Now.Truncate(listingInterval).Add(listingInterval))

@@ -8,10 +8,12 @@ import (
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -26,6 +28,9 @@ type gameState struct {
 	ghost, scored bool
 	lead          int
 	cheer         milestone
+	// seconds are those of a timed run, and contest is the clock of one.
+	seconds time.Duration
+	contest string
 }
 
 // milestone is the greatest score that a run has passed.
@@ -43,26 +48,34 @@ var milestones = [...]struct {
 	news string
 }{pastBest: {theme.Accent, "♦ Past your best ♦"}, pastRecord: {theme.Gold, "♦ Past the record ♦"}}
 
-// milestone also reports whether the latest apple reached it.
+// milestone also reports whether the latest apple reached it. A time passes nothing until the run is over.
 func (g *game) milestone(score int) (passed milestone, justNow bool) {
-	if record := g.targets.Leader.Score; record > 0 && score > record {
-		return pastRecord, score == record+1
-	} else if score > g.targets.Own.Score && g.best() > 0 && score > g.best() {
-		return pastBest, score == g.best()+1
+	points := db.Points(score)
+	if record := g.targets.Leader.Points(); record > 0 && points > record {
+		return pastRecord, points == record+1
+	} else if points > g.targets.Own.Points() && g.best() > 0 && points > g.best() {
+		return pastBest, points == g.best()+1
 	}
 	return 0, false
 }
 
 // look returns the board and what stands around it, at this moment.
 func (g *game) look() (scene.Moment, gameState) {
-	frame, settings := g.visit.Run().Frame(), g.visit.Settings()
+	deal, frame, settings := &g.visit.Run().Deal, g.visit.Run().Frame(), g.visit.Settings()
 	moment := momentOf(frame, settings)
 	moment.Skin = skinOf(settings)
 	state := gameState{phase: frame.Phase, score: frame.Score, count: frame.Count, watchers: g.visit.Watchers(),
-		ping: g.ping.follow(g.visit.RoundTrip()), ghost: g.ghost != nil && settings.Ghost, scored: moment.JustScored()}
+		ping: g.ping.follow(g.visit.RoundTrip()), ghost: g.ghost != nil && (settings.Ghost || deal.Race != nil),
+		scored: moment.JustScored()}
+	if deal.Contest != nil {
+		state.contest, _ = contestClock(*g.visit.Contest(*deal), g.Now)
+	}
 	if frame.Game == nil {
-		state.lead = g.drawn.lead
+		state.lead, state.seconds = g.drawn.lead, g.drawn.seconds
 		return moment, state
+	}
+	if g.timed {
+		state.seconds = frame.Game.Elapsed().Truncate(time.Second)
 	}
 	if state.ghost {
 		if g.ghost.Seek(frame.Game.Tick()); g.ghost.Game().Tick() == frame.Game.Tick() {
@@ -70,11 +83,12 @@ func (g *game) look() (scene.Moment, gameState) {
 		}
 		state.lead = frame.Score - g.ghost.Game().Score()
 	}
-	if passed, justNow := g.milestone(frame.Score); moment.Effects {
+	passed, justNow := g.milestone(frame.Score)
+	if meal, _ := frame.Game.Meal(0); justNow && frame.Game.Tick()-meal.Tick < cheerTicks {
+		state.cheer = passed
+	}
+	if moment.Effects {
 		moment.Edge = milestones[passed].edge
-		if meal, _ := frame.Game.Meal(0); justNow && frame.Game.Tick()-meal.Tick < cheerTicks {
-			state.cheer = passed
-		}
 	}
 	if moment.Crashed {
 		moment.Wilted = g.result().wilted(frame.Game.Snake().Len())
@@ -84,7 +98,7 @@ func (g *game) look() (scene.Moment, gameState) {
 
 func momentOf(frame play.Frame, viewer identity.Settings) scene.Moment {
 	return scene.Moment{Game: frame.Game, HideApple: frame.HideApple, Crashed: scene.Crashed(frame.End),
-		Effects: viewer.Effects && frame.Phase != play.Over}
+		KeepApples: frame.Mode == presence.Practice, Effects: viewer.Effects && frame.Phase != play.Over}
 }
 
 func (g *game) Retouch() bool {
@@ -110,7 +124,7 @@ func (g *game) Draw() {
 		at, _ := g.layout()
 		result := g.result()
 		result.drawConfetti(g.Sheet, at)
-		lines := result.lines()
+		lines := result.lines(g.Width < widget.CardWidth)
 		if at.Small() && h.note.Text != "" { // the card covers it
 			lines = append(lines, h.note)
 		}
@@ -124,27 +138,35 @@ func (g *game) hud(game *engine.Game) hud {
 	state, run := g.drawn, g.visit.Run()
 	h := hud{
 		mode: run.Deal.Mode, score: state.score, scored: state.scored, player: g.visit.Self().Name,
-		second: widget.Normal(fmt.Sprint("Best ", max(g.best(), state.score))),
+		second: widget.Normal("Best " + wording.Points(g.best().Or(run.Points()))),
 		right:  []widget.Line{widget.Strong(g.visit.Self().Name), state.ping.line()},
 		hints:  g.hints(),
 	}
-	if state.score > g.best() {
+	if run.Points().Beats(g.best()) {
 		h.second = widget.Gold(h.second.Text)
 	}
 	if leader := g.targets.Leader; leader.Rank > 0 {
-		h.left = []widget.Line{{}, widget.Dim(fmt.Sprint("Record ", leader.Score)), widget.Dim(leader.Player)}
+		title := map[bool]string{false: "Record ", true: "To beat "}[run.Deal.Race != nil]
+		h.left = []widget.Line{{}, widget.Dim(title + wording.Points(leader.Points())), widget.Dim(leader.Player)}
+	}
+	if run.Deal.Contest != nil {
+		h.right = append(h.right, widget.Line{}, widget.Gold(run.Deal.Contest.Name), widget.Normal(state.contest))
 	}
 	if state.watchers > 0 {
 		h.right = append(h.right, widget.Gold(fmt.Sprint(state.watchers, " watching")))
 	}
 	h.aside = h.right[len(h.right)-1]
-	if state.ghost && state.phase != play.Ready {
+	if state.ghost && g.Busy() {
 		h.aside = leadLine(state.lead)
 		h.left = append(h.left, h.aside)
 	}
-	if game != nil && run.Deal.Mode.SpeedsUp() {
+	if game != nil && run.Deal.Played().SpeedsUp() {
 		speed := speedLines(game.Interval())
 		h.left, h.aside = append(h.left, speed...), speed[1]
+	}
+	if g.timed {
+		h.aside = widget.Strong("Time " + widget.Clock(state.seconds))
+		h.left = append(h.left, widget.Line{}, h.aside, progressLine(state.score, run.Deal.Played().Goal()))
 	}
 	g.addMessage(&h)
 	return h
@@ -183,7 +205,7 @@ func (g *game) hints() []widget.Hint {
 	if _, around := g.layout(); around == betweenBars && g.Narrow() {
 		hints = hints[2:] // anyone finds the arrows
 	}
-	if g.ghost != nil {
+	if g.ghost != nil && g.visit.Run().Deal.Race == nil {
 		hints = append(hints, widget.Key("g", "ghost "+onOff(g.drawn.ghost)))
 	}
 	return append(hints, leave)
@@ -209,9 +231,13 @@ func (g *game) addMessage(h *hud) {
 		if at, around := g.layout(); around != betweenBars || at.Y+g.solo.Room(at.Scale).Height < g.Height {
 			h.message = widget.Gold(milestones[state.cheer].news)
 		}
+		if state.cheer == pastRecord && run.Deal.Race != nil && h.message.Text != "" {
+			h.message.Text = "♦ Past the ghost's score ♦"
+		}
 	case play.Over:
-		if g.Wide() && run.Deal.Mode.Daily() { // cut short it is of no use, and it is printed on leaving
-			h.message = widget.Normal(dailyLine(run, g.result().best(), g.destination))
+		// Cut short it is of no use, and it is printed on leaving.
+		if line := challenge(run, g.result().best(), g.destination); len(line) <= g.Width && alwaysShared(run.Deal) {
+			h.message = widget.Normal(line)
 		}
 	default:
 	}

@@ -3,6 +3,7 @@ package screens
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,6 +16,7 @@ import (
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -30,6 +32,7 @@ type result struct {
 	run    *presence.Run
 	status saver.Status
 	score  int
+	points db.Points
 	end    engine.End
 	// targets are from before the run, until it is saved.
 	targets service.Targets
@@ -42,8 +45,9 @@ type result struct {
 func (g *game) result() result {
 	run := g.visit.Run()
 	frame := run.Frame()
-	return result{run: run, status: run.Receipt.Status(), score: frame.Score, end: frame.End, targets: g.targets,
-		self: g.visit.Self(), still: g.Look().Plain() || !g.visit.Settings().Effects, now: g.Now}
+	return result{run: run, status: run.Receipt.Status(), score: frame.Score, points: run.Points(), end: frame.End,
+		targets: g.targets, self: g.visit.Self(), still: g.Look().Plain() || !g.visit.Settings().Effects,
+		now: g.Now}
 }
 
 // newBest trusts the database once it has answered.
@@ -51,11 +55,14 @@ func (r result) newBest() bool {
 	if r.status.Best.Rank > 0 {
 		return r.status.Best.Run == r.status.Run
 	}
-	return r.score > max(r.targets.Own.Score, r.run.PreviousBest)
+	if race := r.run.Deal.Race; race != nil {
+		return r.points.Beats(race.Points())
+	}
+	return r.points.Beats(r.targets.Own.Points().Or(r.run.PreviousBest))
 }
 
 // best is the player's on the run's board, with this run.
-func (r result) best() int { return max(r.score, r.run.PreviousBest, r.targets.Own.Score) }
+func (r result) best() db.Points { return r.points.Or(r.run.PreviousBest).Or(r.targets.Own.Points()) }
 
 // standing is the player's after the run. One that was not kept leaves it as it was.
 func (r result) standing() db.Saved {
@@ -70,27 +77,51 @@ func (r result) offersName() bool {
 	return rank > 0 && rank <= topTenRows && names.Generated(r.self.Name) && r.self.NameLocked == ""
 }
 
-func (r result) lines() []widget.Line {
-	lines := []widget.Line{verdict(r.end), widget.Normal(endings[r.end] + " · Score " + fmt.Sprint(r.score)), {}}
-	if r.status.TookFirst {
-		lines[2] = widget.Gold("♦ NEW BEST, AND THE RECORD ♦")
-	} else if r.newBest() {
-		lines[2] = widget.Gold("♦ NEW BEST ♦")
+// lines are shorter if brief, for the least windows.
+func (r result) lines(brief bool) []widget.Line {
+	how := endings[r.end] + " · Score " + fmt.Sprint(r.score)
+	if r.points < 0 {
+		how = widget.Counted(r.score, "apple") + " in " + wording.Points(r.points)
 	}
-	if lines = append(lines, r.saveLines()...); r.offersName() {
-		lines = append(lines, widget.Accent("Top ten! Press n to sign it"))
+	lines := slices.Concat([]widget.Line{verdict(r.end), widget.Normal(how), r.headline()}, r.saveLines(brief))
+	if r.offersName() && brief {
+		return append(lines, widget.Accent("Top ten! n to sign it"))
+	} else if r.offersName() {
+		return append(lines, widget.Accent("Top ten! Press n to sign it"))
 	}
 	return lines
 }
 
-func (r result) saveLines() []widget.Line {
-	switch status := r.status; {
+func (r result) headline() widget.Line {
+	switch race := r.run.Deal.Race; {
+	case race != nil && r.newBest():
+		return widget.Gold("♦ You beat " + r.targets.Leader.Player + " ♦")
+	case race != nil && r.points == race.Points():
+		return widget.Gold("A dead heat")
+	case race != nil:
+		return widget.Inked(theme.Ghost, fmt.Sprint(r.targets.Leader.Player, " wins, with ", wording.Points(race.Points())))
+	case r.run.Deal.Contest != nil && r.status.State == saver.Saved && !r.status.InContest:
+		return widget.Danger("Too late for the contest")
+	case r.status.TookFirst:
+		return widget.Gold("♦ NEW BEST, AND THE RECORD ♦")
+	case r.newBest():
+		return widget.Gold("♦ NEW BEST ♦")
+	}
+	return widget.Line{}
+}
+
+func (r result) saveLines(brief bool) []widget.Line {
+	switch status, goal := r.status, r.run.Deal.Mode.Goal(); {
+	case !r.run.Deal.Ranked():
+		return []widget.Line{widget.Dim(widget.Capitalised(r.run.Deal.Mode) + " runs are unranked"), {}}
 	case r.self.Guest:
 		return []widget.Line{widget.Dim("Guests are unranked. For a rank:"), widget.Dim("ssh-keygen, then reconnect")}
+	case r.run.Receipt == nil && r.targets.Own.Rank == 0 && goal > 0:
+		return []widget.Line{widget.Dim(fmt.Sprintf("Eat all %d to be ranked", goal)), {}}
 	case r.run.Receipt == nil && r.targets.Own.Rank == 0:
 		return []widget.Line{widget.Dim("Eat an apple to be ranked"), {}}
 	case r.run.Receipt == nil || status.State == saver.Saved:
-		return r.standingLines()
+		return r.standingLines(brief)
 	case status.State == saver.Saving:
 		return []widget.Line{widget.Dim("Saving..."), {}}
 	case status.State == saver.Delayed:
@@ -100,12 +131,19 @@ func (r result) saveLines() []widget.Line {
 	}
 }
 
-func (r result) standingLines() []widget.Line {
+func (r result) standingLines(brief bool) []widget.Line {
 	standing := r.standing()
 	lines := []widget.Line{widget.Strong(rank(standing))}
+	if brief {
+		lines[0].Text = strings.NewReplacer("Rank ", "", "with your", "best").Replace(lines[0].Text)
+	}
 	// Until the targets have come again, their next player may be one that this run passed.
 	if next := r.targets.Next; next.Run != 0 && r.targets.Own.Run == standing.Best.Run {
-		lines = append(lines, widget.Normal(fmt.Sprintf("%d more to pass %s", next.Score+1-r.score, next.Player)))
+		if next.MS == 0 {
+			lines = append(lines, widget.Normal(fmt.Sprintf("%d more to pass %s", next.Score+1-r.score, next.Player)))
+		} else if r.points != 0 {
+			lines = append(lines, widget.Normal(wording.Points(r.points-next.Points())+" behind "+next.Player))
+		}
 	}
 	var notes []string
 	if standing.Run != 0 {
@@ -119,8 +157,8 @@ func (r result) standingLines() []widget.Line {
 
 // replay needs no database, so a guest has one too. Its ID is 0 unless the run is saved.
 func (r result) replay() service.Replay {
-	return service.Replay{ID: r.status.Run, Player: r.self.Name, Score: r.score, At: r.run.EndedAt,
-		Continues: r.run.Continues, Record: r.run.Result().Record}
+	return service.Replay{ID: r.status.Run, Player: r.self.Name, Score: r.score, MS: int(r.points.Time().Milliseconds()),
+		At: r.run.EndedAt, Continues: r.run.Continues, Record: r.run.Result().Record}
 }
 
 func (r result) elapsed() time.Duration { return r.now.Sub(r.run.EndedAt) }

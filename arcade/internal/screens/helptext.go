@@ -43,15 +43,16 @@ func modeTopics(*help) (topics []topic) {
 	for _, mode := range engine.Modes() {
 		topics = append(topics, topic{widget.Capitalised(mode), mode.Summary()})
 	}
-	return append(topics, topic{},
-		topic{"", "Each has leaderboards for today, this week and all time, in UTC."},
+	return append(topics, topic{"Practice", "Your own speed, board and apples; unranked"}, topic{},
+		topic{"", "Each has leaderboards for today, this week and all time, in UTC. A sprint is ranked by its " +
+			"game time, and cannot be resumed."},
 		topic{"", "In the daily, everyone gets the same apples. Today's leader runs beside you as a ghost, " +
 			"which you pass through; g turns it off. Score each day to keep a streak."})
 }
 
 func versusTopics(*help) []topic {
 	return []topic{
-		{"", "Two to six snakes share a board. Yours has the gold head."},
+		{"", "Two to six snakes share a board. The countdown points to yours."},
 		{},
 		{"Round", "the last snake alive takes it, and two take the match"},
 		{"Heads", "when two meet, the longer snake lives; lengths are in the top row"},
@@ -60,16 +61,20 @@ func versusTopics(*help) []topic {
 		{"Lag", "<> marks where a turn will land"},
 		{},
 		{"", "Versus finds whoever is waiting, or else bots. With friends opens a private room, where b adds a bot."},
+		{"", "Public matches between players with keys are rated. Five put you on the leaderboard."},
 	}
 }
 
 func sharingTopics(h *help) []topic {
 	return []topic{
 		{"", "After a run, r replays it, t opens its leaderboard, and c gives lines to paste to a friend."},
-		{"", "On a leaderboard, Enter replays a run and p opens its player's profile."},
+		{"", "On a leaderboard, Enter replays a run and p opens its player's profile. In a replay, g races it."},
 		{},
 		{"", "A friend adds one of these after ssh -t " + h.destination},
 		{"replay", "and a number: that run"},
+		{"race", "and a number: that run's apples, against its ghost"},
+		{"match", "and a number: that versus match"},
+		{"contest", "and its name: a contest"},
 		{"watch", "and your name: your game, live"},
 		{"versus", "and a code: your private room"},
 		{"profile", "and your name: your bests"},

@@ -82,9 +82,9 @@ func (s *stage) drawPanels(h hud, at scene.Place) {
 	const compactRows = 16
 	size := s.solo.Room(at.Scale)
 	top, rows, gap := at.Y+at.Zoom(), size.Height-2*at.Zoom(), 0
-	if at.Small() { // the panels are taller than the board, and stand clear of a card if they can
+	if at.Small() || rows < compactRows { // the panels are taller than the board, and stand clear of a card if they can
 		rows = min(compactRows, s.Height-2)
-		top, gap = (s.Height-rows)/2, min(at.X-panelWidth-1, (widget.CardWidth-size.Width)/2+1)
+		top, gap = (s.Height-rows)/2, min(at.X-panelWidth-1, max(0, (widget.CardWidth-size.Width)/2+1))
 	}
 	panel := widget.Rect{X: at.X - gap - panelWidth, Y: top, Width: panelWidth, Height: rows}
 	left := []widget.Line{widget.Accent(strings.ToUpper(string(h.mode))), {}, h.scoreLine()}
@@ -95,7 +95,11 @@ func (s *stage) drawPanels(h hud, at scene.Place) {
 	s.drawPanel(panel, slices.Concat(left, []widget.Line{h.second}, h.left), nil)
 	if panel.X = at.X + size.Width + gap + 1; s.roomy() {
 		panel.X, panel.Width = at.X+size.Width+widePanelGap, widePanelWidth
-		h.right = append(h.right, s.topTenLines(db.Entry{Player: h.player, Score: h.score})...)
+		live := db.Entry{Player: h.player}
+		if h.mode.Goal() == 0 { // a time has no place until it is complete
+			live.Score = h.score
+		}
+		h.right = append(h.right, s.topTenLines(live)...)
 	}
 	s.drawPanel(panel, h.right, h.hints)
 	if at.Y+size.Height == s.Height { // only the top row is free

@@ -5,134 +5,155 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
-	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/arcade/internal/tui"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
 const leaderboardRows = 100
 
-var (
-	leaderboardColumns = []widget.Column{
-		widget.Numbers("RANK", 7), widget.Words("PLAYER", 16), widget.Numbers("SCORE", 5),
-		widget.Words("", 18), widget.Words("WHEN, UTC", 16),
-	}
-	periodNames = []string{"All time", "This week", "Today"}
-)
+// standing is a row of any leaderboard.
+type standing struct {
+	rank                   int
+	player, points, detail string
+	// bar is its length, up to 1.
+	bar float64
+	run db.RunID
+}
+
+// standings are a leaderboard as it is shown.
+type standings struct {
+	rows    []standing
+	you     standing
+	players int
+}
 
 type leaderboard struct {
 	tui.Page
 	widget.Table
 	visit   *presence.Visit
 	service interface {
-		Top(context.Context, identity.Actor, engine.Mode, db.Period, int) (service.Leaderboard, error)
+		Top(context.Context, identity.Actor, service.BoardQuery) (service.Leaderboard, error)
+		Ratings(ctx context.Context, actor identity.Actor, limit int) (service.Ratings, error)
 	}
 	openReplay  func(db.RunID)
 	openProfile func(name string)
 
-	mode int
-	// period is empty for the mode's own.
-	period db.Period
-	top    service.Leaderboard
+	// query has a Day of 0 for the present one, so that it follows midnight.
+	query service.BoardQuery
+	standings
 }
 
 func (l *leaderboard) Room() term.Size { return widget.TallPage }
 func (l *leaderboard) Passive() bool   { return true }
 
 func (l *leaderboard) Refresh() {
-	mode, period := engine.Modes()[l.mode], l.period
-	tui.Fetch(l.UI, tui.ForPage, func(ctx context.Context) (service.Leaderboard, error) {
-		return l.service.Top(ctx, l.visit.Actor, mode, period, leaderboardRows)
-	}, func(top service.Leaderboard) { l.top = top })
+	l.query.Limit = leaderboardRows
+	query := l.query
+	tui.Fetch(l.UI, tui.ForPage, func(ctx context.Context) (standings, error) {
+		if query.Mode == service.Versus {
+			return standingsOfRatings(l.service.Ratings(ctx, l.visit.Actor, query.Limit))
+		}
+		return standingsOfRuns(l.service.Top(ctx, l.visit.Actor, query))
+	}, func(loaded standings) { l.standings = loaded })
+}
+
+func standingsOfRuns(top service.Leaderboard, err error) (s standings, _ error) {
+	for _, e := range append(top.Entries, top.You) {
+		row := standing{rank: e.Rank, player: e.Player, points: wording.Points(e.Points()), run: e.Run,
+			detail: widget.When(e.At)}
+		if e.Rank > 0 && len(top.Entries) > 0 { // the best has the longest, for a time too
+			share := float64(e.Points()) / float64(top.Entries[0].Points())
+			row.bar = min(share, 1/share)
+		}
+		s.rows = append(s.rows, row)
+	}
+	return standings{s.rows[:len(top.Entries)], s.rows[len(top.Entries)], top.Players}, err
+}
+
+func standingsOfRatings(top service.Ratings, err error) (s standings, _ error) {
+	for _, r := range append(top.Entries, top.Own) {
+		row := standing{rank: r.Rank, player: r.Player, points: fmt.Sprintf("%.1f", r.Rating),
+			detail: fmt.Sprint(r.Matches)}
+		if len(top.Entries) > 0 {
+			row.bar = r.Rating / max(1, top.Entries[0].Rating)
+		}
+		s.rows = append(s.rows, row)
+	}
+	return standings{s.rows[:len(top.Entries)], s.rows[len(top.Entries)], top.Players}, err
+}
+
+// tabs are the modes, versus, and the contests of the moment.
+func (l *leaderboard) tabs() (names []string, queries []service.BoardQuery, chosen int) {
+	for _, mode := range append(engine.Modes(), service.Versus) {
+		names = append(names, widget.Capitalised(mode))
+		queries = append(queries, service.BoardQuery{Board: db.Board{Mode: mode}})
+	}
+	for _, contest := range l.visit.Bulletin().Contests {
+		names, queries = append(names, contest.Name), append(queries, service.BoardQuery{Contest: contest.Name})
+	}
+	chosen = slices.IndexFunc(queries, func(q service.BoardQuery) bool {
+		return q.Mode == l.query.Mode && q.Contest == l.query.Contest
+	})
+	if chosen < 0 { // a contest that the bulletin has yet to list, or lists no more
+		return append(names, l.query.Contest), append(queries, l.query), len(queries)
+	}
+	return names, queries, chosen
+}
+
+func (l *leaderboard) hasPeriods() bool {
+	return l.query.Contest == "" && l.query.Mode != service.Versus
+}
+
+func (l *leaderboard) period() db.Period {
+	return cmp.Or(l.query.Period, db.HomeBoard(l.query.Mode, 0).Period)
 }
 
 func (l *leaderboard) Key(key term.Key) {
+	before, chosen := l.query, l.Selected < len(l.rows)
 	switch code := key.Code; {
 	case widget.IsBack(code):
 		l.Back()
-	case l.Move(l.Steering.Arrow(key), len(l.top.Entries)):
+	case l.Move(l.Steering.Arrow(key), len(l.rows)):
 	case l.Steering.Sideways(key) != 0:
-		l.mode, l.period, l.Selected = widget.Cycle(l.mode, l.Steering.Sideways(key), len(engine.Modes())), "", 0
-		l.Refresh()
+		_, queries, tab := l.tabs()
+		l.query = queries[widget.Cycle(tab, l.Steering.Sideways(key), len(queries))]
+	case code == term.Enter && chosen && l.rows[l.Selected].run != 0:
+		l.openReplay(l.rows[l.Selected].run)
+	case (code == term.Enter || code == 'p') && chosen:
+		l.openProfile(l.rows[l.Selected].player)
+	case !l.hasPeriods():
 	case code == term.Tab:
 		periods := db.Periods()
-		shown := slices.Index(periods, cmp.Or(l.period, l.top.Period))
-		l.period, l.Selected = periods[widget.Cycle(shown, 1, len(periods))], 0
+		l.query.Period, l.query.Day = periods[widget.Cycle(slices.Index(periods, l.period()), 1, len(periods))], 0
+	case code == 'b' || code == '[':
+		l.turnPage(-1)
+	case code == 'n' || code == ']':
+		l.turnPage(+1)
+	}
+	if l.query != before {
+		l.Selected = 0
 		l.Refresh()
-	case code == term.Enter && l.Selected < len(l.top.Entries):
-		l.openReplay(l.top.Entries[l.Selected].Run)
-	case code == 'p' && l.Selected < len(l.top.Entries):
-		l.openProfile(l.top.Entries[l.Selected].Player)
+		l.HoldPaint()
 	}
 }
 
-func (l *leaderboard) Draw() {
-	l.drawTabs()
-	columns := l.Narrowed(leaderboardColumns, 3, min(l.Width-10, 18), 3, max(0, l.Width-29), 0)
-	if l.Narrow() {
-		columns[0].Title = "#"
+// turnPage goes by weeks on a week's board, and otherwise by days.
+func (l *leaderboard) turnPage(step db.Day) {
+	today := db.DayOf(l.Now)
+	if l.query.Period = l.period(); l.query.Period == db.PeriodWeek {
+		step *= 7
+	} else if step < 0 {
+		l.query.Period = db.PeriodDay
 	}
-	list := widget.PageList(l.Sheet, 2, columns, l.top.Entries, func(e db.Entry) widget.Row { return l.row(e, columns) },
-		"No scores here yet. The first apple takes first place.")
-	l.Table.Draw(l.Sheet, list)
-	l.Rule(l.Height - 4)
-	switch y, you := l.Height-3, l.top.You; {
-	case you.Rank > 0 && l.Narrow():
-		l.Put(0, y, widget.Accent(fmt.Sprintf("You are #%d, with %d", you.Rank, you.Score)))
-	case you.Rank > 0:
-		l.DrawRow(y, list.End, columns, l.row(you, columns))
-		l.Put(l.Margin(), y, widget.Accent("You"))
-	case l.visit.Self().Guest:
-		l.Paragraph(l.Margin(), y, widget.Dim("Guests are unranked: ssh-keygen, then reconnect"))
-	default:
-		l.Put(l.Margin(), y, widget.Dim("You are not on this board"))
+	if l.query.Day = cmp.Or(l.query.Day, today) + step; l.query.Day >= today {
+		l.query.Day = 0
 	}
-	l.PutRight(l.Width-l.Margin()-2, l.Height-4, widget.Dim(" "+widget.Counted(l.top.Players, "player")+" "))
-	l.KeyBar(widget.Key("Enter", "replay"), widget.Key("p", "profile"), widget.Key("←→", "mode"),
-		widget.Key("Tab", "period"), widget.MoveKeys, widget.BackKey)
-}
-
-func (l *leaderboard) drawTabs() {
-	var modes []string
-	for _, mode := range engine.Modes() {
-		modes = append(modes, widget.Capitalised(mode))
-	}
-	x, period := l.Margin(), slices.Index(db.Periods(), l.top.Period)
-	l.Rule(2)
-	if l.Narrow() { // only the chosen ones fit
-		l.Put(0, 0, widget.Accent("LEADERBOARD"))
-		l.Put(0, 1, widget.Strong("◄ "+modes[l.mode]+" ►"))
-		name := periodNames[max(0, period)]
-		l.Put(l.Put(l.Width-len(name)-4, 1, widget.Dim("Tab ")), 1, widget.Strong(name))
-		return
-	}
-	const periodsWidth = 28
-	periods := widget.Rect{X: l.Width - l.Margin() - periodsWidth, Y: 2, Width: periodsWidth + l.Margin()}
-	end := l.Width
-	if l.Wide() {
-		x, end, periods.Y = l.Heading("Leaderboard")+2, periods.X, 1
-	}
-	l.Tabs(widget.Rect{X: x, Y: 1, Width: end - x}, modes, slices.Index(engine.Modes(), l.top.Mode))
-	l.Tabs(periods, periodNames, period)
-}
-
-func (l *leaderboard) row(e db.Entry, columns []widget.Column) widget.Row {
-	rank, style := strconv.Itoa(e.Rank), term.Style{}
-	if e.Rank == 1 {
-		rank, style = fmt.Sprint("♦ ", rank), term.Style{FG: theme.Gold}
-	}
-	if e.Player == l.visit.Self().Name {
-		style = term.Style{FG: theme.Accent}
-	}
-	bar := strings.Repeat("▬", max(1, e.Score*columns[3].Width/max(1, l.top.Entries[0].Score)))
-	return widget.Row{Cells: []string{rank, e.Player, strconv.Itoa(e.Score), bar, widget.When(e.At)}, Style: style}
 }

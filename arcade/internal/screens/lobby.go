@@ -6,8 +6,11 @@ import (
 	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/engine"
 )
+
+const standingsWidth = 30
 
 // drawLobby is also where a match ends, with its result on top.
 func (m *matchScreen) drawLobby() {
@@ -51,6 +54,9 @@ func (m *matchScreen) lobbyHints(enter string) []widget.Hint {
 	} else if f.Bots > 0 {
 		hints = append(hints, widget.Key("b", "no bots"))
 	}
+	if m.saved() != 0 {
+		hints = append(hints, widget.Key("r", "replay"))
+	}
 	return append(hints, widget.Key("q", "leave"))
 }
 
@@ -77,7 +83,7 @@ func (m *matchScreen) drawFullLobby() {
 
 // drawCompactLobby returns the next free row.
 func (m *matchScreen) drawCompactLobby() int {
-	const width, wordRows = 30, 4
+	const width, wordRows = standingsWidth, 4
 	x, y := (m.Width-width)/2, 3
 	if m.frame.Phase == versus.MatchOver {
 		y = m.CentreLines(y, m.result("the match"))
@@ -126,6 +132,10 @@ func (m *matchScreen) drawAttendees(x, y int) (next int) {
 // outlook says what the room is waiting for.
 func (m *matchScreen) outlook() string {
 	switch f, alone := m.frame, len(m.frame.Present) == 1; {
+	case f.Code == "" && m.saved() != 0 && m.rating.Matches > 0:
+		return fmt.Sprintf("Saved as match %d · Your rating: %s", m.saved(), wording.Rating(m.rating))
+	case f.Code == "" && m.saved() != 0:
+		return fmt.Sprint("Saved as match ", m.saved())
 	case f.Code == "" && f.Due.IsZero():
 		return ""
 	case f.Code == "" && alone:

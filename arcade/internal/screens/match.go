@@ -2,16 +2,19 @@ package screens
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
 	"time"
 
 	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/scene"
+	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/tui"
 	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
@@ -25,6 +28,11 @@ type matchScreen struct {
 	feed   *play.Feed[versus.Frame]
 	// next is for a spectator.
 	leave, playAgain, next func()
+	openReplay             func(db.MatchID)
+	loadRating             func(context.Context) (service.Ratings, error)
+	// rating is the visitor's after the match ratedFor.
+	rating   db.Rating
+	ratedFor db.MatchID
 
 	frame         *versus.Frame
 	arena         scene.Arena
@@ -65,6 +73,24 @@ func (m *matchScreen) Close() { m.leave() }
 
 func (m *matchScreen) own() int { return m.frame.SeatOf(m.member) }
 
+// saved is the match that the member has just played, once it is stored.
+func (m *matchScreen) saved() db.MatchID {
+	if m.frame.Phase != versus.MatchOver || m.own() == versus.Nobody {
+		return 0
+	}
+	return m.visit.LastMatch().Status().Match
+}
+
+func (m *matchScreen) marker() play.Marker { return markerOf(m.visit, versus.Interval) }
+
+// markerOf has no lead for someone who has turned compensation off.
+func markerOf(visit *presence.Visit, interval time.Duration) play.Marker {
+	if !visit.Settings().Compensation {
+		return play.Marker{}
+	}
+	return play.Marker{RoundTrip: visit.RoundTrip(), Interval: interval}
+}
+
 func (m *matchScreen) Busy() bool {
 	latest := m.feed.Latest()
 	return latest.Phase.InMatch() && latest.SeatOf(m.member) != versus.Nobody
@@ -77,7 +103,7 @@ func (m *matchScreen) Passive() bool { return m.member == nil }
 func (m *matchScreen) Key(key term.Key) {
 	switch code := key.Code; {
 	case m.Busy() && direction(m.Steering, key) != engine.Straight:
-		m.member.Steer(direction(m.Steering, key))
+		m.member.Steer(direction(m.Steering, key), m.marker())
 	case m.Busy() && widget.IsBack(code):
 		// No one key, however often it is pressed, forfeits a match.
 		m.backPressedAt = m.Now
@@ -88,6 +114,10 @@ func (m *matchScreen) Key(key term.Key) {
 	case m.member == nil:
 		if isNext(code) {
 			m.next()
+		}
+	case code == 'r' && m.frame.Phase == versus.MatchOver && m.saved() != 0:
+		if !m.frame.Attendee(m.member).Ready { // or the next match could start behind it
+			m.openReplay(m.saved())
 		}
 	case code == 'b':
 		m.member.AddBot()
@@ -104,6 +134,10 @@ func (m *matchScreen) Key(key term.Key) {
 
 func (m *matchScreen) Advance() time.Time {
 	m.frame = m.feed.Latest()
+	if id := m.saved(); id != m.ratedFor && id != 0 && m.frame.Code == "" {
+		m.ratedFor = id
+		tui.Attempt(m.UI, tui.ForPage, m.loadRating, func(r service.Ratings) { m.rating = r.Own }, func(string) {})
+	}
 	switch {
 	case m.member == nil:
 		return nextLook(m.Now, m.frame.Due)

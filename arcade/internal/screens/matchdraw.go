@@ -25,7 +25,7 @@ type matchState struct {
 
 func (m *matchScreen) state() matchState {
 	state := matchState{phase: m.frame.Phase, ping: m.ping.follow(m.visit.RoundTrip()),
-		ready: slices.Contains(m.frame.Present, versus.Attendee{Member: m.member, Ready: true})}
+		ready: m.frame.Attendee(m.member).Ready}
 	for seat := range m.frame.Seats {
 		if m.frame.Arena.Alive(seat) {
 			state.alive++
@@ -91,22 +91,34 @@ func (m *matchScreen) NoticeRoom() widget.Rect {
 }
 
 func (m *matchScreen) drawArena() {
-	m.arena.Draw(m.Painter, m.place(), m.frame.Arena, m.own(), versus.Lead(m.visit.RoundTrip()))
+	arena, own, marker := m.frame.Arena, m.own(), engine.Point{}
+	if own != versus.Nobody {
+		snake := arena.Snake(own)
+		if marker = snake.Head(); m.frame.Phase == versus.Fighting {
+			marker = m.marker().Cell(marker, snake.Heading(), arena.Tick(), m.frame.Attendee(m.member).Turns)
+		}
+	}
+	m.arena.Draw(m.Painter, m.place(), arena, own, marker)
 }
 
 func (m *matchScreen) Draw() {
-	f := m.frame
-	if m.drawn = m.state(); !f.Phase.InMatch() {
+	if m.frame.Phase.InMatch() {
+		m.drawFight(m.status())
+	} else {
 		m.drawLobby()
-		return
 	}
+}
+
+func (m *matchScreen) drawFight(note widget.Line, hints []widget.Hint) {
+	f := m.frame
+	m.drawn = m.state()
 	m.drawArena()
 	m.drawScoreboard()
-	m.drawStatus()
+	m.drawStatus(note, hints)
 	_, middle := m.place().Cell(engine.Point{Y: engine.ArenaHeight/2 - 1})
 	switch f.Phase {
 	case versus.Countdown:
-		m.Label(middle, widget.Gold(fmt.Sprintf("Round %d in %d", f.Round, f.Count)))
+		m.Label(middle, widget.Gold(strings.TrimSuffix(fmt.Sprintf("Round %d in %d", f.Round, f.Count), " in 0")))
 		m.pointAtOwnSnake()
 	case versus.RoundOver:
 		dead, result := m.dead(), m.result("the round")
@@ -115,6 +127,9 @@ func (m *matchScreen) Draw() {
 		m.Centre(top+1, result)
 		for i, seat := range dead {
 			m.drawDeath(x+m.Margin()+1, top+3+i, seat)
+		}
+		if f.Winner != versus.Nobody && f.Seats[f.Winner].Kills > 0 {
+			m.Centre(top+2, widget.Dim(widget.Counted(f.Seats[f.Winner].Kills, "kill")+" so far"))
 		}
 	}
 }
@@ -158,11 +173,13 @@ func (m *matchScreen) drawScoreboard() {
 		// Six in a small window have room only for their colour, length and rounds.
 		x, end := m.drawSwatch(left+i*width, y, i), left+(i+1)*width
 		gap, length := min(1, width/13), strconv.Itoa(m.drawnLengths[i])
-		if room := end - x - 3*gap - len(length) - versus.WinsNeeded - 1; room >= 2 {
+		if room := end - x - 3*gap - max(2, len(length)) - versus.WinsNeeded; room >= 3 {
 			x = m.Put(x+gap, y, tone(abbreviate(name, room)))
 		}
 		x = m.Put(x+gap, y, widget.Inked(theme.Gold, winMarks(seat.Wins)))
-		m.Put(x+gap, y, tone(length))
+		if x = m.Put(x+gap, y, tone(length)); seat.Kills > 0 && end-x > len(" 10 kills") {
+			m.Put(x+1, y, widget.Dim(widget.Counted(seat.Kills, "kill")))
+		}
 	}
 }
 
@@ -222,7 +239,33 @@ func (m *matchScreen) drawDeath(x, y, seat int) {
 	}
 }
 
-func (m *matchScreen) drawStatus() {
+// status is what the viewer should know and can do, in a round.
+func (m *matchScreen) status() (note widget.Line, hints []widget.Hint) {
+	leave := widget.Key("Esc", "leave")
+	switch own := m.own(); {
+	case m.member == nil:
+		return widget.Danger("• LIVE"), []widget.Hint{nextGameKey, leave}
+	case m.frame.Attendee(m.member).Ready:
+		return widget.Gold("You join the next match"), []widget.Hint{leave}
+	case own == versus.Nobody:
+		return widget.Gold("Watching"), []widget.Hint{widget.Key("Enter", "join the next match"), leave}
+	case m.frame.OnlyBotsLeft() && m.Wide():
+		return widget.Danger("You are out"), []widget.Hint{widget.Key("Enter", "skip to the result"), leave}
+	case m.frame.OnlyBotsLeft():
+		return widget.Danger("You are out. Enter skips"), []widget.Hint{leave}
+	case !m.frame.Arena.Alive(own):
+		return widget.Danger("You are out"), []widget.Hint{leave}
+	}
+	if m.frame.Phase != versus.RoundOver {
+		hints = append(hints, widget.Key("←↑↓→", "steer"))
+		if m.marker().Lead() > 0 {
+			hints = append(hints, widget.Key("<>", "where a turn will land"))
+		}
+	}
+	return m.ping.follow(m.visit.RoundTrip()).line(), append(hints, leave)
+}
+
+func (m *matchScreen) drawStatus(note widget.Line, hints []widget.Hint) {
 	at, dead := m.place(), m.dead()
 	if m.Height < at.Arena().Height {
 		return
@@ -230,26 +273,6 @@ func (m *matchScreen) drawStatus() {
 	x, y := at.X, min(at.Y+at.Arena().Height, m.Height-1)
 	if m.Wide() && at.Small() {
 		x = (m.Width - scene.Full.Arena().Width) / 2
-	}
-	note := m.drawn.ping.line()
-	hints := []widget.Hint{widget.Key("←↑↓→", "steer"), widget.Key("Esc", "leave")}
-	switch own := m.own(); {
-	case m.member == nil:
-		note, hints[0] = widget.Danger("• LIVE"), nextGameKey
-	case m.drawn.ready:
-		note, hints = widget.Gold("You join the next match"), hints[1:]
-	case own == versus.Nobody:
-		note, hints[0] = widget.Gold("Watching"), widget.Key("Enter", "join the next match")
-	case m.frame.OnlyBotsLeft() && m.Height > y+1:
-		note, hints[0] = widget.Danger("You are out"), widget.Key("Enter", "skip to the result")
-	case m.frame.OnlyBotsLeft():
-		note = widget.Danger("You are out. Enter skips")
-	case !m.frame.Arena.Alive(own):
-		note, hints = widget.Danger("You are out"), hints[1:]
-	case m.frame.Phase == versus.RoundOver:
-		hints = hints[1:]
-	case versus.Lead(m.visit.RoundTrip()) > 0:
-		hints = slices.Insert(hints, 1, widget.Key("<>", "where a turn will land"))
 	}
 	// The last death, the note and the keys share what rows there are.
 	if m.Height > y+1 || len(dead) == 0 && m.Wide() {

@@ -2,6 +2,7 @@ package screens
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
@@ -31,22 +32,22 @@ type menu struct {
 
 	columns     [2][]menuItem
 	column, row int
-	// games is the length that the first column had.
-	games int
+	// marked is the chosen item's name, and offered is set if there was a run to resume.
+	marked  string
+	offered bool
 }
 
 // Refresh lists the items again, as the visitor's role may have changed, or a run to resume have come or gone.
 // The marker stays on its item, unless the visitor comes back to a new offer.
 func (m *menu) Refresh() {
-	wasHidden := m.columns[0] == nil
+	wasHidden, offered := m.columns[0] == nil, m.visit.Offer() != nil
 	m.columns[0], m.columns[1] = m.list()
-	if more := len(m.columns[0]) - m.games; wasHidden && more > 0 {
-		m.column, m.row = 0, 0
-	} else if m.column == 0 {
-		m.row = max(0, m.row+more)
+	row := slices.IndexFunc(m.columns[m.column], func(item menuItem) bool { return item.name == m.marked })
+	if wasHidden && offered && !m.offered {
+		m.column, row = 0, 0
 	}
-	m.games = len(m.columns[0])
-	m.choose(m.column, m.row)
+	m.offered = offered
+	m.choose(m.column, max(0, row))
 	m.followNews()
 }
 
@@ -56,7 +57,10 @@ func (m *menu) Hide() {
 }
 
 // choose takes the nearest row that the column has.
-func (m *menu) choose(column, row int) { m.column, m.row = column, min(row, len(m.columns[column])-1) }
+func (m *menu) choose(column, row int) {
+	m.column, m.row = column, min(row, len(m.columns[column])-1)
+	m.marked = m.chosen().name
+}
 
 func (m *menu) chosen() menuItem { return m.columns[m.column][m.row] }
 
@@ -67,11 +71,11 @@ func (m *menu) Key(key term.Key) {
 	case code == term.Up && m.row == 0:
 		m.choose(other, len(m.columns[other]))
 	case code == term.Up:
-		m.row--
+		m.choose(m.column, m.row-1)
 	case code == term.Down && m.row == len(m.columns[m.column])-1:
 		m.choose(other, 0)
 	case code == term.Down:
-		m.row++
+		m.choose(m.column, m.row+1)
 	case code == term.Left:
 		m.choose(0, m.row)
 	case code == term.Right:
@@ -83,11 +87,16 @@ func (m *menu) Key(key term.Key) {
 	}
 }
 
-func (m *menu) Advance() time.Time {
-	if m.chosen().mode.Daily() {
-		return nextMinute(m.Now)
+func (m *menu) Advance() (due time.Time) {
+	m.followNews()
+	for _, contest := range m.visit.Bulletin().Contests {
+		_, changes := contestClock(contest, m.Now)
+		due = tui.Earliest(due, changes)
 	}
-	return time.Time{}
+	if m.chosen().mode.Daily() {
+		return tui.Earliest(due, nextMinute(m.Now))
+	}
+	return due
 }
 
 type renamer interface {

@@ -1,7 +1,6 @@
 package screens
 
 import (
-	"strconv"
 	"strings"
 
 	"arcade.example/snake/arcade/internal/presence"
@@ -9,6 +8,7 @@ import (
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 )
 
@@ -17,6 +17,7 @@ const (
 	gameItemWidth = 19
 	menuItemWidth = 17
 	mostMenuRows  = 10
+	newsWidth     = 33
 	// fullMenuRows is the height of the full menu, without its logo.
 	fullMenuRows = 19
 )
@@ -49,7 +50,7 @@ func (m *menu) Draw() {
 }
 
 func (m *menu) drawFull() {
-	const gap, newsWidth = 2, 33
+	const gap = 2
 	scale := m.logoScale()
 	y := max(0, min(1, m.Height-term.Usual.Height+1))
 	m.drawLogo(y, scale)
@@ -109,8 +110,8 @@ func (m *menu) drawColumn(column int, room widget.Rect) {
 		if len(name.Text) > room.Width {
 			name.Text = "  " + widget.Capitalised(item.name[strings.IndexByte(item.name, ' ')+1:])
 		}
-		if score := m.best(item.mode); score > 0 {
-			best.Text = strconv.Itoa(score)
+		if points := m.best(item.mode); points != 0 {
+			best.Text = wording.Points(points)
 		}
 		if column == m.column && row == m.row {
 			chosen := term.Style{FG: theme.Accent, BG: theme.Panel, Bold: true}

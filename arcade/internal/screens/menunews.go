@@ -12,13 +12,14 @@ import (
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/tui"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
 // menuNews is the visitor's own reasons to play.
 type menuNews struct {
-	loadOverview func(ctx context.Context, id db.PlayerID, seen time.Time) (service.Overview, error)
+	loadOverview func(ctx context.Context, actor identity.Actor, seen time.Time) (service.Overview, error)
 	// seen is from before this visit, so that news lasts through it.
 	seen       time.Time
 	overview   service.Overview
@@ -27,17 +28,21 @@ type menuNews struct {
 
 // overviewKey leaves the database's revision out: thousands of open menus must not each ask after every save.
 type overviewKey struct {
-	player db.PlayerID
-	day    db.Day
+	// lastRun is the visit's, once it is saved.
+	lastRun db.RunID
+	day     db.Day
 }
 
 func (m *menu) followNews() {
-	key := overviewKey{m.visit.Self().ID, db.DayOf(m.Now)}
-	if key.player == 0 || key == m.overviewOf {
+	key := overviewKey{day: db.DayOf(m.Now)}
+	if run := m.visit.LastScored(); run != nil {
+		key.lastRun = run.Receipt.Status().Run
+	}
+	if m.visit.Self().Guest || m.visit.KeyIsNew() || key == m.overviewOf {
 		return
 	}
 	m.overviewOf = key
-	load := func(ctx context.Context) (service.Overview, error) { return m.loadOverview(ctx, key.player, m.seen) }
+	load := func(ctx context.Context) (service.Overview, error) { return m.loadOverview(ctx, m.visit.Actor, m.seen) }
 	tui.Attempt(m.UI, tui.ForPage, load, func(overview service.Overview) {
 		m.overview = overview
 		if m.Top() == m && slices.ContainsFunc(overview.Places, func(p db.Place) bool { return p.PassedBy != "" }) {
@@ -47,20 +52,34 @@ func (m *menu) followNews() {
 }
 
 // best is the stored one, or one from this visit that is not stored. It is 0 for none.
-func (m *menu) best(mode engine.Mode) int {
+func (m *menu) best(mode engine.Mode) db.Points {
 	best := m.visit.Best(presence.Deal{Setup: engine.Setup{Mode: mode}, Day: db.DayOf(m.Now)})
 	for _, place := range m.overview.Places {
 		if place.Mode == mode {
-			best = max(best, place.Score)
+			best = best.Or(place.Points())
 		}
 	}
 	return best
+}
+
+// listedContests are the running ones before those to come, and those before any that has just ended.
+func listedContests(all []db.Contest, now time.Time) []db.Contest {
+	const most = 2
+	order := []service.ContestState{service.Running, service.Upcoming, service.Ended}
+	place := func(c db.Contest) int { return slices.Index(order, service.StateOf(c, now)) }
+	all = slices.DeleteFunc(slices.Clone(all), func(c db.Contest) bool { return place(c) < 0 })
+	slices.SortStableFunc(all, func(a, b db.Contest) int { return place(a) - place(b) })
+	return all[:min(len(all), most)]
 }
 
 // reasons has the most pressing first.
 func (m *menu) reasons() (lines []widget.Line) {
 	if m.visit.Bulletin().Waiting {
 		lines = append(lines, widget.Gold("Someone is waiting in Versus"))
+	}
+	for _, contest := range listedContests(m.visit.Bulletin().Contests, m.Now) {
+		clock, _ := contestClock(contest, m.Now)
+		lines = append(lines, widget.Gold(widget.Normal(contest.Name).Clipped(newsWidth-len(clock)-2).Text+": "+clock))
 	}
 	const mostPassings = 2
 	passings := slices.DeleteFunc(slices.Clone(m.overview.Places), func(p db.Place) bool { return p.PassedBy == "" })
@@ -69,7 +88,7 @@ func (m *menu) reasons() (lines []widget.Line) {
 	}
 	for _, mode := range engine.Modes() {
 		if best := m.best(mode); mode.Daily() && best > 0 {
-			lines = append(lines, widget.Normal("Today's maze: "+widget.Counted(best, "apple")))
+			lines = append(lines, widget.Normal("Today's maze: "+widget.Counted(int(best), "apple")))
 		} else if mode.Daily() {
 			lines = append(lines, widget.Normal("Today's maze: unplayed"))
 		}
@@ -90,7 +109,8 @@ func (m *menu) drawNews(room widget.Rect) {
 	}
 	records := []widget.Line{widget.Normal("All still to be set")}
 	for i, run := range news.Records {
-		records = append(records[:i], widget.Normal(fmt.Sprintf("♦ %3d %-16s %s", run.Score, run.Player, run.Mode)))
+		points := wording.Points(run.Points())
+		records = append(records[:i], widget.Normal(fmt.Sprintf("♦ %-16s %s %s", run.Player, points, run.Mode)))
 	}
 	if len(lines)+2 < room.Height {
 		lines = append(append(lines, widget.Line{}, widget.Dim("LATEST RECORDS")), records...)

@@ -1,10 +1,10 @@
 package screens
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"arcade.example/snake/arcade/internal/identity"
@@ -27,15 +27,24 @@ var modeColumn = widget.Words("MODE", len(slices.MaxFunc(engine.Modes(), func(a,
 
 var (
 	runColumns = []widget.Column{
-		widget.Numbers("RUN", 6), modeColumn, widget.Numbers("SCORE", 5),
-		widget.Words("STATUS", 10), widget.Words("END", 19), widget.Words("WHEN, UTC", 16),
+		widget.Numbers("RUN", 6), modeColumn, widget.Numbers("SCORE", 7),
+		widget.Words("STATUS", 10), widget.Words("END", 17), widget.Words("WHEN, UTC", 16),
 	}
 	reportColumns = []widget.Column{
-		widget.Numbers("RUN", 7), widget.Words("OUTCOME", 8), widget.Words("YOUR REASON", 55),
+		widget.Numbers("RUN", 11), widget.Words("OUTCOME", 8), widget.Words("YOUR REASON", 51),
 	}
+	matchColumns = []widget.Column{widget.Numbers("MATCH", 7), widget.Words("KIND", 7), widget.Words("PLACES", 56)}
 )
 
-// myRuns has two tabs: the visitor's runs and their reports.
+// The tabs of myRuns.
+const (
+	runsTab = iota
+	reportsTab
+	matchesTab
+)
+
+var myTabs = []string{runsTab: "Runs", reportsTab: "Reports", matchesTab: "Matches"}
+
 type myRuns struct {
 	tui.Page
 	widget.Table
@@ -43,43 +52,53 @@ type myRuns struct {
 	service interface {
 		MyRuns(ctx context.Context, actor identity.Actor, before db.RunID, limit int) ([]db.Run, error)
 		MyReports(context.Context, identity.Actor) ([]db.Report, error)
+		MyMatches(context.Context, identity.Actor, db.MatchFilter) ([]db.Match, error)
 		Withdraw(context.Context, identity.Actor, db.RunID) error
 	}
 	openReplay func(db.RunID)
+	openMatch  func(db.MatchID)
 
-	onReports bool
-	runs      []db.Run
-	reports   []db.Report
+	tab     int
+	runs    []db.Run
+	reports []db.Report
+	matches []db.Match
 }
 
 func (m *myRuns) Room() term.Size { return widget.TallPage }
 
 func (m *myRuns) Refresh() {
-	if m.onReports {
+	switch m.tab {
+	case reportsTab:
 		load := func(ctx context.Context) ([]db.Report, error) { return m.service.MyReports(ctx, m.visit.Actor) }
 		tui.Fetch(m.UI, tui.ForPage, load, func(reports []db.Report) { m.reports = reports })
-		return
+	case matchesTab:
+		load := func(ctx context.Context) ([]db.Match, error) {
+			return m.service.MyMatches(ctx, m.visit.Actor, db.MatchFilter{Limit: myRunsListed})
+		}
+		tui.Fetch(m.UI, tui.ForPage, load, func(matches []db.Match) { m.matches = matches })
+	default:
+		load := func(ctx context.Context) ([]db.Run, error) {
+			return m.service.MyRuns(ctx, m.visit.Actor, 0, myRunsListed)
+		}
+		tui.Fetch(m.UI, tui.ForPage, load, func(runs []db.Run) { m.runs = runs })
 	}
-	load := func(ctx context.Context) ([]db.Run, error) {
-		return m.service.MyRuns(ctx, m.visit.Actor, 0, myRunsListed)
-	}
-	tui.Fetch(m.UI, tui.ForPage, load, func(runs []db.Run) { m.runs = runs })
 }
 
 func (m *myRuns) Key(key term.Key) {
+	rows := [...]int{runsTab: len(m.runs), reportsTab: len(m.reports), matchesTab: len(m.matches)}[m.tab]
 	switch code := key.Code; {
 	case widget.IsBack(code):
 		m.Back()
 	case code == term.Tab || m.Steering.Sideways(key) != 0:
-		m.onReports, m.Selected = !m.onReports, 0
+		m.tab, m.Selected = widget.Cycle(m.tab, cmp.Or(m.Steering.Sideways(key), 1), len(myTabs)), 0
 		m.Refresh()
 		m.HoldPaint()
-	case m.onReports:
-		m.Move(m.Steering.Arrow(key), len(m.reports))
-	case m.Move(m.Steering.Arrow(key), len(m.runs)) || m.Selected >= len(m.runs):
-	case code == term.Enter:
+	case m.Move(m.Steering.Arrow(key), rows) || m.Selected >= rows:
+	case code == term.Enter && m.tab == matchesTab:
+		m.openMatch(m.matches[m.Selected].ID)
+	case code == term.Enter && m.tab == runsTab:
 		m.openReplay(m.runs[m.Selected].ID)
-	case code == 'x':
+	case code == 'x' && m.tab == runsTab:
 		m.askToWithdraw(m.runs[m.Selected].ID)
 	}
 }
@@ -101,22 +120,32 @@ func (m *myRuns) askToWithdraw(id db.RunID) {
 }
 
 func (m *myRuns) Draw() {
-	x, names := m.Heading("My runs")+2, []string{"Runs", "Reports"}
-	tabs := widget.Rect{X: x, Y: 1, Width: m.Width - x}
-	if m.onReports {
-		m.Tabs(tabs, names, 1)
+	x := m.Heading("My runs") + 2
+	m.Tabs(widget.Rect{X: x, Y: 1, Width: m.Width - x}, myTabs, m.tab)
+	switch m.tab {
+	case reportsTab:
 		m.Table.Draw(m.Sheet, widget.PageList(m.Sheet, 0, m.Narrowed(reportColumns, 5, 8, m.Width-17), m.reports,
-			func(r db.Report) widget.Row { return widget.Cells(fmt.Sprint(r.Run), string(r.Outcome), r.Reason) },
+			func(r db.Report) widget.Row { return widget.Cells(wording.Reported(r), string(r.Outcome), r.Reason) },
 			"You have reported nothing. In a replay, r reports it."))
-		m.KeyBar(widget.Key("Tab", "runs"), widget.MoveKeys, widget.BackKey)
-		return
+		m.KeyBar(widget.Key("Tab", "matches"), widget.MoveKeys, widget.BackKey)
+	case matchesTab:
+		m.Table.Draw(m.Sheet, widget.PageList(m.Sheet, 0, m.Narrowed(matchColumns, 5, 0, m.Width-8), m.matches,
+			func(v db.Match) widget.Row {
+				return widget.Cells(fmt.Sprint(v.ID), wording.Kind(v), wording.Entrants(v))
+			},
+			"No matches yet. Versus has them."))
+		m.KeyBar(widget.Key("Enter", "replay"), widget.Key("Tab", "runs"), widget.MoveKeys, widget.BackKey)
+	default:
+		m.drawRuns()
 	}
-	m.Tabs(tabs, names, 0)
+}
+
+func (m *myRuns) drawRuns() {
 	none := "No runs yet. One apple is enough to be kept."
 	if m.visit.Self().Guest {
 		none = "A guest's runs are not kept: " + identity.GuestAdvice + "."
 	}
-	columns := m.Narrowed(runColumns, 5, 7, 3, m.Width-20, 0, 0)
+	columns := m.Narrowed(runColumns, 4, 7, 7, max(0, m.Width-23), 0, 0)
 	m.Table.Draw(m.Sheet, widget.PageList(m.Sheet, 2, columns, m.runs, runRow, none))
 	if m.Selected < len(m.runs) && m.runs[m.Selected].HiddenFor != "" {
 		why := identity.WithContact(m.runs[m.Selected].HiddenFor, m.visit.Bulletin().Contact)
@@ -129,8 +158,8 @@ func (m *myRuns) Draw() {
 }
 
 func runRow(r db.Run) widget.Row {
-	row := widget.Cells(fmt.Sprint(r.ID), string(r.Mode), strconv.Itoa(r.Score), string(r.Status), endings[r.End],
-		widget.When(r.At))
+	row := widget.Cells(fmt.Sprint(r.ID), string(r.Mode), wording.Points(r.Points()), string(r.Status),
+		endings[r.End], widget.When(r.At))
 	if r.Status != db.StatusRanked {
 		return row.In(widget.Dim)
 	}

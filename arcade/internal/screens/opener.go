@@ -2,9 +2,9 @@ package screens
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
-	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service"
@@ -28,19 +28,23 @@ func (o opener) menuItems() (games, more []menuItem) {
 		games = append(games, menuItem{name: "Resume", about: describeOffer(*offer), open: func() { o.fetchRun(*offer) }})
 	}
 	for _, mode := range engine.Modes() {
-		games = append(games, menuItem{widget.Capitalised(mode), mode.Summary(), mode, func() { o.game(mode) }})
+		games = append(games, menuItem{widget.Capitalised(mode), mode.Summary(), mode, func() { o.game(mode, nil) }})
 	}
 	item := func(name, about string, open func()) menuItem { return menuItem{name: name, about: about, open: open} }
 	page, visit, svc := o.page, o.visit, o.Service
-	games = append(games,
+	games = append(games, item("Practice", "Your own speed, board and apples", func() {
+		page.Push(&practice{Page: page, visit: visit, play: func() { o.game(presence.Practice, nil) }})
+	}))
+	for _, contest := range listedContests(visit.Bulletin().Contests, page.Now) {
+		games = append(games, item(contest.Name, fmt.Sprint("A contest in ", contest.Mode), func() { o.contest(contest) }))
+	}
+	more = []menuItem{
 		item("Versus", "Up to six snakes on one board", o.publicMatch),
 		item("With friends", "Versus in a private room", func() { page.Ask(roomPrompt(o.match)) }),
-	)
-	more = []menuItem{
-		item("Leaderboard", "The best runs, each with its replay", func() { o.leaderboard(engine.Classic) }),
+		item("Leaderboard", "The best runs, each with its replay", func() { o.leaderboard(service.BoardQuery{}) }),
 		item("Watch", "Follow a game as it is played", o.liveGames),
-		item("My runs", "Your runs and your reports", func() {
-			page.Push(&myRuns{Page: page, visit: visit, service: svc, openReplay: o.fetchReplay})
+		item("My runs", "Your runs, reports and matches", func() {
+			page.Push(&myRuns{Page: page, visit: visit, service: svc, openReplay: o.fetchReplay, openMatch: o.fetchMatch})
 		}),
 		item("Profile", "Your bests, ranks and form", func() { o.profile("") }),
 		item("Rename", "Choose the name on the boards", o.askName),
@@ -60,9 +64,15 @@ func (o opener) menu() {
 
 func (o opener) askName() { askName(o.page.UI, o.visit, o.Service) }
 
-func (o opener) leaderboard(mode engine.Mode) {
+func (o opener) leaderboard(query service.BoardQuery) {
+	if query.Contest == "" && !slices.Contains(engine.Modes(), query.Mode) {
+		query.Board = db.Board{Mode: engine.Classic}
+	}
+	if query.Period == db.PeriodAll || query.Day == db.DayOf(o.page.Now) {
+		query.Day = 0
+	}
 	o.page.Push(&leaderboard{Page: o.page, visit: o.visit, service: o.Service, openReplay: o.fetchReplay,
-		openProfile: o.profile, mode: slices.Index(engine.Modes(), mode)})
+		openProfile: o.profile, query: query})
 }
 
 func (o opener) profile(name string) {
@@ -70,8 +80,8 @@ func (o opener) profile(name string) {
 }
 
 func (o opener) stage() stage {
-	load := func(ctx context.Context, mode engine.Mode) (service.Leaderboard, error) {
-		return o.Service.Top(ctx, o.Actor, mode, "", topTenRows)
+	load := func(ctx context.Context, query service.BoardQuery) (service.Leaderboard, error) {
+		return o.Service.Top(ctx, o.Actor, query)
 	}
 	return stage{Page: o.page, topTen: topTen{loadTop: load}}
 }
@@ -80,11 +90,36 @@ func (o opener) help() {
 	o.page.Push(&help{Page: o.page, destination: o.Destination, contact: o.visit.Bulletin().Contact})
 }
 
-func (o opener) console() { o.page.Push(o.NewConsole(o.page.UI, o.visit, o.fetchReplay)) }
+func (o opener) console() { o.page.Push(o.NewConsole(o.page.UI, o.visit, o.fetchReplay, o.fetchMatch)) }
 
-func (o opener) game(mode engine.Mode) {
-	o.visit.StartRun(mode)
+func (o opener) game(mode engine.Mode, contest *db.Contest) {
+	o.visit.Play(mode, contest)
 	o.showRun()
+}
+
+// contest shows the leaderboard of one that cannot be played.
+func (o opener) contest(contest db.Contest) {
+	if contest.Running(o.page.Now) {
+		o.game(contest.Mode, &contest)
+	} else {
+		o.leaderboard(service.BoardQuery{Contest: contest.Name})
+	}
+}
+
+// race first closes any game that it was reached from, since a visit has one run.
+func (o opener) race(run service.Replay) error {
+	o.page.BackThrough(func(s tui.Screen) bool { _, isGame := s.(*game); return isGame })
+	err := o.visit.Race(run.Race())
+	if err == nil {
+		o.showRun()
+	}
+	return err
+}
+
+func (o opener) complainOf(err error) {
+	if err != nil {
+		o.page.Complain(err.Error())
+	}
 }
 
 func (o opener) resumed() {
@@ -106,8 +141,9 @@ func (o opener) fetchRun(offer presence.Offer) {
 
 func (o opener) showRun() {
 	o.page.Push(&game{stage: o.stage(), visit: o.visit, service: o.Service, destination: o.Destination,
+		timed: o.visit.Run().Deal.Played().Goal() > 0,
 		afterRun: afterRun{openReplay: o.showReplay, askName: o.askName,
-			openLeaderboard: func(deal presence.Deal) { o.leaderboard(deal.Mode) }}})
+			openLeaderboard: func(deal presence.Deal) { o.leaderboard(service.QueryFor(deal, 0)) }}})
 }
 
 func (o opener) match(code versus.Code) error {
@@ -118,16 +154,14 @@ func (o opener) match(code versus.Code) error {
 	member, err := o.visit.JoinMatch(code)
 	if err == nil {
 		o.page.Push(&matchScreen{Page: o.page, visit: o.visit, destination: o.Destination,
-			member: member, feed: member.Feed(), leave: o.visit.LeaveMatch, playAgain: o.publicMatch})
+			member: member, feed: member.Feed(), leave: o.visit.LeaveMatch, playAgain: o.publicMatch,
+			openReplay: o.fetchMatch,
+			loadRating: func(ctx context.Context) (service.Ratings, error) { return o.Service.Ratings(ctx, o.Actor, 0) }})
 	}
 	return err
 }
 
-func (o opener) publicMatch() {
-	if err := o.match(""); err != nil {
-		o.page.Complain(err.Error())
-	}
-}
+func (o opener) publicMatch() { o.complainOf(o.match("")) }
 
 func (o opener) liveGames() {
 	list := func() []presence.LiveGame { return o.Service.Roster.LiveGames(o.visit.Self().Role) }
@@ -153,34 +187,4 @@ func (o opener) watchAfter(game presence.LiveGame) {
 		return
 	}
 	o.page.Replace(func() { o.watch(games[(i+1)%len(games)]) })
-}
-
-func (o opener) replay(run service.Replay) error {
-	replay, err := run.Start()
-	if err != nil {
-		return err
-	}
-	replay.Seek(run.LastTick)
-	length := replay.Game().Elapsed()
-	replay.Seek(0)
-	o.page.Push(&replayer{stage: o.stage(), visit: o.visit, service: o.Service, run: run, length: length,
-		projector: play.Projector{Replay: replay, Speed: 1}})
-	return nil
-}
-
-func (o opener) showReplay(run service.Replay) {
-	if err := o.replay(run); err != nil {
-		o.page.Complain(err.Error())
-	}
-}
-
-// fetchReplay opens a run when it has come, unless the visitor has moved on.
-func (o opener) fetchReplay(id db.RunID) {
-	from := o.page.Top()
-	load := func(ctx context.Context) (service.Replay, error) { return o.Service.Replay(ctx, o.Actor, id) }
-	tui.Fetch(o.page.UI, tui.ForDetail, load, func(run service.Replay) {
-		if o.page.Top() == from {
-			o.showReplay(run)
-		}
-	})
 }

@@ -21,7 +21,7 @@ import (
 const mostChartRows = 6
 
 var profileColumns = []widget.Column{
-	modeColumn, widget.Numbers("BEST", 6), widget.Numbers("RUNS", 5),
+	modeColumn, widget.Numbers("BEST", 8), widget.Numbers("RUNS", 5),
 	widget.Words("RANK", 20), widget.Words("", 20),
 }
 
@@ -77,9 +77,14 @@ func (p *profile) Draw() {
 		p.KeyBar(widget.BackKey)
 		return
 	}
-	tallies := fmt.Sprintf("%s · versus: %d won of %d", widget.Counted(p.Runs, "run"), p.Wins, p.Matches)
-	y := p.Paragraph(2*p.Margin(), 3, widget.Normal(tallies))
-	columns := p.Narrowed(profileColumns, modeColumn.Width, 5, 0, p.Width-9-modeColumn.Width, 0)
+	runs := fmt.Sprintf("%s · %s and %s won", widget.Counted(p.Runs, "run"), widget.Counted(p.DaysWon, "day"),
+		widget.Counted(p.WeeksWon, "week"))
+	matches := fmt.Sprintf("Versus: %d won of %d", p.Wins, p.Matches)
+	if p.Rating.Matches > 0 {
+		matches += " · rating " + wording.Rating(p.Rating)
+	}
+	y := p.Paragraph(2*p.Margin(), p.Paragraph(2*p.Margin(), 3, widget.Normal(runs)), widget.Normal(matches))
+	columns := p.Narrowed(profileColumns, modeColumn.Width, 7, 0, p.Width-11-modeColumn.Width, 0)
 	list := widget.PageList(p.Sheet, 0, columns, p.Bests, bestRow, "No runs yet. Bests show here.")
 	list.Y = y + p.Margin()/2
 	list.Height = min(len(p.Bests), p.Height-list.Y-2)
@@ -92,8 +97,8 @@ func (p *profile) Draw() {
 }
 
 func bestRow(best service.ModeBest) widget.Row {
-	row := widget.Cells(widget.Capitalised(best.Mode), strconv.Itoa(best.Score), strconv.Itoa(best.Runs),
-		wording.Place(best), "")
+	row := widget.Cells(widget.Capitalised(best.Mode), wording.Points(db.PointsOf(best.Score, best.MS)),
+		strconv.Itoa(best.Runs), wording.Place(best), "")
 	if best.Streak > 0 {
 		row.Cells[4] = "Streak: " + widget.Counted(best.Streak, "day")
 	}
@@ -112,16 +117,20 @@ func (p *profile) drawChart(y int, of service.ModeBest) {
 		return
 	}
 	highest, floor := max(1, slices.Max(scores)), y+chartRows+1
-	title := string(of.Mode) + ": recent scores" + p.Either(", oldest first", "")
+	measure, top, best := "scores", strconv.Itoa(highest), highest
+	if of.Mode.Goal() > 0 {
+		measure, top, best = "times", fmt.Sprint((highest+500)/1000, " s"), slices.Min(scores)
+	}
+	title := fmt.Sprint(of.Mode, ": recent ", measure, p.Either(", oldest first", ""))
 	p.Put(2*p.Margin(), y, widget.Dim(strings.ToUpper(title)))
-	p.PutRight(left-2, y+1, widget.Dim(strconv.Itoa(highest)))
+	p.PutRight(left-2, y+1, widget.Dim(top))
 	outline := term.Style{FG: theme.Wall}
 	p.Fill(left-1, y+1, term.Size{Width: 1, Height: chartRows}, '│', outline)
 	p.Put(left-3, floor, widget.Dim("0 "), widget.Inked(theme.Wall, "└"))
 	p.Fill(left, floor, term.Size{Width: 2 * len(scores), Height: 1}, '─', outline)
 	for i, score := range scores {
 		style, halves := term.Style{FG: theme.Body + 1}, max(1, score*2*chartRows/highest)
-		if score == highest {
+		if score == best {
 			style.FG = theme.Gold
 		}
 		p.Fill(left+2*i, floor-halves/2, term.Size{Width: 1, Height: halves / 2}, '█', style)

@@ -17,7 +17,8 @@ var bindings = [...]string{"up", "left", "down", "right", "pause"}
 // reservedKeys do something else where steering works too.
 var reservedKeys = map[term.Code]string{
 	'p': "pause", ' ': "pause", 'q': "going back", 'm': "the menu", 'x': "ending a run", 'g': "the ghost",
-	'r': "replays", 't': "the leaderboard", 'c': "sharing", 'n': "naming, and the next game", 'b': "bots", '?': "help",
+	'r': "replays", 't': "the leaderboard", 'c': "sharing", 'n': "naming, and the next game", 'b': "bots",
+	'?': "help", '+': "a replay's speed", '=': "a replay's speed", '-': "a replay's speed",
 }
 
 func keyName(code term.Code) string {

@@ -15,6 +15,7 @@ import (
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/tui"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 )
 
@@ -30,6 +31,8 @@ type replayer struct {
 	projector play.Projector
 	// length is the whole run's game time.
 	length time.Duration
+	// race is nil for a run that has no board of a mode's.
+	race func()
 }
 
 func (r *replayer) Activity() presence.Activity { return presence.Watching }
@@ -37,7 +40,7 @@ func (r *replayer) Show()                       { r.solo.Follow(play.OutlineOf(r
 func (r *replayer) mine() bool                  { return r.run.Player == r.visit.Self().Name }
 
 func (r *replayer) Advance() time.Time {
-	r.followLeaders(r.run.Mode)
+	r.followLeaders(presence.Deal{Setup: r.run.Setup, Day: db.DayOf(r.run.At)})
 	return r.projector.Advance(r.Now)
 }
 
@@ -46,7 +49,9 @@ func (r *replayer) Key(key term.Key) {
 	switch arrow := r.Steering.Arrow(key); {
 	case widget.IsBack(code):
 		r.Back()
-	case code == 'f' || code == term.End:
+	case code == 'g' && r.race != nil:
+		r.race()
+	case arrow == 'f' || code == term.End:
 		p.Seek(r.run.LastTick)
 	case code == term.Home || code == term.Enter || code == ' ' && p.Done():
 		p.Seek(0)
@@ -56,24 +61,31 @@ func (r *replayer) Key(key term.Key) {
 	case r.Steering.Sideways(key) != 0:
 		p.Seek(max(0, p.Game().Tick()+r.Steering.Sideways(key)))
 		p.Paused = true
-	case arrow == term.Up || code == '+' || code == '=':
-		p.Speed = speeds[min(slices.Index(speeds, p.Speed)+1, len(speeds)-1)]
-	case arrow == term.Down || code == '-':
-		p.Speed = speeds[max(slices.Index(speeds, p.Speed)-1, 0)]
 	case code == 'r' && !r.mine():
 		p.Paused = true
-		r.askToReport()
+		subject := fmt.Sprintf("run %d by %s", r.run.ID, r.run.Player)
+		askToReport(r.UI, subject, func(ctx context.Context, reason string) error {
+			return r.service.Report(ctx, r.visit.Actor, r.run.ID, reason)
+		})
+	default:
+		p.Speed = speedAfter(arrow, p.Speed)
 	}
 }
 
-func (r *replayer) askToReport() {
-	r.Ask(&widget.Prompt{
-		Title: fmt.Sprintf("Report run %d by %s", r.run.ID, r.run.Player),
+// speedAfter leaves it as it is for most keys.
+func speedAfter(arrow term.Code, speed float64) float64 {
+	step := map[term.Code]int{term.Up: +1, '+': +1, '=': +1, term.Down: -1, '-': -1}[arrow]
+	return speeds[max(0, min(slices.Index(speeds, speed)+step, len(speeds)-1))]
+}
+
+func askToReport(ui *tui.UI, subject string, report func(ctx context.Context, reason string) error) {
+	ui.Ask(&widget.Prompt{
+		Title: "Report " + subject,
 		Help:  "What should a moderator look at?",
 		Limit: service.MaxReason,
 		Submit: func(p *widget.Prompt, reason string) {
-			tui.Act(r.UI, func(ctx context.Context) error { return r.service.Report(ctx, r.visit.Actor, r.run.ID, reason) },
-				func() { p.Accept(); r.Tell("Reported. The outcome will be under My runs.") }, p.Reject)
+			tui.Act(ui, func(ctx context.Context) error { return report(ctx, reason) },
+				func() { p.Accept(); ui.Tell("Reported. The outcome will be under My runs.") }, p.Reject)
 		},
 	})
 }
@@ -87,7 +99,7 @@ func (r *replayer) Draw() {
 	r.drawBoard(moment)
 	h := hud{
 		mode: r.run.Mode, score: p.Game().Score(), scored: moment.JustScored(), player: r.run.Player,
-		second: widget.Normal(fmt.Sprint("Final ", r.run.Score)),
+		second: widget.Normal("Final " + wording.Points(db.PointsOf(r.run.Score, r.run.MS))),
 		left: []widget.Line{
 			{}, widget.Normal(widget.Clock(p.Game().Elapsed()) + " of " + widget.Clock(r.length)),
 			progressLine(p.Game().Tick(), r.run.LastTick), {}, widget.Dim(fmt.Sprint("Speed ", p.Speed, "x")),
@@ -97,6 +109,9 @@ func (r *replayer) Draw() {
 			widget.Key("Space", "pause"), widget.Key("←→", "step"), widget.Key("↑↓", "speed"),
 			widget.Key("f", "finish"), widget.Key("Enter", "restart"),
 		},
+	}
+	if r.race != nil {
+		h.hints = slices.Insert(h.hints, 1, widget.Key("g", "race it"))
 	}
 	if !r.mine() {
 		h.hints = append(h.hints, widget.Key("r", "report"))

@@ -30,15 +30,25 @@ type Session struct {
 	// Destination is what follows `ssh` to reach this node.
 	Destination string
 	// NewConsole makes the moderators' screen.
-	NewConsole func(ui *tui.UI, visit *presence.Visit, openReplay func(db.RunID)) tui.Screen
+	NewConsole func(*tui.UI, *presence.Visit, func(db.RunID), func(db.MatchID)) tui.Screen
 }
 
 // Menu opens the main menu.
 func (s *Session) Menu() error { return s.run(func(o opener) error { o.menu(); return nil }) }
 
-// Play opens a board, with the menu behind it.
-func (s *Session) Play(mode engine.Mode) error {
-	return s.run(func(o opener) error { o.menu(); o.game(mode); return nil })
+// Play opens a board, with the menu behind it. The contest may be nil.
+func (s *Session) Play(mode engine.Mode, contest *db.Contest) error {
+	return s.run(func(o opener) error { o.menu(); o.game(mode, contest); return nil })
+}
+
+// Race is Play against a run's ghost.
+func (s *Session) Race(run service.Replay) error {
+	return s.run(func(o opener) error { o.menu(); return o.race(run) })
+}
+
+// Match plays a match back.
+func (s *Session) Match(match service.Match) error {
+	return s.run(func(o opener) error { o.replayMatch(match); return nil })
 }
 
 // Resume opens a run that was cut, paused, with the menu behind it. An ID of 0 is the latest.

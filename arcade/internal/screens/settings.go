@@ -1,9 +1,6 @@
 package screens
 
 import (
-	"fmt"
-	"slices"
-
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/scene"
@@ -44,32 +41,6 @@ func lookFor(can term.Abilities, chosen identity.Settings) term.Look {
 	return term.Look{Palette: colours.Palette(can.Depth), Charset: can.Charset, Patterns: colours.Patterns}
 }
 
-// setting is a row of the page, made for one copy of the settings.
-type setting struct {
-	name, about, value string
-	// change is nil for the keys, which have a screen of their own.
-	change func(step int)
-}
-
-func onOff(on bool) string {
-	if on {
-		return "on"
-	}
-	return "off"
-}
-
-func toggle(name, about string, on *bool) setting {
-	return setting{name, about, onOff(*on), func(int) { *on = !*on }}
-}
-
-// choice takes a value that it does not know for the first.
-func choice[T ~string](name, about string, value *T, options ...T) setting {
-	chosen := max(0, slices.Index(options, *value))
-	return setting{name, about, string(options[chosen]), func(step int) {
-		*value = options[widget.Cycle(chosen, step, len(options))]
-	}}
-}
-
 func settingRows(s *identity.Settings) []setting {
 	var themes []string
 	for _, t := range theme.All() {
@@ -78,6 +49,9 @@ func settingRows(s *identity.Settings) []setting {
 	keyboard := choice("Keyboard", "Which letters steer, beside the arrows. Changing it resets Keys.",
 		&s.Layout, identity.QWERTY, identity.AZERTY, identity.Dvorak)
 	keyboard.value += ": " + steeringFor(identity.Settings{Layout: s.Layout}).Name()
+	if s.Keys != "" {
+		keyboard.value = string(s.Layout) + ", own keys"
+	}
 	nextLayout, keys := keyboard.change, steeringFor(*s)
 	keyboard.change = func(step int) { nextLayout(step); s.Keys = "" }
 	return []setting{
@@ -123,17 +97,8 @@ func (s *settings) Key(key term.Key) {
 
 func (s *settings) Draw() {
 	s.Heading("Settings")
-	const listWidth, aboutRows = 42, 3
 	rows, x := s.rows(), 2*s.Margin()
-	list := widget.List{Y: 2 + s.Margin()/2, End: min(s.Width-s.Margin(), listWidth), Len: len(rows),
-		Columns: s.Narrowed([]widget.Column{{Width: 14}, {Width: 22}}, s.Width-2, 0),
-		Row:     func(i int) widget.Row { return s.row(rows[i], i == s.Selected) }}
-	list.Height = min(len(rows), s.Height-list.Y-aboutRows-2)
-	s.Table.Draw(s.Sheet, list)
-	y := list.Y + 1 + list.Height
-	if y+aboutRows+2 < s.Height {
-		y++
-	}
+	y := drawChoices(s.Sheet, &s.Table, rows)
 	about := rows[s.Selected].about
 	if s.visit.Self().Guest {
 		about += s.Either(" As a guest, these last for this visit.", " For this visit only.")
@@ -147,15 +112,4 @@ func (s *settings) Draw() {
 		scene.DrawSample(s.Painter, sample, skinOf(s.visit.Settings()))
 	}
 	s.KeyBar(widget.Key("←→", "change"), widget.MoveKeys, widget.BackKey)
-}
-
-func (s *settings) row(of setting, selected bool) widget.Row {
-	row := widget.Cells(of.name, "  "+of.value)
-	if selected {
-		row = widget.Cells(of.name, "◄ "+of.value+" ►").In(widget.Accent)
-	}
-	if s.Narrow() {
-		row.Cells[0] = fmt.Sprintf("%s%*s", of.name, s.Width-3-len(of.name), of.value)
-	}
-	return row
 }

@@ -3,20 +3,38 @@ package screens
 import (
 	"fmt"
 	"strings"
-	"time"
 
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/tui"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 )
 
-// dailyLine is for pasting to friends, with the player's best of the day.
-func dailyLine(run *presence.Run, best int, destination string) string {
-	return fmt.Sprintf("Snake %s: %s. ssh -t %s play %s", run.Deal.Day.Start().Format(time.DateOnly),
-		widget.Counted(best, "apple"), destination, run.Deal.Mode)
+// challenge is for pasting to friends, with the player's best and the command that tries the same.
+func challenge(run *presence.Run, best db.Points, destination string) string {
+	deal, result := run.Deal, widget.Counted(int(best), "apple")
+	if best < 0 {
+		result = wording.Points(best)
+	}
+	title, command := "Snake, "+string(deal.Played()), "play "+string(deal.Played())
+	switch {
+	case deal.Race != nil && deal.Race.Run != 0:
+		title, command = fmt.Sprint("Snake, racing run ", deal.Race.Run), fmt.Sprint("race ", deal.Race.Run)
+	case deal.Contest != nil:
+		title, command = "Snake, "+deal.Contest.Name, "contest "+deal.Contest.Name
+	case deal.Mode.Daily():
+		title = "Snake " + deal.Day.Date()
+	}
+	if best != 0 || deal.Played().Goal() == 0 {
+		title += ": " + result
+	}
+	return fmt.Sprintf("%s. ssh -t %s %s", title, destination, command)
 }
+
+// alwaysShared is true where friends get the same apples, so the challenge is shown unasked.
+func alwaysShared(deal presence.Deal) bool { return deal.Mode.Daily() || deal.Race != nil }
 
 func replayCommand(id db.RunID, destination string) string {
 	return fmt.Sprintf("ssh -t %s replay %d", destination, id)
@@ -24,15 +42,11 @@ func replayCommand(id db.RunID, destination string) string {
 
 // shareLines are captions, each followed by what to paste.
 func (r result) shareLines(destination string) []widget.Line {
-	boast := fmt.Sprintf("Snake, %s: %s. ssh -t %s play %[1]s", r.run.Deal.Mode, widget.Counted(r.score, "apple"),
-		destination)
-	if r.run.Deal.Mode.Daily() {
-		boast = dailyLine(r.run, r.best(), destination)
-	}
-	lines := []widget.Line{widget.Dim("To challenge a friend"), widget.Strong(boast)}
+	lines := []widget.Line{widget.Dim("To challenge a friend"), widget.Strong(challenge(r.run, r.best(), destination))}
 	if r.status.Best.Rank > 0 { // nobody else could open it otherwise
 		lines = append(lines, widget.Line{}, widget.Dim("To show them this run"),
-			widget.Strong(replayCommand(r.status.Run, destination)))
+			widget.Strong(replayCommand(r.status.Run, destination)), widget.Line{}, widget.Dim("To have them race it"),
+			widget.Strong(fmt.Sprintf("ssh -t %s race %d", destination, r.status.Run)))
 	}
 	return lines
 }

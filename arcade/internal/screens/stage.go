@@ -131,8 +131,8 @@ func (s *stage) card(game *engine.Game, lines []widget.Line, hints ...widget.Hin
 }
 
 var endings = map[engine.End]string{
-	engine.EndWall: "Hit the wall", engine.EndSelf: "Bit its own tail", engine.EndWin: "Filled the board",
-	engine.EndQuit: "Run ended", engine.EndDisconnect: "Lost the connection",
+	engine.EndWall: "Hit the wall", engine.EndSelf: "Bit its own tail", engine.EndWin: "Ate every apple",
+	engine.EndQuit: "Run ended", engine.EndDisconnect: "Connection lost",
 	engine.EndShutdown: "The arcade closed",
 }
 

@@ -7,6 +7,7 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/saver"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 )
 
@@ -36,15 +37,29 @@ func rank(status db.Saved) string {
 	case best.Run == status.Run:
 		return fmt.Sprintf("Rank #%d of %d", best.Rank, status.Players)
 	}
-	return fmt.Sprintf("Rank #%d of %d, with your %d", best.Rank, status.Players, best.Score)
+	return fmt.Sprintf("Rank #%d of %d, with your %s", best.Rank, status.Players, wording.Points(best.Points()))
+}
+
+// rankLasts is how long the rank that a run was saved with is worth repeating.
+const rankLasts = time.Minute
+
+func outcome(run *presence.Run) string {
+	if run.Deal.Race != nil {
+		return wording.Points(run.Points()) + " in a race"
+	}
+	return fmt.Sprint(wording.Points(run.Points()), " in ", run.Deal.Mode)
 }
 
 // summary is what became of a run, in a sentence.
 func summary(run *presence.Run, status saver.Status) string {
-	score := fmt.Sprintf("Your %d in %s", run.Frame().Score, run.Deal.Mode)
+	score := "Your " + outcome(run)
 	switch {
+	case !run.Deal.Ranked():
+		return score + " is unranked."
 	case run.Receipt == nil:
 		return score + " is unranked. For a rank, " + identity.GuestAdvice + "."
+	case status.State == saver.Saved && time.Since(run.EndedAt) > rankLasts:
+		return fmt.Sprintf("%s is saved as run %d.", score, status.Run)
 	case status.State == saver.Saved:
 		return fmt.Sprintf("%s is saved as run %d. %s.", score, status.Run, rank(status.Saved))
 	}
@@ -70,15 +85,16 @@ func farewell(visit *presence.Visit, destination string) []string {
 	if run.CutAs == db.CutKept && stillKept && run.Receipt.Status().State != saver.Lost {
 		return append(lines, resumeAdvice(run, destination))
 	}
-	best := visit.Highest()
-	if best != run {
-		lines = append(lines, fmt.Sprintf("Your best of this visit was %d in %s.", best.Frame().Score, best.Deal.Mode))
+	if best := visit.Highest(); best != nil {
+		if best != run {
+			lines = append(lines, "Your best of this visit was "+outcome(best)+".")
+		}
+		if id := best.Receipt.Status().Run; id != 0 {
+			lines = append(lines, "To see it again: "+replayCommand(id, destination))
+		}
 	}
-	if id := best.Receipt.Status().Run; id != 0 {
-		lines = append(lines, "To see it again: "+replayCommand(id, destination))
-	}
-	if run.Deal.Mode.Daily() {
-		lines = append(lines, dailyLine(run, max(visit.Best(run.Deal), run.Receipt.Status().Best.Score), destination))
+	if alwaysShared(run.Deal) {
+		lines = append(lines, challenge(run, visit.Best(run.Deal).Or(run.Receipt.Status().Best.Points()), destination))
 	}
 	return lines
 }

@@ -13,6 +13,7 @@ import (
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/tui"
 	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/engine"
 )
 
 const (
@@ -128,7 +129,7 @@ func (s *spectator) Advance() time.Time {
 		s.lookForReturn()
 		return nextLook(s.Now, time.Time{})
 	}
-	s.followLeaders(s.frame.Mode)
+	s.followLeaders(presence.Deal{Setup: engine.Setup{Mode: s.frame.Mode}})
 	if s.solo.Follow(s.frame.Outline); before == nil || before.Mode != s.frame.Mode {
 		s.Redraw()
 	}

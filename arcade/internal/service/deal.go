@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"fmt"
@@ -37,10 +38,10 @@ type Targets struct {
 // Targets returns the scores to beat.
 func (s *Service) Targets(ctx context.Context, actor identity.Actor, deal presence.Deal) (Targets, error) {
 	me, err := s.Self(ctx, actor)
-	if err != nil {
-		return Targets{}, err
+	if err != nil || !deal.Ranked() {
+		return s.raceTargets(ctx, me, deal.Race), err
 	}
-	board := db.HomeBoard(deal.Mode, deal.Day)
+	board := deal.Board()
 	top, err := s.db.Top(ctx, board, 1, me.ID)
 	targets := Targets{Own: top.Own, Players: top.Players}
 	if len(top.Entries) > 0 {
@@ -57,10 +58,25 @@ func (s *Service) Targets(ctx context.Context, actor identity.Actor, deal presen
 		if err != nil {
 			return targets, err
 		}
-		targets.Ghost = &result.Record
+		if result.Record.Seed == deal.Seed { // a contest may span several mazes
+			targets.Ghost = &result.Record
+		}
 	}
 	targets.Streak, err = s.db.Streak(ctx, me.ID, deal.Mode, deal.Day)
 	return targets, err
+}
+
+// raceTargets leave the rival's name out once their run is out of sight.
+func (s *Service) raceTargets(ctx context.Context, me identity.Self, race *presence.Race) Targets {
+	if race == nil {
+		return Targets{}
+	}
+	targets := Targets{Leader: race.Entry, Ghost: &race.Record}
+	if race.Run != 0 {
+		run, _ := s.visibleRun(ctx, me, race.Run)
+		targets.Leader.Player = cmp.Or(run.Player, "the ghost")
+	}
+	return targets
 }
 
 // Overview is what the menu shows of a player.
@@ -70,10 +86,13 @@ type Overview struct {
 	Streak int
 }
 
-// Overview tells a stored player of what has happened since they last played, or since seen.
-func (s *Service) Overview(ctx context.Context, id db.PlayerID, seen time.Time) (o Overview, err error) {
-	today := db.DayOf(time.Now())
-	o.Places, err = s.db.Places(ctx, id, today, seen)
+// Overview tells the actor of what has happened since they last played, or since seen.
+func (s *Service) Overview(ctx context.Context, actor identity.Actor, seen time.Time) (o Overview, err error) {
+	me, err := s.Self(ctx, actor)
+	id, today := me.ID, db.DayOf(time.Now())
+	if err == nil {
+		o.Places, err = s.db.Places(ctx, id, today, seen)
+	}
 	for _, mode := range engine.Modes() {
 		if err == nil && mode.Daily() {
 			o.Streak, err = s.db.Streak(ctx, id, mode, today)

@@ -16,6 +16,8 @@ type Export struct {
 	Settings   identity.Settings `json:"settings"`
 	Matches    int               `json:"matches"`
 	Wins       int               `json:"wins"`
+	Rating     db.Rating         `json:"rating,omitzero"`
+	MatchList  []db.Match        `json:"match_list"`
 	Keys       []db.Key          `json:"keys"`
 	Addresses  []db.Sighting     `json:"addresses"`
 	Reports    []db.Report       `json:"reports"`
@@ -63,7 +65,8 @@ func (s *Service) ExportOf(ctx context.Context, actor identity.Actor, ref string
 
 func (s *Service) export(ctx context.Context, me identity.Self) (Export, error) {
 	e := Export{Self: me, Settings: me.Settings, Keys: []db.Key{}, Addresses: []db.Sighting{}, Reports: []db.Report{},
-		Appeals: []db.Appeal{}, Moderation: []LogEntry{}, Runs: func(func(ExportedRun, error) bool) {}}
+		MatchList: []db.Match{}, Appeals: []db.Appeal{}, Moderation: []LogEntry{},
+		Runs: func(func(ExportedRun, error) bool) {}}
 	if me.ID == 0 {
 		return e, nil
 	}
@@ -73,6 +76,13 @@ func (s *Service) export(ctx context.Context, me identity.Self) (Export, error) 
 	}
 	e.CreatedAt, e.Matches, e.Wins = player.CreatedAt, player.Matches, player.Wins
 	if e.Keys, e.Addresses, err = s.keysAndAddresses(ctx, me.ID); err != nil {
+		return e, err
+	}
+	ratings, err := s.db.Ratings(ctx, 0, me.ID)
+	if e.Rating = ratings.Own; err != nil {
+		return e, err
+	}
+	if e.MatchList, err = s.matchesOf(ctx, me, db.MatchFilter{}); err != nil {
 		return e, err
 	}
 	if e.Reports, err = s.reportsBy(ctx, me.ID); err != nil {

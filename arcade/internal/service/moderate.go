@@ -91,6 +91,12 @@ func (s *Service) aim(ctx context.Context, me identity.Self, order Order, act db
 		return s.aimAtAppeal(ctx, order.Target, act)
 	case action.Everyone:
 		return []db.Act{act}, nil
+	case action.Contest:
+		contest, err := s.Contest(ctx, order.Target)
+		act.Subject = contest.Name
+		return []db.Act{act}, err
+	case action.Match:
+		return s.aimAtMatch(ctx, me, order.Target, act)
 	case action.Range:
 		blocked, err := ParseRange(order.Target)
 		act.Subject = blocked.String()

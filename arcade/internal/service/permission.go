@@ -68,6 +68,8 @@ func (s *Service) checkMayTouch(ctx context.Context, me identity.Self, act db.Ac
 		return checkNarrow(act.Subject)
 	case act.Action == db.ActionSet && db.Setting(act.Subject) != db.SettingNewPlayers:
 		return refusal.Errorf("permission denied: only admins set %s", act.Subject)
+	case action.Named(act.Action).On == action.Match:
+		return s.checkMayJudge(ctx, me, act.Subject)
 	case act.Player == 0:
 		return nil
 	case act.Player == me.ID:

@@ -135,12 +135,16 @@ func (p *poller) poll(ctx context.Context) error {
 
 func (p *poller) updateBulletin(ctx context.Context, revision int64) (err error) {
 	last := p.Roster.Bulletin()
-	records := last.Records
+	records, contests := last.Records, last.Contests
 	if revision != last.Revision {
 		records, err = p.db.Runs(ctx, db.RunFilter{TookFirst: true, Status: db.StatusRanked, Limit: latestRecords})
+		if err == nil {
+			contests, err = p.db.Contests(ctx, db.ContestFilter{EndsAfter: time.Now().Add(-resultShown)})
+			slices.Reverse(contests)
+		}
 	}
 	if err == nil {
-		p.Roster.UpdateBulletin(revision, records)
+		p.Roster.UpdateBulletin(revision, records, contests)
 	}
 	return err
 }
@@ -185,6 +189,8 @@ func (s *Service) enforce(ctx context.Context, entry db.LogEntry) error {
 	switch on {
 	case action.Setting:
 		return s.loadSettings(ctx)
+	case action.Contest, action.Match:
+		return nil
 	case action.Everyone:
 		s.Roster.Announce(presence.Announcement{ID: entry.ID, Text: entry.Reason})
 		return nil

@@ -3,6 +3,7 @@ package service
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -23,20 +24,26 @@ type Profile struct {
 	// Recent holds the latest scores, oldest first.
 	Recent []int `json:"recent"`
 	// Matches and Wins are in versus, against people.
-	Matches int `json:"matches"`
-	Wins    int `json:"wins"`
+	Matches int       `json:"matches"`
+	Wins    int       `json:"wins"`
+	Rating  db.Rating `json:"rating,omitzero"`
+	// DaysWon and WeeksWon count first places on boards that are over, in every mode.
+	DaysWon  int `json:"days_won"`
+	WeeksWon int `json:"weeks_won"`
 }
 
 // ModeBest is a player's all-time standing in a mode. Rank and Run are 0 without one.
 type ModeBest struct {
 	Mode    engine.Mode `json:"mode"`
 	Score   int         `json:"score"`
+	MS      int         `json:"ms,omitempty"`
 	Rank    int         `json:"rank"`
 	Run     db.RunID    `json:"run,omitempty"`
 	Players int         `json:"players"`
 	Runs    int         `json:"runs"`
 	Streak  int         `json:"streak,omitempty"`
-	Recent  []int       `json:"recent"`
+	// Recent holds scores, or in a timed mode times in milliseconds, oldest first.
+	Recent []int `json:"recent"`
 }
 
 // Profile returns the profile of the player with that name, or for none the actor's. Others' count only ranked runs.
@@ -55,8 +62,12 @@ func (s *Service) Profile(ctx context.Context, actor identity.Actor, name string
 		profile.Bests, profile.Runs = append(profile.Bests, best), profile.Runs+best.Runs
 	}
 	runs.Mode = ""
-	profile.Recent, err = s.recentScores(ctx, runs)
-	return profile, err
+	var noRuns, noTitles error
+	profile.Recent, noRuns = s.recentScores(ctx, runs)
+	profile.DaysWon, profile.WeeksWon, noTitles = s.db.Titles(ctx, player.ID, time.Now())
+	ratings, noRatings := s.db.Ratings(ctx, 0, player.ID)
+	profile.Rating = ratings.Own
+	return profile, errors.Join(noRuns, noTitles, noRatings)
 }
 
 // profiled returns whose profile is asked for, and which of their runs the actor may count.
@@ -85,7 +96,7 @@ func (s *Service) profiled(ctx context.Context, actor identity.Actor, name strin
 func (s *Service) modeBest(ctx context.Context, runs db.RunFilter) (ModeBest, error) {
 	top, err := s.db.Top(ctx, db.Board{Mode: runs.Mode, Period: db.PeriodAll}, 0, runs.Player)
 	best := ModeBest{Mode: runs.Mode, Score: top.Own.Score, Rank: top.Own.Rank, Run: top.Own.Run, Players: top.Players,
-		Recent: []int{}}
+		MS: top.Own.MS, Recent: []int{}}
 	if err == nil {
 		best.Runs, err = s.db.CountRuns(ctx, runs)
 	}
@@ -102,5 +113,10 @@ func (s *Service) recentScores(ctx context.Context, filter db.RunFilter) ([]int,
 	filter.Limit = recentScores
 	runs, err := s.db.Runs(ctx, filter)
 	slices.Reverse(runs)
-	return convert(runs, func(run db.Run) int { return run.Score }), err
+	return convert(runs, func(run db.Run) int {
+		if filter.Mode.Goal() > 0 {
+			return run.MS
+		}
+		return run.Score
+	}), err
 }

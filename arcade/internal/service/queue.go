@@ -24,9 +24,10 @@ type Group struct {
 
 // Matters are what waits for a moderator, beside single runs. Each list has the newest first.
 type Matters struct {
-	Floods  []Group     `json:"floods"`
-	Held    []Group     `json:"held"`
-	Appeals []db.Appeal `json:"appeals"`
+	Floods  []Group         `json:"floods"`
+	Held    []Group         `json:"held"`
+	Appeals []db.Appeal     `json:"appeals"`
+	Matches []ReportedMatch `json:"matches"`
 }
 
 // Matters returns the queue's groups and appeals.
@@ -36,8 +37,9 @@ func (s *Service) Matters(ctx context.Context, actor identity.Actor) (Matters, e
 	}
 	newcomers, noNewcomers := s.db.Newcomers(ctx)
 	appeals, noAppeals := s.db.Appeals(ctx, db.AppealFilter{Open: true, Limit: MaxListing})
-	return Matters{Floods: groups(newcomers, false), Held: groups(newcomers, true), Appeals: appeals},
-		errors.Join(noNewcomers, noAppeals)
+	matches, noMatches := s.reportedMatches(ctx)
+	return Matters{Floods: groups(newcomers, false), Held: groups(newcomers, true), Appeals: appeals, Matches: matches},
+		errors.Join(noNewcomers, noAppeals, noMatches)
 }
 
 func groups(newcomers []db.Newcomer, held bool) []Group {

@@ -74,7 +74,7 @@ func (r *sharedRanking) standings(
 
 func (r rankingRead) standings(limit int, own db.Entry) db.Standings {
 	if own.Run != 0 {
-		own.Rank = r.RankOf(own.Score)
+		own.Rank = r.RankOf(int(own.Points()))
 	}
 	return db.Standings{Entries: slices.Clone(r.Entries[:min(limit, len(r.Entries))]), Own: own, Players: r.Players}
 }

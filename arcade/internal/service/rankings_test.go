@@ -69,7 +69,8 @@ func (a audience) look(period db.Period, limit int, check func(id int, top Leade
 	var group sync.WaitGroup
 	for id := 1; id <= a.players+1; id++ {
 		group.Go(func() {
-			top, err := a.here.Top(a.Context(), identity.Actor{Key: a.who(id).Key}, engine.Classic, period, limit)
+			query := BoardQuery{Board: db.Board{Mode: engine.Classic, Period: period}, Limit: limit}
+			top, err := a.here.Top(a.Context(), identity.Actor{Key: a.who(id).Key}, query)
 			if err != nil {
 				a.Error(err)
 			}

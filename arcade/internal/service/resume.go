@@ -28,6 +28,8 @@ const (
 func whyNotResumable(run db.Run, now time.Time) error {
 	why, expired := "", !now.Before(presence.Deal{Setup: engine.Setup{Mode: run.Mode}, Day: run.Day}.KeptUntil(run.At))
 	switch {
+	case run.Mode.Goal() > 0:
+		why = "it is timed, and its apples would be known"
 	case run.Status == db.StatusHidden:
 		why = "a moderator has hidden it"
 	case run.Status == db.StatusWithdrawn:
@@ -185,6 +187,13 @@ func (s *Service) claim(ctx context.Context, v *presence.Visit, stored db.Run) e
 	}
 	run := &presence.Run{Run: *game, Deal: presence.Deal{Setup: result.Record.Setup, Day: stored.Day},
 		Token: rand.Text(), Continues: stored.ID}
+	if stored.Contest != 0 {
+		contests, err := s.db.Contests(ctx, db.ContestFilter{ID: stored.Contest})
+		if err != nil {
+			return err
+		}
+		run.Deal.Contest = &contests[0] // none is ever deleted
+	}
 	if err = s.db.ClaimRun(context.WithoutCancel(ctx), stored, run.Lease(time.Now())); err == nil {
 		v.Give(run)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/db"
 )
 
@@ -86,12 +87,14 @@ func (s *Service) RunFile(ctx context.Context, actor identity.Actor, id db.RunID
 // Verdict is the result of replaying one run.
 type Verdict struct {
 	Run db.RunID `json:"run"`
+	// Match is set in place of Run for a match.
+	Match db.MatchID `json:"match,omitempty"`
 	// Problem is empty for a sound run.
 	Problem     string `json:"problem"`
 	Done, Total int    `json:"-"`
 }
 
-// Verify replays the runs given, and reports on each. Given none, it checks the database's file and every run.
+// Verify replays the runs given, and reports on each. Given none, it checks the file, every run and every match.
 func (s *Service) Verify(ctx context.Context, actor identity.Actor, ids []db.RunID, report func(Verdict)) error {
 	me, err := s.staff(ctx, actor)
 	if err != nil {
@@ -121,7 +124,10 @@ func (s *Service) Verify(ctx context.Context, actor identity.Actor, ids []db.Run
 		verdict.Run, verdict.Done = run.ID, verdict.Done+1
 		report(verdict)
 	}
-	return nil
+	if len(ids) > 0 {
+		return nil
+	}
+	return s.verifyMatches(ctx, verdict, report)
 }
 
 func (s *Service) verify(ctx context.Context, run db.Run) (problem string, err error) {
@@ -139,8 +145,10 @@ func (s *Service) verify(ctx context.Context, run db.Run) (problem string, err e
 		problem = impossible.Error()
 	case score != run.Score:
 		problem = fmt.Sprintf("its score is %d, but its record replays to %d", run.Score, score)
-	case run.BoardScore != 0 && run.BoardScore != score:
-		problem = fmt.Sprintf("a board shows %d for it, but its record replays to %d", run.BoardScore, score)
+	case play.RankedMS(result.Record) != run.MS:
+		problem = fmt.Sprintf("its time is %d ms, but its record replays to %d", run.MS, play.RankedMS(result.Record))
+	case run.BoardScore != 0 && db.Points(run.BoardScore) != run.Points():
+		problem = fmt.Sprintf("a board shows %d for it, but its record replays to %d", run.BoardScore, run.Points())
 	case result.Record.Mode != run.Mode || result.Record.End != run.End:
 		problem = fmt.Sprintf("it is listed as %q, %q, but its record is %q, %q",
 			run.Mode, run.End, result.Record.Mode, result.Record.End)

@@ -13,6 +13,7 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/plaintext"
 	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
@@ -95,6 +96,7 @@ type Replay struct {
 	ID     db.RunID  `json:"run"`
 	Player string    `json:"player"`
 	Score  int       `json:"score"`
+	MS     int       `json:"ms,omitempty"`
 	Status db.Status `json:"status"`
 	At     time.Time `json:"at"`
 	// Continues is the run that this one was resumed from, if any.
@@ -114,6 +116,12 @@ func (r Replay) Start() (*engine.Replay, error) {
 	return replay, nil
 }
 
+// Race returns the run as one to play against.
+func (r Replay) Race() *presence.Race {
+	rival := db.Entry{Rank: 1, Player: r.Player, Score: r.Score, MS: r.MS, Run: r.ID}
+	return &presence.Race{Entry: rival, Record: r.Record}
+}
+
 // Replay returns a run that the actor may see.
 func (s *Service) Replay(ctx context.Context, actor identity.Actor, id db.RunID) (Replay, error) {
 	me, err := s.Self(ctx, actor)
@@ -129,7 +137,7 @@ func (s *Service) Replay(ctx context.Context, actor identity.Actor, id db.RunID)
 
 func (s *Service) replayOf(ctx context.Context, me identity.Self, run db.Run) (Replay, error) {
 	result, err := s.recording(ctx, run.ID)
-	replay := Replay{ID: run.ID, Player: run.Player, Score: run.Score, Status: run.Status, At: run.At,
+	replay := Replay{ID: run.ID, Player: run.Player, Score: run.Score, MS: run.MS, Status: run.Status, At: run.At,
 		Continues: run.Continues, Record: result.Record, Pauses: result.Evidence.Pauses}
 	if seesAllOf(me, run) {
 		replay.Evidence = &result.Evidence
@@ -189,12 +197,16 @@ func (s *Service) Report(ctx context.Context, actor identity.Actor, id db.RunID,
 	if err != nil {
 		return err
 	}
-	switch err = s.db.ReportWithin(ctx, who, id, reason, reportsPerHour); {
+	return explainReport(s.db.ReportWithin(ctx, who, id, reason, reportsPerHour), fmt.Sprint("run ", id))
+}
+
+func explainReport(err error, subject string) error {
+	switch {
 	case errors.Is(err, db.ErrTooManyReports):
 		return refusal.Errorf("you have made %d reports in the last hour, which is the limit: try again later",
 			reportsPerHour)
 	case errors.Is(err, db.ErrAlreadyReported):
-		return refusal.Errorf("you have already reported run %d: `reports` shows the outcome", id)
+		return refusal.Errorf("you have already reported %s: `reports` shows the outcome", subject)
 	}
 	return err
 }

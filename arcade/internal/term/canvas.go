@@ -28,7 +28,7 @@ func (s Size) Within(other Size) Size {
 	return Size{min(s.Width, other.Width), min(s.Height, other.Height)}
 }
 
-// Ink is a colour's place in a [Palette], below 32. Ink 0 is the palette's text colour in
+// Ink is a colour's place in a [Palette], below 64. Ink 0 is the palette's text colour in
 // front and its background behind.
 type Ink uint8
 
@@ -38,14 +38,14 @@ type Style struct {
 	Bold, Reverse bool
 }
 
-// cell is a character and its style in four bytes: 20 bits of character, five
+// cell is a character and its style in four bytes: 18 bits of character, six
 // for each ink, and one for each attribute. Each player has two canvases of them.
 type cell uint32
 
 const blank cell = ' '
 
 func newCell(r rune, s Style) cell {
-	c := cell(r)&(1<<20-1) | cell(s.FG&31)<<20 | cell(s.BG&31)<<25
+	c := cell(r)&(1<<18-1) | cell(s.FG&63)<<18 | cell(s.BG&63)<<24
 	if s.Bold {
 		c |= 1 << 30
 	}
@@ -55,10 +55,10 @@ func newCell(r rune, s Style) cell {
 	return c
 }
 
-func (c cell) char() rune { return rune(c & (1<<20 - 1)) }
+func (c cell) char() rune { return rune(c & (1<<18 - 1)) }
 
 func (c cell) style() Style {
-	return Style{Ink(c >> 20 & 31), Ink(c >> 25 & 31), c>>30&1 == 1, c>>31 == 1}
+	return Style{Ink(c >> 18 & 63), Ink(c >> 24 & 63), c>>30&1 == 1, c>>31 == 1}
 }
 
 func (c cell) isBlank() bool { return c.char() == ' ' && !c.style().Reverse }

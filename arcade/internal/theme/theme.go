@@ -24,12 +24,13 @@ const (
 	Apple
 	Head
 	Flash
-	Body                   // the first of four shades
-	Seat   = Body + Shades // the first of six colours for versus
-	Shades = 4
-	Seats  = 6
-	skin   = Seat + Seats // the first of the colours that a player may choose
-	inks   = int(skin)
+	Body                     // the first of four shades
+	Seat     = Body + Shades // the first of six colours for versus
+	Shades   = 4
+	Seats    = 6
+	inks     = int(SeatHead)
+	SeatHead = Seat + Seats     // the first of a head for each
+	skin     = SeatHead + Seats // the first of the colours that a player may choose
 )
 
 // skins are each for a dark background, and for a light one.
@@ -85,6 +86,14 @@ func newTheme(name string, background term.Color, rgb rgbInks, basic basicInks) 
 	colors := make([]term.Color, inks)
 	for i := range colors {
 		colors[i] = term.Color{RGB: rgb[i], Basic: basic[i]}
+	}
+	for seat := range term.Ink(Seats) {
+		// Three parts of the text's colour to two of the seat's.
+		body, head := rgb[Seat+seat], term.Color{Basic: basic[Text]}
+		for shift := 0; shift < 24; shift += 8 {
+			head.RGB |= (3*(rgb[Text]>>shift&0xff) + 2*(body>>shift&0xff)) / 5 << shift
+		}
+		colors = append(colors, head)
 	}
 	for _, s := range skins {
 		if background.Basic == ansi.Black {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"arcade.example/snake/arcade/internal/metrics"
@@ -91,6 +92,13 @@ func (u *UI) Back() {
 	u.Top().Close()
 	u.stack = u.stack[:len(u.stack)-1]
 	u.reveal()
+}
+
+// BackThrough closes screens until none is left of a kind. The last must not be of it.
+func (u *UI) BackThrough(kind func(Screen) bool) {
+	for slices.ContainsFunc(u.stack, kind) {
+		u.Back()
+	}
 }
 
 // Replace closes the top screen for the one that open pushes, even if it is the last.

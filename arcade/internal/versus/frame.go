@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
@@ -28,9 +30,9 @@ const Nobody = -1
 
 // Seat is a place in a match.
 type Seat struct {
-	// Member is nil for a bot.
+	// Member is nil for a bot, and in a replay.
 	Member *Member
-	bot    string
+	name   string
 	// Wins are rounds, and Kills are of the whole match.
 	Wins, Kills int
 	Gone        bool
@@ -39,7 +41,7 @@ type Seat struct {
 // Name is what to show for the seat.
 func (s Seat) Name() string {
 	if s.Member == nil {
-		return s.bot
+		return s.name
 	}
 	return s.Member.Name()
 }
@@ -48,6 +50,7 @@ func (s Seat) Name() string {
 type Attendee struct {
 	Member *Member
 	Ready  bool
+	Turns  play.TurnQueue
 }
 
 // Frame is one moment of a room. A published one never changes.
@@ -85,6 +88,30 @@ func (f *Frame) Standings() []int {
 	return order
 }
 
+// Place counts from 1. Seats with as many rounds share one.
+func (f *Frame) Place(seat int) int {
+	place := 1
+	for _, other := range f.Seats {
+		if other.standing() > f.Seats[seat].standing() {
+			place++
+		}
+	}
+	return place
+}
+
+// Result is how a seat did, as it is stored.
+func (f *Frame) Result(seat int) db.SeatResult {
+	return db.SeatResult{Place: f.Place(seat), Wins: f.Seats[seat].Wins, Kills: f.Seats[seat].Kills}
+}
+
+// Attendee returns a member's entry, or an empty one.
+func (f *Frame) Attendee(m *Member) Attendee {
+	if i := slices.IndexFunc(f.Present, func(a Attendee) bool { return a.Member == m }); i >= 0 {
+		return f.Present[i]
+	}
+	return Attendee{}
+}
+
 func (s Seat) standing() int {
 	if s.Gone {
 		return -1
@@ -102,11 +129,4 @@ func personAlive(seats []Seat, arena *engine.Arena) bool {
 		}
 	}
 	return false
-}
-
-// Lead is how many cells a snake most likely travels, between a frame and the
-// arrival of a key pressed in answer to it.
-func Lead(roundTrip time.Duration) int {
-	const most = 4
-	return min(most, int((roundTrip+Interval/2)/Interval))
 }

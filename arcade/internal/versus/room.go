@@ -18,21 +18,22 @@ const (
 
 // room has a clock of its own and never waits for a member.
 type room struct {
-	code    Code
-	feed    play.Feed[Frame]
-	onPanic func(any)
+	code  Code
+	feed  play.Feed[Frame]
+	rooms *Rooms
 
-	mu      sync.Mutex
-	members []*Member
-	bots    int
-	phase   Phase
-	due     time.Time
-	alarm   *time.Timer
+	mu            sync.Mutex
+	members       []*Member
+	bots          int
+	due, tickedAt time.Time
+	count         int
+	calledOff     bool
+	alarm         *time.Timer
 	match
 }
 
-func newRoom(code Code, onPanic func(any)) *room {
-	r := &room{code: code, onPanic: onPanic}
+func newRoom(code Code, rooms *Rooms) *room {
+	r := &room{code: code, rooms: rooms}
 	r.alarm = time.AfterFunc(publicWait, r.onAlarm)
 	return r
 }
@@ -56,8 +57,8 @@ func (r *room) update(change func(now time.Time)) {
 func (r *room) onAlarm() {
 	defer func() {
 		if cause := recover(); cause != nil {
-			r.onPanic(cause)
-			r.update(func(time.Time) { r.match, r.phase, r.due = match{}, Lobby, time.Time{} })
+			r.rooms.OnPanic(cause)
+			r.update(func(time.Time) { r.match, r.due = match{}, time.Time{} })
 		}
 	}()
 	r.update(func(now time.Time) {
@@ -68,13 +69,11 @@ func (r *room) onAlarm() {
 }
 
 func (r *room) publish() {
-	frame := &Frame{Code: r.code, Phase: r.phase, Bots: r.bots, Seats: slices.Clone(r.seats),
-		Round: r.round, Count: r.count, Winner: r.winner, Due: r.due}
-	if r.arena != nil {
-		frame.Arena = r.arena.Clone()
-	}
+	frame := r.frame()
+	frame.Code, frame.Bots, frame.Count, frame.Due = r.code, r.bots, r.count, r.due
 	for _, m := range r.members {
-		frame.Present = append(frame.Present, Attendee{m, m.ready})
+		// Turns are only ever added, so these stay as they are.
+		frame.Present = append(frame.Present, Attendee{m, m.ready, m.turns})
 	}
 	r.feed.Publish(frame)
 	for _, m := range r.members {
@@ -135,7 +134,7 @@ func (r *room) addBot() {
 }
 
 func (r *room) callOff(m *Member) {
-	r.update(func(time.Time) { r.counts = r.counts && (r.seatOf(m) == Nobody || r.decided()) })
+	r.update(func(time.Time) { r.calledOff = r.calledOff || r.seatOf(m) != Nobody && !r.decided() })
 }
 
 func (r *room) dismiss(m *Member) (empty bool) {
@@ -149,10 +148,16 @@ func (r *room) dismiss(m *Member) (empty bool) {
 	return empty
 }
 
-func (r *room) steer(m *Member, direction engine.Direction) {
+func (r *room) steer(m *Member, direction engine.Direction, marker play.Marker) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if seat := r.seatOf(m); seat != Nobody && (r.phase == Fighting || r.phase == Countdown) {
-		m.turns.Add(direction, r.arena.Snake(seat).Heading(), r.arena.Tick())
+	seat := r.seatOf(m)
+	if seat == Nobody || r.phase != Fighting && r.phase != Countdown {
+		return
 	}
+	seen := r.arena.Tick()
+	if r.phase == Fighting {
+		seen = marker.Aim(seen, time.Since(r.tickedAt))
+	}
+	m.turns.Add(direction, r.arena.Snake(seat).Heading(), seen)
 }

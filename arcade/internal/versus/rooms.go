@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/engine"
@@ -33,25 +34,18 @@ func ParseCode(text string) (Code, error) {
 // Entrant is someone who wants to play.
 type Entrant struct {
 	// Name is asked each time, as a moderator may take it out of sight in mid-match.
-	Name func() string
-	// Accounts are all that the entrant is known by, such as their key. A guest has none.
-	Accounts []string
+	Name  func() string
+	Actor identity.Actor
 	// Wake is signalled, without waiting, for each new frame.
 	Wake wake.Signal
-	// Tally is called once for each match that counts, unless they are a guest. It must not wait.
-	Tally func(won bool)
-}
-
-// rivals reports whether two entrants are different players, and neither a guest.
-func (e Entrant) rivals(other Entrant) bool {
-	shared := func(account string) bool { return slices.Contains(other.Accounts, account) }
-	return len(e.Accounts) > 0 && len(other.Accounts) > 0 && !slices.ContainsFunc(e.Accounts, shared)
 }
 
 // Rooms is a node's rooms. Its lock is taken before any room's.
 type Rooms struct {
 	// OnPanic hears of a panic in a room's clock, which ends only that match.
 	OnPanic func(cause any)
+	// OnResult hears of each match that ends, unless it was called off. It must not wait.
+	OnResult func(Result)
 
 	mu    sync.Mutex
 	rooms []*room
@@ -75,7 +69,7 @@ func (rs *Rooms) Join(code Code, entrant Entrant) (*Member, error) {
 	if len(rs.rooms) == maxRooms {
 		return nil, errors.New("too many rooms are open: join a friend's, or try again in a few minutes")
 	}
-	r := newRoom(code, rs.OnPanic)
+	r := newRoom(code, rs)
 	rs.rooms = append(rs.rooms, r)
 	r.admit(m)
 	return m, nil
@@ -113,8 +107,10 @@ type Member struct {
 // Feed returns the room's frames.
 func (m *Member) Feed() *play.Feed[Frame] { return &m.room.feed }
 
-// Steer queues a turn for the next free tick. A shared board is never rewound.
-func (m *Member) Steer(direction engine.Direction) { m.room.steer(m, direction) }
+// Steer queues a turn for the cell that the member's marker showed. A shared board is never rewound.
+func (m *Member) Steer(direction engine.Direction, marker play.Marker) {
+	m.room.steer(m, direction, marker)
+}
 
 // Ready says that the member wants the next match to start.
 func (m *Member) Ready() { m.room.ready(m) }

@@ -36,9 +36,9 @@ func TestBotsDoNotBoxThemselvesIn(t *testing.T) {
 	}
 }
 
-func join(t *testing.T, rooms *Rooms, code Code, name string, tally func(bool)) *Member {
+func join(t *testing.T, rooms *Rooms, code Code, name string) *Member {
 	t.Helper()
-	m, err := rooms.Join(code, Entrant{Name: func() string { return name }, Accounts: []string{name}, Tally: tally})
+	m, err := rooms.Join(code, Entrant{Name: func() string { return name }})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,26 +49,25 @@ func TestRoomsAreLimitedAndFreed(t *testing.T) {
 	var rooms Rooms
 	var last *Member
 	for i := range maxRooms {
-		last = join(t, &rooms, Code(fmt.Sprint("ROOM", i)), "ann", nil)
+		last = join(t, &rooms, Code(fmt.Sprint("ROOM", i)), "ann")
 	}
 	if _, err := rooms.Join("", Entrant{}); err == nil || !strings.Contains(err.Error(), "too many rooms") {
 		t.Errorf("got %v", err)
 	}
 	last.Leave()
-	join(t, &rooms, "NEW", "ann", nil)
+	join(t, &rooms, "NEW", "ann")
 }
 
 func TestEndlessDrawsEndTheMatch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var rooms Rooms
-		results := make(chan bool, 2)
-		tally := func(won bool) { results <- won }
-		ann, bob := join(t, &rooms, "ABC", "ann", tally), join(t, &rooms, "ABC", "bob", tally)
+		results := make(chan Result, 1)
+		rooms := Rooms{OnResult: func(r Result) { results <- r }}
+		ann, bob := join(t, &rooms, "ABC", "ann"), join(t, &rooms, "ABC", "bob")
 		ann.Ready()
 		bob.Ready()
 		time.Sleep(5 * time.Minute)
 		f := ann.Feed().Latest()
-		if f.Phase != MatchOver || f.Winner != Nobody || f.Round != maxRounds || <-results || <-results {
+		if f.Phase != MatchOver || f.Winner != Nobody || f.Round != maxRounds || (<-results).Place(1) != 1 {
 			t.Errorf("ended as %+v", f)
 		}
 	})
@@ -77,8 +76,8 @@ func TestEndlessDrawsEndTheMatch(t *testing.T) {
 func TestAPanicEndsOnlyItsMatch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		panics := make(chan struct{}, 1)
-		rooms := Rooms{OnPanic: func(any) { panics <- struct{}{} }}
-		ann, bob := join(t, &rooms, "ABC", "ann", func(bool) { panic("boom") }), join(t, &rooms, "ABC", "bob", func(bool) {})
+		rooms := Rooms{OnPanic: func(any) { panics <- struct{}{} }, OnResult: func(Result) { panic("boom") }}
+		ann, bob := join(t, &rooms, "ABC", "ann"), join(t, &rooms, "ABC", "bob")
 		ann.Ready()
 		bob.Ready()
 		<-panics
@@ -90,8 +89,8 @@ func TestAPanicEndsOnlyItsMatch(t *testing.T) {
 
 func TestKillsAreCountedOverTheMatch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var rooms Rooms
-		ann := join(t, &rooms, "ABC", "ann", nil)
+		rooms := Rooms{OnResult: func(Result) {}}
+		ann := join(t, &rooms, "ABC", "ann")
 		for range engine.MaxSnakes - 1 {
 			ann.AddBot()
 		}

@@ -22,7 +22,7 @@ type Item struct {
 	Steps            []string
 }
 
-// Items lists floods, then appeals, then held players.
+// Items lists floods, then appeals, then reported matches, then held players.
 func Items(m service.Matters) (items []Item) {
 	for _, g := range m.Floods {
 		items = append(items, FloodItem(g))
@@ -30,6 +30,9 @@ func Items(m service.Matters) (items []Item) {
 	for _, a := range m.Appeals {
 		items = append(items, Item{fmt.Sprintf("Appeal %d by %s against %s", a.ID, a.Player, Against(a)), a.Text,
 			[]string{fmt.Sprintf("To answer: admin answer %d TEXT", a.ID)}})
+	}
+	for _, match := range m.Matches {
+		items = append(items, MatchItem(match))
 	}
 	for _, g := range m.Held {
 		items = append(items, HeldItem(g))
@@ -41,6 +44,17 @@ func Items(m service.Matters) (items []Item) {
 func FloodItem(g service.Group) Item {
 	return groupItem(g, fmt.Sprintf("Flood: %d new players from %s entered a top ten", len(g.Players), g.Address),
 		fmt.Sprintf("--since %.0fh", SweepAge(g).Hours()), "If they are a classroom: admin approve "+commaList(g.Runs))
+}
+
+// MatchItem describes a reported match.
+func MatchItem(m service.ReportedMatch) Item {
+	var reasons []string
+	for _, report := range m.Reports {
+		reasons = append(reasons, report.Reporter+": "+report.Reason)
+	}
+	return Item{fmt.Sprintf("Match %d, %s: %s", m.ID, Kind(m.Match), Entrants(m.Match)), strings.Join(reasons, "; "),
+		[]string{fmt.Sprint("To watch it, with ssh -t: match ", m.ID),
+			fmt.Sprintf("If it is sound: admin dismiss %d. If not: admin void %[1]d REASON", m.ID)}}
 }
 
 // HeldItem describes new players who wait to be admitted.

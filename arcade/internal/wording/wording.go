@@ -3,6 +3,8 @@ package wording
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/db"
@@ -29,6 +31,56 @@ func Part(run db.Run) string {
 		return fmt.Sprint("continues ", run.Continues)
 	}
 	return ""
+}
+
+// Points gives a score, or a time in seconds.
+func Points(p db.Points) string {
+	if p < 0 {
+		return fmt.Sprintf("%.2f s", p.Time().Seconds())
+	}
+	return fmt.Sprint(int(p))
+}
+
+// Rating is a player's in versus, with their rank or what it takes to have one.
+func Rating(r db.Rating) string {
+	switch lacking := db.RatedToBeListed - r.Matches; {
+	case r.Rank > 0:
+		return fmt.Sprintf("%.1f (#%d)", r.Rating, r.Rank)
+	case lacking > 0:
+		return fmt.Sprintf("%.1f (listed after %d more)", r.Rating, lacking)
+	}
+	return fmt.Sprintf("%.1f", r.Rating)
+}
+
+// Entrants lists a match's by their places.
+func Entrants(m db.Match) string {
+	var names []string
+	byPlace := func(a, b db.Seat) int { return a.Place - b.Place }
+	for _, seat := range slices.SortedStableFunc(slices.Values(m.Seats), byPlace) {
+		names = append(names, fmt.Sprintf("%d. %s", seat.Place, seat.Player))
+	}
+	return strings.Join(names, " ")
+}
+
+// Kind says what a match counted for.
+func Kind(m db.Match) string {
+	switch {
+	case m.VoidFor != "":
+		return "void"
+	case !m.Public:
+		return "private"
+	case slices.ContainsFunc(m.Seats, func(s db.Seat) bool { return s.Rated }):
+		return "rated"
+	}
+	return "unrated"
+}
+
+// Reported names a report's run or match.
+func Reported(r db.Report) string {
+	if r.Match != 0 {
+		return r.Match.Subject()
+	}
+	return fmt.Sprint(r.Run)
 }
 
 // Place is a player's rank in a mode.
