@@ -79,6 +79,7 @@ linters:
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
           allow:
+            - arcade.example/snake/arcade/internal/world
             - arcade.example/snake/db
             - arcade.example/snake/engine
             - arcade.example/snake/arcade/internal/action
@@ -137,6 +138,7 @@ linters:
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
           allow:
+            - arcade.example/snake/arcade/internal/world
             - arcade.example/snake/db
             - arcade.example/snake/engine
             - arcade.example/snake/arcade/internal/identity
@@ -166,6 +168,7 @@ linters:
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
           allow:
+            - arcade.example/snake/arcade/internal/world
             - arcade.example/snake/arcade/internal/play
             - arcade.example/snake/engine
             - arcade.example/snake/arcade/internal/term
@@ -175,6 +178,7 @@ linters:
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
           allow:
+            - arcade.example/snake/arcade/internal/world
             - arcade.example/snake/db
             - arcade.example/snake/engine
             - arcade.example/snake/arcade/internal/identity
@@ -269,6 +273,13 @@ linters:
           allow:
             - arcade.example/snake/arcade/internal/term
             - arcade.example/snake/arcade/internal/theme
+        world:
+          files: ["**/internal/world/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/play
         wording:
           files: ["**/internal/wording/*.go", "!$test"]
           list-mode: lax

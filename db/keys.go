@@ -92,7 +92,12 @@ func (t txn) merge(from, into PlayerID) error {
 		`UPDATE runs SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE leases SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE appeals SET player_id = $2 WHERE player_id = $1`,
-		`UPDATE seats SET player_id = $2, rated = FALSE WHERE player_id = $1`, // their rating is dropped
+		// Of two ratings, the one with more matches stays, and the other's matches are rated no more.
+		`DELETE FROM ratings WHERE player_id IN ($1, $2) AND player_id <>
+			(SELECT player_id FROM ratings WHERE player_id IN ($1, $2) ORDER BY rated DESC, mu LIMIT 1)`,
+		`UPDATE seats SET rated = FALSE WHERE player_id IN ($1, $2) AND player_id NOT IN (SELECT player_id FROM ratings)`,
+		`UPDATE seats SET player_id = $2 WHERE player_id = $1`,
+		`UPDATE ratings SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE match_reports SET reporter_id = $2 WHERE reporter_id = $1
 			AND match_id NOT IN (SELECT match_id FROM match_reports WHERE reporter_id = $2)`,
 		`UPDATE renames SET player_id = $2 WHERE player_id = $1`,
@@ -102,6 +107,7 @@ func (t txn) merge(from, into PlayerID) error {
 			AND address NOT IN (SELECT address FROM addresses WHERE player_id = $2)`,
 		`UPDATE players SET matches = matches + (SELECT matches FROM players WHERE id = $1),
 			wins = wins + (SELECT wins FROM players WHERE id = $1) WHERE id = $2`,
+		`UPDATE players SET longest = (SELECT MAX(longest) FROM players WHERE id IN ($1, $2)) WHERE id = $2`,
 		`UPDATE players SET merged_into = $2 WHERE id = $1 OR merged_into = $1`,
 	}, from, into)
 	if err != nil {

@@ -49,7 +49,7 @@ type NewMatch struct {
 	// Token is unique to the match, so that storing it again does nothing.
 	Token string
 	At    time.Time
-	// Public matches are rated. A Walkover was left before any round was over, and counts only for those who left.
+	// Public matches are rated. A Walkover, where nobody who stayed won a round, counts only for those who left.
 	Public, Walkover bool
 	Seats            []NewSeat
 	Record           []byte
@@ -100,8 +100,8 @@ func (t txn) seatPlayers(id MatchID, seats []NewSeat) (players []takenSeat, err 
 				return nil, err
 			}
 		}
-		err = t.exec(`INSERT INTO seats (match_id, seat, player_id, stand_in, place, wins, kills, rated, gain)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, FALSE, 0)`,
+		err = t.exec(`INSERT INTO seats (match_id, seat, player_id, stand_in, place, wins, kills)
+			VALUES ($1, $2, $3, $4, $5, $6, $7)`,
 			id, i, seat.player.ID, cmp.Or(seat.StandIn, unlistedName), seat.Place, seat.Wins, seat.Kills)
 		if err != nil {
 			return nil, err

@@ -107,7 +107,7 @@ func TestVoidingAndForgettingReachMatches(t *testing.T) {
 		ok(t, d.ReportMatch(ctx, keyOf("bob"), id, "a bot", 5))
 		ok(t, d.Moderate(ctx, Act{At: noon, Action: ActionVoid, Subject: id.Subject(), Reason: "a bot"}))
 		reports := must(d.Reports(ctx, ReportFilter{Reporter: idOf(t, d, "bob")}))
-		if ann := ratingOf(t, d, "ann"); ann.Matches != 0 || ann.Rating > 1 || reports[0].Outcome != OutcomeRemoved {
+		if ann := ratingOf(t, d, "ann"); ann.Matches != 0 || math.Abs(ann.Rating) > 1e-9 || reports[0].Outcome != OutcomeRemoved {
 			t.Errorf("once void: %+v and %+v", ann, reports)
 		}
 		ok(t, d.Moderate(ctx, Act{At: noon, Action: ActionUnvoid, Subject: id.Subject()}))
@@ -124,6 +124,21 @@ func TestVoidingAndForgettingReachMatches(t *testing.T) {
 		ok(t, d.Forget(ctx, idOf(t, d, "bob"), noon))
 		if left := must(d.Matches(ctx, MatchFilter{})); len(left) > 0 {
 			t.Errorf("nobody's match stays: %+v", left)
+		}
+	})
+}
+
+func TestLinkingKeepsTheRatingWithMoreMatches(t *testing.T) {
+	withBoth(t, func(t *testing.T, d *DB) {
+		ctx := t.Context()
+		for _, names := range [][]string{{"ann", "cat"}, {"cat", "bob"}, {"cat", "bob"}} {
+			must(d.StoreMatch(ctx, newMatch(names...)))
+		}
+		want := ratingOf(t, d, "bob")
+		ok(t, d.OfferLink(ctx, keyOf("ann"), "code", noon.Add(time.Hour)))
+		must(d.Link(ctx, keyOf("bob"), "code"))
+		if got := ratingOf(t, d, "ann"); got.Rating != want.Rating || got.Matches != 2 {
+			t.Errorf("got %+v, want %+v", got, want)
 		}
 	})
 }

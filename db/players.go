@@ -51,18 +51,20 @@ type Player struct {
 	// Settings is a JSON object, or empty.
 	Settings      string
 	Matches, Wins int
+	// Longest is their best in the shared world.
+	Longest int
 }
 
 const (
 	playerFields = `id, COALESCE(name, ''), created_at, moderator, ban_reason, banned_until,
-		restriction, restricted_until, settings, matches, wins, held, name_locked, name_reason`
+		restriction, restricted_until, settings, matches, wins, held, name_locked, name_reason, longest`
 	selectPlayer = `SELECT ` + playerFields + ` FROM players`
 )
 
 func playerColumns(p *Player) []any {
 	return []any{&p.ID, &p.Name, instant{&p.CreatedAt}, &p.Moderator, &p.BanReason, instant{&p.BannedUntil},
 		&p.Restriction, instant{&p.RestrictedUntil}, &p.Settings, &p.Matches, &p.Wins,
-		&p.Held, &p.NameLocked, &p.NameReason}
+		&p.Held, &p.NameLocked, &p.NameReason, &p.Longest}
 }
 
 // PlayerFilter selects players. Zero fields match everyone.
@@ -198,6 +200,13 @@ func (d *DB) SaveSetting(ctx context.Context, who Identity, name string, value j
 
 func (t txn) setSettings(id PlayerID, settings string) error {
 	return t.exec(`UPDATE players SET settings = $2 WHERE id = $1`, id, settings)
+}
+
+// SaveLongest keeps a length from the shared world, if it is the player's greatest.
+func (d *DB) SaveLongest(ctx context.Context, who Identity, length int) error {
+	return d.writeAs(ctx, who, func(t txn, p Player) error {
+		return t.exec(`UPDATE players SET longest = $2 WHERE id = $1 AND longest < $2`, p.ID, length)
+	})
 }
 
 // CountMatch adds a versus match to the player's tally.

@@ -55,7 +55,7 @@ func (t txn) erase(id PlayerID) error {
 			AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = matches.id AND player_id NOT IN (0, $1))`,
 		`UPDATE seats SET player_id = 0, stand_in = '` + unlistedName + `', rated = FALSE, gain = 0 WHERE player_id = $1`,
 		`UPDATE players SET name = NULL, created_at = 0, moderator = FALSE, settings = '', matches = 0, wins = 0,
-			held = FALSE, name_locked = FALSE, name_reason = '' WHERE id = $1`,
+			longest = 0, held = FALSE, name_locked = FALSE, name_reason = '' WHERE id = $1`,
 	}, id)
 	if err != nil {
 		return err

@@ -95,8 +95,8 @@ func (t txn) rateSeats(id MatchID, seats []takenSeat, match NewMatch) error {
 			ON CONFLICT (player_id) DO UPDATE SET mu = $2, sigma = $3, rated = ratings.rated + 1`,
 			seat.player.ID, after.mu, after.sigma)
 		if err == nil {
-			err = t.exec(`UPDATE seats SET rated = TRUE, gain = $3 WHERE match_id = $1 AND seat = $2`,
-				id, seat.number, after.mu-before[i].mu)
+			err = t.exec(`UPDATE seats SET rated = TRUE, gain = $3, narrowing = $4 WHERE match_id = $1 AND seat = $2`,
+				id, seat.number, after.mu-before[i].mu, before[i].sigma-after.sigma)
 		}
 		if err != nil {
 			return err
@@ -113,15 +113,15 @@ func (t txn) novelty(id MatchID, own takenSeat, seats []takenSeat, now time.Time
 		}
 		var met float64
 		met, err = one(t, single[float64], `SELECT COUNT(*) FROM seats a CROSS JOIN seats b CROSS JOIN matches m
-			WHERE a.player_id = $1 AND a.rated AND b.match_id = a.match_id AND b.player_id = $2
-			AND m.id = a.match_id AND m.id <> $3 AND m.at > $4`,
+			WHERE a.player_id = $1 AND b.match_id = a.match_id AND b.player_id = $2
+			AND (a.rated OR b.rated) AND m.id = a.match_id AND m.id <> $3 AND m.at > $4`,
 			own.player.ID, other.player.ID, id, millis(now.Add(-rematchMemory)))
 		weight += math.Pow(rematchWeight, met) / float64(len(seats)-1)
 	}
 	return weight, err
 }
 
-// void takes back what a match gave and took, or for its opposite gives it again. Deviations stay as they are.
+// void takes back what a match gave and took, or for its opposite gives it again.
 func (t txn) void(a Act) error {
 	id, reason, sign := MatchIn(a.Subject), a.Reason, -1
 	if a.Action == ActionUnvoid {
@@ -132,6 +132,7 @@ func (t txn) void(a Act) error {
 	if err != nil {
 		return err
 	}
-	return t.exec(`UPDATE ratings SET mu = mu + CAST($2 AS INTEGER) * gain, rated = ratings.rated + $2 FROM seats
+	return t.exec(`UPDATE ratings SET mu = mu + CAST($2 AS INTEGER) * gain, sigma = sigma - $2 * narrowing,
+		rated = ratings.rated + $2 FROM seats
 		WHERE match_id = $1 AND seats.rated AND seats.player_id = ratings.player_id`, id, sign)
 }

@@ -2,5 +2,6 @@
 // the same rules version, mode, seed and turns give the same run everywhere.
 //
 // [SnakeGame] is the scripted game, [Game] a solo run, [Record] and [Replay] a
-// run as data, and [Arena] a round of versus. All of them move a [Snake].
+// run as data, [Arena] a round of versus and [World] a shared field.
+// All of them move a [Snake].
 package engine

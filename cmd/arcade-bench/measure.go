@@ -34,6 +34,8 @@ type result struct {
 	delivered                float64 // the share of ticks that arrived as frames
 	lateness, keyToScreen    time.Duration
 	dropped                  int
+	// inView is how many other snakes' heads a player in the world sees.
+	inView float64
 }
 
 func (b *bench) measure(ctx context.Context, l load) (result, error) {
@@ -54,6 +56,12 @@ func (b *bench) measure(ctx context.Context, l load) (result, error) {
 	if err != nil {
 		return result{}, err
 	}
+	var scouts scouts
+	if l.scenario == world {
+		if err := scouts.send(ctx, s.address, &measuring); err != nil {
+			return result{}, err
+		}
+	}
 	// A collection in this process would show as the server's lateness.
 	runtime.GC()
 	defer debug.SetGCPercent(debug.SetGCPercent(400))
@@ -67,6 +75,7 @@ func (b *bench) measure(ctx context.Context, l load) (result, error) {
 	used[2], problems[4] = s.usage()
 
 	r := summarise(players, l, elapsed)
+	r.inView = scouts.inView()
 	r.cpu = time.Duration(float64(used[2].cpu-used[1].cpu) / elapsed.Seconds() / float64(l.players))
 	r.memory = float64(used[2].resident-used[0].resident) / float64(l.players)
 	return r, errors.Join(problems[:]...)
@@ -85,7 +94,7 @@ func (b *bench) gather(ctx context.Context, address string, l load, measuring *a
 			fmt.Fprintf(b.progress, "%s: connecting, %d so far\n", l, i)
 		}
 		group.Go(func() (err error) {
-			if players[i], err = connect(ctx, address, s.command(i), measuring); err == nil {
+			if players[i], err = connect(ctx, address, s.command(i), "xterm-256color", measuring); err == nil {
 				go players[i].watch(s.tick)
 			}
 			return err

@@ -48,7 +48,7 @@ func (p *player) Read(b []byte) (int, error) {
 }
 
 // connect returns once the first screen has begun to arrive.
-func connect(ctx context.Context, address, command string, measuring *atomic.Bool) (*player, error) {
+func connect(ctx context.Context, address, command, term string, measuring *atomic.Bool) (*player, error) {
 	conn, err := new(net.Dialer).DialContext(ctx, "tcp", address)
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func connect(ctx context.Context, address, command string, measuring *atomic.Boo
 	context.AfterFunc(ctx, func() { _ = conn.Close() })
 	p := &player{Conn: conn, measuring: measuring}
 	_ = conn.SetDeadline(time.Now().Add(connectTimeout))
-	if err := p.openSession(address, command); err != nil {
+	if err := p.openSession(address, command, term); err != nil {
 		return nil, err
 	}
 	_, err = p.screen.Read(make([]byte, 1))
@@ -70,7 +70,7 @@ func newKey() ssh.Signer {
 	return signer
 }
 
-func (p *player) openSession(address, command string) error {
+func (p *player) openSession(address, command, term string) error {
 	conn, channels, requests, err := ssh.NewClientConn(p, address, &ssh.ClientConfig{
 		User: "bench", Auth: []ssh.AuthMethod{ssh.PublicKeys(newKey())},
 		HostKeyCallback: ssh.InsecureIgnoreHostKey(), //nolint:gosec // loopback only
@@ -85,7 +85,7 @@ func (p *player) openSession(address, command string) error {
 	// The pipes fail only once the session has started.
 	p.keys, _ = session.StdinPipe()
 	p.screen, _ = session.StdoutPipe()
-	if err := session.RequestPty("xterm-256color", 24, 80, nil); err != nil {
+	if err := session.RequestPty(term, 24, 80, nil); err != nil {
 		return err
 	}
 	return session.Start(command)

@@ -11,6 +11,7 @@ var targetLoads = []load{
 	{stock, wrap, 80}, {floor, wrap, 80}, {arcade, wrap, 80},
 	{arcade, wrap, 200}, {arcade, wrap, 600}, {arcade, versus, 600},
 	{floor, wrap, 2000}, {arcade, wrap, 2000}, {arcade, menu, 2000},
+	{arcade, world, 200}, {arcade, world, 2000},
 }
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
@@ -26,12 +27,18 @@ func printResults(w io.Writer, loads []load, results map[load]result) {
 			100*r.delivered, milliseconds(r.lateness), milliseconds(r.keyToScreen), r.dropped)
 	}
 	_ = out.Flush() // there is nowhere else to report it
+	for _, l := range loads {
+		if l.scenario == world {
+			fmt.Fprintf(w, "%s: %.1f other heads in view\n", l, results[l].inView)
+		}
+	}
 }
 
 func printTargets(w io.Writer, results map[load]result) {
 	playing := func(server serverKind, players int) result { return results[load{server, wrap, players}] }
 	ratio := func(a, b result) float64 { return float64(a.cpu) / float64(b.cpu) }
 	few, many, fighting := playing(arcade, 80), playing(arcade, 2000), results[load{arcade, versus, 600}]
+	crowd := results[load{arcade, world, 2000}]
 	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(out, "\ntarget\tat most\tmeasured")
 	for _, t := range []struct {
@@ -48,6 +55,10 @@ func printTargets(w io.Writer, results map[load]result) {
 		{"CPU at 2,000 over CPU at 200", 1, ratio(many, playing(arcade, 200))},
 		{"100 rooms of six: CPU over solo's", 2, ratio(fighting, playing(arcade, 600))},
 		{"100 rooms of six: B/s each", 2000, fighting.bytes},
+		{"2,000 in the world: CPU over the floor's", 2, ratio(crowd, playing(floor, 2000))},
+		{"2,000 in the world: B/s each", 2500, crowd.bytes},
+		{"2,000 in the world: % of frames lost", 1, 100 * max(0, 1-crowd.delivered)},
+		{"The world: CPU at 2,000 over CPU at 200", 1, ratio(crowd, results[load{arcade, world, 200}])},
 	} {
 		verdict := "MISSED"
 		if t.value <= t.most {

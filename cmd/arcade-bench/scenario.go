@@ -30,7 +30,10 @@ var (
 	versus = &scenario{"versus", func(player int) string { return fmt.Sprint("versus room", player/6) },
 		120 * time.Millisecond, square, 360 * time.Millisecond}
 
-	scenarios = []*scenario{wrap, classic, menu, versus}
+	// Enter brings a dead snake back, and does nothing to a live one.
+	world = &scenario{"world", always("world"), 100 * time.Millisecond,
+		[]string{"\r" + right, "\r" + down, "\r" + right, "\r" + up}, time.Second}
+	scenarios = []*scenario{wrap, classic, menu, versus, world}
 )
 
 // load is one measurement to take.

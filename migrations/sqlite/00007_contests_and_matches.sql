@@ -51,7 +51,8 @@ CREATE TABLE matches (
     record   BLOB NOT NULL
 );
 
--- A seat has a player, or else a name that stands in. gain is what the match added to their mu, if it rated them.
+-- A seat has a player, or else a name that stands in. If the match rated them, it added gain to their mu,
+-- and took narrowing from their sigma.
 CREATE TABLE seats (
     match_id  BIGINT NOT NULL REFERENCES matches (id) ON DELETE CASCADE,
     seat      INTEGER NOT NULL,
@@ -60,8 +61,9 @@ CREATE TABLE seats (
     place     INTEGER NOT NULL,
     wins      INTEGER NOT NULL,
     kills     INTEGER NOT NULL,
-    rated     BOOLEAN NOT NULL,
-    gain      DOUBLE PRECISION NOT NULL,
+    rated     BOOLEAN NOT NULL DEFAULT FALSE,
+    gain      DOUBLE PRECISION NOT NULL DEFAULT 0,
+    narrowing DOUBLE PRECISION NOT NULL DEFAULT 0,
     PRIMARY KEY (match_id, seat)
 );
 CREATE INDEX seats_by_player ON seats (player_id, match_id);
@@ -84,3 +86,6 @@ CREATE TABLE match_reports (
 );
 CREATE INDEX match_reports_by_reporter ON match_reports (reporter_id, at);
 CREATE INDEX match_reports_pending ON match_reports (match_id) WHERE pending;
+
+-- The most that a player's snake has measured in the shared world.
+ALTER TABLE players ADD COLUMN longest INTEGER NOT NULL DEFAULT 0;

@@ -20,7 +20,7 @@ func parseStart(text string, now time.Time) (time.Time, error) {
 		for _, layout := range []string{
 			time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05", "2006-01-02T15:04", time.DateOnly,
 		} {
-			if at, err := time.Parse(layout, full); err == nil {
+			if at, err := time.Parse(layout, full); err == nil && !at.IsZero() {
 				return at, nil
 			}
 		}

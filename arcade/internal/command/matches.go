@@ -37,13 +37,28 @@ func (t *tree) match() *cobra.Command {
 func (t *tree) matches() *cobra.Command {
 	var page db.MatchFilter
 	return paged(t.command("matches", "List your versus matches, newest first", 0, 0, func(c call) error {
-		matches, err := c.svc.MyMatches(c.ctx, t.Actor, page)
-		if err != nil {
-			return err
-		}
-		return list(c, "matches", matches, "You have no matches yet.", "MATCH\tAT (UTC)\tKIND\tPLACES",
-			func(m db.Match) row { return row{m.ID, m.At, wording.Kind(m), wording.Entrants(m)} })
+		return c.printMatches(c.svc.MyMatches(c.ctx, t.Actor, page))
 	}), &page.Limit, (*int64)(&page.Before))
+}
+
+func (t *tree) adminMatches() *cobra.Command {
+	var (
+		page   db.MatchFilter
+		player string
+	)
+	cmd := t.command("matches", "List versus matches, newest first", 0, 0, func(c call) error {
+		return c.printMatches(c.svc.Matches(c.ctx, t.Actor, player, page))
+	})
+	cmd.Flags().StringVar(&player, "player", "", "only this player's")
+	return paged(cmd, &page.Limit, (*int64)(&page.Before))
+}
+
+func (c call) printMatches(matches []db.Match, err error) error {
+	if err != nil {
+		return err
+	}
+	return list(c, "matches", matches, "No matches yet.", "MATCH\tAT (UTC)\tKIND\tPLACES",
+		func(m db.Match) row { return row{m.ID, m.At, wording.Kind(m), wording.Entrants(m), m.VoidFor} })
 }
 
 // reportMatch is `report match ID REASON`.

@@ -22,7 +22,7 @@ const maxSanctionDays = 3650
 
 var targetWords = map[action.Target]string{
 	action.Player: "PLAYER", action.Visitor: "PLAYER", action.Runs: "IDS", action.Range: "CIDR", action.Everyone: "TEXT",
-	action.Appeal: "APPEAL", action.Contest: "CONTEST", action.Match: "MATCH",
+	action.Appeal: "APPEAL", action.Contest: "CONTEST", action.Match: "MATCHES",
 }
 
 // parameters names the arguments that an action must have.

@@ -85,6 +85,9 @@ func profile(c call) error {
 	if p.Rating.Matches > 0 {
 		summary += " Rating: " + wording.Rating(p.Rating) + "."
 	}
+	if p.Longest > 0 {
+		summary += fmt.Sprintf(" Longest in the world: %d.", p.Longest)
+	}
 	if err := c.say("%s", summary); err != nil {
 		return err
 	}

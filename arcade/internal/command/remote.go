@@ -21,6 +21,7 @@ import (
 type Screens interface {
 	Menu() error
 	Play(engine.Mode, *db.Contest) error
+	World() error
 	Race(service.Replay) error
 	Match(service.Match) error
 	Resume(db.RunID) error
@@ -81,7 +82,7 @@ func (t *tree) remoteRoot() *cobra.Command {
 		return nil
 	}
 	root.AddCommand(t.play(), t.resume(), t.versus(), t.replay(), t.watch(), t.top(), t.admin(),
-		t.race(), t.match(), t.contest(), t.contests())
+		t.world(), t.race(), t.match(), t.contest(), t.contests())
 	root.AddCommand(t.playerCommands()...)
 	root.AddCommand(t.accountCommands()...)
 	return root

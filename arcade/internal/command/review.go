@@ -20,6 +20,7 @@ func (t *tree) adminListings() []*cobra.Command {
 		t.runListing("runs", "List runs, newest first", db.RunFilter{}, listRuns),
 		t.queue(),
 		withJSON(t.command("run ID", "Show a run with its flags, reports and timings", 1, 1, showRun)),
+		t.adminMatches(),
 		t.adminPlayers(),
 		withJSON(t.command("player PLAYER", "Show a player's keys, addresses and history", 1, 1, showPlayer)),
 		withJSON(t.command("online", "List who is online", 0, 0, online)),

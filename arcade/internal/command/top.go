@@ -86,6 +86,7 @@ func (c call) printTop(q service.BoardQuery) error {
 		measure = "TIME"
 	}
 	if contest := top.Contest; contest != nil {
+		none = "Nobody has scored in it."
 		_ = c.say("%s, %s: %s", contest.Name, contest.Mode, service.StateOf(*contest, time.Now())) // the list fails too
 	}
 	return list(c, "", top.Entries, none, "RANK\tPLAYER\t"+measure+"\tRUN\tAT (UTC)",

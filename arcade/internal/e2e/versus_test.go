@@ -44,7 +44,7 @@ func TestAPrivateMatchFromInvitationToRematch(t *testing.T) {
 		host.shows("You take the match", "rematch")
 		friend.shows("ann takes the match").press(enter)
 		ann.run("profile --json").wants(0, `"matches":1,"wins":1`)
-		bob.run("profile --json").wants(0, `"matches":1,"wins":0,"days_won"`)
+		bob.run("profile --json").wants(0, `"matches":1,"wins":0,"longest"`)
 		bob.run("match 1 --json").wants(0, `"public":false`)
 		s.player("cat").run("match 1 --json").wants(1, "no match 1")
 
@@ -153,6 +153,9 @@ func TestAPublicMatchIsStoredRatedAndReplayed(t *testing.T) {
 		bob.open("").choose("My runs").press(left).shows("5  rated    1. ann 2. bob").press(enter).shows("Match 5")
 		bob.run("export").wants(0, `"rating":{"rank":2`, `"match_list":[{"match":5`)
 
+		s.local("admin matches --player bob").wants(0, "1. ann 2. bob")
+		s.local("admin void 4,5 a farm").wants(0)
+		guest.run("top versus").wants(0, "Nobody is listed")
 		s.local("admin verify --json").wants(0, `"matches_checked":5`)
 		must(s.sql().Exec(`UPDATE seats SET place = 1 WHERE match_id = 2`))
 		s.local("admin verify").wants(1, "1 of 5")
@@ -160,6 +163,17 @@ func TestAPublicMatchIsStoredRatedAndReplayed(t *testing.T) {
 		if o := guest.run("match 1 --json").wants(0, `"unlisted"`); strings.Contains(o.out, "ann") {
 			s.Error("a name that is off the boards is shown")
 		}
+	})
+}
+
+func TestLeavingAfterADrawnRoundIsNobodysWin(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann, bob := s.player("ann"), s.player("bob")
+		stays, leaves := ann.open("versus"), bob.open("versus").press(enter)
+		stays.press(enter).shows("Nobody takes the round")
+		leaves.press(ctrlC)
+		stays.shows("Saved as match").lacks("rating")
+		bob.run("profile --json").wants(0, `"matches":1,"wins":0,"rating":{"rank":0,"player":"bob","rating":-1.8`)
 	})
 }
 

@@ -53,6 +53,8 @@ type Self struct {
 	Contact  string     `json:"contact,omitempty"`
 	Appeal   *db.Appeal `json:"appeal,omitempty"`
 	Settings Settings   `json:"-"`
+	// Longest is their stored best in the shared world.
+	Longest int `json:"-"`
 }
 
 // GuestAdvice tells a guest how to get ranked.

@@ -33,13 +33,15 @@ func (m Marker) Aim(tick int, age time.Duration) int {
 	return tick + max(0, m.Lead()-max(0, framesBehind))
 }
 
-// Cell follows a head from a tick through the turns that wait.
-func (m Marker) Cell(head engine.Point, heading engine.Direction, tick int, turns TurnQueue) engine.Point {
+// Cell follows a head from a tick through the turns that wait. It moves twice in so many boosted ticks.
+func (m Marker) Cell(head engine.Point, heading engine.Direction, tick, boosted int, turns TurnQueue) engine.Point {
 	for ahead := 1; ahead <= m.Lead(); ahead++ {
 		if turn := turns.At(tick + ahead); turn.Crosses(heading) {
 			heading = turn
 		}
-		head = head.Toward(heading)
+		if head = head.Toward(heading); ahead <= boosted {
+			head = head.Toward(heading)
+		}
 	}
 	return head
 }

@@ -9,6 +9,7 @@ import (
 	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/versus"
+	"arcade.example/snake/arcade/internal/world"
 	"arcade.example/snake/engine"
 )
 
@@ -26,6 +27,8 @@ type LiveGame struct {
 	Solo     *play.Feed[play.Frame] `json:"-"`
 	// Match is set in place of Solo for versus. Player then names everyone in it, and Score is the most rounds won.
 	Match *play.Feed[versus.Frame] `json:"-"`
+	// World is set in place of Solo for the shared world. Score is then their length.
+	World *world.Member `json:"-"`
 
 	player *Visit
 }
@@ -43,8 +46,13 @@ func (r *Roster) LiveGames(viewer identity.Role) []LiveGame {
 	games := []LiveGame{}
 	for _, v := range r.Visits() {
 		game, frame := LiveGame{Watchers: v.feed.Watchers(), Solo: &v.feed, player: v}, v.feed.Latest()
-		if game.Player = game.NameFor(viewer); frame != nil && game.Player != "" {
+		if game.World = v.inWorld.Load(); game.World != nil {
+			game.Mode, game.Solo, game.Watchers = World, nil, int(game.World.Watchers.Load())
+			game.Score, _ = game.World.Length()
+		} else if frame != nil {
 			game.Mode, game.Score = frame.Mode, frame.Score
+		}
+		if game.Player = game.NameFor(viewer); game.Mode != "" && game.Player != "" {
 			games = append(games, game)
 		}
 	}

@@ -14,18 +14,22 @@ import (
 // JoinMatch seats the visitor in a room on this node.
 func (v *Visit) JoinMatch(code versus.Code) (_ *versus.Member, err error) {
 	v.LeaveMatch()
+	entrant := versus.Entrant{Name: v.publicName(), Actor: v.Actor, Wake: v.Wake}
+	if v.member, err = v.roster.rooms.Join(code, entrant); err != nil {
+		return nil, refusal.Error(err.Error())
+	}
+	return v.member, nil
+}
+
+// publicName gives the visitor's name as it is by then, or a stand-in while they are off the boards.
+func (v *Visit) publicName() func() string {
 	standIn := fmt.Sprint("unlisted-", 100+rand.IntN(900))
-	name := func() string {
+	return func() string {
 		if self := v.Self(); !self.OffBoards() {
 			return self.Name
 		}
 		return standIn
 	}
-	entrant := versus.Entrant{Name: name, Actor: v.Actor, Wake: v.Wake}
-	if v.member, err = v.roster.rooms.Join(code, entrant); err != nil {
-		return nil, refusal.Error(err.Error())
-	}
-	return v.member, nil
 }
 
 // LeaveMatch leaves the room, if there is one, and forfeits a match that is under way.
@@ -56,7 +60,7 @@ func (r *Roster) keepMatch(result versus.Result) {
 		}
 	}
 	var receipt *saver.Receipt
-	if keyed > 1 || keyed == 1 && !result.Walkover {
+	if keyed > 1 || keyed == 1 && (result.Round > 1 || !result.Walkover) {
 		receipt = r.options.Saver.Match(result)
 	}
 	for _, v := range r.Visits() {

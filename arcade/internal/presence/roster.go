@@ -13,6 +13,7 @@ import (
 	"arcade.example/snake/arcade/internal/saver"
 	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/arcade/internal/wake"
+	"arcade.example/snake/arcade/internal/world"
 	"arcade.example/snake/engine"
 )
 
@@ -29,6 +30,7 @@ type Options struct {
 type Roster struct {
 	options  Options
 	rooms    versus.Rooms
+	worlds   world.Worlds
 	bulletin atomic.Pointer[Bulletin]
 
 	mu     sync.Mutex
@@ -39,6 +41,7 @@ type Roster struct {
 func NewRoster(options Options) *Roster {
 	r := &Roster{options: options, visits: map[*Visit]struct{}{}}
 	r.rooms.OnPanic, r.rooms.OnResult = options.OnPanic, r.keepMatch
+	r.worlds.OnPanic = options.OnPanic
 	r.bulletin.Store(&Bulletin{})
 	return r
 }

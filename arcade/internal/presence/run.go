@@ -85,6 +85,7 @@ func (v *Visit) begin(run *Run) {
 func (v *Visit) Advance(now time.Time) time.Time {
 	run, settings := v.run, v.Settings()
 	if run == nil {
+		v.followWorld()
 		return time.Time{}
 	}
 	v.followLine(run)

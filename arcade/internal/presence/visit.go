@@ -11,6 +11,7 @@ import (
 	"arcade.example/snake/arcade/internal/saver"
 	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/arcade/internal/wake"
+	"arcade.example/snake/arcade/internal/world"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -23,11 +24,12 @@ const (
 	InMenu     Activity = "menu"
 	Playing    Activity = "playing"
 	InVersus   Activity = "versus"
+	InWorld    Activity = "world"
 	Watching   Activity = "watching"
 	Moderating Activity = "console"
 )
 
-func (a Activity) inGame() bool { return a == Playing || a == InVersus }
+func (a Activity) inGame() bool { return a == Playing || a == InVersus || a == InWorld }
 
 // Pinger measures the way to a visitor, without waiting.
 type Pinger interface {
@@ -77,6 +79,8 @@ type Visit struct {
 	// bests are this visit's, which for a guest are the only ones.
 	bests     map[db.Board]db.Points
 	member    *versus.Member
+	inWorld   atomic.Pointer[world.Member]
+	longest   int
 	lastMatch atomic.Pointer[saver.Receipt]
 
 	savesMu sync.Mutex
@@ -87,6 +91,7 @@ type Visit struct {
 func (v *Visit) Leave(why engine.End) {
 	defer v.roster.remove(v)
 	defer v.leaveMatch(why)
+	defer v.LeaveWorld()
 	v.left.Store(true)
 	v.giveBack()
 	v.endRun(why, v.cutBy(why))

@@ -24,6 +24,7 @@ const (
 	Match   Kind = "match"
 	Setting Kind = "setting"
 	Lease   Kind = "lease"
+	Length  Kind = "length"
 )
 
 // State is how far a piece of work has got.

@@ -63,6 +63,19 @@ func (l lease) store(ctx context.Context, database *db.DB, who db.Identity) erro
 // Lease hands over the news that the owner has an unfinished run here.
 func (s *Saver) Lease(owner Owner, l db.Lease) { s.enqueue(newReceipt(Lease, owner, lease(l))) }
 
+type longest int
+
+func (longest) weight() int { return leastWeight }
+
+func (l longest) store(ctx context.Context, database *db.DB, who db.Identity) error {
+	return database.SaveLongest(ctx, who, int(l))
+}
+
+// Longest hands over a length from the shared world.
+func (s *Saver) Longest(owner Owner, length int) *Receipt {
+	return s.enqueue(newReceipt(Length, owner, longest(length)))
+}
+
 const errNoReplay = refusal.Error("the run does not replay, which is a fault in the arcade")
 
 // judge fills in the run, once. The score stored is the one that its record replays to.

@@ -118,7 +118,7 @@ func (b *backstage) followBulletin() {
 		b.toldClosing = true
 		b.ui.Pin(widget.Gold(b.closingAdvice()))
 	}
-	if !b.ui.Top().Busy() || b.safelyPaused() {
+	if !b.ui.Top().Busy() || b.safelyPaused() || b.activity == presence.InWorld { // which has no end to wait for
 		b.visit.Eject(ErrClosing)
 	}
 }

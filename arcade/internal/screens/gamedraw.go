@@ -219,6 +219,11 @@ func (g *game) addMessage(h *hud) {
 	switch state.phase {
 	case play.Ready:
 		h.message = widget.Gold(g.Either("Press a direction key to start", "Press a direction key"))
+		if race := run.Deal.Race; race != nil && g.Narrow() {
+			h.message.Text = "Beat " + wording.Points(race.Points()) + ": pick a direction"
+		} else if contest := g.visit.Contest(run.Deal); contest != nil && !contest.Running(g.Now) {
+			h.message = widget.Danger("The contest is over")
+		}
 		if g.visit.KeyIsNew() {
 			key := newKeyLine(g.visit).Clipped(len("New key ") + panelWidth)
 			advice := widget.Dim("Wrong key? Use ssh -i KEY, or link this one")

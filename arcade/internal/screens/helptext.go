@@ -10,7 +10,8 @@ type topic struct{ key, does string }
 var helpTabs = []struct {
 	name   string
 	topics func(*help) []topic
-}{{"Basics", basics}, {"Modes", modeTopics}, {"Versus", versusTopics}, {"Sharing", sharingTopics}}
+}{{"Basics", basics}, {"Modes", modeTopics}, {"Versus", versusTopics}, {"Sharing", sharingTopics},
+	{"World", worldTopics}}
 
 func basics(h *help) []topic {
 	topics := []topic{
@@ -62,6 +63,19 @@ func versusTopics(*help) []topic {
 		{},
 		{"", "Versus finds whoever is waiting, or else bots. With friends opens a private room, where b adds a bot."},
 		{"", "Public matches between players with keys are rated. Five put you on the leaderboard."},
+	}
+}
+
+func worldTopics(*help) []topic {
+	return []topic{
+		{"", "One field for everyone on this server, with bots in the places that are left. It has no edges."},
+		{},
+		{"Eat", "to grow. Run into a snake, and you become food."},
+		{"Space", "a burst of speed, for two of your length"},
+		{"New", "snakes are faint for two seconds: they can neither die nor kill"},
+		{"Enter", "brings you back"},
+		{},
+		{"", "There is no leaderboard, but your profile keeps your longest."},
 	}
 }
 

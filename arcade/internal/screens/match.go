@@ -75,7 +75,8 @@ func (m *matchScreen) own() int { return m.frame.SeatOf(m.member) }
 
 // saved is the match that the member has just played, once it is stored.
 func (m *matchScreen) saved() db.MatchID {
-	if m.frame.Phase != versus.MatchOver || m.own() == versus.Nobody {
+	if m.frame.Phase != versus.MatchOver || m.own() == versus.Nobody ||
+		m.frame.Code != "" && m.visit.Self().Guest { // who could not be told from a stranger
 		return 0
 	}
 	return m.visit.LastMatch().Status().Match

@@ -95,7 +95,7 @@ func (m *matchScreen) drawArena() {
 	if own != versus.Nobody {
 		snake := arena.Snake(own)
 		if marker = snake.Head(); m.frame.Phase == versus.Fighting {
-			marker = m.marker().Cell(marker, snake.Heading(), arena.Tick(), m.frame.Attendee(m.member).Turns)
+			marker = m.marker().Cell(marker, snake.Heading(), arena.Tick(), 0, m.frame.Attendee(m.member).Turns)
 		}
 	}
 	m.arena.Draw(m.Painter, m.place(), arena, own, marker)

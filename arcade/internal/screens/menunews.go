@@ -1,6 +1,7 @@
 package screens
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -68,7 +69,7 @@ func listedContests(all []db.Contest, now time.Time) []db.Contest {
 	order := []service.ContestState{service.Running, service.Upcoming, service.Ended}
 	place := func(c db.Contest) int { return slices.Index(order, service.StateOf(c, now)) }
 	all = slices.DeleteFunc(slices.Clone(all), func(c db.Contest) bool { return place(c) < 0 })
-	slices.SortStableFunc(all, func(a, b db.Contest) int { return place(a) - place(b) })
+	slices.SortStableFunc(all, func(a, b db.Contest) int { return cmp.Or(place(a)-place(b), a.Ends.Compare(b.Ends)) })
 	return all[:min(len(all), most)]
 }
 

@@ -39,6 +39,7 @@ func (o opener) menuItems() (games, more []menuItem) {
 		games = append(games, item(contest.Name, fmt.Sprint("A contest in ", contest.Mode), func() { o.contest(contest) }))
 	}
 	more = []menuItem{
+		item("World", "One field for everyone who is here", o.world),
 		item("Versus", "Up to six snakes on one board", o.publicMatch),
 		item("With friends", "Versus in a private room", func() { page.Ask(roomPrompt(o.match)) }),
 		item("Leaderboard", "The best runs, each with its replay", func() { o.leaderboard(service.BoardQuery{}) }),
@@ -161,6 +162,10 @@ func (o opener) match(code versus.Code) error {
 	return err
 }
 
+func (o opener) world() {
+	o.page.Push(&worldScreen{Page: o.page, visit: o.visit, member: o.visit.JoinWorld()})
+}
+
 func (o opener) publicMatch() { o.complainOf(o.match("")) }
 
 func (o opener) liveGames() {
@@ -170,7 +175,11 @@ func (o opener) liveGames() {
 
 func (o opener) watch(game presence.LiveGame) {
 	next := func() { o.watchAfter(game) }
-	if game.Match != nil {
+	if game.World != nil {
+		game.World.Watchers.Add(1)
+		o.page.Push(&worldScreen{Page: o.page, visit: o.visit, member: game.World, watched: &game, next: next})
+		return
+	} else if game.Match != nil {
 		o.page.Push(&matchScreen{Page: o.page, visit: o.visit, feed: game.Match, leave: game.Match.Watch(), next: next})
 		return
 	}
@@ -181,7 +190,9 @@ func (o opener) watch(game presence.LiveGame) {
 // watchAfter goes on down the list of live games, and round its end.
 func (o opener) watchAfter(game presence.LiveGame) {
 	games := o.Service.Roster.LiveGames(o.visit.Self().Role)
-	i := slices.IndexFunc(games, func(g presence.LiveGame) bool { return g.Solo == game.Solo && g.Match == game.Match })
+	i := slices.IndexFunc(games, func(g presence.LiveGame) bool {
+		return g.Solo == game.Solo && g.Match == game.Match && g.World == game.World
+	})
 	if len(games) == 0 || len(games) == 1 && i == 0 {
 		o.page.Complain("there is no other game just now")
 		return

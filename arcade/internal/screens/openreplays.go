@@ -23,7 +23,7 @@ func (o opener) replay(run service.Replay) error {
 func (o opener) showReplay(run service.Replay, replay *engine.Replay) {
 	screen := &replayer{stage: o.stage(), visit: o.visit, service: o.Service, run: run, length: play.Length(replay),
 		projector: play.Projector{Replay: replay, Speed: 1}}
-	if (presence.Deal{Setup: run.Setup}).Ranked() {
+	if (presence.Deal{Setup: run.Setup}).Ranked() && (run.Mode.Goal() == 0 || run.MS > 0) { // or it has no time to beat
 		screen.race = func() { o.complainOf(o.race(run)) }
 	}
 	o.page.Push(screen)

@@ -79,6 +79,9 @@ func (p *profile) Draw() {
 	}
 	runs := fmt.Sprintf("%s · %s and %s won", widget.Counted(p.Runs, "run"), widget.Counted(p.DaysWon, "day"),
 		widget.Counted(p.WeeksWon, "week"))
+	if p.Longest > 0 {
+		runs += fmt.Sprint(" · longest in the world: ", p.Longest)
+	}
 	matches := fmt.Sprintf("Versus: %d won of %d", p.Wins, p.Matches)
 	if p.Rating.Matches > 0 {
 		matches += " · rating " + wording.Rating(p.Rating)

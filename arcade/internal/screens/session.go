@@ -41,6 +41,11 @@ func (s *Session) Play(mode engine.Mode, contest *db.Contest) error {
 	return s.run(func(o opener) error { o.menu(); o.game(mode, contest); return nil })
 }
 
+// World joins the shared world, with the menu behind it.
+func (s *Session) World() error {
+	return s.run(func(o opener) error { o.menu(); o.world(); return nil })
+}
+
 // Race is Play against a run's ghost.
 func (s *Session) Race(run service.Replay) error {
 	return s.run(func(o opener) error { o.menu(); return o.race(run) })

@@ -27,7 +27,7 @@ func challenge(run *presence.Run, best db.Points, destination string) string {
 	case deal.Mode.Daily():
 		title = "Snake " + deal.Day.Date()
 	}
-	if best != 0 || deal.Played().Goal() == 0 {
+	if best != 0 {
 		title += ": " + result
 	}
 	return fmt.Sprintf("%s. ssh -t %s %s", title, destination, command)

@@ -40,7 +40,7 @@ func (s *Service) OpenContest(
 	case !contestName.MatchString(contest.Name):
 		return nil, refusal.Errorf("%+.30q is not a contest's name, which is 2 to 24 letters, digits, - and _", contest.Name)
 	case start.Before(now.Truncate(time.Minute)):
-		return nil, refusal.Errorf("%s is in the past: it is %s now. Leave --at out to start at once",
+		return nil, refusal.Errorf("%s is in the past: it is %s now. Give --at a later date, or leave it out",
 			start.UTC().Format(identity.MinuteUTC), now.UTC().Format(identity.MinuteUTC))
 	case start.Sub(now) > furthestContest:
 		return nil, refusal.Error("a contest starts within a year")

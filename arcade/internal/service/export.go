@@ -16,6 +16,7 @@ type Export struct {
 	Settings   identity.Settings `json:"settings"`
 	Matches    int               `json:"matches"`
 	Wins       int               `json:"wins"`
+	Longest    int               `json:"longest"`
 	Rating     db.Rating         `json:"rating,omitzero"`
 	MatchList  []db.Match        `json:"match_list"`
 	Keys       []db.Key          `json:"keys"`
@@ -74,7 +75,7 @@ func (s *Service) export(ctx context.Context, me identity.Self) (Export, error) 
 	if err != nil {
 		return e, err
 	}
-	e.CreatedAt, e.Matches, e.Wins = player.CreatedAt, player.Matches, player.Wins
+	e.CreatedAt, e.Matches, e.Wins, e.Longest = player.CreatedAt, player.Matches, player.Wins, player.Longest
 	if e.Keys, e.Addresses, err = s.keysAndAddresses(ctx, me.ID); err != nil {
 		return e, err
 	}

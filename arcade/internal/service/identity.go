@@ -40,7 +40,8 @@ func (s *Service) Self(ctx context.Context, actor identity.Actor) (identity.Self
 }
 
 func selfOf(p db.Player) identity.Self {
-	me := identity.Self{ID: p.ID, Name: p.Name, Sanctions: identity.SanctionsOf(p), Settings: identity.DefaultSettings()}
+	me := identity.Self{ID: p.ID, Name: p.Name, Sanctions: identity.SanctionsOf(p), Settings: identity.DefaultSettings(),
+		Longest: p.Longest}
 	_ = json.Unmarshal([]byte(p.Settings), &me.Settings) // none stored leaves the defaults
 	return me
 }

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/refusal"
@@ -132,6 +134,16 @@ func (s *Service) MyMatches(ctx context.Context, actor identity.Actor, page db.M
 	return s.matchesOf(ctx, me, page)
 }
 
+// Matches lists anyone's matches, or one player's, for a moderator.
+func (s *Service) Matches(
+	ctx context.Context, actor identity.Actor, ref string, page db.MatchFilter,
+) (_ []db.Match, err error) {
+	if page.Player, err = s.staffAbout(ctx, actor, ref); err != nil {
+		return nil, err
+	}
+	return s.db.Matches(ctx, page)
+}
+
 func (s *Service) matchesOf(ctx context.Context, me identity.Self, page db.MatchFilter) ([]db.Match, error) {
 	page.Player = me.ID
 	matches, err := s.db.Matches(ctx, page)
@@ -175,14 +187,21 @@ func (s *Service) reportedMatches(ctx context.Context) ([]ReportedMatch, error) 
 	return reported, err
 }
 
-func (s *Service) aimAtMatch(ctx context.Context, me identity.Self, ref string, act db.Act) ([]db.Act, error) {
-	id, err := strconv.ParseInt(ref, 10, 64)
-	if err != nil {
-		return nil, refusal.Errorf("%.40q is not a match's ID, which is a number such as 17", ref)
+func (s *Service) aimAtMatches(ctx context.Context, me identity.Self, list string, act db.Act) ([]db.Act, error) {
+	var acts []db.Act
+	for ref := range strings.SplitSeq(list, ",") {
+		id, err := strconv.ParseInt(ref, 10, 64)
+		if err != nil || len(acts) == MaxBatch {
+			return nil, refusal.Errorf("give 1 to %d matches by their IDs, as in 17,18, not %.40q", MaxBatch, list)
+		}
+		match, err := s.visibleMatch(ctx, me, db.MatchID(id))
+		if act.Subject = match.ID.Subject(); err != nil {
+			return nil, err
+		} else if !slices.Contains(acts, act) {
+			acts = append(acts, act)
+		}
 	}
-	match, err := s.visibleMatch(ctx, me, db.MatchID(id))
-	act.Subject = match.ID.Subject()
-	return []db.Act{act}, err
+	return acts, nil
 }
 
 // checkMayJudge holds a verdict on a match to the rules for each of its players.

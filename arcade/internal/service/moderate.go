@@ -96,7 +96,7 @@ func (s *Service) aim(ctx context.Context, me identity.Self, order Order, act db
 		act.Subject = contest.Name
 		return []db.Act{act}, err
 	case action.Match:
-		return s.aimAtMatch(ctx, me, order.Target, act)
+		return s.aimAtMatches(ctx, me, order.Target, act)
 	case action.Range:
 		blocked, err := ParseRange(order.Target)
 		act.Subject = blocked.String()

@@ -27,6 +27,8 @@ type Profile struct {
 	Matches int       `json:"matches"`
 	Wins    int       `json:"wins"`
 	Rating  db.Rating `json:"rating,omitzero"`
+	// Longest is in the shared world.
+	Longest int `json:"longest"`
 	// DaysWon and WeeksWon count first places on boards that are over, in every mode.
 	DaysWon  int `json:"days_won"`
 	WeeksWon int `json:"weeks_won"`
@@ -50,7 +52,7 @@ type ModeBest struct {
 func (s *Service) Profile(ctx context.Context, actor identity.Actor, name string) (Profile, error) {
 	player, runs, err := s.profiled(ctx, actor, name)
 	profile := Profile{Player: player.Name, Bests: []ModeBest{}, Recent: []int{},
-		Matches: player.Matches, Wins: player.Wins}
+		Matches: player.Matches, Wins: player.Wins, Longest: player.Longest}
 	if err != nil || player.ID == 0 {
 		return profile, err
 	}

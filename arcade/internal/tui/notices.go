@@ -46,6 +46,9 @@ func (u *UI) DropAnswer() {
 	u.until, u.stale = time.Time{}, true
 }
 
+// HasNotice reports whether one is on show, which a screen must not retouch.
+func (u *UI) HasNotice() bool { return len(u.lines) > 0 }
+
 // Announce shows a line after those that are waiting.
 func (u *UI) Announce(l widget.Line) {
 	const mostWaiting = 20

@@ -29,7 +29,7 @@ var botNames = [engine.MaxSnakes - 1]string{"asp", "boa", "cobra", "krait", "mam
 type Result struct {
 	*Frame
 	Record Record
-	// Walkover is true if it was left before any round was over.
+	// Walkover is true if it was left before anyone who stayed had won a round.
 	Walkover bool
 }
 
@@ -110,7 +110,9 @@ func (r *room) forfeit(seat int) {
 }
 
 func (r *room) endMatch() {
-	walkover := len(r.record.Rounds) == 1 && r.phase != RoundOver
+	left := func(s Seat) bool { return s.Gone }
+	earned := func(s Seat) bool { return !s.Gone && s.Wins > 0 }
+	walkover := slices.ContainsFunc(r.seats, left) && !slices.ContainsFunc(r.seats, earned)
 	r.finish()
 	if r.due = (time.Time{}); !r.calledOff {
 		frame := r.frame()

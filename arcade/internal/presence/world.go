@@ -1,0 +1,49 @@
+package presence
+
+import (
+	"arcade.example/snake/arcade/internal/world"
+	"arcade.example/snake/engine"
+)
+
+// World stands for a mode in the list of live games.
+const World engine.Mode = "world"
+
+// WorldStandings are those of this node's world.
+func (r *Roster) WorldStandings() *world.Standings { return r.worlds.Standings() }
+
+// JoinWorld gives the visitor a snake in this node's world.
+func (v *Visit) JoinWorld() *world.Member {
+	v.LeaveWorld()
+	member := v.roster.worlds.Join(v.publicName())
+	v.inWorld.Store(member)
+	return member
+}
+
+// LeaveWorld does nothing unless they are in it.
+func (v *Visit) LeaveWorld() {
+	if member := v.inWorld.Swap(nil); member != nil {
+		member.Leave()
+		v.keepLongest(member)
+	}
+}
+
+// Longest is the visitor's best in the world, up to their last death.
+func (v *Visit) Longest() int { return max(v.longest, v.Self().Longest, engine.WorldStartLength) }
+
+// followWorld saves a new best when its snake has died, so that a crowd does not write for each meal.
+func (v *Visit) followWorld() {
+	if member := v.inWorld.Load(); member != nil && member.Longest() > v.Longest() {
+		if _, alive := member.Length(); !alive {
+			v.keepLongest(member)
+		}
+	}
+}
+
+func (v *Visit) keepLongest(member *world.Member) {
+	if member.Longest() <= v.Longest() {
+		return
+	}
+	if v.longest = member.Longest(); v.Actor.Key != "" {
+		v.follow(Save{Receipt: v.roster.options.Saver.Longest(v.owner(), v.longest)})
+	}
+}

@@ -1,0 +1,112 @@
+package screens
+
+import (
+	"time"
+
+	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/scene"
+	"arcade.example/snake/arcade/internal/term"
+	"arcade.example/snake/arcade/internal/tui"
+	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/arcade/internal/world"
+	"arcade.example/snake/engine"
+)
+
+// lookAgain is the wait for a tick that is late.
+const lookAgain = 4 * time.Millisecond
+
+// worldScreen shows the shared world around a member, to them or to a spectator.
+type worldScreen struct {
+	tui.Page
+	visit  *presence.Visit
+	member *world.Member
+	// watched and next are for a spectator.
+	watched *presence.LiveGame
+	next    func()
+
+	view  world.View
+	field scene.World
+	// fresh is set when the view has changed since it was drawn.
+	fresh bool
+	// name is the watched player's, and empty while they are out of sight.
+	name   string
+	drawn  world.Status
+	layout worldLayout
+	// before is their best from before this snake.
+	before int
+}
+
+func (w *worldScreen) Passive() bool { return w.watched != nil }
+func (w *worldScreen) Busy() bool    { return w.watched == nil && w.view.Alive }
+func (w *worldScreen) Show()         { w.before = w.visit.Longest() }
+
+func (w *worldScreen) Activity() presence.Activity {
+	if w.watched != nil {
+		return presence.Watching
+	}
+	return presence.InWorld
+}
+
+func (w *worldScreen) Close() {
+	if w.watched != nil {
+		w.member.Watchers.Add(-1)
+	} else {
+		w.visit.LeaveWorld()
+	}
+}
+
+func (w *worldScreen) marker() play.Marker {
+	if w.watched != nil {
+		return play.Marker{}
+	}
+	return markerOf(w.visit, world.Interval)
+}
+
+func (w *worldScreen) Key(key term.Key) {
+	switch code, toward := key.Code, direction(w.Steering, key); {
+	case w.watched == nil && toward != engine.Straight:
+		w.member.Steer(toward, w.marker())
+	case widget.IsBack(code) || code == 'm' && !w.Busy():
+		w.Back()
+	case w.watched != nil:
+		if isNext(code) {
+			w.next()
+		}
+	case code == ' ':
+		w.member.Boost()
+	case code == term.Enter && !w.view.Alive:
+		w.before = w.visit.Longest()
+		w.member.Respawn()
+		w.look()
+	}
+}
+
+// Advance looks only when a tick is due, so a key costs no frame.
+func (w *worldScreen) Advance() time.Time {
+	if !w.Now.Before(w.view.Due) {
+		w.look()
+		w.visit.MeasureRoundTrip(nil)
+	}
+	switch {
+	case w.view.Left: // its world may have stopped
+		return time.Time{}
+	case !w.Now.Before(w.view.Due):
+		return w.Now.Add(lookAgain)
+	}
+	return w.view.Due
+}
+
+func (w *worldScreen) look() {
+	if w.view.Width == 0 {
+		w.layOut()
+	}
+	w.member.Look(&w.view, w.marker())
+	if w.fresh = true; w.watched == nil {
+		return
+	}
+	if name := w.watched.NameFor(w.visit.Self().Role); name != w.name {
+		w.name = name
+		w.Redraw()
+	}
+}

@@ -1,0 +1,90 @@
+package world
+
+import (
+	"sync/atomic"
+	"time"
+
+	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/engine"
+)
+
+// Member is a person in a world, or a bot.
+type Member struct {
+	worlds  *Worlds
+	world   *world
+	name    func() string
+	bot     bool
+	arrival int
+	// Watchers counts their spectators.
+	Watchers atomic.Int32
+	longest  atomic.Int32
+
+	// The rest is under the world's lock. Their own keys need only its read lock, as nobody else reads those under it.
+	turns  play.TurnQueue
+	boosts bool
+	// id is 0 while they have no snake. head and length are then as it died.
+	id           engine.SnakeID
+	head         engine.Point
+	length, rank int
+	killer       *Member
+	left         bool
+}
+
+func (m *Member) follow(snake *engine.WorldSnake) {
+	m.head, m.length = snake.Head(), snake.Length()
+	if int32(m.length) > m.longest.Load() {
+		m.longest.Store(int32(m.length))
+	}
+}
+
+// Longest is the most that any of their snakes has measured.
+func (m *Member) Longest() int { return int(m.longest.Load()) }
+
+// Length is their snake's, or that of the last.
+func (m *Member) Length() (length int, alive bool) {
+	m.world.mu.RLock()
+	defer m.world.mu.RUnlock()
+	return m.length, m.id != 0
+}
+
+// Respawn gives them a new snake, if they have none.
+func (m *Member) Respawn() {
+	m.world.mu.Lock()
+	defer m.world.mu.Unlock()
+	if m.id == 0 && !m.left {
+		m.world.spawn(m)
+	}
+}
+
+// Steer queues a turn for the cell that their marker showed.
+func (m *Member) Steer(direction engine.Direction, marker play.Marker) {
+	w := m.world
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	if m.id != 0 {
+		seen := m.delayed(marker).Aim(w.field.Tick(), time.Since(w.tickedAt))
+		m.turns.Add(direction, w.field.Snake(m.id).Heading(), seen)
+	}
+}
+
+// Boost starts a burst with the next tick.
+func (m *Member) Boost() {
+	m.world.mu.RLock()
+	defer m.world.mu.RUnlock()
+	m.boosts = true
+}
+
+// delay is how long after each tick they look. A crowd that all looked at once would only queue for the processor.
+func (m *Member) delay() time.Duration {
+	const slots, perPerson, most = 64, 30 * time.Microsecond, 70 * time.Millisecond
+	spread := min(most, time.Duration(m.world.people)*perPerson)
+	return time.Millisecond + spread*time.Duration(m.arrival%slots)/slots
+}
+
+// delayed counts that as lag, unless they have asked for no marker.
+func (m *Member) delayed(marker play.Marker) play.Marker {
+	if marker.Interval > 0 {
+		marker.RoundTrip += m.delay()
+	}
+	return marker
+}
