@@ -34,7 +34,7 @@ type result struct {
 	delivered                float64 // the share of ticks that arrived as frames
 	lateness, keyToScreen    time.Duration
 	dropped                  int
-	// inView is how many other snakes' heads a player in the world sees.
+	// inView is how many other snakes a player in the world sees.
 	inView float64
 }
 

@@ -29,7 +29,7 @@ func printResults(w io.Writer, loads []load, results map[load]result) {
 	_ = out.Flush() // there is nowhere else to report it
 	for _, l := range loads {
 		if l.scenario == world {
-			fmt.Fprintf(w, "%s: %.1f other heads in view\n", l, results[l].inView)
+			fmt.Fprintf(w, "%s: %.1f other snakes in view\n", l, results[l].inView)
 		}
 	}
 }

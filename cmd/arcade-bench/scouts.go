@@ -2,15 +2,14 @@ package main
 
 import (
 	"context"
-	"regexp"
 	"strings"
 	"sync/atomic"
 
 	"github.com/charmbracelet/x/vt"
 )
 
-// scouts play in the world in the plain look, and count the other snakes' heads on their screens.
-type scouts struct{ heads, looks atomic.Int64 }
+// scouts play in the world in the plain look, and count the other snakes on their screens.
+type scouts struct{ snakes, looks atomic.Int64 }
 
 func (s *scouts) send(ctx context.Context, address string, measuring *atomic.Bool) error {
 	const count = 8
@@ -25,7 +24,18 @@ func (s *scouts) send(ctx context.Context, address string, measuring *atomic.Boo
 	return nil
 }
 
-var otherHead = regexp.MustCompile(`AA|BB|CC|DD|EE|FF`)
+// countSnakes errs low: rivals share six letters, so one whose head is out of view may be missed.
+func countSnakes(screen string) (snakes int) {
+	for _, letter := range "abcdef" {
+		cell := strings.Repeat(string(letter), 2)
+		if heads := strings.Count(screen, strings.ToUpper(cell)); heads > 0 {
+			snakes += heads
+		} else if strings.Count(screen, cell) > 2 { // a name may hold a double letter too
+			snakes++
+		}
+	}
+	return snakes
+}
 
 func (s *scouts) look(p *player) {
 	const framesPerLook = 5
@@ -39,10 +49,10 @@ func (s *scouts) look(p *player) {
 			continue
 		}
 		if text := screen.String(); !strings.Contains(text, "GAME OVER") { // whose card hides some
-			s.heads.Add(int64(len(otherHead.FindAllString(text, -1))))
+			s.snakes.Add(int64(countSnakes(text)))
 			s.looks.Add(1)
 		}
 	}
 }
 
-func (s *scouts) inView() float64 { return float64(s.heads.Load()) / float64(max(1, s.looks.Load())) }
+func (s *scouts) inView() float64 { return float64(s.snakes.Load()) / float64(max(1, s.looks.Load())) }

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"image"
 	"slices"
 
 	"arcade.example/snake/arcade/internal/term"
@@ -13,7 +14,7 @@ import (
 const (
 	mostLabels = 6
 	// labelTicks is how long a name stays where it was put. One that followed its snake would be sent for each tick.
-	labelTicks = 15
+	labelTicks = 20
 )
 
 // spot is all that decides how a cell of the world is drawn: an [engine.Cell], or else a mark of the viewer's own.
@@ -35,8 +36,10 @@ type label struct {
 
 // World draws views of the shared world. Its zero value is ready to use.
 type World struct {
-	drawn  [world.ViewWidth * world.ViewHeight]spot
-	labels [mostLabels]label
+	// Covered is a part of the canvas that something else has been drawn over.
+	Covered image.Rectangle
+	drawn   [world.ViewWidth * world.ViewHeight]spot
+	labels  [mostLabels]label
 	// The canvas was last drawn on after so many wipes, for this snake and this corner.
 	wipes  int
 	own    engine.SnakeID
@@ -78,16 +81,23 @@ func (w *World) Draw(p *term.Painter, at Place, view *world.View, skin Skin, nam
 		if row >= view.Height {
 			return tile{}
 		}
-		return worldTile(look, spots[row*view.Width+column], view.ID, skin)
+		return worldTile(look, at.Scale, spots[row*view.Width+column], view.ID, skin)
 	}
 	for i, s := range spots {
 		if s == w.drawn[i] {
 			continue
 		}
-		if w.drawn[i] = s; s&labelSpot == 0 {
-			at.paint(p, i%view.Width, i/view.Width, tiles)
-		} else {
-			w.paintLabel(p, at, engine.Point{X: i % view.Width, Y: i / view.Width}, s)
+		w.drawn[i] = s
+		column, row := i%view.Width, i/view.Width
+		x, y := at.Cell(engine.Point{X: column - 1, Y: row - 1})
+		switch size := at.size(1, 1); {
+		case w.Covered.Overlaps(image.Rect(x, y, x+size.Width, y+size.Height)):
+		case s&labelSpot == 0:
+			at.paint(p, column, row, tiles)
+		default:
+			text := w.labels[s>>labelShift].text[int(s&0xff)*size.Width:]
+			p.Fill(x, y, size, ' ', term.Style{})
+			p.Text(x, y, text[:min(len(text), size.Width)], term.Style{FG: theme.Dim})
 		}
 	}
 }
@@ -130,16 +140,8 @@ func (w *World) layMarks(at Place, view *world.View, spots []spot) {
 	}
 }
 
-func (w *World) paintLabel(p *term.Painter, at Place, cell engine.Point, s spot) {
-	perCell := 2 * at.Zoom()
-	text := w.labels[s>>labelShift].text[int(s&0xff)*perCell:]
-	x, y := at.Cell(engine.Point{X: cell.X - 1, Y: cell.Y - 1})
-	p.Fill(x, y, at.size(1, 1), ' ', term.Style{})
-	p.Text(x, y, text[:min(len(text), perCell)], term.Style{FG: theme.Dim})
-}
-
-// worldTile gives every rival's head one colour, as each change of colour is sent.
-func worldTile(look term.Look, s spot, own engine.SnakeID, skin Skin) tile {
+// worldTile gives a rival's head its body's colour wherever it has eyes, as each change of colour is sent.
+func worldTile(look term.Look, scale Scale, s spot, own engine.SnakeID, skin Skin) tile {
 	cell := engine.Cell(s)
 	id, heading := cell.Snake(), cell.Heading()
 	seat := int(id) % theme.Seats
@@ -154,8 +156,10 @@ func worldTile(look term.Look, s spot, own engine.SnakeID, skin Skin) tile {
 		return tile{headFacing(heading), theme.Gold}
 	case heading != engine.Straight && look.Plain():
 		return tile{shape: rivalHead + shape(seat)}
+	case heading != engine.Straight && scale == Half:
+		return seatHead(look, seat, -1, heading)
 	case heading != engine.Straight:
-		return tile{headFacing(heading), theme.Head}
+		return tile{headFacing(heading), theme.Seat + term.Ink(seat)}
 	case id == own && (!cell.Safe() || look.Plain()):
 		return tile{solidBody, skin.Body}
 	case id == own:

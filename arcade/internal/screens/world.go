@@ -13,7 +13,7 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// lookAgain is the wait for a tick that is late.
+// lookAgain is the least wait for a tick that is late. It grows with that, or the waiting would make it later still.
 const lookAgain = 4 * time.Millisecond
 
 // worldScreen shows the shared world around a member, to them or to a spectator.
@@ -92,7 +92,7 @@ func (w *worldScreen) Advance() time.Time {
 	case w.view.Left: // its world may have stopped
 		return time.Time{}
 	case !w.Now.Before(w.view.Due):
-		return w.Now.Add(lookAgain)
+		return w.Now.Add(max(lookAgain, min(w.Now.Sub(w.view.Due), world.Interval)))
 	}
 	return w.view.Due
 }

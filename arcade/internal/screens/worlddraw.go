@@ -3,6 +3,7 @@ package screens
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"math"
 	"slices"
 	"strconv"
@@ -67,13 +68,14 @@ func (w *worldScreen) layOut() {
 
 func (w *worldScreen) NoticeRoom() widget.Rect { return w.WholeRow(w.Height - 1) }
 
-// Retouch draws the words again by themselves, as they change every second. A card needs the field whole beneath it.
+// Retouch draws the words again by themselves, as they change every second.
 func (w *worldScreen) Retouch() bool {
 	status := w.view.Status
 	switch {
 	case !w.fresh:
 		return true
-	case !status.Alive || !w.drawn.Alive || w.watched != nil && w.name == "" || w.HasNotice():
+	case (!status.Alive || !w.drawn.Alive) && status != w.drawn ||
+		w.watched != nil && (w.name == "" || status.Left) || w.HasNotice():
 		return false
 	}
 	w.drawField()
@@ -105,6 +107,7 @@ func (w *worldScreen) Draw() {
 		w.card(widget.Gold("AWAY"), widget.Normal(cmp.Or(w.name, "The player")+" left the world"))
 		return
 	}
+	w.field.Covered = image.Rectangle{}
 	w.drawField()
 	w.drawTopRow()
 	w.drawBottomRow()
@@ -134,12 +137,13 @@ func (w *worldScreen) card(lines ...widget.Line) {
 	if w.watched != nil {
 		hints = []widget.Hint{nextGameKey, widget.BackKey}
 	}
-	w.Card(func(height int) int {
+	card := w.Card(func(height int) int {
 		if w.view.Head.Y < w.view.Height/2 {
 			return w.Height - 1 - height
 		}
 		return 1
 	}, lines, hints...)
+	w.field.Covered = image.Rect(card.X, card.Y, card.X+card.Width, card.Y+card.Height)
 }
 
 func (w *worldScreen) drawTopRow() {

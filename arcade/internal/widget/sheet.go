@@ -147,7 +147,7 @@ func (s Sheet) Box(y int, size term.Size, edge term.Style) int {
 }
 
 // Card lays a box of lines and keys over the page, at the row that place gives for its height.
-func (s Sheet) Card(place func(height int) (y int), lines []Line, hints ...Hint) {
+func (s Sheet) Card(place func(height int) (y int), lines []Line, hints ...Hint) Rect {
 	width := min(CardWidth, s.Width)
 	keys := inRows(min(width-2, CardWidth-4), hints)
 	otherRows := 2 + len(keys)
@@ -157,11 +157,12 @@ func (s Sheet) Card(place func(height int) (y int), lines []Line, hints ...Hint)
 	}
 	height := len(lines) + otherRows
 	y := max(0, min(place(height), s.Height-height))
-	s.Box(y, term.Size{Width: width, Height: height}, term.Style{FG: lines[0].Style.FG})
+	x := s.Box(y, term.Size{Width: width, Height: height}, term.Style{FG: lines[0].Style.FG})
 	for i, l := range lines {
 		s.Centre(y+1+i, l)
 	}
 	for i, row := range keys {
 		s.KeyRow(y+1+len(lines)+i, width-2, row...)
 	}
+	return Rect{x, y, width, height}
 }

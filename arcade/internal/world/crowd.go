@@ -3,8 +3,8 @@ package world
 import "arcade.example/snake/engine"
 
 const (
-	// cellsPerSnake puts about three other heads in each view.
-	cellsPerSnake = 195
+	// cellsPerSnake puts three or four others in each view.
+	cellsPerSnake = 185
 	leastSide     = 64
 	// The field changes by a strip at a time. It shrinks no more often than every shrinkTicks.
 	strip       = 16
