@@ -200,6 +200,7 @@ linters:
           list-mode: lax
           deny: [{pkg: arcade.example/snake}]
           allow:
+            - arcade.example/snake/arcade/internal/wording
             - arcade.example/snake/db
             - arcade.example/snake/arcade/internal/command
             - arcade.example/snake/arcade/internal/console
@@ -266,6 +267,33 @@ linters:
             - arcade.example/snake/engine
             - arcade.example/snake/arcade/internal/play
             - arcade.example/snake/arcade/internal/wake
+        web:
+          files: ["**/internal/web/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/db
+            - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/identity
+            - arcade.example/snake/arcade/internal/names
+            - arcade.example/snake/arcade/internal/play
+            - arcade.example/snake/arcade/internal/presence
+            - arcade.example/snake/arcade/internal/refusal
+            - arcade.example/snake/arcade/internal/scene
+            - arcade.example/snake/arcade/internal/service
+            - arcade.example/snake/arcade/internal/throttle
+            - arcade.example/snake/arcade/internal/versus
+            - arcade.example/snake/arcade/internal/wording
+            - arcade.example/snake/arcade/internal/world
+        webhook:
+          files: ["**/internal/webhook/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/db
+            - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/service
+            - arcade.example/snake/arcade/internal/wording
         widget:
           files: ["**/internal/widget/*.go", "!$test"]
           list-mode: lax

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"log/slog"
 	"net"
+	"net/netip"
 	"sync"
 	"time"
 
@@ -14,6 +15,8 @@ import (
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/server"
 	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/web"
+	"arcade.example/snake/arcade/internal/webhook"
 )
 
 // lastSaves is how long a stopping server keeps trying a database that fails.
@@ -41,13 +44,14 @@ type node struct {
 	*program
 	settings
 
-	log             *slog.Logger
-	admins          admins
-	key             hostKey
-	ssh, monitoring net.Listener
-	measurements    *metrics.Metrics
-	service         *service.Service
-	server          *server.Server
+	log                      *slog.Logger
+	admins                   admins
+	key                      hostKey
+	ssh, monitoring, website net.Listener
+	measurements             *metrics.Metrics
+	service                  *service.Service
+	server                   *server.Server
+	sender                   *webhook.Sender
 }
 
 // prepare tries first what leaves no trace, so that a bad start makes no files.
@@ -64,23 +68,31 @@ func (n *node) prepare(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	if n.web != "" {
+		if n.website, err = listenOn(ctx, n.web, "web"); err != nil {
+			return err
+		}
+	}
 	database, err := n.openStorage(ctx)
 	if err != nil {
 		return err
 	}
-	n.service = service.New(service.Options{
-		DB: database, Log: n.log, Metrics: n.measurements, NewPlayersPerHour: n.newPlayersPerHour,
-	})
+	options := service.Options{DB: database, Log: n.log, Metrics: n.measurements, NewPlayersPerHour: n.newPlayersPerHour}
+	if n.webhook != "" {
+		n.sender = webhook.New(webhook.Options{URL: n.webhook, WebURL: n.webURL, Log: n.log})
+		options.OnFirst, options.OnResult = n.sender.FirstPlace, n.sender.Result
+	}
+	n.service = service.New(options)
 	n.service.SetAdmins(ctx, n.admins.grants)
 	n.server, err = server.New(server.Options{
-		Service: n.service, Metrics: n.measurements, HostKeyPEM: n.key.pem, Advertise: n.advertise,
+		Service: n.service, Metrics: n.measurements, HostKeyPEM: n.key.pem, Advertise: n.advertise, WebURL: n.webURL,
 		MaxSessions: n.maxSessions, MaxPerAddress: n.maxPerAddress, ConnectRate: n.connectRate, IdleTimeout: n.idleTimeout,
 	})
 	return err
 }
 
 func (n *node) closeListeners() {
-	for _, listener := range []net.Listener{n.ssh, n.monitoring} {
+	for _, listener := range []net.Listener{n.ssh, n.monitoring, n.website} {
 		if listener != nil {
 			_ = listener.Close() // it may be closed already
 		}
@@ -101,10 +113,20 @@ func (n *node) run(ctx context.Context) error {
 		defer stop()
 		serveErr = n.server.Serve(behindProxies(n.ssh, n.proxies))
 	})
-	web := monitor(n.measurements, n.service)
+	monitor := monitor(n.measurements, n.service)
 	if n.monitoring != nil {
-		beside.Go(func() { _ = web.Serve(n.monitoring) }) // it ends only by being closed
+		beside.Go(func() { _ = monitor.Serve(n.monitoring) }) // it ends only by being closed
 		n.log.Info("serving metrics", "address", n.monitoring.Addr().String())
+	}
+	site := n.newSite()
+	if n.website != nil {
+		beside.Go(func() { site.Serve(n.website) })
+		n.log.Info("serving the website", "web", n.website.Addr().String())
+	}
+	// Games go on after the signal to stop, and may take first places.
+	sending, stopSending := context.WithCancel(context.WithoutCancel(ctx))
+	if n.sender != nil {
+		beside.Go(func() { n.sender.KeepSending(sending) })
 	}
 	if len(n.adminKeys) > 0 {
 		n.admins.warn(n.log, admins{})
@@ -118,9 +140,17 @@ func (n *node) run(ctx context.Context) error {
 
 	<-ctx.Done()
 	saveErr := n.shutDown()
-	_ = web.Close()
+	_ = monitor.Close()
+	site.Close()
+	stopSending()
 	beside.Wait()
 	return errors.Join(serveErr, saveErr)
+}
+
+func (n *node) newSite() *web.Site {
+	ssh, _ := netip.ParseAddrPort(n.ssh.Addr().String()) // a listener gives no other form
+	return web.New(web.Options{Service: n.service, URL: n.webURL, Advertise: n.advertise, SSHPort: int(ssh.Port()),
+		HostKey: n.key.fingerprint, Proxies: n.proxies, LimitAddresses: n.maxPerAddress != 0})
 }
 
 func (n *node) shutDown() error {

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net"
 	"net/netip"
+	"net/url"
 	"regexp"
 	"slices"
 	"strconv"
@@ -30,6 +31,7 @@ const (
 // settings are the flags of `arcade serve`.
 type settings struct {
 	listen, advertise, metrics              string
+	web, webURL, webhook                    string
 	hostKey                                 string
 	maxSessions, maxPerAddress, connectRate int
 	idleTimeout, drain                      time.Duration
@@ -56,7 +58,11 @@ func (s *settings) addFlags(cmd *cobra.Command) {
 		"how long a screen stays open without a key; 0 for ever")
 	command.LengthFlag(cmd, "drain", &s.drain, 30*time.Second, "how long games may go on once told to stop")
 	flags.StringVar(&s.metrics, "metrics", "", "the `address` to serve /metrics and /healthz on (default off)")
-	flags.StringSliceVar(&s.proxyFrom, "proxy-from", nil, "`CIDR` ranges whose connections begin with the PROXY protocol")
+	flags.StringVar(&s.web, "web", "", "the `address` to serve the website on (default off)")
+	flags.StringVar(&s.webURL, "web-url", "", "the website's public `URL`, for links")
+	flags.StringVar(&s.webhook, "webhook", "", "a `URL` to POST new first places and contests' results to")
+	flags.StringSliceVar(&s.proxyFrom, "proxy-from", nil,
+		"`CIDR` ranges of proxies, which send the PROXY protocol over SSH, and X-Forwarded-For to the website")
 	s.logFormat = logText
 	command.ChoiceFlag(cmd, "log-format", &s.logFormat, []logFormat{logText, logJSON})
 }
@@ -71,7 +77,8 @@ func (s *settings) settle(cmd *cobra.Command) error {
 			return command.Usage("--%s is %s: it must be 0 or more", name, value)
 		}
 	}
-	for flag, address := range map[string]string{"listen": s.listen, "metrics": cmp.Or(s.metrics, ":0")} {
+	addresses := map[string]string{"listen": s.listen, "metrics": cmp.Or(s.metrics, ":0"), "web": cmp.Or(s.web, ":0")}
+	for flag, address := range addresses {
 		_, port, _ := net.SplitHostPort(address) // a malformed address has no port
 		if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 			return command.Usage("--%s %q has no valid port: write it as :2222 or 127.0.0.1:2222", flag, address)
@@ -79,6 +86,15 @@ func (s *settings) settle(cmd *cobra.Command) error {
 	}
 	if !hostAndPort.MatchString(s.advertise) {
 		return command.Usage("--advertise %q is not a host and port, such as arcade.example:2222", s.advertise)
+	}
+	s.webURL = strings.TrimSuffix(s.webURL, "/")
+	if scheme, host, _ := strings.Cut(s.webURL, "://"); s.webURL != "" &&
+		(scheme != "http" && scheme != "https" || host == "" || !hostAndPort.MatchString(host)) {
+		return command.Usage("--web-url %q is not a site's address without a path, such as https://arcade.example", s.webURL)
+	}
+	if hook, err := url.Parse(s.webhook); s.webhook != "" &&
+		(err != nil || hook.Scheme != "http" && hook.Scheme != "https" || hook.Host == "") {
+		return command.Usage("--webhook is not a URL that starts with https:// or http://") // and is a secret, so not quoted
 	}
 	s.adminKeys = slices.DeleteFunc(s.adminKeys, func(path string) bool { return path == "" })
 	for _, text := range s.proxyFrom {

@@ -42,6 +42,10 @@ func TestSavingTwiceStoresOnce(t *testing.T) {
 	withBoth(t, func(t *testing.T, d *DB) {
 		run := newRun("ann", 4, noon)
 		first, again := must(d.SaveRuns(t.Context(), []NewRun{run})), must(d.SaveRuns(t.Context(), []NewRun{run}))
+		if first[0].FirstOf != PeriodAll || again[0].FirstOf != "" {
+			t.Errorf("a first place is news once, not as %q and %q", first[0].FirstOf, again[0].FirstOf)
+		}
+		again[0].FirstOf = PeriodAll
 		if n := must(d.CountRuns(t.Context(), RunFilter{})); n != 1 || first[0] != again[0] {
 			t.Errorf("%d runs; saved %+v, then %+v", n, first, again)
 		}
@@ -204,6 +208,9 @@ func TestAContestCountsOnlyItsOwnRunsThatEndInTime(t *testing.T) {
 		got := describe(must(d.Top(ctx, cup.Board(), 10, 0)).Entries)
 		if got != "1 ann 2" || !worse.InContest || worse.Best.Score != 2 || late.InContest {
 			t.Errorf("the board is %q, after %+v and %+v", got, worse, late)
+		}
+		if !must(d.ClaimResult(ctx, cup.ID)) || must(d.ClaimResult(ctx, cup.ID)) {
+			t.Error("a result is for one node to tell")
 		}
 		cup.Name = "CUP"
 		_, err := d.OpenContest(ctx, Act{At: noon, Action: ActionContest}, cup)

@@ -79,3 +79,11 @@ func (d *DB) Contests(ctx context.Context, want ContestFilter) ([]Contest, error
 			f.args...)
 	})
 }
+
+// ClaimResult reports true to one caller only, who is to tell of the contest's result.
+func (d *DB) ClaimResult(ctx context.Context, id ContestID) (claimed bool, err error) {
+	err = d.write(ctx, func(t txn) error {
+		return t.change(ErrNotFound, `UPDATE contests SET announced = TRUE WHERE id = $1 AND NOT announced`, id)
+	})
+	return err == nil, unlessNotFound(err)
+}

@@ -107,8 +107,9 @@ func TestVoidingAndForgettingReachMatches(t *testing.T) {
 		ok(t, d.ReportMatch(ctx, keyOf("bob"), id, "a bot", 5))
 		ok(t, d.Moderate(ctx, Act{At: noon, Action: ActionVoid, Subject: id.Subject(), Reason: "a bot"}))
 		reports := must(d.Reports(ctx, ReportFilter{Reporter: idOf(t, d, "bob")}))
-		if ann := ratingOf(t, d, "ann"); ann.Matches != 0 || math.Abs(ann.Rating) > 1e-9 || reports[0].Outcome != OutcomeRemoved {
-			t.Errorf("once void: %+v and %+v", ann, reports)
+		after := ratingOf(t, d, "ann")
+		if after.Matches != 0 || math.Abs(after.Rating) > 1e-9 || reports[0].Outcome != OutcomeRemoved {
+			t.Errorf("once void: %+v and %+v", after, reports)
 		}
 		ok(t, d.Moderate(ctx, Act{At: noon, Action: ActionUnvoid, Subject: id.Subject()}))
 		if ann := ratingOf(t, d, "ann"); math.Abs(ann.Rating-won.Rating) > 1e-9 {

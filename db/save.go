@@ -46,6 +46,8 @@ type Saved struct {
 	Held bool
 	// InContest is true if the run was finished in time for its contest.
 	InContest bool
+	// FirstOf is the longer of all time and its day, if the run took first place there. A second save leaves it empty.
+	FirstOf Period
 }
 
 // SaveRuns stores runs, and their players if they are new, in one transaction.
@@ -88,14 +90,13 @@ func (t txn) saveRun(run NewRun) (Saved, error) {
 }
 
 func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Saved, err error) {
-	home := HomeBoard(run.Mode, run.Day).row()
-	highest, err := one(t, single[Points], `SELECT COALESCE(MAX(score), 0) FROM score_counts
-		WHERE players > 0 AND `+onBoard, home.args()...)
-	if err != nil {
-		return saved, err
-	}
 	ranked := player.listed() && earlier.hiddenFor == "" && !earlier.withdrawn
-	saved.TookFirst = ranked && PointsOf(run.Score, run.MS).Beats(highest)
+	if ranked {
+		if saved.FirstOf, err = t.firstOf(run); err != nil {
+			return saved, err
+		}
+	}
+	saved.TookFirst = saved.FirstOf == PeriodAll || saved.FirstOf == HomeBoard(run.Mode, run.Day).Period
 	review := "none"
 	if len(run.Flags) > 0 || earlier.queued {
 		review = "queued"
@@ -123,6 +124,19 @@ func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Save
 		err = t.noteNewcomer(player, saved.Run, run)
 	}
 	return saved, err
+}
+
+// firstOf comes before the run is on any board. One that does not lead its day leads nothing.
+func (t txn) firstOf(run NewRun) (first Period, err error) {
+	for _, period := range []Period{PeriodDay, PeriodAll} {
+		highest, err := one(t, single[Points], `SELECT COALESCE(MAX(score), 0) FROM score_counts
+			WHERE players > 0 AND `+onBoard, Board{run.Mode, period, run.Day}.row().args()...)
+		if err != nil || !PointsOf(run.Score, run.MS).Beats(highest) {
+			return first, err
+		}
+		first = period
+	}
+	return first, nil
 }
 
 // offerRun does next to nothing for most runs, which beat none of their player's bests.

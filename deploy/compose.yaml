@@ -10,9 +10,14 @@ services:
       dockerfile: deploy/Dockerfile
     ports:
       - "2222:2222"
+      # With ARCADE_WEB=:8080, for a reverse proxy on this machine:
+      # - "127.0.0.1:8080:8080"
     environment:
       ARCADE_ADMIN_KEYS: /etc/arcade/admin_keys
       ARCADE_ADVERTISE: ${ARCADE_ADVERTISE:-localhost:2222}
+      ARCADE_WEB: ${ARCADE_WEB:-}
+      ARCADE_WEB_URL: ${ARCADE_WEB_URL:-}
+      ARCADE_WEBHOOK: ${ARCADE_WEBHOOK:-}
     volumes:
       - data:/data
       # A folder, since a mounted file would not follow an editor's save.

@@ -49,7 +49,7 @@ func newCommand() *cobra.Command {
 	flags.IntSliceVar(&o.players, "players", nil, "numbers of players to measure")
 	compared := []string{string(arcade), string(floor)}
 	flags.StringSliceVar(&o.servers, "servers", compared, "with --players: arcade, floor, stock")
-	flags.StringVar(&o.scenario, "scenario", wrap.name, "with --players: wrap, classic, menu, versus or world")
+	flags.StringVar(&o.scenario, "scenario", wrap.name, "with --players: "+scenarioNames)
 	flags.StringVar(&o.address, "address", "", "with --players: load a server already running at this loopback `address`")
 	flags.DurationVar(&o.duration, "duration", 10*time.Second, "how long to measure each load")
 	root.CompletionOptions.DisableDefaultCmd = true
@@ -72,7 +72,7 @@ func (o options) plan() ([]load, error) {
 	}
 	chosen := slices.IndexFunc(scenarios, func(s *scenario) bool { return s.name == o.scenario })
 	if chosen < 0 {
-		return nil, fmt.Errorf("there is no scenario %q: choose from wrap, classic, menu, versus, world", o.scenario)
+		return nil, fmt.Errorf("there is no scenario %q: choose from %s", o.scenario, scenarioNames)
 	}
 	var loads []load
 	for _, players := range o.players {
@@ -83,6 +83,8 @@ func (o options) plan() ([]load, error) {
 				return nil, fmt.Errorf("--players must be from 1 to %d", maxPlayers)
 			case !slices.Contains([]serverKind{arcade, floor, stock}, l.server):
 				return nil, fmt.Errorf("there is no server %q: choose from arcade, floor, stock", name)
+			case beside[l.scenario] != nil && o.address != "":
+				return nil, errors.New("the website's scenarios start their own server: leave out --address")
 			case l.server == floor && l.scenario == world: // its frames come as often
 				l.scenario = wrap
 			case l.server != arcade && l.scenario != wrap:

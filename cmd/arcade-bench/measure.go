@@ -36,6 +36,8 @@ type result struct {
 	dropped                  int
 	// inView is how many other snakes a player in the world sees.
 	inView float64
+	// web is what the browsers got, if there were any.
+	web string
 }
 
 func (b *bench) measure(ctx context.Context, l load) (result, error) {
@@ -51,6 +53,11 @@ func (b *bench) measure(ctx context.Context, l load) (result, error) {
 		used      [3]usage // empty, then at the start and the end of measuring
 		problems  [5]error
 	)
+	if l.scenario == pages {
+		if err := b.fillBoards(ctx, s.address, l); err != nil {
+			return result{}, err
+		}
+	}
 	used[0], problems[0] = s.usage()
 	players, err := b.gather(ctx, s.address, l, &measuring)
 	if err != nil {
@@ -61,6 +68,10 @@ func (b *bench) measure(ctx context.Context, l load) (result, error) {
 		if err := scouts.send(ctx, s.address, &measuring); err != nil {
 			return result{}, err
 		}
+	}
+	var web webTally
+	if beside[l.scenario] != nil {
+		beside[l.scenario].send(ctx, s.web, &measuring, &web)
 	}
 	// A collection in this process would show as the server's lateness.
 	runtime.GC()
@@ -75,7 +86,7 @@ func (b *bench) measure(ctx context.Context, l load) (result, error) {
 	used[2], problems[4] = s.usage()
 
 	r := summarise(players, l, elapsed)
-	r.inView = scouts.inView()
+	r.inView, r.web = scouts.inView(), web.perSecond(elapsed)
 	r.cpu = time.Duration(float64(used[2].cpu-used[1].cpu) / elapsed.Seconds() / float64(l.players))
 	r.memory = float64(used[2].resident-used[0].resident) / float64(l.players)
 	return r, errors.Join(problems[:]...)

@@ -24,11 +24,11 @@ const (
 
 // server is a process under load. One that was already running has no cmd.
 type server struct {
-	address string
-	cmd     *exec.Cmd
+	address, web string
+	cmd          *exec.Cmd
 }
 
-var listening = regexp.MustCompile(`address=(\S+)`)
+var listening, website = regexp.MustCompile(`address=(\S+)`), regexp.MustCompile(`web=(\S+)`)
 
 func (b *bench) start(ctx context.Context, kind serverKind) (server, error) {
 	if b.address != "" {
@@ -45,11 +45,13 @@ func (b *bench) start(ctx context.Context, kind serverKind) (server, error) {
 	if err := cmd.Start(); err != nil {
 		return server{}, err
 	}
-	said, lines := "", bufio.NewScanner(log)
+	said, web, lines := "", "", bufio.NewScanner(log)
 	for lines.Scan() {
 		if found := listening.FindStringSubmatch(lines.Text()); found != nil {
 			go func() { _, _ = io.Copy(b.progress, log) }()
-			return server{found[1], cmd}, nil
+			return server{found[1], web, cmd}, nil
+		} else if found := website.FindStringSubmatch(lines.Text()); found != nil {
+			web = found[1]
 		}
 		said = lines.Text()
 	}
@@ -71,8 +73,11 @@ func (b *bench) command(ctx context.Context, kind serverKind) (*exec.Cmd, error)
 	}
 	data, err := os.MkdirTemp(b.scratch, "data")
 	// Flags win over any ARCADE_ variables, which could point at a real database.
-	return exec.CommandContext(ctx, b.arcade, "serve", "--listen", "127.0.0.1:0", "--data", data,
-		"--db=", "--metrics=", "--log-format=text", "--max-sessions", "0", "--max-per-address", "0"), err
+	cmd := exec.CommandContext(ctx, b.arcade, "serve", "--listen", "127.0.0.1:0", "--data", data,
+		"--db=", "--metrics=", "--log-format=text", "--max-sessions", "0", "--max-per-address", "0")
+	// These are variables so that a release without the flags can still be measured.
+	cmd.Env = append(os.Environ(), "ARCADE_WEB=127.0.0.1:0", "ARCADE_WEBHOOK=")
+	return cmd, err
 }
 
 func (s server) stop() {

@@ -11,7 +11,7 @@ var targetLoads = []load{
 	{stock, wrap, 80}, {floor, wrap, 80}, {arcade, wrap, 80},
 	{arcade, wrap, 200}, {arcade, wrap, 600}, {arcade, versus, 600},
 	{floor, wrap, 2000}, {arcade, wrap, 2000}, {arcade, menu, 2000},
-	{arcade, world, 200}, {arcade, world, 2000},
+	{arcade, world, 200}, {arcade, world, 2000}, {arcade, pages, 500}, {arcade, streams, 500},
 }
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
@@ -30,6 +30,8 @@ func printResults(w io.Writer, loads []load, results map[load]result) {
 	for _, l := range loads {
 		if l.scenario == world {
 			fmt.Fprintf(w, "%s: %.1f other snakes in view\n", l, results[l].inView)
+		} else if beside[l.scenario] != nil {
+			fmt.Fprintf(w, "%s: %s\n", l, results[l].web)
 		}
 	}
 }

@@ -33,8 +33,15 @@ var (
 	// Enter brings a dead snake back, and does nothing to a live one.
 	world = &scenario{"world", always("world"), 100 * time.Millisecond,
 		[]string{"\r" + right, "\r" + down, "\r" + right, "\r" + up}, time.Second}
-	scenarios = []*scenario{wrap, classic, menu, versus, world}
+	pages   = &scenario{"pages", wrap.command, wrap.tick, wrap.keys, wrap.keyGap}
+	streams = &scenario{"streams", wrap.command, wrap.tick, wrap.keys, wrap.keyGap}
+	// beside are the browsers that go with a scenario's players.
+	beside = map[*scenario]*browsers{pages: {100, "/top/wrap", false}, streams: {500, "/events", true}}
+
+	scenarios = []*scenario{wrap, classic, menu, versus, world, pages, streams}
 )
+
+const scenarioNames = "wrap, classic, menu, versus, world, pages, streams"
 
 // load is one measurement to take.
 type load struct {

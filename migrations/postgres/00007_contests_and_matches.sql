@@ -42,7 +42,8 @@ CREATE TABLE contests (
     mode      TEXT NOT NULL,
     starts    BIGINT NOT NULL,
     ends      BIGINT NOT NULL,
-    cancelled BOOLEAN NOT NULL DEFAULT FALSE
+    cancelled BOOLEAN NOT NULL DEFAULT FALSE,
+    announced BOOLEAN NOT NULL DEFAULT FALSE -- once a node has taken it on itself to tell of the result
 );
 CREATE UNIQUE INDEX contests_by_name ON contests (lower(name));
 CREATE INDEX contests_by_end ON contests (ends);

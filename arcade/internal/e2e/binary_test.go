@@ -77,6 +77,8 @@ type daemon struct {
 	*exec.Cmd
 	tb               testing.TB
 	address, hostKey string
+	// web is the website's address, if it has one.
+	web string
 }
 
 func startDaemon(tb testing.TB, folder string, flags ...string) *daemon {
@@ -91,7 +93,11 @@ func startDaemon(tb testing.TB, folder string, flags ...string) *daemon {
 		if found := regexp.MustCompile(`is open" address=(\S+) host_key=(\S+)`).
 			FindStringSubmatch(lines.Text()); found != nil {
 			go func() { _, _ = io.Copy(io.Discard, log) }()
-			return &daemon{cmd, tb, found[1], found[2]}
+			d := &daemon{Cmd: cmd, tb: tb, address: found[1], hostKey: found[2]}
+			if found = regexp.MustCompile(`web=([\d.:]+)`).FindStringSubmatch(said); found != nil {
+				d.web = found[1]
+			}
+			return d
 		}
 	}
 	tb.Fatal("the server did not start:", said)

@@ -41,6 +41,30 @@ func (g LiveGame) NameFor(viewer identity.Role) string {
 	return ""
 }
 
+// Has reports whether a player is in it, by their name in any letter case.
+func (g LiveGame) Has(player string) bool {
+	for name := range strings.SplitSeq(g.Player, nameSeparator) {
+		if strings.EqualFold(name, player) {
+			return true
+		}
+	}
+	return false
+}
+
+// Watch counts a spectator until leave is called. The zero game has none.
+func (g LiveGame) Watch() (leave func()) {
+	switch {
+	case g.Solo != nil:
+		return g.Solo.Watch()
+	case g.Match != nil:
+		return g.Match.Watch()
+	case g.World != nil:
+		g.World.Watchers.Add(1)
+		return func() { g.World.Watchers.Add(-1) }
+	}
+	return func() {}
+}
+
 // LiveGames lists what a viewer can watch, best first.
 func (r *Roster) LiveGames(viewer identity.Role) []LiveGame {
 	games := []LiveGame{}
@@ -72,7 +96,7 @@ func (r *Roster) LiveGames(viewer identity.Role) []LiveGame {
 func (r *Roster) LiveGame(viewer identity.Role, player string) (LiveGame, error) {
 	games := r.LiveGames(viewer)
 	for _, game := range games {
-		if slices.Contains(strings.Split(strings.ToLower(game.Player), nameSeparator), strings.ToLower(player)) {
+		if game.Has(player) {
 			return game, nil
 		}
 	}

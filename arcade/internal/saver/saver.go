@@ -31,6 +31,8 @@ type Options struct {
 	// Admit returns who to store an actor's work as, or refuses it.
 	Admit   func(context.Context, identity.Actor) (db.Identity, error)
 	OnPanic func(cause any)
+	// OnFirst, if set, hears of each run that took a first place. It must not wait.
+	OnFirst func(db.Board, db.Entry)
 }
 
 // Saver is a node's queue of work.
@@ -177,6 +179,10 @@ func (s *Saver) storeRuns(ctx context.Context, receipts []*Receipt) error {
 	s.Metrics.SaveTime.Observe(time.Since(started).Seconds())
 	for i, r := range receipts {
 		r.tell(Status{State: Saved, Saved: saved[i]})
+		if run, first := runs[i], saved[i]; first.FirstOf != "" && s.OnFirst != nil {
+			s.OnFirst(db.Board{Mode: run.Mode, Period: first.FirstOf, Day: run.Day},
+				db.Entry{Rank: 1, Player: first.Best.Player, Score: run.Score, MS: run.MS, Run: first.Run, At: run.At})
+		}
 	}
 	return nil
 }

@@ -57,11 +57,15 @@ func drawPicture(p *term.Painter, at Place, rows []string, skin Skin) {
 // digits are three pixels by five, a row to each three bits, the top row first.
 var digits = [10]uint16{0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717}
 
+func digitHas(digit rune, column, row int) bool {
+	return digits[digit-'0']>>(3*(4-row)+2-column)&1 == 1
+}
+
 // DrawNumber draws a number three rows tall, in half blocks.
 func DrawNumber(p *term.Painter, x, y int, number string, ink term.Ink) {
 	for i, digit := range number {
 		pixels := func(column, row int) tile {
-			if row < 5 && digits[digit-'0']>>(3*(4-row)+2-column)&1 == 1 {
+			if row < 5 && digitHas(digit, column, row) {
 				return tile{body, ink}
 			}
 			return tile{}

@@ -46,11 +46,16 @@ func (s *Solo) Room(scale Scale) term.Size { return scale.framed(s.Size()) }
 
 // Draw assumes that nothing else drew over the board, unless the canvas was cleared since the last call.
 func (s *Solo) Draw(p *term.Painter, at Place, moment Moment) {
+	s.lay(moment, p.Wipes() != s.grid.wipes)
+	s.grid.draw(p, at)
+}
+
+func (s *Solo) lay(moment Moment, afresh bool) {
 	length := s.length
 	if moment.Game != nil {
 		s.outline, s.length = play.OutlineOf(moment.Game), moment.Game.Snake().Len()
 	}
-	if width, height := s.Size(); p.Wipes() != s.grid.wipes || s.length != length || !s.grid.holds(width, height) {
+	if width, height := s.Size(); afresh || s.length != length || !s.grid.holds(width, height) {
 		s.grid.layGround(width, height, func(p engine.Point) tile { return s.ground(moment, p) })
 	}
 	s.grid.lift()
@@ -71,7 +76,6 @@ func (s *Solo) Draw(p *term.Painter, at Place, moment Moment) {
 			s.layMeals(moment)
 		}
 	}
-	s.grid.draw(p, at)
 }
 
 func (s *Solo) ground(moment Moment, p engine.Point) tile {

@@ -33,7 +33,7 @@ type game struct {
 	service interface {
 		Targets(context.Context, identity.Actor, presence.Deal) (service.Targets, error)
 	}
-	destination string
+	destination Destination
 	afterRun
 
 	targets service.Targets

@@ -243,6 +243,8 @@ func (g *game) addMessage(h *hud) {
 		// Cut short it is of no use, and it is printed on leaving.
 		if line := challenge(run, g.result().best(), g.destination); len(line) <= g.Width && alwaysShared(run.Deal) {
 			h.message = widget.Normal(line)
+		} else if link := g.destination.link(run.Receipt.Status().Saved); len(link) <= g.Width {
+			h.message = widget.Normal(link)
 		}
 	default:
 	}

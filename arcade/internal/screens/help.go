@@ -11,9 +11,10 @@ import (
 // help has a tab for each subject, and scrolls when the window is too short for one.
 type help struct {
 	tui.Page
-	destination, contact string
-	tab                  int
-	scroll               widget.Table
+	destination Destination
+	contact     string
+	tab         int
+	scroll      widget.Table
 }
 
 func (h *help) Key(key term.Key) {

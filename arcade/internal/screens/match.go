@@ -22,7 +22,7 @@ import (
 type matchScreen struct {
 	tui.Page
 	visit       *presence.Visit
-	destination string
+	destination Destination
 	// member is nil for a spectator.
 	member *versus.Member
 	feed   *play.Feed[versus.Frame]

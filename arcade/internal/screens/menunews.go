@@ -1,7 +1,6 @@
 package screens
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -63,22 +62,12 @@ func (m *menu) best(mode engine.Mode) db.Points {
 	return best
 }
 
-// listedContests are the running ones before those to come, and those before any that has just ended.
-func listedContests(all []db.Contest, now time.Time) []db.Contest {
-	const most = 2
-	order := []service.ContestState{service.Running, service.Upcoming, service.Ended}
-	place := func(c db.Contest) int { return slices.Index(order, service.StateOf(c, now)) }
-	all = slices.DeleteFunc(slices.Clone(all), func(c db.Contest) bool { return place(c) < 0 })
-	slices.SortStableFunc(all, func(a, b db.Contest) int { return cmp.Or(place(a)-place(b), a.Ends.Compare(b.Ends)) })
-	return all[:min(len(all), most)]
-}
-
 // reasons has the most pressing first.
 func (m *menu) reasons() (lines []widget.Line) {
 	if m.visit.Bulletin().Waiting {
 		lines = append(lines, widget.Gold("Someone is waiting in Versus"))
 	}
-	for _, contest := range listedContests(m.visit.Bulletin().Contests, m.Now) {
+	for _, contest := range service.Featured(m.visit.Bulletin().Contests, m.Now) {
 		clock, _ := contestClock(contest, m.Now)
 		lines = append(lines, widget.Gold(widget.Normal(contest.Name).Clipped(newsWidth-len(clock)-2).Text+": "+clock))
 	}

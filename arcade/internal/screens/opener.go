@@ -35,7 +35,7 @@ func (o opener) menuItems() (games, more []menuItem) {
 	games = append(games, item("Practice", "Your own speed, board and apples", func() {
 		page.Push(&practice{Page: page, visit: visit, play: func() { o.game(presence.Practice, nil) }})
 	}))
-	for _, contest := range listedContests(visit.Bulletin().Contests, page.Now) {
+	for _, contest := range service.Featured(visit.Bulletin().Contests, page.Now) {
 		games = append(games, item(contest.Name, fmt.Sprint("A contest in ", contest.Mode), func() { o.contest(contest) }))
 	}
 	more = []menuItem{
@@ -163,7 +163,7 @@ func (o opener) match(code versus.Code) error {
 }
 
 func (o opener) world() {
-	o.page.Push(&worldScreen{Page: o.page, visit: o.visit, member: o.visit.JoinWorld()})
+	o.page.Push(&worldScreen{Page: o.page, visit: o.visit, member: o.visit.JoinWorld(), leave: o.visit.LeaveWorld})
 }
 
 func (o opener) publicMatch() { o.complainOf(o.match("")) }
@@ -176,14 +176,14 @@ func (o opener) liveGames() {
 func (o opener) watch(game presence.LiveGame) {
 	next := func() { o.watchAfter(game) }
 	if game.World != nil {
-		game.World.Watchers.Add(1)
-		o.page.Push(&worldScreen{Page: o.page, visit: o.visit, member: game.World, watched: &game, next: next})
+		o.page.Push(&worldScreen{Page: o.page, visit: o.visit, member: game.World, watched: &game, next: next,
+			leave: game.Watch()})
 		return
 	} else if game.Match != nil {
-		o.page.Push(&matchScreen{Page: o.page, visit: o.visit, feed: game.Match, leave: game.Match.Watch(), next: next})
+		o.page.Push(&matchScreen{Page: o.page, visit: o.visit, feed: game.Match, leave: game.Watch(), next: next})
 		return
 	}
-	o.page.Push(&spectator{stage: o.stage(), game: game, leave: game.Solo.Watch(), next: next,
+	o.page.Push(&spectator{stage: o.stage(), game: game, leave: game.Watch(), next: next,
 		find: o.Service.Roster.LiveGame, visit: o.visit})
 }
 

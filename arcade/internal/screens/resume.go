@@ -42,7 +42,7 @@ func (g *game) pauseCard() (lines []widget.Line, hints []widget.Hint) {
 }
 
 // resumeAdvice is for someone whose run was cut.
-func resumeAdvice(run *presence.Run, destination string) string {
+func resumeAdvice(run *presence.Run, destination Destination) string {
 	if run.Receipt == nil {
 		return "With a key, the run would have been kept for you to resume."
 	}

@@ -12,6 +12,7 @@ import (
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/tui"
 	"arcade.example/snake/arcade/internal/versus"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -19,16 +20,32 @@ import (
 // ErrClosing ends visits when the server stops.
 const ErrClosing = refusal.Error("the arcade is shutting down: please come back in a moment")
 
+// Destination is how friends reach this node. It prints as what follows `ssh`.
+type Destination struct {
+	SSH string
+	// Web is the website's public address, if it has one.
+	Web string
+}
+
+func (d Destination) String() string { return d.SSH }
+
+// link is empty without a website, or for a run that the public cannot see.
+func (d Destination) link(saved db.Saved) string {
+	if d.Web == "" || saved.Run == 0 || saved.Best.Rank == 0 {
+		return ""
+	}
+	return wording.RunURL(d.Web, saved.Run)
+}
+
 // Session opens screens for one client.
 type Session struct {
 	// Context's cause, when it ends, is the reason that the visitor is given.
 	Context context.Context
 	tui.Options
-	Pinger  presence.Pinger
-	Service *service.Service
-	Actor   identity.Actor
-	// Destination is what follows `ssh` to reach this node.
-	Destination string
+	Pinger      presence.Pinger
+	Service     *service.Service
+	Actor       identity.Actor
+	Destination Destination
 	// NewConsole makes the moderators' screen.
 	NewConsole func(*tui.UI, *presence.Visit, func(db.RunID), func(db.MatchID)) tui.Screen
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // challenge is for pasting to friends, with the player's best and the command that tries the same.
-func challenge(run *presence.Run, best db.Points, destination string) string {
+func challenge(run *presence.Run, best db.Points, destination Destination) string {
 	deal, result := run.Deal, widget.Counted(int(best), "apple")
 	if best < 0 {
 		result = wording.Points(best)
@@ -30,18 +30,19 @@ func challenge(run *presence.Run, best db.Points, destination string) string {
 	if best != 0 {
 		title += ": " + result
 	}
-	return fmt.Sprintf("%s. ssh -t %s %s", title, destination, command)
+	title = strings.TrimSpace(title + ". " + destination.link(run.Receipt.Status().Saved))
+	return fmt.Sprintf("%s ssh -t %s %s", title, destination, command)
 }
 
 // alwaysShared is true where friends get the same apples, so the challenge is shown unasked.
 func alwaysShared(deal presence.Deal) bool { return deal.Mode.Daily() || deal.Race != nil }
 
-func replayCommand(id db.RunID, destination string) string {
+func replayCommand(id db.RunID, destination Destination) string {
 	return fmt.Sprintf("ssh -t %s replay %d", destination, id)
 }
 
 // shareLines are captions, each followed by what to paste.
-func (r result) shareLines(destination string) []widget.Line {
+func (r result) shareLines(destination Destination) []widget.Line {
 	lines := []widget.Line{widget.Dim("To challenge a friend"), widget.Strong(challenge(r.run, r.best(), destination))}
 	if r.status.Best.Rank > 0 { // nobody else could open it otherwise
 		lines = append(lines, widget.Line{}, widget.Dim("To show them this run"),
@@ -71,7 +72,7 @@ func (s *sharing) Draw() {
 	for _, l := range s.lines {
 		// A command that has to be wrapped starts a row of its own.
 		if len(l.Text) > s.Width-2*s.Margin() {
-			l.Text = strings.Replace(l.Text, ". ssh ", ".\nssh ", 1)
+			l.Text = strings.Replace(l.Text, " ssh ", "\nssh ", 1)
 		}
 		y = s.Paragraph(s.Margin(), y, l)
 	}

@@ -67,7 +67,7 @@ func summary(run *presence.Run, status saver.Status) string {
 }
 
 // farewell is printed on the restored terminal.
-func farewell(visit *presence.Visit, destination string) []string {
+func farewell(visit *presence.Visit, destination Destination) []string {
 	run := visit.LastScored()
 	if run == nil {
 		return nil
@@ -91,6 +91,9 @@ func farewell(visit *presence.Visit, destination string) []string {
 		}
 		if id := best.Receipt.Status().Run; id != 0 {
 			lines = append(lines, "To see it again: "+replayCommand(id, destination))
+		}
+		if link := destination.link(best.Receipt.Status().Saved); link != "" {
+			lines = append(lines, "In a browser: "+link)
 		}
 	}
 	if alwaysShared(run.Deal) {

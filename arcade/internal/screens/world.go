@@ -21,6 +21,7 @@ type worldScreen struct {
 	tui.Page
 	visit  *presence.Visit
 	member *world.Member
+	leave  func()
 	// watched and next are for a spectator.
 	watched *presence.LiveGame
 	next    func()
@@ -48,13 +49,7 @@ func (w *worldScreen) Activity() presence.Activity {
 	return presence.InWorld
 }
 
-func (w *worldScreen) Close() {
-	if w.watched != nil {
-		w.member.Watchers.Add(-1)
-	} else {
-		w.visit.LeaveWorld()
-	}
-}
+func (w *worldScreen) Close() { w.leave() }
 
 func (w *worldScreen) marker() play.Marker {
 	if w.watched != nil {

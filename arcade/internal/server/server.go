@@ -25,6 +25,8 @@ type Options struct {
 	HostKeyPEM []byte
 	// Advertise is the host and port that reach this node. If empty, it is the address that each client connected to.
 	Advertise string
+	// WebURL is the website's public address, if it has one.
+	WebURL string
 
 	MaxSessions, MaxPerAddress int
 	// ConnectRate is for each address, a minute.

@@ -3,7 +3,6 @@ package server
 import (
 	"cmp"
 	"context"
-	"net"
 	"time"
 
 	"charm.land/ssh"
@@ -17,6 +16,7 @@ import (
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/tui"
+	"arcade.example/snake/arcade/internal/wording"
 )
 
 func (s *Server) serveSession(session ssh.Session) {
@@ -47,7 +47,9 @@ func (s *Server) serveSession(session ssh.Session) {
 		ch.window.CompareAndSwap(nil, &term.Size{Width: pty.Window.Width, Height: pty.Window.Height})
 		status = s.run(ch, env, session.RawCommand(), &screens.Session{
 			Context: ch.life, Pinger: client, Service: s.Service, Actor: actor, NewConsole: console.Maker(s.Service),
-			Destination: destination(cmp.Or(s.Advertise, session.LocalAddr().String())),
+			Destination: screens.Destination{
+				SSH: wording.Destination(cmp.Or(s.Advertise, session.LocalAddr().String())), Web: s.WebURL,
+			},
 			Options: tui.Options{
 				Client: client, Metrics: s.Metrics,
 				IdleTimeout: s.IdleTimeout, HasRoom: func() bool { return s.gate.hasRoom(ch.conn) },
@@ -92,16 +94,4 @@ func (s *Server) admit(session ssh.Session, ch *channel, actor identity.Actor) e
 		}
 	}
 	return s.gate.admit(ch.conn, admin)
-}
-
-// destination turns host:port into what follows `ssh`.
-func destination(address string) string {
-	host, port, err := net.SplitHostPort(address)
-	switch {
-	case err != nil:
-		return address
-	case port == "22":
-		return host
-	}
-	return "-p " + port + " " + host
 }

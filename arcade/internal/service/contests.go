@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
@@ -140,4 +141,36 @@ func (s *Service) RunningContest(ctx context.Context, name string) (db.Contest, 
 	default:
 		return c, refusal.Errorf("%s is over (%s): `top --contest %[1]s` shows its result", c.Name, state)
 	}
+}
+
+// tellResults waits a little after each end, for the last runs to be saved.
+func (p *poller) tellResults(ctx context.Context) error {
+	const lastSaves = 3 * time.Second
+	for _, contest := range p.Roster.Bulletin().Contests {
+		if p.onResult == nil || p.resultsSeen[contest.ID] || contest.Cancelled || time.Since(contest.Ends) < lastSaves {
+			continue
+		}
+		summary, err := p.Summarise(ctx, contest)
+		if err != nil {
+			return err
+		}
+		claimed, err := p.db.ClaimResult(ctx, contest.ID)
+		if err != nil {
+			return err
+		}
+		if p.resultsSeen[contest.ID] = true; claimed {
+			p.onResult(summary)
+		}
+	}
+	return nil
+}
+
+// Featured returns two at most: running ones before those to come, and those before any that has just ended.
+func Featured(all []db.Contest, now time.Time) []db.Contest {
+	const most = 2
+	order := []ContestState{Running, Upcoming, Ended}
+	place := func(c db.Contest) int { return slices.Index(order, StateOf(c, now)) }
+	all = slices.DeleteFunc(slices.Clone(all), func(c db.Contest) bool { return place(c) < 0 })
+	slices.SortStableFunc(all, func(a, b db.Contest) int { return cmp.Or(place(a)-place(b), a.Ends.Compare(b.Ends)) })
+	return all[:min(len(all), most)]
 }

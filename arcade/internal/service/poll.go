@@ -34,11 +34,13 @@ type poller struct {
 	logSeen                  db.LogID
 	erasuresSeen             time.Time
 	nextBulletin, nextExpiry time.Time
+	// resultsSeen are the contests whose result this node has tried to claim.
+	resultsSeen map[db.ContestID]bool
 }
 
 // Start registers this node, and begins to save runs and follow the database.
 func (s *Service) Start(ctx context.Context) error {
-	p := &poller{Service: s, erasuresSeen: time.Now()}
+	p := &poller{Service: s, erasuresSeen: time.Now(), resultsSeen: map[db.ContestID]bool{}}
 	latest, err := s.db.Log(ctx, db.LogFilter{Limit: 1})
 	if len(latest) > 0 {
 		p.logSeen = latest[0].ID
@@ -113,7 +115,7 @@ func (p *poller) poll(ctx context.Context) error {
 	}
 	now := time.Now()
 	if !now.Before(p.nextBulletin) {
-		if err := p.updateBulletin(ctx, pulse.Revision); err != nil {
+		if err := errors.Join(p.updateBulletin(ctx, pulse.Revision), p.tellResults(ctx)); err != nil {
 			return err
 		}
 		p.nextBulletin = now.Add(bulletinInterval)

@@ -35,14 +35,18 @@ type Options struct {
 	Metrics *metrics.Metrics
 	// NewPlayersPerHour is for each address. 0 means no limit.
 	NewPlayersPerHour int
+	// These, if set, hear of a new first place and of a contest's result, on one node only. They must not wait.
+	OnFirst  func(db.Board, db.Entry)
+	OnResult func(ContestSummary)
 }
 
 // Service is one process's view of an arcade.
 type Service struct {
-	db      *db.DB
-	log     *slog.Logger
-	metrics *metrics.Metrics
-	node    db.NodeID
+	db       *db.DB
+	log      *slog.Logger
+	metrics  *metrics.Metrics
+	node     db.NodeID
+	onResult func(ContestSummary)
 
 	admins     atomic.Pointer[adminkeys.List]
 	blocks     atomic.Pointer[[]block]
@@ -68,9 +72,10 @@ func New(options Options) *Service {
 		db: options.DB, log: options.Log, metrics: options.Metrics, node: db.NodeID(rand.Text()),
 		newPlayers: throttle.New(options.NewPlayersPerHour, time.Hour),
 		linkTries:  throttle.New(linkTriesPerMinute, time.Minute),
-		pollNow:    wake.New(),
+		pollNow:    wake.New(), onResult: options.OnResult,
 	}
-	s.saver = saver.New(saver.Options{DB: s.db, Log: s.log, Metrics: s.metrics, Admit: s.admit, OnPanic: s.ReportPanic})
+	s.saver = saver.New(saver.Options{DB: s.db, Log: s.log, Metrics: s.metrics, Admit: s.admit, OnPanic: s.ReportPanic,
+		OnFirst: options.OnFirst})
 	s.Roster = presence.NewRoster(presence.Options{
 		Saver: s.saver, Metrics: s.metrics, Deal: s.deal, OnPanic: s.ReportPanic,
 	})

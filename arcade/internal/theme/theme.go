@@ -2,6 +2,7 @@
 package theme
 
 import (
+	"image/color"
 	"slices"
 
 	"github.com/charmbracelet/x/ansi"
@@ -71,6 +72,8 @@ type Theme struct {
 	Name string
 	// Patterns is true if its seats differ too little, or its users may not see the difference.
 	Patterns bool
+	// Colors has each ink's, but the background in place of the text's, for pictures.
+	Colors   color.Palette
 	palettes [term.TrueColor + 1]*term.Palette
 }
 
@@ -103,6 +106,9 @@ func newTheme(name string, background term.Color, rgb rgbInks, basic basicInks) 
 		}
 	}
 	t := &Theme{Name: name}
+	for _, c := range slices.Concat([]term.Color{background}, colors[1:]) {
+		t.Colors = append(t.Colors, color.RGBA{uint8(c.RGB >> 16), uint8(c.RGB >> 8), uint8(c.RGB), 0xff})
+	}
 	for depth := range t.palettes {
 		t.palettes[depth] = term.NewPalette(term.Depth(depth), background, colors)
 	}

@@ -3,6 +3,7 @@ package wording
 
 import (
 	"fmt"
+	"net"
 	"slices"
 	"strings"
 
@@ -119,4 +120,19 @@ func Standing(p service.PlayerSummary) string {
 		return "moderator"
 	}
 	return "-"
+}
+
+// RunURL is a run's page on the website with that public address.
+func RunURL(site string, id db.RunID) string { return fmt.Sprintf("%s/run/%d", site, id) }
+
+// Destination turns host:port into what follows `ssh`.
+func Destination(address string) string {
+	host, port, err := net.SplitHostPort(address)
+	switch {
+	case err != nil:
+		return address
+	case port == "22":
+		return host
+	}
+	return "-p " + port + " " + host
 }

@@ -1,0 +1,195 @@
+package e2e
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"image/gif"
+	"io"
+	"net"
+	"net/http"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+// browser asks the website, and gives a status of 200 as 0.
+type browser struct {
+	*site
+	route
+	forwardedFor, host string
+}
+
+func (s *site) browser(address string) browser {
+	return browser{site: s, route: s.guest().at(address).route}
+}
+
+func (b browser) request(path string) *http.Response {
+	b.Helper()
+	transport := &http.Transport{DisableKeepAlives: true,
+		DialContext: func(context.Context, string, string) (net.Conn, error) { return b.web.dial(b.route) }}
+	request := must(http.NewRequest(http.MethodGet, "http://arcade.example"+path, nil))
+	request.Host = cmp.Or(b.host, request.Host)
+	request.Header.Set("X-Forwarded-For", b.forwardedFor)
+	response, err := transport.RoundTrip(request)
+	ok(b, err)
+	b.Cleanup(func() { _ = response.Body.Close() })
+	return response
+}
+
+func (b browser) page(format string, args ...any) outcome {
+	b.Helper()
+	path := fmt.Sprintf(format, args...)
+	response := b.request(path)
+	defer response.Body.Close()
+	if !strings.Contains(response.Header.Get("Content-Security-Policy"), "default-src 'none'") {
+		b.Errorf("%s has no policy", path)
+	}
+	body, status := string(must(io.ReadAll(response.Body))), response.StatusCode
+	if status == http.StatusOK {
+		status = 0
+	}
+	return outcome{b.T, path, body, body, status}
+}
+
+// follow returns a function that gives a stream's latest event.
+func (b browser) follow(path string) func() outcome {
+	var mu sync.Mutex
+	latest := outcome{tb: b.T, command: path}
+	lines := bufio.NewScanner(b.request(path).Body) //nolint:bodyclose // closed with the test
+	go func() {
+		for lines.Scan() {
+			mu.Lock()
+			latest.out = cmp.Or(lines.Text(), latest.out)
+			mu.Unlock()
+		}
+	}()
+	return func() outcome {
+		pass(3 * time.Second)
+		mu.Lock()
+		defer mu.Unlock()
+		return latest
+	}
+}
+
+func TestTheWebsiteShowsWhatAGuestSees(t *testing.T) {
+	withSite(t, "--web :8080 --web-url https://arcade.example/", func(s *site) {
+		b, ann, root := s.browser("203.0.113.1"), s.player("ann"), s.admin()
+		b.page("/").wants(0, "ssh -p 2222 arcade.example", "SHA256:", "No scores yet", "Nobody just now")
+		root.run("admin set welcome <script>alert(1)</script>").wants(0)
+		root.run("admin contest cup --for 1h").wants(0)
+		ann.open("contest cup").eat(3, nil).press("p", "x").shows("https://arcade.example/run/1")
+		pass(time.Second)
+
+		b.page("/").wants(0, "&lt;script&gt;alert(1)", `href="/contest/cup"`, `href="/player/ann"`)
+		for _, path := range []string{"/contest/CUP", "/player/ANN", "/top/classic?period=week", "/screen",
+			"/top/classic?date=2026-12-23"} {
+			b.page("%s", path).wants(0, "ann", `href="/run/1"`)
+		}
+		b.page("/top/classic?date=2026-12-22").wants(0, "Nobody scored then")
+		b.page("/top/versus").wants(0, "Nobody is listed")
+		b.page("/contests").wants(0, "ends in")
+		b.page("/run/1").wants(0, `content="https://arcade.example/run/1.gif"`, "arcade.example race 1")
+		for path, command := range map[string]string{"/api/top?contest=cup": "top --contest cup", "/api/run/1": "replay 1"} {
+			b.page("%s", path).wants(0, strings.TrimSpace(s.guest().run("%s --json", command).wants(0, "ann").out))
+		}
+		frames := decode[struct{ Frames []struct{ S int } }](b.page("/api/frames/1")).Frames
+		picture := must(gif.DecodeAll(strings.NewReader(b.page("/run/1.gif").wants(0).out)))
+		if frames[len(frames)-1].S != 3 || len(picture.Image) < 4 {
+			s.Errorf("the run ends on %v, and its GIF has %d frames", frames[len(frames)-1], len(picture.Image))
+		}
+
+		for _, path := range []string{"/nowhere", "/top/chess", "/run/2", "/run/x.gif", "/player/%00%ff", "/contest/no",
+			"/live/bob", "/run/99999999999999999999"} {
+			b.page("%s", path).wants(http.StatusNotFound, "To the front page")
+		}
+		b.page("/top/classic?date=yesterday").wants(http.StatusBadRequest, "2026-12-01")
+		b.page("/api/top?limit=101").wants(http.StatusBadRequest, `{"error":"A limit is 1 to 100."}`)
+	})
+}
+
+func TestARunThatLeavesTheBoardsLeavesTheWebsite(t *testing.T) {
+	for _, removal := range []string{"admin hide 1 a bot", "admin restrict ann a bot", "admin ban ann a bot",
+		"withdraw 1", "forget --confirm ann"} {
+		t.Run(removal, func(t *testing.T) {
+			withSite(t, "--web :8080", func(s *site) {
+				b, ann := s.browser("203.0.113.1"), s.player("ann")
+				ann.score("classic", 2)
+				paths := []string{"/run/1", "/run/1.gif", "/api/run/1", "/api/frames/1"}
+				for _, path := range append(paths, "/top/classic") {
+					b.page("%s", path).wants(0)
+				}
+				map[bool]*user{true: s.admin(), false: ann}[strings.HasPrefix(removal, "admin")].run("%s", removal).wants(0)
+				pass(2 * time.Second)
+				for _, path := range paths {
+					b.page("%s", path).wants(http.StatusNotFound)
+				}
+				b.page("/top/classic").wants(0, "No scores yet")
+			})
+		})
+	}
+}
+
+func TestLiveGamesOnTheWebRespectThePlayer(t *testing.T) {
+	withSite(t, "--web :8080", func(s *site) {
+		b := s.browser("203.0.113.1")
+		ofAnn, ofBob, best := b.follow("/events/Ann"), b.follow("/events/bob"), b.follow("/events")
+		s.player("bob").open("").choose("Settings").choose("Spectators").press("q").choose("Wrap").press("d")
+		ofBob().wants(0, `"idle":true`)
+		best().wants(0, `"idle":true`)
+		b.page("/live/bob").wants(http.StatusNotFound)
+
+		player := s.player("ann").open("play wrap").press("d")
+		ofAnn().wants(0, `"player":"ann","mode":"wrap"`, `"heading":"R"`)
+		best().wants(0, `"player":"ann"`)
+		b.page("/live/ann").wants(0, `data-live="/events/ann"`)
+		player.shows("watching").press("p")
+		ofAnn().wants(0, `"note":"Paused"`)
+		s.admin().run("admin restrict ann a bot").wants(0)
+		ofAnn().wants(0, `"player":""`, `"idle":true`)
+
+		s.player("cat").open("world")
+		b.follow("/events/cat")().wants(0, `"player":"cat","mode":"world"`)
+	})
+}
+
+func TestTheWebsitesLimitsFallOnTheRightAddress(t *testing.T) {
+	withSite(t, "--web :8080 --proxy-from 192.0.2.0/24", func(s *site) {
+		liar, proxy := s.browser("203.0.113.1"), s.browser("192.0.2.1")
+		for i := range 100 {
+			liar.forwardedFor = fmt.Sprint("10.0.0.", i)
+			liar.follow("/events")
+		}
+		liar.page("/events").wants(http.StatusTooManyRequests, "Wait a few seconds")
+		proxy.forwardedFor = "10.0.0.1, 203.0.113.1"
+		proxy.page("/events").wants(http.StatusTooManyRequests)
+		proxy.forwardedFor = "203.0.113.1, 10.0.0.1"
+		proxy.follow("/events")().wants(0, "data: ")
+
+		for range 600 {
+			liar.page("/contests").wants(0)
+		}
+		liar.page("/contests").wants(http.StatusTooManyRequests)
+		proxy.page("/contests").wants(0)
+		proxy.host = "x;rm"
+		proxy.page("/").wants(0, "ssh -p 2222 HOST")
+	})
+}
+
+func TestOneAddressCannotUseUpAnothersGIFs(t *testing.T) {
+	withSite(t, "--web :8080", func(s *site) {
+		ann, greedy := s.player("ann"), s.browser("203.0.113.1")
+		screen := ann.open("play wrap")
+		for range 16 {
+			screen.eat(1, nil).press("p", "x").shows("Saved as run").press(enter)
+		}
+		for run := 1; run < 16; run++ {
+			greedy.page("/run/%d.gif", run).wants(0)
+			greedy.page("/api/frames/%d", run).wants(0)
+		}
+		greedy.page("/run/16.gif").wants(http.StatusTooManyRequests)
+		s.browser("203.0.113.2").page("/run/16.gif").wants(0, "GIF89a")
+	})
+}

@@ -1,0 +1,140 @@
+package web
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"arcade.example/snake/arcade/internal/refusal"
+)
+
+// pageLife is how long an answer is shared for, and so how long a hidden run can still be seen.
+const pageLife = time.Second
+
+// maxCacheBytes bounds each of the two caches.
+const maxCacheBytes = 16 << 20
+
+type response struct {
+	contentType string
+	body        []byte
+	// zipped is the body in gzip, unless that is of no use.
+	zipped []byte
+}
+
+func compressed(contentType string, body []byte) response {
+	var zipped bytes.Buffer
+	w := zippers.Get().(*gzip.Writer)
+	defer zippers.Put(w)
+	w.Reset(&zipped)
+	_, _ = w.Write(body) // a buffer takes everything
+	_ = w.Close()
+	return response{contentType, body, zipped.Bytes()}
+}
+
+// zippers are kept, as each takes most of a megabyte.
+var zippers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
+func asJSON[T any](value T, err error) (response, error) {
+	if err != nil {
+		return response{}, err
+	}
+	body, err := json.Marshal(value)
+	return compressed("application/json", body), err
+}
+
+type answerer func(*http.Request) (response, error)
+
+// pageCache holds the answers that were begun within one pageLife, and then drops them all.
+type pageCache struct {
+	mu      sync.Mutex
+	began   time.Time
+	answers map[string]func() (response, error)
+	bytes   atomic.Int64
+}
+
+func (c *pageCache) share(key string, answer func() (response, error)) (response, error) {
+	c.mu.Lock()
+	if time.Since(c.began) >= pageLife || c.bytes.Load() > maxCacheBytes {
+		c.began, c.answers = time.Now(), map[string]func() (response, error){}
+		c.bytes.Store(0)
+	}
+	shared := c.answers[key]
+	if shared == nil {
+		shared = sync.OnceValues(func() (response, error) {
+			r, err := answer()
+			c.bytes.Add(int64(len(key) + len(r.body)))
+			return r, err
+		})
+		c.answers[key] = shared
+	}
+	c.mu.Unlock()
+	return shared()
+}
+
+func (s *Site) serve(answer answerer) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		work := func() (response, error) {
+			// Others may be waiting for it, so it outlives this request.
+			ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), answerTimeout)
+			defer cancel()
+			return s.answering.do(func() (response, error) { return answer(r.WithContext(ctx)) })
+		}
+		answered, err := s.pages.share(r.Host+" "+r.RequestURI, work)
+		if errors.Is(err, errTooMany) { // that may have been said to another address
+			answered, err = work()
+		}
+		if err != nil {
+			s.refuse(w, r, err)
+		} else {
+			answered.write(w, r, http.StatusOK)
+		}
+	}
+}
+
+func (answered response) write(w http.ResponseWriter, r *http.Request, status int) {
+	header, body := w.Header(), answered.body
+	if header.Set("Vary", "Accept-Encoding"); answered.zipped != nil &&
+		strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		body = answered.zipped
+		header.Set("Content-Encoding", "gzip")
+	}
+	header.Set("Content-Type", answered.contentType)
+	header.Set("Content-Length", strconv.Itoa(len(body)))
+	w.WriteHeader(status)
+	_, _ = w.Write(body) // fails only if the browser has gone
+}
+
+// refuse takes the service's refusals for things that are not there.
+func (s *Site) refuse(w http.ResponseWriter, r *http.Request, err error) {
+	p, known := errors.AsType[problem](err)
+	if why, refused := refusal.In(err); refused {
+		what, _, _ := strings.Cut(string(why), ": ") // the rest is advice for a terminal
+		p = problem{http.StatusNotFound, "Not here", "Sorry, " + what + ". The leaderboards link to all that there is."}
+	} else if !known {
+		p = problem{http.StatusServiceUnavailable, "Out of order", "Sorry, " + s.Service.Explain(err) + "."}
+	}
+	if p.Status == http.StatusTooManyRequests || p.Status == http.StatusServiceUnavailable {
+		w.Header().Set("Retry-After", "5")
+	}
+	var answered response
+	if strings.HasPrefix(r.URL.Path, "/api/") {
+		answered.contentType = "application/json"
+		answered.body, _ = json.Marshal(map[string]string{"error": p.Advice})
+	} else {
+		answered.contentType = htmlType
+		answered.body, _ = fill(s, r, "problem", p.Title, p) // it asks nothing of the service
+	}
+	answered.write(w, r, p.Status)
+}
+
+func noSuchPage(*http.Request) (response, error) {
+	return response{}, refusal.Error("there is no such page")
+}

@@ -1,0 +1,146 @@
+// Package web is the read-only website. It asks the service as a guest, so it sees exactly what one does.
+package web
+
+import (
+	"cmp"
+	"context"
+	"embed"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/engine"
+)
+
+//go:embed templates static
+var files embed.FS
+
+// Options are a site's parts.
+type Options struct {
+	Service *service.Service
+	// URL is the site's public address and Advertise the SSH server's. Without them, a request's own host stands in.
+	URL, Advertise string
+	SSHPort        int
+	HostKey        string
+	// Proxies may say whom they forward.
+	Proxies []netip.Prefix
+	// LimitAddresses is false to lift the limits on each address.
+	LimitAddresses bool
+}
+
+// Site serves the pages.
+type Site struct {
+	Options
+	server http.Server
+	limits
+	pages    pageCache
+	pictures pictureCache
+	channels channels
+	// life ends the streams.
+	life context.Context
+	end  context.CancelFunc
+}
+
+// guest is whom the service is asked as.
+var guest identity.Actor
+
+// New returns a site that is ready to serve.
+func New(options Options) *Site {
+	s := &Site{Options: options, limits: newLimits(options.LimitAddresses)}
+	s.life, s.end = context.WithCancel(context.Background())
+	routes := http.NewServeMux()
+	for pattern, answer := range map[string]answerer{
+		"/{$}": s.front, "/top/{mode}": s.top, "/contests": s.contests, "/contest/{name}": s.top,
+		"/player/{name}": s.player, "/run/{id}": s.run, "/live/{name}": s.live, "/screen": s.screen,
+		"/api/top": s.apiTop, "/api/run/{id}": s.apiRun, "/api/frames/{id}": s.frames, "/": noSuchPage,
+	} {
+		routes.HandleFunc("GET "+pattern, s.serve(answer))
+	}
+	routes.Handle("GET /top", http.RedirectHandler("/top/"+string(engine.Classic), http.StatusFound))
+	routes.Handle("GET /static/{file}", http.FileServerFS(files))
+	routes.HandleFunc("GET /events", s.stream)
+	routes.HandleFunc("GET /events/{name}", s.stream)
+	s.server = http.Server{
+		Handler: s.guard(routes), ReadTimeout: readTimeout, WriteTimeout: writeTimeout, IdleTimeout: idleTimeout,
+		MaxHeaderBytes: maxHeaderBytes, ConnState: s.countConnection,
+		ErrorLog: log.New(io.Discard, "", 0), // it would name clients
+	}
+	return s
+}
+
+// Serve answers until [Site.Close].
+func (s *Site) Serve(listener net.Listener) { _ = s.server.Serve(listener) }
+
+// Close ends every connection. Browsers come back by themselves.
+func (s *Site) Close() {
+	s.end()
+	_ = s.server.Close()
+	s.channels.running.Wait()
+}
+
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+func (s *Site) guard(next http.Handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				s.Service.ReportPanic(cause)
+				s.refuse(w, r, errBroken)
+			}
+		}()
+		header, address := w.Header(), s.addressOf(r)
+		header.Set("Content-Security-Policy", policy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "no-referrer")
+		header.Set("Cache-Control", "no-cache") // or a hidden run would live on
+		if !s.requests.Allow(address) {
+			s.refuse(w, r, errTooMany)
+		} else if err := s.Service.CheckAddress(r.Context(), identity.Actor{Address: address}); err != nil {
+			s.refuse(w, r, problem{http.StatusForbidden, "Blocked", s.Service.Explain(err)})
+		} else {
+			next.ServeHTTP(w, r)
+		}
+	}
+}
+
+// addressOf goes back through X-Forwarded-For for as long as it is a proxy of ours that speaks.
+func (s *Site) addressOf(r *http.Request) netip.Addr {
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // a listener gives no other form
+	address := peer.Addr().Unmap().WithZone("")
+	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
+		before, err := netip.ParseAddr(strings.TrimSpace(hop))
+		if err != nil || !s.isProxy(address) {
+			break
+		}
+		address = before.Unmap().WithZone("")
+	}
+	return address
+}
+
+func (s *Site) isProxy(address netip.Addr) bool {
+	return slices.ContainsFunc(s.Proxies, func(p netip.Prefix) bool { return p.Contains(address) })
+}
+
+// plainHost holds nothing that a shell would act on.
+var plainHost = regexp.MustCompile(`^(\w[\w.-]*|\[[0-9a-fA-F:]+\])(:\d{1,5})?$`)
+
+// addresses returns the site's own, and what follows `ssh`.
+func (s *Site) addresses(r *http.Request) (site, destination string) {
+	if site = s.URL; site == "" && plainHost.MatchString(r.Host) {
+		site = "http://" + r.Host
+	}
+	public, _ := url.Parse(site) // the flag was checked
+	host := net.JoinHostPort(cmp.Or(public.Hostname(), "HOST"), strconv.Itoa(s.SSHPort))
+	return site, wording.Destination(cmp.Or(s.Advertise, host))
+}

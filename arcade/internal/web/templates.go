@@ -1,0 +1,78 @@
+package web
+
+import (
+	"bytes"
+	"fmt"
+	"html/template"
+	"net/http"
+	"strings"
+	"time"
+
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+const htmlType = "text/html; charset=utf-8"
+
+var templates = template.Must(template.New("").Funcs(template.FuncMap{
+	"points":   wording.Points,
+	"pointsOf": db.PointsOf,
+	"rating":   wording.Rating,
+	"place":    wording.Place,
+	"when":     func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") },
+	"clock":    contestClock,
+	"modes":    func() []engine.Mode { return append(engine.Modes(), service.Versus) },
+	"watched":  watchedName,
+}).ParseFS(files, "templates/*.html"))
+
+// page is what every template gets.
+type page[T any] struct {
+	Title, Path string
+	Site, SSH   string
+	HostKey     string
+	Of          T
+}
+
+func fill[T any](s *Site, r *http.Request, name, title string, of T) ([]byte, error) {
+	p := page[T]{Title: title, Path: r.URL.Path, HostKey: s.HostKey, Of: of}
+	p.Site, p.SSH = s.addresses(r)
+	var body bytes.Buffer
+	err := templates.ExecuteTemplate(&body, name, p)
+	return body.Bytes(), err
+}
+
+func render[T any](s *Site, r *http.Request, name, title string, of T) (response, error) {
+	body, err := fill(s, r, name, title, of)
+	return compressed(htmlType, body), err
+}
+
+// clock is a contest's state in words, and the time until that changes, which the script counts down.
+type clock struct {
+	Words   string
+	Seconds int
+}
+
+// Left is that time as hours, minutes and seconds.
+func (c clock) Left() string {
+	return fmt.Sprintf("%d:%02d:%02d", c.Seconds/3600, c.Seconds/60%60, c.Seconds%60)
+}
+
+func contestClock(c db.Contest) clock {
+	switch state := service.StateOf(c, time.Now()); state {
+	case service.Running:
+		return clock{"ends in", int(time.Until(c.Ends).Seconds()) + 1}
+	case service.Upcoming:
+		return clock{"starts in", int(time.Until(c.Starts).Seconds()) + 1}
+	default:
+		return clock{Words: string(state)}
+	}
+}
+
+// watchedName is the one that a game's page goes by. A match has several.
+func watchedName(game presence.LiveGame) string {
+	first, _, _ := strings.Cut(game.Player, ", ")
+	return first
+}

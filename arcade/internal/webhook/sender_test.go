@@ -1,0 +1,80 @@
+package webhook
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+// chat answers each POST with its next "status Retry-After", or hangs for "silence".
+type chat struct {
+	answers, bodies []string
+	began           time.Time
+	times           []time.Duration
+}
+
+func (c *chat) RoundTrip(r *http.Request) (*http.Response, error) {
+	body, err := io.ReadAll(r.Body)
+	answer := c.answers[min(len(c.bodies), len(c.answers)-1)]
+	c.bodies, c.times = append(c.bodies, string(body)), append(c.times, time.Since(c.began))
+	if answer == "silence" {
+		<-r.Context().Done()
+		return nil, r.Context().Err()
+	}
+	w := httptest.NewRecorder()
+	status, wait, _ := strings.Cut(answer, " ")
+	w.Header().Set("Retry-After", wait)
+	_, _ = fmt.Sscan(status, &w.Code)
+	return w.Result(), err
+}
+
+func deliverTo(t *testing.T, c *chat, player string) (log string) {
+	var logged bytes.Buffer
+	synctest.Test(t, func(t *testing.T) {
+		c.began = time.Now()
+		s := New(Options{URL: "https://chat.example/secret", Log: slog.New(slog.NewTextHandler(&logged, nil)), Transport: c})
+		s.FirstPlace(db.Board{Mode: engine.Classic, Period: db.PeriodDay}, db.Entry{Player: player, Score: 7, Run: 3})
+		go s.KeepSending(t.Context())
+		time.Sleep(time.Hour)
+	})
+	return logged.String()
+}
+
+func TestRetries(t *testing.T) {
+	for _, c := range []struct{ answers, times, log string }{
+		{"204", "[0s]", ""},
+		{"429 30.5|200", "[0s 30.5s]", ""},
+		{"503 Sat, 01 Jan 2000 00:01:00 GMT|200", "[0s 1m0s]", ""},
+		{"500", "[0s 2s 10s 42s]", "it answered 500"},
+		{"silence", "[0s 12s 30s 1m12s]", "in time"},
+		{"404", "[0s]", "it answered 404"},
+		{"429 3000", "[0s]", "it answered 429"},
+	} {
+		server := chat{answers: strings.Split(c.answers, "|")}
+		log := deliverTo(t, &server, "ann")
+		if fmt.Sprint(server.times) != c.times || !strings.Contains(log, c.log) || (log == "") != (c.log == "") ||
+			strings.Contains(log, "secret") {
+			t.Errorf("%s: tried at %v, want %s; the log is %q", c.answers, server.times, c.times, log)
+		}
+	}
+}
+
+func TestANameMentionsNobody(t *testing.T) {
+	server := chat{answers: []string{"200"}}
+	deliverTo(t, &server, "`@everyone<!here>")
+	const text = `"` + "`everyonehere`" + ` takes first place of the day in classic, with 7."`
+	const want = `"content":` + text + `,"text":` + text + `,"allowed_mentions":{"parse":[]}}`
+	if !strings.HasSuffix(server.bodies[0], want) {
+		t.Error(server.bodies)
+	}
+}
