@@ -83,8 +83,8 @@ func TestTheWebsiteInChromium(t *testing.T) {
 	}
 	run, _ := player.awaitText(`Saved as run (\d+)`)
 
-	for scheme, width := range map[string]int64{"light": 360, "dark": 1280} {
-		b.do(chromedp.EmulateViewport(width, 720))
+	for i, scheme := range []string{"light", "dark"} {
+		b.do(chromedp.EmulateViewport([]int64{360, 1280}[i], 720))
 		must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}))
 		for name, path := range map[string]string{"front": "/", "top": "/top/wrap?period=week", "missing": "/run/0",
