@@ -13,7 +13,8 @@ import (
 
 const (
 	mostLabels = 6
-	// labelTicks is how long a name stays where it was put. One that followed its snake would be sent for each tick.
+	// labelTicks is how long a name stays where it was put, in its snake's colour.
+	// One that followed its snake would be sent for each tick.
 	labelTicks = 20
 )
 
@@ -32,6 +33,8 @@ type label struct {
 	id         engine.SnakeID
 	text       string
 	cell, tick int
+	// seen is the last tick at which its snake's head was in view.
+	seen int
 }
 
 // World draws views of the shared world. Its zero value is ready to use.
@@ -63,7 +66,7 @@ func (w *World) Draw(p *term.Painter, at Place, view *world.View, skin Skin, nam
 	}
 	w.wipes, w.own, w.corner = p.Wipes(), view.ID, view.Corner
 	for i := range w.labels {
-		if view.Tick-w.labels[i].tick >= labelTicks {
+		if l := w.labels[i]; view.Tick-l.tick >= labelTicks || view.Tick-l.seen > 1 {
 			w.labels[i].id = 0
 		}
 	}
@@ -95,9 +98,10 @@ func (w *World) Draw(p *term.Painter, at Place, view *world.View, skin Skin, nam
 		case s&labelSpot == 0:
 			at.paint(p, column, row, tiles)
 		default:
-			text := w.labels[s>>labelShift].text[int(s&0xff)*size.Width:]
+			l := w.labels[s>>labelShift]
+			text := l.text[int(s&0xff)*size.Width:]
 			p.Fill(x, y, size, ' ', term.Style{})
-			p.Text(x, y, text[:min(len(text), size.Width)], term.Style{FG: theme.Dim})
+			p.Text(x, y, text[:min(len(text), size.Width)], term.Style{FG: theme.Seat + term.Ink(l.id%theme.Seats)})
 		}
 	}
 }
@@ -105,8 +109,12 @@ func (w *World) Draw(p *term.Painter, at Place, view *world.View, skin Skin, nam
 // name puts a label behind or beside a head that has none, if the list has room.
 func (w *World) name(at Place, view *world.View, head int, nameOf func(engine.SnakeID) string) {
 	id := view.Cells[head].Snake()
+	if its := slices.IndexFunc(w.labels[:], func(l label) bool { return l.id == id }); its >= 0 {
+		w.labels[its].seen = view.Tick
+		return
+	}
 	free := slices.IndexFunc(w.labels[:], func(l label) bool { return l.id == 0 })
-	if free < 0 || slices.ContainsFunc(w.labels[:], func(l label) bool { return l.id == id }) {
+	if free < 0 {
 		return
 	}
 	text, perCell := nameOf(id), 2*at.Zoom()
@@ -122,7 +130,7 @@ func (w *World) name(at Place, view *world.View, head int, nameOf func(engine.Sn
 			x -= cells - 1
 		}
 	}
-	w.labels[free] = label{id, text, y*view.Width + max(0, min(x, view.Width-cells)), view.Tick}
+	w.labels[free] = label{id, text, y*view.Width + max(0, min(x, view.Width-cells)), view.Tick, view.Tick}
 	for i := range cells { // the same spot may have shown another name
 		w.drawn[w.labels[free].cell+i] = unknown
 	}
