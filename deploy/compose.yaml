@@ -10,13 +10,13 @@ services:
       dockerfile: deploy/Dockerfile
     ports:
       - "2222:2222"
-      # With ARCADE_WEB=:8080, for a reverse proxy on this machine:
-      # - "127.0.0.1:8080:8080"
     environment:
       ARCADE_ADMIN_KEYS: /etc/arcade/admin_keys
       ARCADE_ADVERTISE: ${ARCADE_ADVERTISE:-localhost:2222}
+      # For the website, set :8080 and add a reverse proxy as a service: see docs/website.md.
       ARCADE_WEB: ${ARCADE_WEB:-}
       ARCADE_WEB_URL: ${ARCADE_WEB_URL:-}
+      ARCADE_PROXY_FROM: ${ARCADE_PROXY_FROM:-}
       ARCADE_WEBHOOK: ${ARCADE_WEBHOOK:-}
     volumes:
       - data:/data

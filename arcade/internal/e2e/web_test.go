@@ -91,6 +91,7 @@ func TestTheWebsiteShowsWhatAGuestSees(t *testing.T) {
 		b.page("/top/classic?date=2026-12-22").wants(0, "Nobody scored then")
 		b.page("/top/versus").wants(0, "Nobody is listed")
 		b.page("/contests").wants(0, "ends in")
+		b.page("/screen?kiosk=1").wants(0, "contest cup")
 		b.page("/run/1").wants(0, `content="https://arcade.example/run/1.gif"`, "arcade.example race 1")
 		for path, command := range map[string]string{"/api/top?contest=cup": "top --contest cup", "/api/run/1": "replay 1"} {
 			b.page("%s", path).wants(0, strings.TrimSpace(s.guest().run("%s --json", command).wants(0, "ann").out))
@@ -102,7 +103,7 @@ func TestTheWebsiteShowsWhatAGuestSees(t *testing.T) {
 		}
 
 		for _, path := range []string{"/nowhere", "/top/chess", "/run/2", "/run/x.gif", "/player/%00%ff", "/contest/no",
-			"/live/bob", "/run/99999999999999999999"} {
+			"/contest/no?mode=versus", "/live/bob", "/run/99999999999999999999"} {
 			b.page("%s", path).wants(http.StatusNotFound, "To the front page")
 		}
 		b.page("/top/classic?date=yesterday").wants(http.StatusBadRequest, "2026-12-01")
@@ -152,6 +153,17 @@ func TestLiveGamesOnTheWebRespectThePlayer(t *testing.T) {
 
 		s.player("cat").open("world")
 		b.follow("/events/cat")().wants(0, `"player":"cat","mode":"world"`)
+		s.stranger("bob").open("world").shows("Length")
+		ofBob().wants(0, `"idle":true`)
+
+		dan := s.player("dan")
+		dan.open("play wrap").eat(2, nil).press("p", "x")
+		dan.open("play wrap").press("d")
+		pass(10 * time.Second)
+		best().wants(0, `"player":"dan"`)
+		if strings.Contains(b.follow("/events/dan")().wants(0, "wrap").out, "Game over") {
+			s.Error("a finished game is followed in place of one in play")
+		}
 	})
 }
 

@@ -51,6 +51,9 @@ func (g LiveGame) Has(player string) bool {
 	return false
 }
 
+// Shy reports whether its player has turned spectators off. Only in the world is such a game listed.
+func (g LiveGame) Shy() bool { return g.World != nil && g.player.shy.Load() }
+
 // Watch counts a spectator until leave is called. The zero game has none.
 func (g LiveGame) Watch() (leave func()) {
 	switch {

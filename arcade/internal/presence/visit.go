@@ -77,9 +77,11 @@ type Visit struct {
 
 	run, lastScored, highest *Run
 	// bests are this visit's, which for a guest are the only ones.
-	bests     map[db.Board]db.Points
-	member    *versus.Member
-	inWorld   atomic.Pointer[world.Member]
+	bests   map[db.Board]db.Points
+	member  *versus.Member
+	inWorld atomic.Pointer[world.Member]
+	// shy is their choice about spectators, as they entered the world.
+	shy       atomic.Bool
 	longest   int
 	lastMatch atomic.Pointer[saver.Receipt]
 

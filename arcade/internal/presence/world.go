@@ -15,6 +15,7 @@ func (r *Roster) WorldStandings() *world.Standings { return r.worlds.Standings()
 func (v *Visit) JoinWorld() *world.Member {
 	v.LeaveWorld()
 	member := v.roster.worlds.Join(v.publicName())
+	v.shy.Store(!v.Settings().Spectators)
 	v.inWorld.Store(member)
 	return member
 }

@@ -32,7 +32,7 @@ func readQuery(r *http.Request, rows int) (q service.BoardQuery, err error) {
 	values := r.URL.Query()
 	q.Contest, q.Limit = asText(cmp.Or(r.PathValue("name"), values.Get("contest"))), rows
 	mode := cmp.Or(r.PathValue("mode"), values.Get("mode"), string(engine.Classic))
-	if q.Mode, err = engine.ParseMode(mode); strings.EqualFold(mode, string(service.Versus)) {
+	if q.Mode, err = engine.ParseMode(mode); q.Contest == "" && strings.EqualFold(mode, string(service.Versus)) {
 		q.Mode = service.Versus
 	} else if err != nil {
 		return q, refusal.Errorf("there is no mode %.20q", mode)
@@ -148,8 +148,8 @@ func (s *Site) front(r *http.Request) (response, error) {
 			return response{}, err
 		}
 	}
-	games := s.liveGames()
-	front.Games, front.Playing = games[:min(len(games), gamesShown)], len(games)
+	games, moving := s.liveGames()
+	front.Games, front.Playing = games[:min(moving, gamesShown)], moving
 	front.Welcome = s.Service.Roster.Bulletin().Welcome
 	var err error
 	if front.Contest, err = s.featured(r.Context(), screenRows); err != nil {
@@ -166,7 +166,7 @@ func (s *Site) screen(r *http.Request) (response, error) {
 		Replay db.RunID
 	}
 	q, err := readQuery(r, screenRows)
-	if err == nil && r.URL.RawQuery == "" {
+	if err == nil && q.Contest == "" && q.Period == "" && !r.URL.Query().Has("mode") {
 		screen.Board, err = s.featured(r.Context(), screenRows)
 	}
 	if err == nil && q.Mode == service.Versus {

@@ -68,6 +68,7 @@ type snake struct {
 	Cells   []int  `json:"cells"`
 	Heading string `json:"heading,omitempty"`
 	Seat    int    `json:"seat"`
+	Name    string `json:"name,omitempty"`
 }
 
 func soloStill(frame *play.Frame) still {
@@ -79,7 +80,7 @@ func soloStill(frame *play.Frame) still {
 	}
 	if game := frame.Game; game != nil {
 		s.Walls = s.Board.where(game.Wall)
-		if s.Snakes = []snake{{s.Board.body(game.Snake()), game.Snake().Heading().String(), 0}}; !frame.HideApple {
+		if s.Snakes = []snake{{s.Board.body(game.Snake()), game.Snake().Heading().String(), 0, ""}}; !frame.HideApple {
 			s.Apples = s.Board.cells(game.Apples)
 		}
 	}
@@ -93,18 +94,21 @@ func matchStill(frame *versus.Frame) still {
 	var names []string
 	for i, seat := range frame.Seats {
 		if names, s.Score = append(names, seat.Name()), max(s.Score, seat.Wins); arena.Alive(i) {
-			s.Snakes = append(s.Snakes, snake{s.Board.body(arena.Snake(i)), arena.Snake(i).Heading().String(), i + 1})
+			its, label := arena.Snake(i), seat.Name()+strings.Repeat(" ●", seat.Wins)
+			s.Snakes = append(s.Snakes, snake{s.Board.body(its), its.Heading().String(), i + 1, label})
 		}
 	}
 	if s.Player = strings.Join(names, ", "); frame.Phase == versus.Countdown {
 		s.Note = fmt.Sprint("Round ", frame.Round)
 	} else if frame.Phase != versus.Fighting && frame.Winner != versus.Nobody {
 		s.Note = names[frame.Winner] + " wins"
+	} else if frame.Phase > versus.Fighting {
+		s.Note = "A draw"
 	}
 	return s
 }
 
-func worldStill(view *world.View) still {
+func worldStill(view *world.View, nameOf func(engine.SnakeID) string) still {
 	s := still{Board: outline{view.Width, view.Height, true}, Mode: presence.World, Score: view.Length}
 	if !view.Alive {
 		s.Note = "Game over"
@@ -124,6 +128,7 @@ func worldStill(view *world.View) still {
 		its := &s.Snakes[places[id]]
 		if its.Cells = append(its.Cells, i); cell.Heading() != engine.Straight {
 			its.Cells[0], its.Cells[len(its.Cells)-1], its.Heading = i, its.Cells[0], cell.Heading().String()
+			its.Name = nameOf(id)
 		}
 		if id == view.ID {
 			its.Seat = 0

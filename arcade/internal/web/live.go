@@ -23,6 +23,8 @@ import (
 const (
 	// A channel looks for a game again each searchGap while it has none, or has one that stands still.
 	searchGap = time.Second
+	// reviewGap is how long a game that moves is followed before a better one is looked for.
+	reviewGap = 10 * time.Second
 	// lookDelay leaves the player the processor, and lookGap is for a game with no frame due.
 	lookDelay, lookGap = 10 * time.Millisecond, 100 * time.Millisecond
 	// heartbeat lets the script tell a quiet stream from a dead one.
@@ -37,6 +39,7 @@ type channels struct {
 
 	listing  sync.Mutex
 	games    []presence.LiveGame
+	moving   int
 	listedAt time.Time
 }
 
@@ -54,24 +57,38 @@ type message struct {
 }
 
 // liveGames are shared for a moment, as listing them takes a look at every visitor.
-func (s *Site) liveGames() []presence.LiveGame {
+// Those that move come first, and the world's last among them, since a length is no score.
+func (s *Site) liveGames() (all []presence.LiveGame, moving int) {
 	c := &s.channels
 	c.listing.Lock()
 	defer c.listing.Unlock()
 	if time.Since(c.listedAt) >= searchGap/2 {
-		c.games, c.listedAt = s.Service.Roster.LiveGames(identity.Player), time.Now()
+		var scored, inWorld, resting []presence.LiveGame
+		for _, game := range s.Service.Roster.LiveGames(identity.Player) {
+			switch {
+			case game.Shy():
+			case !moves(game):
+				resting = append(resting, game)
+			case game.World != nil:
+				inWorld = append(inWorld, game)
+			default:
+				scored = append(scored, game)
+			}
+		}
+		c.games, c.moving, c.listedAt = slices.Concat(scored, inWorld, resting), len(scored)+len(inWorld), time.Now()
 	}
-	return c.games
+	return c.games, c.moving
 }
 
 // find takes the empty name for the best game that moves.
 func (s *Site) find(name string) (presence.LiveGame, bool) {
-	games := s.liveGames()
-	i := slices.IndexFunc(games, func(game presence.LiveGame) bool { return game.Has(name) || name == "" && moves(game) })
-	if i < 0 {
-		return presence.LiveGame{}, false
+	games, moving := s.liveGames()
+	for _, game := range games {
+		if game.Has(name) || name == "" && moving > 0 {
+			return game, true
+		}
 	}
-	return games[i], true
+	return presence.LiveGame{}, false
 }
 
 func moves(game presence.LiveGame) bool {
@@ -127,20 +144,22 @@ func (s *Site) broadcast(ctx context.Context, c *channel, name string) {
 		}
 	}()
 	var (
-		game             presence.LiveGame
-		leave            = func() {}
-		view             = world.View{Width: world.ViewWidth, Height: world.ViewHeight}
-		searchAt, sentAt time.Time
+		game                       presence.LiveGame
+		leave                      = func() {}
+		view                       = world.View{Width: world.ViewWidth, Height: world.ViewHeight}
+		searchAt, reviewAt, sentAt time.Time
 	)
 	defer func() { leave() }()
 	for {
 		now := time.Now()
-		if game.Mode != "" && moves(game) {
+		moving := game.Mode != "" && moves(game)
+		if moving {
 			searchAt = now.Add(2 * searchGap) // which leaves time to see how it ended
-		} else if !now.Before(searchAt) {
+		}
+		if !now.Before(searchAt) || moving && !now.Before(reviewAt) {
 			before := leave
 			game, _ = s.find(name)
-			leave, searchAt = game.Watch(), now.Add(searchGap)
+			leave, searchAt, reviewAt = game.Watch(), now.Add(searchGap), now.Add(reviewGap)
 			before()
 		}
 		moment, due := stillOf(game, &view)
@@ -176,7 +195,7 @@ func stillOf(game presence.LiveGame, view *world.View) (moment still, due time.T
 		if game.World.Look(view, play.Marker{}); view.Left {
 			return idle, due
 		}
-		moment, due = worldStill(view), view.Due
+		moment, due = worldStill(view, game.World.NameOf), view.Due
 	case game.Solo != nil:
 		frame := game.Solo.Latest()
 		if frame == nil {
@@ -186,7 +205,7 @@ func stillOf(game presence.LiveGame, view *world.View) (moment still, due time.T
 	default:
 		return idle, due
 	}
-	if moment.Player = game.NameFor(identity.Player); moment.Player == "" {
+	if moment.Player = game.NameFor(identity.Player); moment.Player == "" || game.Shy() {
 		return idle, time.Time{}
 	}
 	return moment, due

@@ -5,8 +5,10 @@ const find = (selector, within = document) => within.querySelector(selector);
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const minutes = (seconds) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
 
-async function get(url) {
+async function get(url, tries = 3) {
   const response = await fetch(url, { signal: AbortSignal.timeout(20000) });
+  const wait = response.headers.get("Retry-After");
+  if (wait && tries > 1) return sleep(1000 * wait).then(() => get(url, tries - 1));
   if (!response.ok) throw new Error(String(response.status));
   return response;
 }
@@ -52,12 +54,23 @@ function draw(stage, still, caption) {
     ink("back");
     for (const [x, y] of EYES[heading]) disc(cells[0], x, y, 0.11);
   }
+  pen.resetTransform();
+  Object.assign(pen, { font: `bold ${size * 0.8}px ${style.fontFamily}`, textAlign: "center", lineWidth: size / 4 });
+  pen.setLineDash([]);
+  for (const { cells: [head], seat, name } of still.snakes ?? []) {
+    if (!name) continue;
+    const half = pen.measureText(name).width / 2, row = Math.floor(head / width);
+    const x = Math.max(half, Math.min(size * ((head % width) + 1), canvas.width - half)), y = size * (row ? row + 0.2 : 2.4);
+    ink("back");
+    pen.strokeText(name, x, y);
+    ink(`seat${seat}`);
+    pen.fillText(name, x, y);
+  }
   if (!still.note) return;
   ink("panel");
-  pen.fillRect(0, height / 2 - 1.25, width, 2.5);
+  pen.fillRect(size / 2, canvas.height / 2 - 1.25 * size, size * width, 2.5 * size);
   ink("gold");
-  pen.resetTransform();
-  Object.assign(pen, { font: `bold ${size * 1.2}px ${style.fontFamily}`, textAlign: "center", textBaseline: "middle" });
+  Object.assign(pen, { font: `bold ${size * 1.2}px ${style.fontFamily}`, textBaseline: "middle" });
   pen.fillText(still.note, canvas.width / 2, canvas.height / 2, canvas.width - 2 * size);
 }
 
@@ -99,6 +112,7 @@ const SPEEDS = [0.5, 1, 2, 4, 8, 16];
 
 async function replay(stage) {
   const pause = find("[data-pause]"), speed = find("[data-speed]"), slider = find("input", stage);
+  find("[data-caption]").textContent = "Loading";
   const player = await Projector.load(stage, stage.dataset.replay, () => "", (p) => {
     Object.assign(slider, { max: p.last, value: p.position });
     pause.textContent = p.done ? "Again" : p.paused ? "Play" : "Pause";
@@ -174,7 +188,7 @@ function live(stage) {
   });
   (async () => {
     for (;;) {
-      await sleep(2000);
+      await sleep(filler && !filler.done ? 250 : 2000);
       const id = Number(find("[data-fallback]")?.dataset.fallback);
       if (!idle || filler?.id === id && !filler.done) continue;
       filler?.stop();
@@ -189,7 +203,7 @@ function live(stage) {
 // refresh keeps what it has while the server is away.
 async function refresh() {
   for (;;) {
-    await sleep(2000);
+    await sleep(750);
     try {
       const page = new DOMParser().parseFromString(await (await get(location.href)).text(), "text/html");
       find("[data-refresh]").replaceWith(find("[data-refresh]", page) ?? find("[data-refresh]"));
