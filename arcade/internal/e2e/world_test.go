@@ -51,7 +51,7 @@ func TestTheWorldFromJoiningToADeathAndBack(t *testing.T) {
 		if longest < 7 {
 			s.Errorf("the profile has %d", longest)
 		}
-		screen.press(enter).lacks("GAME OVER").shows("@@").press("q").shows("Playing as")
+		screen.press(enter).shows("Space boost", "@@").lacks("GAME OVER").press("q").shows("Playing as")
 		ann.run("export").wants(0, `"longest":`)
 	})
 }
@@ -61,7 +61,7 @@ func TestABoostCostsLength(t *testing.T) {
 		screen := s.guest().open("world")
 		// It pays two, but may eat in the same ticks.
 		for lives := 1; screen.press(" ", "").number("Length") != 3; lives++ {
-			if screen.dieInWorld().press(enter); lives == 10 {
+			if screen.dieInWorld().press(enter).shows("Space boost"); lives == 10 {
 				s.Fatalf("no boost was paid for:\n%s", screen.text())
 			}
 		}

@@ -16,6 +16,9 @@ import (
 // lookAgain is the least wait for a tick that is late. It grows with that, or the waiting would make it later still.
 const lookAgain = 4 * time.Millisecond
 
+// giveUp is how long a tick is waited for before looking anyway: the world stops once its last person leaves.
+const giveUp = 3 * world.Interval
+
 // worldScreen shows the shared world around a member, to them or to a spectator.
 type worldScreen struct {
 	tui.Page
@@ -73,13 +76,12 @@ func (w *worldScreen) Key(key term.Key) {
 	case code == term.Enter && !w.view.Alive:
 		w.before = w.visit.Longest()
 		w.member.Respawn()
-		w.look()
 	}
 }
 
 // Advance looks only when a tick is due, so a key costs no frame.
 func (w *worldScreen) Advance() time.Time {
-	if !w.Now.Before(w.view.Due) {
+	if late := w.Now.Sub(w.view.Due); late >= giveUp || late >= 0 && w.member.HasMoved(&w.view) {
 		w.look()
 		w.visit.MeasureRoundTrip(nil)
 	}

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -47,12 +48,16 @@ func (m *Member) Length() (length int, alive bool) {
 	return m.length, m.id != 0
 }
 
-// Respawn gives them a new snake, if they have none.
+// HasMoved reports whether the world is past a view's tick. It takes no lock, so waiting for a late tick costs little.
+func (m *Member) HasMoved(v *View) bool { return int(m.world.ticked.Load()) != v.Tick }
+
+// Respawn gives them a new snake with the next tick, if they have none.
 func (m *Member) Respawn() {
-	m.world.mu.Lock()
-	defer m.world.mu.Unlock()
-	if m.id == 0 && !m.left {
-		m.world.spawn(m)
+	w := m.world
+	w.returning.Lock()
+	defer w.returning.Unlock()
+	if !slices.Contains(w.returning.members, m) {
+		w.returning.members = append(w.returning.members, m)
 	}
 }
 

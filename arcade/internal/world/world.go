@@ -3,6 +3,7 @@ package world
 import (
 	"math/rand/v2"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"arcade.example/snake/arcade/internal/play"
@@ -24,6 +25,14 @@ type world struct {
 	unranked      bool
 	tickedAt, due time.Time
 	alarm         *time.Timer
+
+	// ticked is the field's tick, for those without the lock.
+	ticked atomic.Int64
+	// returning wait for a tick. Each taking the write lock would queue every viewer behind it, and the tick behind those.
+	returning struct {
+		sync.Mutex
+		members []*Member
+	}
 }
 
 func newWorld(onPanic func(any)) *world {
@@ -110,6 +119,18 @@ func (w *world) onAlarm() {
 	w.due = play.NextTick(w.due, w.tickedAt, Interval)
 	w.alarm.Reset(w.due.Sub(w.tickedAt))
 	w.tick()
+	w.ticked.Store(int64(w.field.Tick()))
+}
+
+func (w *world) bringBack() {
+	w.returning.Lock()
+	defer w.returning.Unlock()
+	for _, m := range w.returning.members {
+		if m.id == 0 && !m.left {
+			w.spawn(m)
+		}
+	}
+	w.returning.members = nil
 }
 
 func (w *world) living(yield func(*Member) bool) {
@@ -147,6 +168,7 @@ func (w *world) tick() {
 	if next%shrinkTicks == 0 {
 		w.shrink()
 	}
+	w.bringBack()
 	w.fillWithBots()
 	// Every viewer redraws for new standings, so a crowd's comings and goings wait their turn.
 	if next%rankTicks == 0 || w.unranked && w.people <= topRows {
