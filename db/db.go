@@ -38,6 +38,8 @@ type DB struct {
 	searching chan struct{}
 	// nextScrub is set while a reader keeps erased data in the WAL.
 	nextScrub atomic.Pointer[time.Timer]
+	// departures counts the times that a PostgreSQL server was left.
+	departures atomic.Int64
 }
 
 func newPool(pool *sql.DB, size int) *sql.DB {

@@ -3,6 +3,7 @@ package db
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"strings"
@@ -99,9 +100,8 @@ func openPostgres(ctx context.Context, options Options) (*DB, error) {
 	if err := suitPooler(ctx, config); err != nil {
 		return nil, fmt.Errorf("cannot open %s: %w", name, err)
 	}
-	d := &DB{dialect: postgresDialect, name: name, timeout: options.Timeout, searching: make(chan struct{}, searchers),
-		readers: newPool(stdlib.OpenDB(*config), postgresReaders),
-		writer:  newPool(stdlib.OpenDB(*config), postgresWriters)}
+	d := &DB{dialect: postgresDialect, name: name, timeout: options.Timeout, searching: make(chan struct{}, searchers)}
+	d.readers, d.writer = newPool(d.connect(config), postgresReaders), newPool(d.connect(config), postgresWriters)
 	d.readers.SetConnMaxLifetime(connectionLifetime)
 	d.writer.SetConnMaxLifetime(connectionLifetime)
 	err = d.migrate(ctx, upgrade{dialect: d.dialect, files: d.dialect.migrations(), create: options.Create})
@@ -112,9 +112,26 @@ func openPostgres(ctx context.Context, options Options) (*DB, error) {
 	return d, nil
 }
 
-// leaveServer closes the idle connections, so that the next ones look for the
-// primary afresh. The readers' go too: they would never fail, only fall behind.
+// connect returns a pool that drops a connection rather than use it again after [DB.leaveServer].
+func (d *DB) connect(config *pgx.ConnConfig) *sql.DB {
+	const key = "departures"
+	return stdlib.OpenDB(*config,
+		stdlib.OptionAfterConnect(func(_ context.Context, conn *pgx.Conn) error {
+			conn.PgConn().CustomData()[key] = d.departures.Load()
+			return nil
+		}),
+		stdlib.OptionResetSession(func(_ context.Context, conn *pgx.Conn) error {
+			if conn.PgConn().CustomData()[key] != d.departures.Load() {
+				return driver.ErrBadConn
+			}
+			return nil
+		}))
+}
+
+// leaveServer closes the idle connections, and the rest once they are done, so that the next ones
+// look for the primary afresh. The readers' go too: they would never fail, only fall behind.
 func (d *DB) leaveServer() {
+	d.departures.Add(1)
 	for _, pool := range []*sql.DB{d.readers, d.writer} {
 		pool.SetMaxIdleConns(0)
 		pool.SetMaxIdleConns(pool.Stats().MaxOpenConnections)
