@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// MaxGIFFrames is what a longer run is sped up to fit.
-	MaxGIFFrames = 300
+	// maxGIFFrames is what a longer run is sped up to fit.
+	maxGIFFrames = 300
 	cellPixels   = 16
 	// The score is written on the top wall, in squares of digitPixels.
 	digitPixels = 2
@@ -30,7 +30,7 @@ func WriteGIF(w io.Writer, replay *engine.Replay) error {
 		animation gif.GIF
 		solo      Solo
 		ticks     = replay.Game().Tick()
-		stride    = max(1, (ticks+MaxGIFFrames-3)/(MaxGIFFrames-2))
+		stride    = max(1, (ticks+maxGIFFrames-3)/(maxGIFFrames-2))
 		shown     *image.Paletted
 	)
 	add := func(delay int) {

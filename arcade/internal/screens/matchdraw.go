@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/names"
+	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
@@ -188,8 +189,8 @@ func abbreviate(name string, width int) string {
 	switch {
 	case len(name) <= width:
 		return name
-	case strings.HasPrefix(name, versus.BotPrefix):
-		name = name[len(versus.BotPrefix):]
+	case strings.HasPrefix(name, play.BotPrefix):
+		name = name[len(play.BotPrefix):]
 		return name[:min(len(name), width)]
 	case width >= 5:
 		return name[:width-3] + "~" + name[len(name)-2:]

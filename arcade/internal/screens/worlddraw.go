@@ -174,17 +174,20 @@ func (w *worldScreen) drawBottomRow() {
 		hints = slices.Insert(hints, 1, widget.Key("<>", "where a turn will land"))
 	}
 	w.Cover(w.WholeRow(w.Height-1), widget.Normal(" "))
-	if nearest := w.nearest(); w.layout.Small() && nearest != "" { // the field has no room for names
+	if nearest := w.nearest(); nearest != "" {
 		w.Centre(w.Height-1, widget.Dim("Near: "+nearest))
 		return
 	}
 	w.KeyBar(hints...)
 }
 
-// nearest names the closest other head in view.
+// nearest names the closest other head in view, unless the field has room for names of its own.
 func (w *worldScreen) nearest() string {
+	if !w.layout.Small() {
+		return ""
+	}
 	nearest, least := engine.SnakeID(0), math.MaxInt
-	for i := 0; w.layout.Small() && i < w.view.Width*w.view.Height; i++ {
+	for i := range w.view.Width * w.view.Height {
 		cell, dx, dy := w.view.Cells[i], i%w.view.Width-w.view.Head.X, i/w.view.Width-w.view.Head.Y
 		if cell.Heading() != engine.Straight && cell.Snake() != w.view.ID && dx*dx+dy*dy < least {
 			nearest, least = cell.Snake(), dx*dx+dy*dy

@@ -20,9 +20,6 @@ const (
 	botsOnlyInterval = Interval / 3
 )
 
-// BotPrefix starts every bot's name.
-const BotPrefix = "bot-"
-
 var botNames = [engine.MaxSnakes - 1]string{"asp", "boa", "cobra", "krait", "mamba"}
 
 // Result is a finished match that is worth keeping.
@@ -45,7 +42,7 @@ func (r *room) startMatch(players []*Member, now time.Time) {
 		bots = standIns
 	}
 	for _, name := range botNames[:bots] {
-		r.seats = append(r.seats, Seat{name: BotPrefix + name})
+		r.seats = append(r.seats, Seat{name: play.BotPrefix + name})
 	}
 	r.begin(rand.Uint64())
 	r.countDown(now)

@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 
 	"arcade.example/snake/arcade/internal/presence"
@@ -17,16 +18,19 @@ import (
 
 const htmlType = "text/html; charset=utf-8"
 
-var templates = template.Must(template.New("").Funcs(template.FuncMap{
-	"points":   wording.Points,
-	"pointsOf": db.PointsOf,
-	"rating":   wording.Rating,
-	"place":    wording.Place,
-	"when":     func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") },
-	"clock":    contestClock,
-	"modes":    func() []engine.Mode { return append(engine.Modes(), service.Versus) },
-	"watched":  watchedName,
-}).ParseFS(files, "templates/*.html"))
+// templates are parsed on first use, which most commands never reach.
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"points":   wording.Points,
+		"pointsOf": db.PointsOf,
+		"rating":   wording.Rating,
+		"place":    wording.Place,
+		"when":     func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") },
+		"clock":    contestClock,
+		"modes":    func() []engine.Mode { return append(engine.Modes(), service.Versus) },
+		"watched":  watchedName,
+	}).ParseFS(files, "templates/*.html"))
+})
 
 // page is what every template gets.
 type page[T any] struct {
@@ -40,7 +44,7 @@ func fill[T any](s *Site, r *http.Request, name, title string, of T) ([]byte, er
 	p := page[T]{Title: title, Path: r.URL.Path, HostKey: s.HostKey, Of: of}
 	p.Site, p.SSH = s.addresses(r)
 	var body bytes.Buffer
-	err := templates.ExecuteTemplate(&body, name, p)
+	err := templates().ExecuteTemplate(&body, name, p)
 	return body.Bytes(), err
 }
 

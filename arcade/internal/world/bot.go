@@ -6,13 +6,14 @@ import (
 	"math/rand/v2"
 	"strings"
 
+	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/engine"
 )
 
 var botKinds = strings.Fields("asp boa cobra krait mamba adder viper racer taipan python garter habu")
 
 func newBot() *Member {
-	name := fmt.Sprint("bot-", botKinds[rand.IntN(len(botKinds))], rand.IntN(10))
+	name := fmt.Sprint(play.BotPrefix, botKinds[rand.IntN(len(botKinds))], rand.IntN(10))
 	return &Member{bot: true, name: func() string { return name }}
 }
 
