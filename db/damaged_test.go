@@ -116,7 +116,7 @@ func TestPagesThatAreOnlyInTheWALAreNotMissing(t *testing.T) {
 func TestACommitThatWasCutOffIsRolledBack(t *testing.T) {
 	_, stopped := crashAndStop(t, func(*DB) {})
 	path := stopped.place(t).Path
-	pool := sqlitePool(path, readWrite+"&_pragma=journal_mode(DELETE)&_pragma=synchronous(OFF)", 1)
+	pool := sqlitePool(path, readWrite+"&_pragma=journal_mode(DELETE)&_pragma=synchronous(OFF)")
 	defer pool.Close()
 	tx := must(pool.Begin())
 	must(tx.Exec(`UPDATE runs SET evidence = zeroblob(100000)`))

@@ -219,3 +219,21 @@ func TestCopyToPostgres(t *testing.T) {
 		t.Errorf("the next run is %d, want %d", next, erased+1)
 	}
 }
+
+func TestAConnectionKeepsOnlySoManyStatements(t *testing.T) {
+	d := open(t, sqliteOptions(t))
+	for i := range 3 * maxKept {
+		var got int
+		if ok(t, d.readRow(t.Context(), []any{&got}, fmt.Sprint("SELECT ", i))); got != i {
+			t.Fatalf("SELECT %d gave %d", i, got)
+		}
+	}
+	conn := must(d.readers.Conn(t.Context()))
+	defer conn.Close()
+	ok(t, conn.Raw(func(raw any) error {
+		if kept := len(raw.(*keepingConn).kept); kept == 0 || kept > maxKept {
+			t.Errorf("it keeps %d statements, want 1 to %d", kept, maxKept)
+		}
+		return nil
+	}))
+}

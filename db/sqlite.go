@@ -47,9 +47,10 @@ func sqliteSource(path, settings string) string {
 	return "file:" + (&url.URL{Path: filepath.ToSlash(filepath.Clean(path))}).EscapedPath() + "?" + settings
 }
 
-func sqlitePool(path, settings string, size int) *sql.DB {
+// sqlitePool has one connection.
+func sqlitePool(path, settings string) *sql.DB {
 	pool, _ := sql.Open("sqlite", sqliteSource(path, settings)) // fails only for a driver that is not registered
-	return newPool(pool, size)
+	return newPool(pool, 1)
 }
 
 // sqliteCode returns an error's primary result code, or 0 if it is not SQLite's.
@@ -96,7 +97,7 @@ func trySQLite(ctx context.Context, options Options, files fs.FS) (*DB, error) {
 		return nil, err
 	}
 	d := &DB{dialect: sqliteDialect, name: "the database " + options.Path, timeout: options.Timeout,
-		writer: sqliteWriter(options.Path), readers: sqlitePool(options.Path, readWrite, sqliteReaders),
+		writer: keepingPool(options.Path, forWriting, 1), readers: keepingPool(options.Path, readWrite, sqliteReaders),
 		searching: make(chan struct{}, searchers)}
 	u.prepare = func(from int64) error {
 		now := time.Now().UTC().Format("20060102T150405")

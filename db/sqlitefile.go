@@ -98,7 +98,7 @@ func (f sqliteFile) create(ctx context.Context) error {
 	if err := partial.Close(); err != nil {
 		return err
 	}
-	pool := sqlitePool(partial.Name(), forWriting, 1)
+	pool := sqlitePool(partial.Name(), forWriting)
 	_, err = pool.ExecContext(ctx, useWAL)
 	if err = errors.Join(err, pool.Close()); err != nil {
 		return err
@@ -117,7 +117,7 @@ func (f sqliteFile) examine(ctx context.Context, u upgrade) error {
 	if f.size("-wal") > 0 {
 		settings = readOnly
 	}
-	pool := sqlitePool(string(f), settings, 1)
+	pool := sqlitePool(string(f), settings)
 	defer pool.Close()
 	return transact(ctx, pool, &u.reads, func(t txn) error {
 		_, _, err := u.plan(t)

@@ -60,7 +60,7 @@ func (f sqliteFile) checkLength(ctx context.Context) error {
 // header asks SQLite for the first page as it is in the file, whatever follows it. Opening
 // the file ourselves would drop the locks that the process has on it, as it closed.
 func (f sqliteFile) header(ctx context.Context) (page []byte, err error) {
-	pool := sqlitePool(string(f), "mode=ro&immutable=1&_pragma=writable_schema(1)", 1)
+	pool := sqlitePool(string(f), "mode=ro&immutable=1&_pragma=writable_schema(1)")
 	defer pool.Close()
 	err = pool.QueryRowContext(ctx, `SELECT data FROM sqlite_dbpage WHERE pgno = 1`).Scan(&page)
 	return page, err

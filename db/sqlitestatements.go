@@ -9,11 +9,14 @@ import (
 	"modernc.org/sqlite"
 )
 
-// sqliteWriter opens the one connection that writes. Compiling a statement costs SQLite more than running it, and
-// writes use few, so it keeps them all. database/sql cannot: it would need a second connection to prepare on.
-func sqliteWriter(path string) *sql.DB {
-	connector, _ := sqlite.NewConnector(sqliteSource(path, forWriting)) // fails only on malformed settings
-	return newPool(sql.OpenDB(keepingConnector{connector}), 1)
+// maxKept is more statements than writers or players use. Only moderators' filters come in more kinds.
+const maxKept = 200
+
+// keepingPool opens connections that keep their statements, as compiling one costs SQLite more than running it.
+// database/sql cannot do that for the one writer: it would need a second connection to prepare on.
+func keepingPool(path, settings string, size int) *sql.DB {
+	connector, _ := sqlite.NewConnector(sqliteSource(path, settings)) // fails only on malformed settings
+	return newPool(sql.OpenDB(keepingConnector{connector}), size)
 }
 
 type keepingConnector struct{ driver.Connector }
@@ -54,6 +57,14 @@ func (c *keepingConn) Prepare(query string) (driver.Stmt, error) {
 		c.kept[query] = statement
 	}
 	return keptStatement{c.kept[query].(sqliteStatement)}, nil
+}
+
+// ResetSession comes between transactions, when no statement is in use.
+func (c *keepingConn) ResetSession(ctx context.Context) error {
+	if len(c.kept) > maxKept {
+		return driver.ErrBadConn // the pool opens another
+	}
+	return c.sqliteConn.ResetSession(ctx)
 }
 
 func (c *keepingConn) Close() (err error) {
