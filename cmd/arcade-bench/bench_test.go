@@ -27,7 +27,7 @@ func TestLatenessIsCountedFromASteadySchedule(t *testing.T) {
 func TestItIsBoundedAndStaysOnLoopback(t *testing.T) {
 	for line, want := range map[string]string{
 		"--players 1 --address example.invalid:22": "loopback", "--players 99999": "15000", "--duration 24h": "10m",
-		"--players 1 --scenario chess": "choose from", "--players 1 --scenario versus": "only wrap",
+		"--players 1 --scenario chess": "choose from", "--players 1 --scenario versus": "only wrap", "--runs 0": "from 1 to",
 	} {
 		cmd := newCommand()
 		cmd.SetArgs(strings.Fields(line))
@@ -35,5 +35,12 @@ func TestItIsBoundedAndStaysOnLoopback(t *testing.T) {
 		if err := cmd.Execute(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", line, err, want)
 		}
+	}
+}
+
+func TestEachFigureHasItsOwnMedian(t *testing.T) {
+	got := medians([]result{{cpu: 9, memory: 1, refused: 5}, {cpu: 1, memory: 2}, {cpu: 4, memory: 7, refused: 6}})
+	if want := (result{cpu: 4, memory: 2, refused: 5}); got != want {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

@@ -19,6 +19,7 @@ import (
 const (
 	maxPlayers  = 15_000
 	maxDuration = 10 * time.Minute
+	maxRuns     = 25
 )
 
 type options struct {
@@ -26,6 +27,7 @@ type options struct {
 	servers                   []string
 	players                   []int
 	duration                  time.Duration
+	runs                      int
 }
 
 func main() {
@@ -52,6 +54,7 @@ func newCommand() *cobra.Command {
 	flags.StringVar(&o.scenario, "scenario", wrap.name, "with --players: "+scenarioNames)
 	flags.StringVar(&o.address, "address", "", "with --players: load a server already running at this loopback `address`")
 	flags.DurationVar(&o.duration, "duration", 10*time.Second, "how long to measure each load")
+	flags.IntVar(&o.runs, "runs", 1, "measure every load so many times, in turn, and give the medians")
 	root.CompletionOptions.DisableDefaultCmd = true
 	root.AddCommand(referenceCommand())
 	return root
@@ -60,6 +63,9 @@ func newCommand() *cobra.Command {
 func (o options) plan() ([]load, error) {
 	if o.duration < time.Second || o.duration > maxDuration {
 		return nil, fmt.Errorf("--duration must be from 1s to %v", maxDuration)
+	}
+	if o.runs < 1 || o.runs > maxRuns {
+		return nil, fmt.Errorf("--runs must be from 1 to %d", maxRuns)
 	}
 	if o.address != "" {
 		if at, err := netip.ParseAddrPort(o.address); err != nil || !at.Addr().IsLoopback() || len(o.players) == 0 {
@@ -87,8 +93,8 @@ func (o options) plan() ([]load, error) {
 				return nil, errors.New("the website's scenarios start their own server: leave out --address")
 			case l.server == floor && l.scenario == world: // its frames come as often
 				l.scenario = wrap
-			case l.server != arcade && l.scenario != wrap:
-				return nil, errors.New("the reference servers play only wrap: add --servers arcade")
+			case l.server != arcade && l.scenario != wrap && l.scenario != rush:
+				return nil, errors.New("the reference servers play only wrap and rush: add --servers arcade")
 			}
 			loads = append(loads, l)
 		}
@@ -106,11 +112,14 @@ func (o options) run(cmd *cobra.Command) error {
 		return err
 	}
 	defer os.RemoveAll(b.scratch)
-	results := map[load]result{}
-	for _, l := range loads {
-		if results[l], err = b.measure(cmd.Context(), l); err != nil {
+	taken, results := map[load][]result{}, map[load]result{}
+	for _, l := range slices.Repeat(loads, o.runs) {
+		r, err := b.measure(cmd.Context(), l)
+		if err != nil {
 			return fmt.Errorf("%s: %w", l, err)
 		}
+		taken[l] = append(taken[l], r)
+		results[l] = medians(taken[l])
 	}
 	printResults(cmd.OutOrStdout(), loads, results)
 	if len(o.players) == 0 {

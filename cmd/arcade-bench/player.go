@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"crypto/ed25519"
+	"errors"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"net"
@@ -25,16 +27,19 @@ type tally struct {
 // player is one SSH connection with a key of its own.
 type player struct {
 	net.Conn
-	keys      io.Writer
-	screen    io.Reader
-	measuring *atomic.Bool
-	dropped   atomic.Bool
+	keys               io.Writer
+	screen, complaints io.Reader
+	measuring          *atomic.Bool
+	dropped            atomic.Bool
 
 	mu sync.Mutex
 	tally
 	lastFrame, due, keySent time.Time
 	recent                  []time.Duration
-	stalled                 bool
+	// worst is the latest that any frame has been, measured or not, since the schedule was found.
+	worst     time.Duration
+	scheduled bool
+	stalled   bool
 }
 
 func (p *player) Read(b []byte) (int, error) {
@@ -56,10 +61,16 @@ func connect(ctx context.Context, address, command, term string, measuring *atom
 	context.AfterFunc(ctx, func() { _ = conn.Close() })
 	p := &player{Conn: conn, measuring: measuring}
 	_ = conn.SetDeadline(time.Now().Add(connectTimeout))
-	if err := p.openSession(address, command, term); err != nil {
-		return nil, err
+	if err = p.openSession(address, command, term); err == nil {
+		_, err = p.screen.Read(make([]byte, 1))
 	}
-	_, err = p.screen.Read(make([]byte, 1))
+	if errors.Is(err, io.EOF) && p.complaints != nil {
+		said, _ := io.ReadAll(p.complaints)
+		err = fmt.Errorf("the server said %q", said)
+	}
+	if err != nil {
+		_ = conn.Close()
+	}
 	_ = conn.SetDeadline(time.Time{})
 	return p, err
 }
@@ -85,6 +96,7 @@ func (p *player) openSession(address, command, term string) error {
 	// The pipes fail only once the session has started.
 	p.keys, _ = session.StdinPipe()
 	p.screen, _ = session.StdoutPipe()
+	p.complaints, _ = session.StderrPipe()
 	if err := session.RequestPty(term, 24, 80, nil); err != nil {
 		return err
 	}
@@ -104,13 +116,13 @@ func (p *player) watch(tick time.Duration) {
 }
 
 // saw times a frame against a steady schedule, set by the earliest of the recent frames.
-func (p *player) saw(bytes int, tick time.Duration, now time.Time) {
+func (p *player) saw(size int, tick time.Duration, now time.Time) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	late, measuring := now.Sub(p.due), p.measuring.Load()
 	isTick := tick > 0 && (late > -tick/2 || p.stalled)
 	if measuring {
-		p.bytes += bytes
+		p.bytes += size
 		if isTick {
 			p.frames++
 			p.lateness = append(p.lateness, max(0, late))
@@ -122,13 +134,16 @@ func (p *player) saw(bytes int, tick time.Duration, now time.Time) {
 	if p.lastFrame, p.keySent = now, (time.Time{}); !isTick {
 		return
 	}
+	if p.scheduled {
+		p.worst = max(p.worst, late)
+	}
 	// After a stall a server may start a new schedule or go back to its old one, and this follows either.
 	if p.stalled = late > tick/2; late < 0 || p.stalled {
 		p.due = now
 	}
 	// Ten frames in a row are not all late: a stray write must have set the schedule early.
 	if p.recent = append(p.recent, max(0, now.Sub(p.due))); len(p.recent) == 10 {
-		p.due, p.recent = p.due.Add(slices.Min(p.recent)), p.recent[:0]
+		p.due, p.recent, p.scheduled = p.due.Add(slices.Min(p.recent)), p.recent[:0], true
 	}
 	p.due = p.due.Add(tick)
 }

@@ -11,6 +11,7 @@ var targetLoads = []load{
 	{stock, wrap, 80}, {floor, wrap, 80}, {arcade, wrap, 80},
 	{arcade, wrap, 200}, {arcade, wrap, 600}, {arcade, versus, 600},
 	{floor, wrap, 2000}, {arcade, wrap, 2000}, {arcade, menu, 2000},
+	{floor, wrap, 3000}, {arcade, wrap, 3000}, {floor, rush, 2000}, {arcade, rush, 2000},
 	{arcade, world, 200}, {arcade, world, 2000}, {arcade, pages, 500}, {arcade, streams, 500},
 }
 
@@ -28,10 +29,18 @@ func printResults(w io.Writer, loads []load, results map[load]result) {
 	}
 	_ = out.Flush() // there is nowhere else to report it
 	for _, l := range loads {
-		if l.scenario == world {
-			fmt.Fprintf(w, "%s: %.1f other snakes in view\n", l, results[l].inView)
-		} else if beside[l.scenario] != nil {
-			fmt.Fprintf(w, "%s: %s\n", l, results[l].web)
+		r := results[l]
+		if r.refused > 0 {
+			fmt.Fprintf(w, "%s: %d were told that it is full\n", l, r.refused)
+		}
+		switch l.scenario {
+		case rush:
+			fmt.Fprintf(w, "%s: as they came, no frame was more than %.0f ms late, and nobody waited more than %.1f s\n",
+				l, milliseconds(r.worst), r.longestWait.Seconds())
+		case world:
+			fmt.Fprintf(w, "%s: %.1f other snakes in view\n", l, r.inView)
+		case pages, streams:
+			fmt.Fprintf(w, "%s: %s\n", l, r.web)
 		}
 	}
 }
@@ -40,7 +49,7 @@ func printTargets(w io.Writer, results map[load]result) {
 	playing := func(server serverKind, players int) result { return results[load{server, wrap, players}] }
 	ratio := func(a, b result) float64 { return float64(a.cpu) / float64(b.cpu) }
 	few, many, fighting := playing(arcade, 80), playing(arcade, 2000), results[load{arcade, versus, 600}]
-	crowd := results[load{arcade, world, 2000}]
+	most, rushing, crowd := playing(arcade, 3000), results[load{arcade, rush, 2000}], results[load{arcade, world, 2000}]
 	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(out, "\ntarget\tat most\tmeasured")
 	for _, t := range []struct {
@@ -53,6 +62,11 @@ func printTargets(w io.Writer, results map[load]result) {
 		{"2,000 players: CPU over stock's at 80", 0.05, ratio(many, playing(stock, 80))},
 		{"2,000 players: KB each", 200, many.memory / 1000},
 		{"2,000 players: p99 lateness past the floor's, ms", 20, milliseconds(many.lateness - playing(floor, 2000).lateness)},
+		{"3,000 players: CPU over the floor's", 1.15, ratio(most, playing(floor, 3000))},
+		{"3,000 players: KB each", 120, most.memory / 1000},
+		{"3,000 players: p99 lateness past the floor's, ms", 20, milliseconds(most.lateness - playing(floor, 3000).lateness)},
+		{"2,000 in ten seconds: the latest frame, ms", 50, milliseconds(rushing.worst)},
+		{"2,000 in ten seconds: told that it is full", 0, float64(rushing.refused)},
 		{"2,000 in the menu: % of a core", 10, results[load{arcade, menu, 2000}].cpu.Seconds() * 2000 * 100},
 		{"CPU at 2,000 over CPU at 200", 1, ratio(many, playing(arcade, 200))},
 		{"100 rooms of six: CPU over solo's", 2, ratio(fighting, playing(arcade, 600))},

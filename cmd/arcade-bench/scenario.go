@@ -35,13 +35,15 @@ var (
 		[]string{"\r" + right, "\r" + down, "\r" + right, "\r" + up}, time.Second}
 	pages   = &scenario{"pages", wrap.command, wrap.tick, wrap.keys, wrap.keyGap}
 	streams = &scenario{"streams", wrap.command, wrap.tick, wrap.keys, wrap.keyGap}
+	// A rush's players come at a steady rate, as after a restart, and each starts to play at once.
+	rush = &scenario{"rush", wrap.command, wrap.tick, wrap.keys, wrap.keyGap}
 	// beside are the browsers that go with a scenario's players.
 	beside = map[*scenario]*browsers{pages: {100, "/top/wrap", false}, streams: {500, "/events", true}}
 
-	scenarios = []*scenario{wrap, classic, menu, versus, world, pages, streams}
+	scenarios = []*scenario{wrap, classic, menu, versus, world, pages, streams, rush}
 )
 
-const scenarioNames = "wrap, classic, menu, versus, world, pages, streams"
+const scenarioNames = "wrap, classic, menu, versus, world, pages, streams, rush"
 
 // load is one measurement to take.
 type load struct {

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	probes           = 2
+	connectingAtOnce = 8
+	// rushGap brings 2,000 players in ten seconds.
+	rushGap = 5 * time.Millisecond
+)
+
+// crowd is a load's players who got in, with the probes that time keys beside them.
+type crowd struct {
+	mu              sync.Mutex
+	players, probes []*player
+	refused         int
+	// worst is the latest that a frame was while they came, and longestWait is for a first screen.
+	worst, longestWait time.Duration
+}
+
+// gather connects the probes and the players, and sets them all going.
+func (b *bench) gather(ctx context.Context, address string, l load, measuring *atomic.Bool) (*crowd, error) {
+	c := &crowd{}
+	join := func(s *scenario, i int) (*player, error) {
+		p, err := connect(ctx, address, s.command(i), "xterm-256color", measuring)
+		if err == nil {
+			go p.watch(s.tick)
+		}
+		return p, err
+	}
+	for i := range probes {
+		p, err := join(menu, i)
+		if err != nil {
+			return nil, err
+		}
+		c.probes = append(c.probes, p)
+		go p.probe(ctx)
+	}
+	group, failed := errgroup.WithContext(ctx)
+	var gap time.Duration
+	if l.scenario == rush {
+		gap = rushGap
+		defer debug.SetGCPercent(debug.SetGCPercent(-1)) // a collection here would show as the server's lateness
+	} else {
+		group.SetLimit(connectingAtOnce)
+	}
+	for i, began := 0, time.Now(); i < l.players && failed.Err() == nil; i++ {
+		if time.Sleep(time.Until(began.Add(time.Duration(i) * gap))); i%1000 == 0 {
+			fmt.Fprintf(b.progress, "%s: connecting, %d so far\n", l, i)
+		}
+		group.Go(func() error {
+			asked := time.Now()
+			p, err := join(l.scenario, i)
+			if err == nil && l.scenario == rush {
+				go p.play(ctx, rush)
+			}
+			return c.add(p, time.Since(asked), err)
+		})
+	}
+	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
+		return nil, err
+	} else if len(c.players) == 0 {
+		return nil, errors.New("nobody got in")
+	}
+	for _, p := range c.players {
+		p.mu.Lock()
+		c.worst = max(c.worst, p.worst)
+		p.mu.Unlock()
+		if l.scenario != rush && l.scenario.keys != nil {
+			go p.play(ctx, l.scenario)
+		}
+	}
+	return c, nil
+}
+
+func (c *crowd) add(p *player, waited time.Duration, err error) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if err != nil && strings.Contains(err.Error(), "is full") {
+		c.refused++
+		return nil
+	}
+	c.players, c.longestWait = append(c.players, p), max(c.longestWait, waited)
+	return err
+}

@@ -1,0 +1,80 @@
+package main
+
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// result is per player who got in and, where it is a rate, per second.
+type result struct {
+	cpu                      time.Duration
+	memory, bytes, wireBytes float64
+	delivered                float64 // the share of ticks that arrived as frames
+	lateness, keyToScreen    time.Duration
+	worst, longestWait       time.Duration
+	dropped, refused         int
+	// inView is how many other snakes a player in the world sees.
+	inView float64
+	// web is what the browsers got, if there were any.
+	web string
+}
+
+func (c *crowd) summarise(s *scenario, elapsed time.Duration) result {
+	r := result{refused: c.refused, worst: c.worst, longestWait: c.longestWait}
+	var sum tally
+	for _, p := range c.players {
+		p.mu.Lock()
+		sum.frames, sum.bytes, sum.wireBytes = sum.frames+p.frames, sum.bytes+p.bytes, sum.wireBytes+p.wireBytes
+		sum.lateness = append(sum.lateness, p.lateness...)
+		p.mu.Unlock()
+		if p.dropped.Load() {
+			r.dropped++
+		}
+	}
+	for _, p := range c.probes {
+		p.mu.Lock()
+		sum.keyToScreen = append(sum.keyToScreen, p.keyToScreen...)
+		p.mu.Unlock()
+	}
+	playerSeconds := float64(len(c.players)) * elapsed.Seconds()
+	r.bytes, r.wireBytes = float64(sum.bytes)/playerSeconds, float64(sum.wireBytes)/playerSeconds
+	r.delivered = float64(sum.frames) * s.tick.Seconds() / playerSeconds
+	r.lateness, r.keyToScreen = percentile(99, sum.lateness), percentile(99, sum.keyToScreen)
+	return r
+}
+
+func percentile[T cmp.Ordered](percent int, samples []T) (value T) {
+	if len(samples) == 0 {
+		return value
+	}
+	slices.Sort(samples)
+	return samples[(len(samples)-1)*percent/100]
+}
+
+// medians takes each figure's own. What the browsers got is from the last run.
+func medians(runs []result) result {
+	return result{
+		cpu:         median(runs, func(r result) time.Duration { return r.cpu }),
+		memory:      median(runs, func(r result) float64 { return r.memory }),
+		bytes:       median(runs, func(r result) float64 { return r.bytes }),
+		wireBytes:   median(runs, func(r result) float64 { return r.wireBytes }),
+		delivered:   median(runs, func(r result) float64 { return r.delivered }),
+		lateness:    median(runs, func(r result) time.Duration { return r.lateness }),
+		keyToScreen: median(runs, func(r result) time.Duration { return r.keyToScreen }),
+		worst:       median(runs, func(r result) time.Duration { return r.worst }),
+		longestWait: median(runs, func(r result) time.Duration { return r.longestWait }),
+		dropped:     median(runs, func(r result) int { return r.dropped }),
+		refused:     median(runs, func(r result) int { return r.refused }),
+		inView:      median(runs, func(r result) float64 { return r.inView }),
+		web:         runs[len(runs)-1].web,
+	}
+}
+
+func median[T cmp.Ordered](runs []result, figure func(result) T) T {
+	values := make([]T, len(runs))
+	for i, r := range runs {
+		values[i] = figure(r)
+	}
+	return percentile(50, values)
+}
