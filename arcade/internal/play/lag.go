@@ -36,7 +36,7 @@ type outcome struct {
 // history is what a run needs to rewind.
 type history struct {
 	lag Lag
-	// base is where a rewind starts from. It catches up only when one is needed.
+	// base is where a rewind starts from. It is made, and catches up, only when one is needed.
 	base *engine.Game
 	// ticks is the clock's count. A rewind can end the game before it.
 	ticks int
@@ -94,6 +94,9 @@ func (r *Run) step(now time.Time) {
 }
 
 func (r *Run) replayTo(tick int) {
+	if r.base == nil {
+		r.base = r.begin()
+	}
 	for r.base.Tick() < r.ticks-rewindTicks {
 		r.play(r.base)
 	}

@@ -57,8 +57,7 @@ func NewRun(setup engine.Setup) (*Run, error) {
 
 // NewRunOn is for a game that its setup only names, such as a race.
 func NewRunOn(setup engine.Setup, begin func() *engine.Game) *Run {
-	game := begin()
-	return &Run{setup: setup, begin: begin, game: game, history: history{base: game.Clone()}}
+	return &Run{setup: setup, begin: begin, game: begin()}
 }
 
 // Replay plays the run back, once it is over.
@@ -122,7 +121,7 @@ func (r *Run) Steer(direction engine.Direction, at time.Time) {
 	r.heardKey(at)
 	// Keys that came before this one may have been read after a tick that came later.
 	seen := r.tickShownAt(at.Add(-r.window()))
-	tick, added := r.turns.Add(direction, r.base.Snake().Heading(), seen)
+	tick, added := r.turns.Add(direction, r.game.Snake().Heading(), seen)
 	if !added {
 		return
 	}

@@ -138,7 +138,7 @@ func (r *Run) rescue(now time.Time) {
 	}
 	tick = min(tick, r.lastTickAlive())
 	r.evidence.Rescues = append(r.evidence.Rescues, Rescue{Tick: tick, TakenBack: r.game.Tick() - tick, Crash: r.dying()})
-	r.base = r.begin()
+	r.base = nil
 	r.goBackTo(tick)
 	r.pause(now)
 	r.stalledAt, r.rescued = now, true

@@ -12,7 +12,7 @@ const maxWaitingTurns = 2
 type TurnQueue []engine.Turn
 
 // Add gives a key the first free tick after the one that its player had seen. It drops a
-// key that is no turn by then, or that finds the queue full. Heading is the snake's before any turn.
+// key that is no turn by then, or that finds the queue full. Heading counts only while there is no turn yet.
 func (q *TurnQueue) Add(direction, heading engine.Direction, seen int) (tick int, added bool) {
 	last := engine.Turn{Direction: heading}
 	if n := len(*q); n > 0 {
