@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/width"
 )
 
-// The largest canvas holds the versus board at three times the size, in 138 KB.
+// The largest canvas holds the versus board at three times the size, in 69 KB.
 const (
 	maxWidth  = 240
 	maxHeight = 72
@@ -39,7 +39,7 @@ type Style struct {
 }
 
 // cell is a character and its style in four bytes: 18 bits of character, six
-// for each ink, and one for each attribute. Each player has two canvases of them.
+// for each ink, and one for each attribute.
 type cell uint32
 
 const blank cell = ' '
@@ -66,52 +66,43 @@ func (c cell) isBlank() bool { return c.char() == ' ' && !c.style().Reverse }
 // rightHalf fills the cell that a double-width character spills into.
 const rightHalf rune = 0
 
-// span runs up to, but not including, to. It is empty when to is 0.
-type span struct{ from, to uint8 }
-
 // Canvas is the frame being drawn. Drawing outside it is ignored.
 type Canvas struct {
 	Size
 	cells []cell
-	// dirty holds, for each row, the columns that were drawn on since the last frame.
-	dirty [maxHeight]span
+	changes
 	wipes int
 }
 
 // Clear blanks the canvas.
 func (c *Canvas) Clear() {
-	for i := range c.cells {
-		c.cells[i] = blank
-	}
-	for y := range c.Height {
-		c.dirty[y] = span{0, uint8(c.Width)}
-	}
+	c.shown()
+	fill(c.cells, blank)
 	c.wipes++
+}
+
+func fill(cells []cell, with cell) {
+	for i := range cells {
+		cells[i] = with
+	}
 }
 
 // Wipes counts calls of Clear. While it stays the same, what was drawn is still there.
 func (c *Canvas) Wipes() int { return c.wipes }
-
-func (c *Canvas) row(y int) []cell { return c.cells[y*c.Width : (y+1)*c.Width] }
 
 // Set draws a single-width character.
 func (c *Canvas) Set(x, y int, r rune, style Style) {
 	if x < 0 || x >= c.Width || y < 0 || y >= c.Height {
 		return
 	}
-	row := c.row(y)
-	if row[x].char() == rightHalf {
-		row[x-1] = newCell(' ', row[x-1].style())
-	} else if x+1 < c.Width && row[x+1].char() == rightHalf {
-		row[x+1] = newCell(' ', row[x+1].style())
+	// A neighbour may lose half of a wide character.
+	i := y*c.Width + x
+	if c.cells[i].char() == rightHalf {
+		c.put(i-1, newCell(' ', c.cells[i-1].style()))
+	} else if x+1 < c.Width && c.cells[i+1].char() == rightHalf {
+		c.put(i+1, newCell(' ', c.cells[i+1].style()))
 	}
-	row[x] = newCell(r, style)
-	// A neighbour may have lost half of a wide character.
-	touched, dirty := span{uint8(max(x-1, 0)), uint8(min(x+2, c.Width))}, &c.dirty[y]
-	if dirty.to > 0 {
-		touched = span{min(touched.from, dirty.from), max(touched.to, dirty.to)}
-	}
-	*dirty = touched
+	c.put(i, newCell(r, style))
 }
 
 // Text draws s on one row and returns the column after it. Characters that
@@ -123,7 +114,7 @@ func (c *Canvas) Text(x, y int, s string, style Style) int {
 			c.Set(x+columns-1, y, ' ', style)
 			c.Set(x, y, r, style)
 			if columns == 2 {
-				c.row(y)[x+1] = newCell(rightHalf, style)
+				c.put(y*c.Width+x+1, newCell(rightHalf, style))
 			}
 		}
 		x += columns

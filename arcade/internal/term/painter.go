@@ -15,25 +15,20 @@ const maxWindow = 1000
 // fewChanges is how many changed cells are worth sorting by style.
 const fewChanges = 96
 
-// keptBytes is room enough for a tick. A whole screen's buffer is not worth keeping for each player.
-const keptBytes = 1024
-
 // unknown differs from every cell that can be drawn.
 const unknown = ^cell(0)
 
 // Painter turns a canvas into the bytes that bring a terminal up to date.
 type Painter struct {
 	Canvas
-	window   Size
-	room     Size
-	look     Look
-	shown    []cell
-	stale    bool // the terminal must be cleared first
-	pen      Style
-	cursor   int // index of the cell that the cursor is on, or -1
-	out      []byte
-	changed  [fewChanges]int16
-	nChanged int
+	window Size
+	room   Size
+	look   Look
+	stale  bool // the terminal must be cleared first
+	pen    Style
+	cursor int // index of the cell that the cursor is on, or -1
+	// out is the frame, while it is being made.
+	out []byte
 }
 
 // NewPainter returns a painter with a blank canvas.
@@ -55,7 +50,7 @@ func (p *Painter) Resize(window Size) {
 	p.window = Size{clamp(window.Width, Usual.Width), clamp(window.Height, Usual.Height)}
 	p.Size = p.window.Within(p.room)
 	if area := p.Width * p.Height; area != len(p.cells) {
-		p.cells, p.shown = make([]cell, area), make([]cell, area)
+		p.cells, p.changes = make([]cell, area), changes{}
 	}
 	p.SetLook(p.look)
 }
@@ -73,29 +68,41 @@ func (p *Painter) SetLook(look Look) {
 	p.Clear()
 }
 
-// Frame returns the bytes for what changed since the last frame: none, if
-// nothing did. They are valid until the next call.
-func (p *Painter) Frame() []byte {
-	if p.out = p.out[:0]; cap(p.out) > keptBytes {
-		p.out = nil
-	}
-	if p.stale {
+// Frame returns the bytes for what changed since the last frame: none, if nothing did.
+func (p *Painter) Frame() []byte { return p.appendFrame(nil) }
+
+func (p *Painter) appendFrame(to []byte) []byte {
+	if p.out = to; p.stale {
 		p.wipe()
 	}
-	for y := range p.Height {
-		for i := y*p.Width + int(p.dirty[y].from); i < y*p.Width+int(p.dirty[y].to); i++ {
-			if p.cells[i] == p.shown[i] {
-				continue
+	// Changed cells are held back to be sorted by style, unless there are many: those go in reading order.
+	var room [fewChanges]int16
+	held, covered := room[:0], -1
+	hold := func(i int) {
+		if len(held) == fewChanges {
+			for _, early := range held {
+				p.paint(int(early))
 			}
-			if (i+1)%p.Width > 0 && ambiguous(p.look.render(p.shown[i]).char()) {
-				p.shown[i+1] = unknown // it may have been covered
-			}
-			p.note(i)
+			held = held[:0]
 		}
+		held = append(held, int16(i))
 	}
-	clear(p.dirty[:p.Height])
-	p.paintByStyle()
-	return p.out
+	p.takeChanges(func(i int, was cell) {
+		if covered >= 0 && covered < i {
+			hold(covered)
+		}
+		hold(i)
+		// A character that may be wide may have covered the next.
+		if covered = -1; (i+1)%p.Width > 0 && ambiguous(p.look.render(was).char()) {
+			covered = i + 1
+		}
+	})
+	if covered >= 0 {
+		hold(covered)
+	}
+	p.paintByStyle(held)
+	to, p.out = p.out, nil
+	return to
 }
 
 func (p *Painter) wipe() {
@@ -108,30 +115,16 @@ func (p *Painter) wipe() {
 		assumed = unknown
 	}
 	p.out = append(p.out, ansi.EraseEntireScreen...)
-	for i := range p.shown {
-		p.shown[i] = assumed
+	shown := p.shown()
+	if fill(shown, assumed); p.look.depth == Colors16 && p.window == p.Size {
+		shown[len(shown)-1] = blank // a few old terminals scroll when their last cell is written
 	}
-	if p.look.depth == Colors16 && p.window == p.Size {
-		p.shown[len(p.shown)-1] = blank // a few old terminals scroll when their last cell is written
-	}
-}
-
-// note holds a changed cell back, unless there are many: those go in reading order.
-func (p *Painter) note(i int) {
-	if p.nChanged == fewChanges {
-		for _, held := range p.changed {
-			p.paint(int(held))
-		}
-		p.nChanged = 0
-	}
-	p.changed[p.nChanged] = int16(i)
-	p.nChanged++
 }
 
 // paintByStyle uses each pen for all it can before changing it. A colour costs
 // more bytes than a cursor move, and a game's frame is mostly those two.
-func (p *Painter) paintByStyle() {
-	for left := p.changed[:p.nChanged]; len(left) > 0; {
+func (p *Painter) paintByStyle(left []int16) {
+	for len(left) > 0 {
 		waiting := left[:0]
 		for _, i := range left {
 			if p.penFor(p.rendered(int(i))) == p.pen {
@@ -146,7 +139,6 @@ func (p *Painter) paintByStyle() {
 			p.usePen(p.penFor(p.rendered(int(left[next]))))
 		}
 	}
-	p.nChanged = 0
 }
 
 func (p *Painter) rendered(i int) cell { return p.look.render(p.cells[i]) }
@@ -161,7 +153,6 @@ func (p *Painter) penFor(c cell) Style {
 }
 
 func (p *Painter) paint(i int) {
-	p.shown[i] = p.cells[i]
 	c := p.rendered(i)
 	r := c.char()
 	if r == rightHalf {
