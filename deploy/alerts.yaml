@@ -20,9 +20,9 @@ groups:
         for: 10m
         labels: {severity: warn}
         annotations:
-          summary: "Games stutter on {{ $labels.instance }}. Lower --max-sessions or add a node."
+          summary: "Games stutter on {{ $labels.instance }}. Add cores or a node, or lower --max-sessions."
       - alert: ArcadeFull
-        expr: increase(arcade_refusals_total{cause="full"}[5m]) > 0
+        expr: increase(arcade_refusals_total{cause=~"full|overload"}[5m]) > 0
         for: 10m
         labels: {severity: warn}
         annotations:

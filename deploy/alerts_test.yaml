@@ -19,6 +19,7 @@ tests:
     input_series:
       - {series: 'arcade_refusals_total{cause="full", instance="full"}', values: 0+3x20}
       - {series: 'arcade_refusals_total{cause="full", instance="once"}', values: 0x8 3x12}
+      - {series: 'arcade_refusals_total{cause="overload", instance="slow"}', values: 0+3x20}
       - {series: 'arcade_refusals_total{cause="idle", instance="quiet"}', values: 0+3x20}
       - {series: 'arcade_tick_lateness_seconds_bucket{le="0.02", instance="late"}', values: 0+900x20}
       - {series: 'arcade_tick_lateness_seconds_bucket{le="0.1", instance="late"}', values: 0+1000x20}
@@ -34,11 +35,13 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warn, cause: full, instance: full}
             exp_annotations: {summary: full is turning players away.}
+          - exp_labels: {severity: warn, cause: overload, instance: slow}
+            exp_annotations: {summary: slow is turning players away.}
       - alertname: ArcadeTicksLate
         eval_time: 12m
         exp_alerts:
           - exp_labels: {severity: warn, instance: late}
-            exp_annotations: {summary: Games stutter on late. Lower --max-sessions or add a node.}
+            exp_annotations: {summary: "Games stutter on late. Add cores or a node, or lower --max-sessions."}
       - alertname: ArcadePanicked
         eval_time: 12m
         exp_alerts:

@@ -37,7 +37,7 @@ func FuzzCommandLines(f *testing.F) {
 		logger := slog.New(slog.NewTextHandler(&log, nil))
 		svc := service.New(service.Options{DB: database, Metrics: metrics.New(), Log: logger})
 		svc.SetAdmins(t.Context(), adminkeys.List{{Fingerprint: string(actor.Key)}})
-		status := Remote(t.Context(), Env{Out: &out, Err: &complaints, Actor: actor, Explain: svc.Explain,
+		status := Remote(t.Context(), &Env{Out: &out, Err: &complaints, Actor: actor, Explain: svc.Explain,
 			Service: func(context.Context) (*service.Service, error) { return svc, nil }}, line, nil)
 		if status != exitDone && complaints.Len() == 0 || log.Len() > 0 {
 			t.Errorf("status %d, with %q, logging %q", status, &complaints, &log)

@@ -33,21 +33,27 @@ type Screens interface {
 }
 
 // Remote runs the command line of an SSH session. It opens screens only if env has a terminal.
-func Remote(ctx context.Context, env Env, line string, screens Screens) int {
-	// PostgreSQL would take bad UTF-8 or a NUL for an error of ours.
-	line = strings.ToValidUTF8(strings.ReplaceAll(line, "\x00", ""), "\ufffd")
-	t := &tree{Env: env, remote: true, line: line}
-	// The client's shell has already taken the quotes off, so any that are left are text.
-	status := Execute(ctx, env, t.remoteRoot(), strings.Fields(line))
-	if t.screen == nil {
+func Remote(ctx context.Context, env *Env, line string, screens Screens) int {
+	screen, status := runLine(ctx, env, line)
+	if screen == nil {
 		return status
 	}
-	if err := t.screen(screens); err != nil {
+	if err := screen(screens); err != nil {
 		// Both streams end on the terminal, but only this one is sure to arrive after the screen is cleared.
 		Complain(env.Out, env.Explain(err))
 		return ExitFailed
 	}
 	return exitDone
+}
+
+// runLine returns the screen that the command asks for, if any.
+func runLine(ctx context.Context, env *Env, line string) (screen func(Screens) error, status int) {
+	// PostgreSQL would take bad UTF-8 or a NUL for an error of ours.
+	line = strings.ToValidUTF8(strings.ReplaceAll(line, "\x00", ""), "\ufffd")
+	t := &tree{Env: *env, remote: true, line: line}
+	// The client's shell has already taken the quotes off, so any that are left are text.
+	status = Execute(ctx, *env, t.remoteRoot(), strings.Fields(line))
+	return t.screen, status
 }
 
 // OpenToAll reports whether a command line is one that even a blocked address may run:
@@ -57,7 +63,7 @@ func OpenToAll(line string) bool {
 	return len(words) > 0 && slices.Contains([]string{"export", "forget", "appeal", "appeals"}, words[0])
 }
 
-// open puts a screen off until the command has returned, so that no visit holds on to the tree's 60 KB.
+// open puts a screen off until the command has returned, so that no visit holds on to the tree.
 func (t *tree) open(screen func(Screens) error) error {
 	t.screen = screen
 	return nil
@@ -81,11 +87,19 @@ func (t *tree) remoteRoot() *cobra.Command {
 		}
 		return nil
 	}
-	root.AddCommand(t.play(), t.resume(), t.versus(), t.replay(), t.watch(), t.top(), t.admin(),
-		t.world(), t.race(), t.match(), t.contest(), t.contests())
+	root.AddCommand(t.play(), t.resume(), t.versus(), t.world(), t.race(), t.contest())
+	// The rest takes 100 KB to build, which a crowd that comes to play would leave to the collector.
+	if words := strings.Fields(t.line); len(words) == 0 && t.Terminal || len(words) > 0 && has(root, words[0]) {
+		return root
+	}
+	root.AddCommand(t.replay(), t.watch(), t.top(), t.admin(), t.match(), t.contests())
 	root.AddCommand(t.playerCommands()...)
 	root.AddCommand(t.accountCommands()...)
 	return root
+}
+
+func has(parent *cobra.Command, name string) bool {
+	return slices.ContainsFunc(parent.Commands(), func(child *cobra.Command) bool { return child.Name() == name })
 }
 
 func (t *tree) terminalAdvice() string {

@@ -13,6 +13,7 @@ type Cause string
 // The causes of arcade_refusals_total.
 const (
 	Full        Cause = "full"
+	Overload    Cause = "overload"
 	PerAddress  Cause = "per_address"
 	ConnectRate Cause = "connect_rate"
 	Handshakes  Cause = "handshakes"
@@ -28,8 +29,8 @@ const (
 	Blocked     Cause = "blocked"
 )
 
-var causes = []Cause{Full, PerAddress, ConnectRate, Handshakes, Channels, CommandRate, CommandSize,
-	Environment, InputRate, SlowReader, Idle, NewPlayers, Banned, Blocked}
+var causes = []Cause{Full, Overload, PerAddress, ConnectRate, Handshakes, Channels, CommandRate,
+	CommandSize, Environment, InputRate, SlowReader, Idle, NewPlayers, Banned, Blocked}
 
 // Metrics is one arcade's measurements.
 type Metrics struct {
@@ -38,6 +39,7 @@ type Metrics struct {
 	Runs                              *prometheus.CounterVec
 	SaveFailures, Panics              prometheus.Counter
 	TickLateness, RoundTrip, SaveTime prometheus.Histogram
+	Pace                              Pace
 	refusals                          *prometheus.CounterVec
 }
 

@@ -10,7 +10,7 @@ import (
 // frame and spectators come for it, so any number of them cost the same.
 type Feed[T any] struct {
 	// Audience, if set, is signalled without waiting when a spectator comes or goes.
-	Audience wake.Signal
+	Audience *wake.Bell
 	latest   atomic.Pointer[T]
 	watchers atomic.Int32
 }

@@ -4,12 +4,15 @@ import (
 	"slices"
 	"time"
 
+	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
 )
 
 const (
 	keptAnnouncements = 4
 	namesShown        = 3
+	wokenAtOnce       = 25
+	wakingGap         = 10 * time.Millisecond
 )
 
 // Bulletin is what every screen on a node may show. A published one never changes.
@@ -54,10 +57,23 @@ func (r *Roster) post(urgent bool, change func(*Bulletin)) {
 	next := *r.Bulletin()
 	change(&next)
 	r.bulletin.Store(&next)
+	var bells []*wake.Bell
 	for v := range r.visits {
 		if urgent || !v.Activity().inGame() {
-			v.Wake.Send()
+			bells = append(bells, v.Wake)
 		}
+	}
+	wakeInTurn(bells)
+}
+
+// wakeInTurn spreads the redrawing out, as a thousand menus at once would hold ticks up.
+func wakeInTurn(bells []*wake.Bell) {
+	now := min(len(bells), wokenAtOnce)
+	for _, bell := range bells[:now] {
+		bell.Send()
+	}
+	if now < len(bells) {
+		time.AfterFunc(wakingGap, func() { wakeInTurn(bells[now:]) })
 	}
 }
 

@@ -51,7 +51,7 @@ func (v *Visit) LastMatch() *saver.Receipt { return v.lastMatch.Load() }
 
 // keepMatch stores any that a player with a key has seen a round of. A walkover matters only between two of them.
 func (r *Roster) keepMatch(result versus.Result) {
-	keyed, seated := 0, map[wake.Signal]bool{}
+	keyed, seated := 0, map[*wake.Bell]bool{}
 	for _, seat := range result.Seats {
 		if seat.Member != nil {
 			if seated[seat.Member.Wake] = true; seat.Member.Actor.Key != "" {

@@ -40,7 +40,7 @@ type Roster struct {
 // NewRoster returns an empty roster.
 func NewRoster(options Options) *Roster {
 	r := &Roster{options: options, visits: map[*Visit]struct{}{}}
-	r.rooms.OnPanic, r.rooms.OnResult = options.OnPanic, r.keepMatch
+	r.rooms.OnPanic, r.rooms.OnResult, r.rooms.OnTick = options.OnPanic, r.keepMatch, options.Metrics.Ticked
 	r.worlds.OnPanic = options.OnPanic
 	r.bulletin.Store(&Bulletin{})
 	return r
@@ -48,7 +48,7 @@ func NewRoster(options Options) *Roster {
 
 // Add begins a visit, which lasts until [Visit.Leave].
 func (r *Roster) Add(actor identity.Actor, self identity.Self, connection Connection) *Visit {
-	v := &Visit{Actor: actor, Connection: connection, Wake: wake.New(), Began: time.Now(), roster: r}
+	v := &Visit{Actor: actor, Connection: connection, Wake: new(wake.Bell), Began: time.Now(), roster: r}
 	v.SetActivity(InMenu)
 	v.self.Store(&self)
 	v.feed.Audience = v.Wake
@@ -70,5 +70,5 @@ func (r *Roster) remove(v *Visit) {
 func (r *Roster) Visits() []*Visit {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return slices.Collect(maps.Keys(r.visits))
+	return slices.AppendSeq(make([]*Visit, 0, len(r.visits)), maps.Keys(r.visits))
 }

@@ -90,8 +90,7 @@ func (v *Visit) Advance(now time.Time) time.Time {
 	}
 	v.followLine(run)
 	if late, ticked := run.Advance(now); ticked {
-		v.roster.options.Metrics.TickLateness.Observe(late.Seconds())
-		v.MeasureRoundTrip(nil)
+		v.Ticked(now, late)
 	}
 	if wanted, urgent := run.WantsPing(now); urgent && wanted {
 		v.Ping(v.Wake)
@@ -109,6 +108,12 @@ func (v *Visit) Advance(now time.Time) time.Time {
 		v.finish(frame.End, "", now)
 	}
 	return frame.Due
+}
+
+// Ticked counts a tick that was played or shown so late, and keeps the round trip up to date.
+func (v *Visit) Ticked(now time.Time, late time.Duration) {
+	v.roster.options.Metrics.Ticked(now, late)
+	v.MeasureRoundTrip(nil)
 }
 
 func (v *Visit) followLine(run *Run) {

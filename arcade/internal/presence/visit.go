@@ -35,10 +35,10 @@ func (a Activity) inGame() bool { return a == Playing || a == InVersus || a == I
 type Pinger interface {
 	// RoundTrip is 0 until it is known. MeasureRoundTrip starts a measurement if one is due.
 	RoundTrip() time.Duration
-	MeasureRoundTrip(done wake.Signal)
+	MeasureRoundTrip(done *wake.Bell)
 	// Line is the round trip with the latest keepalive. Ping sends another, unless that is still on its way.
 	Line() (time.Duration, play.Ping)
-	Ping(done wake.Signal)
+	Ping(done *wake.Bell)
 }
 
 // Connection is what a visit needs of its session.
@@ -55,7 +55,7 @@ type Visit struct {
 	Connection
 	Began time.Time
 	// Wake is sent when something that their screen shows may have changed.
-	Wake wake.Signal
+	Wake *wake.Bell
 	// Unchecked is set while Self may be out of date.
 	Unchecked atomic.Bool
 

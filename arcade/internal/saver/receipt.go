@@ -12,7 +12,7 @@ import (
 // Owner is whose work it is. Wake is sent when its state changes.
 type Owner struct {
 	identity.Actor
-	Wake wake.Signal
+	Wake *wake.Bell
 }
 
 // Kind is a kind of work.
@@ -57,7 +57,7 @@ type Receipt struct {
 
 	owner Owner
 	// others are woken as the owner is.
-	others []wake.Signal
+	others []*wake.Bell
 	work   work
 	status atomic.Pointer[Status]
 	// who is set once the owner has been let in.

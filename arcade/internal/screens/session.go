@@ -115,14 +115,25 @@ func (s *Session) run(open func(opener) error) error {
 		return err
 	}
 	defer visit.Leave(engine.EndDisconnect) // if no screen ever shows
-	visit.MeasureRoundTrip(visit.Wake)
-	program := tui.New(ctx, end, s.Options, lookFor(s.Client.Abilities(), visit.Settings()), visit.Wake)
-	ui := &program.UI
-	behind := newBackstage(ctx, ui, visit, s.Client.Abilities())
-	if err := open(opener{s, tui.Page{UI: ui}, visit}); err != nil {
+	program, behind, err := s.openFirst(ctx, visit, open)
+	if err != nil {
 		return err
 	}
 	program.Run(behind)
+	return s.sayFarewell(ctx, visit)
+}
+
+func (s *Session) openFirst(
+	ctx context.Context, visit *presence.Visit, open func(opener) error,
+) (*tui.Program, *backstage, error) {
+	visit.MeasureRoundTrip(visit.Wake)
+	abilities := s.Client.Abilities()
+	program := tui.New(ctx, visit.Eject, s.Options, lookFor(abilities, visit.Settings()), visit.Wake)
+	behind := newBackstage(ctx, &program.UI, visit, abilities)
+	return program, behind, open(opener{s, tui.Page{UI: &program.UI}, visit})
+}
+
+func (s *Session) sayFarewell(ctx context.Context, visit *presence.Visit) error {
 	why := context.Cause(ctx)
 	if errors.Is(why, presence.ErrTakenOver) {
 		return why

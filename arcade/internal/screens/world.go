@@ -82,8 +82,10 @@ func (w *worldScreen) Key(key term.Key) {
 // Advance looks only when a tick is due, so a key costs no frame.
 func (w *worldScreen) Advance() time.Time {
 	if late := w.Now.Sub(w.view.Due); late >= giveUp || late >= 0 && w.member.HasMoved(&w.view) {
+		if !w.view.Due.IsZero() && !w.view.Left {
+			w.visit.Ticked(w.Now, late)
+		}
 		w.look()
-		w.visit.MeasureRoundTrip(nil)
 	}
 	switch {
 	case w.view.Left: // its world may have stopped

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync/atomic"
 	"time"
@@ -25,7 +26,7 @@ type channel struct {
 	end         context.CancelCauseFunc
 
 	window  atomic.Pointer[term.Size]
-	resized wake.Signal
+	resized wake.Bell
 	// variables and environmentBytes do not change once the session has started.
 	variables, environmentBytes int
 }
@@ -44,19 +45,13 @@ func (a accepted) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 func (s *Server) serveChannel(server *ssh.Server, sshConn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
 	conn := connectionOf(ctx)
 	conn.secured.Store(sshConn)
-	defer conn.channels.Add(-1)
-	if conn.channels.Add(1) > maxChannels {
-		s.Metrics.Refused(metrics.Channels)
-		_ = offer.Reject(gossh.ResourceShortage, fmt.Sprintf("one connection may have %d sessions at a time", maxChannels))
-		return
-	}
-	raw, requests, err := offer.Accept()
+	raw, requests, err := s.open(conn, offer)
 	if err != nil {
+		conn.channels.Add(-1)
 		return
 	}
-	ch := &channel{Context: ctx, conn: conn, raw: raw, resized: wake.New()}
+	ch := &channel{Context: ctx, conn: conn, raw: raw}
 	ch.life, ch.end = context.WithCancelCause(conn.life)
-	defer ch.end(errGone)
 	// No client writes to a session's standard error, and unread it would pile up.
 	go func() {
 		if n, _ := raw.Stderr().Read(make([]byte, 1)); n > 0 {
@@ -67,6 +62,22 @@ func (s *Server) serveChannel(server *ssh.Server, sshConn *gossh.ServerConn, off
 	setup := make(chan *gossh.Request)
 	go ssh.DefaultSessionHandler(server, sshConn, accepted{offer, raw, setup}, ch)
 	ch.setUp(requests, setup)
+	go ch.serve(requests) // a new goroutine has half the stack that this one has grown
+}
+
+func (s *Server) open(conn *connection, offer gossh.NewChannel) (gossh.Channel, <-chan *gossh.Request, error) {
+	if conn.channels.Add(1) > maxChannels {
+		s.Metrics.Refused(metrics.Channels)
+		why := fmt.Errorf("one connection may have %d sessions at a time", maxChannels)
+		return nil, nil, errors.Join(why, offer.Reject(gossh.ResourceShortage, why.Error()))
+	}
+	return offer.Accept()
+}
+
+// serve answers requests until the channel closes.
+func (ch *channel) serve(requests <-chan *gossh.Request) {
+	defer ch.conn.channels.Add(-1)
+	defer ch.end(errGone)
 	for request := range requests {
 		ch.answer(request)
 	}

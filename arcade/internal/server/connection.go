@@ -36,6 +36,7 @@ type connection struct {
 
 	// One limit on bytes covers floods of keys, resizes and requests alike.
 	input    *rate.Limiter
+	greeted  bool
 	linger   *time.Timer
 	channels atomic.Int32
 	pinger   pinger
@@ -59,6 +60,11 @@ func (s *Server) accept(ctx ssh.Context, conn net.Conn) net.Conn {
 	if !s.connects.Allow(address) {
 		s.Metrics.Refused(metrics.ConnectRate)
 		turnAway(conn, "too many connections from your address: wait a minute and try again")
+		return nil
+	}
+	if s.gate.overloaded() && !s.hearings.Allow() {
+		s.Metrics.Refused(metrics.Overload)
+		turnAway(conn, string(errFull))
 		return nil
 	}
 	if tcp, ok := conn.(*net.TCPConn); ok {
@@ -99,6 +105,10 @@ func (c *connection) Read(p []byte) (int, error) {
 		c.end(errFlood)
 		time.Sleep(hangUpTime)
 		return 0, errors.Join(errFlood, c.Close())
+	}
+	if n > 0 && !c.greeted { // a client that says nothing takes no turn
+		c.greeted = true
+		c.server.turnstile.pass(c.life)
 	}
 	return n, err
 }

@@ -13,6 +13,8 @@ import (
 	"arcade.example/snake/arcade/internal/throttle"
 )
 
+const errFull = refusal.Error("the arcade is full: please try again in a few minutes")
+
 // gate counts who is in. A connection either has sessions, each of which takes
 // a place, or is waiting. Waiting ones take no place, so silent clients keep
 // nobody out: when there are too many, one is closed to make room.
@@ -91,12 +93,24 @@ func (g *gate) stopWaiting(c *connection) {
 
 func full(count, limit int) bool { return limit > 0 && count >= limit }
 
+// pastCapacity is true while the games that are running cannot keep time.
+func (g *gate) pastCapacity() bool {
+	_, behind := g.limits.Metrics.Pace.Load()
+	return behind && g.sessions >= leastOverload
+}
+
+func (g *gate) overloaded() bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.pastCapacity()
+}
+
 // hasRoom reports whether one more session would get in from where c is.
 func (g *gate) hasRoom(c *connection) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	fromThere := g.perAddress[throttle.Group(c.address)]
-	return !full(g.sessions, g.limits.MaxSessions) && !full(fromThere, g.limits.MaxPerAddress)
+	return !full(g.sessions, g.limits.MaxSessions) && !full(fromThere, g.limits.MaxPerAddress) && !g.pastCapacity()
 }
 
 // admit takes a place for a session, until leave. There is always one for an admin.
@@ -108,7 +122,10 @@ func (g *gate) admit(c *connection, admin bool) error {
 		return screens.ErrClosing
 	case !admin && full(g.sessions, g.limits.MaxSessions):
 		g.limits.Metrics.Refused(metrics.Full)
-		return refusal.Error("the arcade is full: please try again in a few minutes")
+		return errFull
+	case !admin && g.pastCapacity():
+		g.limits.Metrics.Refused(metrics.Overload)
+		return errFull
 	case !admin && full(g.perAddress[group], g.limits.MaxPerAddress):
 		g.limits.Metrics.Refused(metrics.PerAddress)
 		return refusal.Errorf("too many connections from your address, where the limit is %d: close one and try again",

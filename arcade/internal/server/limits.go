@@ -11,6 +11,15 @@ const (
 	maxAuthTries     = 20
 	minRSABits       = 2048
 
+	// Handshakes begin at no more than this rate a second, unless one has waited for turnstilePatience.
+	handshakesPerCore = 200
+	handshakeBurst    = 8
+	turnstilePatience = 5 * time.Second
+	// With fewer sessions than leastOverload, late ticks are not the players' doing, and refusing more would not help.
+	leastOverload = 500
+	// While overloaded, so many a second still get a handshake, as they may be admins.
+	overloadHandshakes = 20
+
 	maxChannels = 4
 	// channelTimeout is how long a channel may stay without a command.
 	channelTimeout = 15 * time.Second

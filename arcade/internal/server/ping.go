@@ -24,7 +24,7 @@ type pinger struct {
 	roundTrip time.Duration
 	samples   []time.Duration
 	// waiting are sent at the next answer.
-	waiting  []wake.Signal
+	waiting  []*wake.Bell
 	watchdog watchdog
 }
 
@@ -35,7 +35,7 @@ func (p *pinger) state() (time.Duration, play.Ping) {
 }
 
 // ping sends a keepalive, unless one is on its way or the last is no older than age.
-func (p *pinger) ping(age time.Duration, done wake.Signal) {
+func (p *pinger) ping(age time.Duration, done *wake.Bell) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	onItsWay := p.latest.Waiting()

@@ -10,12 +10,14 @@ import (
 
 	"charm.land/ssh"
 	"charm.land/wish/v2"
+	"golang.org/x/time/rate"
 
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/screens"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/throttle"
+	"arcade.example/snake/arcade/internal/tui"
 )
 
 // Options are a server's parts and limits. A limit of 0 means none.
@@ -39,7 +41,11 @@ type Server struct {
 	Options
 	ssh                *ssh.Server
 	gate               *gate
+	clock              *tui.Clock
+	turnstile          *turnstile
 	connects, commands *throttle.PerAddress
+	// hearings are the handshakes that an overloaded node can spare.
+	hearings *rate.Limiter
 	// life ends every session when it ends.
 	life context.Context
 	end  context.CancelCauseFunc
@@ -48,6 +54,8 @@ type Server struct {
 // New returns a server that is ready to serve.
 func New(options Options) (*Server, error) {
 	s := &Server{Options: options, gate: newGate(options), connects: throttle.New(options.ConnectRate, time.Minute)}
+	s.clock = tui.NewClock()
+	s.turnstile, s.hearings = newTurnstile(&options.Metrics.Pace), rate.NewLimiter(overloadHandshakes, overloadHandshakes)
 	if options.MaxPerAddress != 0 {
 		s.commands = throttle.New(commandBurst, commandBurst/commandsPerSecond*time.Second)
 	}

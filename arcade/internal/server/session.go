@@ -19,11 +19,29 @@ import (
 	"arcade.example/snake/arcade/internal/wording"
 )
 
+// serveSession stays on the stack for a whole visit, so it and what it calls keep their frames small.
+// With more than 3 KB in use, the runtime would never shrink that stack from 16 KB to 8.
 func (s *Server) serveSession(session ssh.Session) {
 	ch := session.Context().(*channel) // serveChannel made it
+	client, env, opener := s.prepare(session, ch)
+	status := command.ExitFailed
+	if err := s.admit(session, ch, env.Actor); err != nil {
+		command.Complain(env.Err, env.Explain(err))
+	} else {
+		defer s.gate.leave(ch.conn)
+		status = s.run(ch, env, session.RawCommand(), opener)
+	}
+	client.watchdog.begin()
+	defer client.watchdog.end()
+	_ = session.Exit(status) // fails only if the client has gone
+}
+
+// prepare returns what a session's command runs against.
+func (s *Server) prepare(session ssh.Session, ch *channel) (*terminal, *command.Env, *screens.Session) {
 	actor := identity.Actor{Key: Fingerprint(session.PublicKey()), Address: ch.conn.address,
 		Untouched: untouched(ch.conn.secured.Load()), Since: time.Now()}
 	pty, _, hasTerminal := session.Pty()
+	ch.window.CompareAndSwap(nil, &term.Size{Width: pty.Window.Width, Height: pty.Window.Height})
 	// Once a session has been ended, whatever it was doing fails for that reason.
 	explain := func(err error) string {
 		if _, refused := refusal.In(err); !refused {
@@ -33,36 +51,25 @@ func (s *Server) serveSession(session ssh.Session) {
 	}
 	abilities := term.Describe(pty.Term, session.Environ())
 	client := &terminal{ch: ch, raw: ch.raw, watchdog: watchdog{conn: ch.conn}, abilities: abilities}
-	watchdog := &client.watchdog
-	env := command.Env{
-		Out: timedWriter{session, watchdog}, Err: timedWriter{session.Stderr(), watchdog}, Actor: actor,
+	env := &command.Env{
+		Out: timedWriter{session, &client.watchdog}, Err: timedWriter{session.Stderr(), &client.watchdog}, Actor: actor,
 		Terminal: hasTerminal && !abilities.Dumb, DumbTerminal: abilities.Dumb,
 		Service: func(context.Context) (*service.Service, error) { return s.Service, nil }, Explain: explain,
 	}
-	status := command.ExitFailed
-	if err := s.admit(session, ch, actor); err != nil {
-		command.Complain(env.Err, explain(err))
-	} else {
-		defer s.gate.leave(ch.conn)
-		ch.window.CompareAndSwap(nil, &term.Size{Width: pty.Window.Width, Height: pty.Window.Height})
-		status = s.run(ch, env, session.RawCommand(), &screens.Session{
-			Context: ch.life, Pinger: client, Service: s.Service, Actor: actor, NewConsole: console.Maker(s.Service),
-			Destination: screens.Destination{
-				SSH: wording.Destination(cmp.Or(s.Advertise, session.LocalAddr().String())), Web: s.WebURL,
-			},
-			Options: tui.Options{
-				Client: client, Metrics: s.Metrics,
-				IdleTimeout: s.IdleTimeout, HasRoom: func() bool { return s.gate.hasRoom(ch.conn) },
-				Explain: s.Service.Explain, OnPanic: func(cause any) { s.panicked(ch, cause) },
-			},
-		})
+	return client, env, &screens.Session{
+		Context: ch.life, Pinger: client, Service: s.Service, Actor: actor, NewConsole: console.Maker(s.Service),
+		Destination: screens.Destination{
+			SSH: wording.Destination(cmp.Or(s.Advertise, session.LocalAddr().String())), Web: s.WebURL,
+		},
+		Options: tui.Options{
+			Client: client, Clock: s.clock, Metrics: s.Metrics,
+			IdleTimeout: s.IdleTimeout, HasRoom: func() bool { return s.gate.hasRoom(ch.conn) },
+			Explain: s.Service.Explain, OnPanic: func(cause any) { s.panicked(ch, cause) },
+		},
 	}
-	watchdog.begin()
-	defer watchdog.end()
-	_ = session.Exit(status) // fails only if the client has gone
 }
 
-func (s *Server) run(ch *channel, env command.Env, line string, opener command.Screens) (status int) {
+func (s *Server) run(ch *channel, env *command.Env, line string, opener command.Screens) (status int) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			s.panicked(ch, cause)

@@ -2,6 +2,7 @@ package term
 
 import (
 	"io"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -20,6 +21,9 @@ const (
 
 var pasteMode = map[bool]string{true: ansi.SetModeBracketedPaste, false: ansi.ResetModeBracketedPaste}
 
+// spareFrames are shared, as a player needs one only for the moment of a write.
+var spareFrames = sync.Pool{New: func() any { return new([]byte) }}
+
 // Display hands out a painter's frames, one write at a time. While a write is
 // stuck, changes pile up in the canvas and later go out as one frame.
 type Display struct {
@@ -28,19 +32,19 @@ type Display struct {
 	MarkPastes bool
 
 	to       io.Writer
-	caughtUp wake.Signal
+	caughtUp *wake.Bell
 	// writing is set, and sending counts one, from Present to the end of Send.
 	writing atomic.Bool
 	sending sync.WaitGroup
 	behind  atomic.Bool
-	frame   []byte
+	frame   *[]byte
 	taken   bool
 	marking bool
 }
 
 // NewDisplay returns a display for the terminal behind w. It signals caughtUp,
 // without waiting, when a frame that Present had to hold back can be sent.
-func NewDisplay(w io.Writer, window Size, look Look, caughtUp wake.Signal) Display {
+func NewDisplay(w io.Writer, window Size, look Look, caughtUp *wake.Bell) Display {
 	return Display{Painter: *NewPainter(window, look), to: w, caughtUp: caughtUp}
 }
 
@@ -52,15 +56,19 @@ func (d *Display) Present() (presented bool) {
 	}
 	defer func() { d.writing.Store(presented) }()
 	d.behind.Store(false)
-	if d.frame = d.Frame(); d.marking != d.MarkPastes {
-		d.marking, d.frame = d.MarkPastes, append(d.frame, pasteMode[d.MarkPastes]...)
+	d.frame = spareFrames.Get().(*[]byte)
+	frame := d.appendFrame((*d.frame)[:0])
+	if d.marking != d.MarkPastes {
+		d.marking, frame = d.MarkPastes, append(frame, pasteMode[d.MarkPastes]...)
 	}
-	if len(d.frame) == 0 {
+	if len(frame) == 0 {
+		d.dropFrame()
 		return false
 	}
 	if !d.taken {
-		d.taken, d.frame = true, append([]byte(takeTerminal), d.frame...)
+		d.taken, frame = true, slices.Insert(frame, 0, []byte(takeTerminal)...)
 	}
+	*d.frame = frame
 	d.sending.Add(1)
 	return true
 }
@@ -69,10 +77,16 @@ func (d *Display) Present() (presented bool) {
 func (d *Display) Send() {
 	defer d.release()
 	// A failed write means that the connection is closing, which its owner hears of anyway.
-	_, _ = d.to.Write(d.frame)
+	_, _ = d.to.Write(*d.frame)
+}
+
+func (d *Display) dropFrame() {
+	spareFrames.Put(d.frame)
+	d.frame = nil
 }
 
 func (d *Display) release() {
+	d.dropFrame()
 	if d.writing.Store(false); d.behind.Load() {
 		d.caughtUp.Send()
 	}

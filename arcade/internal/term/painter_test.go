@@ -11,6 +11,8 @@ import (
 	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
+
+	"arcade.example/snake/arcade/internal/wake"
 )
 
 func testLook(depth Depth) Look {
@@ -98,8 +100,9 @@ func TestAmbiguousCharactersMoveNothingElse(t *testing.T) {
 func TestAStalledClientLosesFramesNotTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r, w := io.Pipe()
-		caughtUp := make(chan struct{}, 1)
-		d := NewDisplay(w, Size{}, testLook(Plain), caughtUp)
+		caughtUp, bell := wake.New(), new(wake.Bell)
+		bell.AnswerWith(caughtUp.Send)
+		d := NewDisplay(w, Size{}, testLook(Plain), bell)
 		for _, word := range []string{"one", "two", "SIX"} {
 			d.Text(0, 0, word, Style{})
 			if d.Present() {

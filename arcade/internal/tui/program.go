@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
@@ -46,19 +45,19 @@ type Program struct {
 	UI
 	backstage Backstage
 	display   term.Display
-	changed   wake.Signal
+	changed   *wake.Bell
 	loop      *tea.Program
 
 	// mu guards the rest and the UI, which both the event loop and the alarm work on.
 	mu                sync.Mutex
-	alarm             *time.Timer
+	farAlarm          *time.Timer
 	alarmAt, resizeAt time.Time
 	closed            bool
 }
 
 // New returns a program without a screen, which looks again whenever changed is sent. Calling end must end ctx.
 func New(
-	ctx context.Context, end context.CancelCauseFunc, options Options, look term.Look, changed wake.Signal,
+	ctx context.Context, end context.CancelCauseFunc, options Options, look term.Look, changed *wake.Bell,
 ) *Program {
 	now := time.Now()
 	p := &Program{UI: UI{Now: now, options: options, ctx: ctx, end: end, idleAt: now.Add(options.IdleTimeout)},
@@ -70,8 +69,14 @@ func New(
 // Run shows the screens until the context ends. On every way out, it gives the terminal back as it was.
 func (p *Program) Run(backstage Backstage) {
 	p.backstage = backstage
-	p.alarm = time.AfterFunc(time.Hour, p.onAlarm)
+	p.farAlarm = time.AfterFunc(time.Hour, p.tick)
 	defer p.close()
+	p.start()
+	_, err := p.loop.Run()
+	p.end(err)
+}
+
+func (p *Program) start() {
 	p.loop = tea.NewProgram(p, tea.WithContext(p.ctx), tea.WithInput(nil), tea.WithOutput(io.Discard),
 		tea.WithoutRenderer(), tea.WithFPS(1), tea.WithoutSignalHandler(), tea.WithoutCatchPanics(),
 		tea.WithEnvironment([]string{}), tea.WithColorProfile(colorprofile.NoTTY))
@@ -81,30 +86,14 @@ func (p *Program) Run(backstage Backstage) {
 		term.Pump(p.options.Client, func(key term.Key) { p.loop.Send(key) })
 		p.loop.Send(inputEndedMsg{})
 	}()
-	go p.relay()
-	_, err := p.loop.Run()
-	p.end(err)
-}
-
-// relay passes signals on.
-func (p *Program) relay() {
-	p.loop.Send(wakeMsg{})
-	for {
-		select {
-		case <-p.changed:
-			go p.onAlarm()
-		case <-p.options.Client.Resized():
-			p.loop.Send(resizeMsg{})
-		case <-p.ctx.Done():
-			return
-		}
-	}
+	p.changed.AnswerWith(func() { p.options.Clock.at(time.Now(), p) })
+	p.options.Client.Resized().AnswerWith(func() { go p.loop.Send(resizeMsg{}) })
 }
 
 func (p *Program) close() {
 	p.mu.Lock()
 	p.closed, p.Now = true, time.Now()
-	p.alarm.Stop()
+	p.farAlarm.Stop()
 	p.mu.Unlock()
 	defer p.finishJobs()
 	defer p.display.Close()
@@ -114,8 +103,8 @@ func (p *Program) close() {
 	}
 }
 
-// Init has nothing to start.
-func (p *Program) Init() tea.Cmd { return nil }
+// Init asks for the first frame.
+func (p *Program) Init() tea.Cmd { return func() tea.Msg { return wakeMsg{} } }
 
 // View is empty, as Update paints.
 func (p *Program) View() tea.View { return tea.View{} }
@@ -133,7 +122,7 @@ func (p *Program) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 	case jobDone:
 		p.finishJob(msg)
 	case resizeMsg:
-		if p.resizeAt.IsZero() {
+		if p.options.Client.Resized().Rearm(); p.resizeAt.IsZero() {
 			p.resizeAt = p.Now.Add(resizeGap)
 		}
 	case inputEndedMsg:
@@ -148,14 +137,8 @@ func (p *Program) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 	return p, p.nextJob()
 }
 
-// onAlarm plays a tick on the alarm's own goroutine. A message would wake three
-// more in Bubble Tea, which costs about as much as the write does. If the write
-// sticks, the next alarm goes off all the same.
-func (p *Program) onAlarm() {
-	growStack(false)
-	p.tick()
-}
-
+// tick plays on the clock's own goroutine. A message would wake three more in Bubble Tea, which
+// costs about as much as the write does. If the write sticks, the next alarm goes off all the same.
 func (p *Program) tick() {
 	defer p.contain()
 	painted, jobWaits := p.stepAlone()
@@ -167,23 +150,13 @@ func (p *Program) tick() {
 	}
 }
 
-// growStack makes a new goroutine's stack as large as a tick needs while there
-// is nothing on it to move. BenchmarkAlarm shows what that saves.
-//
-//go:noinline
-func growStack(touch bool) {
-	if touch { // the call reserves the room either way
-		var room [4 << 10]byte
-		runtime.KeepAlive(&room)
-	}
-}
-
 func (p *Program) stepAlone() (painted, jobWaits bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.closed {
 		return false, false
 	}
+	p.changed.Rearm()
 	p.Now = time.Now()
 	return p.step(), p.running == nil && len(p.queue) > 0
 }
@@ -199,17 +172,24 @@ func (p *Program) step() bool {
 	if held {
 		due = Earliest(due, p.holdUntil)
 	}
-	// Moving a pending timer makes the runtime sort all of them again, so a key leaves it alone.
-	if !due.IsZero() && (!due.Equal(p.alarmAt) || !p.Now.Before(due)) {
-		p.alarmAt = due
-		p.alarm.Reset(time.Until(due))
-	}
-	if held {
+	if p.setAlarm(due); held {
 		return false
 	}
 	p.draw()
 	p.display.MarkPastes = p.prompt.Open() || p.Top().RefusesPastes()
 	return p.display.Present()
+}
+
+// setAlarm leaves any earlier alarm on the clock, as a step too many does no harm.
+func (p *Program) setAlarm(due time.Time) {
+	if due.IsZero() || due.Equal(p.alarmAt) && p.Now.Before(due) {
+		return
+	}
+	if p.alarmAt = due; due.Sub(p.Now) < near {
+		p.options.Clock.at(due, p)
+	} else {
+		p.farAlarm.Reset(time.Until(due))
+	}
 }
 
 // Earliest passes over zero times, which mean never.

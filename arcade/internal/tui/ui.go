@@ -19,18 +19,19 @@ import (
 type Client interface {
 	io.ReadWriter
 	Abilities() term.Abilities
-	// Window returns the latest size, and Resized is signalled when it changes.
+	// Window returns the latest size, and Resized is sent when it changes.
 	Window() term.Size
-	Resized() <-chan struct{}
+	Resized() *wake.Bell
 	// RoundTrip is 0 until it is known. MeasureRoundTrip starts a measurement
 	// if one is due, and sends done when it has a new figure.
 	RoundTrip() time.Duration
-	MeasureRoundTrip(done wake.Signal)
+	MeasureRoundTrip(done *wake.Bell)
 }
 
 // Options are what a server gives each program.
 type Options struct {
 	Client  Client
+	Clock   *Clock
 	Metrics *metrics.Metrics
 	// IdleTimeout is counted from the last key. 0 means never.
 	IdleTimeout time.Duration

@@ -60,7 +60,9 @@ func (r *room) advance(now time.Time) {
 	case r.phase == Countdown && r.count > 1:
 		r.count, r.due = r.count-1, now.Add(countdownStep)
 	case r.phase != RoundOver:
-		r.count = 0
+		if r.count = 0; r.rooms.OnTick != nil {
+			r.rooms.OnTick(now, now.Sub(r.due))
+		}
 		r.tick(now)
 	case len(r.record.Rounds) == maxRounds || r.decided():
 		r.endMatch()

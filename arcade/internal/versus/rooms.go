@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/play"
@@ -37,13 +38,15 @@ type Entrant struct {
 	Name  func() string
 	Actor identity.Actor
 	// Wake is signalled, without waiting, for each new frame.
-	Wake wake.Signal
+	Wake *wake.Bell
 }
 
 // Rooms is a node's rooms. Its lock is taken before any room's.
 type Rooms struct {
 	// OnPanic hears of a panic in a room's clock, which ends only that match.
 	OnPanic func(cause any)
+	// OnTick, if set, hears how late each tick is played.
+	OnTick func(now time.Time, late time.Duration)
 	// OnResult hears of each match that ends, unless it was called off. It must not wait.
 	OnResult func(Result)
 
