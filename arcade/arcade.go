@@ -27,6 +27,8 @@ type Process struct {
 	LookupEnv func(name string) (value string, found bool)
 	// The first signal asks the program to stop, and the second to stop at once.
 	Signals <-chan os.Signal
+	// SteerGC lets a server set the garbage collector's percentage, which is the whole process's.
+	SteerGC bool
 }
 
 // program is one run of it.

@@ -123,10 +123,13 @@ func (n *node) run(ctx context.Context) error {
 		beside.Go(func() { site.Serve(n.website) })
 		n.log.Info("serving the website", "web", n.website.Addr().String())
 	}
-	// Games go on after the signal to stop, and may take first places.
-	sending, stopSending := context.WithCancel(context.WithoutCancel(ctx))
+	// Games go on after the signal to stop.
+	playing, stopPlaying := context.WithCancel(context.WithoutCancel(ctx))
 	if n.sender != nil {
-		beside.Go(func() { n.sender.KeepSending(sending) })
+		beside.Go(func() { n.sender.KeepSending(playing) })
+	}
+	if n.SteerGC {
+		beside.Go(func() { steerCollector(playing, &n.measurements.Pace) })
 	}
 	if len(n.adminKeys) > 0 {
 		n.admins.warn(n.log, admins{})
@@ -142,7 +145,7 @@ func (n *node) run(ctx context.Context) error {
 	saveErr := n.shutDown()
 	_ = monitor.Close()
 	site.Close()
-	stopSending()
+	stopPlaying()
 	beside.Wait()
 	return errors.Join(serveErr, saveErr)
 }

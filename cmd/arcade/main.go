@@ -18,5 +18,6 @@ func main() {
 	}
 	os.Exit(arcade.Run(context.Background(), arcade.Process{
 		Args: os.Args[1:], Stdout: os.Stdout, Stderr: os.Stderr, LookupEnv: os.LookupEnv, Signals: signals,
+		SteerGC: os.Getenv("GOGC") == "",
 	}))
 }

@@ -1,0 +1,77 @@
+package arcade
+
+import (
+	"context"
+	"runtime/debug"
+	runtimemetrics "runtime/metrics"
+	"time"
+
+	"arcade.example/snake/arcade/internal/metrics"
+)
+
+const (
+	// Players hold their memory for long and make little garbage, so the heap need not double between collections.
+	leastPercent = 30
+	usualRoom    = 8 << 20
+	// leastHeap is the runtime's own, which it also scales by the percentage.
+	leastHeap = 4 << 20
+
+	// A flood is garbage at floodRate a second, as from a rush of newcomers. On a node that plays
+	// crowdedTicks a second, a collection on top of that would make them late, so floodRoom may pile up.
+	floodRate    = 8 << 20
+	floodLinger  = 2 * time.Second
+	crowdedTicks = 2000
+	floodRoom    = 320 << 20
+
+	collectorGap = 250 * time.Millisecond
+)
+
+// collector decides when garbage is collected.
+type collector struct {
+	allocated uint64
+	// floodEnds is zero unless there is one.
+	floodEnds time.Time
+}
+
+// advise returns the GOGC for now, and whether a flood has just ended. It must be called every collectorGap.
+func (c *collector) advise(now time.Time, live, allocated uint64, ticks float64) (percent int, ended bool) {
+	if float64(allocated-c.allocated) > floodRate*collectorGap.Seconds() {
+		c.floodEnds = now.Add(floodLinger)
+	} else if ended = !c.floodEnds.IsZero() && !now.Before(c.floodEnds); ended {
+		c.floodEnds = time.Time{}
+	}
+	c.allocated = allocated
+	room := uint64(usualRoom)
+	if !c.floodEnds.IsZero() && ticks > crowdedTicks {
+		room = floodRoom
+	}
+	return int(max(leastPercent, 100*room/max(live, leastHeap))), ended
+}
+
+// steerCollector sets GOGC until ctx ends.
+func steerCollector(ctx context.Context, pace *metrics.Pace) {
+	current := 100
+	defer debug.SetGCPercent(debug.SetGCPercent(current))
+	ticker := time.NewTicker(collectorGap)
+	defer ticker.Stop()
+	var c collector
+	heap := []runtimemetrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		runtimemetrics.Read(heap)
+		ticks, _ := pace.Load()
+		percent, floodEnded := c.advise(time.Now(), heap[0].Value.Uint64(), heap[1].Value.Uint64(), ticks)
+		// This comes first, or the next collection would begin overdue, and have every goroutine drop its work to help.
+		if floodEnded {
+			debug.FreeOSMemory()
+		}
+		if percent != current { // setting it stops the world
+			current = percent
+			debug.SetGCPercent(percent)
+		}
+	}
+}
