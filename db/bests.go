@@ -33,15 +33,17 @@ func (b best) contestBoard() []boardRow {
 	return []boardRow{Contest{ID: b.contest, Mode: b.mode}.Board().row()}
 }
 
-// offerBest puts the run on a board unless the player has one as good there.
+// offerBest puts the run on a board unless the player has a better there, or one as good that was no later.
+// Runs can be saved out of order, by two nodes or after a failure.
 func (t txn) offerBest(id PlayerID, board boardRow, b best) (placed bool, err error) {
-	old, err := one(t, single[int], `SELECT score FROM bests WHERE player_id = $4 AND `+onBoard, board.args(id)...)
+	old, err := one(t, func(old *best) []any { return []any{&old.score, &old.at} },
+		`SELECT score, at FROM bests WHERE player_id = $4 AND `+onBoard, board.args(id)...)
 	if errors.Is(err, ErrNotFound) {
 		return true, t.replaceBest(id, board, nil, &b)
-	} else if err != nil || old >= b.score {
+	} else if err != nil || old.score > b.score || old.score == b.score && old.at <= b.at {
 		return false, err
 	}
-	return true, t.replaceBest(id, board, &best{score: old}, &b)
+	return true, t.replaceBest(id, board, &old, &b)
 }
 
 // replaceBest is the one way that a board's entries change. Nil is no entry.
@@ -64,9 +66,18 @@ func (t txn) replaceBest(id PlayerID, row boardRow, old, next *best) error {
 	return t.count(board, next.score, +1)
 }
 
-func (t txn) count(board boardID, score, change int) error {
-	return t.exec(`INSERT INTO score_counts (board_id, score, players) VALUES ($1, $2, $3)
-		ON CONFLICT (board_id, score) DO UPDATE SET players = score_counts.players + $3`, board, score, change)
+func (t txn) count(board boardID, score, gain int) error {
+	if t.beside != nil {
+		t.beside.counts[board][score] += gain
+		return nil
+	}
+	return t.exec(addCounts(`($1, $2, $3)`), board, score, gain)
+}
+
+// addCounts takes rows of a board, a score, and how many players it gains.
+func addCounts(rows string) string {
+	return `INSERT INTO score_counts (board_id, score, players) VALUES ` + rows + `
+		ON CONFLICT (board_id, score) DO UPDATE SET players = score_counts.players + excluded.players`
 }
 
 // deservedBests derives a player's place on every board from their runs.

@@ -117,6 +117,9 @@ func newVersion() BoardVersion { return BoardVersion(1 + rand.Int64N(math.MaxInt
 
 // changeBoard comes before any change to a board's entries. It stores the board if it is new.
 func (t txn) changeBoard(board boardRow) (boardID, error) {
+	if t.beside != nil {
+		return t.boardBeside(board)
+	}
 	return one(t, single[boardID], `INSERT INTO boards (mode, starts, ends, ordering, version)
 		VALUES ($1, $2, $3, $4, $5) ON CONFLICT (mode, starts, ends) DO UPDATE SET version = $5 RETURNING id`,
 		board.args(board.ordering, newVersion())...)

@@ -41,19 +41,19 @@ var ErrJustResumed = errors.New("the run has just been resumed")
 
 func (t txn) putLease(id PlayerID, l Lease, state LeaseState, grace time.Duration) error {
 	return t.exec(`INSERT INTO leases (token, player_id, state, at, firm_until, until, revision)
-		VALUES ($1, $2, $3, $4, $5, $6, `+thisRevision+`)
+		VALUES ($1, $2, $3, $4, $5, $6, `+t.revision()+`)
 		ON CONFLICT (token) DO UPDATE SET state = $3, revision = excluded.revision`,
 		l.Token, id, state, millis(l.At), millis(l.At.Add(grace)), millis(l.Until))
 }
 
 func (t txn) endLease(token string, state LeaseState) error {
-	return t.exec(`UPDATE leases SET state = $2, revision = `+thisRevision+` WHERE token = $1 AND `+isUnfinished,
+	return t.exec(`UPDATE leases SET state = $2, revision = `+t.revision()+` WHERE token = $1 AND `+isUnfinished,
 		token, state)
 }
 
 // LeaseRun stores a lease, unless its run has been saved meanwhile.
 func (d *DB) LeaseRun(ctx context.Context, who Identity, l Lease) error {
-	return d.writeAs(ctx, who, func(t txn, p Player) error {
+	return d.writeOwn(ctx, who, func(t txn, p Player) error {
 		known, err := one(t, single[bool], `SELECT EXISTS (SELECT 1 FROM runs WHERE token = $1)
 			OR EXISTS (SELECT 1 FROM leases WHERE token = $1)`, l.Token)
 		if known || err != nil {

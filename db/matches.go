@@ -63,7 +63,7 @@ type takenSeat struct {
 
 // StoreMatch stores a match, its players' tallies and their new ratings, in one transaction.
 func (d *DB) StoreMatch(ctx context.Context, match NewMatch) (id MatchID, err error) {
-	err = d.write(ctx, func(t txn) error {
+	err = d.writeBeside(ctx, func(t txn) error {
 		id, err = one(t, single[MatchID], `SELECT id FROM matches WHERE token = $1`, match.Token)
 		if !errors.Is(err, ErrNotFound) {
 			return err

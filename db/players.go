@@ -131,7 +131,7 @@ func (d *DB) Enrol(ctx context.Context, who Identity) (player Player, err error)
 }
 
 func (t txn) player(id PlayerID) (Player, error) {
-	return one(t, playerColumns, selectPlayer+` WHERE id = $1`, id)
+	return one(t, playerColumns, selectPlayer+` WHERE id = $1`+t.lockPlayer(), id)
 }
 
 func (t txn) identify(who Identity) (player Player, stored bool, err error) {
@@ -139,7 +139,7 @@ func (t txn) identify(who Identity) (player Player, stored bool, err error) {
 		return player, false, err
 	}
 	player, err = one(t, playerColumns,
-		selectPlayer+` WHERE id = (SELECT player_id FROM player_keys WHERE fingerprint = $1)`, who.Key)
+		selectPlayer+` WHERE id = (SELECT player_id FROM player_keys WHERE fingerprint = $1)`+t.lockPlayer(), who.Key)
 	if player.Name != "" || err != nil && !errors.Is(err, ErrNotFound) {
 		return player, true, err
 	}
@@ -168,25 +168,34 @@ func (t txn) enrol(who Identity) (Player, error) {
 	return player, t.addKey(player.ID, who)
 }
 
-// writeAs is write for a key's player, who is stored first if need be.
-func (d *DB) writeAs(ctx context.Context, who Identity, work func(txn, Player) error) error {
-	return d.write(ctx, func(t txn) error {
+// as is work for a key's player, who is stored first if need be.
+func as(who Identity, work func(txn, Player) error) func(txn) error {
+	return func(t txn) error {
 		player, err := t.enrol(who)
 		if err != nil {
 			return err
 		}
 		return work(t, player)
-	})
+	}
+}
+
+func (d *DB) writeAs(ctx context.Context, who Identity, work func(txn, Player) error) error {
+	return d.write(ctx, as(who, work))
+}
+
+// writeOwn is writeAs for work that concerns no other player.
+func (d *DB) writeOwn(ctx context.Context, who Identity, work func(txn, Player) error) error {
+	return d.writeBeside(ctx, as(who, work))
 }
 
 // SaveSettings replaces the player's settings.
 func (d *DB) SaveSettings(ctx context.Context, who Identity, settings string) error {
-	return d.writeAs(ctx, who, func(t txn, p Player) error { return t.setSettings(p.ID, settings) })
+	return d.writeOwn(ctx, who, func(t txn, p Player) error { return t.setSettings(p.ID, settings) })
 }
 
 // SaveSetting replaces one member of the player's settings, and leaves the others as they are stored.
 func (d *DB) SaveSetting(ctx context.Context, who Identity, name string, value json.RawMessage) error {
-	return d.writeAs(ctx, who, func(t txn, p Player) error {
+	return d.writeOwn(ctx, who, func(t txn, p Player) error {
 		settings := map[string]json.RawMessage{}
 		_ = json.Unmarshal([]byte(p.Settings), &settings) // there may be none yet
 		settings[name] = value
@@ -204,7 +213,7 @@ func (t txn) setSettings(id PlayerID, settings string) error {
 
 // SaveLongest keeps a length from the shared world, if it is the player's greatest.
 func (d *DB) SaveLongest(ctx context.Context, who Identity, length int) error {
-	return d.writeAs(ctx, who, func(t txn, p Player) error {
+	return d.writeOwn(ctx, who, func(t txn, p Player) error {
 		return t.exec(`UPDATE players SET longest = $2 WHERE id = $1 AND longest < $2`, p.ID, length)
 	})
 }
@@ -217,7 +226,7 @@ func (d *DB) CountMatch(ctx context.Context, who Identity, won bool) error {
 // SaveMatch is [DB.CountMatch] for a caller that may try again: a token is counted once.
 func (d *DB) SaveMatch(ctx context.Context, who Identity, token string, won bool) error {
 	counted := errors.New("counted before")
-	err := d.writeAs(ctx, who, func(t txn, p Player) error {
+	err := d.writeOwn(ctx, who, func(t txn, p Player) error {
 		err := t.change(counted, `INSERT INTO counted_matches (token, at) VALUES ($1, $2) ON CONFLICT DO NOTHING`,
 			token, millis(who.Now))
 		if err != nil {

@@ -23,7 +23,8 @@ var postgresDialect = dialect{
 	folder:       "postgres",
 	reads:        sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead},
 	writes:       sql.TxOptions{Isolation: sql.LevelReadCommitted},
-	beginWrite:   limitStalls + raiseRevision,
+	beginWrite:   limitStalls + `LOCK TABLE arcade IN EXCLUSIVE MODE;` + raiseRevision,
+	beginBeside:  limitStalls + `LOCK TABLE arcade IN ROW EXCLUSIVE MODE`,
 	beginUpgrade: limitStalls + lockSchema,
 	like:         "ILIKE",
 	listTables:   `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`,
@@ -69,6 +70,13 @@ func parsePostgresURL(url string) (config *pgx.ConnConfig, name string, err erro
 func isReadOnly(err error) bool {
 	cause, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && cause.Code == "25006"
+}
+
+// isCollision reports whether a write failed only because another was on the same row or key.
+func isCollision(err error) bool {
+	const locked, duplicate, deadlock = "55P03", "23505", "40P01"
+	cause, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && (cause.Code == locked || cause.Code == duplicate || cause.Code == deadlock)
 }
 
 // suitPooler gives up named prepared statements behind a pooler, where the next

@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -54,13 +55,12 @@ type Saved struct {
 // They are on disk when it returns.
 func (d *DB) SaveRuns(ctx context.Context, runs []NewRun) ([]Saved, error) {
 	saved := make([]Saved, len(runs))
-	err := d.write(ctx, func(t txn) (err error) {
-		for i, run := range runs {
-			if saved[i], err = t.saveRun(run); err != nil {
-				return err
-			}
+	err := d.writeBeside(ctx, func(t txn) error {
+		err := t.checkNoneLeads(runs)
+		for i := 0; err == nil && i < len(runs); i++ {
+			saved[i], err = t.saveRun(runs[i])
 		}
-		return nil
+		return err
 	})
 	return saved, err
 }
@@ -91,7 +91,7 @@ func (t txn) saveRun(run NewRun) (Saved, error) {
 
 func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Saved, err error) {
 	ranked := player.listed() && earlier.hiddenFor == "" && !earlier.withdrawn
-	if ranked {
+	if ranked && t.beside == nil {
 		if saved.FirstOf, err = t.firstOf(run); err != nil {
 			return saved, err
 		}
@@ -129,14 +129,37 @@ func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Save
 // firstOf comes before the run is on any board. One that does not lead its day leads nothing.
 func (t txn) firstOf(run NewRun) (first Period, err error) {
 	for _, period := range []Period{PeriodDay, PeriodAll} {
-		highest, err := one(t, single[Points], `SELECT COALESCE(MAX(score), 0) FROM score_counts
-			WHERE players > 0 AND `+onBoard, Board{run.Mode, period, run.Day}.row().args()...)
+		highest, err := t.highest(Board{run.Mode, period, run.Day})
 		if err != nil || !PointsOf(run.Score, run.MS).Beats(highest) {
 			return first, err
 		}
 		first = period
 	}
 	return first, nil
+}
+
+// checkNoneLeads keeps first places to writes that run alone, so that two runs never take the same one.
+// Beside others a board's highest can only rise, so a run that does not lead it now never will.
+func (t txn) checkNoneLeads(runs []NewRun) error {
+	if t.beside == nil {
+		return nil
+	}
+	most := map[Board]Points{}
+	for _, run := range runs {
+		day := Board{run.Mode, PeriodDay, run.Day}
+		most[day] = most[day].Or(PointsOf(run.Score, run.MS))
+	}
+	for day, points := range most {
+		if highest, err := t.highest(day); err != nil || points.Beats(highest) {
+			return cmp.Or(err, errNeedsTurn)
+		}
+	}
+	return nil
+}
+
+func (t txn) highest(board Board) (Points, error) {
+	return one(t, single[Points], `SELECT COALESCE(MAX(score), 0) FROM score_counts WHERE players > 0 AND `+onBoard,
+		board.row().args()...)
 }
 
 // offerRun does next to nothing for most runs, which beat none of their player's bests.

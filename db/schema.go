@@ -19,11 +19,12 @@ import (
 type dialect struct {
 	name   goose.Dialect
 	folder string
-	// Reads see one snapshot. Writes take turns, and each must see what the one before it did.
+	// Reads see one snapshot. A write must see what the one before it did.
 	reads, writes sql.TxOptions
 	// beginWrite takes a writer's turn, and beginUpgrade the right to change the schema.
-	beginWrite, beginUpgrade string
-	listTables               string
+	// beginBeside is empty unless writes can run side by side.
+	beginWrite, beginBeside, beginUpgrade string
+	listTables                            string
 	// like matches a pattern in any letter case.
 	like string
 }

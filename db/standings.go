@@ -57,10 +57,14 @@ func (t txn) entries(board boardRow, limit int) ([]Entry, error) {
 // standing is Standings without the entries.
 func (t txn) standing(board boardRow, asker PlayerID) (Standings, error) {
 	const players = `(SELECT COALESCE(SUM(players), 0) FROM score_counts c WHERE c.board_id = boards.id`
-	s, err := one(t, func(s *Standings) []any { return append(entryColumns(&s.Own), &s.Own.Rank, &s.Players) },
+	var id boardID
+	s, err := one(t, func(s *Standings) []any { return append(entryColumns(&s.Own), &s.Own.Rank, &s.Players, &id) },
 		`SELECT `+entryFields+`, CASE WHEN b.score IS NULL THEN 0 ELSE 1 + `+players+` AND c.score > b.score) END,
-		`+players+`) FROM boards LEFT JOIN bests b ON b.board_id = boards.id AND b.player_id = $4 WHERE `+isBoard,
-		board.args(asker)...)
+		`+players+`), boards.id FROM boards LEFT JOIN bests b ON b.board_id = boards.id AND b.player_id = $4
+		WHERE `+isBoard, board.args(asker)...)
+	if t.beside != nil {
+		t.beside.amend(id, &s)
+	}
 	return s, unlessNotFound(err)
 }
 

@@ -13,6 +13,8 @@ import (
 type txn struct {
 	ctx context.Context
 	tx  *sql.Tx
+	// beside is set for a write that runs beside others.
+	beside *deferred
 }
 
 func transact(ctx context.Context, pool *sql.DB, options *sql.TxOptions, work func(txn) error) error {
@@ -21,7 +23,7 @@ func transact(ctx context.Context, pool *sql.DB, options *sql.TxOptions, work fu
 		return err
 	}
 	defer tx.Rollback() //nolint:errcheck // does nothing after a commit
-	if err := work(txn{ctx, tx}); err != nil {
+	if err := work(txn{ctx: ctx, tx: tx}); err != nil {
 		return err
 	}
 	return tx.Commit()
@@ -52,21 +54,25 @@ func (d *DB) nameDamage(err error) error {
 	return err
 }
 
-// raiseRevision starts every write. On PostgreSQL that row's lock makes
-// writers take turns as they do on SQLite, so IDs commit in order.
+// raiseRevision is part of every write. That row stays locked until the commit, so revisions commit in order.
 const raiseRevision = `UPDATE arcade SET revision = revision + 1`
 
+// write runs work with no other writer, so that what it reads stays true, and the log's IDs commit in order.
 func (d *DB) write(ctx context.Context, work func(txn) error) error {
+	return d.writeAfter(ctx, d.dialect.beginWrite, work)
+}
+
+func (d *DB) writeAfter(ctx context.Context, begin string, work func(txn) error) error {
 	run := func(ctx context.Context) error {
 		return transact(ctx, d.writer, &d.dialect.writes, func(t txn) error {
-			if err := t.exec(d.dialect.beginWrite); err != nil {
+			if err := t.exec(begin); err != nil {
 				return err
 			}
 			return work(t)
 		})
 	}
 	err := d.attempt(ctx, run)
-	if isReadOnly(err) { // the work never began, and a new connection may find the new primary
+	if isReadOnly(err) { // nothing was written, and a new connection may find the new primary
 		err = d.attempt(ctx, run)
 	}
 	return err
