@@ -24,10 +24,11 @@ func (w slowWriter) Write(p []byte) (int, error) {
 // farAway returns options that reach the same PostgreSQL with a round trip of 1 ms.
 func farAway(b *testing.B, options Options) Options {
 	config, listener := must(pgconn.ParseConfig(options.URL)), must(net.Listen("tcp", "127.0.0.1:0"))
+	network, direct := pgconn.NetworkAddress(config.Host, config.Port)
 	b.Cleanup(func() { _ = listener.Close() })
 	go func() {
 		for node, err := listener.Accept(); err == nil; node, err = listener.Accept() {
-			server := must(net.Dial(pgconn.NetworkAddress(config.Host, config.Port)))
+			server := must(net.Dial(network, direct))
 			go func() { _, _ = io.Copy(slowWriter{server}, node); _ = server.Close() }()
 			go func() { _, _ = io.Copy(node, server); _ = node.Close() }()
 		}
