@@ -27,8 +27,8 @@ type Clock struct {
 	// timerAt is when the timer goes off, or did.
 	timerAt  time.Duration
 	hasSpare bool
-	// workers counts the goroutines so far.
-	workers int
+	// started counts the goroutines so far.
+	started int
 }
 
 // NewClock returns a clock that costs nothing while no alarm is set.
@@ -40,10 +40,10 @@ func NewClock() *Clock {
 	return c
 }
 
-func (c *Clock) at(due time.Time, who ticker) {
+func (c *Clock) at(due time.Time, who ticker, number alarmNumber) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.queue.push(alarm{due.Sub(c.epoch), who})
+	c.queue.push(alarm{due.Sub(c.epoch), who, number})
 	c.setTimer()
 }
 
@@ -63,9 +63,10 @@ func (c *Clock) setTimer() {
 
 func (c *Clock) work(wasSpare bool) {
 	c.mu.Lock()
-	c.hasSpare, c.workers = c.hasSpare && !wasSpare, c.workers+1
+	c.hasSpare = c.hasSpare && !wasSpare
+	c.started++
 	// Only the latest few go on, or an overloaded node would gather more and more.
-	for own := c.workers; c.workers-own < c.cores && c.isDue(); {
+	for own := c.started; c.started-own < c.cores && c.isDue(); {
 		next := c.queue.pop()
 		if !c.hasSpare && c.isDue() {
 			c.hasSpare = true
@@ -73,7 +74,7 @@ func (c *Clock) work(wasSpare bool) {
 		}
 		c.setTimer()
 		c.mu.Unlock()
-		next.who.tick()
+		next.who.tick(next.number)
 		c.mu.Lock()
 	}
 	c.setTimer()
@@ -83,11 +84,15 @@ func (c *Clock) work(wasSpare bool) {
 func (c *Clock) isDue() bool { return len(c.queue) > 0 && c.queue[0].at <= time.Since(c.epoch) }
 
 // ticker is a program. It must not panic.
-type ticker interface{ tick() }
+type ticker interface{ tick(alarmNumber) }
+
+// alarmNumber lets a program tell its latest alarm from those that it replaced.
+type alarmNumber uint64
 
 type alarm struct {
-	at  time.Duration
-	who ticker
+	at     time.Duration
+	who    ticker
+	number alarmNumber
 }
 
 // alarms is a heap. container/heap would allocate for each tick.

@@ -9,7 +9,7 @@ import (
 
 type tickFunc func()
 
-func (f tickFunc) tick() { f() }
+func (f tickFunc) tick(alarmNumber) { f() }
 
 func TestEveryTickIsOnTimeThoughOthersAreStuck(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
@@ -24,13 +24,13 @@ func TestEveryTickIsOnTimeThoughOthersAreStuck(t *testing.T) {
 				played <- time.Since(due)
 				if left--; left > 0 {
 					due = due.Add(time.Duration(70+player%3*30) * time.Millisecond)
-					clock.at(due, tick)
+					clock.at(due, tick, anyAlarm)
 				}
 				if player%2 == 0 { // in a write that the client does not read
 					<-stuck
 				}
 			}
-			clock.at(due, tick)
+			clock.at(due, tick, anyAlarm)
 		}
 		time.Sleep(2 * time.Second)
 		if len(played) != players*ticks {

@@ -18,6 +18,9 @@ import (
 // resizeGap spaces out repaints while a window is being dragged.
 const resizeGap = 50 * time.Millisecond
 
+// anyAlarm is for a step that is never out of date.
+const anyAlarm alarmNumber = 0
+
 var (
 	// ErrLeft is the cause of a program that the visitor ended.
 	ErrLeft = errors.New("the visitor left")
@@ -51,6 +54,7 @@ type Program struct {
 	// mu guards the rest and the UI, which both the event loop and the alarm work on.
 	mu                sync.Mutex
 	farAlarm          *time.Timer
+	alarm             alarmNumber
 	alarmAt, resizeAt time.Time
 	closed            bool
 }
@@ -69,7 +73,7 @@ func New(
 // Run shows the screens until the context ends. On every way out, it gives the terminal back as it was.
 func (p *Program) Run(backstage Backstage) {
 	p.backstage = backstage
-	p.farAlarm = time.AfterFunc(time.Hour, p.tick)
+	p.farAlarm = time.AfterFunc(time.Hour, func() { p.tick(anyAlarm) })
 	defer p.close()
 	p.start()
 	_, err := p.loop.Run()
@@ -86,7 +90,7 @@ func (p *Program) start() {
 		term.Pump(p.options.Client, func(key term.Key) { p.loop.Send(key) })
 		p.loop.Send(inputEndedMsg{})
 	}()
-	p.changed.AnswerWith(func() { p.options.Clock.at(time.Now(), p) })
+	p.changed.AnswerWith(func() { p.options.Clock.at(time.Now(), p, anyAlarm) })
 	p.options.Client.Resized().AnswerWith(func() { go p.loop.Send(resizeMsg{}) })
 }
 
@@ -122,7 +126,8 @@ func (p *Program) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 	case jobDone:
 		p.finishJob(msg)
 	case resizeMsg:
-		if p.options.Client.Resized().Rearm(); p.resizeAt.IsZero() {
+		p.options.Client.Resized().Rearm()
+		if p.resizeAt.IsZero() {
 			p.resizeAt = p.Now.Add(resizeGap)
 		}
 	case inputEndedMsg:
@@ -139,9 +144,9 @@ func (p *Program) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 
 // tick plays on the clock's own goroutine. A message would wake three more in Bubble Tea, which
 // costs about as much as the write does. If the write sticks, the next alarm goes off all the same.
-func (p *Program) tick() {
+func (p *Program) tick(alarm alarmNumber) {
 	defer p.contain()
-	painted, jobWaits := p.stepAlone()
+	painted, jobWaits := p.stepAlone(alarm)
 	if jobWaits {
 		p.loop.Send(wakeMsg{})
 	}
@@ -150,10 +155,10 @@ func (p *Program) tick() {
 	}
 }
 
-func (p *Program) stepAlone() (painted, jobWaits bool) {
+func (p *Program) stepAlone(alarm alarmNumber) (painted, jobWaits bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.closed {
+	if p.closed || alarm != anyAlarm && alarm != p.alarm {
 		return false, false
 	}
 	p.changed.Rearm()
@@ -172,7 +177,8 @@ func (p *Program) step() bool {
 	if held {
 		due = Earliest(due, p.holdUntil)
 	}
-	if p.setAlarm(due); held {
+	p.setAlarm(due)
+	if held {
 		return false
 	}
 	p.draw()
@@ -180,13 +186,15 @@ func (p *Program) step() bool {
 	return p.display.Present()
 }
 
-// setAlarm leaves any earlier alarm on the clock, as a step too many does no harm.
+// setAlarm replaces the last one.
 func (p *Program) setAlarm(due time.Time) {
 	if due.IsZero() || due.Equal(p.alarmAt) && p.Now.Before(due) {
 		return
 	}
-	if p.alarmAt = due; due.Sub(p.Now) < near {
-		p.options.Clock.at(due, p)
+	p.alarm, p.alarmAt = p.alarm+1, due
+	if wait := due.Sub(p.Now); wait < near {
+		// Due may be a wall-clock time, and the wall clock may have been set since the clock was made.
+		p.options.Clock.at(p.Now.Add(wait), p, p.alarm)
 	} else {
 		p.farAlarm.Reset(time.Until(due))
 	}
