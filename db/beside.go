@@ -14,8 +14,8 @@ import (
 // errNeedsTurn has a write that began beside others start again, alone.
 var errNeedsTurn = errors.New("the write must run alone")
 
-// deferred is what a write beside others has yet to do to the rows that all share.
-type deferred struct {
+// sharedChanges are what a write beside others has yet to do to the rows that all share.
+type sharedChanges struct {
 	// counts has each board that was changed, with how many players each score has gained.
 	counts map[boardID]map[int]int
 }
@@ -23,8 +23,8 @@ type deferred struct {
 // writeBeside is write for work that changes only the players that it looks up, and their places. It may run twice.
 func (d *DB) writeBeside(ctx context.Context, work func(txn) error) error {
 	if d.dialect.beginBeside != "" {
-		err := d.writeAfter(ctx, d.dialect.beginBeside, func(t txn) error {
-			t.beside = &deferred{map[boardID]map[int]int{}}
+		err := d.writeWith(ctx, d.dialect.beginBeside, func(t txn) error {
+			t.beside = &sharedChanges{map[boardID]map[int]int{}}
 			if err := work(t); err != nil {
 				return err
 			}
@@ -69,8 +69,8 @@ func (t txn) boardBeside(row boardRow) (boardID, error) {
 }
 
 // amend adds this write's own counts to what was read from a board.
-func (d *deferred) amend(board boardID, s *Standings) {
-	for score, gain := range d.counts[board] {
+func (c *sharedChanges) amend(board boardID, s *Standings) {
+	for score, gain := range c.counts[board] {
 		if s.Players += gain; s.Own.Rank > 0 && Points(score) > s.Own.Points() {
 			s.Own.Rank += gain
 		}
@@ -78,10 +78,10 @@ func (d *deferred) amend(board boardID, s *Standings) {
 }
 
 // statements hold only numbers, so that they can go as one. The first takes the lock that the rest need.
-func (d *deferred) statements() string {
+func (c *sharedChanges) statements() string {
 	all := []string{raiseRevision, `UPDATE leases SET revision = ` + thisRevision + ` WHERE revision = ` + unknownRevision}
 	var gains []string
-	for board, counts := range d.counts {
+	for board, counts := range c.counts {
 		all = append(all, fmt.Sprintf(`UPDATE boards SET version = %d WHERE id = %d`, newVersion(), board))
 		for score, gain := range counts {
 			gains = append(gains, fmt.Sprintf(`(%d, %d, %d)`, board, score, gain))

@@ -128,8 +128,9 @@ func TestRanksMatchARecountAfterNodesSaveAtOnce(t *testing.T) {
 	for i := range 12 { // a moderator is at work meanwhile
 		name := fmt.Sprint("p", i%5)
 		banned[name] = !banned[name]
-		ok(t, d.Moderate(t.Context(), Act{At: noon, Action: map[bool]Action{true: ActionBan, false: ActionUnban}[banned[name]],
-			Player: must(d.Enrol(t.Context(), keyOf(name))).ID, Reason: "x"}))
+		action := map[bool]Action{true: ActionBan, false: ActionUnban}[banned[name]]
+		player := must(d.Enrol(t.Context(), keyOf(name))).ID
+		ok(t, d.Moderate(t.Context(), Act{At: noon, Action: action, Player: player, Reason: "x"}))
 	}
 	group.Wait()
 
@@ -152,5 +153,18 @@ func TestRanksMatchARecountAfterNodesSaveAtOnce(t *testing.T) {
 		if firsts[i].Score <= firsts[i-1].Score {
 			t.Errorf("%d took first place from %d", firsts[i].Score, firsts[i-1].Score)
 		}
+	}
+}
+
+func TestAKeyThatIsStoredTwiceAtOnceHasOnePlayer(t *testing.T) {
+	options := postgresOptions(t)
+	d, other := open(t, options), open(t, options)
+	save(t, d, "ann", 50)
+	bob := keyOf("bob")
+	saveMeanwhile := sync.OnceFunc(func() { save(t, other, "bob", 5) })
+	bob.Fits = func(string) bool { saveMeanwhile(); return true } // after the key is looked up, and before it is stored
+	ok(t, d.SaveLongest(t.Context(), bob, 7))
+	if players := must(d.Players(t.Context(), PlayerFilter{})); len(players) != 2 || players[0].Longest != 7 {
+		t.Errorf("the players are %+v", players)
 	}
 }

@@ -220,7 +220,8 @@ func TestAContestCountsOnlyItsOwnRunsThatEndInTime(t *testing.T) {
 
 func TestOfTwoEqualRunsTheEarlierStandsWhicheverIsSavedFirst(t *testing.T) {
 	withBoth(t, func(t *testing.T, d *DB) {
-		must(d.SaveRuns(t.Context(), []NewRun{newRun("ann", 9, noon.Add(time.Hour)), newRun("bob", 9, noon.Add(time.Minute))}))
+		later := []NewRun{newRun("ann", 9, noon.Add(time.Hour)), newRun("bob", 9, noon.Add(time.Minute))}
+		must(d.SaveRuns(t.Context(), later))
 		save(t, d, "ann", 9)
 		wantBoard(t, d, "1 ann 9, 1 bob 9")
 	})

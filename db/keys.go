@@ -31,9 +31,12 @@ func (t txn) keys(id PlayerID) ([]Key, error) {
 		`SELECT fingerprint, added_at FROM player_keys WHERE player_id = $1 ORDER BY added_at, fingerprint`, id)
 }
 
-func (t txn) addKey(id PlayerID, who Identity) error {
-	return t.exec(`INSERT INTO player_keys (fingerprint, player_id, added_at) VALUES ($1, $2, $3)
-		ON CONFLICT (fingerprint) DO UPDATE SET player_id = $2, added_at = $3`, who.Key, id, millis(who.Now))
+const insertKey = `INSERT INTO player_keys (fingerprint, player_id, added_at) VALUES ($1, $2, $3)`
+
+// giveKey takes the key from any player who has it.
+func (t txn) giveKey(id PlayerID, who Identity) error {
+	return t.exec(insertKey+` ON CONFLICT (fingerprint) DO UPDATE SET player_id = $2, added_at = $3`,
+		who.Key, id, millis(who.Now))
 }
 
 // OfferLink stores the digest of a link code, in place of the player's last one.
@@ -77,7 +80,7 @@ func (d *DB) Link(ctx context.Context, who Identity, digest string) (owner Playe
 				return err
 			}
 		}
-		return t.addKey(owner.ID, who)
+		return t.giveKey(owner.ID, who)
 	})
 	return owner, err
 }

@@ -165,11 +165,12 @@ func (t txn) enrol(who Identity) (Player, error) {
 	if err != nil {
 		return player, err
 	}
-	return player, t.addKey(player.ID, who)
+	// A new key has no row to lock, so this is where two writes that store it at once collide.
+	return player, t.exec(insertKey, who.Key, player.ID, millis(who.Now))
 }
 
-// as is work for a key's player, who is stored first if need be.
-func as(who Identity, work func(txn, Player) error) func(txn) error {
+// enrolled is work for a key's player, who is stored first if need be.
+func enrolled(who Identity, work func(txn, Player) error) func(txn) error {
 	return func(t txn) error {
 		player, err := t.enrol(who)
 		if err != nil {
@@ -179,13 +180,14 @@ func as(who Identity, work func(txn, Player) error) func(txn) error {
 	}
 }
 
+// writeAs runs alone.
 func (d *DB) writeAs(ctx context.Context, who Identity, work func(txn, Player) error) error {
-	return d.write(ctx, as(who, work))
+	return d.write(ctx, enrolled(who, work))
 }
 
-// writeOwn is writeAs for work that concerns no other player.
+// writeOwn is for work that concerns no other player, and so can run beside theirs.
 func (d *DB) writeOwn(ctx context.Context, who Identity, work func(txn, Player) error) error {
-	return d.writeBeside(ctx, as(who, work))
+	return d.writeBeside(ctx, enrolled(who, work))
 }
 
 // SaveSettings replaces the player's settings.

@@ -140,6 +140,7 @@ func (t txn) firstOf(run NewRun) (first Period, err error) {
 
 // checkNoneLeads keeps first places to writes that run alone, so that two runs never take the same one.
 // Beside others a board's highest can only rise, so a run that does not lead it now never will.
+// It counts the runs of players who are off the boards too, as they have not been looked up yet.
 func (t txn) checkNoneLeads(runs []NewRun) error {
 	if t.beside == nil {
 		return nil

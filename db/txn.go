@@ -14,7 +14,7 @@ type txn struct {
 	ctx context.Context
 	tx  *sql.Tx
 	// beside is set for a write that runs beside others.
-	beside *deferred
+	beside *sharedChanges
 }
 
 func transact(ctx context.Context, pool *sql.DB, options *sql.TxOptions, work func(txn) error) error {
@@ -59,10 +59,10 @@ const raiseRevision = `UPDATE arcade SET revision = revision + 1`
 
 // write runs work with no other writer, so that what it reads stays true, and the log's IDs commit in order.
 func (d *DB) write(ctx context.Context, work func(txn) error) error {
-	return d.writeAfter(ctx, d.dialect.beginWrite, work)
+	return d.writeWith(ctx, d.dialect.beginWrite, work)
 }
 
-func (d *DB) writeAfter(ctx context.Context, begin string, work func(txn) error) error {
+func (d *DB) writeWith(ctx context.Context, begin string, work func(txn) error) error {
 	run := func(ctx context.Context) error {
 		return transact(ctx, d.writer, &d.dialect.writes, func(t txn) error {
 			if err := t.exec(begin); err != nil {
