@@ -29,23 +29,29 @@ const (
 // collector decides when garbage is collected.
 type collector struct {
 	allocated uint64
-	// floodEnds is zero unless there is one.
-	floodEnds time.Time
+	// These are zero unless there is a flood.
+	floodEnds  time.Time
+	floodBytes uint64
+	crowded    bool
 }
 
-// advise returns the GOGC for now, and whether a flood has just ended. It must be called every collectorGap.
-func (c *collector) advise(now time.Time, live, allocated uint64, ticks float64) (percent int, ended bool) {
-	if float64(allocated-c.allocated) > floodRate*collectorGap.Seconds() {
-		c.floodEnds = now.Add(floodLinger)
-	} else if ended = !c.floodEnds.IsZero() && !now.Before(c.floodEnds); ended {
-		c.floodEnds = time.Time{}
+// advise returns the GOGC for now, and whether to clear up after a flood. It must be called every collectorGap.
+func (c *collector) advise(now time.Time, live, allocated uint64, ticks float64) (percent int, clearUp bool) {
+	live = max(live, leastHeap)
+	if fresh := allocated - c.allocated; float64(fresh) > floodRate*collectorGap.Seconds() {
+		c.floodEnds, c.floodBytes = now.Add(floodLinger), c.floodBytes+fresh
+		c.crowded = c.crowded || ticks > crowdedTicks
+	} else if !now.Before(c.floodEnds) {
+		// A short burst is not worth a collection of its own.
+		clearUp = c.floodBytes > max(usualRoom, live*leastPercent/100)
+		*c = collector{}
 	}
 	c.allocated = allocated
 	room := uint64(usualRoom)
-	if !c.floodEnds.IsZero() && ticks > crowdedTicks {
+	if c.crowded {
 		room = floodRoom
 	}
-	return int(max(leastPercent, 100*room/max(live, leastHeap))), ended
+	return int(max(leastPercent, 100*room/live)), clearUp
 }
 
 // steerCollector sets GOGC until ctx ends.
@@ -64,9 +70,9 @@ func steerCollector(ctx context.Context, pace *metrics.Pace) {
 		}
 		runtimemetrics.Read(heap)
 		ticks, _ := pace.Load()
-		percent, floodEnded := c.advise(time.Now(), heap[0].Value.Uint64(), heap[1].Value.Uint64(), ticks)
+		percent, clearUp := c.advise(time.Now(), heap[0].Value.Uint64(), heap[1].Value.Uint64(), ticks)
 		// This comes first, or the next collection would begin overdue, and have every goroutine drop its work to help.
-		if floodEnded {
+		if clearUp {
 			debug.FreeOSMemory()
 		}
 		if percent != current { // setting it stops the world

@@ -24,6 +24,8 @@ func TestGarbagePilesUpOnlyDuringAFloodOnACrowdedNode(t *testing.T) {
 		{"newcomers rush in beside it", 5, 160 * mb, 30 * mb, 30_000, 200, 0},
 		{"a lull in the rush", 1, 160 * mb, 0, 30_000, 200, 0},
 		{"they are in", 5, 160 * mb, 2 * mb, 30_000, 30, 1},
+		{"a burst", 1, 160 * mb, 10 * mb, 30_000, 200, 0},
+		{"after the burst", 5, 160 * mb, 0, 30_000, 30, 0},
 		{"a flood beside a few games", 5, 40 * mb, 30 * mb, 500, 30, 0},
 		{"it ends", 5, 40 * mb, 0, 500, 30, 1},
 	} {
@@ -36,7 +38,7 @@ func TestGarbagePilesUpOnlyDuringAFloodOnACrowdedNode(t *testing.T) {
 			}
 		}
 		if percent != spell.wantPercent || ends != spell.wantEnds {
-			t.Errorf("%s: GOGC is %d and %d floods ended, want %d and %d",
+			t.Errorf("%s: GOGC is %d and it cleared up %d times, want %d and %d",
 				spell.name, percent, ends, spell.wantPercent, spell.wantEnds)
 		}
 	}

@@ -89,7 +89,7 @@ func (t *tree) remoteRoot() *cobra.Command {
 	}
 	root.AddCommand(t.play(), t.resume(), t.versus(), t.world(), t.race(), t.contest())
 	// The rest takes 100 KB to build, which a crowd that comes to play would leave to the collector.
-	if words := strings.Fields(t.line); len(words) == 0 && t.Terminal || len(words) > 0 && has(root, words[0]) {
+	if words := strings.Fields(t.line); len(words) == 0 && t.Terminal || len(words) > 0 && hasChild(root, words[0]) {
 		return root
 	}
 	root.AddCommand(t.replay(), t.watch(), t.top(), t.admin(), t.match(), t.contests())
@@ -98,7 +98,7 @@ func (t *tree) remoteRoot() *cobra.Command {
 	return root
 }
 
-func has(parent *cobra.Command, name string) bool {
+func hasChild(parent *cobra.Command, name string) bool {
 	return slices.ContainsFunc(parent.Commands(), func(child *cobra.Command) bool { return child.Name() == name })
 }
 

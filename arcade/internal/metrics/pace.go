@@ -15,7 +15,7 @@ const (
 	// longer than any garbage collection, and until that falls to caughtUpShare.
 	tooLate                    = 20 * time.Millisecond
 	behindShare, caughtUpShare = 0.2, 0.05
-	// A tick's weight falls to 1/e in memory. Among fewer than leastTicks, late ones would say little.
+	// A tick's weight falls to 1/e in memory. Among fewer than leastTicks, late ones say little of the load.
 	memory     = 2 * time.Second
 	leastTicks = 1000
 	fadeGap    = 100 * time.Millisecond
@@ -36,7 +36,8 @@ func (m *Metrics) Ticked(now time.Time, late time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.fade(now)
-	if p.ticks++; late > stumble {
+	p.ticks++
+	if late > stumble && p.ticks > leastTicks {
 		p.stumbledAt = now
 	}
 	if late > tooLate {

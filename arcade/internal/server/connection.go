@@ -62,7 +62,7 @@ func (s *Server) accept(ctx ssh.Context, conn net.Conn) net.Conn {
 		turnAway(conn, "too many connections from your address: wait a minute and try again")
 		return nil
 	}
-	if s.gate.overloaded() && !s.hearings.Allow() {
+	if s.gate.overloaded() && !s.spareHandshakes.Allow() {
 		s.Metrics.Refused(metrics.Overload)
 		turnAway(conn, string(errFull))
 		return nil

@@ -93,16 +93,16 @@ func (g *gate) stopWaiting(c *connection) {
 
 func full(count, limit int) bool { return limit > 0 && count >= limit }
 
-// pastCapacity is true while the games that are running cannot keep time.
-func (g *gate) pastCapacity() bool {
+func (g *gate) overloadedLocked() bool {
 	_, behind := g.limits.Metrics.Pace.Load()
 	return behind && g.sessions >= leastOverload
 }
 
+// overloaded is true while the games that are running cannot keep time.
 func (g *gate) overloaded() bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return g.pastCapacity()
+	return g.overloadedLocked()
 }
 
 // hasRoom reports whether one more session would get in from where c is.
@@ -110,7 +110,7 @@ func (g *gate) hasRoom(c *connection) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	fromThere := g.perAddress[throttle.Group(c.address)]
-	return !full(g.sessions, g.limits.MaxSessions) && !full(fromThere, g.limits.MaxPerAddress) && !g.pastCapacity()
+	return !full(g.sessions, g.limits.MaxSessions) && !full(fromThere, g.limits.MaxPerAddress) && !g.overloadedLocked()
 }
 
 // admit takes a place for a session, until leave. There is always one for an admin.
@@ -123,7 +123,7 @@ func (g *gate) admit(c *connection, admin bool) error {
 	case !admin && full(g.sessions, g.limits.MaxSessions):
 		g.limits.Metrics.Refused(metrics.Full)
 		return errFull
-	case !admin && g.pastCapacity():
+	case !admin && g.overloadedLocked():
 		g.limits.Metrics.Refused(metrics.Overload)
 		return errFull
 	case !admin && full(g.perAddress[group], g.limits.MaxPerAddress):

@@ -18,7 +18,7 @@ import (
 )
 
 func TestANodeThatIsBehindTellsNewcomersThatItIsFull(t *testing.T) {
-	n := startNode(t, func(s *Server) { s.hearings = rate.NewLimiter(0, 2) })
+	n := startNode(t, func(s *Server) { s.spareHandshakes = rate.NewLimiter(0, 2) })
 	key := must(gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))))
 	line := string(gossh.MarshalAuthorizedKey(key.PublicKey()))
 	n.Service.SetAdmins(t.Context(), adminkeys.Parse(line, time.Now(), CheckKey).Grants)
@@ -66,15 +66,21 @@ func passTimes(t *testing.T, m *metrics.Metrics, newcomers int) []time.Duration 
 func TestNewcomersGiveWayToGamesButAreNeverKeptOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := metrics.New()
+		tickLate := func(players int) {
+			for range players {
+				m.Ticked(time.Now(), time.Second)
+			}
+		}
 		stumbleFor := func(length time.Duration) {
-			m.Ticked(time.Now(), time.Second)
+			tickLate(2000)
 			go func() {
 				for range length / (10 * time.Millisecond) {
 					time.Sleep(10 * time.Millisecond)
-					m.Ticked(time.Now(), time.Second)
+					tickLate(20)
 				}
 			}()
 		}
+		tickLate(10) // so few that newcomers cannot be the cause
 		aSecondsWorth := handshakeBurst + handshakesPerCore*runtime.GOMAXPROCS(0)
 		if waited := passTimes(t, m, aSecondsWorth); waited[0] != 0 ||
 			waited[aSecondsWorth-1].Round(10*time.Millisecond) != time.Second {

@@ -44,8 +44,8 @@ type Server struct {
 	clock              *tui.Clock
 	turnstile          *turnstile
 	connects, commands *throttle.PerAddress
-	// hearings are the handshakes that an overloaded node can spare.
-	hearings *rate.Limiter
+	// spareHandshakes are those that a node still makes while it is overloaded.
+	spareHandshakes *rate.Limiter
 	// life ends every session when it ends.
 	life context.Context
 	end  context.CancelCauseFunc
@@ -55,7 +55,7 @@ type Server struct {
 func New(options Options) (*Server, error) {
 	s := &Server{Options: options, gate: newGate(options), connects: throttle.New(options.ConnectRate, time.Minute)}
 	s.clock = tui.NewClock()
-	s.turnstile, s.hearings = newTurnstile(&options.Metrics.Pace), rate.NewLimiter(overloadHandshakes, overloadHandshakes)
+	s.turnstile, s.spareHandshakes = newTurnstile(&options.Metrics.Pace), rate.NewLimiter(overloadHandshakes, overloadHandshakes)
 	if options.MaxPerAddress != 0 {
 		s.commands = throttle.New(commandBurst, commandBurst/commandsPerSecond*time.Second)
 	}

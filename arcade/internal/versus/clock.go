@@ -60,7 +60,8 @@ func (r *room) advance(now time.Time) {
 	case r.phase == Countdown && r.count > 1:
 		r.count, r.due = r.count-1, now.Add(countdownStep)
 	case r.phase != RoundOver:
-		if r.count = 0; r.rooms.OnTick != nil {
+		r.count = 0
+		if r.rooms.OnTick != nil {
 			r.rooms.OnTick(now, now.Sub(r.due))
 		}
 		r.tick(now)
