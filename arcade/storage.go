@@ -112,7 +112,7 @@ func (p *program) copyDB() *cobra.Command {
 				if progress.Show(step.Table, step.Done, step.Total); step.Done == step.Total {
 					progress.Clear()
 					copied += step.Total
-					fmt.Fprintf(p.Stderr, "%s: %d\n", step.Table, step.Total)
+					fmt.Fprintf(p.Stderr, "table %s: %d\n", step.Table, step.Total)
 				}
 			})
 			if progress.Clear(); err == nil {

@@ -58,7 +58,14 @@ func (c call) printMatches(matches []db.Match, err error) error {
 		return err
 	}
 	return list(c, "matches", matches, "No matches yet.", "MATCH\tAT (UTC)\tKIND\tPLACES",
-		func(m db.Match) row { return row{m.ID, m.At, wording.Kind(m), wording.Entrants(m), m.VoidFor} })
+		func(m db.Match) row { return row{m.ID, m.At, wording.Kind(m), wording.Entrants(m), voidNote(m)} })
+}
+
+func voidNote(m db.Match) string {
+	if m.VoidFor == "" {
+		return ""
+	}
+	return "(" + m.VoidFor + ")"
 }
 
 // reportMatch is `report match ID REASON`.

@@ -20,7 +20,7 @@ func (t *tree) sweep() *cobra.Command {
 		lasts     singleLength
 		confirmed bool
 	)
-	const form = "sweep --address CIDR [--since 2h] [--for 7d] [--block] [--yes] REASON"
+	const form = "sweep --address CIDR [--since 2h] [--held] [--for 7d] [--block] [--yes] REASON"
 	cmd := t.command(form, action.Named(db.ActionSweep).Help, 0, unlimited, func(c call) (err error) {
 		doubtful := c.args
 		if dash := c.cmd.ArgsLenAtDash(); dash >= 0 {

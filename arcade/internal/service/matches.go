@@ -68,6 +68,9 @@ func (s *Service) visibleMatch(ctx context.Context, me identity.Self, id db.Matc
 			return match, nil
 		}
 	}
+	if me.Role.Moderates() {
+		return db.Match{}, refusal.Errorf("there is no match %d: `admin matches` lists them", id)
+	}
 	return db.Match{}, refusal.Errorf("there is no match %d: `matches` lists yours", id)
 }
 
