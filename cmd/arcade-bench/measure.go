@@ -39,15 +39,15 @@ func (b *bench) measure(ctx context.Context, l load) (result, error) {
 		}
 	}
 	used[0], problems[0] = s.usage()
-	crowd, err := b.gather(ctx, s.address, l, &measuring)
-	if err != nil {
-		return result{}, err
-	}
 	var scouts scouts
 	if l.scenario == world {
 		if err := scouts.send(ctx, s.address, &measuring); err != nil {
 			return result{}, err
 		}
+	}
+	crowd, err := b.gather(ctx, s.address, l, &measuring)
+	if err != nil {
+		return result{}, err
 	}
 	var web webTally
 	if beside[l.scenario] != nil {
