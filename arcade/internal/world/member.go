@@ -81,7 +81,7 @@ func (m *Member) Boost() {
 
 // delay is how long after each tick they look. A crowd that all looked at once would only queue for the processor.
 func (m *Member) delay() time.Duration {
-	const slots, perPerson, most = 64, 30 * time.Microsecond, 70 * time.Millisecond
+	const slots, perPerson, most = 64, 50 * time.Microsecond, 85 * time.Millisecond
 	spread := min(most, time.Duration(m.world.people)*perPerson)
 	return time.Millisecond + spread*time.Duration(m.arrival%slots)/slots
 }
