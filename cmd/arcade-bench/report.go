@@ -35,8 +35,8 @@ func printResults(w io.Writer, loads []load, results map[load]result) {
 		}
 		switch l.scenario {
 		case rush:
-			fmt.Fprintf(w, "%s: as they came, no frame was more than %.0f ms late, and nobody waited more than %.1f s\n",
-				l, milliseconds(r.worst), r.longestWait.Seconds())
+			fmt.Fprintf(w, "%s: the longest wait was %.1f s, and the latest frame %.0f ms late as they came, %.0f in all\n",
+				l, r.longestWait.Seconds(), milliseconds(r.worst), milliseconds(r.worstEver))
 		case world:
 			fmt.Fprintf(w, "%s: %.1f other snakes in view\n", l, r.inView)
 		case pages, streams:
@@ -65,7 +65,8 @@ func printTargets(w io.Writer, results map[load]result) {
 		{"3,000 players: CPU over the floor's", 1.15, ratio(most, playing(floor, 3000))},
 		{"3,000 players: KB each", 120, most.memory / 1000},
 		{"3,000 players: p99 lateness past the floor's, ms", 20, milliseconds(most.lateness - playing(floor, 3000).lateness)},
-		{"2,000 in ten seconds: the latest frame, ms", 50, milliseconds(rushing.worst)},
+		{"2,000 in ten seconds: the latest frame as they come, ms", 50, milliseconds(rushing.worst)},
+		{"2,000 in ten seconds: the latest frame in all, ms", 50, milliseconds(rushing.worstEver)},
 		{"2,000 in ten seconds: told that it is full", 0, float64(rushing.refused)},
 		{"2,000 in the menu: % of a core", 10, results[load{arcade, menu, 2000}].cpu.Seconds() * 2000 * 100},
 		{"CPU at 2,000 over CPU at 200", 1, ratio(many, playing(arcade, 200))},

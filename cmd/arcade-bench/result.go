@@ -12,8 +12,9 @@ type result struct {
 	memory, bytes, wireBytes float64
 	delivered                float64 // the share of ticks that arrived as frames
 	lateness, keyToScreen    time.Duration
-	worst, longestWait       time.Duration
-	dropped, refused         int
+	// worst and longestWait are as in crowd, and worstEver goes on to the end.
+	worst, worstEver, longestWait time.Duration
+	dropped, refused              int
 	// inView is how many other snakes a player in the world sees.
 	inView float64
 	// web is what the browsers got, if there were any.
@@ -26,7 +27,7 @@ func (c *crowd) summarise(s *scenario, elapsed time.Duration) result {
 	for _, p := range c.players {
 		p.mu.Lock()
 		sum.frames, sum.bytes, sum.wireBytes = sum.frames+p.frames, sum.bytes+p.bytes, sum.wireBytes+p.wireBytes
-		sum.lateness = append(sum.lateness, p.lateness...)
+		sum.lateness, r.worstEver = append(sum.lateness, p.lateness...), max(r.worstEver, p.worst)
 		p.mu.Unlock()
 		if p.dropped.Load() {
 			r.dropped++
@@ -63,6 +64,7 @@ func medians(runs []result) result {
 		lateness:    median(runs, func(r result) time.Duration { return r.lateness }),
 		keyToScreen: median(runs, func(r result) time.Duration { return r.keyToScreen }),
 		worst:       median(runs, func(r result) time.Duration { return r.worst }),
+		worstEver:   median(runs, func(r result) time.Duration { return r.worstEver }),
 		longestWait: median(runs, func(r result) time.Duration { return r.longestWait }),
 		dropped:     median(runs, func(r result) int { return r.dropped }),
 		refused:     median(runs, func(r result) int { return r.refused }),
