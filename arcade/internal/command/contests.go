@@ -51,7 +51,8 @@ func (t *tree) openContest() *cobra.Command {
 	})
 	ChoiceFlag(cmd, "mode", &contest.Mode, engine.Modes())
 	cmd.Flags().Var(&lasts, "for", "how long, as in 30m, 2h or 7d")
-	cmd.Flags().StringVar(&at, "at", "", "its start, as in 18:00 or 2026-12-01T18:00+01:00, in UTC unless it says (default now)")
+	cmd.Flags().StringVar(&at, "at", "",
+		"its start, as in 18:00 or 2026-12-01T18:00+01:00, in UTC unless it says (default now)")
 	return cmd
 }
 

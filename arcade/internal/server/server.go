@@ -54,8 +54,8 @@ type Server struct {
 // New returns a server that is ready to serve.
 func New(options Options) (*Server, error) {
 	s := &Server{Options: options, gate: newGate(options), connects: throttle.New(options.ConnectRate, time.Minute)}
-	s.clock = tui.NewClock()
-	s.turnstile, s.spareHandshakes = newTurnstile(&options.Metrics.Pace), rate.NewLimiter(overloadHandshakes, overloadHandshakes)
+	s.clock, s.turnstile = tui.NewClock(), newTurnstile(&options.Metrics.Pace)
+	s.spareHandshakes = rate.NewLimiter(overloadHandshakes, overloadHandshakes)
 	if options.MaxPerAddress != 0 {
 		s.commands = throttle.New(commandBurst, commandBurst/commandsPerSecond*time.Second)
 	}
