@@ -16,12 +16,12 @@ const (
 	// leastHeap is the runtime's own, which it also scales by the percentage.
 	leastHeap = 4 << 20
 
-	// A flood is garbage at floodRate a second, as from a rush of newcomers. On a node that plays
-	// crowdedTicks a second, a collection on top of that would make them late, so floodRoom may pile up.
-	floodRate    = 8 << 20
-	floodLinger  = 2 * time.Second
+	// A surge is garbage at surgeRate a second, as from a rush of newcomers. On a node that plays
+	// crowdedTicks a second, a collection on top of that would make them late, so surgeRoom may pile up.
+	surgeRate    = 8 << 20
+	surgeLinger  = 2 * time.Second
 	crowdedTicks = 2000
-	floodRoom    = 320 << 20
+	surgeRoom    = 320 << 20
 
 	collectorGap = 250 * time.Millisecond
 )
@@ -29,27 +29,27 @@ const (
 // collector decides when garbage is collected.
 type collector struct {
 	allocated uint64
-	// These are zero unless there is a flood.
-	floodEnds  time.Time
-	floodBytes uint64
+	// These are zero unless there is a surge.
+	surgeEnds  time.Time
+	surgeBytes uint64
 	crowded    bool
 }
 
-// advise returns the GOGC for now, and whether to clear up after a flood. It must be called every collectorGap.
+// advise returns the GOGC for now, and whether to clear up after a surge. It must be called every collectorGap.
 func (c *collector) advise(now time.Time, live, allocated uint64, ticks float64) (percent int, clearUp bool) {
 	live = max(live, leastHeap)
-	if fresh := allocated - c.allocated; float64(fresh) > floodRate*collectorGap.Seconds() {
-		c.floodEnds, c.floodBytes = now.Add(floodLinger), c.floodBytes+fresh
+	if fresh := allocated - c.allocated; float64(fresh) > surgeRate*collectorGap.Seconds() {
+		c.surgeEnds, c.surgeBytes = now.Add(surgeLinger), c.surgeBytes+fresh
 		c.crowded = c.crowded || ticks > crowdedTicks
-	} else if !now.Before(c.floodEnds) {
+	} else if !now.Before(c.surgeEnds) {
 		// A short burst is not worth a collection of its own.
-		clearUp = c.floodBytes > max(usualRoom, live*leastPercent/100)
+		clearUp = c.surgeBytes > max(usualRoom, live*leastPercent/100)
 		*c = collector{}
 	}
 	c.allocated = allocated
 	room := uint64(usualRoom)
 	if c.crowded {
-		room = floodRoom
+		room = surgeRoom
 	}
 	return int(max(leastPercent, 100*room/live)), clearUp
 }

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-func TestGarbagePilesUpOnlyDuringAFloodOnACrowdedNode(t *testing.T) {
+func TestGarbagePilesUpOnlyDuringASurgeOnACrowdedNode(t *testing.T) {
 	const mb = 1 << 20
 	var (
 		c         collector
@@ -26,7 +26,7 @@ func TestGarbagePilesUpOnlyDuringAFloodOnACrowdedNode(t *testing.T) {
 		{"they are in", 5, 160 * mb, 2 * mb, 30_000, 30, 1},
 		{"a burst", 1, 160 * mb, 10 * mb, 30_000, 200, 0},
 		{"after the burst", 5, 160 * mb, 0, 30_000, 30, 0},
-		{"a flood beside a few games", 5, 40 * mb, 30 * mb, 500, 30, 0},
+		{"a surge beside a few games", 5, 40 * mb, 30 * mb, 500, 30, 0},
 		{"it ends", 5, 40 * mb, 0, 500, 30, 1},
 	} {
 		percent, ends := 0, 0

@@ -12,7 +12,7 @@ const (
 	calmTime = 20 * time.Millisecond
 
 	// A node is behind once behindShare of recent ticks were later than tooLate, which takes
-	// longer than any garbage collection, and until that falls to caughtUpShare.
+	// longer than a usual garbage collection, and until that falls to caughtUpShare.
 	tooLate                    = 20 * time.Millisecond
 	behindShare, caughtUpShare = 0.2, 0.05
 	// A tick's weight falls to 1/e in memory. Among fewer than leastTicks, late ones say little of the load.
