@@ -57,7 +57,8 @@ func (b *bench) gather(ctx context.Context, address string, l load, measuring *a
 		group.SetLimit(connectingAtOnce)
 	}
 	for i, began := 0, time.Now(); i < l.players && failed.Err() == nil; i++ {
-		if time.Sleep(time.Until(began.Add(time.Duration(i) * gap))); i%1000 == 0 {
+		time.Sleep(time.Until(began.Add(time.Duration(i) * gap)))
+		if i%1000 == 0 {
 			fmt.Fprintf(b.progress, "%s: connecting, %d so far\n", l, i)
 		}
 		group.Go(func() error {

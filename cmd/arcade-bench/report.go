@@ -33,13 +33,13 @@ func printResults(w io.Writer, loads []load, results map[load]result) {
 		if r.refused > 0 {
 			fmt.Fprintf(w, "%s: %d were told that it is full\n", l, r.refused)
 		}
-		switch l.scenario {
-		case rush:
+		switch {
+		case l.scenario == rush:
 			fmt.Fprintf(w, "%s: the longest wait was %.1f s, and the latest frame %.0f ms late as they came, %.0f in all\n",
 				l, r.longestWait.Seconds(), milliseconds(r.worst), milliseconds(r.worstEver))
-		case world:
+		case l.scenario == world:
 			fmt.Fprintf(w, "%s: %.1f other snakes in view\n", l, r.inView)
-		case pages, streams:
+		case beside[l.scenario] != nil:
 			fmt.Fprintf(w, "%s: %s\n", l, r.web)
 		}
 	}
