@@ -34,6 +34,7 @@ var releaseCalls = []string{
 	"guest: profile noodle --json", "guest: top versus --json", "guest: top --date 2026-12-23 --json", "guest: race 21",
 	"root: admin contest cup --mode wrap --for 2h", "guest: contests --json", "guest: top --contest cup --json",
 	"guest: contest cup", "root: admin end-contest cup", "guest: matches --json", "guest: match 1 --json",
+	"guest: world --json",
 
 	"root: whoami --json", "root: admin online --json", "root: admin blocks --json", "root: admin players --json",
 	"root: admin players no --json --limit 5 --before 9", "root: admin player renamed-1 --json",
