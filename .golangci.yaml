@@ -10,8 +10,8 @@ linters:
       checks: [all, -QF1008] # naming an embedded field often reads better
     misspell:
       locale: UK
-      # Names from libraries and protocols, and a slip that reasons are checked for.
-      ignore-rules: [color, colors, authorized, center, initialize, analyze, dyas]
+      # Names from libraries and protocols.
+      ignore-rules: [color, colors, authorized, center, initialize, analyze]
     gosec:
       excludes:
         - G115 # conversions are of cell counts and bit fields
@@ -65,7 +65,6 @@ linters:
           deny: [{pkg: arcade.example/snake}]
           allow:
             - arcade.example/snake/db
-            - arcade.example/snake/arcade/internal/length
             - arcade.example/snake/arcade/internal/plaintext
         botcheck:
           files: ["**/internal/botcheck/*.go", "!$test"]

@@ -42,6 +42,9 @@ func (d *DB) Undo(ctx context.Context, u Undoing) (logged []LogEntry, err error)
 		}
 		var steps []step
 		for _, entry := range slices.Backward(entries) {
+			if opposite, _ := u.Reverse(entry.Action); opposite == "" { // an answer stands, even if what it lifted comes back
+				continue
+			}
 			back, err := t.stepBack(entry, u)
 			_, overtaken := errors.AsType[*StaleError](err)
 			leftOut := errors.Is(err, errErased) || overtaken && len(steps) > 0 && steps[0].logged.Action.isSweep()

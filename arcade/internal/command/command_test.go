@@ -21,7 +21,7 @@ func FuzzCommandLines(f *testing.F) {
 	for _, seed := range []string{
 		"", "top --limit=3 --mode \x1b[2J", "admin ban fuzz --for", "admin ban fuzz --for=1d -x",
 		"admin hide 1,,2 it's", "admin announce \u202e\x07hi \xff", "help \x1b", "name fuzz", "admin player \x00",
-		"admin runs --before -9 --min-score 9999999999", "admin block ::/0 all", "replay 99999999999999999999",
+		"admin runs --before -9 --min-score 9999999999", "admin block ::/0 --for forever all", "replay 99999999999999999999",
 		"-h __complete", "admin log", "admin rename id:1 abc \u00a0 x", "admin undo 2 x", "admin undo 3 x",
 	} {
 		f.Add(seed)

@@ -88,6 +88,8 @@ func (l *singleLength) Set(text string) error {
 	return l.lengthValue.Set(text)
 }
 
+func (l *singleLength) duration() time.Duration { return time.Duration(l.lengthValue) }
+
 // LengthFlag adds a flag that takes a length of time, such as 90s or 7d.
 func LengthFlag(cmd *cobra.Command, name string, value *time.Duration, initial time.Duration, usage string) {
 	*value = initial

@@ -1,24 +1,19 @@
 package command
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
 	"arcade.example/snake/arcade/internal/action"
-	"arcade.example/snake/arcade/internal/length"
 	"arcade.example/snake/arcade/internal/plaintext"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 )
-
-const maxSanctionDays = 3650
 
 var targetWords = map[action.Target]string{
 	action.Player: "PLAYER", action.Visitor: "PLAYER", action.Runs: "IDS", action.Range: "CIDR", action.Everyone: "TEXT",
@@ -44,44 +39,46 @@ func parameters(a action.Action) []string {
 
 // order makes the command for an action.
 func (t *tree) order(a action.Action) *cobra.Command {
-	var lasts singleLength
+	var (
+		lasts           term
+		confirmed, lift bool
+	)
 	form, help := string(a.Name)+" "+strings.Join(parameters(a), " "), a.Help
 	if a.TakesLength {
-		form = strings.Replace(form, "REASON", "[--for 7d] REASON", 1)
+		form = strings.Replace(form, "REASON", "--for 7d|forever REASON", 1)
+	}
+	if a.Name == db.ActionAnswer {
+		form = strings.Replace(form, "TEXT", "[--lift] TEXT", 1)
 	}
 	if a.OnlyAdmins != "" {
 		help += " (admins only)"
 	}
 	cmd := t.withText(form, help, len(parameters(a)), func(c call) error {
 		order, err := c.readOrder(a)
+		if err == nil && a.TakesLength {
+			order.Until, err = lasts.end()
+		}
 		if err != nil {
 			return err
 		}
-		if order.Until, err = lasts.until(a); err != nil {
-			return err
+		if a.Name == db.ActionBlock && !confirmed && service.IsWideRange(order.Target) {
+			return Usage("%s is wider than /16, or /32 in IPv6, and may keep out many people: to go ahead, add --yes",
+				order.Target)
 		}
+		order.Lift = lift
 		return c.printReceipts(c.svc.Moderate(c.ctx, c.Actor, order))
 	})
-	if cmd.SuggestFor = a.OtherWords; a.TakesLength {
-		forFlag(cmd, &lasts)
+	cmd.SuggestFor = a.OtherWords
+	if a.TakesLength {
+		termFlag(cmd, &lasts)
+	}
+	if a.Name == db.ActionBlock {
+		cmd.Flags().BoolVar(&confirmed, "yes", false, "block even a range that is wider than /16, or /32 in IPv6")
+	}
+	if a.Name == db.ActionAnswer {
+		cmd.Flags().BoolVar(&lift, "lift", false, "end the sanction too")
 	}
 	return cmd
-}
-
-func forFlag(cmd *cobra.Command, lasts *singleLength) {
-	cmd.Flags().Var(lasts, "for", "how long, as in 30m, 12h, 7d or 2w (default for good)")
-}
-
-// until is when a sanction of that length ends, or zero if none was given.
-func (l *singleLength) until(a action.Action) (time.Time, error) {
-	switch d := time.Duration(l.lengthValue); {
-	case !l.given:
-		return time.Time{}, nil
-	case d < time.Second || d > maxSanctionDays*length.Day:
-		return time.Time{}, Usage("--for takes 1s to %dd: leave it out to %s for good", maxSanctionDays, a.Name)
-	default:
-		return time.Now().Add(d), nil
-	}
 }
 
 func (c call) readOrder(a action.Action) (order service.Order, err error) {
@@ -115,7 +112,7 @@ func (c call) readOrder(a action.Action) (order service.Order, err error) {
 	case a.On == action.Runs && moreIDs(a, text.doubtful):
 		return order, Usage("%q looks like another run: write run IDs without spaces, as in 17,18,19", c.args[named])
 	}
-	return order, c.refuseSlip(a, text.doubtful)
+	return order, c.refuseFlagAmong(text.doubtful)
 }
 
 // moreIDs spots "hide 17 18 19 bots", which would hide one run with a strange
@@ -126,22 +123,6 @@ func moreIDs(a action.Action, reason []string) bool {
 	}
 	_, err := parseRunIDs(strings.Join(reason[:min(len(reason), 2)], ","))
 	return err == nil
-}
-
-func (c call) refuseSlip(a action.Action, reason []string) error {
-	const wayOut = "If it belongs to the reason, put `--` before the reason"
-	switch slip, _ := a.FindSlip(strings.Join(reason, " "), c.cmd.Flags().Changed("for")); slip.Mistake {
-	case action.Flag:
-		return c.refuseFlag(slip.Text)
-	case action.UnwantedLength:
-		return Usage("%q looks like a length, and %s takes no length. %s", slip.Text, a.Name, wayOut)
-	case action.SecondLength:
-		return Usage("%q looks like a second length: give --for one word, as in 1d12h. %s", slip.Text, wayOut)
-	case action.LostLength:
-		return Usage("%q looks like a length, but this would %s for good: put `--for %s` before the reason. %s",
-			slip.Text, a.Name, cmp.Or(slip.Spelling, "LENGTH"), wayOut)
-	}
-	return nil
 }
 
 const undoName = "undo"
@@ -158,7 +139,7 @@ func (t *tree) undo() *cobra.Command {
 			return err
 		} else if moreIDs(undo, reason.doubtful) {
 			return Usage("%q looks like another entry: undo one at a time, with a reason", c.args[1])
-		} else if err := c.refuseSlip(undo, reason.doubtful); err != nil {
+		} else if err := c.refuseFlagAmong(reason.doubtful); err != nil {
 			return err
 		}
 		return c.printReceipts(c.svc.Undo(c.ctx, c.Actor, id, reason.whole))

@@ -14,13 +14,12 @@ import (
 // sweep takes its flags anywhere, as the second try is the first with --yes at its end.
 func (t *tree) sweep() *cobra.Command {
 	var (
-		restrict  = action.Named(db.ActionRestrict)
 		sweep     service.Sweep
 		since     singleLength
-		lasts     singleLength
+		lasts     term
 		confirmed bool
 	)
-	const form = "sweep --address CIDR [--since 2h] [--held] [--for 7d] [--block] [--yes] REASON"
+	const form = "sweep --address CIDR [--since 2h] [--held] --for 7d|forever [--block] [--yes] REASON"
 	cmd := t.command(form, action.Named(db.ActionSweep).Help, 0, unlimited, func(c call) (err error) {
 		doubtful := c.args
 		if dash := c.cmd.ArgsLenAtDash(); dash >= 0 {
@@ -28,9 +27,9 @@ func (t *tree) sweep() *cobra.Command {
 		}
 		if sweep.Range == "" || confirmed && len(c.args) == 0 {
 			return Usage("something is missing: the form is `%s`", form)
-		} else if err := c.refuseSlip(restrict, doubtful); err != nil {
+		} else if err := c.refuseFlagAmong(doubtful); err != nil {
 			return err
-		} else if sweep.Until, err = lasts.until(restrict); err != nil {
+		} else if sweep.Until, err = lasts.end(); err != nil {
 			return err
 		}
 		sweep.Since, sweep.Reason = since.ago(), strings.Join(c.args, " ")
@@ -40,7 +39,7 @@ func (t *tree) sweep() *cobra.Command {
 		return c.planSweep(sweep)
 	})
 	addressFlags(cmd, &sweep.Range, &since, &sweep.Held)
-	forFlag(cmd, &lasts)
+	termFlag(cmd, &lasts)
 	cmd.Flags().BoolVar(&sweep.Block, "block", false, "block the range too")
 	cmd.Flags().BoolVar(&confirmed, "yes", false, "do it, rather than list who it would take")
 	return withJSON(cmd)
@@ -48,7 +47,7 @@ func (t *tree) sweep() *cobra.Command {
 
 func addressFlags(cmd *cobra.Command, address *string, since *singleLength, held *bool) {
 	cmd.Flags().BoolVar(held, "held", false, "only those who wait to be admitted")
-	cmd.Flags().StringVar(address, "address", "", "only those who saved a run from this address or `range`")
+	cmd.Flags().StringVar(address, "address", "", "only those who played from this address or `range`")
 	cmd.Flags().Var(since, "since", "only those who were first stored within this time, as in 2h")
 }
 
@@ -57,7 +56,7 @@ func (l *singleLength) ago() time.Time {
 	if !l.given {
 		return time.Time{}
 	}
-	return time.Now().Add(-time.Duration(l.lengthValue))
+	return time.Now().Add(-l.duration())
 }
 
 func (c call) planSweep(sweep service.Sweep) error {

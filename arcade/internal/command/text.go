@@ -15,7 +15,7 @@ import (
 )
 
 // withText makes a command whose arguments end in free text. Over SSH that
-// text is kept as typed, so flags are read only before it.
+// text is kept as typed, so flags are read only before it and at its end.
 func (t *tree) withText(use, short string, least int, body func(call) error) *cobra.Command {
 	cmd := t.command(use, short, least, unlimited, body)
 	cmd.Flags().SetInterspersed(!t.remote)
@@ -66,7 +66,13 @@ func (c call) freeText(skip int) (text freeText, err error) {
 			doubtful = nil
 		}
 	}
-	text = freeText{c.asTyped(words), strings.Fields(plaintext.Clean(strings.Join(doubtful, " ")))}
+	closing, err := c.readClosingFlags(doubtful)
+	if err != nil {
+		return text, err
+	}
+	doubtful = doubtful[:len(doubtful)-len(closing)]
+	text.whole = strings.TrimSpace(strings.TrimSuffix(c.asTyped(words), c.asTyped(closing)))
+	text.doubtful = strings.Fields(plaintext.Clean(strings.Join(doubtful, " ")))
 	if len(words) == 0 {
 		return text, Usage("something is missing: the form is `%s`", c.cmd.Use)
 	}
@@ -74,6 +80,34 @@ func (c call) freeText(skip int) (text freeText, err error) {
 		return text, c.refuseFlag(text.doubtful[0])
 	}
 	return text, nil
+}
+
+// readClosingFlags takes the command's own flags from the end of its text, and returns their words.
+// That is where people add the one that an error has asked for. Locally, cobra has read them already.
+func (c call) readClosingFlags(words []string) ([]string, error) {
+	flags := c.cmd.Flags()
+	first := slices.IndexFunc(words, func(word string) bool {
+		name, isFlag := strings.CutPrefix(word, "--")
+		name, _, _ = strings.Cut(name, "=")
+		return isFlag && name != "help" && flags.Lookup(name) != nil
+	})
+	if first < 0 {
+		return nil, nil
+	}
+	if err := flags.Parse(words[first:]); err != nil {
+		return nil, c.cmd.FlagErrorFunc()(c.cmd, err)
+	}
+	if flags.NArg() > 0 || flags.Changed("help") {
+		return nil, c.refuseFlag(words[first])
+	}
+	return words[first:], nil
+}
+
+func (c call) refuseFlagAmong(reason []string) error {
+	if word, found := action.FlagIn(strings.Join(reason, " ")); found {
+		return c.refuseFlag(word)
+	}
+	return nil
 }
 
 func (c call) refuseFlag(word string) error {

@@ -18,12 +18,26 @@ import (
 	"arcade.example/snake/db"
 )
 
-var sanctionLengths = []struct {
+// sanctionLength is a choice of how long a sanction lasts. One that lasts 0 is for good.
+type sanctionLength struct {
 	name  string
 	lasts time.Duration
-}{
-	{"for good", 0}, {"for a day", length.Day}, {"for 7 days", 7 * length.Day}, {"for 30 days", 30 * length.Day},
-	{"for an hour", time.Hour},
+}
+
+var (
+	forAMonth = sanctionLength{"for 30 days", 30 * length.Day}
+	forGood   = sanctionLength{"for good", 0}
+	// The first is the one that Enter takes, so it must have an end.
+	sanctionLengths = []sanctionLength{
+		{"for a day", length.Day}, {"for 7 days", 7 * length.Day}, forAMonth, forGood, {"for an hour", time.Hour},
+	}
+)
+
+func (l sanctionLength) end(now time.Time) time.Time {
+	if l.lasts == 0 {
+		return time.Time{}
+	}
+	return now.Add(l.lasts)
 }
 
 // actions are what can be done to the selected row. A key that imposes something also lifts it.
@@ -92,43 +106,37 @@ func (c *console) actOn(r row, code term.Code) {
 			order.Target = fmt.Sprint(r.appeal)
 		default:
 		}
-		if a.ReasonOptional {
+		switch {
+		case a.ReasonOptional:
 			c.carryOut(order, func() {}, c.Complain)
-		} else {
+		case a.On == action.Appeal:
+			c.askAnswer(order, target)
+		default:
 			c.askReason(a, order, widget.Capitalised(a.Name)+" "+target)
 		}
 	}
 }
 
-var slipAdvice = map[action.Mistake]string{
-	action.Flag:           "looks like a flag, and the console takes none: leave it out",
-	action.LostLength:     "looks like a length: choose one with Tab",
-	action.SecondLength:   "looks like a second length: leave it out",
-	action.UnwantedLength: "looks like a length, and this takes no length: leave it out",
-}
-
-func checkReason(a action.Action, text string, hasLength bool) (reason, problem string) {
+func checkReason(text string) (reason, problem string) {
 	reason, verbatim := strings.CutPrefix(text, "-- ")
-	if slip, found := a.FindSlip(reason, hasLength); found && !verbatim && !a.Speaks {
-		return "", fmt.Sprintf("%q %s, or put -- first", slip.Text, slipAdvice[slip.Mistake])
+	if word, found := action.FlagIn(reason); found && !verbatim {
+		return "", fmt.Sprintf("%q looks like a flag, and the console takes none: leave it out, or put -- first", word)
 	}
 	return reason, ""
 }
 
 func (c *console) askReason(a action.Action, order service.Order, title string) {
 	chosen := 0
-	p := &widget.Prompt{Title: title, Help: "The reason goes in the log, and the player sees it."}
-	if a.Speaks {
-		p.Help = "The player reads this. It lifts nothing by itself."
-	}
-	p.Limit, p.Submit = service.MaxReason, func(p *widget.Prompt, text string) {
-		reason, problem := checkReason(a, text, chosen > 0)
+	p := &widget.Prompt{Title: title, Help: "The reason goes in the log, and the player sees it.", Limit: service.MaxReason}
+	p.Submit = func(p *widget.Prompt, text string) {
+		reason, problem := checkReason(text)
 		if problem != "" {
 			p.Reject(problem)
 			return
 		}
-		if order.Reason, order.Until = reason, (time.Time{}); chosen > 0 {
-			order.Until = c.Now.Add(sanctionLengths[chosen].lasts)
+		order.Reason = reason
+		if a.TakesLength {
+			order.Until = sanctionLengths[chosen].end(c.Now)
 		}
 		c.carryOut(order, p.Accept, p.Reject)
 	}
@@ -140,6 +148,24 @@ func (c *console) askReason(a action.Action, order service.Order, title string) 
 		}
 	}
 	c.Ask(p)
+}
+
+func (c *console) askAnswer(order service.Order, player string) {
+	title := "Answer " + player
+	c.Ask(&widget.Prompt{
+		Title: title, Help: "The player reads this.", Limit: service.MaxReason, TabDoes: "lift the sanction",
+		Tab: func(p *widget.Prompt) {
+			order.Lift = !order.Lift
+			p.Title = title
+			if order.Lift {
+				p.Title += ", and lift the sanction"
+			}
+		},
+		Submit: func(p *widget.Prompt, text string) {
+			order.Reason = text
+			c.carryOut(order, p.Accept, p.Reject)
+		},
+	})
 }
 
 func (c *console) carryOut(order service.Order, done func(), failed func(string)) {

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -88,27 +89,37 @@ func (c *console) actOnGroup(a action.Action, g service.Group) {
 	c.carryOut(service.Order{Action: a.Name, Runs: g.Runs[:n], Target: strings.Join(refs, ",")}, func() {}, c.Complain)
 }
 
+// sweepChoices are what Tab goes through, as a prompt has no other key to choose with.
+var sweepChoices = []struct {
+	sanctionLength
+	block bool
+}{{forAMonth, false}, {forAMonth, true}, {forGood, false}, {forGood, true}}
+
 // askToSweep opens its prompt before it has the list, so that a reason typed at once is not taken for commands.
 func (c *console) askToSweep(sweep service.Sweep) {
-	who := "the players"
+	who, chosen := "the players", 0
 	retitle := func(p *widget.Prompt) {
-		if p.Title = fmt.Sprintf("Restrict %s from %s", who, sweep.Range); sweep.Block {
+		p.Title = fmt.Sprintf("Restrict %s from %s %s", who, sweep.Range, sweepChoices[chosen].name)
+		if sweepChoices[chosen].block {
 			p.Title += ", and block it"
 		}
 	}
 	p := &widget.Prompt{
-		Limit: service.MaxReason, TabDoes: "block too",
-		Tab: func(p *widget.Prompt) { sweep.Block = !sweep.Block; retitle(p) },
+		Limit: service.MaxReason, TabDoes: "block, length",
+		Tab: func(p *widget.Prompt) {
+			chosen = widget.Cycle(chosen, 1, len(sweepChoices))
+			retitle(p)
+		},
 		Submit: func(p *widget.Prompt, text string) {
-			reason, problem := checkReason(action.Action{Name: db.ActionSweep}, text, false)
+			reason, problem := checkReason(text)
 			if problem != "" {
 				p.Reject(problem)
 				return
 			}
-			if sweep.Reason = reason; reason == "" {
-				sweep.Reason = floodReason
-			}
 			confirmed := sweep
+			confirmed.Reason = cmp.Or(reason, floodReason)
+			confirmed.Until = sweepChoices[chosen].end(c.Now)
+			confirmed.Block = sweepChoices[chosen].block
 			c.record(func(ctx context.Context) ([]service.LogEntry, error) {
 				_, entries, err := c.service.Sweep(ctx, c.visit.Actor, confirmed)
 				return entries, err
@@ -117,9 +128,8 @@ func (c *console) askToSweep(sweep service.Sweep) {
 	}
 	retitle(p)
 	c.Ask(p)
-	planned := sweep
 	plan := func(ctx context.Context) (service.Catch, error) {
-		return c.service.PlanSweep(ctx, c.visit.Actor, planned)
+		return c.service.PlanSweep(ctx, c.visit.Actor, sweep)
 	}
 	tui.Attempt(c.UI, tui.ForAction, plan, func(catch service.Catch) {
 		var names []string

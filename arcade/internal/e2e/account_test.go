@@ -29,7 +29,7 @@ func TestLinkingASecondKey(t *testing.T) {
 		}
 		thief.run("link %s", ann.linkCode()).wants(1, "too many codes")
 
-		s.admin().run("admin restrict ann bot").wants(0)
+		s.admin().run("admin restrict ann --for forever bot").wants(0)
 		ann.run("link").wants(1, "restricted")
 		ann.run("unlink %s", laptop.fingerprint()).wants(1, "restricted")
 		s.admin().run("admin unrestrict ann cleared").wants(0)
@@ -62,7 +62,7 @@ func TestWithdrawExportAndForget(t *testing.T) {
 		s.wantTop("", "1 annabel 1")
 
 		s.admin().run("admin rename annabel annette taste").wants(0)
-		s.admin().run("admin ban annette rude").wants(0)
+		s.admin().run("admin ban annette --for forever rude").wants(0)
 		export := decode[struct {
 			Player, Banned string
 			Addresses      []struct{ Address string }

@@ -35,11 +35,11 @@ func TestEveryNodeShowsTheWelcomeAndEverySanctionTheContact(t *testing.T) {
 		screen.ends(time.Second, 1, contact)
 		root.run("admin rename bob rob x").wants(0)
 		bob.run("name bobby").wants(1, contact)
-		root.run("admin restrict rob x").wants(0)
+		root.run("admin restrict rob --for forever x").wants(0)
 		bob.run("whoami").wants(0, "restricted", contact)
-		root.run("admin ban rob x").wants(0)
+		root.run("admin ban rob --for forever x").wants(0)
 		bob.open("").ends(time.Second, 1, contact)
-		root.run("admin block %s x", farm).wants(0)
+		root.run("admin block %s --for forever x", farm).wants(0)
 		pass(time.Second)
 		bob.run("top").wants(1, contact)
 		bob.run("appeal from a blocked address").wants(0, "a ban")
@@ -52,7 +52,7 @@ func TestOneOpenAppealForEachSanction(t *testing.T) {
 		bob.score("wrap", 1)
 		bob.run("appeal why").wants(1, "nothing to appeal")
 		s.guest().run("appeal why").wants(1, "guests")
-		root.run("admin ban bob spam").wants(0)
+		root.run("admin ban bob --for forever spam").wants(0)
 		bob.run("appeal %s", strings.Repeat("x", 301)).wants(1, "limit is 300")
 		bob.run("appeal it's my \x1b[2Jbrother's doing").wants(0, "against a ban")
 		bob.run("appeal please").wants(1, "already waiting")
@@ -84,7 +84,7 @@ func TestOneOpenAppealForEachSanction(t *testing.T) {
 		root.run("admin restore 1 sorry").wants(0)
 		root.run("admin unban bob sorry").wants(0)
 		bob.run("appeals").wants(0, "lifted", "ask again in 7 days")
-		root.run("admin ban bob more spam").wants(0)
+		root.run("admin ban bob --for forever more spam").wants(0)
 		status := bob.run("whoami").wants(0, "To appeal").out
 		if strings.Contains(status, "Answer") || len(s.queue().Appeals) > 0 {
 			s.Errorf("an old appeal is back: %s", status)
@@ -127,5 +127,27 @@ func TestAdminsExportAndForgetForOthers(t *testing.T) {
 			s.Error(log)
 		}
 		mod.run("admin log --actor nobody").wants(1, "no player")
+	})
+}
+
+func TestAnAnswerCanLiftItsSanctionInOneAction(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann, root := s.player("ann"), s.admin()
+		ann.score("classic", 1)
+		for i, sanction := range []string{"ban ann --for 1d x", "restrict ann --for 1d x", "hide 1 x", "lock ann x"} {
+			root.act("%s", sanction)
+			ann.run("appeal not so").wants(0)
+			entry := root.act("answer %d --lift you are right", i+1)
+			ann.run("appeals").wants(0, "lifted", "you are right")
+			ann.run("appeal again").wants(1, "nothing to appeal")
+			s.wantTop("", "1 ann 1")
+
+			again := root.act("undo %d a mistake", entry)
+			ann.run("appeals").wants(0, "stands")
+			root.act("undo %d no mistake", again)
+		}
+		root.act("ban ann --for 1d x")
+		ann.run("appeal once more").wants(0)
+		root.open("admin").shows("appeal 5").press("w", tab).shows("and lift").press("fine", enter).shows("Done: unban ann")
 	})
 }

@@ -23,7 +23,7 @@ func TestAContestFromItsOpeningToItsResult(t *testing.T) {
 		late.press("x").shows("Too late for the contest")
 		root.run("admin end-contest cup").wants(1, "Cup is not running")
 		ann.run("contest cup").wants(1, "is over")
-		root.run("admin restrict bob a bot").wants(0)
+		root.run("admin restrict bob --for forever a bot").wants(0)
 		s.guest().run("contests --json").wants(0, `"state":"ended","players":1,"leader":{"rank":1,"player":"ann"`)
 		s.guest().open("").shows("Cup: ended").choose("Cup").shows("LEADERBOARD", "ann")
 	})

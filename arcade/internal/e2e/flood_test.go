@@ -57,8 +57,8 @@ func TestAFloodIsOneItemAndASweepOneAction(t *testing.T) {
 			s.Errorf("the list:\n%s", list)
 		}
 
-		mod.run("admin restrict farm-a earlier").wants(0)
-		const sweep = "admin sweep --address 203.0.113.0/24 --since 2h --block key farm"
+		mod.run("admin restrict farm-a --for forever earlier").wants(0)
+		const sweep = "admin sweep --address 203.0.113.0/24 --for forever --since 2h --block key farm"
 		mod.run(sweep).wants(0, "farm-e", ": 3.", "Spared, as they moderate: newmod", "add --yes")
 		s.wantTop("wrap", "1 farm-c 2, 1 farm-d 2, 1 farm-e 2, 4 regular 1, 4 ann 1")
 		mod.run(sweep+" --yes").wants(0, "sweep 203.0.113.0/24 (players: 3, and a block)", "admin undo 4 ")
@@ -92,23 +92,23 @@ func TestSweepsAndListsRefuseSlips(t *testing.T) {
 			status int
 			text   string
 		}{
-			"sweep farm":                                      {2, "something is missing"},
-			"sweep --address 2001:db8::/48 --yes":             {2, "something is missing"},
-			"sweep --address 2001:db8::/48 --yes for 7d x":    {2, "--for 7d"},
-			"sweep --address 2001:db8::/48 --since 1M x":      {2, "month"},
-			"sweep --address ::/0 --yes x":                    {1, "only admins"},
-			"sweep --address nowhere x":                       {1, "not an address range"},
-			"sweep --address 2001:db8:0:8::/64 --yes x":       {1, "nobody from"},
-			"sweep --address 2001:db8:0:7::/64 --json x":      {0, `"player":"farm-a"`},
-			"ban farm-a, farm-c spam":                         {2, "stray comma"},
-			"ban farm-a,nobody spam":                          {1, `no player "nobody"`},
-			"ban farm-a,mia spam":                             {1, "themselves"},
-			"rename farm-a,farm-c other rude":                 {1, "one player at a time"},
-			"ban " + strings.Repeat("a,", 500) + "a too many": {1, "1 to 500"},
+			"sweep farm": {2, "something is missing"},
+			"sweep --address 2001:db8::/48 --for forever --yes":        {2, "something is missing"},
+			"sweep --address 2001:db8::/48 --yes for 7d x":             {2, "--for 7d"},
+			"sweep --address 2001:db8::/48 --for forever --since 1M x": {2, "month"},
+			"sweep --address ::/0 --for forever --yes x":               {1, "only admins"},
+			"sweep --address nowhere --for forever x":                  {1, "not an address range"},
+			"sweep --address 2001:db8:0:8::/64 --for forever --yes x":  {1, "nobody from"},
+			"sweep --address 2001:db8:0:7::/64 --for forever --json x": {0, `"player":"farm-a"`},
+			"ban farm-a, farm-c --for forever spam":                    {2, "stray comma"},
+			"ban farm-a,nobody --for forever spam":                     {1, `no player "nobody"`},
+			"ban farm-a,mia --for forever spam":                        {1, "themselves"},
+			"rename farm-a,farm-c other rude":                          {1, "one player at a time"},
+			"ban " + strings.Repeat("a,", 500) + "a --for 1d x":        {1, "1 to 500"},
 		} {
 			mod.run("admin %s", line).wants(want.status, want.text)
 		}
-		s.player("ann").run("admin sweep --address 2001:db8::/48 x").wants(1, "permission denied")
+		s.player("ann").run("admin sweep --address 2001:db8::/48 --for forever x").wants(1, "permission denied")
 		s.wantTop("wrap", "1 farm-a 2, 1 farm-c 2")
 		mod.run("admin ban farm-a,FARM-C,farm-a --for 1h spam").wants(0, "ban farm-a until", "ban farm-c until")
 		s.wantTop("wrap", "")

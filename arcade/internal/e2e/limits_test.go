@@ -160,7 +160,7 @@ func TestOnlyAProxyMaySayWhoTheClientIs(t *testing.T) {
 			}
 			return u
 		}
-		s.local("admin block 203.0.113.9 spam").wants(0)
+		s.local("admin block 203.0.113.9 --for forever spam").wants(0)
 		pass(time.Second)
 		claiming("192.0.2.1").run("top").wants(1, "blocked")
 		claiming("198.51.100.7").open("")

@@ -56,9 +56,8 @@ func TestABanReachesLiveGamesAndRunsOut(t *testing.T) {
 		ann := s.player("ann")
 		ann.score("classic", 2)
 		screen := ann.open("play wrap").press("d")
-		s.admin().run("admin ban ann spam --for 7d").wants(2, "before the reason")
 		s.admin().run("admin ban ann --for soon spam").wants(2, `"soon"`)
-		s.admin().run("admin ban nobody1 spam").wants(1, `"nobody1"`)
+		s.admin().run("admin ban nobody1 --for forever spam").wants(1, `"nobody1"`)
 		s.local("admin ban %s --for 2m rude name", ann.fingerprint()).wants(0)
 		screen.ends(5*time.Second, 1, "banned until 2026-12-23 12:02 UTC: rude name")
 		ann.open("").ends(time.Second, 1, "rude name")
@@ -68,7 +67,7 @@ func TestABanReachesLiveGamesAndRunsOut(t *testing.T) {
 		s.wantTop("", "1 ann 2")
 
 		s.admin().run("admin ban ANN --for=1w again").wants(0, "until 2026-12-30")
-		s.admin().run("admin ban ann for good").wants(0, "for good")
+		s.admin().run("admin ban ann --for forever for good").wants(0, "for good")
 		s.admin().run("admin unban ann sorry").wants(0)
 		ann.open("").shows("Playing as ann")
 	})
@@ -91,9 +90,10 @@ func TestWhatModeratorsMayNotDo(t *testing.T) {
 		root.run("admin grant mia").wants(0)
 		s.local("admin grant max").wants(0)
 		mod.run("whoami --json").wants(0, `"role":"moderator"`)
-		for _, line := range []string{"hide 1 x", "hide 2 x", "approve 2", "hide 3,4 x", "ban boss x", "kick max x",
+		for _, line := range []string{"hide 1 x", "hide 2 x", "approve 2", "hide 3,4 x", "ban boss --for forever x", "kick max x",
 			"rename max abc x",
-			"restrict mia x", "block 0.0.0.0/0 x", "block 2001::/16 x", "grant ann", "revoke max"} {
+			"restrict mia --for forever x", "block 0.0.0.0/0 --for 1d --yes x", "block 2001::/16 --for 1d --yes x",
+			"grant ann", "revoke max"} {
 			mod.run("admin %s", line).wants(1, "permission denied")
 		}
 		mod.run("admin hide 4 x").wants(0)
@@ -114,7 +114,7 @@ func TestRestrictRenameKickAndAnnounce(t *testing.T) {
 		root, ann := s.admin(), s.player("ann")
 		ann.score("classic", 1)
 		menu := ann.open("")
-		root.run("admin restrict ann likely a bot").wants(0)
+		root.run("admin restrict ann --for forever likely a bot").wants(0)
 		menu.shows("restricted", "likely a bot").press(enter).eat(2, nil).press("p", "x").shows("off the boards")
 		s.wantTop("", "")
 		root.run("admin rename ann polite rude name").wants(0, "from ann to polite")
@@ -136,7 +136,7 @@ func TestRestrictRenameKickAndAnnounce(t *testing.T) {
 		if len(online) != 3 || online[1].Activity != "playing" || online[1].Address != "198.51.100.7" {
 			s.Fatalf("online: %+v", online)
 		}
-		root.run("admin ban %s x", online[1].Player).wants(1, "no key")
+		root.run("admin ban %s --for forever x", online[1].Player).wants(1, "no key")
 		s.local("admin kick %s too loud", online[1].Player).wants(0)
 		guest.ends(5*time.Second, 1, "kicked by a moderator: too loud")
 		root.run("admin kick %s take a break", online[2].Player).wants(0)
@@ -152,9 +152,9 @@ func TestABlockKeepsOutAllButAdmins(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		inside, outside, root := s.guest().at("203.0.113.9"), s.guest().at("2001:db8::1"), s.admin().at("203.0.113.1")
 		playing, moderating := inside.open("play wrap").press("d"), root.open("admin")
-		root.run("admin block 203.0.113.0/33 x").wants(1, "203.0.113.0/33")
+		root.run("admin block 203.0.113.0/33 --for forever x").wants(1, "203.0.113.0/33")
 		root.run("admin unblock 192.0.2.0/24 x").wants(1, "192.0.2.0/24 is not blocked")
-		s.local("admin block 203.0.113.77/24 key farm").wants(0, "203.0.113.0/24")
+		s.local("admin block 203.0.113.77/24 --for forever key farm").wants(0, "203.0.113.0/24")
 		playing.ends(5*time.Second, 1, "blocked: key farm")
 		inside.run("top").wants(1, "blocked")
 		outside.run("top").wants(0)
@@ -184,7 +184,7 @@ func TestABotIsFlaggedAndAModeratorDecides(t *testing.T) {
 		s.wantTop("--mode turbo", "")
 		console.press("a").shows("Nothing waits").press("u", "u").shows("Done: restore run 2", "flagged", "top ten")
 		s.wantTop("--mode turbo", "1 robot 12")
-		console.press(up, "b", tab).shows("Ban robot for a day").press("botting", enter).
+		console.press(up, "b").shows("Ban robot for a day").press("botting", enter).
 			shows("Done: ban robot until 2026-12-24")
 		console.press(right, "/", "robot turbo", enter).shows("banned", "b unban").lacks("ann ")
 		console.press("u").shows("Done: unban robot").press(enter).shows("Run 2").press("q", left, left).
@@ -296,7 +296,7 @@ func TestSlipsDoNothing(t *testing.T) {
 		for line, status := range map[string]int{
 			"ban ann --help": 0, "hide 1 -h": 0, "rename ann --help": 0, "unban ann --json": 2, "hide 1 2": 2,
 			"hide 1 2 3 bots": 2,
-			"approve 1 2":     2, "ban ann 7d spam": 2, "ban ann spam --for 7d please": 2, "ban ann spam --for=1h": 2,
+			"approve 1 2":     2, "ban ann 7d spam": 2, "ban ann spam --for 7d please": 2,
 		} {
 			s.admin().run("admin %s", line).wants(status)
 		}
@@ -347,7 +347,7 @@ func TestNewRowsDoNotMoveTheSelection(t *testing.T) {
 func TestThoseWhoSlipPastAreCheckedAgain(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		ann, mia, database := s.player("ann"), s.player("mia").at("203.0.113.1"), s.sql()
-		for _, line := range []string{"ban ann rude", "grant mia", "block 203.0.113.1 spam"} {
+		for _, line := range []string{"ban ann --for forever rude", "grant mia", "block 203.0.113.1 --for forever spam"} {
 			s.local("admin %s", line).wants(0)
 		}
 		pass(time.Second)

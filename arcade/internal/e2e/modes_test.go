@@ -90,7 +90,7 @@ func TestARaceHasTheRunsApplesAndItsGhost(t *testing.T) {
 		s.wantTop("", "1 ann 3")
 
 		screen = bob.open("race 1").shows("ann")
-		s.admin().run("admin restrict ann rude").wants(0)
+		s.admin().run("admin restrict ann --for forever rude").wants(0)
 		screen.shows("the ghost").lacks("ann")
 		bob.run("race 1").wants(1, "no run 1")
 	})

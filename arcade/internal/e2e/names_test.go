@@ -75,7 +75,7 @@ func TestANameOffTheBoardsIsShownOnlyToModerators(t *testing.T) {
 		for _, screen := range screens {
 			screen.shows("Rudeword")
 		}
-		s.local("admin restrict Rudeword a rude name").wants(0)
+		s.local("admin restrict Rudeword --for forever a rude name").wants(0)
 		pass(3 * time.Second)
 		for _, screen := range screens {
 			screen.lacks("Rudeword")

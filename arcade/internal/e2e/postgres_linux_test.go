@@ -213,7 +213,7 @@ func TestCommandsAnswerWhileTheDatabaseHangs(t *testing.T) {
 	lines := []string{"top", "whoami", "name bob", "profile", "runs", "keys", "link", "link ABCD-EFGH-IJKL",
 		"unlink SHA256:a", "export",
 		"forget --confirm ann", "replay 1 --json", "report 1 odd", "reports", "withdraw 1", "admin runs", "admin online",
-		"admin ban ann rude"}
+		"admin ban ann --for forever rude"}
 	answers, limit := make(chan outcome, len(lines)), time.After(15*time.Second)
 	for _, line := range lines {
 		go func() { answers <- ann.run("%s", line) }()

@@ -42,13 +42,13 @@ var releaseCalls = []string{
 	"root: admin runs --json", "root: admin runs --json --player petal --mode classic --min-score 5 --status ranked",
 	"root: admin queue --json", "root: admin run 18 --json", "root: admin run 9 --json", "root: admin run 21 --json",
 	"root: admin stats --json", "root: admin settings --json", "root: admin export speedy", "Rudeword: appeal why",
-	"Rudeword: appeals --json", "root: admin sweep --address 198.51.100.7 --json a farm",
+	"Rudeword: appeals --json", "root: admin sweep --address 198.51.100.7 --for forever --json a farm",
 	"root: admin verify 1,3 --json", "root: admin verify --json", "root: admin run 2 --json",
 	"root: admin hide 18 a bot", "root: admin hide 17", "root: admin restore 9 sound", "root: admin approve 3",
 	"root: admin reopen 1", "root: admin ban speedy --for 7d a bot", "root: admin unban renamed-1 sorry",
-	"root: admin restrict slinky-7 a farm", "slinky-7: whoami --json", "root: admin runs --json --player slinky-7",
+	"root: admin restrict slinky-7 --for forever a farm", "slinky-7: whoami --json", "root: admin runs --json --player slinky-7",
 	"root: admin unrestrict slinky-7 sorry", "root: admin rename slinky-7 slinky rude", "root: admin kick pauser rest",
-	"root: admin block 192.0.2.0/28 a farm", "root: admin unblock 203.0.113.0/24 over", "root: admin grant slinky",
+	"root: admin block 192.0.2.0/28 --for forever a farm", "root: admin unblock 203.0.113.0/24 over", "root: admin grant slinky",
 	"root: admin revoke noodle", "root: admin announce hello", "root: admin log --json",
 	"root: admin log --json --player speedy", "laptop: reports --json", "laptop: forget --confirm petal",
 
@@ -56,7 +56,7 @@ var releaseCalls = []string{
 	"local: ARCADE_WIDTH=0 sim R", "local: top --json", "local: ARCADE_JSON=true ARCADE_MODE=turbo top",
 	"local: ARCADE_MODE=turbo top --json --mode wrap", "local: ARCADE_DATA=$DATA/none top",
 	"local: admin runs", "local: admin queue", "local: admin log --json", "local: admin players", "local: admin verify",
-	"local: admin ban slinky a bot", "local: backup $DATA/copy.db", "local: backup $DATA/copy.db", "local: copy-db",
+	"local: admin ban slinky --for forever a bot", "local: backup $DATA/copy.db", "local: backup $DATA/copy.db", "local: copy-db",
 	// With a file for its folder, the server could not start even if it ignored the variable.
 	"local: ARCADE_MAX_SESSIONS=many serve --data $DATA/arcade.db",
 }
@@ -101,7 +101,7 @@ func TestRecordARelease(t *testing.T) {
 	})
 }
 
-// If this fails, someone's script would. Mend the code, never the file.
+// If this fails, someone's script would. Mend the code or see acceptedBreaks, but never edit the file.
 func TestReleasedCommandsStillWork(t *testing.T) {
 	paths := must(filepath.Glob("testdata/releases/*.txt"))
 	if len(paths) == 0 {

@@ -92,8 +92,8 @@ func populate(s *site) {
 	marigold.open("resume").goOn(3).drop()
 	for _, line := range []string{
 		"grant noodle", "approve 1,3", "hide 7 a bot", "restore 7 my mistake", "hide 9 played by a script",
-		"rename Rudeword renamed-1 offensive", "ban renamed-1 --for 3650d offensive", "restrict leaver key farm",
-		"block 203.0.113.0/24 key farm", "announce welcome",
+		"rename Rudeword renamed-1 offensive", "ban renamed-1 --for 3650d offensive", "restrict leaver --for forever key farm",
+		"block 203.0.113.0/24 --for forever key farm", "announce welcome",
 		"restrict marigold --for 2w likely a bot", "block 2001:db8::/48 --for 7d key farm",
 		"set contact mods@example.org", "set blocked-words acme", "set new-players hold",
 	} {
@@ -102,7 +102,7 @@ func populate(s *site) {
 	marigold.run("appeal I am no bot").wants(0)
 	s.player("latecomer").at("192.0.2.9").score("wrap", 1)
 	s.player("farmer").at("192.0.2.10").score("wrap", 1)
-	root.run("admin sweep --address 192.0.2.10 --yes key farm").wants(0)
+	root.run("admin sweep --address 192.0.2.10 --for forever --yes key farm").wants(0)
 	s.stranger("leaver").run("forget --confirm leaver").wants(0)
 }
 

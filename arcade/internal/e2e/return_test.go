@@ -67,7 +67,7 @@ func TestAnyNameOnALeaderboardOpensAPublicProfile(t *testing.T) {
 		ann.run("profile ann --json").wants(0, `"runs":3,"recent":[2,1,3]`)
 		guest.run("profile %s", ann.fingerprint()).wants(1, "no player")
 
-		s.admin().run("admin restrict ann rude").wants(0)
+		s.admin().run("admin restrict ann --for forever rude").wants(0)
 		guest.run("profile ann").wants(1, `there is no player "ann"`)
 		s.admin().run("profile ann").wants(0)
 	})

@@ -8,10 +8,10 @@ import (
 	"testing"
 )
 
-// transcript reads a file of questions and their answers. A question is a line that starts with "$ ".
+// transcript reads a released file of questions and their answers. A question is a line that starts with "$ ".
 func transcript(t *testing.T, path string) iter.Seq2[string, string] {
 	t.Helper()
-	text, found := strings.CutPrefix(string(must(os.ReadFile(path))), "$ ")
+	text, found := strings.CutPrefix(withAcceptedBreaks(string(must(os.ReadFile(path)))), "$ ")
 	if !found {
 		t.Fatalf("%s does not start with a question", path)
 	}

@@ -57,10 +57,10 @@ func TestUndoWalksBackThroughEveryAction(t *testing.T) {
 		var entries []int
 		lines := []string{
 			"approve 1,2", "reopen 1,3", "hide 1 first", "hide 2,3 second", "restore 1,2,3 sorry",
-			"ban ann --for 7d rude", "ban ann worse", "unban ann sorry", "restrict ann bot",
+			"ban ann --for 7d rude", "ban ann --for forever worse", "unban ann sorry", "restrict ann --for forever bot",
 			"restrict ann --for 2d less", "unrestrict ann sorry", "rename ann abc rude", "rename abc def ruder",
-			"grant def", "revoke def", "block 192.0.2.0/24 --for 1d farm", "block 192.0.2.0/24 more",
-			"unblock 192.0.2.0/24 sorry",
+			"grant def", "revoke def", "block 192.0.2.0/24 --for 1d farm",
+			"block 192.0.2.0/24 --for forever more", "unblock 192.0.2.0/24 sorry",
 		}
 		for _, line := range lines {
 			states, entries = append(states, s.moderated()), append(entries, root.act("%s", line))
@@ -153,10 +153,11 @@ func TestUndoNeedsTheRightToDoIt(t *testing.T) {
 			u.score("turbo", 1)
 		}
 		root.act("grant mia")
-		for _, line := range []string{"grant max", "hide 1 x", "hide 2,3 x", "restrict mia x", "block 10.0.0.0/8 x"} {
+		for _, line := range []string{"grant max", "hide 1 x", "hide 2,3 x", "restrict mia --for forever x",
+			"block 10.0.0.0/8 --for forever --yes x"} {
 			mia.run("admin undo %d mine", root.act("%s", line)).wants(1, "permission denied")
 		}
-		mia.act("undo %d too harsh", root.act("ban ann rude"))
+		mia.act("undo %d too harsh", root.act("ban ann --for forever rude"))
 	})
 }
 

@@ -71,7 +71,7 @@ func TestNobodyHoldsAMatchUp(t *testing.T) {
 		screens[5].shows("Enter join the next match").press(enter).shows("You join the next match")
 		screens[1].press("x", "qqq").shows("There is no pause", "@@").press("x")
 		ok(s, screens[2].session.WindowChange(10, 10))
-		s.admin().run("admin ban banned rude").wants(0)
+		s.admin().run("admin ban banned --for forever rude").wants(0)
 		_ = screens[4].client.Close()
 		ann.shows("leaver left the game", "dropper left the game", "shrinker hit the wall", "Round 2")
 		screens[2].press(ctrlC)
@@ -159,7 +159,7 @@ func TestAPublicMatchIsStoredRatedAndReplayed(t *testing.T) {
 		s.local("admin verify --json").wants(0, `"matches_checked":5`)
 		must(s.sql().Exec(`UPDATE seats SET place = 1 WHERE match_id = 2`))
 		s.local("admin verify").wants(1, "1 of 5")
-		s.admin().run("admin restrict ann a bot").wants(0)
+		s.admin().run("admin restrict ann --for forever a bot").wants(0)
 		if o := guest.run("match 1 --json").wants(0, `"unlisted"`); strings.Contains(o.out, "ann") {
 			s.Error("a name that is off the boards is shown")
 		}

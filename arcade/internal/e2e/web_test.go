@@ -112,7 +112,7 @@ func TestTheWebsiteShowsWhatAGuestSees(t *testing.T) {
 }
 
 func TestARunThatLeavesTheBoardsLeavesTheWebsite(t *testing.T) {
-	for _, removal := range []string{"admin hide 1 a bot", "admin restrict ann a bot", "admin ban ann a bot",
+	for _, removal := range []string{"admin hide 1 a bot", "admin restrict ann --for forever a bot", "admin ban ann --for forever a bot",
 		"withdraw 1", "forget --confirm ann"} {
 		t.Run(removal, func(t *testing.T) {
 			withSite(t, "--web :8080", func(s *site) {
@@ -148,7 +148,7 @@ func TestLiveGamesOnTheWebRespectThePlayer(t *testing.T) {
 		b.page("/live/ann").wants(0, `data-live="/events/ann"`)
 		player.shows("watching").press("p")
 		ofAnn().wants(0, `"note":"Paused"`)
-		s.admin().run("admin restrict ann a bot").wants(0)
+		s.admin().run("admin restrict ann --for forever a bot").wants(0)
 		ofAnn().wants(0, `"player":""`, `"idle":true`)
 
 		s.player("cat").open("world")

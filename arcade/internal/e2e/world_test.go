@@ -75,7 +75,7 @@ func TestAnyoneInTheWorldCanBeWatchedAndSanctionsReachIt(t *testing.T) {
 		watcher := fan.open("watch rudeword").shows("Rudeword", "Length", "@@")
 		fan.run("watch --json").wants(0, `"player":"bob","mode":"world"`)
 		root.run("admin online").wants(0, "world")
-		root.run("admin restrict Rudeword rude").wants(0)
+		root.run("admin restrict Rudeword --for forever rude").wants(0)
 		watcher.shows("The player left the world")
 		pass(2 * time.Second)
 		for range 40 {

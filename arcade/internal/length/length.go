@@ -1,4 +1,4 @@
-// Package length reads lengths of time as people type them: in a flag, and astray in a sentence.
+// Package length reads lengths of time as people type them in a flag.
 package length
 
 import (
@@ -27,7 +27,7 @@ func Parse(text string) (time.Duration, error) {
 		return 0, errors.New("minute or month? Write m for minutes, and 30d for a month")
 	}
 	length, err := time.ParseDuration(longUnits.ReplaceAllStringFunc(strings.ToLower(text), inHours))
-	switch stray, _ := Find(text); {
+	switch {
 	case err == nil && length < 0:
 		return 0, errors.New("it must be 0 or more")
 	case err == nil:
@@ -36,8 +36,6 @@ func Parse(text string) (time.Duration, error) {
 		return 0, fmt.Errorf("give it a unit, as in %sm, %[1]sh, %[1]sd or %[1]sw", text)
 	case wellFormed.MatchString(text):
 		return 0, errors.New("it is too long: no length reaches 293 years")
-	case stray.Text == text && stray.Spelling != "":
-		return 0, fmt.Errorf("write it as %s", stray.Spelling)
 	}
 	return 0, errors.New("write a length such as 90s, 30m, 2h, 7d or 2w")
 }

@@ -57,8 +57,8 @@ func (s *Service) MyAppeals(ctx context.Context, actor identity.Actor) ([]db.App
 }
 
 // aimAtAppeal takes an appeal's ID, or a player who has only one to answer.
-func (s *Service) aimAtAppeal(ctx context.Context, ref string, act db.Act) ([]db.Act, error) {
-	var want db.AppealFilter
+func (s *Service) aimAtAppeal(ctx context.Context, order Order, act db.Act) ([]db.Act, error) {
+	ref, want := order.Target, db.AppealFilter{}
 	if id, err := strconv.ParseInt(ref, 10, 64); err == nil && id > 0 {
 		want.ID = db.AppealID(id)
 	} else if player, err := s.findPlayer(ctx, ref); err != nil {
@@ -79,8 +79,25 @@ func (s *Service) aimAtAppeal(ctx context.Context, ref string, act db.Act) ([]db
 	case len(appeals) > 1 && appeals[0].InForce:
 		return nil, refusal.Errorf("%s has %d open appeals: give one's ID, which `admin queue` shows", ref, len(appeals))
 	}
-	act.Player, act.Subject = appeals[0].PlayerID, appeals[0].Subject()
-	return []db.Act{act}, nil
+	appeal := appeals[0]
+	act.Player, act.Subject = appeal.PlayerID, appeal.Subject()
+	switch {
+	case !order.Lift:
+		return []db.Act{act}, nil
+	case !appeal.InForce:
+		return nil, refusal.Errorf("the sanction of appeal %d has ended already: answer it without --lift", appeal.ID)
+	}
+	// The lifting comes first, as an undo goes by an action's first entry.
+	lifting := db.Act{At: act.At, Action: liftedBy[appeal.Against], Player: act.Player, Run: appeal.Run, Reason: act.Reason}
+	return []db.Act{lifting, act}, nil
+}
+
+// liftedBy has the action that ends each thing that can be appealed against.
+var liftedBy = map[db.Action]db.Action{
+	db.ActionBan:      db.ActionUnban,
+	db.ActionRestrict: db.ActionUnrestrict,
+	db.ActionRename:   db.ActionUnlock,
+	db.ActionHide:     db.ActionRestore,
 }
 
 // Contact is how to reach the moderators, if they have said.

@@ -33,6 +33,19 @@ func ParseRange(text string) (netip.Prefix, error) {
 	return prefix.Masked(), nil
 }
 
+// IsWideRange reports whether the text is a range that may hold many people's networks: wider than /16, or /32 in IPv6.
+func IsWideRange(text string) bool {
+	const widestIPv4, widestIPv6 = 16, 32
+	within, err := ParseRange(text)
+	if err != nil {
+		return false
+	}
+	if within.Addr().Is4() {
+		return within.Bits() < widestIPv4
+	}
+	return within.Bits() < widestIPv6
+}
+
 // Blocks lists the blocked ranges.
 func (s *Service) Blocks(ctx context.Context, actor identity.Actor) ([]db.Block, error) {
 	if _, err := s.staffAbout(ctx, actor, ""); err != nil {

@@ -27,6 +27,8 @@ type Order struct {
 	// Until is for an action that can end. Zero means never.
 	Until   time.Time
 	NewName string
+	// Lift has an answer end the sanction that was appealed against.
+	Lift bool
 }
 
 // Moderate carries out an order and logs it, wholly or not at all. It returns the log's new entries.
@@ -88,7 +90,7 @@ func (s *Service) aim(ctx context.Context, me identity.Self, order Order, act db
 	case action.Runs:
 		return s.aimAtRuns(ctx, me, order.Runs, act)
 	case action.Appeal:
-		return s.aimAtAppeal(ctx, order.Target, act)
+		return s.aimAtAppeal(ctx, order, act)
 	case action.Everyone:
 		return []db.Act{act}, nil
 	case action.Contest:

@@ -2,7 +2,6 @@ package service
 
 import (
 	"context"
-	"net/netip"
 	"slices"
 
 	"arcade.example/snake/arcade/internal/action"
@@ -88,7 +87,7 @@ func (s *Service) checkMayTouch(ctx context.Context, me identity.Self, act db.Ac
 }
 
 func checkNarrow(cidr string) error {
-	if blocked, err := netip.ParsePrefix(cidr); err != nil || blocked.Bits() < min(32, blocked.Addr().BitLen()/2) {
+	if IsWideRange(cidr) {
 		return refusal.Error("permission denied: only admins act on ranges wider than /16, or /32 in IPv6")
 	}
 	return nil

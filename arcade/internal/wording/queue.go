@@ -29,7 +29,8 @@ func Items(m service.Matters) (items []Item) {
 	}
 	for _, a := range m.Appeals {
 		items = append(items, Item{fmt.Sprintf("Appeal %d by %s against %s", a.ID, a.Player, Against(a)), a.Text,
-			[]string{fmt.Sprintf("To answer: admin answer %d TEXT", a.ID)}})
+			[]string{fmt.Sprintf("To answer: admin answer %d TEXT", a.ID),
+				fmt.Sprintf("To end the sanction too: admin answer %d --lift TEXT", a.ID)}})
 	}
 	for _, match := range m.Matches {
 		items = append(items, MatchItem(match))
@@ -68,7 +69,7 @@ func groupItem(g service.Group, headline, narrowing, accept string) Item {
 		headline += fmt.Sprintf(", %d with a flagged run", g.Flagged)
 	}
 	return Item{headline, Names(g.Players), []string{
-		fmt.Sprintf("To take them off: admin sweep --address %s %s REASON", g.Address, narrowing),
+		fmt.Sprintf("To take them off: admin sweep --address %s %s --for forever REASON", g.Address, narrowing),
 		accept,
 	}}
 }
