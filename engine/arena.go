@@ -14,12 +14,29 @@ const (
 	MaxSnakes   = 6
 )
 
-const (
+// arenaRuleset is how versus plays, from one rules version until a later row replaces it.
+type arenaRuleset struct {
+	since int
 	// The walls take a ring of cells each ringTicks, the first at firstRingTick.
-	firstRingTick = 200
-	ringTicks     = 25
-	warningTicks  = 12
-)
+	firstRingTick, ringTicks int
+}
+
+// arenaRulesets only grows, as [rulesets] does. Whatever a later version changes becomes a field of its row.
+var arenaRulesets = []arenaRuleset{
+	{since: 2, firstRingTick: 200, ringTicks: 25},
+}
+
+// warningTicks is how long before it closes a ring is shown.
+const warningTicks = 12
+
+func arenaUnder(version int) (arenaRuleset, error) {
+	for _, rules := range slices.Backward(arenaRulesets) {
+		if rules.since <= version && version <= newestRules() {
+			return rules, nil
+		}
+	}
+	return arenaRuleset{}, fmt.Errorf("this program knows no versus under rules version %d", version)
+}
 
 // Fate is how a snake's round ended. Its Tick is 0 while the snake lives.
 type Fate struct {
@@ -31,6 +48,7 @@ type Fate struct {
 
 // Arena is one round of versus. Seats are numbered from 0.
 type Arena struct {
+	rules  arenaRuleset
 	snakes []Snake
 	fates  []Fate
 	food   []Point
@@ -40,12 +58,17 @@ type Arena struct {
 
 // NewArena starts 2 to [MaxSnakes] snakes in evenly spaced columns, heading
 // down and up by turns, each with a piece of food ahead. The seed decides which
-// seat gets which column.
-func NewArena(snakes int, seed uint64) (*Arena, error) {
+// seat gets which column. It plays by the rules of that version.
+func NewArena(version, snakes int, seed uint64) (*Arena, error) {
+	rules, err := arenaUnder(version)
+	if err != nil {
+		return nil, err
+	}
 	if snakes < 2 || snakes > MaxSnakes {
 		return nil, fmt.Errorf("an arena takes 2 to %d snakes, not %d", MaxSnakes, snakes)
 	}
-	a := &Arena{snakes: make([]Snake, snakes), fates: make([]Fate, snakes), dice: newDice(seed, appleStream)}
+	a := &Arena{rules: rules, snakes: make([]Snake, snakes), fates: make([]Fate, snakes),
+		dice: newDice(seed, appleStream)}
 	first := a.dice.below(snakes)
 	for lane := range snakes {
 		x := ArenaWidth/2 + (2*lane-snakes+1)*(ArenaWidth/2/snakes)
@@ -190,7 +213,7 @@ func (a *Arena) Over() bool {
 
 // Rings returns how many rings of cells the walls have taken, and whether they are about to take another.
 func (a *Arena) Rings() (taken int, warning bool) {
-	at := func(tick int) int { return max(0, tick-firstRingTick+ringTicks) / ringTicks }
+	at := func(tick int) int { return max(0, tick-a.rules.firstRingTick+a.rules.ringTicks) / a.rules.ringTicks }
 	return at(a.tick), at(a.tick+warningTicks) > at(a.tick)
 }
 

@@ -8,7 +8,9 @@ import (
 	"pgregory.net/rapid"
 )
 
-func arenaOf(snakes ...Snake) *Arena { return &Arena{snakes: snakes, fates: make([]Fate, len(snakes))} }
+func arenaOf(snakes ...Snake) *Arena {
+	return &Arena{rules: arenaRulesets[0], snakes: snakes, fates: make([]Fate, len(snakes))}
+}
 
 // headed lays a straight snake back from its head.
 func headed(x, y int, heading Direction, length int) Snake {
@@ -53,7 +55,7 @@ func TestADeadSnakeLeavesFood(t *testing.T) {
 
 func TestStartsAreSymmetric(t *testing.T) {
 	for n := 2; n <= MaxSnakes; n++ {
-		a, _ := NewArena(n, uint64(n))
+		a, _ := NewArena(Rules, n, uint64(n))
 		for _, s := range a.snakes {
 			image := Point{ArenaWidth - 1 - s.Head().X, s.Head().Y}
 			if n%2 == 0 {
@@ -64,7 +66,7 @@ func TestStartsAreSymmetric(t *testing.T) {
 			}
 		}
 	}
-	if _, err := NewArena(7, 0); err == nil {
+	if _, err := NewArena(Rules, 7, 0); err == nil {
 		t.Error("seven snakes were seated")
 	}
 }
@@ -72,7 +74,7 @@ func TestStartsAreSymmetric(t *testing.T) {
 func TestSeatOrderNeverChangesAResultAndEveryRoundEnds(t *testing.T) {
 	kills := 0
 	rapid.Check(t, func(t *rapid.T) {
-		a, _ := NewArena(rapid.IntRange(2, MaxSnakes).Draw(t, "snakes"), rapid.Uint64().Draw(t, "seed"))
+		a, _ := NewArena(Rules, rapid.IntRange(2, MaxSnakes).Draw(t, "snakes"), rapid.Uint64().Draw(t, "seed"))
 		order := rapid.Permutation([]int{0, 1, 2, 3, 4, 5}[:a.Seats()]).Draw(t, "order")
 		b := a.Clone()
 		for seat, moved := range order {
@@ -91,7 +93,7 @@ func TestSeatOrderNeverChangesAResultAndEveryRoundEnds(t *testing.T) {
 				movedTurns[moved] = turns[seat]
 			}
 			a.Step(turns)
-			if b.Step(movedTurns); a.tick > firstRingTick+ringTicks*ArenaHeight/2+1 {
+			if b.Step(movedTurns); a.tick > a.rules.firstRingTick+a.rules.ringTicks*ArenaHeight/2+1 {
 				t.Fatal("the round goes on")
 			}
 		}
@@ -108,5 +110,21 @@ func TestSeatOrderNeverChangesAResultAndEveryRoundEnds(t *testing.T) {
 	})
 	if kills == 0 {
 		t.Error("no snakes ever met")
+	}
+}
+
+func TestAnArenaPlaysByItsOwnVersion(t *testing.T) {
+	released := arenaRulesets
+	t.Cleanup(func() { arenaRulesets = released })
+	arenaRulesets = append(slices.Clone(released), arenaRuleset{since: Rules + 1, firstRingTick: 1, ringTicks: 25})
+	for version, want := range map[int]int{Rules: 0, Rules + 1: 1} {
+		a, err := NewArena(version, 2, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		a.Step([MaxSnakes]Direction{})
+		if taken, _ := a.Rings(); taken != want {
+			t.Errorf("under version %d the walls have taken %d rings, want %d", version, taken, want)
+		}
 	}
 }

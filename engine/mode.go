@@ -96,8 +96,10 @@ var rulesets = []ruleset{
 	},
 }
 
-// newestRules is [Rules], as the table has it.
-func newestRules() int { return rulesets[len(rulesets)-1].since }
+// newestRules is [Rules], as the tables have it.
+func newestRules() int {
+	return max(rulesets[len(rulesets)-1].since, arenaRulesets[len(arenaRulesets)-1].since)
+}
 
 // under returns how the mode plays under a rules version, or nil if it did not exist by then.
 func (m Mode) under(version int) *ruleset {

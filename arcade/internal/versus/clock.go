@@ -44,7 +44,7 @@ func (r *room) startMatch(players []*Member, now time.Time) {
 	for _, name := range botNames[:bots] {
 		r.seats = append(r.seats, Seat{name: play.BotPrefix + name})
 	}
-	r.begin(rand.Uint64())
+	r.begin(engine.Rules, rand.Uint64())
 	r.countDown(now)
 }
 

@@ -25,15 +25,16 @@ type match struct {
 	record Record
 }
 
-func (m *match) begin(seed uint64) {
-	m.record = Record{Rules: engine.Rules, Seed: seed, Size: len(m.seats)}
+func (m *match) begin(rules int, seed uint64) {
+	m.record = Record{Rules: rules, Seed: seed, Size: len(m.seats)}
 	m.newRound()
 }
 
 func (m *match) thisRound() *Round { return &m.record.Rounds[len(m.record.Rounds)-1] }
 
 func (m *match) newRound() {
-	m.arena, _ = engine.NewArena(len(m.seats), m.record.Seed+uint64(len(m.record.Rounds))) // there are two to six
+	seed := m.record.Seed + uint64(len(m.record.Rounds))
+	m.arena, _ = engine.NewArena(m.record.Rules, len(m.seats), seed) // a room seats two to six, and Decode checks a record
 	var round Round
 	for seat, s := range m.seats {
 		if round.Turns = append(round.Turns, play.TurnQueue{}); s.Gone {

@@ -57,8 +57,10 @@ func Decode(stored []byte) (r Record, err error) {
 	if err != nil {
 		return r, fmt.Errorf("its record cannot be read: %w", err)
 	}
-	sound := r.Rules <= engine.Rules && r.Size >= 2 && r.Size <= engine.MaxSnakes &&
-		len(r.Rounds) > 0 && len(r.Rounds) <= maxRounds
+	if _, err := engine.NewArena(r.Rules, r.Size, r.Seed); err != nil {
+		return r, fmt.Errorf("its record cannot be played: %w", err)
+	}
+	sound := len(r.Rounds) > 0 && len(r.Rounds) <= maxRounds
 	for _, round := range r.Rounds {
 		sound = sound && len(round.Turns) == r.Size && round.Ticks >= 0 && round.Ticks <= maxTicks &&
 			!slices.ContainsFunc(round.Leaves, func(l Leave) bool { return l.Seat < 0 || l.Seat >= r.Size })
@@ -90,7 +92,7 @@ func NewReplay(record Record, names []string) *Replay {
 	for _, name := range names {
 		r.seats = append(r.seats, Seat{name: name})
 	}
-	r.begin(record.Seed)
+	r.begin(record.Rules, record.Seed)
 	return r
 }
 

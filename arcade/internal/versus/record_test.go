@@ -87,6 +87,7 @@ func TestADamagedRecordIsRefused(t *testing.T) {
 		"no rounds":    func(r *Record) { r.Rounds = nil },
 		"seven seats":  func(r *Record) { r.Size = 7 },
 		"a stray seat": func(r *Record) { r.Rounds[0].Leaves = []Leave{{Seat: 2}} },
+		"older rules":  func(r *Record) { r.Rules = 1 },
 		"newer rules":  func(r *Record) { r.Rules = engine.Rules + 1 },
 	} {
 		record := Record{Rules: engine.Rules, Size: 2, Rounds: []Round{{Turns: make([]play.TurnQueue, 2)}}}

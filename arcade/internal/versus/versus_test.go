@@ -14,7 +14,7 @@ func TestBotsDoNotBoxThemselvesIn(t *testing.T) {
 	const rounds = 60
 	blunders, ticks := 0, 0
 	for seed := range uint64(rounds) {
-		a, _ := engine.NewArena(4, seed)
+		a, _ := engine.NewArena(engine.Rules, 4, seed)
 		for !a.Over() {
 			var turns [engine.MaxSnakes]engine.Direction
 			for seat := range a.Seats() {
