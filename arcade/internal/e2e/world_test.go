@@ -129,3 +129,12 @@ func TestTheWorldFitsEveryWindowAndLook(t *testing.T) {
 		}
 	})
 }
+
+func TestSpectatorsOffCoversTheWorld(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		s.player("shy").open("").choose("Settings").choose("Spectators").press("q").choose("World").shows("Length")
+		s.player("bold").open("world").shows("Length")
+		s.guest().open("watch shy").ends(time.Second, 1, "choose from bold")
+		s.guest().open("").shows("2 players: bold").lacks("shy")
+	})
+}

@@ -51,9 +51,6 @@ func (g LiveGame) Has(player string) bool {
 	return false
 }
 
-// Shy reports whether its player has turned spectators off. Only in the world is such a game listed.
-func (g LiveGame) Shy() bool { return g.World != nil && g.player.shy.Load() }
-
 // Watch counts a spectator until leave is called. The zero game has none.
 func (g LiveGame) Watch() (leave func()) {
 	switch {
@@ -73,7 +70,7 @@ func (r *Roster) LiveGames(viewer identity.Role) []LiveGame {
 	games := []LiveGame{}
 	for _, v := range r.Visits() {
 		game, frame := LiveGame{Watchers: v.feed.Watchers(), Solo: &v.feed, player: v}, v.feed.Latest()
-		if game.World = v.inWorld.Load(); game.World != nil {
+		if game.World = v.watchableInWorld(); game.World != nil {
 			game.Mode, game.Solo, game.Watchers = World, nil, int(game.World.Watchers.Load())
 			game.Score, _ = game.World.Length()
 		} else if frame != nil {

@@ -20,6 +20,14 @@ func (v *Visit) JoinWorld() *world.Member {
 	return member
 }
 
+// watchableInWorld returns their snake, or nil if they have none or have turned spectators off.
+func (v *Visit) watchableInWorld() *world.Member {
+	if v.shy.Load() {
+		return nil
+	}
+	return v.inWorld.Load()
+}
+
 // LeaveWorld does nothing unless they are in it.
 func (v *Visit) LeaveWorld() {
 	if member := v.inWorld.Swap(nil); member != nil {

@@ -66,7 +66,6 @@ func (s *Site) liveGames() (all []presence.LiveGame, moving int) {
 		var scored, inWorld, resting []presence.LiveGame
 		for _, game := range s.Service.Roster.LiveGames(identity.Player) {
 			switch {
-			case game.Shy():
 			case !moves(game):
 				resting = append(resting, game)
 			case game.World != nil:
@@ -205,7 +204,7 @@ func stillOf(game presence.LiveGame, view *world.View) (moment still, due time.T
 	default:
 		return idle, due
 	}
-	if moment.Player = game.NameFor(identity.Player); moment.Player == "" || game.Shy() {
+	if moment.Player = game.NameFor(identity.Player); moment.Player == "" {
 		return idle, time.Time{}
 	}
 	return moment, due
