@@ -291,7 +291,6 @@ linters:
           allow:
             - arcade.example/snake/db
             - arcade.example/snake/engine
-            - arcade.example/snake/arcade/internal/service
             - arcade.example/snake/arcade/internal/wording
         widget:
           files: ["**/internal/widget/*.go", "!$test"]

@@ -80,7 +80,7 @@ func (n *node) prepare(ctx context.Context) (err error) {
 	options := service.Options{DB: database, Log: n.log, Metrics: n.measurements, NewPlayersPerHour: n.newPlayersPerHour}
 	if n.webhook != "" {
 		n.sender = webhook.New(webhook.Options{URL: n.webhook, WebURL: n.webURL, Log: n.log})
-		options.OnFirst, options.OnResult = n.sender.FirstPlace, n.sender.Result
+		options.OnAnnouncements = n.sender.Announce
 	}
 	n.service = service.New(options)
 	n.service.SetAdmins(ctx, n.admins.grants)

@@ -4,9 +4,15 @@ import (
 	"fmt"
 	"net/netip"
 	"strings"
+	"time"
 )
 
-// playersAt lists the players of a filter who saved a run from a range lately.
+func (t txn) noteAddress(id PlayerID, address string, at time.Time) error {
+	return t.exec(`INSERT INTO addresses (player_id, address, seen_at) VALUES ($1, $2, $3)
+		ON CONFLICT (player_id, address) DO UPDATE SET seen_at = $3`, id, address, millis(at))
+}
+
+// playersAt lists the players of a filter who saved a run or a match from a range lately.
 // Addresses are text, so the database narrows them down by how they start, and the rest is done here.
 func (t txn) playersAt(within netip.Prefix, f filter, limit int) ([]Player, error) {
 	type sighting struct {

@@ -57,7 +57,7 @@ func (d *DB) Appeal(ctx context.Context, a Appeal, most int) (filed Appeal, err 
 		WHERE a.player_id = $1 AND a.sanction = s.sanction AND a.run_id = s.run AND in_force`
 	err = d.write(ctx, func(t txn) error {
 		sanctions, err := all(t, func(s *sanction) []any { return []any{&s.Against, &s.Run, &s.open, &s.made} },
-			`SELECT sanction, run, `+its+` AND answer = ''), `+its+`) FROM (`+sanctionsOf(onePlayerList)+`) s
+			`SELECT sanction, run, `+its+` AND answer = ''), `+its+`) FROM (`+sanctionsOf(`(SELECT CAST($1 AS BIGINT))`)+`) s
 			WHERE CAST($2 AS BIGINT) = 0 OR run IN `+partsOf("$2")+` ORDER BY gravity, run DESC`, a.PlayerID, a.Run)
 		if err != nil {
 			return err

@@ -88,7 +88,7 @@ func (c *sharedChanges) statements() string {
 		}
 	}
 	if len(gains) > 0 {
-		all = append(all, addCounts(strings.Join(gains, ", ")))
+		all = append(all, addCounts(`VALUES `+strings.Join(gains, ", ")))
 	}
 	return strings.Join(all, "; ")
 }

@@ -116,7 +116,7 @@ func TestRanksMatchARecountAfterNodesSaveAtOnce(t *testing.T) {
 				}
 				for i, saved := range must(own.SaveRuns(t.Context(), batch)) {
 					mu.Lock()
-					if runs = append(runs, &modelRun{NewRun: batch[i], id: saved.Run}); saved.FirstOf == PeriodAll {
+					if runs = append(runs, &modelRun{NewRun: batch[i], id: saved.Run}); saved.TookFirst {
 						firsts = append(firsts, runs[len(runs)-1])
 					}
 					mu.Unlock()
@@ -130,7 +130,7 @@ func TestRanksMatchARecountAfterNodesSaveAtOnce(t *testing.T) {
 		banned[name] = !banned[name]
 		action := map[bool]Action{true: ActionBan, false: ActionUnban}[banned[name]]
 		player := must(d.Enrol(t.Context(), keyOf(name))).ID
-		ok(t, d.Moderate(t.Context(), Act{At: noon, Action: action, Player: player, Reason: "x"}))
+		must(d.Moderate(t.Context(), Act{At: noon, Action: action, Player: player, Reason: "x"}))
 	}
 	group.Wait()
 

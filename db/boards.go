@@ -1,8 +1,10 @@
 package db
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"time"
 
 	"arcade.example/snake/engine"
@@ -82,6 +84,10 @@ type boardRow struct {
 	ordering     ordering
 }
 
+const boardFields = `mode, starts, ends, ordering`
+
+func (b *boardRow) columns() []any { return []any{&b.mode, &b.starts, &b.ends, &b.ordering} }
+
 func (b Board) row() boardRow {
 	row := boardRow{mode: b.Mode, ends: math.MaxInt64, ordering: byScore}
 	if b.Mode.Goal() > 0 {
@@ -106,6 +112,17 @@ const (
 )
 
 func (b boardRow) args(more ...any) []any { return append([]any{b.mode, b.starts, b.ends}, more...) }
+
+// amongBoards requires a row of boards to be one of these.
+func amongBoards(f *filter, boards []Board) {
+	either := make([]string, len(boards))
+	for i, board := range boards {
+		row := board.row()
+		either[i] = fmt.Sprintf(`mode = %s AND starts = %s AND ends = %s`,
+			f.slot(row.mode), f.slot(row.starts), f.slot(row.ends))
+	}
+	f.require(`(` + strings.Join(either, " OR ") + `)`)
+}
 
 type boardID int64
 

@@ -42,10 +42,6 @@ func TestSavingTwiceStoresOnce(t *testing.T) {
 	withBoth(t, func(t *testing.T, d *DB) {
 		run := newRun("ann", 4, noon)
 		first, again := must(d.SaveRuns(t.Context(), []NewRun{run})), must(d.SaveRuns(t.Context(), []NewRun{run}))
-		if first[0].FirstOf != PeriodAll || again[0].FirstOf != "" {
-			t.Errorf("a first place is news once, not as %q and %q", first[0].FirstOf, again[0].FirstOf)
-		}
-		again[0].FirstOf = PeriodAll
 		if n := must(d.CountRuns(t.Context(), RunFilter{})); n != 1 || first[0] != again[0] {
 			t.Errorf("%d runs; saved %+v, then %+v", n, first, again)
 		}
@@ -102,10 +98,10 @@ func TestBoardsMatchANaiveModel(t *testing.T) {
 			runs = append(runs, run)
 		}
 		play("ann", 1)
-		moderate := func(rt *rapid.T, off bool, takeOff, putBack Action, run *modelRun) {
+		moderate := func(off bool, takeOff, putBack Action, run *modelRun) {
 			action := map[bool]Action{true: takeOff, false: putBack}[off]
 			player := idOf(t, d, run.Player.Names[0])
-			ok(rt, d.Moderate(ctx, Act{At: now, Action: action, Run: run.id, Player: player, Reason: "x"}))
+			must(d.Moderate(ctx, Act{At: now, Action: action, Run: run.id, Player: player, Reason: "x"}))
 		}
 		// The history carries over from check to check, so it spans weeks.
 		rapid.Check(t, func(rt *rapid.T) {
@@ -114,10 +110,10 @@ func TestBoardsMatchANaiveModel(t *testing.T) {
 				switch name := run.Player.Names[0]; rapid.IntRange(0, 5).Draw(rt, "step") {
 				case 3:
 					run.hidden = !run.hidden
-					moderate(rt, run.hidden, ActionHide, ActionRestore, run)
+					moderate(run.hidden, ActionHide, ActionRestore, run)
 				case 4:
 					banned[name] = !banned[name]
-					moderate(rt, banned[name], ActionBan, ActionUnban, run)
+					moderate(banned[name], ActionBan, ActionUnban, run)
 				case 5:
 					now = now.Add(17 * time.Hour)
 					ok(rt, d.Expire(ctx, now))
@@ -179,13 +175,13 @@ func TestPastBoardsStayAndTheirWinnersAreCounted(t *testing.T) {
 	withBoth(t, func(t *testing.T, d *DB) {
 		long := noon.AddDate(0, 0, -70)
 		must(d.SaveRuns(t.Context(), []NewRun{newRun("ann", 5, long), newRun("bob", 3, long),
-			newRun("bob", 4, long.AddDate(0, 0, 1)), newRun("bob", 9, noon)}))
+			newRun("bob", 4, long.AddDate(0, 0, 1)), newRun("bob", 9, noon)})) // bob is alone on the second day
 		ok(t, d.Expire(t.Context(), noon))
 		week := Board{engine.Classic, PeriodWeek, DayOf(long)}
 		if got := describe(must(d.Top(t.Context(), week, 9, 0)).Entries); got != "1 ann 5, 2 bob 4" {
 			t.Errorf("that week's board is %q", got)
 		}
-		for name, want := range map[string][2]int{"ann": {1, 1}, "bob": {1, 0}} {
+		for name, want := range map[string][2]int{"ann": {1, 1}, "bob": {0, 0}} {
 			if days, weeks, err := d.Titles(t.Context(), idOf(t, d, name), noon); [2]int{days, weeks} != want || err != nil {
 				t.Errorf("%s won %d days and %d weeks, %v", name, days, weeks, err)
 			}
@@ -204,13 +200,13 @@ func TestAContestCountsOnlyItsOwnRunsThatEndInTime(t *testing.T) {
 		}
 		save(t, d, "ann", 9)
 		worse, best, late := enter("ann", 2, noon), enter("ann", 3, noon), enter("bob", 7, cup.Ends)
-		ok(t, d.Moderate(ctx, Act{At: noon, Action: ActionHide, Run: best.Run, Player: 1, Reason: "x"}))
+		must(d.Moderate(ctx, Act{At: noon, Action: ActionHide, Run: best.Run, Player: 1, Reason: "x"}))
 		got := describe(must(d.Top(ctx, cup.Board(), 10, 0)).Entries)
 		if got != "1 ann 2" || !worse.InContest || worse.Best.Score != 2 || late.InContest {
 			t.Errorf("the board is %q, after %+v and %+v", got, worse, late)
 		}
-		if !must(d.ClaimResult(ctx, cup.ID)) || must(d.ClaimResult(ctx, cup.ID)) {
-			t.Error("a result is for one node to tell")
+		if runs := must(d.Runs(ctx, RunFilter{Contest: cup.ID})); len(runs) != 2 || runs[0].ID != best.Run {
+			t.Errorf("its runs are %+v", runs)
 		}
 		cup.Name = "CUP"
 		_, err := d.OpenContest(ctx, Act{At: noon, Action: ActionContest}, cup)
@@ -224,5 +220,34 @@ func TestOfTwoEqualRunsTheEarlierStandsWhicheverIsSavedFirst(t *testing.T) {
 		must(d.SaveRuns(t.Context(), later))
 		save(t, d, "ann", 9)
 		wantBoard(t, d, "1 ann 9, 1 bob 9")
+	})
+}
+
+func TestAResumedRunCountsOnlyForPeriodsThatHoldItsFirstPart(t *testing.T) {
+	withBoth(t, func(t *testing.T, d *DB) {
+		ctx, today := t.Context(), DayOf(noon)
+		var last RunID
+		// The first part is on a Wednesday, and the last on the Monday after.
+		for day := range 6 {
+			part := newRun("ann", 5+day, noon.AddDate(0, 0, day))
+			part.Continues, part.Cut = last, CutKept
+			if last != 0 {
+				ok(t, d.ClaimRun(ctx, Run{ID: last, PlayerID: 1}, Lease{part.Token, noon, noon}))
+			}
+			last = must(d.SaveRuns(ctx, []NewRun{part}))[0].Run
+		}
+		for _, when := range []string{"as saved", "worked out again"} {
+			for board, want := range map[Board]string{
+				{engine.Classic, PeriodDay, today}: "1 ann 5", {engine.Classic, PeriodDay, today + 1}: "",
+				{engine.Classic, PeriodWeek, today}: "1 ann 9", {engine.Classic, PeriodWeek, today + 5}: "",
+				{engine.Classic, PeriodAll, 0}: "1 ann 10",
+			} {
+				if got := describe(must(d.Top(ctx, board, 10, 0)).Entries); got != want {
+					t.Errorf("%s, %v is %q, want %q", when, board, got, want)
+				}
+			}
+			must(d.Moderate(ctx, Act{At: noon, Action: ActionHold, Player: 1}))
+			must(d.Moderate(ctx, Act{At: noon, Action: ActionAdmit, Player: 1}))
+		}
 	})
 }

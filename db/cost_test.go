@@ -78,8 +78,11 @@ func benchmarkUpkeep(b *testing.B, d *DB, options Options) {
 	loop(b, "poll", func() {
 		must(d.Pulse(ctx))
 		must(d.Log(ctx, LogFilter{After: 1 << 40}))
-		ok(b, d.LiftEndedBans(ctx, noon))
+		ok(b, d.LiftEndedSanctions(ctx, noon))
+		ok(b, d.FinishRelisting(ctx))
+		must(d.SavesOverdue(ctx, noon))
 	})
+	loop(b, "announcements", func() { must(d.ClaimAnnouncements(ctx, noon)) })
 	loop(b, "expire", func() {
 		now = now.Add(time.Hour)
 		ok(b, d.Expire(ctx, now))

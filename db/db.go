@@ -1,5 +1,5 @@
 // Package db stores an arcade in SQLite or PostgreSQL, with one body of SQL
-// for both. Each method is one whole transaction. It checks no permissions.
+// for both. Each change is one whole transaction, but for upkeep, which goes in batches. It checks no permissions.
 package db
 
 import (
@@ -36,6 +36,8 @@ type DB struct {
 	secret  []byte
 	// searching holds a token for each reader that is on long work.
 	searching chan struct{}
+	// ledger holds the ratings and tallies, while nobody is using them.
+	ledger chan *keptLedger
 	// nextScrub is set while a reader keeps erased data in the WAL.
 	nextScrub atomic.Pointer[time.Timer]
 	// departures counts the times that a PostgreSQL server was left.

@@ -9,8 +9,8 @@ import (
 	"time"
 )
 
-// traceLifetime is how long an erasure or a counted match is remembered: far longer than a save waits.
-const traceLifetime = 7 * 24 * time.Hour
+// erasureLifetime is how long an erasure is remembered: far longer than a save waits.
+const erasureLifetime = 7 * 24 * time.Hour
 
 // ErrForgotten means that the key's player was erased after its [Identity.Since].
 var ErrForgotten = errors.New("the player asked to be forgotten")

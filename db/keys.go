@@ -31,6 +31,14 @@ func (t txn) keys(id PlayerID) ([]Key, error) {
 		`SELECT fingerprint, added_at FROM player_keys WHERE player_id = $1 ORDER BY added_at, fingerprint`, id)
 }
 
+// FingerprintsOf lists the keys of all the players.
+func (d *DB) FingerprintsOf(ctx context.Context, players []PlayerID) ([]Fingerprint, error) {
+	return read(ctx, d, func(t txn) ([]Fingerprint, error) {
+		return all(t, single[Fingerprint],
+			`SELECT fingerprint FROM player_keys WHERE player_id IN `+playerList, idsOf(players))
+	})
+}
+
 const insertKey = `INSERT INTO player_keys (fingerprint, player_id, added_at) VALUES ($1, $2, $3)`
 
 // giveKey takes the key from any player who has it.
@@ -91,16 +99,14 @@ func (t txn) merge(from, into PlayerID) error {
 	} else if len(keys) > 1 {
 		return ErrHasOtherKeys
 	}
+	if err := t.recountMatchesOf(from); err != nil {
+		return err
+	}
 	err := t.execEach([]string{
 		`UPDATE runs SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE leases SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE appeals SET player_id = $2 WHERE player_id = $1`,
-		// Of two ratings, the one with more matches stays, and the other's matches are rated no more.
-		`DELETE FROM ratings WHERE player_id IN ($1, $2) AND player_id <>
-			(SELECT player_id FROM ratings WHERE player_id IN ($1, $2) ORDER BY rated DESC, mu LIMIT 1)`,
-		`UPDATE seats SET rated = FALSE WHERE player_id IN ($1, $2) AND player_id NOT IN (SELECT player_id FROM ratings)`,
 		`UPDATE seats SET player_id = $2 WHERE player_id = $1`,
-		`UPDATE ratings SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE match_reports SET reporter_id = $2 WHERE reporter_id = $1
 			AND match_id NOT IN (SELECT match_id FROM match_reports WHERE reporter_id = $2)`,
 		`UPDATE renames SET player_id = $2 WHERE player_id = $1`,
@@ -108,8 +114,8 @@ func (t txn) merge(from, into PlayerID) error {
 			AND run_id NOT IN (SELECT run_id FROM reports WHERE reporter_id = $2)`,
 		`UPDATE addresses SET player_id = $2 WHERE player_id = $1
 			AND address NOT IN (SELECT address FROM addresses WHERE player_id = $2)`,
-		`UPDATE players SET matches = matches + (SELECT matches FROM players WHERE id = $1),
-			wins = wins + (SELECT wins FROM players WHERE id = $1) WHERE id = $2`,
+		`UPDATE players SET earlier_matches = earlier_matches + (SELECT earlier_matches FROM players WHERE id = $1),
+			earlier_wins = earlier_wins + (SELECT earlier_wins FROM players WHERE id = $1) WHERE id = $2`,
 		`UPDATE players SET longest = (SELECT MAX(longest) FROM players WHERE id IN ($1, $2)) WHERE id = $2`,
 		`UPDATE players SET merged_into = $2 WHERE id = $1 OR merged_into = $1`,
 	}, from, into)
@@ -119,7 +125,7 @@ func (t txn) merge(from, into PlayerID) error {
 	if err := t.erase(from); err != nil {
 		return err
 	}
-	return t.rebuildBests(into)
+	return t.relist(into)
 }
 
 // Unlink takes a key from a player. Their runs stay with them.

@@ -68,9 +68,10 @@ func TestOneOfManyClaimsARun(t *testing.T) {
 func TestAnyPartStandsForTheWholeRun(t *testing.T) {
 	withBoth(t, func(t *testing.T, d *DB) {
 		ctx, first := t.Context(), savePart(t, d, 5, 0, CutKept)
-		ok(t, d.Report(ctx, keyOf("bob"), first.ID, "odd"))
+		ok(t, d.Report(ctx, keyOf("bob"), first.ID, "odd", 5))
 		middle := savePart(t, d, 6, first.ID, CutKept)
-		hide := must(d.Enact(ctx, Act{At: noon, Action: ActionHide, Run: middle.ID, Player: first.PlayerID, Reason: "bot"}))
+		hide := must(d.Moderate(ctx, Act{At: noon, Action: ActionHide, Run: middle.ID, Player: first.PlayerID,
+			Reason: "bot"}))
 		last := savePart(t, d, 7, middle.ID, "")
 		if wantBoard(t, d, ""); last.HiddenFor != "bot" || last.First != first.ID || last.Reports != 1 {
 			t.Errorf("the last part is %+v", last)
@@ -82,7 +83,7 @@ func TestAnyPartStandsForTheWholeRun(t *testing.T) {
 			len(must(d.Reports(ctx, ReportFilter{Run: last.ID}))) != 1 {
 			t.Error("the parts do not count as one")
 		}
-		ok(t, d.Moderate(ctx, Act{At: noon, Action: ActionApprove, Run: last.ID}))
+		must(d.Moderate(ctx, Act{At: noon, Action: ActionApprove, Run: last.ID}))
 		if left := must(d.Runs(ctx, queued)); len(left) > 0 {
 			t.Errorf("still in the queue: %+v", left)
 		}

@@ -1,8 +1,8 @@
 package db
 
 import (
-	"cmp"
 	"context"
+	"slices"
 )
 
 // LogID numbers the log's entries in the order that they were committed.
@@ -39,20 +39,32 @@ type LogFilter struct {
 	Limit int
 }
 
-// link ties an entry to others: the first of its action, unless it is that, and the one that it undoes.
-type link struct{ first, undoes LogID }
-
-// appendLog must come before the act is applied.
-func (t txn) appendLog(a Act, l link) (LogID, error) {
-	id, err := one(t, single[LogID], `INSERT INTO log (at, actor_id, action, player_id, run_id, subject, reason, until)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id`,
-		millis(a.At), a.Actor, a.Action, a.Player, a.Run, a.Subject, a.Reason, millis(a.Until))
-	if err != nil {
-		return 0, err
+// appendLog logs steps as one action, and returns their entries. It must come before they are applied.
+func (t txn) appendLog(steps []step) ([]LogID, error) {
+	type row struct {
+		Act
+		// These are the act's times as they are stored.
+		At, Until  int64
+		ID, Undoes LogID
 	}
-	return id, t.exec(`INSERT INTO log_links (log_id, first_id, undoes, was_review)
-		VALUES ($1, $2, $3, COALESCE((SELECT review FROM runs WHERE id = $4), ''))`,
-		id, cmp.Or(l.first, id), l.undoes, a.Run)
+	rows := make([]row, len(steps))
+	for i, s := range steps {
+		rows[i] = row{Act: s.logged, At: millis(s.logged.At), Until: millis(s.logged.Until), Undoes: s.undoes}
+	}
+	ids, err := all(t, single[LogID], `INSERT INTO log (at, actor_id, action, player_id, run_id, subject, reason, until)
+		SELECT `+numberIn("At")+`, `+numberIn("Actor")+`, `+textIn("Action")+`, `+numberIn("Player")+`,
+		`+numberIn("Run")+`, `+textIn("Subject")+`, `+textIn("Reason")+`, `+numberIn("Until")+
+		fromRows+inGivenOrder+` RETURNING id`, rowsOf(rows))
+	if err != nil {
+		return nil, err
+	}
+	slices.Sort(ids) // SQLite returns rows in any order
+	for i, id := range ids {
+		rows[i].ID = id
+	}
+	return ids, t.exec(`INSERT INTO log_links (log_id, first_id, undoes, was_review)
+		SELECT `+numberIn("ID")+`, CAST($2 AS BIGINT), `+numberIn("Undoes")+`,
+		COALESCE((SELECT review FROM runs WHERE runs.id = `+numberIn("Run")+`), '')`+fromRows, rowsOf(rows), ids[0])
 }
 
 const (
@@ -66,6 +78,12 @@ const (
 			(SELECT COALESCE(merged_into, id) FROM players WHERE id = l.player_id)), ''),
 		CASE WHEN l.` + isSweep + ` THEN (` + countMembers + `player_id <> 0) ELSE 0 END,
 		CASE WHEN l.` + isSweep + ` THEN (` + countMembers + `player_id = 0) > 1 ELSE FALSE END` + fromLog
+
+	// Voiding a match is done to each of its players.
+	aboutPlayer = `l.id IN (
+		SELECT id FROM log WHERE player_id IN (SELECT id FROM players WHERE id = ? OR merged_into = ?)
+		UNION ALL SELECT id FROM log WHERE action IN ('void', 'unvoid')
+			AND subject IN (SELECT '` + matchSubject + `' || match_id FROM seats WHERE player_id = ?))`
 
 	// Entries without links are of one action if they are on runs, and alike to the millisecond.
 	sameAction = `l.id IN (
@@ -91,7 +109,7 @@ func (d *DB) Log(ctx context.Context, want LogFilter) ([]LogEntry, error) {
 
 func (t txn) log(want LogFilter) ([]LogEntry, error) {
 	var f filter
-	match(&f, `l.player_id IN (SELECT id FROM players WHERE id = ? OR merged_into = ?)`, want.Player)
+	match(&f, aboutPlayer, want.Player)
 	match(&f, `l.actor_id IN (SELECT id FROM players WHERE id = ? OR merged_into = ?)`, want.Actor)
 	if want.ByOperator {
 		f.require(`l.actor_id = 0`)

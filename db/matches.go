@@ -1,11 +1,8 @@
 package db
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -25,95 +22,14 @@ func MatchIn(subject string) MatchID {
 	return MatchID(id)
 }
 
-// unlistedName stands in for a player who is forgotten, or off the boards.
-const unlistedName = "unlisted"
+// UnlistedName stands in for a player who is forgotten, or off the boards.
+const UnlistedName = "unlisted"
 
 // SeatResult is how a seat did. Places count from 1, and may be shared.
 type SeatResult struct {
 	Place int `json:"place"`
 	Wins  int `json:"wins"`
 	Kills int `json:"kills"`
-}
-
-// NewSeat is a seat of a [NewMatch].
-type NewSeat struct {
-	// Player has no key for a guest or a bot, and StandIn is then their name.
-	Player  Identity
-	StandIn string
-	SeatResult
-	Left, Won bool
-}
-
-// NewMatch is a finished match to store.
-type NewMatch struct {
-	// Token is unique to the match, so that storing it again does nothing.
-	Token string
-	At    time.Time
-	// Public matches are rated. A Walkover, where nobody who stayed won a round, counts only for those who left.
-	Public, Walkover bool
-	Seats            []NewSeat
-	Record           []byte
-}
-
-type takenSeat struct {
-	NewSeat
-	number int
-	player Player
-}
-
-// StoreMatch stores a match, its players' tallies and their new ratings, in one transaction.
-func (d *DB) StoreMatch(ctx context.Context, match NewMatch) (id MatchID, err error) {
-	err = d.writeBeside(ctx, func(t txn) error {
-		id, err = one(t, single[MatchID], `SELECT id FROM matches WHERE token = $1`, match.Token)
-		if !errors.Is(err, ErrNotFound) {
-			return err
-		}
-		id, err = one(t, single[MatchID], `INSERT INTO matches (token, at, public, record) VALUES ($1, $2, $3, $4)
-			RETURNING id`, match.Token, millis(match.At), match.Public, match.Record)
-		if err != nil {
-			return err
-		}
-		players, err := t.seatPlayers(id, match.Seats)
-		if err != nil || len(players) < 2 {
-			return err
-		}
-		for _, seat := range players {
-			if err == nil && (!match.Walkover || seat.Left) {
-				err = t.countMatch(seat.player, seat.Won)
-			}
-		}
-		players = slices.DeleteFunc(players, func(s takenSeat) bool { return !s.player.listed() })
-		if err != nil || !match.Public || len(players) < 2 {
-			return err
-		}
-		return t.rateSeats(id, players, match)
-	})
-	return id, err
-}
-
-// seatPlayers stores every seat, and returns one for each player. Someone with several has their worst.
-func (t txn) seatPlayers(id MatchID, seats []NewSeat) (players []takenSeat, err error) {
-	for i, each := range seats {
-		seat := takenSeat{NewSeat: each, number: i}
-		if seat.Player.Key != "" {
-			if seat.player, err = t.enrol(seat.Player); err != nil && !errors.Is(err, ErrForgotten) {
-				return nil, err
-			}
-		}
-		err = t.exec(`INSERT INTO seats (match_id, seat, player_id, stand_in, place, wins, kills)
-			VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-			id, i, seat.player.ID, cmp.Or(seat.StandIn, unlistedName), seat.Place, seat.Wins, seat.Kills)
-		if err != nil {
-			return nil, err
-		}
-		twin := slices.IndexFunc(players, func(s takenSeat) bool { return s.player.ID == seat.player.ID })
-		if twin < 0 && seat.player.ID != 0 {
-			players = append(players, seat)
-		} else if twin >= 0 && seat.Place > players[twin].Place {
-			players[twin] = seat
-		}
-	}
-	return players, nil
 }
 
 // Match is a stored match, without its record.
@@ -128,10 +44,12 @@ type Match struct {
 
 // Seat is a seat of a [Match].
 type Seat struct {
-	// PlayerID is 0 for a guest or a bot. Unlisted, if set, is to be shown to the public in place of the name.
-	PlayerID PlayerID `json:"-"`
-	Player   string   `json:"player"`
-	Unlisted string   `json:"-"`
+	// PlayerID is 0 for a guest or a bot. Player is a stand-in for them, and for one who is Forgotten.
+	PlayerID  PlayerID `json:"-"`
+	Player    string   `json:"player"`
+	Forgotten bool     `json:"-"`
+	// OffBoards is true of a player whose name is out of public sight.
+	OffBoards bool `json:"-"`
 	SeatResult
 	Rated bool `json:"rated"`
 }
@@ -154,32 +72,88 @@ func (d *DB) Matches(ctx context.Context, want MatchFilter) ([]Match, error) {
 	if match(&f, `id < ?`, want.Before); want.Reported {
 		f.require(`void_for = '' AND id IN (SELECT match_id FROM match_reports WHERE pending)`)
 	}
-	type row struct {
-		Match
-		Seat
-	}
-	return read(ctx, d, func(t txn) ([]Match, error) {
-		rows, err := all(t, func(r *row) []any {
-			return []any{&r.ID, instant{&r.At}, &r.Public, &r.VoidFor, &r.PlayerID, &r.Player, &r.Unlisted,
-				&r.Place, &r.Wins, &r.Kills, &r.Rated}
-		}, `SELECT m.id, m.at, public, void_for, player_id, COALESCE(name, stand_in),
-			CASE WHEN `+isUnlisted+` THEN stand_in ELSE '' END, place, s.wins, kills, rated
-			FROM (SELECT id, at, public, void_for FROM matches`+f.clause("id DESC", want.Limit)+`) m
-			JOIN seats s ON match_id = m.id LEFT JOIN players p ON p.id = player_id ORDER BY m.id DESC, seat`, f.args...)
-		matches := []Match{}
-		for _, r := range rows {
-			if len(matches) == 0 || matches[len(matches)-1].ID != r.ID {
-				matches = append(matches, r.Match)
-			}
-			last := &matches[len(matches)-1]
-			last.Seats = append(last.Seats, r.Seat)
-		}
-		return matches, err
+	matches, err := read(ctx, d, func(t txn) ([]Match, error) {
+		rows, err := all(t, func(r *seatRow) []any { return append(r.columns(), &r.VoidFor, &r.Player, &r.Kills) },
+			`SELECT `+seatFields+`, void_for, COALESCE(name, stand_in), kills
+			FROM (SELECT id, at, public, void_for FROM matches`+f.clause("id DESC", want.Limit)+`) m`+joinSeats+`
+			ORDER BY m.id DESC, seat`, f.args...)
+		return groupSeats(rows), err
 	})
+	for _, m := range matches {
+		for _, seat := range m.contenders() {
+			seat.Rated = m.Public && m.countsFor(seat)
+		}
+	}
+	return matches, err
+}
+
+// seatRow is a seat beside its match.
+type seatRow struct {
+	Match
+	Seat
+}
+
+// seatFields are all that decides what a seat of matches m counts for.
+const (
+	seatFields = `m.id, m.at, public, player_id, p.id IS NOT NULL AND name IS NULL, COALESCE(` + isUnlisted + `, FALSE),
+		place, s.wins`
+	joinSeats = ` JOIN seats s ON match_id = m.id LEFT JOIN players p ON p.id = player_id`
+)
+
+func (r *seatRow) columns() []any {
+	return []any{&r.ID, instant{&r.At}, &r.Public, &r.PlayerID, &r.Forgotten, &r.OffBoards, &r.Place, &r.Wins}
+}
+
+// groupSeats takes rows that have each match's seats together.
+func groupSeats(rows []seatRow) []Match {
+	matches := []Match{}
+	for _, r := range rows {
+		if len(matches) == 0 || matches[len(matches)-1].ID != r.ID {
+			matches = append(matches, r.Match)
+		}
+		last := &matches[len(matches)-1]
+		last.Seats = append(last.Seats, r.Seat)
+	}
+	return matches
 }
 
 // MatchRecord returns a match's, as it was stored.
 func (d *DB) MatchRecord(ctx context.Context, id MatchID) (record []byte, err error) {
 	err = d.readRow(ctx, []any{&record}, `SELECT record FROM matches WHERE id = $1`, id)
 	return record, err
+}
+
+// void takes a match out of the count, or for its opposite puts it back.
+func (t txn) void(a Act) error {
+	reason := a.Reason
+	if a.Action == ActionUnvoid {
+		reason = ""
+	}
+	err := t.change(&NoChangeError{a}, `UPDATE matches SET void_for = $2 WHERE id = $1 AND (void_for = '') = $3`,
+		MatchIn(a.Subject), reason, a.Action == ActionVoid)
+	if err != nil {
+		return err
+	}
+	return t.recountMatches()
+}
+
+// dismiss finds a match sound, which settles its reports and its part in a flood.
+func (t txn) dismiss(a Act) error {
+	const (
+		reports   = ` WHERE match_id = $1 AND pending`
+		newcomers = ` WHERE match_id = $1 AND NOT dismissed`
+	)
+	id := MatchIn(a.Subject)
+	waits, err := one(t, single[bool],
+		`SELECT EXISTS (SELECT 1 FROM match_reports`+reports+`) OR EXISTS (SELECT 1 FROM newcomers`+newcomers+`)`, id)
+	if err != nil {
+		return err
+	}
+	if !waits {
+		return &NoChangeError{a}
+	}
+	return t.execEach([]string{
+		`UPDATE match_reports SET pending = FALSE` + reports,
+		`UPDATE newcomers SET dismissed = TRUE` + newcomers,
+	}, id)
 }

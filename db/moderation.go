@@ -1,7 +1,6 @@
 package db
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -38,6 +37,7 @@ const (
 	ActionForget     Action = "forget"
 	// These have a contest's name as their subject.
 	ActionContest       Action = "contest"
+	ActionEditContest   Action = "edit-contest"
 	ActionEndContest    Action = "end-contest"
 	ActionCancelContest Action = "cancel-contest"
 	// These have a [MatchID.Subject].
@@ -73,14 +73,9 @@ type NoChangeError struct{ Act Act }
 
 func (e *NoChangeError) Error() string { return fmt.Sprintf("%s changes nothing", e.Act.Action) }
 
-// Moderate carries out acts and logs them: all of them, or none.
-func (d *DB) Moderate(ctx context.Context, acts ...Act) error {
-	_, err := d.Enact(ctx, acts...)
-	return err
-}
-
-// Enact is [DB.Moderate], and returns the log's new entries in order. They are one action to [DB.Undo].
-func (d *DB) Enact(ctx context.Context, acts ...Act) (logged []LogEntry, err error) {
+// Moderate carries out acts and logs them: all of them, or none. It returns the log's new entries in order, which are
+// one action to [DB.Undo].
+func (d *DB) Moderate(ctx context.Context, acts ...Act) (logged []LogEntry, err error) {
 	steps := make([]step, len(acts))
 	for i, act := range acts {
 		steps[i] = step{logged: act, applied: act}
@@ -104,30 +99,57 @@ type step struct {
 	review string
 }
 
+// alike reports whether two steps do the same thing, if not to the same player.
+func (s step) alike(other step) bool {
+	other.applied.Player = s.applied.Player
+	return s.applied == other.applied
+}
+
 func (t txn) enact(steps []step) ([]LogEntry, error) {
-	var first LogID
-	for _, s := range steps {
-		entry, err := t.appendLog(s.logged, link{first, s.undoes})
-		if err != nil {
-			return nil, err
-		}
-		if s.review != "" {
-			err = t.exec(`UPDATE runs SET review = $2 WHERE id = $1`, s.applied.Run, s.review)
-		} else {
-			err = t.apply(s.applied, entry)
-		}
-		if err != nil {
-			return nil, err
-		}
-		first = cmp.Or(first, entry)
-	}
-	if first == 0 {
+	if len(steps) == 0 {
 		return nil, nil
 	}
-	if err := t.relistAll(loggedPlayerList, int64(first)); err != nil {
+	entries, err := t.appendLog(steps)
+	if err != nil {
 		return nil, err
 	}
-	return all(t, logColumns, selectLog+` WHERE l.id >= $1 ORDER BY l.id`, first)
+	for done := 0; done < len(steps); {
+		n, err := t.applyFirst(steps[done:], entries[done])
+		if err != nil {
+			return nil, err
+		}
+		done += n
+	}
+	if err := t.relist(playersOf(steps)...); err != nil {
+		return nil, err
+	}
+	return all(t, logColumns, selectLog+` WHERE l.id >= $1 ORDER BY l.id`, entries[0])
+}
+
+func playersOf(steps []step) (players []PlayerID) {
+	for _, s := range steps {
+		if s.applied.Player != 0 {
+			players = append(players, s.applied.Player)
+		}
+	}
+	return players
+}
+
+// applyFirst applies the first step, and any after it that the same statement can. It returns how many that was.
+func (t txn) applyFirst(steps []step, entry LogID) (int, error) {
+	first := steps[0]
+	if first.review != "" {
+		return 1, t.exec(`UPDATE runs SET review = $2 WHERE id = $1`, first.applied.Run, first.review)
+	}
+	update, isUpdate := playerUpdateFor(first.applied)
+	if !isUpdate {
+		return 1, t.apply(first.applied, entry)
+	}
+	n := 1
+	for n < len(steps) && first.alike(steps[n]) {
+		n++
+	}
+	return n, t.updatePlayers(first.applied, update, playersOf(steps[:n]))
 }
 
 func (t txn) apply(a Act, entry LogID) error {
@@ -141,17 +163,6 @@ func (t txn) apply(a Act, entry LogID) error {
 		return change(`UPDATE runs SET review = 'approved' WHERE `+wholeRun+` AND id <= $1 AND review <> 'approved'`, a.Run)
 	case ActionReopen:
 		return change(`UPDATE runs SET review = 'queued' WHERE id = $1 AND review <> 'queued'`, a.Run)
-	case ActionBan:
-		return change(`UPDATE players SET ban_reason = $2, banned_until = $3 WHERE id = $1`,
-			a.Player, a.Reason, millis(a.Until))
-	case ActionUnban:
-		return change(`UPDATE players SET ban_reason = '', banned_until = 0 WHERE id = $1 AND `+isBanned, a.Player)
-	case ActionRestrict:
-		return change(`UPDATE players SET restriction = $2, restricted_until = $3
-			WHERE id = $1 AND (restriction = '' OR restricted_until <> $3)`, a.Player, a.Reason, millis(a.Until))
-	case ActionUnrestrict:
-		return change(`UPDATE players SET restriction = '', restricted_until = 0
-			WHERE id = $1 AND `+isRestricted, a.Player)
 	case ActionRename:
 		err := change(`INSERT INTO renames (log_id, player_id, old_name, new_name, old_lock)
 			SELECT $1, id, name, CAST($3 AS TEXT), `+nameLock+` FROM players WHERE id = $2 AND name <> $3`,
@@ -164,13 +175,6 @@ func (t txn) apply(a Act, entry LogID) error {
 			return err
 		}
 		return t.rename(a.Player, a.NewName)
-	case ActionLock:
-		return change(`UPDATE players SET name_locked = TRUE, name_reason = COALESCE(NULLIF($2, ''), name_reason)
-			WHERE id = $1 AND NOT name_locked`, a.Player, a.Reason)
-	case ActionUnlock:
-		return change(`UPDATE players SET name_locked = FALSE WHERE id = $1 AND name_locked`, a.Player)
-	case ActionHold, ActionAdmit:
-		return change(`UPDATE players SET held = $2 WHERE id = $1 AND held <> $2`, a.Player, a.Action == ActionHold)
 	case ActionAnswer:
 		return change(`UPDATE appeals SET answer = $2 WHERE player_id = $1 AND answer = '' AND 'appeal ' || id = $3`,
 			a.Player, a.Reason, a.Subject)
@@ -179,9 +183,6 @@ func (t txn) apply(a Act, entry LogID) error {
 			a.Subject, a.Reason)
 	case ActionForget:
 		return t.forget(a.Player, a.At)
-	case ActionGrant, ActionRevoke:
-		return change(`UPDATE players SET moderator = $2 WHERE id = $1 AND moderator <> $2`,
-			a.Player, a.Action == ActionGrant)
 	case ActionBlock:
 		return change(`INSERT INTO blocks (cidr, reason, at, until) VALUES ($1, $2, $3, $4)
 			ON CONFLICT (cidr) DO UPDATE SET reason = $2, at = $3, until = $4 WHERE blocks.until <> $4`,
@@ -189,16 +190,16 @@ func (t txn) apply(a Act, entry LogID) error {
 	case ActionUnblock:
 		return change(`DELETE FROM blocks WHERE cidr = $1`, a.Subject)
 	case ActionEndContest:
-		return change(`UPDATE contests SET ends = $2 WHERE name = $1 AND starts <= $2 AND ends > $2`, a.Subject, millis(a.At))
-	case ActionCancelContest: // one that has not started never will
-		return change(`UPDATE contests SET cancelled = TRUE, ends = CASE WHEN ends < $2 THEN ends ELSE $2 END
-			WHERE name = $1 AND NOT cancelled`, a.Subject, millis(a.At))
+		return t.endContest(a)
+	case ActionCancelContest:
+		return t.cancelContest(a)
 	case ActionDismiss:
-		return change(`UPDATE match_reports SET pending = FALSE WHERE match_id = $1 AND pending`, MatchIn(a.Subject))
+		return t.dismiss(a)
 	case ActionVoid, ActionUnvoid:
 		return t.void(a)
-	case ActionContest, ActionKick, ActionAnnounce, ActionExport, ActionSweep, ActionUnsweep:
+	case ActionContest, ActionEditContest, ActionKick, ActionAnnounce, ActionExport, ActionSweep, ActionUnsweep:
 		return nil // the log entry is all there is, and servers act on that
+	default:
+		return fmt.Errorf("unknown action %q", a.Action)
 	}
-	return fmt.Errorf("unknown action %q", a.Action)
 }

@@ -12,11 +12,11 @@ func TestABatchIsAllOrNothing(t *testing.T) {
 		save(t, d, "ann", 3)
 		hide := Act{At: noon, Action: ActionHide, Player: 1, Run: save(t, d, "ann", 8).Run, Reason: "bot"}
 		var unchanged *NoChangeError
-		if err := d.Moderate(t.Context(), hide, hide); !errors.As(err, &unchanged) {
+		if _, err := d.Moderate(t.Context(), hide, hide); !errors.As(err, &unchanged) {
 			t.Fatalf("hiding twice gave %v", err)
 		}
 		wantBoard(t, d, "1 ann 8")
-		ok(t, d.Moderate(t.Context(), hide))
+		must(d.Moderate(t.Context(), hide))
 		wantBoard(t, d, "1 ann 3")
 		if log := must(d.Log(t.Context(), LogFilter{})); len(log) != 1 || log[0].Act != hide {
 			t.Errorf("the log is %+v", log)
@@ -32,10 +32,10 @@ func TestATimedBanEnds(t *testing.T) {
 	withBoth(t, func(t *testing.T, d *DB) {
 		save(t, d, "ann", 3)
 		until := noon.Add(time.Hour)
-		ok(t, d.Moderate(t.Context(), Act{At: noon, Action: ActionBan, Player: 1, Reason: "rude", Until: until}))
-		ok(t, d.LiftEndedBans(t.Context(), until.Add(-time.Second)))
+		must(d.Moderate(t.Context(), Act{At: noon, Action: ActionBan, Player: 1, Reason: "rude", Until: until}))
+		ok(t, d.LiftEndedSanctions(t.Context(), until.Add(-time.Second)))
 		wantBoard(t, d, "")
-		ok(t, d.LiftEndedBans(t.Context(), until))
+		ok(t, d.LiftEndedSanctions(t.Context(), until))
 		wantBoard(t, d, "1 ann 3")
 	})
 }
@@ -49,9 +49,9 @@ func TestQueueHoldsTopTenFlaggedAndReportedRuns(t *testing.T) {
 		flagged := newRun("bot", 1, noon)
 		flagged.Flags = []string{"too steady"}
 		must(d.SaveRuns(ctx, []NewRun{flagged}))
-		ok(t, d.Report(ctx, keyOf("ann"), 13, "odd"))
-		wantError(t, d.Report(ctx, keyOf("ann"), 13, "odd"), "already reported")
-		ok(t, d.Moderate(ctx, Act{At: noon, Action: ActionApprove, Run: 2, Player: 2},
+		ok(t, d.Report(ctx, keyOf("ann"), 13, "odd", 5))
+		wantError(t, d.Report(ctx, keyOf("ann"), 13, "odd", 5), "already reported")
+		must(d.Moderate(ctx, Act{At: noon, Action: ActionApprove, Run: 2, Player: 2},
 			Act{At: noon, Action: ActionHide, Run: 1, Player: 1, Reason: "x"}))
 		var queue []RunID
 		for _, run := range must(d.Runs(ctx, RunFilter{Queued: true})) {
@@ -64,7 +64,7 @@ func TestQueueHoldsTopTenFlaggedAndReportedRuns(t *testing.T) {
 			action Action
 			want   Outcome
 		}{{ActionApprove, OutcomeKept}, {ActionReopen, OutcomePending}, {ActionHide, OutcomeRemoved}} {
-			ok(t, d.Moderate(ctx, Act{At: noon, Action: step.action, Run: 13, Player: 13, Reason: "x"}))
+			must(d.Moderate(ctx, Act{At: noon, Action: step.action, Run: 13, Player: 13, Reason: "x"}))
 			if got := must(d.Reports(ctx, ReportFilter{Run: 13, Since: noon}))[0].Outcome; got != step.want {
 				t.Errorf("after %s the outcome is %s, want %s", step.action, got, step.want)
 			}
@@ -95,21 +95,21 @@ func TestLinkingMergesRunsAndHistory(t *testing.T) {
 		ctx := t.Context()
 		save(t, d, "ann", 3)
 		save(t, d, "laptop", 7)
-		ok(t, d.CountMatch(ctx, keyOf("laptop"), true))
-		ok(t, d.Moderate(ctx, Act{At: noon, Action: ActionRestrict, Player: 2, Reason: "x"}))
+		must(d.writer.Exec(`UPDATE players SET earlier_matches = 1, earlier_wins = 1 WHERE id = 2`))
+		must(d.Moderate(ctx, Act{At: noon, Action: ActionRestrict, Player: 2, Reason: "x"}))
 		ok(t, d.OfferLink(ctx, keyOf("ann"), "stale", noon))
 		_, err := d.Link(ctx, keyOf("laptop"), "stale")
 		wantError(t, err, "not found")
 		ok(t, d.OfferLink(ctx, keyOf("ann"), "code", noon.Add(time.Minute)))
 		_, err = d.Link(ctx, keyOf("laptop"), "code")
 		wantError(t, err, "restricted")
-		ok(t, d.Moderate(ctx, Act{At: noon, Action: ActionUnrestrict, Player: 2}))
+		must(d.Moderate(ctx, Act{At: noon, Action: ActionUnrestrict, Player: 2}))
 		must(d.Link(ctx, keyOf("laptop"), "code"))
 		_, err = d.Link(ctx, keyOf("thief"), "code")
 		wantError(t, err, "not found")
 		wantBoard(t, d, "1 ann 7")
 		history, ann := must(d.Log(ctx, LogFilter{Player: 1})), must(d.Identify(ctx, keyOf("laptop")))
-		if len(history) != 2 || history[0].PlayerName != "ann" || ann.ID != 1 || ann.Wins != 1 {
+		if len(history) != 2 || history[0].PlayerName != "ann" || ann.ID != 1 || must(d.Tally(ctx, 1)).Wins != 1 {
 			t.Errorf("got %+v with history %+v", ann, history)
 		}
 		ok(t, d.Unlink(ctx, 1, keyOf("ann").Key))
@@ -121,7 +121,7 @@ func TestForgettingKeepsOnlyTheBanAndTheLog(t *testing.T) {
 	withBoth(t, func(t *testing.T, d *DB) {
 		ctx := t.Context()
 		save(t, d, "ann", 3)
-		ok(t, d.Moderate(ctx, Act{At: noon, Action: ActionRename, Player: 1, NewName: "polite"},
+		must(d.Moderate(ctx, Act{At: noon, Action: ActionRename, Player: 1, NewName: "polite"},
 			Act{At: noon, Action: ActionBan, Player: 1, Reason: "rude"}))
 		if log := must(d.Log(ctx, LogFilter{Action: ActionRename})); log[0].OldName != "ann" {
 			t.Errorf("the rename is logged as %+v", log)
@@ -134,7 +134,7 @@ func TestForgettingKeepsOnlyTheBanAndTheLog(t *testing.T) {
 		if !must(d.Identify(ctx, keyOf("ann"))).Banned(noon) || len(must(d.Addresses(ctx, 1, noon))) != 0 {
 			t.Error("the ban went, or the address stayed")
 		}
-		ok(t, d.Moderate(ctx, Act{At: noon, Action: ActionUnban, Player: 1}))
+		must(d.Moderate(ctx, Act{At: noon, Action: ActionUnban, Player: 1}))
 		if keys, next := must(d.Keys(ctx, 1)), save(t, d, "ann", 1); len(keys) != 0 || next.Run != 2 {
 			t.Errorf("keys %v outlive the ban, or run ID %d is used again", keys, next.Run)
 		}

@@ -6,18 +6,23 @@ import (
 )
 
 const (
-	// A player is new for newFor. floodSize of them from one network, in top tens, are a flood for floodLifetime.
+	// A player is new for newFor. floodSize of them from one network, in top tens or public matches,
+	// are a flood for floodLifetime.
 	newFor        = 24 * time.Hour
 	floodSize     = "5"
 	floodLifetime = 7 * 24 * time.Hour
 	topTen        = 10
 )
 
-// A newcomer counts toward a flood until their run is approved or off the boards.
+// A newcomer counts toward a flood by a run r that is on the boards, or by a match m that is not void. They stop
+// counting once a moderator has approved that run or dismissed that match.
 const (
-	fromNewcomers = ` FROM newcomers n CROSS JOIN runs r CROSS JOIN players p WHERE r.id = n.run_id AND p.id = n.player_id`
-	isUnjudged    = ` AND NOT was_held AND r.review <> 'approved' AND ` + isRanked
-	isInFlood     = isUnjudged + ` AND network IN
+	fromNewcomers = ` FROM newcomers n JOIN players p ON p.id = n.player_id
+		LEFT JOIN runs r ON r.id = n.run_id AND ` + isShown + `
+		LEFT JOIN matches m ON m.id = n.match_id AND m.void_for = '' WHERE TRUE`
+	isUnjudged = ` AND NOT was_held AND NOT ` + isUnlisted + ` AND (r.id IS NOT NULL OR m.id IS NOT NULL)
+		AND NOT dismissed AND COALESCE(r.review, '') <> 'approved'`
+	isInFlood = isUnjudged + ` AND network IN
 		(SELECT network` + fromNewcomers + isUnjudged + ` GROUP BY network HAVING COUNT(*) >= ` + floodSize + `)`
 
 	// A report or a flag is about one run, so that keeps its own place, unless it is the one that the flood counts.
@@ -34,12 +39,13 @@ type Newcomer struct {
 	Network   string
 	// Held is true if they wait to be admitted, and false if they are part of a flood.
 	Held bool
-	// Run is the one that they were noticed by.
+	// Run and Match are those that they were noticed by. Either may be 0.
 	Run     RunID
+	Match   MatchID
 	Flagged bool
 }
 
-func (t txn) noteNewcomer(player Player, id RunID, run NewRun) error {
+func (t txn) noteNewcomersRun(player Player, id RunID, run NewRun) error {
 	if !player.Held {
 		if run.At.Sub(player.CreatedAt) > newFor {
 			return nil
@@ -51,20 +57,26 @@ func (t txn) noteNewcomer(player Player, id RunID, run NewRun) error {
 		}
 	}
 	return t.exec(`INSERT INTO newcomers (player_id, run_id, network, was_held, at) VALUES ($1, $2, $3, $4, $5)
-		ON CONFLICT DO NOTHING`, player.ID, id, run.Network, player.Held, millis(run.At))
+		ON CONFLICT (player_id) DO UPDATE SET run_id = $2 WHERE newcomers.run_id = 0`,
+		player.ID, id, run.Network, player.Held, millis(run.At))
+}
+
+func (t txn) noteNewcomersMatch(player Player, id MatchID, network string, at time.Time) error {
+	if !player.Held && at.Sub(player.CreatedAt) > newFor {
+		return nil
+	}
+	return t.exec(`INSERT INTO newcomers (player_id, run_id, match_id, network, was_held, at)
+		VALUES ($1, 0, $2, $3, $4, $5) ON CONFLICT (player_id) DO UPDATE SET match_id = $2 WHERE newcomers.match_id = 0`,
+		player.ID, id, network, player.Held, millis(at))
 }
 
 // Newcomers lists those in floods and those who are held, newest first.
 func (d *DB) Newcomers(ctx context.Context) ([]Newcomer, error) {
-	const selectThem = `SELECT p.id AS player, name, created_at, network, held, r.id, flags <> '[]'` + fromNewcomers
+	const selectThem = `SELECT p.id AS player, name, created_at, network, held, COALESCE(r.id, 0), COALESCE(m.id, 0),
+		COALESCE(flags <> '[]', FALSE)` + fromNewcomers
 	return search(ctx, d, func(t txn) ([]Newcomer, error) {
 		return all(t, func(n *Newcomer) []any {
-			return []any{&n.ID, &n.Name, instant{&n.CreatedAt}, &n.Network, &n.Held, &n.Run, &n.Flagged}
+			return []any{&n.ID, &n.Name, instant{&n.CreatedAt}, &n.Network, &n.Held, &n.Run, &n.Match, &n.Flagged}
 		}, selectThem+isInFlood+` UNION ALL `+selectThem+` AND held AND NOT `+isSanctioned+` ORDER BY player DESC`)
 	})
-}
-
-func (t txn) expireNewcomers(now time.Time) error {
-	return t.exec(`DELETE FROM newcomers WHERE at <= $1 OR at <= $2 AND NOT was_held`,
-		millis(now.Add(-addressLifetime)), millis(now.Add(-floodLifetime)))
 }

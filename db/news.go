@@ -2,8 +2,6 @@ package db
 
 import (
 	"context"
-	"fmt"
-	"strings"
 	"time"
 
 	"arcade.example/snake/engine"
@@ -34,14 +32,13 @@ func (d *DB) Places(ctx context.Context, id PlayerID, today Day, seen time.Time)
 		if err != nil {
 			return nil, unlessNotFound(err)
 		}
-		var homes filter
-		var either []string
+		var boards []Board
 		for _, mode := range engine.Modes() {
-			row := HomeBoard(mode, today).row()
-			either = append(either, fmt.Sprintf(`mode = %s AND starts = %s AND ends = %s`,
-				homes.slot(row.mode), homes.slot(row.starts), homes.slot(row.ends)))
+			boards = append(boards, HomeBoard(mode, today))
 		}
-		homes.require(`boards.id = board_id AND (` + strings.Join(either, " OR ") + `)`)
+		var homes filter
+		amongBoards(&homes, boards)
+		homes.require(`boards.id = board_id`)
 		match(&homes, `player_id = ?`, id)
 		places, err = all(t, func(p *Place) []any { return append(entryColumns(&p.Entry), &p.Mode) },
 			`SELECT `+entryFields+`, mode FROM boards CROSS JOIN bests b`+homes.clause("mode", 0), homes.args...)
@@ -64,11 +61,12 @@ func (t txn) passedBy(board Board, own Entry, since int64) (string, error) {
 	return name, unlessNotFound(err)
 }
 
-// Titles counts the days and the weeks that are over, and on whose boards a player came first or equal first.
+// Titles counts the boards of past days and weeks on which a player came first or equal first, and was not alone.
 func (d *DB) Titles(ctx context.Context, id PlayerID, now time.Time) (days, weeks int, err error) {
 	err = d.readRow(ctx, []any{&days, &weeks}, `SELECT COUNT(*) FILTER (WHERE ends - starts = $3),
 		COUNT(*) FILTER (WHERE ends - starts > $3) FROM bests b CROSS JOIN boards
 		WHERE b.player_id = $1 AND boards.id = b.board_id AND ends <= $2
-		AND NOT EXISTS (SELECT 1 FROM bests WHERE board_id = b.board_id AND score > b.score)`, id, millis(now), millisPerDay)
+		AND NOT EXISTS (SELECT 1 FROM bests WHERE board_id = b.board_id AND score > b.score)
+		AND EXISTS (SELECT 1 FROM bests WHERE board_id = b.board_id AND player_id <> $1)`, id, millis(now), millisPerDay)
 	return days, weeks, err
 }

@@ -1,6 +1,9 @@
 package db
 
-import "context"
+import (
+	"context"
+	"time"
+)
 
 // NodeID identifies a running server.
 type NodeID string
@@ -20,6 +23,8 @@ type Node struct {
 	RollCall int64
 	// Visitors is a JSON array, or empty.
 	Visitors string
+	// SavedUntil is as in [DB.ReportSaved].
+	SavedUntil time.Time
 }
 
 // Pulse reads the pulse.
@@ -45,9 +50,26 @@ func (d *DB) PutNode(ctx context.Context, node Node) error {
 		if _, _, err := (upgrade{dialect: d.dialect, files: d.dialect.migrations()}).plan(t); err != nil {
 			return err
 		}
-		return t.exec(`INSERT INTO nodes (id, roll_call, answer) VALUES ($1, $2, $3)
-			ON CONFLICT (id) DO UPDATE SET roll_call = $2, answer = $3`, node.ID, node.RollCall, node.Visitors)
+		return t.exec(`INSERT INTO nodes (id, roll_call, answer, saved_until) VALUES ($1, $2, $3, $4)
+			ON CONFLICT (id) DO UPDATE SET roll_call = $2, answer = $3`,
+			node.ID, node.RollCall, node.Visitors, millis(node.SavedUntil))
 	})
+}
+
+// ReportSaved records that a node has saved all its runs of the contests that had ended by a time.
+// A contest's result waits until every registered node has.
+func (d *DB) ReportSaved(ctx context.Context, id NodeID, until time.Time) error {
+	return d.write(ctx, func(t txn) error {
+		return t.exec(`INSERT INTO nodes (id, roll_call, answer, saved_until) VALUES ($1, 0, '', $2)
+			ON CONFLICT (id) DO UPDATE SET saved_until = $2`, id, millis(until))
+	})
+}
+
+// SavesOverdue reports whether a contest that ended before a time still waits for a node.
+func (d *DB) SavesOverdue(ctx context.Context, before time.Time) (overdue bool, err error) {
+	err = d.readRow(ctx, []any{&overdue}, `SELECT EXISTS (SELECT 1 FROM contests
+		WHERE ends > (SELECT MIN(saved_until) FROM nodes) AND ends < $1 AND NOT cancelled)`, millis(before))
+	return overdue, err
 }
 
 // RemoveNode forgets a node that has stopped.
@@ -58,7 +80,7 @@ func (d *DB) RemoveNode(ctx context.Context, id NodeID) error {
 // Nodes lists the registered nodes.
 func (d *DB) Nodes(ctx context.Context) ([]Node, error) {
 	return read(ctx, d, func(t txn) ([]Node, error) {
-		return all(t, func(n *Node) []any { return []any{&n.ID, &n.RollCall, &n.Visitors} },
-			`SELECT id, roll_call, answer FROM nodes ORDER BY id`)
+		return all(t, func(n *Node) []any { return []any{&n.ID, &n.RollCall, &n.Visitors, instant{&n.SavedUntil}} },
+			`SELECT id, roll_call, answer, saved_until FROM nodes ORDER BY id`)
 	})
 }

@@ -96,7 +96,7 @@ func TestBoardsOfFormat1AreWhatTheirRunsMakeThem(t *testing.T) {
 		upgraded := rankings()
 		ok(t, d.write(ctx, func(t txn) (err error) {
 			for id := PlayerID(1); err == nil && id <= runs/10; id++ {
-				err = t.rebuildBests(id)
+				err = t.rebuildBests([]PlayerID{id})
 			}
 			return err
 		}))

@@ -194,7 +194,7 @@ func TestCopyToPostgres(t *testing.T) {
 	must(source.SaveRuns(ctx, runs))
 	erased := save(t, source, "gone", 1).Run
 	ok(t, source.Forget(ctx, idOf(t, source, "gone"), noon))
-	ok(t, source.Moderate(ctx, Act{At: noon, Action: ActionGrant, Player: 1}))
+	must(source.Moderate(ctx, Act{At: noon, Action: ActionGrant, Player: 1}))
 
 	interrupted, cancel := context.WithCancel(ctx)
 	defer cancel()

@@ -33,6 +33,10 @@ const (
 		COALESCE((SELECT MIN(run_id) FROM run_parts WHERE continues = r.id), 0),
 		COALESCE(part.cut, ''), COALESCE(part.claim, '')`
 
+	// firstPartDay is that of runs r themselves, unless they were resumed.
+	firstPartDay = `COALESCE((SELECT began.day FROM run_parts JOIN runs began ON began.id = first_id
+		WHERE run_id = r.id), r.day)`
+
 	isLastPart = `NOT EXISTS (SELECT 1 FROM run_parts WHERE continues = r.id)`
 	isKept     = `EXISTS (SELECT 1 FROM run_parts WHERE run_id = r.id AND cut = 'kept') AND ` + isLastPart
 	// A verdict on a part covers the earlier ones, as it holds their turns.
@@ -54,6 +58,7 @@ func partsOf(run string) string {
 type inherited struct {
 	owner             PlayerID
 	first             RunID
+	firstDay          Day
 	claim, hiddenFor  string
 	withdrawn, queued bool
 }
@@ -63,12 +68,12 @@ type inherited struct {
 func (t txn) inherit(run *NewRun) (Player, inherited, error) {
 	if run.Continues == 0 {
 		player, err := t.enrol(run.Player)
-		return player, inherited{}, err
+		return player, inherited{firstDay: run.Day}, err
 	}
 	earlier, err := one(t, func(i *inherited) []any {
-		return []any{&i.owner, &i.first, &i.claim, &i.hiddenFor, &i.withdrawn, &i.queued}
-	}, `SELECT player_id, first_id, claim, hidden_for, withdrawn, review = 'queued'
-		FROM runs JOIN run_parts ON run_id = id WHERE id = $1`, run.Continues)
+		return []any{&i.owner, &i.first, &i.firstDay, &i.claim, &i.hiddenFor, &i.withdrawn, &i.queued}
+	}, `SELECT player_id, first_id, `+firstPartDay+`, claim, hidden_for, withdrawn, review = 'queued'
+		FROM runs r JOIN run_parts ON run_id = id WHERE id = $1`, run.Continues)
 	if errors.Is(err, ErrNotFound) { // only erasure deletes a run
 		return Player{}, earlier, ErrForgotten
 	} else if err != nil {

@@ -2,7 +2,6 @@ package db
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"net/netip"
@@ -49,21 +48,20 @@ type Player struct {
 	NameLocked bool
 	NameReason string
 	// Settings is a JSON object, or empty.
-	Settings      string
-	Matches, Wins int
+	Settings string
 	// Longest is their best in the shared world.
 	Longest int
 }
 
 const (
 	playerFields = `id, COALESCE(name, ''), created_at, moderator, ban_reason, banned_until,
-		restriction, restricted_until, settings, matches, wins, held, name_locked, name_reason, longest`
+		restriction, restricted_until, settings, held, name_locked, name_reason, longest`
 	selectPlayer = `SELECT ` + playerFields + ` FROM players`
 )
 
 func playerColumns(p *Player) []any {
 	return []any{&p.ID, &p.Name, instant{&p.CreatedAt}, &p.Moderator, &p.BanReason, instant{&p.BannedUntil},
-		&p.Restriction, instant{&p.RestrictedUntil}, &p.Settings, &p.Matches, &p.Wins,
+		&p.Restriction, instant{&p.RestrictedUntil}, &p.Settings,
 		&p.Held, &p.NameLocked, &p.NameReason, &p.Longest}
 }
 
@@ -74,7 +72,7 @@ type PlayerFilter struct {
 	Key  Fingerprint
 	// Search is part of a name.
 	Search string
-	// Address holds one that the player saved a run from, and Since is the earliest that they were first stored.
+	// Address holds one that the player played from, and Since is the earliest that they were first stored.
 	Address netip.Prefix
 	Since   time.Time
 	Held    bool
@@ -190,11 +188,6 @@ func (d *DB) writeOwn(ctx context.Context, who Identity, work func(txn, Player) 
 	return d.writeBeside(ctx, enrolled(who, work))
 }
 
-// SaveSettings replaces the player's settings.
-func (d *DB) SaveSettings(ctx context.Context, who Identity, settings string) error {
-	return d.writeOwn(ctx, who, func(t txn, p Player) error { return t.setSettings(p.ID, settings) })
-}
-
 // SaveSetting replaces one member of the player's settings, and leaves the others as they are stored.
 func (d *DB) SaveSetting(ctx context.Context, who Identity, name string, value json.RawMessage) error {
 	return d.writeOwn(ctx, who, func(t txn, p Player) error {
@@ -205,12 +198,8 @@ func (d *DB) SaveSetting(ctx context.Context, who Identity, name string, value j
 		if err != nil {
 			return err
 		}
-		return t.setSettings(p.ID, string(encoded))
+		return t.exec(`UPDATE players SET settings = $2 WHERE id = $1`, p.ID, string(encoded))
 	})
-}
-
-func (t txn) setSettings(id PlayerID, settings string) error {
-	return t.exec(`UPDATE players SET settings = $2 WHERE id = $1`, id, settings)
 }
 
 // SaveLongest keeps a length from the shared world, if it is the player's greatest.
@@ -218,33 +207,4 @@ func (d *DB) SaveLongest(ctx context.Context, who Identity, length int) error {
 	return d.writeOwn(ctx, who, func(t txn, p Player) error {
 		return t.exec(`UPDATE players SET longest = $2 WHERE id = $1 AND longest < $2`, p.ID, length)
 	})
-}
-
-// CountMatch adds a versus match to the player's tally.
-func (d *DB) CountMatch(ctx context.Context, who Identity, won bool) error {
-	return d.SaveMatch(ctx, who, rand.Text(), won)
-}
-
-// SaveMatch is [DB.CountMatch] for a caller that may try again: a token is counted once.
-func (d *DB) SaveMatch(ctx context.Context, who Identity, token string, won bool) error {
-	counted := errors.New("counted before")
-	err := d.writeOwn(ctx, who, func(t txn, p Player) error {
-		err := t.change(counted, `INSERT INTO counted_matches (token, at) VALUES ($1, $2) ON CONFLICT DO NOTHING`,
-			token, millis(who.Now))
-		if err != nil {
-			return err
-		}
-		return t.countMatch(p, won)
-	})
-	if errors.Is(err, counted) {
-		return nil
-	}
-	return err
-}
-
-func (t txn) countMatch(p Player, won bool) error {
-	if won {
-		p.Wins++
-	}
-	return t.exec(`UPDATE players SET matches = matches + 1, wins = $2 WHERE id = $1`, p.ID, p.Wins)
 }

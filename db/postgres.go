@@ -108,7 +108,8 @@ func openPostgres(ctx context.Context, options Options) (*DB, error) {
 	if err := suitPooler(ctx, config); err != nil {
 		return nil, fmt.Errorf("cannot open %s: %w", name, err)
 	}
-	d := &DB{dialect: postgresDialect, name: name, timeout: options.Timeout, searching: make(chan struct{}, searchers)}
+	d := &DB{dialect: postgresDialect, name: name, timeout: options.Timeout,
+		searching: make(chan struct{}, searchers), ledger: newLedgerShelf()}
 	d.readers, d.writer = newPool(d.connect(config), postgresReaders), newPool(d.connect(config), postgresWriters)
 	d.readers.SetConnMaxLifetime(connectionLifetime)
 	d.writer.SetConnMaxLifetime(connectionLifetime)

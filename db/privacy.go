@@ -10,13 +10,13 @@ const addressLifetime = 30 * 24 * time.Hour
 // The answers to a roll call hold names, keys and addresses.
 const clearRollCall = `UPDATE nodes SET answer = ''`
 
-// Sighting is an address that a player saved a run from.
+// Sighting is an address that a player saved a run or a match from.
 type Sighting struct {
 	Address string    `json:"address"`
 	At      time.Time `json:"at"`
 }
 
-// Addresses lists where a player saved runs from in the last 30 days, latest first.
+// Addresses lists where a player played from in the last 30 days, latest first.
 func (d *DB) Addresses(ctx context.Context, id PlayerID, now time.Time) ([]Sighting, error) {
 	return read(ctx, d, func(t txn) ([]Sighting, error) {
 		return all(t, func(s *Sighting) []any { return []any{&s.Address, instant{&s.At}} },
@@ -39,6 +39,9 @@ func (t txn) forget(id PlayerID, now time.Time) error {
 }
 
 func (t txn) erase(id PlayerID) error {
+	if err := t.recountMatchesOf(id); err != nil {
+		return err
+	}
 	err := t.execEach([]string{
 		`DELETE FROM runs WHERE player_id = $1`,
 		`DELETE FROM reports WHERE reporter_id = $1`,
@@ -48,13 +51,16 @@ func (t txn) erase(id PlayerID) error {
 		`DELETE FROM newcomers WHERE player_id = $1`,
 		`DELETE FROM appeals WHERE player_id = $1`,
 		`DELETE FROM renames WHERE player_id = $1`,
-		`DELETE FROM ratings WHERE player_id = $1`,
 		`DELETE FROM match_reports WHERE reporter_id = $1`,
 		// A match is its other players' too, and stays for as long as any of them does.
 		`DELETE FROM matches WHERE id IN (SELECT match_id FROM seats WHERE player_id = $1)
-			AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = matches.id AND player_id NOT IN (0, $1))`,
-		`UPDATE seats SET player_id = 0, stand_in = '` + unlistedName + `', rated = FALSE, gain = 0 WHERE player_id = $1`,
-		`UPDATE players SET name = NULL, created_at = 0, moderator = FALSE, settings = '', matches = 0, wins = 0,
+			AND NOT EXISTS (SELECT 1 FROM seats JOIN players p ON p.id = player_id
+				WHERE match_id = matches.id AND p.id <> $1 AND name IS NOT NULL)`,
+		// Seats keep the nameless player, so that they go on counting for opponents. Those that do not count become
+		// nobody's: a hold ends here, and a sanctioned player's keys could come back to them.
+		`UPDATE seats SET player_id = 0 WHERE player_id = (SELECT id FROM players WHERE id = $1 AND ` + isUnlisted + `)`,
+		`UPDATE players SET name = NULL, created_at = 0, moderator = FALSE, settings = '',
+			earlier_matches = 0, earlier_wins = 0,
 			longest = 0, held = FALSE, name_locked = FALSE, name_reason = '' WHERE id = $1`,
 	}, id)
 	if err != nil {
@@ -64,28 +70,4 @@ func (t txn) erase(id PlayerID) error {
 		return err
 	}
 	return t.relist(id)
-}
-
-// Expire deletes what has had its time: old addresses, link codes, leases,
-// answers to roll calls, and traces of erasures and matches.
-func (d *DB) Expire(ctx context.Context, now time.Time) error {
-	return d.purge(ctx, func(t txn) error {
-		if err := t.exec(`DELETE FROM addresses WHERE seen_at <= $1`, millis(now.Add(-addressLifetime))); err != nil {
-			return err
-		}
-		if err := t.exec(`DELETE FROM link_codes WHERE expires_at <= $1`, millis(now)); err != nil {
-			return err
-		}
-		if err := t.exec(`DELETE FROM leases WHERE until <= $1`, millis(now)); err != nil {
-			return err
-		}
-		if err := t.exec(clearRollCall); err != nil {
-			return err
-		}
-		traces := []string{`DELETE FROM erasures WHERE at <= $1`, `DELETE FROM counted_matches WHERE at <= $1`}
-		if err := t.execEach(traces, millis(now.Add(-traceLifetime))); err != nil {
-			return err
-		}
-		return t.expireNewcomers(now)
-	})
 }

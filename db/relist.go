@@ -1,48 +1,79 @@
 package db
 
 import (
+	"context"
+	"fmt"
+	"slices"
+
 	"arcade.example/snake/engine"
 )
 
-// Lists of players, for IN, by $1: one player, or all who are in the log from an entry on.
+// One transaction relists at most so many players, and takes no more once it has so many runs to read.
 const (
-	onePlayerList    = `(SELECT CAST($1 AS BIGINT))`
-	loggedPlayerList = `(SELECT player_id FROM log WHERE id >= $1)`
+	relistBatchPlayers = 500
+	relistBatchRuns    = 2000
 )
 
-// relist follows any change to a player's standing or runs.
-func (t txn) relist(id PlayerID) error {
-	return t.relistAll(onePlayerList, int64(id))
+// relist follows any change to players' standing or runs. Whoever does not fit in one batch is left
+// for [DB.FinishRelisting].
+func (t txn) relist(players ...PlayerID) error {
+	if len(players) == 0 {
+		return nil
+	}
+	// A forgotten player's keys are kept only for the sake of a ban or restriction.
+	const dropKeys = `DELETE FROM player_keys WHERE player_id IN
+		(SELECT id FROM players WHERE id IN ` + playerList + ` AND name IS NULL AND NOT ` + isSanctioned + `)`
+	if err := t.execEach([]string{dropKeys, closeAppeals(playerList)}, idsOf(players)); err != nil {
+		return err
+	}
+	players = slices.Compact(slices.Sorted(slices.Values(players)))
+	done, err := t.relistBatch(players)
+	if err != nil || len(done) == len(players) {
+		return err
+	}
+	return t.exec(`INSERT INTO relists (player_id) SELECT id FROM players WHERE id IN `+playerList+`
+		ON CONFLICT DO NOTHING`, idsOf(players[len(done):]))
 }
 
-// relistAll takes those who are off the boards off together, as a sweep may have thousands.
-func (t txn) relistAll(players string, arg int64) error {
-	among := `(SELECT id FROM players WHERE id IN ` + players + ` AND `
-	gone := ` FROM bests WHERE player_id IN ` + among + isUnlisted + `)`
-	err := t.exec(`UPDATE boards SET version = $2 WHERE id IN (SELECT board_id`+gone+`)`, arg, newVersion())
+// relistBatch takes players in the order of their IDs, and returns the first few, whose places it has put right.
+func (t txn) relistBatch(players []PlayerID) (done []PlayerID, err error) {
+	players = players[:min(len(players), relistBatchPlayers)]
+	runCounts, err := all(t, single[int], `SELECT (SELECT COUNT(*) FROM runs WHERE player_id = p.id)
+		FROM players p WHERE id IN `+playerList+` ORDER BY id`, idsOf(players))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	err = t.execEach([]string{
-		`UPDATE score_counts SET players = players - gone.n
-			FROM (SELECT board_id, score, COUNT(*) AS n` + gone + ` GROUP BY board_id, score) gone
-			WHERE gone.board_id = score_counts.board_id AND gone.score = score_counts.score`,
-		`DELETE` + gone,
-		// A forgotten player's keys are kept only for the sake of a ban or restriction.
-		`DELETE FROM player_keys WHERE player_id IN ` + among + `name IS NULL AND NOT ` + isSanctioned + `)`,
-		closeAppeals(players),
-	}, arg)
-	if err != nil {
-		return err
-	}
-	listed, err := all(t, single[PlayerID], `SELECT id FROM `+among+`NOT `+isUnlisted+`) listed`, arg)
-	for i := 0; err == nil && i < len(listed); i++ {
-		err = t.rebuildBests(listed[i])
-	}
-	for _, mode := range engine.Modes() {
-		if err == nil {
-			err = t.queueTopTen(mode)
+	runs := 0
+	for i, count := range runCounts {
+		runs += count
+		if runs >= relistBatchRuns {
+			players = players[:i+1]
+			break
 		}
 	}
-	return err
+	if err := t.rebuildBests(players); err != nil {
+		return nil, err
+	}
+	for _, mode := range engine.Modes() {
+		if err := t.queueTopTen(mode); err != nil {
+			return nil, err
+		}
+	}
+	return players, nil
+}
+
+// FinishRelisting brings the boards up to date with what was done to many players at once.
+func (d *DB) FinishRelisting(ctx context.Context) error {
+	const waiting = `SELECT player_id FROM relists`
+	return d.inBatches(ctx, func(t txn) error {
+		players, err := all(t, single[PlayerID], fmt.Sprint(waiting, ` ORDER BY player_id LIMIT `, relistBatchPlayers))
+		if err != nil {
+			return err
+		}
+		done, err := t.relistBatch(players)
+		if err != nil {
+			return err
+		}
+		return t.exec(`DELETE FROM relists WHERE player_id IN `+playerList, idsOf(done))
+	}, waiting)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"time"
 )
 
@@ -44,13 +43,8 @@ type ReportFilter struct {
 	Match    MatchID
 }
 
-// Report files a report and puts the run in the moderators' queue.
-func (d *DB) Report(ctx context.Context, who Identity, id RunID, reason string) error {
-	return d.ReportWithin(ctx, who, id, reason, math.MaxInt)
-}
-
-// ReportWithin is [DB.Report] for a player who may make only so many in an hour.
-func (d *DB) ReportWithin(ctx context.Context, who Identity, id RunID, reason string, perHour int) error {
+// Report files a report and puts the run in the moderators' queue. A player may make only so many in an hour.
+func (d *DB) Report(ctx context.Context, who Identity, id RunID, reason string, perHour int) error {
 	return d.writeAs(ctx, who, func(t txn, reporter Player) error {
 		if err := t.checkMayReport(reporter.ID, who.Now, perHour); err != nil {
 			return err
@@ -63,7 +57,7 @@ func (d *DB) ReportWithin(ctx context.Context, who Identity, id RunID, reason st
 	})
 }
 
-// ReportMatch is [DB.ReportWithin] for a match.
+// ReportMatch is [DB.Report] for a match.
 func (d *DB) ReportMatch(ctx context.Context, who Identity, id MatchID, reason string, perHour int) error {
 	return d.writeAs(ctx, who, func(t txn, reporter Player) error {
 		if err := t.checkMayReport(reporter.ID, who.Now, perHour); err != nil {

@@ -17,8 +17,10 @@ type RunFilter struct {
 	MinScore  int
 	Queued    bool
 	TookFirst bool
-	Before    RunID
-	Limit     int
+	// Contest selects the runs that count for it, or would if they were ranked.
+	Contest ContestID
+	Before  RunID
+	Limit   int
 	// Whole leaves out a run that another continues. KeptSince selects those from that day on that wait for one.
 	// Both are for one player's runs.
 	Whole     bool
@@ -43,6 +45,8 @@ func (want RunFilter) filter() (f filter) {
 	match(&f, `r.mode = ?`, want.Mode)
 	match(&f, `r.score >= CAST(? AS BIGINT)`, want.MinScore)
 	match(&f, `r.id < ?`, want.Before)
+	// Saying that it is not 0 lets the index of contests' runs serve.
+	match(&f, `r.contest_id <> 0 AND r.contest_id = ? AND `+countedContest+` <> 0`, want.Contest)
 	match(&f, `r.day >= ? AND `+isKept, want.KeptSince)
 	if want.Ungrouped {
 		f.require(standsAlone)
@@ -87,7 +91,8 @@ func (d *DB) Runs(ctx context.Context, want RunFilter) ([]Run, error) {
 		switch {
 		case want.Player != 0:
 			return t.runs(want.filter(), onePlayer, want.Limit)
-		case want.ID != 0, want.TookFirst, want.Queued, want.Status == StatusHidden, want.Status == StatusWithdrawn:
+		case want.ID != 0, want.Contest != 0, want.TookFirst, want.Queued,
+			want.Status == StatusHidden, want.Status == StatusWithdrawn:
 			// Each has an index of its own, in order.
 		case want.Status != "" && want.Status != StatusRanked:
 			return t.runs(want.filter(), playersFirst, want.Limit)

@@ -2,11 +2,13 @@ package db
 
 import (
 	"context"
+	"fmt"
+	"strings"
 	"time"
 )
 
-// A sanction is in force from when it is stored until it has [Ended]. Boards and keys go by what is stored,
-// as they cannot follow the clock, and [DB.LiftEndedBans] brings that into line.
+// A sanction is in force from when it is stored until it [RanOut]. Boards and keys go by what is stored,
+// as they cannot follow the clock, and [DB.LiftEndedSanctions] brings that into line.
 const (
 	isBanned     = `ban_reason <> ''`
 	isRestricted = `restriction <> ''`
@@ -19,47 +21,48 @@ func (p Player) sanctioned() bool { return p.BanReason != "" || p.Restriction !=
 // listed is the opposite of isUnlisted.
 func (p Player) listed() bool { return !p.sanctioned() && !p.Held }
 
-// Ended reports whether a ban, restriction or block with that end is over. A zero end is never.
-func Ended(until, now time.Time) bool { return !until.IsZero() && !now.Before(until) }
+// RanOut reports whether a ban, restriction or block with that end is over. A zero end is never.
+func RanOut(until, now time.Time) bool { return !until.IsZero() && !now.Before(until) }
 
-// endedBy is [Ended] for a column, with now as $1.
+// endedBy is [RanOut] for a column, with now as $1.
 func endedBy(column string) string { return ` WHERE ` + column + ` > 0 AND ` + column + ` <= $1` }
 
 // Banned reports whether a ban is in force.
-func (p Player) Banned(now time.Time) bool { return p.BanReason != "" && !Ended(p.BannedUntil, now) }
+func (p Player) Banned(now time.Time) bool { return p.BanReason != "" && !RanOut(p.BannedUntil, now) }
 
 // Restricted reports whether a restriction is in force.
 func (p Player) Restricted(now time.Time) bool {
-	return p.Restriction != "" && !Ended(p.RestrictedUntil, now)
+	return p.Restriction != "" && !RanOut(p.RestrictedUntil, now)
 }
 
-// LiftEndedBans lifts the bans, restrictions and blocks that have run out, and
-// puts their players back on the boards.
-func (d *DB) LiftEndedBans(ctx context.Context, now time.Time) error {
+// liftBatch is how many players' sanctions one transaction lifts. It holds a whole sweep, so ratings change only once.
+const liftBatch = 2000
+
+// LiftEndedSanctions lifts the bans, restrictions and blocks that have run out, and relists their players.
+func (d *DB) LiftEndedSanctions(ctx context.Context, now time.Time) error {
 	bans, restrictions, blocks := endedBy("banned_until"), endedBy("restricted_until"), endedBy("until")
-	players := `SELECT id FROM players` + bans + ` UNION SELECT id FROM players` + restrictions
-	due, err := read(ctx, d, func(t txn) (bool, error) {
-		return one(t, single[bool],
-			`SELECT EXISTS (`+players+`) OR EXISTS (SELECT 1 FROM blocks`+blocks+`)`, millis(now))
-	})
-	if err != nil || !due {
-		return err
-	}
-	return d.write(ctx, func(t txn) error {
-		ids, err := all(t, single[PlayerID], players, millis(now))
+	due := `SELECT id FROM players` + bans + ` UNION ALL SELECT id FROM players` + restrictions
+	return d.inBatches(ctx, func(t txn) error {
+		if err := t.exec(`DELETE FROM blocks`+blocks, millis(now)); err != nil {
+			return err
+		}
+		players, err := all(t, single[PlayerID], fmt.Sprint(due, ` LIMIT `, liftBatch), millis(now))
 		if err != nil {
 			return err
 		}
+		ofBatch := ` AND id IN ` + strings.Replace(playerList, "$1", "$2", 1)
 		err = t.execEach([]string{
-			`UPDATE players SET ban_reason = '', banned_until = 0` + bans,
-			`UPDATE players SET restriction = '', restricted_until = 0` + restrictions,
-			`DELETE FROM blocks` + blocks,
-		}, millis(now))
-		for i := 0; err == nil && i < len(ids); i++ {
-			err = t.relist(ids[i])
+			`UPDATE players SET ban_reason = '', banned_until = 0` + bans + ofBatch,
+			`UPDATE players SET restriction = '', restricted_until = 0` + restrictions + ofBatch,
+		}, millis(now), idsOf(players))
+		if err != nil {
+			return err
 		}
-		return err
-	})
+		if err := t.recountMatchesOf(players...); err != nil {
+			return err
+		}
+		return t.relist(players...)
+	}, due+` UNION ALL SELECT 0 FROM blocks`+blocks, millis(now))
 }
 
 // Block is an address range that is kept out. A zero Until means for good.

@@ -41,14 +41,12 @@ type Saved struct {
 	// Best is the player's entry. Its Rank is 0 if they are off the boards.
 	Best    Entry
 	Players int
-	// TookFirst is true if the run beat every score on the board.
+	// TookFirst is true if the run beat every score on its [HomeBoard].
 	TookFirst bool
 	// Held is true if the player waits to be admitted.
 	Held bool
 	// InContest is true if the run was finished in time for its contest.
 	InContest bool
-	// FirstOf is the longer of all time and its day, if the run took first place there. A second save leaves it empty.
-	FirstOf Period
 }
 
 // SaveRuns stores runs, and their players if they are new, in one transaction.
@@ -92,11 +90,12 @@ func (t txn) saveRun(run NewRun) (Saved, error) {
 func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Saved, err error) {
 	ranked := player.listed() && earlier.hiddenFor == "" && !earlier.withdrawn
 	if ranked && t.beside == nil {
-		if saved.FirstOf, err = t.firstOf(run); err != nil {
+		highest, err := t.highest(HomeBoard(run.Mode, run.Day))
+		if err != nil {
 			return saved, err
 		}
+		saved.TookFirst = PointsOf(run.Score, run.MS).Beats(highest)
 	}
-	saved.TookFirst = saved.FirstOf == PeriodAll || saved.FirstOf == HomeBoard(run.Mode, run.Day).Period
 	review := "none"
 	if len(run.Flags) > 0 || earlier.queued {
 		review = "queued"
@@ -114,28 +113,15 @@ func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Save
 	if err != nil {
 		return saved, err
 	}
-	err = t.exec(`INSERT INTO addresses (player_id, address, seen_at) VALUES ($1, $2, $3)
-		ON CONFLICT (player_id, address) DO UPDATE SET seen_at = $3`, player.ID, run.Address, millis(run.At))
+	err = t.noteAddress(player.ID, run.Address, run.At)
 	placed := false
 	if err == nil && ranked {
-		placed, err = t.offerRun(player.ID, saved.Run, run)
+		placed, err = t.offerRun(player.ID, saved.Run, run, earlier.firstDay)
 	}
 	if err == nil && (placed || player.Held) {
-		err = t.noteNewcomer(player, saved.Run, run)
+		err = t.noteNewcomersRun(player, saved.Run, run)
 	}
 	return saved, err
-}
-
-// firstOf comes before the run is on any board. One that does not lead its day leads nothing.
-func (t txn) firstOf(run NewRun) (first Period, err error) {
-	for _, period := range []Period{PeriodDay, PeriodAll} {
-		highest, err := t.highest(Board{run.Mode, period, run.Day})
-		if err != nil || !PointsOf(run.Score, run.MS).Beats(highest) {
-			return first, err
-		}
-		first = period
-	}
-	return first, nil
 }
 
 // checkNoneLeads keeps first places to writes that run alone, so that two runs never take the same one.
@@ -164,8 +150,9 @@ func (t txn) highest(board Board) (Points, error) {
 }
 
 // offerRun does next to nothing for most runs, which beat none of their player's bests.
-func (t txn) offerRun(id PlayerID, stored RunID, row NewRun) (onAny bool, err error) {
-	run := best{run: stored, mode: row.Mode, score: int(PointsOf(row.Score, row.MS)), day: row.Day, at: millis(row.At)}
+func (t txn) offerRun(id PlayerID, stored RunID, row NewRun, firstDay Day) (onAny bool, err error) {
+	run := best{run: stored, mode: row.Mode, score: int(PointsOf(row.Score, row.MS)),
+		day: row.Day, firstDay: firstDay, at: millis(row.At)}
 	if run.contest, err = t.contestOf(stored, row); run.contest != 0 {
 		_, err = t.offerBest(id, run.contestBoard()[0], run)
 	}

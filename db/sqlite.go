@@ -98,7 +98,7 @@ func trySQLite(ctx context.Context, options Options, files fs.FS) (*DB, error) {
 	}
 	d := &DB{dialect: sqliteDialect, name: "the database " + options.Path, timeout: options.Timeout,
 		writer: keepingPool(options.Path, forWriting, 1), readers: keepingPool(options.Path, readWrite, sqliteReaders),
-		searching: make(chan struct{}, searchers)}
+		searching: make(chan struct{}, searchers), ledger: newLedgerShelf()}
 	u.prepare = func(from int64) error {
 		now := time.Now().UTC().Format("20060102T150405")
 		return d.Backup(ctx, fmt.Sprintf("%s.format%d-%s.bak", options.Path, from, now))

@@ -39,7 +39,7 @@ func TestASweepAndItsUndoKeepRanksRight(t *testing.T) {
 			len(must(d.Runs(ctx, RunFilter{Queued: true, Ungrouped: true}))) != 0 {
 			t.Errorf("in the flood: %+v", ann)
 		}
-		swept := must(d.Enact(ctx, acts...))
+		swept := must(d.Moderate(ctx, acts...))
 		log := must(d.Log(ctx, LogFilter{Folded: true, ByOperator: true}))
 		if ann := save(t, d, "ann", 1); ann.Best.Rank != 1 || ann.Players != 1 || len(log) != 1 || log[0].Swept != 20 {
 			t.Errorf("after the sweep: %+v, and the log %+v", ann, log)
@@ -79,26 +79,26 @@ func TestPlayersAreFoundByAnyRange(t *testing.T) {
 func TestHoldsLocksAndAppealsWorkOnBothDatabases(t *testing.T) {
 	withBoth(t, func(t *testing.T, d *DB) {
 		ctx := t.Context()
-		ok(t, d.Moderate(ctx, Act{At: noon, Action: ActionSet, Subject: string(SettingNewPlayers), Reason: HoldNewPlayers}))
+		must(d.Moderate(ctx, Act{At: noon, Action: ActionSet, Subject: string(SettingNewPlayers), Reason: HoldNewPlayers}))
 		saved := save(t, d, "alice", 3)
 		id := idOf(t, d, "alice")
 		if waiting := must(d.Newcomers(ctx)); !saved.Held || len(waiting) != 1 || !waiting[0].Held {
 			t.Errorf("%+v, with %+v waiting", saved, waiting)
 		}
 		wantError(t, d.Rename(ctx, keyOf("bob"), "AL1CE_"), "taken")
-		ok(t, d.Moderate(ctx, Act{Action: ActionAdmit, Player: id, At: noon},
+		must(d.Moderate(ctx, Act{Action: ActionAdmit, Player: id, At: noon},
 			Act{Action: ActionLock, Player: id, Reason: "x"}))
 		wantBoard(t, d, "1 alice 3")
 		wantError(t, d.Rename(ctx, keyOf("alice"), "other"), "locked")
 		must(d.Appeal(ctx, Appeal{PlayerID: id, Text: "why", At: noon}, 1))
 		_, err := d.Appeal(ctx, Appeal{PlayerID: id, Text: "why", At: noon}, 1)
 		wantError(t, err, "open")
-		ok(t, d.Moderate(ctx, Act{Action: ActionUnlock, Player: id, At: noon},
+		must(d.Moderate(ctx, Act{Action: ActionUnlock, Player: id, At: noon},
 			Act{Action: ActionAnswer, Player: id, Subject: "appeal 1", Reason: "yes"}))
 		if appeals := must(d.Appeals(ctx, AppealFilter{Player: id})); appeals[0].InForce || appeals[0].Answer != "yes" {
 			t.Errorf("got %+v", appeals)
 		}
-		ok(t, d.Moderate(ctx, Act{Action: ActionForget, Player: id, At: noon}))
+		must(d.Moderate(ctx, Act{Action: ActionForget, Player: id, At: noon}))
 		ok(t, d.Expire(ctx, noon))
 		wantBoard(t, d, "")
 	})
@@ -112,23 +112,5 @@ func TestLookalikesAreFoundByTheirIndex(t *testing.T) {
 		`EXPLAIN QUERY PLAN SELECT 1 FROM players WHERE `+nameLooksLike, "x"))
 	if !strings.HasPrefix(plan, "SEARCH") {
 		t.Error(plan)
-	}
-}
-
-func BenchmarkSweep(b *testing.B) {
-	for name, fresh := range map[string]func(testing.TB) Options{"sqlite": sqliteOptions, "postgres": postgresOptions} {
-		b.Run(name, func(b *testing.B) {
-			d := open(b, fresh(b))
-			acts, undoing := farm(b, d, 1000), time.Duration(0)
-			for b.Loop() {
-				swept := must(d.Enact(b.Context(), acts...))
-				b.StopTimer()
-				began := time.Now()
-				must(d.Undo(b.Context(), unsweep(swept[0].ID)))
-				undoing = time.Since(began)
-				b.StartTimer()
-			}
-			b.ReportMetric(float64(undoing.Milliseconds()), "ms/undo")
-		})
 	}
 }

@@ -40,12 +40,16 @@ func (d *DB) Undo(ctx context.Context, u Undoing) (logged []LogEntry, err error)
 		if err != nil || u.Entry == 0 || len(entries) == 0 {
 			return cmp.Or(err, ErrNotFound)
 		}
+		known, err := t.dossiersFor(entries)
+		if err != nil {
+			return err
+		}
 		var steps []step
 		for _, entry := range slices.Backward(entries) {
 			if opposite, _ := u.Reverse(entry.Action); opposite == "" { // an answer stands, even if what it lifted comes back
 				continue
 			}
-			back, err := t.stepBack(entry, u)
+			back, err := t.stepBack(entry, known[entry.Player], u)
 			_, overtaken := errors.AsType[*StaleError](err)
 			leftOut := errors.Is(err, errErased) || overtaken && len(steps) > 0 && steps[0].logged.Action.isSweep()
 			if err == nil {
@@ -70,15 +74,70 @@ func (a Action) isSweep() bool { return a == ActionSweep || a == ActionUnsweep }
 
 var errErased = errors.New("the target is erased")
 
-func (t txn) stepBack(e LogEntry, u Undoing) (step, error) {
+// dossier is a player as they are now, with what was done to them but not to their runs, newest first.
+type dossier struct {
+	player  Player
+	history []LogEntry
+}
+
+// dossiersFor looks up the players of all the entries together, as a sweep has thousands.
+func (t txn) dossiersFor(entries []LogEntry) (map[PlayerID]dossier, error) {
+	var ids []PlayerID
+	for _, e := range entries {
+		if e.isOnPlayer() {
+			ids = append(ids, e.Player)
+		}
+	}
+	players, err := all(t, playerColumns, selectPlayer+` WHERE id IN `+playerList, idsOf(ids))
+	if err != nil {
+		return nil, err
+	}
+	// Adding 0 keeps the planner to the index by player.
+	history, err := all(t, logColumns,
+		selectLog+` WHERE l.player_id IN `+playerList+` AND l.run_id + 0 = 0 ORDER BY l.id + 0 DESC`, idsOf(ids))
+	dossiers := map[PlayerID]dossier{}
+	for _, player := range players {
+		dossiers[player.ID] = dossier{player: player}
+	}
+	for _, e := range history {
+		d := dossiers[e.Player]
+		d.history = append(d.history, e)
+		dossiers[e.Player] = d
+	}
+	return dossiers, err
+}
+
+func (e LogEntry) isOnPlayer() bool { return e.Player != 0 && e.Run == 0 }
+
+// historyOf lists the entries that did an entry's action or its opposite to the same target, newest first.
+func (t txn) historyOf(e LogEntry, opposite Action, about dossier) ([]LogEntry, error) {
+	if e.isOnPlayer() {
+		unrelated := func(other LogEntry) bool { return other.Action != e.Action && other.Action != opposite }
+		return slices.DeleteFunc(slices.Clone(about.history), unrelated), nil
+	}
+	var f filter
+	among(&f, `l.action`, []Action{e.Action, opposite})
+	if e.Run != 0 {
+		match(&f, `l.run_id IN `+partsOf("?"), e.Run)
+	} else {
+		f.require(`l.player_id = 0 AND l.subject = ` + f.slot(e.Subject))
+	}
+	return all(t, logColumns, selectLog+f.clause("l.id DESC", 0), f.args...)
+}
+
+func (t txn) stepBack(e LogEntry, about dossier, u Undoing) (step, error) {
 	var imposing Action
 	u.Action, imposing = u.Reverse(e.Action)
-	earlier, err := t.replacedBy(e, u.Action)
+	history, err := t.historyOf(e, u.Action, about)
+	if err != nil {
+		return step{}, err
+	}
+	earlier, err := replacedBy(e, history)
 	if err != nil {
 		return step{}, err
 	}
 	u.Run, u.Subject = e.Run, e.Subject
-	if u.Player, err = t.playerNow(e, imposing != ""); err != nil {
+	if u.Player, err = t.playerNow(e, about.player, imposing != ""); err != nil {
 		return step{}, err
 	}
 	back := step{logged: u.Act, applied: u.Act, undoes: e.ID}
@@ -99,16 +158,7 @@ func (t txn) stepBack(e LogEntry, u Undoing) (step, error) {
 }
 
 // replacedBy returns the act whose effect e replaced, if the log has one, or why e is not the one in effect.
-func (t txn) replacedBy(e LogEntry, opposite Action) (Act, error) {
-	target, args := `l.player_id = $3 AND l.subject = $4`, []any{e.Action, opposite, e.Player, e.Subject}
-	if e.Run != 0 {
-		target, args = `l.run_id IN `+partsOf("$3"), []any{e.Action, opposite, e.Run}
-	}
-	query := selectLog + ` WHERE l.action IN ($1, $2) AND ` + target + ` ORDER BY l.id DESC`
-	history, err := all(t, logColumns, query, args...)
-	if err != nil {
-		return Act{}, err
-	}
+func replacedBy(e LogEntry, history []LogEntry) (Act, error) {
 	if i := slices.IndexFunc(history, func(later LogEntry) bool { return later.Undoes == e.ID }); i >= 0 {
 		return Act{}, stale(e, "was already undone by entry %d", history[i].ID)
 	}
@@ -135,29 +185,30 @@ func inEffect(history []LogEntry, wanted LogID) LogEntry {
 }
 
 // playerNow returns whom an entry is about by now. A forgotten player is there only while kept for a sanction.
-func (t txn) playerNow(e LogEntry, sanction bool) (id PlayerID, err error) {
-	switch {
-	case e.Run != 0:
-		id, err = one(t, single[PlayerID], `SELECT player_id FROM runs WHERE id = $1`, e.Run)
-	case e.Player != 0:
-		id, err = one(t, single[PlayerID], `SELECT id FROM players
-			WHERE id = $1 AND (name IS NOT NULL OR $2 AND `+isSanctioned+`)`, e.Player, sanction)
+func (t txn) playerNow(e LogEntry, player Player, sanction bool) (PlayerID, error) {
+	if e.Run != 0 {
+		owner, err := one(t, single[PlayerID], `SELECT player_id FROM runs WHERE id = $1`, e.Run)
+		if errors.Is(err, ErrNotFound) {
+			err = errErased
+		}
+		return owner, err
 	}
-	if errors.Is(err, ErrNotFound) {
-		err = errErased
+	present := player.Name != "" || sanction && player.sanctioned()
+	if e.Player != 0 && !present {
+		return 0, errErased
 	}
-	return id, err
+	return e.Player, nil
 }
 
 // imposing brings back an earlier reason and end, if they would still be in force.
 func (s step) imposing(e LogEntry, earlier Act, imposing Action) (step, error) {
 	now := s.logged.At
 	switch {
-	case earlier.Action == imposing && !Ended(earlier.Until, now):
+	case earlier.Action == imposing && !RanOut(earlier.Until, now):
 		s.logged.Action, s.logged.Until = imposing, earlier.Until
 		s.applied = s.logged
 		s.applied.Reason, s.applied.At = earlier.Reason, earlier.At
-	case e.Action == imposing && Ended(e.Until, now):
+	case e.Action == imposing && RanOut(e.Until, now):
 		return s, stale(e, "has run out")
 	case e.Action == imposing:
 	case earlier.Action == imposing:

@@ -20,7 +20,7 @@ func TestUndoBringsBackWhatWasReplaced(t *testing.T) {
 			{Action: ActionRename, NewName: "polite"}, {Action: ActionApprove, Run: 2},
 		} {
 			act.At, act.Player = noon, 1
-			must(d.Enact(ctx, act))
+			must(d.Moderate(ctx, act))
 		}
 		_, err := d.Undo(ctx, undoing(1, ActionUnban, ActionBan))
 		wantError(t, err, "overtaken by entry 2")
@@ -62,7 +62,7 @@ func TestUndoReadsTheLogOfFormat1(t *testing.T) {
 
 func TestLinksAreCopiedToPostgres(t *testing.T) {
 	ctx, target, source := t.Context(), postgresOptions(t), open(t, sqliteOptions(t))
-	must(source.Enact(ctx, Act{At: noon, Action: ActionBlock, Subject: "192.0.2.0/24", Reason: "farm"}))
+	must(source.Moderate(ctx, Act{At: noon, Action: ActionBlock, Subject: "192.0.2.0/24", Reason: "farm"}))
 	must(source.Undo(ctx, undoing(1, ActionUnblock, ActionBlock)))
 	ok(t, source.CopyTo(ctx, target.URL, func(Progress) {}))
 	_, err := open(t, target).Undo(ctx, undoing(1, ActionUnblock, ActionBlock))

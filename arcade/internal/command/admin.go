@@ -26,7 +26,7 @@ func (t *tree) admin() *cobra.Command {
 			admin.AddCommand(t.order(a))
 		}
 	}
-	admin.AddCommand(t.undo(), t.sweep(), t.set(), t.stats(), t.openContest(),
+	admin.AddCommand(t.undo(), t.sweep(), t.set(), t.stats(), t.openContest(), t.editContest(),
 		withJSON(t.command("export PLAYER", action.Named(db.ActionExport).Help, 1, 1, exportOf)))
 	return admin
 }

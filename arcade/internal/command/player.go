@@ -80,7 +80,7 @@ func profile(c call) error {
 	} else if c.wantsJSON() {
 		return c.printJSON(p)
 	}
-	summary := fmt.Sprintf("%s. Runs: %d. Versus matches: %d, won: %d.\nDays won: %d. Weeks won: %d.",
+	summary := fmt.Sprintf("%s. Runs: %d. Versus matches: %d, won: %d.\nDay boards won: %d. Week boards won: %d.",
 		p.Player, p.Runs, p.Matches, p.Wins, p.DaysWon, p.WeeksWon)
 	if p.Rating.Matches > 0 {
 		summary += " Rating: " + wording.Rating(p.Rating) + "."

@@ -12,13 +12,13 @@ import (
 // queue opens with groups and appeals, unless it is filtered. JSON also keeps a flood's runs, for scripts.
 func (t *tree) queue() *cobra.Command {
 	const help = "List what waits for a verdict: floods, held players, appeals, matches and runs"
-	return t.runListing("queue", help, db.RunFilter{Queued: true}, func(c call, player string, f db.RunFilter) error {
-		whole := player == "" && f.Mode == "" && f.MinScore == 0
+	return t.runListing("queue", help, db.RunFilter{Queued: true}, func(c call, q service.RunQuery) error {
+		whole := q.Of == "" && q.In == "" && q.Mode == "" && q.MinScore == 0
 		matters := service.Matters{Floods: []service.Group{}, Held: []service.Group{}, Appeals: []db.Appeal{},
 			Matches: []service.ReportedMatch{}}
-		f.Ungrouped = whole && !c.wantsJSON()
-		runs, err := c.svc.Runs(c.ctx, t.Actor, player, f)
-		if err == nil && whole && f.Before == 0 {
+		q.Ungrouped = whole && !c.wantsJSON()
+		runs, err := c.svc.Runs(c.ctx, t.Actor, q)
+		if err == nil && whole && q.Before == 0 {
 			matters, err = c.svc.Matters(c.ctx, t.Actor)
 		}
 		if err != nil {

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/db"
@@ -201,14 +200,6 @@ func (t *tree) replay() *cobra.Command {
 	cmd.Flags().BoolVar(&asCast, "cast", false, "print an asciicast v2 file")
 	cmd.MarkFlagsMutuallyExclusive("json", "cast")
 	return cmd
-}
-
-func (c call) printCast(run service.Replay) error {
-	replay, err := run.Start()
-	if err != nil {
-		return err
-	}
-	return scene.WriteCast(c.Out, replay, fmt.Sprintf("%s, %s, run %d", run.Player, run.Mode, run.ID), run.At)
 }
 
 func (t *tree) watch() *cobra.Command {

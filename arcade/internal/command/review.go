@@ -37,8 +37,8 @@ func runRow(r service.ReviewedRun) row {
 	return row{r.ID, r.Player, r.Mode, r.Score, r.End, r.At, r.Status, wording.Concern(r)}
 }
 
-func listRuns(c call, player string, filter db.RunFilter) error {
-	runs, err := c.svc.Runs(c.ctx, c.Actor, player, filter)
+func listRuns(c call, q service.RunQuery) error {
+	runs, err := c.svc.Runs(c.ctx, c.Actor, q)
 	if err != nil {
 		return err
 	}
@@ -46,17 +46,18 @@ func listRuns(c call, player string, filter db.RunFilter) error {
 }
 
 func (t *tree) runListing(
-	name, short string, filter db.RunFilter, body func(c call, player string, filter db.RunFilter) error,
+	name, short string, filter db.RunFilter, body func(call, service.RunQuery) error,
 ) *cobra.Command {
-	var player string
-	cmd := t.command(name, short, 0, 0, func(c call) error { return body(c, player, filter) })
-	cmd.Flags().StringVar(&player, "player", "", "only this player's")
-	cmd.Flags().IntVar(&filter.MinScore, "min-score", 0, "only scores of at least this")
-	ChoiceFlag(cmd, "mode", &filter.Mode, engine.Modes())
-	if !filter.Queued {
-		ChoiceFlag(cmd, "status", &filter.Status, db.Statuses())
+	q := service.RunQuery{RunFilter: filter}
+	cmd := t.command(name, short, 0, 0, func(c call) error { return body(c, q) })
+	cmd.Flags().StringVar(&q.Of, "player", "", "only this player's")
+	cmd.Flags().StringVar(&q.In, "contest", "", "only those that were played in time for the contest with that `name`")
+	cmd.Flags().IntVar(&q.MinScore, "min-score", 0, "only scores of at least this")
+	ChoiceFlag(cmd, "mode", &q.Mode, engine.Modes())
+	if !q.Queued {
+		ChoiceFlag(cmd, "status", &q.Status, db.Statuses())
 	}
-	return paged(cmd, &filter.Limit, (*int64)(&filter.Before))
+	return paged(cmd, &q.Limit, (*int64)(&q.Before))
 }
 
 func showRun(c call) error {

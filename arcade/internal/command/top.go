@@ -87,7 +87,7 @@ func (c call) printTop(q service.BoardQuery) error {
 	}
 	if contest := top.Contest; contest != nil {
 		none = "Nobody has scored in it."
-		_ = c.say("%s, %s: %s", contest.Name, contest.Mode, service.StateOf(*contest, time.Now())) // the list fails too
+		_ = c.say("%s, %s: %s", contest.Name, contest.Mode, wording.Outcome(*contest)) // the list fails too
 	}
 	return list(c, "", top.Entries, none, "RANK\tPLAYER\t"+measure+"\tRUN\tAT (UTC)",
 		func(e db.Entry) row { return row{e.Rank, e.Player, wording.Points(e.Points()), e.Run, e.At} })
@@ -106,7 +106,7 @@ func (c call) printRatings(limit int) error {
 	none := fmt.Sprintf("Nobody is listed yet. That takes %d public matches against other players with keys.",
 		db.RatedToBeListed)
 	return list(c, "", top.Entries, none, "RANK\tPLAYER\tRATING\tMATCHES",
-		func(r db.Rating) row { return row{r.Rank, r.Player, fmt.Sprintf("%.1f", r.Rating), r.Matches} })
+		func(r db.Rating) row { return row{r.Rank, r.Player, r.Rating, r.Matches} })
 }
 
 // setMode reads the argument of `top MODE` as its --mode.

@@ -127,7 +127,8 @@ func checkReason(text string) (reason, problem string) {
 
 func (c *console) askReason(a action.Action, order service.Order, title string) {
 	chosen := 0
-	p := &widget.Prompt{Title: title, Help: "The reason goes in the log, and the player sees it.", Limit: service.MaxReason}
+	p := &widget.Prompt{Title: title, Help: "The reason goes in the log, and the player sees it.",
+		Limit: service.MaxReason}
 	p.Submit = func(p *widget.Prompt, text string) {
 		reason, problem := checkReason(text)
 		if problem != "" {

@@ -82,11 +82,40 @@ func (c *console) actOnGroup(a action.Action, g service.Group) {
 		c.askToSweep(sweep)
 		return
 	}
-	n, refs := min(len(g.IDs), service.MaxBatch), []string{}
-	for _, id := range g.IDs[:n] {
-		refs = append(refs, service.PlayerRef(id))
+	c.record(func(ctx context.Context) (logged []service.LogEntry, _ error) {
+		for _, order := range ordersToAccept(g) {
+			entries, err := c.service.Moderate(ctx, c.visit.Actor, order)
+			if err != nil {
+				return nil, err
+			}
+			logged = append(logged, entries...)
+		}
+		return logged, nil
+	}, func() {}, c.Complain)
+}
+
+// ordersToAccept admit held players, or find a flood's runs and matches sound.
+func ordersToAccept(g service.Group) (orders []service.Order) {
+	if g.Held {
+		return []service.Order{{Action: db.ActionAdmit, Target: batchOf(g.IDs, service.PlayerRef)}}
 	}
-	c.carryOut(service.Order{Action: a.Name, Runs: g.Runs[:n], Target: strings.Join(refs, ",")}, func() {}, c.Complain)
+	if len(g.Runs) > 0 {
+		orders = append(orders, service.Order{Action: db.ActionApprove, Runs: g.Runs[:min(len(g.Runs), service.MaxBatch)]})
+	}
+	if len(g.Matches) > 0 {
+		number := func(id db.MatchID) string { return fmt.Sprint(id) }
+		orders = append(orders, service.Order{Action: db.ActionDismiss, Target: batchOf(g.Matches, number)})
+	}
+	return orders
+}
+
+// batchOf lists as many targets as one order takes.
+func batchOf[ID ~int64](ids []ID, ref func(ID) string) string {
+	refs := make([]string, min(len(ids), service.MaxBatch))
+	for i := range refs {
+		refs[i] = ref(ids[i])
+	}
+	return strings.Join(refs, ",")
 }
 
 // sweepChoices are what Tab goes through, as a prompt has no other key to choose with.

@@ -10,7 +10,7 @@ import (
 
 // Service is what the console uses of [service.Service].
 type Service interface {
-	Runs(context.Context, identity.Actor, string, db.RunFilter) ([]service.ReviewedRun, error)
+	Runs(context.Context, identity.Actor, service.RunQuery) ([]service.ReviewedRun, error)
 	Players(context.Context, identity.Actor, db.PlayerFilter) ([]service.PlayerSummary, error)
 	Online(context.Context, identity.Actor) ([]service.Visitor, error)
 	Log(context.Context, identity.Actor, service.LogQuery) ([]service.LogEntry, error)

@@ -143,8 +143,7 @@ func (t *terminal) eatOrCrash(apples int, think func() time.Duration) {
 // score plays a run to exactly that score and ends it. It returns the run's ID.
 func (u *user) score(mode string, apples int) int {
 	u.Helper()
-	turn := 0
-	t := u.open("play "+mode).eat(apples, func() time.Duration { turn++; return time.Duration(turn*23%60) * ms })
+	t := u.open("play "+mode).eat(apples, humanly())
 	id := t.press("p", "x").shows("Saved as run").number("Saved as run")
 	t.press(ctrlC).ends(time.Second, 0, "is saved as run")
 	return id

@@ -22,6 +22,13 @@ var acceptedBreaks = []acceptedBreak{
 		"198.51.100.7 --json a farm":      "198.51.100.7 --for forever --json a farm",
 		"local: admin ban slinky a bot":   "local: ARCADE_FOR=forever admin ban slinky a bot",
 	}},
+	// The player of the stored match is restricted. TestAStoredMatchCountsOnceItsPlayerIsBack lifts that.
+	{"Ratings start at 1000, and follow from the matches", map[string]string{
+		`"marigold","place":1,"wins":2,"kills":0,"rated":true`: `"marigold","place":1,"wins":2,"kills":0,"rated":false`,
+		`"noodle","place":2,"wins":0,"kills":0,"rated":true`:   `"noodle","place":2,"wins":0,"kills":0,"rated":false`,
+
+		`1,"wins":1,"rating":{"rank":0,"player":"marigold","rating":3.437685252509457,"matches":1}`: `0,"wins":0`,
+	}},
 }
 
 func withAcceptedBreaks(released string) string {

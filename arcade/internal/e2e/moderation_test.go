@@ -90,7 +90,8 @@ func TestWhatModeratorsMayNotDo(t *testing.T) {
 		root.run("admin grant mia").wants(0)
 		s.local("admin grant max").wants(0)
 		mod.run("whoami --json").wants(0, `"role":"moderator"`)
-		for _, line := range []string{"hide 1 x", "hide 2 x", "approve 2", "hide 3,4 x", "ban boss --for forever x", "kick max x",
+		for _, line := range []string{"hide 1 x", "hide 2 x", "approve 2", "hide 3,4 x", "ban boss --for forever x",
+			"kick max x",
 			"rename max abc x",
 			"restrict mia --for forever x", "block 0.0.0.0/0 --for 1d --yes x", "block 2001::/16 --for 1d --yes x",
 			"grant ann", "revoke max"} {

@@ -9,7 +9,8 @@ import (
 
 // adminCommands reads the tree off its own help, so that a new command is walked too.
 func adminCommands(s *site) (lines []string) {
-	samples := strings.NewReplacer("NAME [--mode MODE]", "cup", "[--at TIME]", "", "CONTEST", "cup", "MATCHES", "1",
+	samples := strings.NewReplacer("NAME [--mode MODE]", "cup", "[--for 2h]", "--for 2h",
+		"[--at TIME]", "", "CONTEST", "cup", "MATCHES", "1",
 		"7d|forever", "7d", "[--lift]", "--lift", "[flags]", "", "[IDS]", "", "[TEXT]", "", "[--since 2h]", "",
 		"[--block]", "", "[--yes]", "--yes", "IDS", "1", "CIDR", "203.0.113.0/24", "ID", "1", "KEY VALUE", "welcome hi",
 		"APPEAL", "1", "PLAYERS", "ann", "PLAYER", "ann", "NEW", "renamed", "REASON", "because", "TEXT", "hello")

@@ -34,7 +34,8 @@ var releaseCalls = []string{
 	"guest: profile noodle --json", "guest: top versus --json", "guest: top --date 2026-12-23 --json", "guest: race 21",
 	"root: admin contest cup --mode wrap --for 2h", "guest: contests --json", "guest: top --contest cup --json",
 	"guest: contest cup", "root: admin end-contest cup", "guest: matches --json", "guest: match 1 --json",
-	"guest: world --json",
+	"guest: world --json", "root: admin contest later --for 1h --at 23:00", "root: admin edit-contest later --for 2h",
+	"root: admin runs --contest cup --json",
 
 	"root: whoami --json", "root: admin online --json", "root: admin blocks --json", "root: admin players --json",
 	"root: admin players no --json --limit 5 --before 9", "root: admin player renamed-1 --json",
@@ -46,9 +47,11 @@ var releaseCalls = []string{
 	"root: admin verify 1,3 --json", "root: admin verify --json", "root: admin run 2 --json",
 	"root: admin hide 18 a bot", "root: admin hide 17", "root: admin restore 9 sound", "root: admin approve 3",
 	"root: admin reopen 1", "root: admin ban speedy --for 7d a bot", "root: admin unban renamed-1 sorry",
-	"root: admin restrict slinky-7 --for forever a farm", "slinky-7: whoami --json", "root: admin runs --json --player slinky-7",
+	"root: admin restrict slinky-7 --for forever a farm", "slinky-7: whoami --json",
+	"root: admin runs --json --player slinky-7",
 	"root: admin unrestrict slinky-7 sorry", "root: admin rename slinky-7 slinky rude", "root: admin kick pauser rest",
-	"root: admin block 192.0.2.0/28 --for forever a farm", "root: admin unblock 203.0.113.0/24 over", "root: admin grant slinky",
+	"root: admin block 192.0.2.0/28 --for forever a farm", "root: admin unblock 203.0.113.0/24 over",
+	"root: admin grant slinky",
 	"root: admin revoke noodle", "root: admin announce hello", "root: admin log --json",
 	"root: admin log --json --player speedy", "laptop: reports --json", "laptop: forget --confirm petal",
 
@@ -56,7 +59,8 @@ var releaseCalls = []string{
 	"local: ARCADE_WIDTH=0 sim R", "local: top --json", "local: ARCADE_JSON=true ARCADE_MODE=turbo top",
 	"local: ARCADE_MODE=turbo top --json --mode wrap", "local: ARCADE_DATA=$DATA/none top",
 	"local: admin runs", "local: admin queue", "local: admin log --json", "local: admin players", "local: admin verify",
-	"local: admin ban slinky --for forever a bot", "local: backup $DATA/copy.db", "local: backup $DATA/copy.db", "local: copy-db",
+	"local: admin ban slinky --for forever a bot", "local: backup $DATA/copy.db", "local: backup $DATA/copy.db",
+	"local: copy-db",
 	// With a file for its folder, the server could not start even if it ignored the variable.
 	"local: ARCADE_MAX_SESSIONS=many serve --data $DATA/arcade.db",
 }

@@ -32,6 +32,7 @@ var formatQuestions = []string{
 	"admin runs", "admin queue --json", "admin settings", "admin log", "admin players", "admin blocks", "admin run 18",
 	"top", "top --mode turbo --period week", "top --mode wrap --period day", "top --mode daily",
 	"top sprint --json", "top --contest cup --json", "contests --json", "matches --json", "match 1 --json",
+	"admin player boa_vista --json", "admin matches --json",
 	"whoami --json", "keys --json", "reports --json", "profile --json", "runs --json", "replay 14 --json",
 }
 
@@ -85,6 +86,7 @@ func populate(s *site) {
 	marigold.open("contest cup").eat(2, nil).press(ctrlC)
 	playMatch(marigold, s.stranger("noodle"))
 	s.stranger("noodle").run("report match 1 too sharp").wants(0)
+	playMatch(s.stranger("boa_vista"), s.stranger("slinky-7"))
 	s.stranger("noodle").sprint()
 	s.player("Rudeword").score("wrap", 1)
 	s.player("leaver").score("wrap", 2)
@@ -92,7 +94,8 @@ func populate(s *site) {
 	marigold.open("resume").goOn(3).drop()
 	for _, line := range []string{
 		"grant noodle", "approve 1,3", "hide 7 a bot", "restore 7 my mistake", "hide 9 played by a script",
-		"rename Rudeword renamed-1 offensive", "ban renamed-1 --for 3650d offensive", "restrict leaver --for forever key farm",
+		"rename Rudeword renamed-1 offensive", "ban renamed-1 --for 3650d offensive",
+		"restrict leaver --for forever key farm",
 		"block 203.0.113.0/24 --for forever key farm", "announce welcome",
 		"restrict marigold --for 2w likely a bot", "block 2001:db8::/48 --for 7d key farm",
 		"set contact mods@example.org", "set blocked-words acme", "set new-players hold",
@@ -153,6 +156,20 @@ func TestReleasedDatabasesOpenWhole(t *testing.T) {
 					}
 				}
 				s.stranger("quietfang").open("play").shows("ZQSD")
+			})
+		})
+	}
+}
+
+func TestAStoredMatchCountsOnceItsPlayerIsBack(t *testing.T) {
+	for _, path := range []string{"testdata/format7.db", "testdata/format8.db"} {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			inBubble(t, func(t *testing.T) {
+				s := serveCopy(t, path, "")
+				s.local("admin unrestrict marigold no bot").wants(0)
+				s.stranger("laptop").wantTally(1, 1)
+				s.stranger("laptop").wantRating(1016)
+				s.stranger("noodle").wantTally(1, 0)
 			})
 		})
 	}

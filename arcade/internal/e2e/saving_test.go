@@ -130,8 +130,8 @@ func TestAMatchThatTheServerCutsShortCountsForNobody(t *testing.T) {
 		first.shows("You take the round")
 		s.signals <- syscall.SIGTERM
 		s.stop()
-		if n := s.count("players WHERE matches > 0"); n != 0 {
-			s.Errorf("it counted for %d", n)
+		if n := s.count("matches"); n != 0 {
+			s.Errorf("%d matches were stored", n)
 		}
 	})
 }

@@ -141,8 +141,8 @@ func TestAPublicMatchIsStoredRatedAndReplayed(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		ann, bob, guest := s.player("ann"), s.player("bob"), s.guest()
 		screen := playMatch(ann, bob)
-		screen.shows("Your rating: 3.4 (listed after 4 more)").press("r").shows("Match 1, at 1x", "bob hit the wall").
-			press("f").shows("ann takes the match").press("q").shows("rematch")
+		screen.shows("Your rating: 1000 -> 1016 (listed after 4 more)").press("r").
+			shows("Match 1, at 1x", "bob hit the wall").press("f").shows("ann takes the match").press("q").shows("rematch")
 		guest.run("top versus").wants(0, "Nobody is listed")
 		guest.run("match 1 --json").wants(0, `"player":"ann","place":1,"wins":2`, `"seed":"`, `"turns":[[`)
 		for range 4 {
@@ -173,7 +173,7 @@ func TestLeavingAfterADrawnRoundIsNobodysWin(t *testing.T) {
 		stays.press(enter).shows("Nobody takes the round")
 		leaves.press(ctrlC)
 		stays.shows("Saved as match").lacks("rating")
-		bob.run("profile --json").wants(0, `"matches":1,"wins":0,"rating":{"rank":0,"player":"bob","rating":-1.8`)
+		bob.run("profile --json").wants(0, `"matches":1,"wins":0,"rating":{"rank":0,"player":"bob","rating":984,`)
 	})
 }
 

@@ -112,8 +112,8 @@ func TestTheWebsiteShowsWhatAGuestSees(t *testing.T) {
 }
 
 func TestARunThatLeavesTheBoardsLeavesTheWebsite(t *testing.T) {
-	for _, removal := range []string{"admin hide 1 a bot", "admin restrict ann --for forever a bot", "admin ban ann --for forever a bot",
-		"withdraw 1", "forget --confirm ann"} {
+	for _, removal := range []string{"admin hide 1 a bot", "admin restrict ann --for forever a bot",
+		"admin ban ann --for forever a bot", "withdraw 1", "forget --confirm ann"} {
 		t.Run(removal, func(t *testing.T) {
 			withSite(t, "--web :8080", func(s *site) {
 				b, ann := s.browser("203.0.113.1"), s.player("ann")

@@ -42,7 +42,7 @@ func (s Sanctions) IsRestricted() bool { return s.Restricted != "" }
 
 // OutOfDate reports whether one of them has ended since.
 func (s Sanctions) OutOfDate() bool {
-	return db.Ended(s.BannedUntil, time.Now()) || db.Ended(s.RestrictedUntil, time.Now())
+	return db.RanOut(s.BannedUntil, time.Now()) || db.RanOut(s.RestrictedUntil, time.Now())
 }
 
 // Gravest is the action behind the sanction that a player is told of, or empty.

@@ -25,7 +25,7 @@ type Bulletin struct {
 	// Records are the latest runs that took first place.
 	Records []db.Run
 	// Contests are those to come, running, or just over, the soonest first.
-	Contests []db.Contest
+	Contests []db.ContestResult
 	// Revision changes when a leaderboard may have.
 	Revision int64
 	Day      db.Day
@@ -94,7 +94,7 @@ func (r *Roster) Announce(news Announcement) {
 }
 
 // UpdateBulletin takes the database's news, counts who is playing, and posts it if anything changed.
-func (r *Roster) UpdateBulletin(revision int64, records []db.Run, contests []db.Contest) {
+func (r *Roster) UpdateBulletin(revision int64, records []db.Run, contests []db.ContestResult) {
 	playing, names, today := 0, []string{}, db.DayOf(time.Now())
 	for _, v := range r.Visits() {
 		if v.Activity().inGame() {
@@ -109,7 +109,9 @@ func (r *Roster) UpdateBulletin(revision int64, records []db.Run, contests []db.
 	last, waiting := r.Bulletin(), r.rooms.Waiting()
 	if revision != last.Revision || playing != last.Playing || today != last.Day || waiting != last.Waiting ||
 		!slices.Equal(names, last.Names) {
-		r.post(false, func(b *Bulletin) {
+		// A run that is paused must hear of a new end too.
+		urgent := !slices.EqualFunc(contests, last.Contests, sameToPlayers)
+		r.post(urgent, func(b *Bulletin) {
 			b.Records, b.Revision, b.Playing, b.Names, b.Day, b.Waiting = records, revision, playing, names, today, waiting
 			b.Contests = contests
 		})

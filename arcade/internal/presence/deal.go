@@ -95,20 +95,9 @@ func (v *Visit) PlayAgain(now time.Time) {
 		_ = v.Race(deal.Race) // it has been raced before
 		return
 	}
-	contest := v.Contest(deal)
-	if contest != nil && !contest.Running(now) {
-		contest = nil
+	if contest, found := v.Contest(deal); found && contest.StateAt(now) == db.Running {
+		v.Play(deal.Mode, &contest.Contest)
+	} else {
+		v.Play(deal.Mode, nil)
 	}
-	v.Play(deal.Mode, contest)
-}
-
-// Contest is a deal's as it is by now, since it may have been ended early. It is nil if there is none.
-func (v *Visit) Contest(deal Deal) *db.Contest {
-	contests := v.Bulletin().Contests
-	for i := 0; deal.Contest != nil && i < len(contests); i++ {
-		if contests[i].ID == deal.Contest.ID {
-			return &contests[i]
-		}
-	}
-	return deal.Contest
 }

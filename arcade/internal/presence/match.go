@@ -49,8 +49,13 @@ func (v *Visit) leaveMatch(why engine.End) {
 // LastMatch follows the visitor's latest match to the database. It is nil if that is not kept.
 func (v *Visit) LastMatch() *saver.Receipt { return v.lastMatch.Load() }
 
+func (r *Roster) followMatch(seats []versus.Seat) func(versus.Result) {
+	seating := r.options.Saver.Seat(seats)
+	return func(result versus.Result) { r.keepMatch(seating, result) }
+}
+
 // keepMatch stores any that a player with a key has seen a round of. A walkover matters only between two of them.
-func (r *Roster) keepMatch(result versus.Result) {
+func (r *Roster) keepMatch(seating *saver.Seating, result versus.Result) {
 	keyed, seated := 0, map[*wake.Bell]bool{}
 	for _, seat := range result.Seats {
 		if seat.Member != nil {
@@ -61,7 +66,7 @@ func (r *Roster) keepMatch(result versus.Result) {
 	}
 	var receipt *saver.Receipt
 	if keyed > 1 || keyed == 1 && (result.Round > 1 || !result.Walkover) {
-		receipt = r.options.Saver.Match(result)
+		receipt = r.options.Saver.Match(seating, result)
 	}
 	for _, v := range r.Visits() {
 		if !seated[v.Wake] {

@@ -40,7 +40,7 @@ type Roster struct {
 // NewRoster returns an empty roster.
 func NewRoster(options Options) *Roster {
 	r := &Roster{options: options, visits: map[*Visit]struct{}{}}
-	r.rooms.OnPanic, r.rooms.OnResult, r.rooms.OnTick = options.OnPanic, r.keepMatch, options.Metrics.Ticked
+	r.rooms.OnPanic, r.rooms.OnStart, r.rooms.OnTick = options.OnPanic, r.followMatch, options.Metrics.Ticked
 	r.worlds.OnPanic = options.OnPanic
 	r.bulletin.Store(&Bulletin{})
 	return r

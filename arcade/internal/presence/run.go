@@ -26,6 +26,11 @@ type Run struct {
 	Receipt *saver.Receipt
 	// CutAs is set for a run that stopped before its end. Without a receipt, nothing is kept to resume.
 	CutAs db.Cut
+	// TimeUp is the end of its contest, if that is what stopped it.
+	TimeUp time.Time
+	// score is the latest that was seen, at scoredAt.
+	score    int
+	scoredAt time.Time
 	// noted is set once other windows have been told of the run.
 	noted atomic.Bool
 }
@@ -77,6 +82,7 @@ func (v *Visit) DropBest(deal Deal) { delete(v.bests, deal.Board()) }
 func (v *Visit) begin(run *Run) {
 	v.finish(engine.EndQuit, "", time.Now())
 	v.run = run
+	v.enter(run)
 	v.MeasureRoundTrip(v.Wake)
 	v.Advance(time.Now())
 }
@@ -89,6 +95,7 @@ func (v *Visit) Advance(now time.Time) time.Time {
 		return time.Time{}
 	}
 	v.followLine(run)
+	contestEnds := v.followContest(run, now)
 	if late, ticked := run.Advance(now); ticked {
 		v.Ticked(now, late)
 	}
@@ -104,8 +111,13 @@ func (v *Visit) Advance(now time.Time) time.Time {
 		v.feed.Publish(nil)
 	}
 	frame := run.Frame()
-	if v.followLease(run, frame, now); frame.Phase == play.Over {
+	run.followScore(frame, now)
+	v.followLease(run, frame, now)
+	if frame.Phase == play.Over {
 		v.finish(frame.End, "", now)
+	}
+	if !contestEnds.IsZero() && (frame.Due.IsZero() || contestEnds.Before(frame.Due)) {
+		return contestEnds
 	}
 	return frame.Due
 }
@@ -127,6 +139,7 @@ func (v *Visit) LeaveRun() { v.endRun(engine.EndQuit, "") }
 func (v *Visit) endRun(why engine.End, cut db.Cut) {
 	v.finish(why, cut, time.Now())
 	v.run = nil
+	v.entered.Store(nil)
 	v.feed.Publish(nil)
 }
 
@@ -136,7 +149,10 @@ func (v *Visit) finish(why engine.End, cut db.Cut, now time.Time) {
 	if run == nil || !run.EndedAt.IsZero() || run.Frame().Phase == play.Ready {
 		return
 	}
-	defer v.held.Store(nil) // only once the saver has it
+	// These change only once the saver has it.
+	defer v.held.Store(nil)
+	defer v.entered.Store(nil)
+	run.TimeUp = v.timeUp(run, now)
 	wasOver := run.Frame().Phase == play.Over
 	if v.followLine(run); cut == db.CutKept {
 		run.Cut(why, now)
@@ -170,7 +186,8 @@ func (v *Visit) finish(why engine.End, cut db.Cut, now time.Time) {
 }
 
 func (v *Visit) save(run *Run, now time.Time) {
-	row := db.NewRun{Token: run.Token, Day: db.DayOf(now), Continues: run.Continues, Cut: run.CutAs}
+	at := run.stoppedAt(now)
+	row := db.NewRun{Token: run.Token, At: at, Day: db.DayOf(at), Continues: run.Continues, Cut: run.CutAs}
 	if run.Deal.Mode.Daily() {
 		row.Day = run.Deal.Day
 	}

@@ -69,6 +69,8 @@ type Visit struct {
 	// held is the run once it has a score, and given one that waits to be taken up.
 	held, given   atomic.Pointer[Run]
 	removed, left atomic.Bool
+	// entered is the run's contest, until the run is with the saver or can no longer count for it.
+	entered atomic.Pointer[db.Contest]
 
 	// settings are those of settingsOf, with the changes that this visit has made.
 	settings   identity.Settings

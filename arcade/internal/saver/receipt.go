@@ -25,6 +25,7 @@ const (
 	Setting Kind = "setting"
 	Lease   Kind = "lease"
 	Length  Kind = "length"
+	Lookup  Kind = "lookup"
 )
 
 // State is how far a piece of work has got.

@@ -31,8 +31,6 @@ type Options struct {
 	// Admit returns who to store an actor's work as, or refuses it.
 	Admit   func(context.Context, identity.Actor) (db.Identity, error)
 	OnPanic func(cause any)
-	// OnFirst, if set, hears of each run that took a first place. It must not wait.
-	OnFirst func(db.Board, db.Entry)
 }
 
 // Saver is a node's queue of work.
@@ -45,6 +43,8 @@ type Saver struct {
 	mu     sync.Mutex
 	queue  []*Receipt
 	weight int
+	// entries are the runs of contests that have been handed over, and may not be saved yet.
+	entries []entry
 }
 
 // New returns a saver that stores nothing until [Saver.KeepSaving] runs.
@@ -120,12 +120,12 @@ func (s *Saver) storeBatch(batch []*Receipt) error {
 	defer cancel()
 	var runs []*Receipt
 	for _, r := range batch {
-		if finished, isMatch := r.work.(*match); isMatch {
-			id, err := s.storeMatch(ctx, finished)
+		if ofMatch, isShared := r.work.(shared); isShared {
+			status, err := ofMatch.handle(ctx, s)
 			if err != nil {
 				return err
 			}
-			r.tell(Status{State: Saved, Match: id})
+			r.tell(status)
 			continue
 		}
 		err := s.prepare(ctx, r)
@@ -179,10 +179,6 @@ func (s *Saver) storeRuns(ctx context.Context, receipts []*Receipt) error {
 	s.Metrics.SaveTime.Observe(time.Since(started).Seconds())
 	for i, r := range receipts {
 		r.tell(Status{State: Saved, Saved: saved[i]})
-		if run, first := runs[i], saved[i]; first.FirstOf != "" && s.OnFirst != nil {
-			s.OnFirst(db.Board{Mode: run.Mode, Period: first.FirstOf, Day: run.Day},
-				db.Entry{Rank: 1, Player: first.Best.Player, Score: run.Score, MS: run.MS, Run: first.Run, At: run.At})
-		}
 	}
 	return nil
 }

@@ -73,14 +73,20 @@ func TestAMatchThatIsStoredTwiceCountsOnce(t *testing.T) {
 		return db.Identity{Key: actor.Key, Names: []string{strings.TrimPrefix(string(actor.Key), "SHA256:")}}, nil
 	}
 	var receipt *Receipt
-	rooms := versus.Rooms{OnResult: func(result versus.Result) { result.Walkover = false; receipt = s.Match(result) }}
+	rooms := versus.Rooms{OnStart: func(seats []versus.Seat) func(versus.Result) {
+		seating := s.Seat(seats)
+		return func(result versus.Result) { receipt = s.Match(seating, result) }
+	}}
 	winner, _ := rooms.Join("", versus.Entrant{Actor: identity.Actor{Key: ann.Key}})
 	leaver, _ := rooms.Join("", versus.Entrant{Actor: identity.Actor{Key: "SHA256:bob"}})
 	winner.Ready()
 	leaver.Ready()
 	leaver.Leave()
 	s.push(newReceipt(Match, Owner{}, receipt.work)) // as after a commit whose answer was lost
-	if err := s.flush(); err != nil || stored(t, s).Matches != 1 || stored(t, s).Wins != 1 {
-		t.Errorf("got %v and %+v", err, stored(t, s))
+	if err := s.flush(); err != nil {
+		t.Fatal(err)
+	}
+	if matches, err := s.DB.Matches(t.Context(), db.MatchFilter{}); err != nil || len(matches) != 1 {
+		t.Errorf("got %v and %+v", err, matches)
 	}
 }

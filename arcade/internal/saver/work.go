@@ -4,7 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"time"
+	"slices"
 
 	"arcade.example/snake/arcade/internal/botcheck"
 	"arcade.example/snake/arcade/internal/play"
@@ -24,6 +24,11 @@ type single interface {
 	store(context.Context, *db.DB, db.Identity) error
 }
 
+// shared is work for all the players of a match, so it has no owner to let in.
+type shared interface {
+	handle(context.Context, *Saver) (Status, error)
+}
+
 const leastWeight = 2000
 
 type run struct {
@@ -33,13 +38,32 @@ type run struct {
 
 func (r *run) weight() int { return leastWeight + 100*len(r.result.Record.Turns) }
 
-// Run hands over a finished run. Of its row, the caller gives the token, the day, and how it was cut or resumed.
+// Run hands over a finished run. Of its row, the caller gives the token, the time and the day, any contest, and
+// how it was cut or resumed.
 func (s *Saver) Run(owner Owner, row db.NewRun, result play.Result) *Receipt {
 	row.Address, row.Network = owner.Address.String(), throttle.Name(owner.Address)
-	row.Mode, row.End, row.At = result.Record.Mode, result.Record.End, time.Now()
+	row.Mode, row.End = result.Record.Mode, result.Record.End
 	receipt := s.enqueue(newReceipt(Run, owner, &run{result, row}))
 	s.lastRun.Store(receipt)
+	if row.Contest != 0 {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.entries = append(slices.DeleteFunc(s.entries, entry.final), entry{receipt, row.Contest})
+	}
 	return receipt
+}
+
+// entry is a run for a contest.
+type entry struct {
+	*Receipt
+	contest db.ContestID
+}
+
+// HasRunIn reports whether a run for the contest is still on its way.
+func (s *Saver) HasRunIn(contest db.ContestID) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.ContainsFunc(s.entries, func(e entry) bool { return e.contest == contest && !e.final() })
 }
 
 // AwaitRuns returns when the runs handed over so far have had their first try, or ctx ends.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 )
 
@@ -32,15 +32,17 @@ func timeLeft(now, until time.Time) string {
 	}
 }
 
-// contestClock says how a contest stands, and when that next changes.
-func contestClock(c db.Contest, now time.Time) (text string, changes time.Time) {
+// contestClock says how a contest stands, and when that next changes with the time.
+func contestClock(c db.ContestResult, now time.Time) (text string, changes time.Time) {
 	until, format := c.Ends, "%s left"
-	switch state := service.StateOf(c, now); state {
-	case service.Upcoming:
+	switch state := c.StateAt(now); {
+	case state == db.Upcoming:
 		until, format = c.Starts, "starts in %s"
-	case service.Ended, service.Cancelled:
+	case state == db.Running:
+	case c.Decided():
+		return wording.Outcome(c), changes
+	default:
 		return string(state), changes
-	case service.Running:
 	}
 	step := time.Minute
 	if until.Sub(now) <= time.Minute {

@@ -42,7 +42,9 @@ type game struct {
 	ghost *engine.Replay
 	// standingFor is the saved run that the player's standing has been asked for again after.
 	standingFor *presence.Run
-	ping        ping
+	// finalStanding is set once the targets hold all the runs of a contest that is over.
+	finalStanding bool
+	ping          ping
 	// unpaused is set once a pause has been ended here.
 	unpaused bool
 	// timed is set for a mode that is won at a goal.
@@ -85,9 +87,10 @@ func (g *game) fetchTargets(use func(service.Targets)) {
 
 func (g *game) loadTargets() {
 	allRanked := g.visit.AllRanked()
+	contest, _ := g.visit.Contest(g.visit.Run().Deal)
 	g.self = g.visit.Self()
 	g.fetchTargets(func(targets service.Targets) {
-		g.targets = targets
+		g.targets, g.finalStanding = targets, contest.HasAllRuns()
 		g.visit.SetRival(targets.Leader.Player)
 		run := g.visit.Run()
 		if !run.EndedAt.IsZero() { // the leader may be this very run
@@ -191,12 +194,15 @@ func (g *game) Advance() (due time.Time) {
 	if !run.EndedAt.IsZero() {
 		due = g.result().nextFrame()
 	}
-	if run.Receipt.Status().State == saver.Saved && g.standingFor != run {
+	contest, inContest := g.visit.Contest(run.Deal)
+	// The end of a contest stops many runs at once, so a standing is worth asking for only when all are saved.
+	standingKnown := run.Receipt.Status().State == saver.Saved && (run.TimeUp.IsZero() || contest.HasAllRuns())
+	if standingKnown && g.standingFor != run {
 		g.standingFor = run
 		g.loadTargets()
 	}
-	if contest := g.visit.Contest(run.Deal); contest != nil {
-		_, changes := contestClock(*contest, g.Now)
+	if inContest {
+		_, changes := contestClock(contest, g.Now)
 		due = tui.Earliest(due, changes)
 	}
 	if g.roomy() { // no bulletin wakes a game, and this one has no tick to show the top ten's changes

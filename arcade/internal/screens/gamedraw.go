@@ -67,8 +67,8 @@ func (g *game) look() (scene.Moment, gameState) {
 	state := gameState{phase: frame.Phase, score: frame.Score, count: frame.Count, watchers: g.visit.Watchers(),
 		ping: g.ping.follow(g.visit.RoundTrip()), ghost: g.ghost != nil && (settings.Ghost || deal.Race != nil),
 		scored: moment.JustScored()}
-	if deal.Contest != nil {
-		state.contest, _ = contestClock(*g.visit.Contest(*deal), g.Now)
+	if contest, found := g.visit.Contest(*deal); found {
+		state.contest, _ = contestClock(contest, g.Now)
 	}
 	if frame.Game == nil {
 		state.lead, state.seconds = g.drawn.lead, g.drawn.seconds
@@ -150,7 +150,8 @@ func (g *game) hud(game *engine.Game) hud {
 		h.left = []widget.Line{{}, widget.Dim(title + wording.Points(leader.Points())), widget.Dim(leader.Player)}
 	}
 	if run.Deal.Contest != nil {
-		h.right = append(h.right, widget.Line{}, widget.Gold(run.Deal.Contest.Name), widget.Normal(state.contest))
+		h.right = append(h.right, widget.Line{}, widget.Gold(run.Deal.Contest.Name))
+		h.right = append(h.right, widget.Wrap(panelWidth, widget.Normal(state.contest))...)
 	}
 	if state.watchers > 0 {
 		h.right = append(h.right, widget.Gold(fmt.Sprint(state.watchers, " watching")))
@@ -221,7 +222,7 @@ func (g *game) addMessage(h *hud) {
 		h.message = widget.Gold(g.Either("Press a direction key to start", "Press a direction key"))
 		if race := run.Deal.Race; race != nil && g.Narrow() {
 			h.message.Text = "Beat " + wording.Points(race.Points()) + ": pick a direction"
-		} else if contest := g.visit.Contest(run.Deal); contest != nil && !contest.Running(g.Now) {
+		} else if contest, found := g.visit.Contest(run.Deal); found && contest.StateAt(g.Now) != db.Running {
 			h.message = widget.Danger("The contest is over")
 		}
 		if g.visit.KeyIsNew() {

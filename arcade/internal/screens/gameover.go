@@ -35,8 +35,9 @@ type result struct {
 	points db.Points
 	end    engine.End
 	// targets are from before the run, until it is saved.
-	targets service.Targets
-	self    *identity.Self
+	targets       service.Targets
+	finalStanding bool
+	self          *identity.Self
 	// still leaves the confetti out.
 	still bool
 	now   time.Time
@@ -46,8 +47,8 @@ func (g *game) result() result {
 	run := g.visit.Run()
 	frame := run.Frame()
 	return result{run: run, status: run.Receipt.Status(), score: frame.Score, points: run.Points(), end: frame.End,
-		targets: g.targets, self: g.visit.Self(), still: g.Look().Plain() || !g.visit.Settings().Effects,
-		now: g.Now}
+		targets: g.targets, finalStanding: g.finalStanding,
+		self: g.visit.Self(), still: g.Look().Plain() || !g.visit.Settings().Effects, now: g.Now}
 }
 
 // newBest trusts the database once it has answered.
@@ -69,7 +70,11 @@ func (r result) standing() db.Saved {
 	if r.run.Receipt == nil {
 		return db.Saved{Best: r.targets.Own, Players: r.targets.Players}
 	}
-	return r.status.Saved
+	saved := r.status.Saved
+	if r.finalStanding && saved.InContest {
+		saved.Best, saved.Players = r.targets.Own, r.targets.Players
+	}
+	return saved
 }
 
 func (r result) offersName() bool {
@@ -80,6 +85,9 @@ func (r result) offersName() bool {
 // lines are shorter if brief, for the least windows.
 func (r result) lines(brief bool) []widget.Line {
 	how := endings[r.end] + " · Score " + fmt.Sprint(r.score)
+	if !r.run.TimeUp.IsZero() && r.end == engine.EndQuit {
+		how = "Time is up · Score " + fmt.Sprint(r.score)
+	}
 	if r.points < 0 {
 		how = widget.Counted(r.score, "apple") + " in " + wording.Points(r.points)
 	}
@@ -102,6 +110,8 @@ func (r result) headline() widget.Line {
 		return widget.Inked(theme.Ghost, fmt.Sprint(r.targets.Leader.Player, " wins, with ", wording.Points(race.Points())))
 	case r.run.Deal.Contest != nil && r.status.State == saver.Saved && !r.status.InContest:
 		return widget.Danger("Too late for the contest")
+	case !r.run.TimeUp.IsZero() && r.status.Best.Rank > 0:
+		return widget.Gold("It counts for the contest")
 	case r.status.TookFirst:
 		return widget.Gold("♦ NEW BEST, AND THE RECORD ♦")
 	case r.newBest():
@@ -120,6 +130,8 @@ func (r result) saveLines(brief bool) []widget.Line {
 		return []widget.Line{widget.Dim(fmt.Sprintf("Eat all %d to be ranked", goal)), {}}
 	case r.run.Receipt == nil && r.targets.Own.Rank == 0:
 		return []widget.Line{widget.Dim("Eat an apple to be ranked"), {}}
+	case status.InContest && !r.run.TimeUp.IsZero() && !r.finalStanding:
+		return []widget.Line{widget.Dim("Waiting for the last runs..."), widget.Dim(fmt.Sprint("Saved as run ", status.Run))}
 	case r.run.Receipt == nil || status.State == saver.Saved:
 		return r.standingLines(brief)
 	case status.State == saver.Saving:

@@ -80,10 +80,9 @@ func standingsOfRuns(top service.Leaderboard, err error) (s standings, _ error) 
 
 func standingsOfRatings(top service.Ratings, err error) (s standings, _ error) {
 	for _, r := range append(top.Entries, top.Own) {
-		row := standing{rank: r.Rank, player: r.Player, points: fmt.Sprintf("%.1f", r.Rating),
-			detail: fmt.Sprint(r.Matches)}
+		row := standing{rank: r.Rank, player: r.Player, points: fmt.Sprint(r.Rating), detail: fmt.Sprint(r.Matches)}
 		if len(top.Entries) > 0 {
-			row.bar = r.Rating / max(1, top.Entries[0].Rating)
+			row.bar = float64(r.Rating) / float64(max(1, top.Entries[0].Rating))
 		}
 		s.rows = append(s.rows, row)
 	}

@@ -33,6 +33,11 @@ func (l *leaderboard) columns() []widget.Column {
 
 func (l *leaderboard) Draw() {
 	l.drawTabs()
+	if contest, found := l.contest(); found {
+		clock, _ := contestClock(contest, l.Now)
+		state := widget.Gold(fmt.Sprint(" ", contest.Mode, ", ", clock))
+		l.PutRight(l.Width-l.Margin(), 2, state.Clipped(l.Width-2*l.Margin()))
+	}
 	columns, none := l.columns(), "No scores here yet. The first run takes first place."
 	if l.query.Mode == service.Versus {
 		none = fmt.Sprintf("Nobody yet. It takes %d public matches against other players with keys.", db.RatedToBeListed)
@@ -85,11 +90,6 @@ func (l *leaderboard) drawTabs() {
 	names, _, chosen := l.tabs()
 	periods, period := l.periodNames(), slices.Index(db.Periods(), l.period())
 	l.Rule(2)
-	for _, contest := range l.visit.Bulletin().Contests {
-		if clock, _ := contestClock(contest, l.Now); contest.Name == l.query.Contest {
-			l.PutRight(l.Width-l.Margin(), 2, widget.Gold(fmt.Sprint(" ", contest.Mode, ", ", clock)))
-		}
-	}
 	if l.Narrow() { // only the chosen ones fit
 		l.Put(0, 0, widget.Accent("LEADERBOARD"))
 		if l.Put(0, 1, widget.Strong("◄ "+names[chosen]+" ►")); l.hasPeriods() {
@@ -107,11 +107,19 @@ func (l *leaderboard) drawTabs() {
 	}
 }
 
-func (l *leaderboard) Advance() (due time.Time) {
+// contest is the one whose board is on show, if the bulletin has it.
+func (l *leaderboard) contest() (db.ContestResult, bool) {
 	for _, contest := range l.visit.Bulletin().Contests {
 		if contest.Name == l.query.Contest {
-			_, due = contestClock(contest, l.Now)
+			return contest, true
 		}
+	}
+	return db.ContestResult{}, false
+}
+
+func (l *leaderboard) Advance() (due time.Time) {
+	if contest, found := l.contest(); found {
+		_, due = contestClock(contest, l.Now)
 	}
 	return due
 }

@@ -3,6 +3,7 @@ package screens
 import (
 	"fmt"
 
+	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/theme"
 	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/arcade/internal/widget"
@@ -133,7 +134,7 @@ func (m *matchScreen) drawAttendees(x, y int) (next int) {
 func (m *matchScreen) outlook() string {
 	switch f, alone := m.frame, len(m.frame.Present) == 1; {
 	case f.Code == "" && m.saved() != 0 && m.rating.Matches > 0:
-		return fmt.Sprintf("Saved as match %d · Your rating: %s", m.saved(), wording.Rating(m.rating))
+		return fmt.Sprintf("Saved as match %d · Your rating: %s", m.saved(), m.ratingNews())
 	case f.Code == "" && m.saved() != 0:
 		return fmt.Sprint("Saved as match ", m.saved())
 	case f.Code == "" && f.Due.IsZero():
@@ -148,4 +149,17 @@ func (m *matchScreen) outlook() string {
 		return "The match starts when everyone is ready."
 	}
 	return fmt.Sprintf("Starting in %d s, with those who are ready.", m.secondsLeft())
+}
+
+// ratingNews is the visitor's rating, and what it was before this match if that was rated.
+func (m *matchScreen) ratingNews() string {
+	now := wording.Rating(m.rating)
+	if m.rating.Latest.Match != m.saved() {
+		return now
+	}
+	arrow := " → "
+	if look := m.Look(); look.Plain() || look.Charset != term.Unicode { // its stand-in would read as "greater than"
+		arrow = " -> "
+	}
+	return fmt.Sprint(m.rating.Latest.Before, arrow, now)
 }

@@ -69,7 +69,11 @@ func (m *menu) reasons() (lines []widget.Line) {
 	}
 	for _, contest := range service.Featured(m.visit.Bulletin().Contests, m.Now) {
 		clock, _ := contestClock(contest, m.Now)
-		lines = append(lines, widget.Gold(widget.Normal(contest.Name).Clipped(newsWidth-len(clock)-2).Text+": "+clock))
+		if contest.Decided() { // the winners matter more than what lies below
+			lines = append(lines, widget.Wrap(newsWidth, widget.Gold(contest.Name+": "+clock))...)
+		} else {
+			lines = append(lines, widget.Gold(widget.Normal(contest.Name).Clipped(newsWidth-len(clock)-2).Text+": "+clock))
+		}
 	}
 	const mostPassings = 2
 	passings := slices.DeleteFunc(slices.Clone(m.overview.Places), func(p db.Place) bool { return p.PassedBy == "" })

@@ -36,7 +36,8 @@ func (o opener) menuItems() (games, more []menuItem) {
 		page.Push(&practice{Page: page, visit: visit, play: func() { o.game(presence.Practice, nil) }})
 	}))
 	for _, contest := range service.Featured(visit.Bulletin().Contests, page.Now) {
-		games = append(games, item(contest.Name, fmt.Sprint("A contest in ", contest.Mode), func() { o.contest(contest) }))
+		open := func() { o.contest(contest.Contest) }
+		games = append(games, item(contest.Name, fmt.Sprint("A contest in ", contest.Mode), open))
 	}
 	more = []menuItem{
 		item("World", "One field for everyone who is here", o.world),
@@ -100,7 +101,7 @@ func (o opener) game(mode engine.Mode, contest *db.Contest) {
 
 // contest shows the leaderboard of one that cannot be played.
 func (o opener) contest(contest db.Contest) {
-	if contest.Running(o.page.Now) {
+	if contest.StateAt(o.page.Now) == db.Running {
 		o.game(contest.Mode, &contest)
 	} else {
 		o.leaderboard(service.BoardQuery{Contest: contest.Name})

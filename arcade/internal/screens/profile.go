@@ -77,8 +77,8 @@ func (p *profile) Draw() {
 		p.KeyBar(widget.BackKey)
 		return
 	}
-	runs := fmt.Sprintf("%s · %s and %s won", widget.Counted(p.Runs, "run"), widget.Counted(p.DaysWon, "day"),
-		widget.Counted(p.WeeksWon, "week"))
+	runs := fmt.Sprintf("%s · %s and %s won", widget.Counted(p.Runs, "run"), widget.Counted(p.DaysWon, "day board"),
+		widget.Counted(p.WeeksWon, "week board"))
 	if p.Longest > 0 {
 		runs += fmt.Sprint(" · longest in the world: ", p.Longest)
 	}

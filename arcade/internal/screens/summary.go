@@ -58,7 +58,8 @@ func summary(run *presence.Run, status saver.Status) string {
 		return score + " is unranked."
 	case run.Receipt == nil:
 		return score + " is unranked. For a rank, " + identity.GuestAdvice + "."
-	case status.State == saver.Saved && time.Since(run.EndedAt) > rankLasts:
+	// A run that its contest stopped was ranked before the others that stopped with it.
+	case status.State == saver.Saved && (time.Since(run.EndedAt) > rankLasts || !run.TimeUp.IsZero()):
 		return fmt.Sprintf("%s is saved as run %d.", score, status.Run)
 	case status.State == saver.Saved:
 		return fmt.Sprintf("%s is saved as run %d. %s.", score, status.Run, rank(status.Saved))

@@ -88,7 +88,8 @@ func (s *Service) aimAtAppeal(ctx context.Context, order Order, act db.Act) ([]d
 		return nil, refusal.Errorf("the sanction of appeal %d has ended already: answer it without --lift", appeal.ID)
 	}
 	// The lifting comes first, as an undo goes by an action's first entry.
-	lifting := db.Act{At: act.At, Action: liftedBy[appeal.Against], Player: act.Player, Run: appeal.Run, Reason: act.Reason}
+	lifting := db.Act{At: act.At, Action: liftedBy[appeal.Against], Player: act.Player, Run: appeal.Run,
+		Reason: act.Reason}
 	return []db.Act{lifting, act}, nil
 }
 

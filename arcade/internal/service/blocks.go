@@ -71,7 +71,7 @@ func (s *Service) loadBlocks(ctx context.Context) error {
 // let through, or one of them could lock the others out.
 func (s *Service) CheckAddress(ctx context.Context, actor identity.Actor) error {
 	for _, b := range *s.blocks.Load() {
-		if !b.addresses.Contains(actor.Address) || db.Ended(b.until, time.Now()) {
+		if !b.addresses.Contains(actor.Address) || db.RanOut(b.until, time.Now()) {
 			continue
 		}
 		if me, _ := s.Self(ctx, actor); me.Role.Moderates() { // admins are known without the database

@@ -23,8 +23,8 @@ type Leaderboard struct {
 	Players int         `json:"players"`
 	You     db.Entry    `json:"you,omitzero"`
 	// Date is a day's or a week's first, and Contest is set in its place for a contest's board.
-	Date    string      `json:"date,omitempty"`
-	Contest *db.Contest `json:"contest,omitempty"`
+	Date    string            `json:"date,omitempty"`
+	Contest *db.ContestResult `json:"contest,omitempty"`
 }
 
 // periodContest is what a contest's board gives as its period.
@@ -47,7 +47,7 @@ func QueryFor(deal presence.Deal, limit int) BoardQuery {
 
 // Top returns a leaderboard.
 func (s *Service) Top(ctx context.Context, actor identity.Actor, q BoardQuery) (Leaderboard, error) {
-	if err := s.liftEndedIfUnattended(ctx, actor); err != nil {
+	if err := s.settleBoardsIfUnattended(ctx, actor); err != nil {
 		return Leaderboard{}, err
 	}
 	today := db.DayOf(time.Now())

@@ -12,18 +12,16 @@ import (
 // Export is all that is stored on a player.
 type Export struct {
 	identity.Self
-	CreatedAt  time.Time         `json:"created_at,omitzero"`
-	Settings   identity.Settings `json:"settings"`
-	Matches    int               `json:"matches"`
-	Wins       int               `json:"wins"`
-	Longest    int               `json:"longest"`
-	Rating     db.Rating         `json:"rating,omitzero"`
-	MatchList  []db.Match        `json:"match_list"`
-	Keys       []db.Key          `json:"keys"`
-	Addresses  []db.Sighting     `json:"addresses"`
-	Reports    []db.Report       `json:"reports"`
-	Appeals    []db.Appeal       `json:"appeals"`
-	Moderation []LogEntry        `json:"moderation"`
+	CreatedAt time.Time         `json:"created_at,omitzero"`
+	Settings  identity.Settings `json:"settings"`
+	db.Tally
+	Longest    int           `json:"longest"`
+	MatchList  []db.Match    `json:"match_list"`
+	Keys       []db.Key      `json:"keys"`
+	Addresses  []db.Sighting `json:"addresses"`
+	Reports    []db.Report   `json:"reports"`
+	Appeals    []db.Appeal   `json:"appeals"`
+	Moderation []LogEntry    `json:"moderation"`
 	// Runs is read as it is walked, since there may be many.
 	Runs iter.Seq2[ExportedRun, error] `json:"-"`
 }
@@ -41,7 +39,7 @@ func (s *Service) Export(ctx context.Context, actor identity.Actor) (Export, err
 	if err != nil {
 		return Export{}, err
 	}
-	return s.export(ctx, me)
+	return s.export(ctx, actor, me)
 }
 
 // ExportOf is [Service.Export] for an admin to pass on, and is logged.
@@ -61,10 +59,10 @@ func (s *Service) ExportOf(ctx context.Context, actor identity.Actor, ref string
 	if them.Role = s.roleHeld(player, keys); len(keys) > 0 {
 		them.Fingerprint = keys[0].Fingerprint
 	}
-	return s.export(ctx, them)
+	return s.export(ctx, actor, them)
 }
 
-func (s *Service) export(ctx context.Context, me identity.Self) (Export, error) {
+func (s *Service) export(ctx context.Context, actor identity.Actor, me identity.Self) (Export, error) {
 	e := Export{Self: me, Settings: me.Settings, Keys: []db.Key{}, Addresses: []db.Sighting{}, Reports: []db.Report{},
 		MatchList: []db.Match{}, Appeals: []db.Appeal{}, Moderation: []LogEntry{},
 		Runs: func(func(ExportedRun, error) bool) {}}
@@ -75,12 +73,11 @@ func (s *Service) export(ctx context.Context, me identity.Self) (Export, error) 
 	if err != nil {
 		return e, err
 	}
-	e.CreatedAt, e.Matches, e.Wins, e.Longest = player.CreatedAt, player.Matches, player.Wins, player.Longest
+	e.CreatedAt, e.Longest = player.CreatedAt, player.Longest
 	if e.Keys, e.Addresses, err = s.keysAndAddresses(ctx, me.ID); err != nil {
 		return e, err
 	}
-	ratings, err := s.db.Ratings(ctx, 0, me.ID)
-	if e.Rating = ratings.Own; err != nil {
+	if e.Tally, err = s.db.Tally(ctx, me.ID); err != nil {
 		return e, err
 	}
 	if e.MatchList, err = s.matchesOf(ctx, me, db.MatchFilter{}); err != nil {
@@ -102,7 +99,7 @@ func (s *Service) export(ctx context.Context, me identity.Self) (Export, error) 
 		for run, err := range s.eachRun(ctx, db.RunFilter{Player: me.ID}) {
 			exported := ExportedRun{HiddenFor: run.HiddenFor, Flags: run.Flags}
 			if err == nil {
-				exported.Replay, err = s.replayOf(ctx, me, run)
+				exported.Replay, err = s.replayOf(ctx, actor, me, run)
 			}
 			if !yield(exported, err) {
 				return

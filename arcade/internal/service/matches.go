@@ -1,10 +1,10 @@
 package service
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,6 +28,9 @@ type Ratings struct {
 
 // Ratings returns the best players, and where the actor stands.
 func (s *Service) Ratings(ctx context.Context, actor identity.Actor, limit int) (Ratings, error) {
+	if err := s.liftEndedIfUnattended(ctx, actor); err != nil {
+		return Ratings{}, err
+	}
 	me, err := s.Self(ctx, actor)
 	if err != nil {
 		return Ratings{}, err
@@ -51,8 +54,8 @@ func asSeenBy(me identity.Self, m db.Match) (_ db.Match, visible bool) {
 	for i, seat := range m.Seats {
 		if me.ID != 0 && seat.PlayerID == me.ID {
 			visible = true
-		} else {
-			m.Seats[i].Player = cmp.Or(seat.Unlisted, seat.Player)
+		} else if seat.OffBoards {
+			m.Seats[i].Player = db.UnlistedName
 		}
 	}
 	return m, visible
@@ -83,6 +86,11 @@ func (s *Service) Match(ctx context.Context, actor identity.Actor, id db.MatchID
 	if err != nil {
 		return m, err
 	}
+	done, err := s.TakeTurn(ctx, actor)
+	if err != nil {
+		return m, err
+	}
+	defer done()
 	var problem string
 	if m.Record, problem, err = s.matchRecord(ctx, m.Match); problem != "" {
 		err = refusal.Errorf("match %d cannot be replayed: %s", id, problem)
@@ -151,6 +159,33 @@ func (s *Service) matchesOf(ctx context.Context, me identity.Self, page db.Match
 	page.Player = me.ID
 	matches, err := s.db.Matches(ctx, page)
 	return convert(matches, func(m db.Match) db.Match { m, _ = asSeenBy(me, m); return m }), err
+}
+
+// Defeated is an opponent whom a player has placed above in rated matches.
+type Defeated struct {
+	Player string `json:"player"`
+	Times  int    `json:"times"`
+}
+
+// wonFrom lists whom a player's rating was won from in their latest matches, the most often first.
+func (s *Service) wonFrom(ctx context.Context, id db.PlayerID) ([]Defeated, error) {
+	matches, err := s.db.Matches(ctx, db.MatchFilter{Player: id, Limit: MaxListing})
+	times := map[string]int{}
+	for _, m := range matches {
+		own := slices.IndexFunc(m.Seats, func(seat db.Seat) bool { return seat.PlayerID == id && seat.Rated })
+		for _, seat := range m.Seats {
+			if own < 0 || !seat.Rated || seat.Place <= m.Seats[own].Place {
+				continue
+			}
+			if seat.Forgotten {
+				seat.Player = PlayerRef(seat.PlayerID)
+			}
+			times[seat.Player]++
+		}
+	}
+	defeated := convert(slices.Sorted(maps.Keys(times)), func(name string) Defeated { return Defeated{name, times[name]} })
+	slices.SortStableFunc(defeated, func(a, b Defeated) int { return b.Times - a.Times })
+	return defeated, err
 }
 
 // ReportMatch asks the moderators to look at a match.

@@ -52,7 +52,11 @@ func (s *Service) Moderate(ctx context.Context, actor identity.Actor, order Orde
 	if err != nil {
 		return nil, err
 	}
-	return s.enact(ctx, me, acts)
+	logged, err := s.enact(ctx, me, acts)
+	if err == nil && order.Action == db.ActionEndContest {
+		s.awaitEnd(ctx, order.Target)
+	}
+	return logged, err
 }
 
 func (s *Service) enact(ctx context.Context, me identity.Self, acts []db.Act) ([]LogEntry, error) {
@@ -64,7 +68,7 @@ func (s *Service) enacting(ctx context.Context, acts []db.Act) writeAs {
 		for i := range acts {
 			acts[i].Actor = signer
 		}
-		return s.db.Enact(ctx, acts...)
+		return s.db.Moderate(ctx, acts...)
 	}
 }
 
@@ -180,7 +184,9 @@ func (s *Service) carryOut(ctx context.Context, me identity.Self, acts []db.Act,
 	} else if err != nil {
 		return nil, explainTaken(err, acts[0].NewName)
 	}
-	if s.pollNow.Send(); action.Named(logged[0].Action).On == action.Range { // a sweep's first entry stands for the rest
+	s.pollNow.Send()
+	s.upkeepNow.Send()
+	if action.Named(logged[0].Action).On == action.Range { // a sweep's first entry stands for the rest
 		logged = logged[:1]
 	}
 	return convert(logged, describe), nil
@@ -190,12 +196,4 @@ func (s *Service) explainUnchanged(ctx context.Context, act db.Act) error {
 	player, _ := s.player(ctx, act.Player) // without a name, the ID serves
 	target := describe(db.LogEntry{Act: act, PlayerName: player.Name}).Target
 	return refusal.Errorf("%s %s, so nothing was changed", target, action.Named(act.Action).AlreadySo)
-}
-
-// liftEndedIfUnattended stands in for the poll of a server that may not be running.
-func (s *Service) liftEndedIfUnattended(ctx context.Context, actor identity.Actor) error {
-	if !actor.IsOperator() {
-		return nil
-	}
-	return s.db.LiftEndedBans(ctx, time.Now())
 }

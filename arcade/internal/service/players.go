@@ -122,12 +122,14 @@ type PlayerFile struct {
 	Addresses []db.Sighting `json:"addresses"`
 	RunCount  int           `json:"run_count"`
 	Hidden    int           `json:"hidden"`
+	db.Tally
+	WonFrom []Defeated `json:"won_from"`
 	// Runs and Log hold the latest of each.
 	Runs []ReviewedRun `json:"runs"`
 	Log  []LogEntry    `json:"log"`
 	// Appeals are those that wait for an answer.
 	Appeals []db.Appeal `json:"appeals"`
-	// Neighbours are the newest of the others who saved runs from the player's latest addresses.
+	// Neighbours are the newest of the others who played from the player's latest addresses.
 	Neighbours []string `json:"neighbours"`
 }
 
@@ -163,6 +165,12 @@ func (s *Service) PlayerFile(ctx context.Context, actor identity.Actor, ref stri
 	}
 	file.Appeals, err = s.db.Appeals(ctx, db.AppealFilter{Player: player.ID, Open: true, Limit: historyLength})
 	if err != nil {
+		return file, err
+	}
+	if file.Tally, err = s.db.Tally(ctx, player.ID); err != nil {
+		return file, err
+	}
+	if file.WonFrom, err = s.wonFrom(ctx, player.ID); err != nil {
 		return file, err
 	}
 	if file.Neighbours, err = s.neighbours(ctx, player.ID, file.Addresses); err != nil {

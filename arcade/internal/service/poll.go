@@ -8,10 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/snake/arcade/internal/action"
-	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
 )
 
@@ -20,7 +18,6 @@ const (
 	pollTimeout  = 10 * time.Second
 	// Each bulletin redraws every open menu, so they are kept apart.
 	bulletinInterval = 2 * time.Second
-	expireInterval   = time.Hour
 	latestRecords    = 3
 	// clockSlack is how far behind another node's clock, or its commit, may be.
 	clockSlack = time.Minute
@@ -30,17 +27,19 @@ const (
 // program and other nodes have done.
 type poller struct {
 	*Service
-	pulse                    db.Pulse
-	logSeen                  db.LogID
-	erasuresSeen             time.Time
-	nextBulletin, nextExpiry time.Time
-	// resultsSeen are the contests whose result this node has tried to claim.
-	resultsSeen map[db.ContestID]bool
+	pulse        db.Pulse
+	logSeen      db.LogID
+	erasuresSeen time.Time
+	nextBulletin time.Time
+	// savedUntil is what this node last gave [db.DB.ReportSaved].
+	savedUntil time.Time
+	// announced is the revision at which it last looked for announcements.
+	announced int64
 }
 
 // Start registers this node, and begins to save runs and follow the database.
 func (s *Service) Start(ctx context.Context) error {
-	p := &poller{Service: s, erasuresSeen: time.Now(), resultsSeen: map[db.ContestID]bool{}}
+	p := &poller{Service: s, erasuresSeen: time.Now(), savedUntil: time.Now()}
 	latest, err := s.db.Log(ctx, db.LogFilter{Limit: 1})
 	if len(latest) > 0 {
 		p.logSeen = latest[0].ID
@@ -49,13 +48,14 @@ func (s *Service) Start(ctx context.Context) error {
 		p.pulse, err = s.db.Pulse(ctx)
 	}
 	if err == nil {
-		err = s.db.PutNode(ctx, db.Node{ID: s.node})
+		err = s.db.PutNode(ctx, db.Node{ID: s.node, SavedUntil: p.savedUntil})
 	}
 	if err != nil {
 		return fmt.Errorf("cannot use the database: %w", err)
 	}
 	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
-	s.background.Go(func() { p.run(ctx) })
+	s.background.Go(func() { s.repeat(ctx, "the database", p.poll, s.pollNow) })
+	s.background.Go(func() { s.repeat(ctx, "the upkeep", (&upkeep{Service: s}).round, s.upkeepNow) })
 	s.background.Go(func() { s.saver.KeepSaving(ctx) })
 	return nil
 }
@@ -74,21 +74,26 @@ func (s *Service) Stop(ctx context.Context) error {
 	return nil
 }
 
-func (p *poller) run(ctx context.Context) {
+// repeat does a job at each pollInterval, or sooner if it is hurried, until ctx ends. It logs when the job begins to
+// fail, and when it stops failing.
+func (s *Service) repeat(ctx context.Context, name string, job func(context.Context) error, hurry wake.Signal) {
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
-	for failing := false; ; {
-		err := p.poll(ctx)
-		if failing != (err != nil) && ctx.Err() == nil {
-			if failing = !failing; failing {
-				p.log.Error("the database is failing", "error", err)
-			} else {
-				p.log.Info("the database works again")
-			}
+	failing := false
+	for {
+		err := job(ctx)
+		switch {
+		case ctx.Err() != nil:
+			return
+		case err != nil && !failing:
+			s.log.Error(name+" is failing", "error", err)
+		case err == nil && failing:
+			s.log.Info(name + " works again")
 		}
+		failing = err != nil
 		select {
 		case <-ticker.C:
-		case <-p.pollNow:
+		case <-hurry:
 		case <-ctx.Done():
 			return
 		}
@@ -115,10 +120,13 @@ func (p *poller) poll(ctx context.Context) error {
 	}
 	now := time.Now()
 	if !now.Before(p.nextBulletin) {
-		if err := errors.Join(p.updateBulletin(ctx, pulse.Revision), p.tellResults(ctx)); err != nil {
+		if err := p.updateBulletin(ctx, pulse.Revision); err != nil {
 			return err
 		}
 		p.nextBulletin = now.Add(bulletinInterval)
+		if err := p.announce(ctx, pulse.Revision); err != nil {
+			return err
+		}
 	}
 	if pulse.RollCall != p.pulse.RollCall {
 		if err := p.answerRollCall(ctx, pulse.RollCall); err != nil {
@@ -126,13 +134,7 @@ func (p *poller) poll(ctx context.Context) error {
 		}
 		p.pulse.RollCall = pulse.RollCall
 	}
-	if !now.Before(p.nextExpiry) {
-		p.nextExpiry = now.Add(expireInterval)
-		if err := p.db.Expire(ctx, now); err != nil {
-			return err
-		}
-	}
-	return p.db.LiftEndedBans(ctx, now)
+	return p.reportSaved(ctx)
 }
 
 func (p *poller) updateBulletin(ctx context.Context, revision int64) (err error) {
@@ -141,7 +143,8 @@ func (p *poller) updateBulletin(ctx context.Context, revision int64) (err error)
 	if revision != last.Revision {
 		records, err = p.db.Runs(ctx, db.RunFilter{TookFirst: true, Status: db.StatusRanked, Limit: latestRecords})
 		if err == nil {
-			contests, err = p.db.Contests(ctx, db.ContestFilter{EndsAfter: time.Now().Add(-resultShown)})
+			now := time.Now()
+			contests, err = p.db.ContestResults(ctx, db.ContestFilter{EndsAfter: now.Add(-resultShown)}, now)
 			slices.Reverse(contests)
 		}
 	}
@@ -167,54 +170,5 @@ func (p *poller) answerRollCall(ctx context.Context, call int64) error {
 	if err != nil {
 		return err
 	}
-	return p.db.PutNode(ctx, db.Node{ID: p.node, RollCall: call, Visitors: string(visitors)})
-}
-
-func (p *poller) followLog(ctx context.Context) error {
-	entries, err := p.db.Log(ctx, db.LogFilter{After: p.logSeen})
-	concerned := map[string]bool{}
-	defer func() { p.Roster.DoubtRivals(concerned) }()
-	for _, entry := range slices.Backward(entries) {
-		concerned[entry.PlayerName], concerned[entry.OldName] = true, true
-		p.enforced.Add(1)
-		if err := p.enforce(ctx, entry); err != nil {
-			return err
-		}
-		p.logSeen = entry.ID
-	}
-	return err
-}
-
-// enforce makes a logged act felt by those online here.
-func (s *Service) enforce(ctx context.Context, entry db.LogEntry) error {
-	on := action.Named(entry.Action).On
-	switch on {
-	case action.Setting:
-		return s.loadSettings(ctx)
-	case action.Contest, action.Match:
-		return nil
-	case action.Everyone:
-		s.Roster.Announce(presence.Announcement{ID: entry.ID, Text: entry.Reason})
-		return nil
-	case action.Range:
-		err := s.loadBlocks(ctx)
-		for _, v := range s.Roster.Visits() {
-			if blocked := s.CheckAddress(ctx, v.Actor); blocked != nil {
-				v.Remove(blocked)
-			}
-		}
-		return err
-	}
-	stored, err := s.db.Keys(ctx, entry.Player)
-	keys := fingerprints(stored)
-	if on != action.Visitor {
-		s.refreshVisits(ctx, keys...)
-		return err
-	}
-	for _, v := range s.Roster.Visits() {
-		if slices.Contains(keys, v.Actor.Key) || v.Self().Name == entry.Subject {
-			v.Remove(refusal.Errorf("you were kicked by a moderator: %s", identity.WithContact(entry.Reason, s.Contact())))
-		}
-	}
-	return err
+	return p.db.PutNode(ctx, db.Node{ID: p.node, RollCall: call, Visitors: string(visitors), SavedUntil: p.savedUntil})
 }

@@ -23,13 +23,10 @@ type Profile struct {
 	Runs   int        `json:"runs"`
 	// Recent holds the latest scores, oldest first.
 	Recent []int `json:"recent"`
-	// Matches and Wins are in versus, against people.
-	Matches int       `json:"matches"`
-	Wins    int       `json:"wins"`
-	Rating  db.Rating `json:"rating,omitzero"`
+	db.Tally
 	// Longest is in the shared world.
 	Longest int `json:"longest"`
-	// DaysWon and WeeksWon count first places on boards that are over, in every mode.
+	// DaysWon and WeeksWon count first places over a rival on boards that are over. Each mode has its own.
 	DaysWon  int `json:"days_won"`
 	WeeksWon int `json:"weeks_won"`
 }
@@ -51,8 +48,7 @@ type ModeBest struct {
 // Profile returns the profile of the player with that name, or for none the actor's. Others' count only ranked runs.
 func (s *Service) Profile(ctx context.Context, actor identity.Actor, name string) (Profile, error) {
 	player, runs, err := s.profiled(ctx, actor, name)
-	profile := Profile{Player: player.Name, Bests: []ModeBest{}, Recent: []int{},
-		Matches: player.Matches, Wins: player.Wins, Longest: player.Longest}
+	profile := Profile{Player: player.Name, Bests: []ModeBest{}, Recent: []int{}, Longest: player.Longest}
 	if err != nil || player.ID == 0 {
 		return profile, err
 	}
@@ -64,12 +60,11 @@ func (s *Service) Profile(ctx context.Context, actor identity.Actor, name string
 		profile.Bests, profile.Runs = append(profile.Bests, best), profile.Runs+best.Runs
 	}
 	runs.Mode = ""
-	var noRuns, noTitles error
+	var noRuns, noTitles, noTally error
 	profile.Recent, noRuns = s.recentScores(ctx, runs)
 	profile.DaysWon, profile.WeeksWon, noTitles = s.db.Titles(ctx, player.ID, time.Now())
-	ratings, noRatings := s.db.Ratings(ctx, 0, player.ID)
-	profile.Rating = ratings.Own
-	return profile, errors.Join(noRuns, noTitles, noRatings)
+	profile.Tally, noTally = s.db.Tally(ctx, player.ID)
+	return profile, errors.Join(noRuns, noTitles, noTally)
 }
 
 // profiled returns whose profile is asked for, and which of their runs the actor may count.

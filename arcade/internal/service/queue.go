@@ -3,19 +3,21 @@ package service
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/db"
 )
 
-// Group is new players from one network: a flood in the top tens, or those who wait to be admitted.
+// Group is new players from one network: a flood in the top tens or in versus, or those who wait to be admitted.
 type Group struct {
 	Address string   `json:"address"`
 	Players []string `json:"players"`
-	// Runs has the run that each player was noticed by, and Flagged counts those with a bot signal.
-	Runs    []db.RunID `json:"runs"`
-	Flagged int        `json:"flagged"`
+	// Each player was noticed by one of the Runs, or else by one of the Matches. Flagged counts runs with a bot signal.
+	Runs    []db.RunID   `json:"runs"`
+	Matches []db.MatchID `json:"matches"`
+	Flagged int          `json:"flagged"`
 	// Since is when the first of them was stored.
 	Since time.Time     `json:"since"`
 	Held  bool          `json:"-"`
@@ -49,10 +51,16 @@ func groups(newcomers []db.Newcomer, held bool) []Group {
 			continue
 		}
 		if _, known := places[n.Network]; !known {
-			places[n.Network], all = len(all), append(all, Group{Address: n.Network, Held: held})
+			places[n.Network] = len(all)
+			all = append(all, Group{Address: n.Network, Held: held, Runs: []db.RunID{}, Matches: []db.MatchID{}})
 		}
 		g := &all[places[n.Network]]
-		g.Players, g.Runs, g.IDs, g.Since = append(g.Players, n.Name), append(g.Runs, n.Run), append(g.IDs, n.ID), n.CreatedAt
+		g.Players, g.IDs, g.Since = append(g.Players, n.Name), append(g.IDs, n.ID), n.CreatedAt
+		if n.Run != 0 {
+			g.Runs = append(g.Runs, n.Run)
+		} else if n.Match != 0 && !slices.Contains(g.Matches, n.Match) {
+			g.Matches = append(g.Matches, n.Match)
+		}
 		if n.Flagged {
 			g.Flagged++
 		}

@@ -100,8 +100,9 @@ func TestViewersShareOneReadOfABoardAndOnlyIfItChanged(t *testing.T) {
 		}
 		moderate := func(action db.Action, id int) func() {
 			return func() {
-				a.ok(a.elsewhere.Moderate(ctx, db.Act{At: time.Now(), Action: action, Player: db.PlayerID(id),
-					Run: db.RunID(id), Reason: "x", NewName: "polite"}))
+				_, err := a.elsewhere.Moderate(ctx, db.Act{At: time.Now(), Action: action, Player: db.PlayerID(id),
+					Run: db.RunID(id), Reason: "x", NewName: "polite"})
+				a.ok(err)
 			}
 		}
 		for _, step := range []struct {

@@ -192,7 +192,9 @@ func (s *Service) claim(ctx context.Context, v *presence.Visit, stored db.Run) e
 		if err != nil {
 			return err
 		}
-		run.Deal.Contest = &contests[0] // none is ever deleted
+		if len(contests) > 0 && contests[0].StateAt(time.Now()) == db.Running { // or it goes on as an ordinary run
+			run.Deal.Contest = &contests[0]
+		}
 	}
 	if err = s.db.ClaimRun(context.WithoutCancel(ctx), stored, run.Lease(time.Now())); err == nil {
 		v.Give(run)

@@ -40,13 +40,25 @@ func (s *Service) staffAbout(ctx context.Context, actor identity.Actor, ref stri
 	return player.ID, err
 }
 
-// Runs lists anyone's runs, or one player's, newest first.
-func (s *Service) Runs(ctx context.Context, actor identity.Actor, ref string, f db.RunFilter) ([]ReviewedRun, error) {
-	player, err := s.staffAbout(ctx, actor, ref)
-	if f.Player = player; err != nil {
+// RunQuery narrows runs to those of a player and of a contest, by their names.
+type RunQuery struct {
+	Of, In string
+	db.RunFilter
+}
+
+// Runs lists anyone's runs, newest first.
+func (s *Service) Runs(ctx context.Context, actor identity.Actor, q RunQuery) (_ []ReviewedRun, err error) {
+	if q.Player, err = s.staffAbout(ctx, actor, q.Of); err != nil {
 		return nil, err
 	}
-	return s.reviewedRuns(ctx, f)
+	if q.In != "" {
+		contest, err := s.Contest(ctx, q.In)
+		if err != nil {
+			return nil, err
+		}
+		q.Contest = contest.ID
+	}
+	return s.reviewedRuns(ctx, q.RunFilter)
 }
 
 // RunFile is all that bears on a verdict.
@@ -74,7 +86,7 @@ func (s *Service) RunFile(ctx context.Context, actor identity.Actor, id db.RunID
 		return file, err
 	}
 	// If the record is the problem, the moderator still needs the rest.
-	if file.Replay, err = s.replayOf(ctx, me, run); err != nil && file.Problem == "" {
+	if file.Replay, err = s.replayOf(ctx, actor, me, run); err != nil && file.Problem == "" {
 		return file, err
 	}
 	if file.ReportList, err = s.db.Reports(ctx, db.ReportFilter{Run: id, Limit: MaxListing}); err != nil {

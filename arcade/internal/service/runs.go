@@ -122,6 +122,15 @@ func (r Replay) Race() *presence.Race {
 	return &presence.Race{Entry: rival, Record: r.Record}
 }
 
+// Run returns a run that the actor may see, without its record.
+func (s *Service) Run(ctx context.Context, actor identity.Actor, id db.RunID) (db.Run, error) {
+	me, err := s.Self(ctx, actor)
+	if err != nil {
+		return db.Run{}, err
+	}
+	return s.visibleRun(ctx, me, id)
+}
+
 // Replay returns a run that the actor may see.
 func (s *Service) Replay(ctx context.Context, actor identity.Actor, id db.RunID) (Replay, error) {
 	me, err := s.Self(ctx, actor)
@@ -132,10 +141,16 @@ func (s *Service) Replay(ctx context.Context, actor identity.Actor, id db.RunID)
 	if err != nil {
 		return Replay{}, err
 	}
-	return s.replayOf(ctx, me, run)
+	return s.replayOf(ctx, actor, me, run)
 }
 
-func (s *Service) replayOf(ctx context.Context, me identity.Self, run db.Run) (Replay, error) {
+// replayOf takes the actor's turn, and returns the run as me sees it.
+func (s *Service) replayOf(ctx context.Context, actor identity.Actor, me identity.Self, run db.Run) (Replay, error) {
+	done, err := s.TakeTurn(ctx, actor)
+	if err != nil {
+		return Replay{}, err
+	}
+	defer done()
 	result, err := s.recording(ctx, run.ID)
 	replay := Replay{ID: run.ID, Player: run.Player, Score: run.Score, MS: run.MS, Status: run.Status, At: run.At,
 		Continues: run.Continues, Record: result.Record, Pauses: result.Evidence.Pauses}
@@ -197,7 +212,7 @@ func (s *Service) Report(ctx context.Context, actor identity.Actor, id db.RunID,
 	if err != nil {
 		return err
 	}
-	return explainReport(s.db.ReportWithin(ctx, who, id, reason, reportsPerHour), fmt.Sprint("run ", id))
+	return explainReport(s.db.Report(ctx, who, id, reason, reportsPerHour), fmt.Sprint("run ", id))
 }
 
 func explainReport(err error, subject string) error {

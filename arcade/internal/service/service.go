@@ -35,35 +35,37 @@ type Options struct {
 	Metrics *metrics.Metrics
 	// NewPlayersPerHour is for each address. 0 means no limit.
 	NewPlayersPerHour int
-	// These, if set, hear of a new first place and of a contest's result, on one node only. They must not wait.
-	OnFirst  func(db.Board, db.Entry)
-	OnResult func(ContestSummary)
+	// OnAnnouncements, if set, hears of first places and contests' results, each on one node only. It must not wait.
+	OnAnnouncements func(db.Announcements)
 }
 
 // Service is one process's view of an arcade.
 type Service struct {
-	db       *db.DB
-	log      *slog.Logger
-	metrics  *metrics.Metrics
-	node     db.NodeID
-	onResult func(ContestSummary)
+	db      *db.DB
+	log     *slog.Logger
+	metrics *metrics.Metrics
+	node    db.NodeID
+
+	onAnnouncements func(db.Announcements)
 
 	admins     atomic.Pointer[adminkeys.List]
 	blocks     atomic.Pointer[[]block]
 	settings   atomic.Pointer[Settings]
 	newPlayers *throttle.PerAddress
 	linkTries  *throttle.PerAddress
-	rankings   rankings
+	// turns are for work that grows with the length of a run or a match.
+	turns    throttle.Turns
+	rankings rankings
 
 	// Roster is who is on this node.
 	Roster *presence.Roster
 	saver  *saver.Saver
 	// enforced counts the acts applied to visits, which one that is just entering may have missed.
 	enforced atomic.Int64
-	// pollNow hurries the next poll after a change made here.
-	pollNow    wake.Signal
-	stop       context.CancelFunc
-	background sync.WaitGroup
+	// These hurry the next poll and the next upkeep after a change made here.
+	pollNow, upkeepNow wake.Signal
+	stop               context.CancelFunc
+	background         sync.WaitGroup
 }
 
 // New returns a service that answers commands. A server also calls [Service.Start].
@@ -72,10 +74,9 @@ func New(options Options) *Service {
 		db: options.DB, log: options.Log, metrics: options.Metrics, node: db.NodeID(rand.Text()),
 		newPlayers: throttle.New(options.NewPlayersPerHour, time.Hour),
 		linkTries:  throttle.New(linkTriesPerMinute, time.Minute),
-		pollNow:    wake.New(), onResult: options.OnResult,
+		pollNow:    wake.New(), upkeepNow: wake.New(), onAnnouncements: options.OnAnnouncements,
 	}
-	s.saver = saver.New(saver.Options{DB: s.db, Log: s.log, Metrics: s.metrics, Admit: s.admit, OnPanic: s.ReportPanic,
-		OnFirst: options.OnFirst})
+	s.saver = saver.New(saver.Options{DB: s.db, Log: s.log, Metrics: s.metrics, Admit: s.admit, OnPanic: s.ReportPanic})
 	s.Roster = presence.NewRoster(presence.Options{
 		Saver: s.saver, Metrics: s.metrics, Deal: s.deal, OnPanic: s.ReportPanic,
 	})
@@ -101,6 +102,16 @@ func (s *Service) Healthy(ctx context.Context) error {
 	}
 	_, err := s.db.Pulse(ctx)
 	return err
+}
+
+// TakeTurn waits until the actor's address has no other costly work under way, so that none can keep more than one
+// processor busy. The turn lasts until done is called, and must not be held while waiting for the client.
+func (s *Service) TakeTurn(ctx context.Context, actor identity.Actor) (done func(), err error) {
+	done, err = s.turns.Take(ctx, actor.Address)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = refusal.Error("your address has asked for too many replays at once: try again in a moment")
+	}
+	return done, err
 }
 
 // derive returns bytes that every node agrees on, and that nobody can work out

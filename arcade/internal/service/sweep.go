@@ -12,7 +12,7 @@ import (
 	"arcade.example/snake/db"
 )
 
-// maxSweep keeps a sweep, and its undo, well within the time that a transaction has.
+// maxSweep keeps the transaction that logs a sweep, or its undo, well under a second.
 const maxSweep = 2000
 
 // Sweep asks for every player from an address range to be restricted.

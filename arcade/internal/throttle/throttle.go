@@ -1,4 +1,4 @@
-// Package throttle limits how often each address may do something.
+// Package throttle limits how often each address may do something, and how much at once.
 package throttle
 
 import (

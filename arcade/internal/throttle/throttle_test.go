@@ -1,7 +1,9 @@
 package throttle
 
 import (
+	"context"
 	"net/netip"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -35,4 +37,25 @@ func TestMemoryIsBounded(t *testing.T) {
 			t.Fatalf("%d buckets", len(limit.buckets))
 		}
 	}
+}
+
+func TestAnAddressHasOneTurnAtATime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var turns Turns
+		waited := func(address string) time.Duration {
+			began := time.Now()
+			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+			defer cancel()
+			if done, err := turns.Take(ctx, netip.MustParseAddr(address)); err == nil {
+				done()
+			}
+			return time.Since(began)
+		}
+		done, _ := turns.Take(t.Context(), netip.MustParseAddr("2001:db8::1"))
+		time.AfterFunc(90*time.Second, done)
+		got := []time.Duration{waited("2001:db8:1::1"), waited("2001:db8::2"), waited("2001:db8::2")}
+		if want := []time.Duration{0, time.Minute, 30 * time.Second}; !slices.Equal(got, want) || len(turns.lines) != 0 {
+			t.Errorf("they waited %v, want %v, and %d lines are left", got, want, len(turns.lines))
+		}
+	})
 }

@@ -44,6 +44,7 @@ func (r *room) startMatch(players []*Member, now time.Time) {
 	for _, name := range botNames[:bots] {
 		r.seats = append(r.seats, Seat{name: play.BotPrefix + name})
 	}
+	r.onResult = r.rooms.OnStart(slices.Clone(r.seats))
 	r.begin(engine.Rules, rand.Uint64())
 	r.countDown(now)
 }
@@ -117,6 +118,6 @@ func (r *room) endMatch() {
 	if r.due = (time.Time{}); !r.calledOff {
 		frame := r.frame()
 		frame.Code = r.code
-		r.rooms.OnResult(Result{frame, r.record, walkover})
+		r.onResult(Result{frame, r.record, walkover})
 	}
 }

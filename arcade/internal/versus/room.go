@@ -28,6 +28,7 @@ type room struct {
 	due, tickedAt time.Time
 	count         int
 	calledOff     bool
+	onResult      func(Result)
 	alarm         *time.Timer
 	match
 }

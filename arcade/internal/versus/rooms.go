@@ -47,8 +47,9 @@ type Rooms struct {
 	OnPanic func(cause any)
 	// OnTick, if set, hears how late each tick is played.
 	OnTick func(now time.Time, late time.Duration)
-	// OnResult hears of each match that ends, unless it was called off. It must not wait.
-	OnResult func(Result)
+	// OnStart hears of each match that begins. What it returns hears of its end, unless it is called off.
+	// Neither may wait.
+	OnStart func([]Seat) (onResult func(Result))
 
 	mu    sync.Mutex
 	rooms []*room

@@ -58,10 +58,15 @@ func TestRoomsAreLimitedAndFreed(t *testing.T) {
 	join(t, &rooms, "NEW", "ann")
 }
 
+// atEnd is an OnStart that cares only for results.
+func atEnd(onResult func(Result)) func([]Seat) func(Result) {
+	return func([]Seat) func(Result) { return onResult }
+}
+
 func TestEndlessDrawsEndTheMatch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		results := make(chan Result, 1)
-		rooms := Rooms{OnResult: func(r Result) { results <- r }}
+		rooms := Rooms{OnStart: atEnd(func(r Result) { results <- r })}
 		ann, bob := join(t, &rooms, "ABC", "ann"), join(t, &rooms, "ABC", "bob")
 		ann.Ready()
 		bob.Ready()
@@ -76,7 +81,7 @@ func TestEndlessDrawsEndTheMatch(t *testing.T) {
 func TestAPanicEndsOnlyItsMatch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		panics := make(chan struct{}, 1)
-		rooms := Rooms{OnPanic: func(any) { panics <- struct{}{} }, OnResult: func(Result) { panic("boom") }}
+		rooms := Rooms{OnPanic: func(any) { panics <- struct{}{} }, OnStart: atEnd(func(Result) { panic("boom") })}
 		ann, bob := join(t, &rooms, "ABC", "ann"), join(t, &rooms, "ABC", "bob")
 		ann.Ready()
 		bob.Ready()
@@ -89,7 +94,7 @@ func TestAPanicEndsOnlyItsMatch(t *testing.T) {
 
 func TestKillsAreCountedOverTheMatch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		rooms := Rooms{OnResult: func(Result) {}}
+		rooms := Rooms{OnStart: atEnd(func(Result) {})}
 		ann := join(t, &rooms, "ABC", "ann")
 		for range engine.MaxSnakes - 1 {
 			ann.AddBot()

@@ -50,8 +50,6 @@ func asJSON[T any](value T, err error) (response, error) {
 	return compressed("application/json", body), err
 }
 
-type answerer func(*http.Request) (response, error)
-
 // pageCache holds the answers that were begun within one pageLife, and then drops them all.
 type pageCache struct {
 	mu      sync.Mutex
@@ -60,6 +58,17 @@ type pageCache struct {
 	bytes   atomic.Int64
 }
 
+// find returns the answer that was begun for a key, which may not be finished yet. It is nil if there is none.
+func (c *pageCache) find(key string) func() (response, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if time.Since(c.began) >= pageLife {
+		return nil
+	}
+	return c.answers[key]
+}
+
+// share returns the answer for a key. Unless one was begun meanwhile, that is the one given.
 func (c *pageCache) share(key string, answer func() (response, error)) (response, error) {
 	c.mu.Lock()
 	if time.Since(c.began) >= pageLife || c.bytes.Load() > maxCacheBytes {
@@ -79,24 +88,48 @@ func (c *pageCache) share(key string, answer func() (response, error)) (response
 	return shared()
 }
 
-func (s *Site) serve(answer answerer) http.HandlerFunc {
+func (s *Site) serve(page route) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		work := func() (response, error) {
-			// Others may be waiting for it, so it outlives this request.
-			ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), answerTimeout)
-			defer cancel()
-			return s.answering.do(func() (response, error) { return answer(r.WithContext(ctx)) })
-		}
-		answered, err := s.pages.share(r.Host+" "+r.RequestURI, work)
-		if errors.Is(err, errTooMany) { // that may have been said to another address
-			answered, err = work()
-		}
+		answered, err := s.answer(page, r)
 		if err != nil {
 			s.refuse(w, r, err)
 		} else {
 			answered.write(w, r, http.StatusOK)
 		}
 	}
+}
+
+// answer shares one that is there. A new one waits for its address's turn, so no address can take up the node.
+func (s *Site) answer(page route, r *http.Request) (response, error) {
+	key := page.pattern + " " + page.subject(r)
+	if !isAPI(r) { // a page says how to reach the arcade
+		site, _ := s.addresses(r)
+		key += " " + site
+	}
+	if shared := s.pages.find(key); shared != nil {
+		answered, err := shared()
+		if !errors.Is(err, errTooMany) { // that may have been said to another address
+			return answered, err
+		}
+	}
+	waiting, cancel := context.WithTimeout(r.Context(), turnTimeout)
+	defer cancel()
+	done, err := s.turns.Take(waiting, s.addressOf(r))
+	if err != nil {
+		return response{}, errTooMany
+	}
+	defer done()
+	work := func() (response, error) {
+		// Others may be waiting for it, so it outlives this request.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), answerTimeout)
+		defer cancel()
+		return s.answering.do(func() (response, error) { return page.answer(r.WithContext(ctx)) })
+	}
+	answered, err := s.pages.share(key, work)
+	if errors.Is(err, errTooMany) {
+		return work()
+	}
+	return answered, err
 }
 
 func (answered response) write(w http.ResponseWriter, r *http.Request, status int) {
@@ -125,7 +158,7 @@ func (s *Site) refuse(w http.ResponseWriter, r *http.Request, err error) {
 		w.Header().Set("Retry-After", "5")
 	}
 	var answered response
-	if strings.HasPrefix(r.URL.Path, "/api/") {
+	if isAPI(r) {
 		answered.contentType = "application/json"
 		answered.body, _ = json.Marshal(map[string]string{"error": p.Advice})
 	} else {
@@ -134,6 +167,8 @@ func (s *Site) refuse(w http.ResponseWriter, r *http.Request, err error) {
 	}
 	answered.write(w, r, p.Status)
 }
+
+func isAPI(r *http.Request) bool { return strings.HasPrefix(r.URL.Path, "/api/") }
 
 func noSuchPage(*http.Request) (response, error) {
 	return response{}, refusal.Error("there is no such page")

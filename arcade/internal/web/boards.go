@@ -102,7 +102,7 @@ func (s *Site) top(r *http.Request) (response, error) {
 
 func (s *Site) contests(r *http.Request) (response, error) {
 	const mostListed = 50
-	contests, err := s.Service.Contests(r.Context(), mostListed)
+	contests, err := s.Service.Contests(r.Context(), guest, mostListed)
 	if err != nil {
 		return response{}, err
 	}
@@ -158,6 +158,13 @@ func (s *Site) front(r *http.Request) (response, error) {
 	return render(s, r, "front", "Snake over SSH", front)
 }
 
+// namesBoard reports whether an address asks for a board of its own choice.
+func namesBoard(r *http.Request) bool {
+	return slices.ContainsFunc([]string{"mode", "period", "date", "contest"}, func(name string) bool {
+		return r.URL.Query().Get(name) != ""
+	})
+}
+
 // screen shows the featured contest, unless the address asks for a board.
 func (s *Site) screen(r *http.Request) (response, error) {
 	var screen struct {
@@ -166,7 +173,7 @@ func (s *Site) screen(r *http.Request) (response, error) {
 		Replay db.RunID
 	}
 	q, err := readQuery(r, screenRows)
-	if err == nil && q.Contest == "" && q.Period == "" && !r.URL.Query().Has("mode") {
+	if err == nil && !namesBoard(r) {
 		screen.Board, err = s.featured(r.Context(), screenRows)
 	}
 	if err == nil && q.Mode == service.Versus {

@@ -16,6 +16,7 @@ const (
 	writeTimeout   = 20 * time.Second
 	idleTimeout    = time.Minute
 	answerTimeout  = 10 * time.Second
+	turnTimeout    = 5 * time.Second
 	maxHeaderBytes = 16 << 10
 
 	requestBurst, requestsPerSecond = 600, 60
@@ -46,6 +47,7 @@ var (
 
 type limits struct {
 	requests, renders    *throttle.PerAddress
+	turns                *throttle.Turns
 	answering, rendering slots
 	connections, streams *occupancy
 }
@@ -55,6 +57,7 @@ func newLimits(perAddress bool) limits {
 		connections: newOccupancy(mostConnections, perAddress), streams: newOccupancy(mostStreams, perAddress)}
 	if perAddress {
 		l.requests = throttle.New(requestBurst, requestBurst/requestsPerSecond*time.Second)
+		l.turns = &throttle.Turns{}
 		l.renders = throttle.New(rendersPerMinute, time.Minute)
 	}
 	return l

@@ -16,40 +16,53 @@ import (
 	"arcade.example/snake/engine"
 )
 
-func (s *Site) replay(r *http.Request, text string) (service.Replay, error) {
-	id, err := strconv.ParseInt(text, 10, 64)
-	if err != nil || id < 1 {
-		return service.Replay{}, refusal.Errorf("there is no run %.20q", text)
+// runIn reads a path that names a run, or its GIF.
+func runIn(r *http.Request) (id db.RunID, wantsGIF bool, err error) {
+	text := r.PathValue("id")
+	if r.Pattern == "GET "+runPattern {
+		text, wantsGIF = strings.CutSuffix(text, ".gif")
 	}
-	return s.Service.Replay(r.Context(), guest, db.RunID(id))
+	number, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || number < 1 {
+		return 0, false, refusal.Errorf("there is no run %.20q", text)
+	}
+	return db.RunID(number), wantsGIF, nil
 }
 
 func (s *Site) apiRun(r *http.Request) (response, error) {
-	return asJSON(s.replay(r, r.PathValue("id")))
-}
-
-func (s *Site) run(r *http.Request) (response, error) {
-	id, wantsGIF := strings.CutSuffix(r.PathValue("id"), ".gif")
-	run, err := s.replay(r, id)
+	id, _, err := runIn(r)
 	if err != nil {
 		return response{}, err
-	} else if !wantsGIF {
-		title := fmt.Sprintf("%s: %s in %s", run.Player, wording.Points(db.PointsOf(run.Score, run.MS)), run.Mode)
-		return render(s, r, "run", title, run)
 	}
-	return s.rendered(r, run, "gif", func(replay *engine.Replay) (response, error) {
-		var picture bytes.Buffer
-		err := scene.WriteGIF(&picture, replay)
-		return response{contentType: "image/gif", body: picture.Bytes()}, err
-	})
+	return asJSON(s.Service.Replay(r.Context(), guest, id))
+}
+
+// run has no use for the record, which is what makes a long run costly.
+func (s *Site) run(r *http.Request) (response, error) {
+	id, wantsGIF, err := runIn(r)
+	if err != nil {
+		return response{}, err
+	}
+	if wantsGIF {
+		return s.rendered(r, id, "gif", func(_ service.Replay, replay *engine.Replay) (response, error) {
+			var picture bytes.Buffer
+			err := scene.WriteGIF(&picture, replay)
+			return response{contentType: "image/gif", body: picture.Bytes()}, err
+		})
+	}
+	run, err := s.Service.Run(r.Context(), guest, id)
+	if err != nil {
+		return response{}, err
+	}
+	return render(s, r, "run", fmt.Sprintf("%s: %s in %s", run.Player, wording.Points(run.Points()), run.Mode), run)
 }
 
 func (s *Site) frames(r *http.Request) (response, error) {
-	run, err := s.replay(r, r.PathValue("id"))
+	id, _, err := runIn(r)
 	if err != nil {
 		return response{}, err
 	}
-	return s.rendered(r, run, "frames", func(replay *engine.Replay) (response, error) {
+	return s.rendered(r, id, "frames", func(run service.Replay, replay *engine.Replay) (response, error) {
 		return asJSON(reelOf(run, replay), nil)
 	})
 }
@@ -78,20 +91,28 @@ func (c *pictureCache) put(key string, picture response) {
 }
 
 func (s *Site) rendered(
-	r *http.Request, run service.Replay, kind string, render func(*engine.Replay) (response, error),
+	r *http.Request, id db.RunID, kind string, render func(service.Replay, *engine.Replay) (response, error),
 ) (response, error) {
-	key := fmt.Sprint(kind, run.ID, run.Player)
+	shown, err := s.Service.Run(r.Context(), guest, id)
+	if err != nil {
+		return response{}, err
+	}
+	key := fmt.Sprint(kind, " ", id, " ", shown.Player)
 	if picture, found := s.pictures.get(key); found {
 		return picture, nil
 	} else if !s.renders.Allow(s.addressOf(r)) {
 		return picture, errTooMany
 	}
 	return s.rendering.do(func() (response, error) {
+		run, err := s.Service.Replay(r.Context(), guest, id)
+		if err != nil {
+			return response{}, err
+		}
 		replay, err := run.Start()
 		if err != nil {
 			return response{}, err
 		}
-		picture, err := render(replay)
+		picture, err := render(run, replay)
 		if err == nil {
 			s.pictures.put(key, picture)
 		}

@@ -59,12 +59,8 @@ func New(options Options) *Site {
 	s := &Site{Options: options, limits: newLimits(options.LimitAddresses)}
 	s.life, s.end = context.WithCancel(context.Background())
 	routes := http.NewServeMux()
-	for pattern, answer := range map[string]answerer{
-		"/{$}": s.front, "/top/{mode}": s.top, "/contests": s.contests, "/contest/{name}": s.top,
-		"/player/{name}": s.player, "/run/{id}": s.run, "/live/{name}": s.live, "/screen": s.screen,
-		"/api/top": s.apiTop, "/api/run/{id}": s.apiRun, "/api/frames/{id}": s.frames, "/": noSuchPage,
-	} {
-		routes.HandleFunc("GET "+pattern, s.serve(answer))
+	for _, page := range s.routes() {
+		routes.HandleFunc("GET "+page.pattern, s.serve(page))
 	}
 	routes.Handle("GET /top", http.RedirectHandler("/top/"+string(engine.Classic), http.StatusFound))
 	routes.Handle("GET /static/{file}", http.FileServerFS(files))

@@ -27,6 +27,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"place":    wording.Place,
 		"when":     func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") },
 		"clock":    contestClock,
+		"first":    wording.First,
 		"modes":    func() []engine.Mode { return append(engine.Modes(), service.Versus) },
 		"watched":  watchedName,
 	}).ParseFS(files, "templates/*.html"))
@@ -64,14 +65,14 @@ func (c clock) Left() string {
 	return fmt.Sprintf("%d:%02d:%02d", c.Seconds/3600, c.Seconds/60%60, c.Seconds%60)
 }
 
-func contestClock(c db.Contest) clock {
-	switch state := service.StateOf(c, time.Now()); state {
-	case service.Running:
+func contestClock(c db.ContestResult) clock {
+	switch c.State {
+	case db.Running:
 		return clock{"ends in", int(time.Until(c.Ends).Seconds()) + 1}
-	case service.Upcoming:
+	case db.Upcoming:
 		return clock{"starts in", int(time.Until(c.Starts).Seconds()) + 1}
 	default:
-		return clock{Words: string(state)}
+		return clock{Words: wording.Outcome(c)}
 	}
 }
 

@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"time"
 
-	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
@@ -14,15 +14,20 @@ import (
 
 // event is a POST's body. Discord shows Content, and Slack Text.
 type event struct {
-	Event   string      `json:"event"`
-	Contest string      `json:"contest,omitempty"`
-	Player  string      `json:"player,omitempty"`
+	Event   string `json:"event"`
+	Contest string `json:"contest,omitempty"`
+	Player  string `json:"player,omitempty"`
+	// Winners are all who share the first place, of whom Player got there first.
+	Winners []string    `json:"winners"`
 	Mode    engine.Mode `json:"mode"`
 	Period  db.Period   `json:"period,omitempty"`
+	Date    string      `json:"date,omitempty"`
 	Score   int         `json:"score"`
 	MS      int         `json:"ms,omitempty"`
 	Run     db.RunID    `json:"run,omitempty"`
 	URL     string      `json:"url,omitempty"`
+	// Corrects is true of an event that replaces an earlier one.
+	Corrects bool `json:"corrects,omitempty"`
 
 	Content  string `json:"content"`
 	Text     string `json:"text"`
@@ -36,26 +41,75 @@ var notInNames = regexp.MustCompile(`[^\w-]`)
 
 func quoted(name string) string { return "`" + notInNames.ReplaceAllString(name, "") + "`" }
 
-// FirstPlace queues the news of one.
-func (s *Sender) FirstPlace(board db.Board, entry db.Entry) {
-	period := map[db.Period]string{db.PeriodAll: "of all time", db.PeriodDay: "of the day"}[board.Period]
-	s.queue(event{Event: "first-place", Mode: board.Mode, Period: board.Period}, entry,
-		fmt.Sprintf("%s takes first place %s in %s, with %s.", quoted(entry.Player), period, board.Mode,
-			wording.Points(entry.Points())))
-}
+// mostNamed keeps a message within the 2,000 characters that Discord takes.
+const mostNamed = 60
 
-// Result queues the news of a contest's.
-func (s *Sender) Result(contest service.ContestSummary) {
-	text, winner := quoted(contest.Name)+" is over, and nobody scored.", contest.Leader
-	if winner.Run != 0 {
-		text = fmt.Sprintf("%s wins %s, with %s in %s. Players: %d.", quoted(winner.Player), quoted(contest.Name),
-			wording.Points(winner.Points()), contest.Mode, contest.Players)
+func quotedNames(names []string) string {
+	all := make([]string, len(names))
+	for i, name := range names {
+		all[i] = quoted(name)
 	}
-	s.queue(event{Event: "contest-result", Contest: contest.Name, Mode: contest.Mode}, winner, text)
+	return wording.Listed(all, mostNamed)
 }
 
-func (s *Sender) queue(e event, entry db.Entry, text string) {
-	if e.Player, e.Score, e.MS, e.Run = entry.Player, entry.Score, entry.MS, entry.Run; s.WebURL != "" && e.Run != 0 {
+// Announce queues an event for each piece of news.
+func (s *Sender) Announce(news db.Announcements) {
+	for _, first := range news.FirstPlaces {
+		e := event{Event: "first-place", Mode: first.Board.Mode, Period: first.Board.Period, Corrects: first.Corrects}
+		if first.Board.Period == db.PeriodDay {
+			e.Date = first.Board.Day.Date()
+		}
+		s.queue(e, first.Leaders, firstPlaceText(first))
+	}
+	for _, result := range news.Results {
+		e := event{Event: "contest-result", Contest: result.Name, Mode: result.Mode, Corrects: result.Corrects}
+		s.queue(e, result.Leaders, resultText(result.ContestResult))
+	}
+}
+
+func firstPlaceText(first db.FirstPlace) string {
+	period := "of all time"
+	if day := first.Board.Day; first.Board.Period == db.PeriodDay && day == db.DayOf(time.Now()) {
+		period = "of the day"
+	} else if first.Board.Period == db.PeriodDay {
+		period = "of " + day.Date()
+	}
+	place := fmt.Sprintf("first place %s in %s", period, first.Board.Mode)
+	if len(first.Leaders) == 0 {
+		return place + " is free again."
+	}
+	verb := "takes"
+	if len(first.Leaders) > 1 {
+		verb = "share"
+	}
+	return fmt.Sprintf("%s %s %s, with %s.", quotedNames(db.NamesIn(first.Leaders)), verb, place,
+		wording.Points(first.Leaders[0].Points()))
+}
+
+func resultText(r db.ContestResult) string {
+	verb := "wins"
+	switch {
+	case r.Cancelled:
+		return quoted(r.Name) + " is cancelled, and has no winner."
+	case len(r.Winners) == 0:
+		return quoted(r.Name) + " is over, and nobody scored."
+	case len(r.Winners) > 1:
+		verb = "win"
+	}
+	return fmt.Sprintf("%s %s %s, with %s in %s. Players: %d.", quotedNames(r.Winners), verb, quoted(r.Name),
+		wording.Points(r.Leader.Points()), r.Mode, r.Players)
+}
+
+func (s *Sender) queue(e event, leaders []db.Entry, text string) {
+	e.Winners = db.NamesIn(leaders)
+	if len(leaders) > 0 {
+		first := leaders[0]
+		e.Player, e.Score, e.MS, e.Run = first.Player, first.Score, first.MS, first.Run
+	}
+	if e.Corrects {
+		text = "Correction: " + text
+	}
+	if s.WebURL != "" && e.Run != 0 {
 		e.URL = wording.RunURL(s.WebURL, e.Run)
 		text += " " + e.URL
 	}

@@ -43,7 +43,10 @@ func deliverTo(t *testing.T, c *chat, player string) (log string) {
 	synctest.Test(t, func(t *testing.T) {
 		c.began = time.Now()
 		s := New(Options{URL: "https://chat.example/secret", Log: slog.New(slog.NewTextHandler(&logged, nil)), Transport: c})
-		s.FirstPlace(db.Board{Mode: engine.Classic, Period: db.PeriodDay}, db.Entry{Player: player, Score: 7, Run: 3})
+		s.Announce(db.Announcements{FirstPlaces: []db.FirstPlace{{
+			Board:   db.Board{Mode: engine.Classic, Period: db.PeriodDay, Day: db.DayOf(c.began)},
+			Leaders: []db.Entry{{Player: player, Score: 7, Run: 3}},
+		}}})
 		go s.KeepSending(t.Context())
 		time.Sleep(time.Hour)
 	})

@@ -51,7 +51,24 @@ func PlayerFindings(f service.PlayerFile) []Finding {
 	if len(f.Neighbours) > 0 {
 		all = append(all, Finding{Kind: "Shared", Text: "with " + Names(f.Neighbours)})
 	}
-	return append(all, record(f)...)
+	return slices.Concat(all, versus(f), record(f))
+}
+
+func versus(f service.PlayerFile) (all []Finding) {
+	if f.Matches > 0 {
+		all = append(all, Finding{Kind: "Versus", Text: fmt.Sprintf("matches: %d, won: %d", f.Matches, f.Wins)})
+	}
+	if f.Rating.Matches > 0 {
+		all = append(all, Finding{Kind: "Rating", Text: Rating(f.Rating)})
+	}
+	var defeated []string
+	for _, d := range f.WonFrom {
+		defeated = append(defeated, fmt.Sprintf("%s (%d)", d.Player, d.Times))
+	}
+	if len(defeated) > 0 {
+		all = append(all, Finding{Kind: "Won from", Text: Names(defeated)})
+	}
+	return all
 }
 
 func status(f service.PlayerFile) []Finding {

@@ -31,8 +31,8 @@ func Receipt(e service.LogEntry) string {
 	switch {
 	case e.Action == db.ActionSet && e.Undoes == 0:
 		return fmt.Sprintf("Done: %s. Value: %s", Deed(e), cmp.Or(e.Reason, service.NoValue))
-	case e.Action == db.ActionContest:
-		return fmt.Sprintf("Done: contest %s, %s %s", e.Target, e.Reason, e.Detail)
+	case e.Action == db.ActionContest || e.Action == db.ActionEditContest:
+		return fmt.Sprintf("Done: %s %s, %s %s", e.Action, e.Target, e.Reason, e.Detail)
 	case a.Speaks && e.Undoes == 0:
 		return fmt.Sprintf("Done: %s. Text: %s", Deed(e), e.Reason)
 	case e.Reason != "":

@@ -41,10 +41,19 @@ func Items(m service.Matters) (items []Item) {
 	return items
 }
 
-// FloodItem describes new players who entered top tens together.
+// FloodItem describes new players who entered top tens or played public matches together.
 func FloodItem(g service.Group) Item {
-	return groupItem(g, fmt.Sprintf("Flood: %d new players from %s entered a top ten", len(g.Players), g.Address),
-		fmt.Sprintf("--since %.0fh", SweepAge(g).Hours()), "If they are a classroom: admin approve "+commaList(g.Runs))
+	var deeds, accept []string
+	if len(g.Runs) > 0 {
+		deeds = append(deeds, "entered a top ten")
+		accept = append(accept, "If they are a classroom: admin approve "+commaList(g.Runs))
+	}
+	if len(g.Matches) > 0 {
+		deeds = append(deeds, "played a public match")
+		accept = append(accept, "If they are a classroom: admin dismiss "+commaList(g.Matches))
+	}
+	headline := fmt.Sprintf("Flood: %d new players from %s %s", len(g.Players), g.Address, strings.Join(deeds, " or "))
+	return groupItem(g, headline, fmt.Sprintf("--since %.0fh", SweepAge(g).Hours()), accept...)
 }
 
 // MatchItem describes a reported match.
@@ -64,14 +73,12 @@ func HeldItem(g service.Group) Item {
 		"--held", "To let them on the boards: admin admit "+commaList(g.Players))
 }
 
-func groupItem(g service.Group, headline, narrowing, accept string) Item {
+func groupItem(g service.Group, headline, narrowing string, accept ...string) Item {
 	if g.Flagged > 0 {
 		headline += fmt.Sprintf(", %d with a flagged run", g.Flagged)
 	}
-	return Item{headline, Names(g.Players), []string{
-		fmt.Sprintf("To take them off: admin sweep --address %s %s --for forever REASON", g.Address, narrowing),
-		accept,
-	}}
+	sweep := fmt.Sprintf("To take them off: admin sweep --address %s %s --for forever REASON", g.Address, narrowing)
+	return Item{headline, Names(g.Players), append([]string{sweep}, accept...)}
 }
 
 // SweepAge reaches back past the first of a group, for those of them who made no top ten.
@@ -88,12 +95,7 @@ func commaList[T any](items []T) string {
 }
 
 // Names lists the first few, and counts the rest.
-func Names(names []string) string {
-	if len(names) <= namesShown {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:namesShown], ", "), len(names)-namesShown)
-}
+func Names(names []string) string { return Listed(names, namesShown) }
 
 // Against names the sanction of an appeal.
 func Against(a db.Appeal) string {

@@ -46,11 +46,46 @@ func Points(p db.Points) string {
 func Rating(r db.Rating) string {
 	switch lacking := db.RatedToBeListed - r.Matches; {
 	case r.Rank > 0:
-		return fmt.Sprintf("%.1f (#%d)", r.Rating, r.Rank)
+		return fmt.Sprintf("%d (#%d)", r.Rating, r.Rank)
 	case lacking > 0:
-		return fmt.Sprintf("%.1f (listed after %d more)", r.Rating, lacking)
+		return fmt.Sprintf("%d (listed after %d more)", r.Rating, lacking)
 	}
-	return fmt.Sprintf("%.1f", r.Rating)
+	return fmt.Sprint(r.Rating)
+}
+
+// Outcome says where a contest is in its life, and once it has ended, who won.
+func Outcome(r db.ContestResult) string {
+	switch {
+	case r.State != db.Ended:
+		return string(r.State)
+	case r.WaitsFor == db.ForSaves:
+		return "ended, saving the last runs"
+	case r.WaitsFor == db.ForReview:
+		return "ended, first place is in review"
+	case len(r.Winners) == 0:
+		return "ended, with no score"
+	}
+	return "won by " + Listed(r.Winners, len(r.Winners))
+}
+
+// First names who leads a contest, or has won it.
+func First(r db.ContestResult) string {
+	if r.WaitsFor != "" {
+		return "(waits for " + string(r.WaitsFor) + ")"
+	}
+	return strings.Join(db.NamesIn(r.Leaders), ", ")
+}
+
+// Listed joins names as a sentence would. It counts those past the most to show.
+func Listed(names []string, most int) string {
+	last := len(names) - 1
+	switch {
+	case len(names) > most:
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	case len(names) < 2:
+		return strings.Join(names, "")
+	}
+	return strings.Join(names[:last], ", ") + " and " + names[last]
 }
 
 // Entrants lists a match's by their places.

@@ -1,0 +1,82 @@
+package service
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"arcade.example/snake/arcade/internal/action"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/db"
+)
+
+// followLog makes what moderators have done felt by those online here.
+func (p *poller) followLog(ctx context.Context) error {
+	entries, err := p.db.Log(ctx, db.LogFilter{After: p.logSeen})
+	if err != nil || len(entries) == 0 {
+		return err
+	}
+	p.enforced.Add(1)
+	if err := p.refreshPlayersIn(ctx, entries); err != nil {
+		return err
+	}
+	for _, entry := range slices.Backward(entries) {
+		if err := p.enforce(ctx, entry); err != nil {
+			return err
+		}
+		p.logSeen = entry.ID
+	}
+	return nil
+}
+
+// refreshPlayersIn looks them all up together, as a sweep has thousands.
+func (p *poller) refreshPlayersIn(ctx context.Context, entries []db.LogEntry) error {
+	names := map[string]bool{}
+	for _, entry := range entries {
+		names[entry.PlayerName], names[entry.OldName] = true, true
+	}
+	keys, err := p.db.FingerprintsOf(ctx, convert(entries, func(e db.LogEntry) db.PlayerID { return e.Player }))
+	p.refreshVisits(ctx, keys...)
+	p.Roster.DoubtRivals(names)
+	return err
+}
+
+// enforce does what an entry calls for, beyond a change to its player.
+func (p *poller) enforce(ctx context.Context, entry db.LogEntry) error {
+	switch action.Named(entry.Action).On {
+	case action.Setting:
+		return p.loadSettings(ctx)
+	case action.Contest:
+		p.nextBulletin = time.Time{} // its end may be only a second away
+	case action.Everyone:
+		p.Roster.Announce(presence.Announcement{ID: entry.ID, Text: entry.Reason})
+	case action.Range:
+		return p.enforceBlocks(ctx)
+	case action.Visitor:
+		return p.kick(ctx, entry)
+	default:
+	}
+	return nil
+}
+
+func (s *Service) enforceBlocks(ctx context.Context) error {
+	err := s.loadBlocks(ctx)
+	for _, v := range s.Roster.Visits() {
+		if blocked := s.CheckAddress(ctx, v.Actor); blocked != nil {
+			v.Remove(blocked)
+		}
+	}
+	return err
+}
+
+func (s *Service) kick(ctx context.Context, entry db.LogEntry) error {
+	keys, err := s.db.FingerprintsOf(ctx, []db.PlayerID{entry.Player})
+	for _, v := range s.Roster.Visits() {
+		if slices.Contains(keys, v.Actor.Key) || v.Self().Name == entry.Subject {
+			v.Remove(refusal.Errorf("you were kicked by a moderator: %s", identity.WithContact(entry.Reason, s.Contact())))
+		}
+	}
+	return err
+}

@@ -1,0 +1,67 @@
+package service
+
+import (
+	"context"
+	"time"
+
+	"arcade.example/snake/arcade/internal/identity"
+)
+
+const (
+	expireInterval = time.Hour
+	// savesPatience is how long a contest's result waits for a node before asking whether it is still there.
+	savesPatience = 20 * time.Second
+)
+
+// upkeep is a server's work on the database that may take long. The poll never waits for it.
+type upkeep struct {
+	*Service
+	nextExpiry time.Time
+}
+
+func (u *upkeep) round(ctx context.Context) error {
+	if err := u.settleBoards(ctx); err != nil {
+		return err
+	}
+	if err := u.dropSilentNodes(ctx); err != nil {
+		return err
+	}
+	now := time.Now()
+	if now.Before(u.nextExpiry) {
+		return nil
+	}
+	u.nextExpiry = now.Add(expireInterval)
+	return u.db.Expire(ctx, now)
+}
+
+// dropSilentNodes keeps a node that has crashed from holding up results for good.
+func (u *upkeep) dropSilentNodes(ctx context.Context) error {
+	overdue, err := u.db.SavesOverdue(ctx, time.Now().Add(-savesPatience))
+	if overdue {
+		_, err = u.callRoll(ctx)
+	}
+	return err
+}
+
+func (s *Service) settleBoards(ctx context.Context) error {
+	if err := s.db.LiftEndedSanctions(ctx, time.Now()); err != nil {
+		return err
+	}
+	return s.db.FinishRelisting(ctx)
+}
+
+// settleBoardsIfUnattended stands in for the upkeep of a server that may not be running.
+func (s *Service) settleBoardsIfUnattended(ctx context.Context, actor identity.Actor) error {
+	if !actor.IsOperator() {
+		return nil
+	}
+	return s.settleBoards(ctx)
+}
+
+// liftEndedIfUnattended is the quick part of that, for listings that show no board.
+func (s *Service) liftEndedIfUnattended(ctx context.Context, actor identity.Actor) error {
+	if !actor.IsOperator() {
+		return nil
+	}
+	return s.db.LiftEndedSanctions(ctx, time.Now())
+}

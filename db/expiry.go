@@ -1,0 +1,42 @@
+package db
+
+import (
+	"context"
+	"fmt"
+	"time"
+)
+
+// expiryBatch is how many rows one transaction deletes.
+const expiryBatch = 500
+
+// expiries say which rows have had their time: those that meet the condition, with $1 as the time so long ago.
+var expiries = []struct {
+	table, key, condition string
+	after                 time.Duration
+}{
+	{"addresses", "player_id, address", "seen_at <= $1", addressLifetime},
+	{"link_codes", "player_id", "expires_at <= $1", 0},
+	{"leases", "token", "until <= $1", 0},
+	{"erasures", "key_digest", "at <= $1", erasureLifetime},
+	{"newcomers", "player_id", "at <= $1 AND NOT was_held", floodLifetime},
+	{"newcomers", "player_id", "at <= $1", addressLifetime},
+}
+
+// Expire deletes what has had its time, and the answers to roll calls.
+func (d *DB) Expire(ctx context.Context, now time.Time) error {
+	for _, e := range expiries {
+		due := fmt.Sprintf(`SELECT %s FROM %s WHERE %s`, e.key, e.table, e.condition)
+		deleteSome := fmt.Sprintf(`DELETE FROM %s WHERE (%s) IN (%s LIMIT %d)`, e.table, e.key, due, expiryBatch)
+		cutOff := millis(now.Add(-e.after))
+		if err := d.inBatches(ctx, func(t txn) error { return t.exec(deleteSome, cutOff) }, due, cutOff); err != nil {
+			return err
+		}
+	}
+	if err := d.write(ctx, func(t txn) error { return t.exec(clearRollCall) }); err != nil {
+		return err
+	}
+	if d.dialect == sqliteDialect {
+		d.scrub()
+	}
+	return nil
+}

@@ -1,0 +1,204 @@
+package db
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sort"
+	"time"
+)
+
+const (
+	// RatedToBeListed is how many rated matches put a player on the board.
+	RatedToBeListed = 5
+
+	// Ratings are Elo's. A match can move one by kFactor at most, and a lead of tenfoldOdds is worth odds of ten to one.
+	firstRating = 1000
+	kFactor     = 32
+	tenfoldOdds = 400
+
+	// Each rated match that two players had within rematchMemory multiplies the weight of their next by rematchWeight.
+	rematchMemory = 7 * 24 * time.Hour
+	rematchWeight = 0.7
+)
+
+// contenders returns the seats that a match is between: one for each player who is on the boards, and of several their
+// worst. A void match has none, and nor has one without two such players.
+func (m Match) contenders() []*Seat {
+	var seats []*Seat
+	for i := range m.Seats {
+		seat := &m.Seats[i]
+		if seat.PlayerID == 0 || seat.OffBoards {
+			continue
+		}
+		twin := slices.IndexFunc(seats, func(other *Seat) bool { return other.PlayerID == seat.PlayerID })
+		if twin < 0 {
+			seats = append(seats, seat)
+		} else if seat.Place > seats[twin].Place {
+			seats[twin] = seat
+		}
+	}
+	if m.VoidFor != "" || len(seats) < 2 {
+		return nil
+	}
+	return seats
+}
+
+// countsFor is false of a contender who came first without a round, only because others left.
+// Otherwise a player's spare keys could each hand them a win in a second.
+func (m Match) countsFor(seat *Seat) bool {
+	aheadOfAnyone := slices.ContainsFunc(m.Seats, func(other Seat) bool { return other.Place > seat.Place })
+	walkover := seat.Place == 1 && seat.Wins == 0 && aheadOfAnyone
+	return !walkover
+}
+
+// isWonBy is false of a first place that is shared.
+func (m Match) isWonBy(seat *Seat) bool {
+	firsts := 0
+	for _, other := range m.Seats {
+		if other.Place == 1 {
+			firsts++
+		}
+	}
+	return seat.Place == 1 && firsts == 1
+}
+
+// ledger is what the matches that were entered come to, in that order.
+type ledger struct {
+	accounts map[PlayerID]*account
+	// meetings counts the recent ones of each pair, which recent lists from the oldest.
+	meetings map[pair]int
+	recent   []meeting
+	// ranked is nil until [ledger.board] is asked for.
+	ranked []*account
+}
+
+// account is one player's part of a ledger.
+type account struct {
+	player               PlayerID
+	forgotten            bool
+	matches, wins, rated int
+	rating               int
+	latest               RatingChange
+}
+
+// pair has the lower ID first.
+type pair [2]PlayerID
+
+func pairOf(a, b *Seat) pair { return pair{min(a.PlayerID, b.PlayerID), max(a.PlayerID, b.PlayerID)} }
+
+type meeting struct {
+	pair
+	at time.Time
+}
+
+func newLedger() ledger {
+	return ledger{accounts: map[PlayerID]*account{}, meetings: map[pair]int{}}
+}
+
+func (l *ledger) accountOf(seat *Seat) *account {
+	if l.accounts[seat.PlayerID] == nil {
+		l.accounts[seat.PlayerID] = &account{player: seat.PlayerID, forgotten: seat.Forgotten, rating: firstRating}
+	}
+	return l.accounts[seat.PlayerID]
+}
+
+func (l *ledger) enter(m Match) {
+	contenders := m.contenders()
+	for _, seat := range contenders {
+		if !m.countsFor(seat) {
+			continue
+		}
+		own := l.accountOf(seat)
+		own.matches++
+		if m.isWonBy(seat) {
+			own.wins++
+		}
+	}
+	if m.Public && len(contenders) > 0 {
+		l.rate(m, contenders)
+	}
+}
+
+func (l *ledger) rate(m Match, contenders []*Seat) {
+	l.forgetMeetingsUntil(m.At.Add(-rematchMemory))
+	gains := make([]int, len(contenders))
+	for i, seat := range contenders {
+		gains[i] = l.gain(seat, contenders)
+	}
+	for i, seat := range contenders {
+		if m.countsFor(seat) {
+			own := l.accountOf(seat)
+			own.latest = RatingChange{Match: m.ID, Before: own.rating}
+			own.rating += gains[i]
+			own.rated++
+		}
+		for _, other := range contenders[:i] {
+			l.meetings[pairOf(seat, other)]++
+			l.recent = append(l.recent, meeting{pairOf(seat, other), m.At})
+		}
+	}
+	l.ranked = nil
+}
+
+// gain scores a player against each opponent on their own, so that among equals a better place never gains less.
+func (l *ledger) gain(seat *Seat, contenders []*Seat) int {
+	surprise := 0.0
+	for _, other := range contenders {
+		if other == seat {
+			continue
+		}
+		lead := float64(l.accountOf(seat).rating - l.accountOf(other).rating)
+		expected := 1 / (1 + math.Pow(10, -lead/tenfoldOdds))
+		// A better place scores 1, the same place a half, and a worse one 0.
+		scored := float64(1+cmp.Compare(other.Place, seat.Place)) / 2
+		weight := math.Pow(rematchWeight, float64(l.meetings[pairOf(seat, other)]))
+		surprise += weight * (scored - expected)
+	}
+	return int(math.Round(kFactor * surprise / float64(len(contenders)-1)))
+}
+
+func (l *ledger) forgetMeetingsUntil(then time.Time) {
+	for len(l.recent) > 0 && !l.recent[0].at.After(then) {
+		oldest := l.recent[0].pair
+		l.recent = l.recent[1:]
+		l.meetings[oldest]--
+		if l.meetings[oldest] == 0 {
+			delete(l.meetings, oldest)
+		}
+	}
+}
+
+func (a *account) listed() bool { return a.rated >= RatedToBeListed && !a.forgotten }
+
+// board lists the players who have a rank, the best first.
+func (l *ledger) board() []*account {
+	if l.ranked != nil {
+		return l.ranked
+	}
+	l.ranked = []*account{}
+	for _, a := range l.accounts {
+		if a.listed() {
+			l.ranked = append(l.ranked, a)
+		}
+	}
+	slices.SortFunc(l.ranked, func(a, b *account) int {
+		return cmp.Or(b.rating-a.rating, cmp.Compare(a.player, b.player))
+	})
+	return l.ranked
+}
+
+// ratingOf leaves the name out. It is zero for a player who has no rated match.
+func (l *ledger) ratingOf(id PlayerID) Rating {
+	own := l.accounts[id]
+	if own == nil || own.rated == 0 {
+		return Rating{}
+	}
+	rating := Rating{Rating: own.rating, Matches: own.rated, Latest: own.latest}
+	if own.listed() {
+		board := l.board()
+		above := sort.Search(len(board), func(i int) bool { return board[i].rating <= own.rating })
+		rating.Rank = above + 1
+	}
+	return rating
+}

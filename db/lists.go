@@ -1,0 +1,40 @@
+package db
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// A long list goes to the database as one argument, in JSON, since a round trip for each item would hold saves up.
+// It is an object, as that is what json_each reads in both databases.
+
+// playerList is a list, for IN, of the players in $1, which [idsOf] made.
+const playerList = `(SELECT CAST(key AS BIGINT) FROM json_each($1))`
+
+func idsOf(players []PlayerID) string {
+	set := make(map[PlayerID]bool, len(players))
+	for _, id := range players {
+		set[id] = true
+	}
+	encoded, _ := json.Marshal(set) // it holds only numbers
+	return string(encoded)
+}
+
+// fromRows reads the structs in $1, which [rowsOf] made. SQLite needs a WHERE before an ON CONFLICT.
+const fromRows = ` FROM json_each($1) WHERE TRUE`
+
+// inGivenOrder follows fromRows.
+const inGivenOrder = ` ORDER BY CAST(key AS INTEGER)`
+
+func rowsOf[T any](rows []T) string {
+	numbered := make(map[int]T, len(rows))
+	for i, row := range rows {
+		numbered[i] = row
+	}
+	encoded, _ := json.Marshal(numbered) // rows hold only numbers and strings
+	return string(encoded)
+}
+
+// textIn and numberIn select a field of those rows.
+func textIn(field string) string   { return fmt.Sprintf(`value->>'%s'`, field) }
+func numberIn(field string) string { return `CAST(` + textIn(field) + ` AS BIGINT)` }

@@ -1,0 +1,82 @@
+package db
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"arcade.example/snake/engine"
+)
+
+func TestAResultKnowsTiesSavesReviewsAndCancellation(t *testing.T) {
+	withBoth(t, func(t *testing.T, d *DB) {
+		ctx, cup := t.Context(), Contest{ID: 1, Name: "cup", Mode: engine.Classic, Starts: noon, Ends: noon.Add(time.Hour)}
+		must(d.OpenContest(ctx, Act{At: noon, Action: ActionContest}, cup))
+		enter := func(name string, score int, flags ...string) {
+			run := newRun(name, score, noon)
+			run.Contest, run.Flags = cup.ID, flags
+			must(d.SaveRuns(ctx, []NewRun{run}))
+		}
+		moderate := func(action Action, run RunID) {
+			must(d.Moderate(ctx, Act{At: cup.Ends, Action: action, Run: run, Player: PlayerID(run),
+				Subject: "cup", Reason: "x"}))
+		}
+		want := func(result, news string) {
+			t.Helper()
+			r, told := must(d.ContestResults(ctx, ContestFilter{}, cup.Ends))[0], ""
+			for _, n := range must(d.ClaimAnnouncements(ctx, cup.Ends)).Results {
+				told += fmt.Sprint(n.Winners, n.Corrects)
+			}
+			if got := fmt.Sprint(r.Winners) + string(r.WaitsFor); got != result || told != news {
+				t.Errorf("the result is %q, and the news %q; want %q and %q", got, told, result, news)
+			}
+		}
+		ok(t, d.PutNode(ctx, Node{ID: "a", SavedUntil: noon}))
+		enter("ann", 5)
+		want("[]saves", "")
+		if !must(d.SavesOverdue(ctx, cup.Ends.Add(time.Second))) || must(d.SavesOverdue(ctx, cup.Ends)) {
+			t.Error("the saves are overdue at the wrong time")
+		}
+		enter("bob", 5, "too steady")
+		ok(t, d.ReportSaved(ctx, "a", cup.Ends))
+		want("[]review", "")
+		moderate(ActionApprove, 2)
+		want("[ann bob]", "[ann bob] false")
+		ok(t, d.Report(ctx, keyOf("cat"), 2, "sour grapes", 5))
+		want("[ann bob]", "")
+		moderate(ActionHide, 2)
+		want("[ann]", "[ann] true")
+		moderate(ActionCancelContest, 0)
+		want("[]", "[] true")
+		want("[]", "")
+	})
+}
+
+func TestOfManyNodesOneAnnouncesAndTheLimitOnContestsHolds(t *testing.T) {
+	onBoth(t, func(t *testing.T, fresh func(testing.TB) Options) {
+		ctx, options := t.Context(), fresh(t)
+		nodes := []*DB{open(t, options), open(t, options)}
+		save(t, nodes[0], "ann", 3)
+		var (
+			group     sync.WaitGroup
+			announced atomic.Int64
+		)
+		for i := range 2 * MaxContestsAhead {
+			group.Go(func() {
+				announced.Add(int64(len(must(nodes[i%2].ClaimAnnouncements(ctx, noon)).FirstPlaces)))
+				contest := Contest{Name: fmt.Sprint("c", i), Mode: engine.Classic, Starts: noon, Ends: noon.Add(time.Hour)}
+				_, err := nodes[i%2].OpenContest(ctx, Act{At: noon, Action: ActionContest}, contest)
+				if err != nil && !errors.Is(err, ErrTooManyContests) {
+					t.Error(err)
+				}
+			})
+		}
+		group.Wait()
+		if opened := len(must(nodes[0].Contests(ctx, ContestFilter{}))); opened != MaxContestsAhead || announced.Load() != 1 {
+			t.Errorf("%d contests were opened, and %d first places announced", opened, announced.Load())
+		}
+	})
+}
