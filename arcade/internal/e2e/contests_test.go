@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"sync"
 	"testing"
 	"time"
@@ -116,9 +117,17 @@ func TestAContestCanBeEdited(t *testing.T) {
 func TestContestsOpenedAtOnceKeepToTheLimit(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		var organisers sync.WaitGroup
+		root, connected := s.admin(), make(chan struct{})
 		for i := range 60 {
-			organisers.Go(func() { s.admin().run("admin contest cup%d --for 1h", i) })
+			client := root.connect()
+			session := must(client.NewSession())
+			organisers.Go(func() {
+				defer client.Close()
+				<-connected
+				root.runIn(session, fmt.Sprintf("admin contest cup%d --for 1h", i))
+			})
 		}
+		close(connected)
 		organisers.Wait()
 		if opened := s.count("contests"); opened != 20 {
 			s.Errorf("%d contests were opened", opened)

@@ -11,7 +11,7 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// lengthen makes run 1, in wrap, go straight on for so many ticks.
+// lengthen makes every run one in wrap that goes straight on for so many ticks.
 func (s *site) lengthen(ticks int) {
 	record := engine.Record{Setup: engine.Setup{Rules: engine.Rules, Mode: "wrap"}, LastTick: ticks, End: engine.EndQuit}
 	must(s.sql().Exec(`UPDATE runs SET record = $1`, string(must(json.Marshal(record)))))
@@ -43,6 +43,7 @@ func TestAnAddressThatAsksForMuchAtOnceWaitsItsTurnAndTakesNobodyElses(t *testin
 		for range runs {
 			screen.eat(1, nil).press("p", "x").shows("Saved as run").press(enter)
 		}
+		s.lengthen(40_000) // so that they overlap
 		var asking sync.WaitGroup
 		for run := 1; run <= runs; run++ {
 			b := s.browser("203.0.113.1")
