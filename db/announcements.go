@@ -26,7 +26,7 @@ type FirstPlace struct {
 	Board Board
 	// Leaders are none if the board has become empty.
 	Leaders []Entry
-	// Corrects is true if the last who was told of has not been beaten, but has left the board.
+	// Corrects is true if someone who was told of has not been beaten, but has left the board.
 	Corrects bool
 }
 
@@ -84,22 +84,39 @@ func (d *DB) ClaimAnnouncements(ctx context.Context, now time.Time) (Announcemen
 	return due.Announcements, nil
 }
 
+// toldLead is enough of what was last announced to tell that the leaders have changed.
+type toldLead struct {
+	// run is the earliest leader's.
+	run     RunID
+	winners int
+}
+
+func (l lead) asTold() toldLead { return toldLead{l.earliest().Run, len(l.entries)} }
+
 // toldBoard is a board with the first place that was last told of it.
 type toldBoard struct {
 	boardRow
+	toldLead
 	id     boardID
-	run    RunID
 	points Points
 }
 
-// boardsWithNewLeaders returns those of the boards whose first entry is not the one that was told.
+// stillStands reports whether those who were told of are beaten or joined, rather than gone from the board.
+func (told toldBoard) stillStands(first lead) bool {
+	joined := first.has(told.run) && len(first.entries) > told.winners
+	return joined || first.earliest().Points().Beats(told.points)
+}
+
+// boardsWithNewLeaders spares a node that polls from reading the leaders of every board.
 func (t txn) boardsWithNewLeaders(boards []Board) ([]toldBoard, error) {
 	var f filter
 	amongBoards(&f, boards)
-	f.require(`told_run <> COALESCE((SELECT run_id FROM bests WHERE board_id = boards.id` + boardOrder + ` LIMIT 1), 0)`)
+	f.require(`(told_run <> COALESCE((SELECT run_id FROM bests WHERE board_id = boards.id` + boardOrder + ` LIMIT 1), 0)
+		OR told_winners <> (SELECT COUNT(*) FROM bests WHERE board_id = boards.id AND score = told_points))`)
 	// Each mode's all-time board comes before its days.
-	return all(t, func(b *toldBoard) []any { return append(b.columns(), &b.id, &b.run, &b.points) },
-		`SELECT `+boardFields+`, id, told_run, told_points FROM boards`+f.clause("starts, mode", 0), f.args...)
+	return all(t, func(b *toldBoard) []any { return append(b.columns(), &b.id, &b.run, &b.winners, &b.points) },
+		`SELECT `+boardFields+`, id, told_run, told_winners, told_points FROM boards`+f.clause("starts, mode", 0),
+		f.args...)
 }
 
 func (due *dueAnnouncements) addFirstPlaces(t txn, today Day) error {
@@ -118,21 +135,26 @@ func (due *dueAnnouncements) addFirstPlaces(t txn, today Day) error {
 		if err != nil {
 			return err
 		}
-		if first.inDoubt {
+		now := first.asTold()
+		if first.inDoubt || now == told.toldLead {
 			continue
 		}
-		leader := first.earliest()
 		due.claims = append(due.claims, claim{
-			`UPDATE boards SET told_run = $3, told_points = $4 WHERE id = $1 AND told_run = $2`,
-			[]any{told.id, told.run, leader.Run, leader.Points()},
+			`UPDATE boards SET told_run = $4, told_winners = $5, told_points = $6
+			WHERE id = $1 AND told_run = $2 AND told_winners = $3`,
+			[]any{told.id, told.run, told.winners, now.run, now.winners, first.earliest().Points()},
 		})
-		if first.has(told.run) || covered[told.run] || covered[leader.Run] {
+		if covered[told.run] || covered[now.run] {
 			continue
 		}
-		covered[told.run], covered[leader.Run] = true, true
-		delete(covered, 0)
+		if told.run != 0 {
+			covered[told.run] = true
+		}
+		for _, leader := range first.entries {
+			covered[leader.Run] = true
+		}
 		board := watched[slices.IndexFunc(watched, func(b Board) bool { return b.row() == told.boardRow })]
-		due.FirstPlaces = append(due.FirstPlaces, FirstPlace{board, first.entries, !leader.Points().Beats(told.points)})
+		due.FirstPlaces = append(due.FirstPlaces, FirstPlace{board, first.entries, !told.stillStands(first)})
 	}
 	return nil
 }
@@ -140,9 +162,8 @@ func (due *dueAnnouncements) addFirstPlaces(t txn, today Day) error {
 func (due *dueAnnouncements) addResults(t txn, now time.Time) error {
 	type toldContest struct {
 		Contest
+		toldLead
 		announced bool
-		run       RunID
-		winners   int
 	}
 	over, err := all(t, func(c *toldContest) []any { return append(c.columns(), &c.announced, &c.run, &c.winners) },
 		`SELECT `+contestFields+`, announced, told_run, told_winners FROM contests
@@ -156,14 +177,14 @@ func (due *dueAnnouncements) addResults(t txn, now time.Time) error {
 			return err
 		}
 		settled := r.Decided() || r.Cancelled && told.announced
-		asTold := told.announced && told.run == r.Leader.Run && told.winners == len(r.Winners)
-		if !settled || asTold {
+		winning := lead{entries: r.Leaders}.asTold()
+		if !settled || told.announced && told.toldLead == winning {
 			continue
 		}
 		due.claims = append(due.claims, claim{
 			`UPDATE contests SET announced = TRUE, told_run = $5, told_winners = $6
 			WHERE id = $1 AND announced = $2 AND told_run = $3 AND told_winners = $4`,
-			[]any{told.ID, told.announced, told.run, told.winners, r.Leader.Run, len(r.Winners)},
+			[]any{told.ID, told.announced, told.run, told.winners, winning.run, winning.winners},
 		})
 		due.Results = append(due.Results, ResultNews{r, told.announced})
 	}

@@ -55,6 +55,33 @@ func TestAResultKnowsTiesSavesReviewsAndCancellation(t *testing.T) {
 	})
 }
 
+func TestAFirstPlaceIsToldAgainWhenItIsSharedAndCorrectedWhenItIsNoLonger(t *testing.T) {
+	withBoth(t, func(t *testing.T, d *DB) {
+		ctx := t.Context()
+		want := func(news string) {
+			t.Helper()
+			told := ""
+			for _, first := range must(d.ClaimAnnouncements(ctx, noon)).FirstPlaces {
+				told += fmt.Sprint(first.Board.Period, NamesIn(first.Leaders), first.Corrects)
+			}
+			if told != news {
+				t.Errorf("the news is %q, want %q", told, news)
+			}
+		}
+		must(d.SaveRuns(ctx, []NewRun{newRun("ann", 5, noon.Add(-3*24*time.Hour))}))
+		want("all[ann] false")
+		save(t, d, "bob", 5)
+		want("all[ann bob] false")
+		want("")
+		save(t, d, "cat", 5)
+		want("all[ann bob cat] false")
+		must(d.Moderate(ctx, Act{At: noon, Action: ActionHide, Run: 3, Player: 3, Reason: "x"}))
+		want("all[ann bob] true")
+		save(t, d, "dan", 6)
+		want("all[dan] false")
+	})
+}
+
 func TestOfManyNodesOneAnnouncesAndTheLimitOnContestsHolds(t *testing.T) {
 	onBoth(t, func(t *testing.T, fresh func(testing.TB) Options) {
 		ctx, options := t.Context(), fresh(t)

@@ -54,14 +54,15 @@ ALTER TABLE nodes ADD COLUMN saved_until BIGINT NOT NULL DEFAULT 0;
 
 -- What was last announced of a board's first place, and of a contest's winners. The run is the first on the board.
 ALTER TABLE boards ADD COLUMN told_run BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE boards ADD COLUMN told_winners INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE boards ADD COLUMN told_points INTEGER NOT NULL DEFAULT 0;
 UPDATE boards SET (told_run, told_points) =
     (SELECT run_id, score FROM bests WHERE board_id = boards.id ORDER BY score DESC, at, run_id LIMIT 1)
     WHERE EXISTS (SELECT 1 FROM bests WHERE board_id = boards.id);
+UPDATE boards SET told_winners = (SELECT COUNT(*) FROM bests WHERE board_id = boards.id AND score = told_points);
 ALTER TABLE contests ADD COLUMN told_run BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE contests ADD COLUMN told_winners INTEGER NOT NULL DEFAULT 0;
-UPDATE contests SET told_run = b.told_run,
-    told_winners = (SELECT COUNT(*) FROM bests WHERE board_id = b.id AND score = b.told_points)
+UPDATE contests SET told_run = b.told_run, told_winners = b.told_winners
     FROM boards b WHERE announced AND NOT cancelled AND b.mode = contests.mode || ' contest ' || contests.id;
 
 -- A contest that was cancelled before its start is gone, and its name is free.

@@ -139,6 +139,7 @@ func TestAFirstPlaceWaitsForAVerdictAndIsCorrected(t *testing.T) {
 		s.player("ann").score("classic", 1)
 		c.hears("first-place", "all [ann]")
 		s.player("bob").score("classic", 1)
+		c.hears("first-place", "all [ann bob]")
 		s.player("robot").score("classic", 3)
 		c.hears("first-place")
 		root.run("admin approve 3").wants(0)
