@@ -163,7 +163,7 @@ func TestATimedBoardPutsTheFastestFirst(t *testing.T) {
 		if places := must(d.Places(t.Context(), 1, DayOf(noon), time.Time{})); len(places) != 1 || places[0].MS != 50_000 {
 			t.Errorf("ann has %+v", places)
 		}
-		ok(t, d.Withdraw(t.Context(), faster.Run, idOf(t, d, "bob"), noon))
+		ok(t, d.Withdraw(t.Context(), faster.Run, idOf(t, d, "bob")))
 		top := must(d.Top(t.Context(), board, 10, 0)).Entries
 		if describe(top) != "1 bob 25, 2 ann 25" || top[0].MS != 45_000 {
 			t.Errorf("the board is %+v", top)

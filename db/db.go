@@ -1,5 +1,5 @@
-// Package db stores an arcade in SQLite or PostgreSQL, with one body of SQL
-// for both. Each change is one whole transaction, but for upkeep, which goes in batches. It checks no permissions.
+// Package db stores an arcade in SQLite or PostgreSQL, with one body of SQL for both.
+// Each change is one whole transaction, except upkeep, which goes in batches. It checks no permissions.
 package db
 
 import (

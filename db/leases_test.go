@@ -87,7 +87,7 @@ func TestAnyPartStandsForTheWholeRun(t *testing.T) {
 		if left := must(d.Runs(ctx, queued)); len(left) > 0 {
 			t.Errorf("still in the queue: %+v", left)
 		}
-		ok(t, d.Withdraw(ctx, first.ID, first.PlayerID, noon))
+		ok(t, d.Withdraw(ctx, first.ID, first.PlayerID))
 		wantBoard(t, d, "")
 	})
 }

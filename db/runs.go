@@ -130,7 +130,7 @@ func (d *DB) Streak(ctx context.Context, id PlayerID, mode engine.Mode, today Da
 }
 
 // Withdraw takes a player's own run off the boards, with all its parts. Anyone else's is [ErrNotFound].
-func (d *DB) Withdraw(ctx context.Context, id RunID, owner PlayerID, _ time.Time) error {
+func (d *DB) Withdraw(ctx context.Context, id RunID, owner PlayerID) error {
 	return d.write(ctx, func(t txn) error {
 		err := t.change(ErrNotFound,
 			`UPDATE runs SET withdrawn = TRUE WHERE id IN `+partsOf("$1")+` AND player_id = $2`, id, owner)

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// A sanction is in force from when it is stored until it [RanOut]. Boards and keys go by what is stored,
+// A sanction is in force from when it is stored until [RanOut] says otherwise. Boards and keys go by what is stored,
 // as they cannot follow the clock, and [DB.LiftEndedSanctions] brings that into line.
 const (
 	isBanned     = `ban_reason <> ''`

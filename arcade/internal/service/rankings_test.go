@@ -121,7 +121,7 @@ func TestViewersShareOneReadOfABoardAndOnlyIfItChanged(t *testing.T) {
 			{"a ban", moderate(db.ActionBan, 101), 1},
 			{"a moderator's rename", moderate(db.ActionRename, 102), 1},
 			{"a rename", func() { a.ok(a.elsewhere.Rename(ctx, a.who(103), "other")) }, 1},
-			{"a withdrawal", func() { a.ok(a.elsewhere.Withdraw(ctx, 104, 104, time.Now())) }, 1},
+			{"a withdrawal", func() { a.ok(a.elsewhere.Withdraw(ctx, 104, 104)) }, 1},
 			{"an erasure", func() { a.ok(a.elsewhere.Forget(ctx, 105, time.Now())) }, 1},
 		} {
 			step.do()

@@ -170,7 +170,7 @@ func (s *Service) Withdraw(ctx context.Context, actor identity.Actor, id db.RunI
 		return err
 	}
 	defer s.refreshVisits(ctx, actor.Key) // a menu may offer it
-	if err = s.db.Withdraw(ctx, id, me.ID, time.Now()); errors.Is(err, db.ErrNotFound) {
+	if err = s.db.Withdraw(ctx, id, me.ID); errors.Is(err, db.ErrNotFound) {
 		return noRunOfYours(id)
 	}
 	return err
