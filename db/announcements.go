@@ -2,6 +2,7 @@ package db
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 	"time"
@@ -84,39 +85,46 @@ func (d *DB) ClaimAnnouncements(ctx context.Context, now time.Time) (Announcemen
 	return due.Announcements, nil
 }
 
-// toldLead is enough of what was last announced to tell that the leaders have changed.
-type toldLead struct {
-	// run is the earliest leader's.
-	run     RunID
-	winners int
+// runSet is the runs that share a first place, in the order of their IDs. It is stored as a JSON array.
+type runSet []RunID
+
+func runsIn(entries []Entry) runSet {
+	runs := make(runSet, len(entries))
+	for i, e := range entries {
+		runs[i] = e.Run
+	}
+	slices.Sort(runs)
+	return runs
 }
 
-func (l lead) asTold() toldLead { return toldLead{l.earliest().Run, len(l.entries)} }
+func (s runSet) encoded() string {
+	text, _ := json.Marshal(s) // it holds only numbers
+	return string(text)
+}
 
-// toldBoard is a board with the first place that was last told of it.
+func (s runSet) without(others runSet) runSet {
+	return slices.DeleteFunc(slices.Clone(s), func(run RunID) bool { return slices.Contains(others, run) })
+}
+
+// leadingRuns is the encoded [runSet] that leads a row of boards.
+const leadingRuns = `'[' || COALESCE((SELECT string_agg(CAST(run_id AS TEXT), ',' ORDER BY run_id) FROM bests
+	WHERE board_id = boards.id AND score = (SELECT MAX(score) FROM bests WHERE board_id = boards.id)), '') || ']'`
+
+// toldBoard is a board with the first place that was last announced of it.
 type toldBoard struct {
 	boardRow
-	toldLead
 	id     boardID
+	runs   runSet
 	points Points
 }
 
-// stillStands reports whether those who were told of are beaten or joined, rather than gone from the board.
-func (told toldBoard) stillStands(first lead) bool {
-	joined := first.has(told.run) && len(first.entries) > told.winners
-	return joined || first.earliest().Points().Beats(told.points)
-}
-
-// boardsWithNewLeaders spares a node that polls from reading the leaders of every board.
+// boardsWithNewLeaders returns each mode's all-time board before its days.
 func (t txn) boardsWithNewLeaders(boards []Board) ([]toldBoard, error) {
 	var f filter
 	amongBoards(&f, boards)
-	f.require(`(told_run <> COALESCE((SELECT run_id FROM bests WHERE board_id = boards.id` + boardOrder + ` LIMIT 1), 0)
-		OR told_winners <> (SELECT COUNT(*) FROM bests WHERE board_id = boards.id AND score = told_points))`)
-	// Each mode's all-time board comes before its days.
-	return all(t, func(b *toldBoard) []any { return append(b.columns(), &b.id, &b.run, &b.winners, &b.points) },
-		`SELECT `+boardFields+`, id, told_run, told_winners, told_points FROM boards`+f.clause("starts, mode", 0),
-		f.args...)
+	f.require(`told_runs <> ` + leadingRuns)
+	return all(t, func(b *toldBoard) []any { return append(b.columns(), &b.id, jsonColumn[runSet]{&b.runs}, &b.points) },
+		`SELECT `+boardFields+`, id, told_runs, told_points FROM boards`+f.clause("starts, mode", 0), f.args...)
 }
 
 func (due *dueAnnouncements) addFirstPlaces(t txn, today Day) error {
@@ -129,32 +137,30 @@ func (due *dueAnnouncements) addFirstPlaces(t txn, today Day) error {
 		return err
 	}
 	// A run that takes or loses first place of all time does so for its day too, and that is one piece of news.
-	covered := map[RunID]bool{}
+	var mentioned runSet
 	for _, told := range changed {
 		first, err := t.lead(told.boardRow)
 		if err != nil {
 			return err
 		}
-		now := first.asTold()
-		if first.inDoubt || now == told.toldLead {
+		leading, points := runsIn(first.entries), first.earliest().Points()
+		if first.inDoubt || slices.Equal(leading, told.runs) {
 			continue
 		}
 		due.claims = append(due.claims, claim{
-			`UPDATE boards SET told_run = $4, told_winners = $5, told_points = $6
-			WHERE id = $1 AND told_run = $2 AND told_winners = $3`,
-			[]any{told.id, told.run, told.winners, now.run, now.winners, first.earliest().Points()},
+			`UPDATE boards SET told_runs = $3, told_points = $4 WHERE id = $1 AND told_runs = $2`,
+			[]any{told.id, told.runs.encoded(), leading.encoded(), points},
 		})
-		if covered[told.run] || covered[now.run] {
+		arrived, removed := leading.without(told.runs), told.runs.without(leading)
+		if points.Beats(told.points) { // to be beaten needs no correction
+			removed = nil
+		}
+		if len(slices.Concat(arrived, removed).without(mentioned)) == 0 {
 			continue
 		}
-		if told.run != 0 {
-			covered[told.run] = true
-		}
-		for _, leader := range first.entries {
-			covered[leader.Run] = true
-		}
+		mentioned = slices.Concat(mentioned, leading, removed)
 		board := watched[slices.IndexFunc(watched, func(b Board) bool { return b.row() == told.boardRow })]
-		due.FirstPlaces = append(due.FirstPlaces, FirstPlace{board, first.entries, !told.stillStands(first)})
+		due.FirstPlaces = append(due.FirstPlaces, FirstPlace{board, first.entries, len(removed) > 0})
 	}
 	return nil
 }
@@ -162,11 +168,11 @@ func (due *dueAnnouncements) addFirstPlaces(t txn, today Day) error {
 func (due *dueAnnouncements) addResults(t txn, now time.Time) error {
 	type toldContest struct {
 		Contest
-		toldLead
 		announced bool
+		runs      runSet
 	}
-	over, err := all(t, func(c *toldContest) []any { return append(c.columns(), &c.announced, &c.run, &c.winners) },
-		`SELECT `+contestFields+`, announced, told_run, told_winners FROM contests
+	columns := func(c *toldContest) []any { return append(c.columns(), &c.announced, jsonColumn[runSet]{&c.runs}) }
+	over, err := all(t, columns, `SELECT `+contestFields+`, announced, told_runs FROM contests
 		WHERE ends > $1 AND ends <= $2 ORDER BY ends, id`, millis(now.Add(-resultWatch)), millis(now))
 	if err != nil {
 		return err
@@ -177,14 +183,13 @@ func (due *dueAnnouncements) addResults(t txn, now time.Time) error {
 			return err
 		}
 		settled := r.Decided() || r.Cancelled && told.announced
-		winning := lead{entries: r.Leaders}.asTold()
-		if !settled || told.announced && told.toldLead == winning {
+		winning := runsIn(r.Leaders)
+		if !settled || told.announced && slices.Equal(winning, told.runs) {
 			continue
 		}
 		due.claims = append(due.claims, claim{
-			`UPDATE contests SET announced = TRUE, told_run = $5, told_winners = $6
-			WHERE id = $1 AND announced = $2 AND told_run = $3 AND told_winners = $4`,
-			[]any{told.ID, told.announced, told.run, told.winners, winning.run, winning.winners},
+			`UPDATE contests SET announced = TRUE, told_runs = $4 WHERE id = $1 AND announced = $2 AND told_runs = $3`,
+			[]any{told.ID, told.announced, told.runs.encoded(), winning.encoded()},
 		})
 		due.Results = append(due.Results, ResultNews{r, told.announced})
 	}

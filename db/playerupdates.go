@@ -51,5 +51,10 @@ func (t txn) updatePlayers(a Act, update playerUpdate, players []PlayerID) error
 			return &NoChangeError{a}
 		}
 	}
-	return t.recountMatchesOf(players...)
+	switch a.Action {
+	case ActionLock, ActionUnlock, ActionGrant, ActionRevoke: // these take nobody on or off the boards
+		return nil
+	default:
+		return t.recountMatchesOf(players...)
+	}
 }

@@ -3,7 +3,6 @@ package db
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 )
 
@@ -105,15 +104,11 @@ func (l lead) earliest() Entry {
 	return l.entries[0]
 }
 
-func (l lead) has(run RunID) bool {
-	return slices.ContainsFunc(l.entries, func(e Entry) bool { return e.Run == run })
-}
-
-// awaitsVerdict is true of flagged runs r until they are approved. A report puts an approved run back in the queue,
-// but does not count here, or anyone could take a win away.
-var awaitsVerdict = `r.flags <> '[]' AND r.review = 'queued' AND COALESCE((SELECT action FROM log
-	WHERE run_id IN ` + partsOf("r.id") + ` AND run_id >= r.id AND action IN ('approve', 'reopen')
-	ORDER BY log.id + 0 DESC LIMIT 1), '') <> 'approve'`
+// awaitsVerdict is true of flagged runs r until they, or a later part, have an approval that was not taken back.
+// It goes by the log, because a report puts an approved run back in the queue, and anyone could so take a win away.
+var awaitsVerdict = `r.flags <> '[]' AND NOT EXISTS (SELECT 1 FROM log approval
+	WHERE action = 'approve' AND run_id IN ` + partsOf("r.id") + ` AND run_id >= r.id
+	AND NOT EXISTS (SELECT 1 FROM log WHERE action = 'reopen' AND run_id IN (r.id, approval.run_id) AND id > approval.id))`
 
 func (t txn) lead(board boardRow) (lead, error) {
 	type leader struct {

@@ -49,13 +49,18 @@ func TestAResultKnowsTiesSavesReviewsAndCancellation(t *testing.T) {
 		want("[ann bob]", "")
 		moderate(ActionHide, 2)
 		want("[ann]", "[ann] true")
+		enter("cat", 5)
+		want("[ann cat]", "[ann cat] true")
+		moderate(ActionRestore, 2)
+		moderate(ActionHide, 3)
+		want("[ann bob]", "[ann bob] true")
 		moderate(ActionCancelContest, 0)
 		want("[]", "[] true")
 		want("[]", "")
 	})
 }
 
-func TestAFirstPlaceIsToldAgainWhenItIsSharedAndCorrectedWhenItIsNoLonger(t *testing.T) {
+func TestEachChangeOfAFirstPlaceIsToldOnce(t *testing.T) {
 	withBoth(t, func(t *testing.T, d *DB) {
 		ctx := t.Context()
 		want := func(news string) {
@@ -77,8 +82,18 @@ func TestAFirstPlaceIsToldAgainWhenItIsSharedAndCorrectedWhenItIsNoLonger(t *tes
 		want("all[ann bob cat] false")
 		must(d.Moderate(ctx, Act{At: noon, Action: ActionHide, Run: 3, Player: 3, Reason: "x"}))
 		want("all[ann bob] true")
+
+		must(d.Moderate(ctx, Act{At: noon, Action: ActionRestore, Run: 3, Player: 3, Reason: "x"},
+			Act{At: noon, Action: ActionHide, Run: 2, Player: 2, Reason: "x"}))
+		want("all[ann cat] true")
+		must(d.Moderate(ctx, Act{At: noon, Action: ActionHide, Run: 3, Player: 3, Reason: "x"}))
+		want("all[ann] true")
+
 		save(t, d, "dan", 6)
+		save(t, d, "eve", 2)
 		want("all[dan] false")
+		must(d.Moderate(ctx, Act{At: noon, Action: ActionHide, Run: 4, Player: 4, Reason: "x"}))
+		want("all[ann] true" + "day[eve] true")
 	})
 }
 

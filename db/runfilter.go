@@ -39,14 +39,26 @@ var hasStatus = map[Status]string{
 	StatusRanked:     isRanked,
 }
 
+const (
+	// Saying that it is not 0 lets the index of contests' runs serve.
+	isInContest = `r.contest_id <> 0 AND r.contest_id = ? AND ` + countedContest + ` <> 0`
+	// The queue has only a run's last part, which may have been played after the contest.
+	hasPartInContest = `r.id IN (SELECT COALESCE(other.run_id, r.id) FROM runs r
+		LEFT JOIN run_parts own ON own.run_id = r.id LEFT JOIN run_parts other ON other.first_id = own.first_id
+		WHERE ` + isInContest + `)`
+)
+
 func (want RunFilter) filter() (f filter) {
 	match(&f, `r.id = ?`, want.ID)
 	match(&f, `r.player_id = ?`, want.Player)
 	match(&f, `r.mode = ?`, want.Mode)
 	match(&f, `r.score >= CAST(? AS BIGINT)`, want.MinScore)
 	match(&f, `r.id < ?`, want.Before)
-	// Saying that it is not 0 lets the index of contests' runs serve.
-	match(&f, `r.contest_id <> 0 AND r.contest_id = ? AND `+countedContest+` <> 0`, want.Contest)
+	if want.Queued {
+		match(&f, hasPartInContest, want.Contest)
+	} else {
+		match(&f, isInContest, want.Contest)
+	}
 	match(&f, `r.day >= ? AND `+isKept, want.KeptSince)
 	if want.Ungrouped {
 		f.require(standsAlone)

@@ -90,13 +90,14 @@ var selectRun = `SELECT r.id, r.player_id, p.name, r.mode, r.score, r.ending, ` 
 
 func runColumns(r *Run) []any {
 	return append([]any{&r.ID, &r.PlayerID, &r.Player, &r.Mode, &r.Score, &r.End, &r.Status, &r.HiddenFor,
-		instant{&r.At}, jsonStrings{&r.Flags}, &r.Queued, &r.Reports, &r.BoardScore, &r.Day, &r.MS, &r.Contest},
+		instant{&r.At}, jsonColumn[[]string]{&r.Flags}, &r.Queued, &r.Reports, &r.BoardScore, &r.Day, &r.MS, &r.Contest},
 		r.Part.columns()...)
 }
 
-type jsonStrings struct{ into *[]string }
+// jsonColumn scans text that holds JSON.
+type jsonColumn[T any] struct{ into *T }
 
-func (j jsonStrings) Scan(value any) error {
+func (j jsonColumn[T]) Scan(value any) error {
 	var text sql.NullString
 	if err := text.Scan(value); err != nil {
 		return err

@@ -3,7 +3,6 @@ package db
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
 )
 
@@ -24,8 +23,8 @@ func (p Player) listed() bool { return !p.sanctioned() && !p.Held }
 // RanOut reports whether a ban, restriction or block with that end is over. A zero end is never.
 func RanOut(until, now time.Time) bool { return !until.IsZero() && !now.Before(until) }
 
-// endedBy is [RanOut] for a column, with now as $1.
-func endedBy(column string) string { return ` WHERE ` + column + ` > 0 AND ` + column + ` <= $1` }
+// endedBy is [RanOut] for a column and a parameter.
+func endedBy(column, now string) string { return column + ` > 0 AND ` + column + ` <= ` + now }
 
 // Banned reports whether a ban is in force.
 func (p Player) Banned(now time.Time) bool { return p.BanReason != "" && !RanOut(p.BannedUntil, now) }
@@ -40,21 +39,22 @@ const liftBatch = 2000
 
 // LiftEndedSanctions lifts the bans, restrictions and blocks that have run out, and relists their players.
 func (d *DB) LiftEndedSanctions(ctx context.Context, now time.Time) error {
-	bans, restrictions, blocks := endedBy("banned_until"), endedBy("restricted_until"), endedBy("until")
-	due := `SELECT id FROM players` + bans + ` UNION ALL SELECT id FROM players` + restrictions
+	blocks := ` FROM blocks WHERE ` + endedBy("until", "$1")
+	due := `SELECT id FROM players WHERE ` + endedBy("banned_until", "$1") +
+		` UNION ALL SELECT id FROM players WHERE ` + endedBy("restricted_until", "$1")
 	return d.inBatches(ctx, func(t txn) error {
-		if err := t.exec(`DELETE FROM blocks`+blocks, millis(now)); err != nil {
+		if err := t.exec(`DELETE`+blocks, millis(now)); err != nil {
 			return err
 		}
 		players, err := all(t, single[PlayerID], fmt.Sprint(due, ` LIMIT `, liftBatch), millis(now))
 		if err != nil {
 			return err
 		}
-		ofBatch := ` AND id IN ` + strings.Replace(playerList, "$1", "$2", 1)
+		const ofBatch = ` WHERE id IN ` + playerList + ` AND `
 		err = t.execEach([]string{
-			`UPDATE players SET ban_reason = '', banned_until = 0` + bans + ofBatch,
-			`UPDATE players SET restriction = '', restricted_until = 0` + restrictions + ofBatch,
-		}, millis(now), idsOf(players))
+			`UPDATE players SET ban_reason = '', banned_until = 0` + ofBatch + endedBy("banned_until", "$2"),
+			`UPDATE players SET restriction = '', restricted_until = 0` + ofBatch + endedBy("restricted_until", "$2"),
+		}, idsOf(players), millis(now))
 		if err != nil {
 			return err
 		}
@@ -62,7 +62,7 @@ func (d *DB) LiftEndedSanctions(ctx context.Context, now time.Time) error {
 			return err
 		}
 		return t.relist(players...)
-	}, due+` UNION ALL SELECT 0 FROM blocks`+blocks, millis(now))
+	}, due+` UNION ALL SELECT 0`+blocks, millis(now))
 }
 
 // Block is an address range that is kept out. A zero Until means for good.

@@ -146,6 +146,31 @@ func TestTalliesFromBeforeMatchesWereKeptStay(t *testing.T) {
 	})
 }
 
+func TestPlayersWhoWereForgottenBeforeAnUpgradeAreNotTakenForOne(t *testing.T) {
+	onBoth(t, func(t *testing.T, fresh func(testing.TB) Options) {
+		options := fresh(t)
+		inFormat(t, 8, options,
+			`INSERT INTO players (name, created_at, matches, wins) VALUES ('ann', 1, 2, 2)`,
+			`INSERT INTO matches (token, at, public, record) VALUES ('a', 1, TRUE, ''), ('b', 2, TRUE, '')`,
+			`INSERT INTO seats (match_id, seat, player_id, stand_in, place, wins, kills, narrowing) VALUES
+			(1, 0, 1, 'unlisted', 1, 2, 0, 1), (1, 1, 0, 'unlisted', 2, 0, 0, 1),
+			(2, 0, 0, 'unlisted', 2, 0, 0, 1), (2, 1, 1, 'unlisted', 1, 2, 0, 1)`)
+		if got := must(open(t, options).Tally(t.Context(), 1)); got.Rating.Rating != 1000+16+15 {
+			t.Errorf("after two wins over newcomers, ann has %+v", got)
+		}
+	})
+}
+
+func TestAnUpgradeAnnouncesNoResultFromLongAgo(t *testing.T) {
+	onBoth(t, func(t *testing.T, fresh func(testing.TB) Options) {
+		options := fresh(t)
+		inFormat(t, 8, options, `INSERT INTO contests (name, mode, starts, ends) VALUES ('cup', 'wrap', 1, 2)`)
+		if due := must(open(t, options).ClaimAnnouncements(t.Context(), time.UnixMilli(3))); len(due.Results) > 0 {
+			t.Errorf("it announces %+v", due.Results)
+		}
+	})
+}
+
 func TestAnUpgradeMendsParkedRunsAndAnnouncesNothingAgain(t *testing.T) {
 	onBoth(t, func(t *testing.T, fresh func(testing.TB) Options) {
 		ctx, options, today := t.Context(), fresh(t), DayOf(noon)

@@ -3,7 +3,8 @@ DROP TABLE counted_matches;
 
 -- Ratings and tallies now follow from the matches. What a tally holds beyond those is from before they were kept.
 -- A seat was counted if another player had one, unless it came first only because the others left.
--- The seat of every player with a key has the stand-in 'unlisted'.
+-- The seat of every player with a key has the stand-in 'unlisted'. Two seats of one player were counted if they
+-- were two players' then, and have been linked since.
 CREATE TABLE counted AS SELECT player_id, COUNT(*) AS played,
         COUNT(*) FILTER (WHERE place = 1 AND NOT EXISTS
             (SELECT 1 FROM seats o WHERE o.match_id = s.match_id AND o.seat <> s.seat AND o.place = 1)) AS won
@@ -18,14 +19,16 @@ DROP TABLE counted;
 ALTER TABLE players RENAME COLUMN matches TO earlier_matches;
 ALTER TABLE players RENAME COLUMN wins TO earlier_wins;
 
--- A forgotten player's seats now keep their number, so that they count for the opponents. Those who were
--- forgotten before cannot be told apart, so they share one. A public match that rated nobody stays as it is.
-CREATE TABLE orphans AS SELECT match_id, seat FROM seats s JOIN matches m ON m.id = match_id
+-- A forgotten player's seats now keep their number, so that they count for the opponents. Those who were forgotten
+-- before cannot be told apart, so each seat gets a player of its own. A public match that rated nobody stays as it is.
+-- For a moment, created_at says which seat a new player is for.
+INSERT INTO players (created_at) SELECT -(match_id * 100 + seat) FROM seats s JOIN matches m ON m.id = match_id
     WHERE player_id = 0 AND stand_in = 'unlisted'
-    AND (NOT public OR EXISTS (SELECT 1 FROM seats o WHERE o.match_id = s.match_id AND o.narrowing <> 0));
-INSERT INTO players (created_at) SELECT 0 WHERE EXISTS (SELECT 1 FROM orphans);
-UPDATE seats SET player_id = (SELECT MAX(id) FROM players) WHERE (match_id, seat) IN (SELECT match_id, seat FROM orphans);
-DROP TABLE orphans;
+    AND (NOT public OR EXISTS (SELECT 1 FROM seats o WHERE o.match_id = s.match_id AND o.narrowing <> 0))
+    ORDER BY match_id, seat;
+UPDATE seats SET player_id = p.id FROM players p
+    WHERE p.created_at < 0 AND p.name IS NULL AND match_id = -p.created_at / 100 AND seat = -p.created_at % 100;
+UPDATE players SET created_at = 0 WHERE created_at < 0 AND name IS NULL;
 
 DROP TABLE ratings;
 ALTER TABLE seats DROP COLUMN rated;
@@ -52,17 +55,16 @@ INSERT INTO relists (player_id) SELECT DISTINCT r.player_id
 DELETE FROM nodes;
 ALTER TABLE nodes ADD COLUMN saved_until BIGINT NOT NULL DEFAULT 0;
 
--- What was last announced of a board's first place, and of a contest's winners. The run is the first on the board.
-ALTER TABLE boards ADD COLUMN told_run BIGINT NOT NULL DEFAULT 0;
-ALTER TABLE boards ADD COLUMN told_winners INTEGER NOT NULL DEFAULT 0;
+-- What was last announced of a board's first place, and of a contest's winners. The runs are a JSON array of IDs.
+ALTER TABLE boards ADD COLUMN told_runs TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE boards ADD COLUMN told_points INTEGER NOT NULL DEFAULT 0;
-UPDATE boards SET (told_run, told_points) =
-    (SELECT run_id, score FROM bests WHERE board_id = boards.id ORDER BY score DESC, at, run_id LIMIT 1)
-    WHERE EXISTS (SELECT 1 FROM bests WHERE board_id = boards.id);
-UPDATE boards SET told_winners = (SELECT COUNT(*) FROM bests WHERE board_id = boards.id AND score = told_points);
-ALTER TABLE contests ADD COLUMN told_run BIGINT NOT NULL DEFAULT 0;
-ALTER TABLE contests ADD COLUMN told_winners INTEGER NOT NULL DEFAULT 0;
-UPDATE contests SET told_run = b.told_run, told_winners = b.told_winners
+UPDATE boards SET told_points = COALESCE((SELECT MAX(score) FROM bests WHERE board_id = boards.id), 0);
+UPDATE boards SET told_runs = '[' || COALESCE((SELECT string_agg(CAST(run_id AS TEXT), ',' ORDER BY run_id) FROM bests
+    WHERE board_id = boards.id AND score = told_points), '') || ']';
+-- A result used to be announced within a day or never.
+UPDATE contests SET announced = TRUE WHERE ends < (extract(epoch FROM now()) - 86400) * 1000;
+ALTER TABLE contests ADD COLUMN told_runs TEXT NOT NULL DEFAULT '[]';
+UPDATE contests SET told_runs = b.told_runs
     FROM boards b WHERE announced AND NOT cancelled AND b.mode = contests.mode || ' contest ' || contests.id;
 
 -- A contest that was cancelled before its start is gone, and its name is free.

@@ -57,7 +57,7 @@ func (t *tree) planning(
 			return Usage("a contest's name is one word, as in %s", strings.Join(nameWords, "-"))
 		}
 		plan.Name, plan.Lasts = nameWords[0], lasts.duration()
-		if start != "" {
+		if at.given {
 			if plan.Starts, err = parseStart(start, time.Now()); err != nil {
 				return err
 			}
@@ -71,8 +71,8 @@ func (t *tree) planning(
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
 		// An offset such as -08:00 after a space looks like a flag.
 		unknown, isUnknown := errors.AsType[*pflag.NotExistError](err)
-		if isUnknown && at.text != "" && strings.IndexFunc(unknown.GetSpecifiedName(), unicode.IsDigit) == 0 {
-			return errStart
+		if isUnknown && at.given && strings.IndexFunc(unknown.GetSpecifiedName(), unicode.IsDigit) == 0 {
+			return badStart(at.text + " -" + unknown.GetSpecifiedShortnames())
 		}
 		return err
 	})
@@ -83,6 +83,7 @@ func (t *tree) planning(
 // arguments came before it.
 type startFlag struct {
 	flags      *pflag.FlagSet
+	given      bool
 	text       string
 	argsBefore int
 }
@@ -91,13 +92,17 @@ func (s *startFlag) Type() string   { return "time" }
 func (s *startFlag) String() string { return s.text }
 
 func (s *startFlag) Set(text string) error {
+	if s.given {
+		return errors.New("give it once")
+	}
+	s.given = true
 	s.text, s.argsBefore = text, s.flags.NArg()
 	return nil
 }
 
 // split tells the words of the name from the rest of the time. A name that does not come before --at comes last.
 func (s *startFlag) split(args []string) (name []string, start string) {
-	if s.text == "" {
+	if !s.given {
 		return args, ""
 	}
 	name, rest := args[:s.argsBefore], args[s.argsBefore:]
@@ -107,32 +112,34 @@ func (s *startFlag) split(args []string) (name []string, start string) {
 	return name, s.text + " " + strings.Join(rest, " ")
 }
 
-var errStart = Usage("--at: write a time of 24 hours in UTC, as in 18:00 or 2026-12-01T18:00, " +
-	"or with its offset, as in 18:00+01:00 or 18:00-08:00")
+func badStart(text string) error {
+	return Usage("--at: %.40q is not understood: write a time of 24 hours in UTC, as in 18:00 or 2026-12-01T18:00, "+
+		"or with its offset, as in 18:00+01:00 or 18:00-08:00", text)
+}
 
 // startForm has a date, a time of day or both, and any offset.
 var startForm = regexp.MustCompile(
-	`^(\d{4}-\d\d-\d\d)?[T ]?(?:(\d\d?:\d\d)(:\d\d(?:\.\d+)?)? ?(?:UTC|Z)?([+-]\d\d(?::?\d\d)?)?)?$`)
+	`^(\d{4}-\d\d-\d\d)?[T ]?(?:(\d\d?:\d\d)(:\d\d(?:\.\d+)?)? ?(?:UTC|Z)?([+-][01]\d(?::?[0-5]\d)?)?)?$`)
 
 // parseStart reads a time in UTC, unless it gives its offset. A time of day alone is today's, where that offset holds.
 func parseStart(text string, now time.Time) (time.Time, error) {
-	text = strings.ToUpper(strings.Trim(text, `"' `))
-	if text == "NOW" {
+	text = strings.Trim(text, `"' `)
+	if strings.EqualFold(text, "now") {
 		return now, nil
 	}
-	parts := startForm.FindStringSubmatch(text)
+	parts := startForm.FindStringSubmatch(strings.ToUpper(text))
 	if parts == nil || parts[1]+parts[2] == "" {
-		return time.Time{}, errStart
+		return time.Time{}, badStart(text)
 	}
 	date, clock, seconds, offset := parts[1], cmp.Or(parts[2], "00:00"), cmp.Or(parts[3], ":00"), parts[4]
 	zone, err := parseOffset(offset)
 	if err != nil {
-		return time.Time{}, errStart
+		return time.Time{}, badStart(text)
 	}
 	date = cmp.Or(date, now.In(zone).Format(time.DateOnly))
 	start, err := time.ParseInLocation(time.DateTime, date+" "+clock+seconds, zone)
 	if err != nil || start.IsZero() {
-		return time.Time{}, errStart
+		return time.Time{}, badStart(text)
 	}
 	return start, nil
 }

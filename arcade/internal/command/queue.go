@@ -13,7 +13,7 @@ import (
 func (t *tree) queue() *cobra.Command {
 	const help = "List what waits for a verdict: floods, held players, appeals, matches and runs"
 	return t.runListing("queue", help, db.RunFilter{Queued: true}, func(c call, q service.RunQuery) error {
-		whole := q.Of == "" && q.In == "" && q.Mode == "" && q.MinScore == 0
+		whole := q.PlayerName == "" && q.ContestName == "" && q.Mode == "" && q.MinScore == 0
 		matters := service.Matters{Floods: []service.Group{}, Held: []service.Group{}, Appeals: []db.Appeal{},
 			Matches: []service.ReportedMatch{}}
 		q.Ungrouped = whole && !c.wantsJSON()

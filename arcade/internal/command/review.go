@@ -50,8 +50,8 @@ func (t *tree) runListing(
 ) *cobra.Command {
 	q := service.RunQuery{RunFilter: filter}
 	cmd := t.command(name, short, 0, 0, func(c call) error { return body(c, q) })
-	cmd.Flags().StringVar(&q.Of, "player", "", "only this player's")
-	cmd.Flags().StringVar(&q.In, "contest", "", "only those that were played in time for the contest with that `name`")
+	cmd.Flags().StringVar(&q.PlayerName, "player", "", "only this player's")
+	cmd.Flags().StringVar(&q.ContestName, "contest", "", "only those that count for the contest with that `name`")
 	cmd.Flags().IntVar(&q.MinScore, "min-score", 0, "only scores of at least this")
 	ChoiceFlag(cmd, "mode", &q.Mode, engine.Modes())
 	if !q.Queued {

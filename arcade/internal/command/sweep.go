@@ -73,7 +73,9 @@ func (c call) planSweep(sweep service.Sweep) error {
 		return err
 	}
 	also := ""
-	if sweep.Block {
+	if sweep.Block && service.IsWideRange(sweep.Range) {
+		also = ", and the range blocked, which is wide and may keep out many people"
+	} else if sweep.Block {
 		also = ", and the range blocked"
 	}
 	return c.say("\nPlayers from %s who would be restricted%s: %d.%s\nNothing is changed yet. To go ahead, add --yes.",

@@ -97,8 +97,11 @@ func (c call) readClosingFlags(words []string) ([]string, error) {
 	if err := flags.Parse(words[first:]); err != nil {
 		return nil, c.cmd.FlagErrorFunc()(c.cmd, err)
 	}
-	if flags.NArg() > 0 || flags.Changed("help") {
+	switch {
+	case flags.Changed("help"):
 		return nil, c.refuseFlag(words[first])
+	case flags.NArg() > 0:
+		return nil, Usage("%q looks like a flag, but %q is left over after it: %s", words[first], flags.Arg(0), formOf(c.cmd))
 	}
 	return words[first:], nil
 }

@@ -99,7 +99,7 @@ func loadRuns(kind db.RunFilter) loader {
 				player = strings.TrimPrefix(word, "@") // for a player named like a mode
 			}
 		}
-		runs, err := s.Runs(ctx, actor, service.RunQuery{Of: player, RunFilter: filter})
+		runs, err := s.Runs(ctx, actor, service.RunQuery{PlayerName: player, RunFilter: filter})
 		return rowsOf(runs, runRow), err
 	}
 }

@@ -71,9 +71,13 @@ func TestAStartIsReadInItsOwnZoneOrBlamed(t *testing.T) {
 			root.run("admin contest cup%d --for 1h --at %s", n, at).wants(0, "from 2026-12-"+want+" UTC")
 		}
 		root.run("admin contest --at 2026-12-25 10:00 last --for 1h").wants(0, "contest last", "from 2026-12-25 10:00")
-		for _, at := range []string{"18:00 CET", "6:30 pm", "18:00 -08:00", "25:00", "18:00+99", "tomorrow at noon"} {
+		for _, at := range []string{
+			"18:00 CET", "6:30 pm", "18:00 -08:00", "25:00", "18:00+99", "18:00+05:60", "tomorrow at noon", `""`,
+		} {
 			root.run("admin contest cup --for 1h --at %s", at).wants(2, "--at: ", "18:00+01:00")
 		}
+		root.run("admin contest cup --for 1h --at 18:00 --at 19:00").wants(2, "give it once")
+		root.run("admin contest cup --at 18:00 --for 1h 30m").wants(2, `"18:00 30m"`)
 		root.run("admin contest office cup --for 1h --at 18:00").wants(2, "office-cup")
 	})
 }
@@ -96,6 +100,7 @@ func TestAContestCanBeEdited(t *testing.T) {
 		root := s.admin()
 		root.run("admin contest cup --for 1h --at 18:00").wants(0)
 		root.run("admin edit-contest cup").wants(2, "say what to change")
+		root.run("admin edit-contest cup --for 1h").wants(1, "nothing was changed")
 		root.run("admin edit-contest cup --at 11:00").wants(1, "in the past")
 		root.run("admin edit-contest cup --for 0").wants(2, "end-contest")
 		root.run("admin edit-contest CUP --at 12:01 --mode wrap").

@@ -109,6 +109,48 @@ func TestAResultDoesNotWaitForGoodForANodeThatCrashed(t *testing.T) {
 	})
 }
 
+func TestANodeThatCrashedEarlierHoldsUpNoResultAfterARestart(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		s.stop()
+		must(s.sql().Exec(`INSERT INTO nodes (id, roll_call, answer) VALUES ('crashed', 0, '')`))
+		s = serve(s.T, s.data, "")
+		s.admin().run("admin contest cup --for 2m").wants(0)
+		s.player("ann").enterCup(1)
+		untilTheEnd(-2 * time.Second)
+		s.wantWinners("ann")
+	})
+}
+
+func TestAResultComesWithoutAServer(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		s.admin().run("admin contest cup --for 2m").wants(0)
+		s.player("ann").enterCup(1)
+		s.stop()
+		must(s.sql().Exec(`INSERT INTO nodes (id, roll_call, answer) VALUES ('crashed', 0, '')`))
+		untilTheEnd(-25 * time.Second)
+		s.local("top --contest cup").wants(0, "won by ann")
+	})
+}
+
+func TestAVerdictOnAResumedRunCoversItsPartInAContest(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		root := s.admin()
+		s.flagsRunsOf(3)
+		root.run("admin contest cup --mode wrap --for 2m").wants(0)
+		screen := s.player("robot").open("contest cup").eat(3, humanly()).press("p")
+		untilTheEnd(-3 * time.Second)
+		screen.press("m").choose("Resume").goOn(4).press("p", "x").shows("Saved as run 2")
+		if waiting := runsIn(root.run("admin queue --contest cup --json")); len(waiting) != 1 || waiting[0].Run != 2 {
+			s.Errorf("the contest's queue has %+v", waiting)
+		}
+		s.wantWinners()
+		root.run("admin approve 2").wants(0, "Log entry 2")
+		s.wantWinners("robot")
+		root.run("admin undo 2 too hasty").wants(0)
+		s.wantWinners()
+	})
+}
+
 func TestAResultWaitsForAVerdictAndIsCorrected(t *testing.T) {
 	withChat(t, func(s *site, c *chat, _ string) {
 		root := s.admin()

@@ -51,16 +51,16 @@ func (v *Visit) followContest(run *Run, now time.Time) (ends time.Time) {
 	if contest, _ := v.Contest(run.Deal); contest.StateAt(now) == db.Running {
 		return contest.Ends
 	}
-	if !v.timeUp(run, now).IsZero() {
+	if !v.contestEndFor(run, now).IsZero() {
 		v.finish(engine.EndQuit, db.CutKept, now)
 	}
 	v.entered.Store(nil)
 	return time.Time{}
 }
 
-// timeUp returns the end of a run's contest if that has come, and the run still has the score that it had then.
+// contestEndFor returns the end of a run's contest if that has come, and the run still has the score that it had then.
 // It may have scored since on a node that was cut off, and so heard late of an early end.
-func (v *Visit) timeUp(run *Run, now time.Time) time.Time {
+func (v *Visit) contestEndFor(run *Run, now time.Time) time.Time {
 	contest, _ := v.Contest(run.Deal)
 	over := v.entered.Load() != nil && contest.StateAt(now) == db.Ended
 	if over && run.Points() != 0 && run.scoredAt.Before(contest.Ends) {
@@ -78,8 +78,8 @@ func (r *Run) followScore(frame play.Frame, now time.Time) {
 
 // stoppedAt is the time that a run is stored with. For one that its contest stopped, it is the contest's last moment.
 func (r *Run) stoppedAt(now time.Time) time.Time {
-	if r.TimeUp.IsZero() {
+	if r.TimeUpAt.IsZero() {
 		return now
 	}
-	return r.TimeUp.Add(-time.Millisecond)
+	return r.TimeUpAt.Add(-time.Millisecond)
 }

@@ -26,8 +26,8 @@ type Run struct {
 	Receipt *saver.Receipt
 	// CutAs is set for a run that stopped before its end. Without a receipt, nothing is kept to resume.
 	CutAs db.Cut
-	// TimeUp is the end of its contest, if that is what stopped it.
-	TimeUp time.Time
+	// TimeUpAt is the end of its contest, if that is what stopped it.
+	TimeUpAt time.Time
 	// score is the latest that was seen, at scoredAt.
 	score    int
 	scoredAt time.Time
@@ -152,7 +152,7 @@ func (v *Visit) finish(why engine.End, cut db.Cut, now time.Time) {
 	// These change only once the saver has it.
 	defer v.held.Store(nil)
 	defer v.entered.Store(nil)
-	run.TimeUp = v.timeUp(run, now)
+	run.TimeUpAt = v.contestEndFor(run, now)
 	wasOver := run.Frame().Phase == play.Over
 	if v.followLine(run); cut == db.CutKept {
 		run.Cut(why, now)

@@ -15,8 +15,7 @@ import (
 // before the end.
 type Seating struct {
 	seats []versus.Seat
-	// players is nil until then. It has 0 for anyone who is not stored. So it does for a held player, who could otherwise
-	// have the match count by being forgotten, which ends a hold.
+	// players is nil until the lookup. A seat that has 0 there goes to whoever has its key at the end.
 	players []db.PlayerID
 }
 
@@ -42,6 +41,7 @@ func (seating *Seating) handle(ctx context.Context, s *Saver) (Status, error) {
 		if err != nil {
 			return Status{}, err
 		}
+		// Being forgotten ends a hold, so a held player who kept their seat through that would make the match count.
 		if len(found) > 0 && found[0].Name != "" && !found[0].Held {
 			players[i] = found[0].ID
 		}

@@ -196,7 +196,7 @@ func (g *game) Advance() (due time.Time) {
 	}
 	contest, inContest := g.visit.Contest(run.Deal)
 	// The end of a contest stops many runs at once, so a standing is worth asking for only when all are saved.
-	standingKnown := run.Receipt.Status().State == saver.Saved && (run.TimeUp.IsZero() || contest.HasAllRuns())
+	standingKnown := run.Receipt.Status().State == saver.Saved && (run.TimeUpAt.IsZero() || contest.HasAllRuns())
 	if standingKnown && g.standingFor != run {
 		g.standingFor = run
 		g.loadTargets()

@@ -85,7 +85,7 @@ func (r result) offersName() bool {
 // lines are shorter if brief, for the least windows.
 func (r result) lines(brief bool) []widget.Line {
 	how := endings[r.end] + " · Score " + fmt.Sprint(r.score)
-	if !r.run.TimeUp.IsZero() && r.end == engine.EndQuit {
+	if !r.run.TimeUpAt.IsZero() && r.end == engine.EndQuit {
 		how = "Time is up · Score " + fmt.Sprint(r.score)
 	}
 	if r.points < 0 {
@@ -110,7 +110,7 @@ func (r result) headline() widget.Line {
 		return widget.Inked(theme.Ghost, fmt.Sprint(r.targets.Leader.Player, " wins, with ", wording.Points(race.Points())))
 	case r.run.Deal.Contest != nil && r.status.State == saver.Saved && !r.status.InContest:
 		return widget.Danger("Too late for the contest")
-	case !r.run.TimeUp.IsZero() && r.status.Best.Rank > 0:
+	case !r.run.TimeUpAt.IsZero() && r.status.Best.Rank > 0:
 		return widget.Gold("It counts for the contest")
 	case r.status.TookFirst:
 		return widget.Gold("♦ NEW BEST, AND THE RECORD ♦")
@@ -130,7 +130,7 @@ func (r result) saveLines(brief bool) []widget.Line {
 		return []widget.Line{widget.Dim(fmt.Sprintf("Eat all %d to be ranked", goal)), {}}
 	case r.run.Receipt == nil && r.targets.Own.Rank == 0:
 		return []widget.Line{widget.Dim("Eat an apple to be ranked"), {}}
-	case status.InContest && !r.run.TimeUp.IsZero() && !r.finalStanding:
+	case status.InContest && !r.run.TimeUpAt.IsZero() && !r.finalStanding:
 		return []widget.Line{widget.Dim("Waiting for the last runs..."), widget.Dim(fmt.Sprint("Saved as run ", status.Run))}
 	case r.run.Receipt == nil || status.State == saver.Saved:
 		return r.standingLines(brief)

@@ -59,7 +59,7 @@ func summary(run *presence.Run, status saver.Status) string {
 	case run.Receipt == nil:
 		return score + " is unranked. For a rank, " + identity.GuestAdvice + "."
 	// A run that its contest stopped was ranked before the others that stopped with it.
-	case status.State == saver.Saved && (time.Since(run.EndedAt) > rankLasts || !run.TimeUp.IsZero()):
+	case status.State == saver.Saved && (time.Since(run.EndedAt) > rankLasts || !run.TimeUpAt.IsZero()):
 		return fmt.Sprintf("%s is saved as run %d.", score, status.Run)
 	case status.State == saver.Saved:
 		return fmt.Sprintf("%s is saved as run %d. %s.", score, status.Run, rank(status.Saved))

@@ -78,6 +78,9 @@ func (s *Service) EditContest(ctx context.Context, actor identity.Actor, plan Co
 	if err != nil {
 		return nil, err
 	}
+	if edited.Mode == was.Mode && edited.Starts.Equal(was.Starts) && edited.Ends.Equal(was.Ends) {
+		return nil, refusal.Errorf("%s is that way already, so nothing was changed", was.Name)
+	}
 	act := contestAct(db.ActionEditContest, edited, now)
 	logged, err := s.carryOut(ctx, me, []db.Act{act}, func(signer db.PlayerID) ([]db.LogEntry, error) {
 		act.Actor = signer

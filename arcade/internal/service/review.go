@@ -42,17 +42,17 @@ func (s *Service) staffAbout(ctx context.Context, actor identity.Actor, ref stri
 
 // RunQuery narrows runs to those of a player and of a contest, by their names.
 type RunQuery struct {
-	Of, In string
+	PlayerName, ContestName string
 	db.RunFilter
 }
 
 // Runs lists anyone's runs, newest first.
 func (s *Service) Runs(ctx context.Context, actor identity.Actor, q RunQuery) (_ []ReviewedRun, err error) {
-	if q.Player, err = s.staffAbout(ctx, actor, q.Of); err != nil {
+	if q.Player, err = s.staffAbout(ctx, actor, q.PlayerName); err != nil {
 		return nil, err
 	}
-	if q.In != "" {
-		contest, err := s.Contest(ctx, q.In)
+	if q.ContestName != "" {
+		contest, err := s.Contest(ctx, q.ContestName)
 		if err != nil {
 			return nil, err
 		}

@@ -17,14 +17,18 @@ const (
 type upkeep struct {
 	*Service
 	nextExpiry time.Time
+	calledRoll bool
 }
 
 func (u *upkeep) round(ctx context.Context) error {
 	if err := u.settleBoards(ctx); err != nil {
 		return err
 	}
-	if err := u.dropSilentNodes(ctx); err != nil {
-		return err
+	if !u.calledRoll { // this node may have started because another crashed
+		if _, err := u.callRoll(ctx); err != nil {
+			return err
+		}
+		u.calledRoll = true
 	}
 	now := time.Now()
 	if now.Before(u.nextExpiry) {
@@ -35,10 +39,10 @@ func (u *upkeep) round(ctx context.Context) error {
 }
 
 // dropSilentNodes keeps a node that has crashed from holding up results for good.
-func (u *upkeep) dropSilentNodes(ctx context.Context) error {
-	overdue, err := u.db.SavesOverdue(ctx, time.Now().Add(-savesPatience))
+func (s *Service) dropSilentNodes(ctx context.Context) error {
+	overdue, err := s.db.SavesOverdue(ctx, time.Now().Add(-savesPatience))
 	if overdue {
-		_, err = u.callRoll(ctx)
+		_, err = s.callRoll(ctx)
 	}
 	return err
 }
@@ -47,7 +51,10 @@ func (s *Service) settleBoards(ctx context.Context) error {
 	if err := s.db.LiftEndedSanctions(ctx, time.Now()); err != nil {
 		return err
 	}
-	return s.db.FinishRelisting(ctx)
+	if err := s.db.FinishRelisting(ctx); err != nil {
+		return err
+	}
+	return s.dropSilentNodes(ctx)
 }
 
 // settleBoardsIfUnattended stands in for the upkeep of a server that may not be running.

@@ -126,7 +126,7 @@ func (s *Site) answer(page route, r *http.Request) (response, error) {
 		return s.answering.do(func() (response, error) { return page.answer(r.WithContext(ctx)) })
 	}
 	answered, err := s.pages.share(key, work)
-	if errors.Is(err, errTooMany) {
+	if errors.Is(err, errTooMany) { // again it may be another's, so this one is not shared
 		return work()
 	}
 	return answered, err
