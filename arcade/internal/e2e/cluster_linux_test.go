@@ -79,7 +79,7 @@ func TestTwoNodesBehindHAProxySurviveRestarts(t *testing.T) {
 	runLocally(t, operator, "admin", "online").wants(0, on(0, "here").name(), on(1, "there").name())
 	runLocally(t, operator, "admin", "announce", "hello both").wants(0)
 	here.shows("hello both")
-	runLocally(t, operator, "admin", "ban", on(1, "there").fingerprint(), "rude").wants(0)
+	runLocally(t, operator, "admin", "ban", "--for", "1d", on(1, "there").fingerprint(), "rude").wants(0)
 	there.ends(5*time.Second, 1, "banned")
 	_, port, _ := net.SplitHostPort(places[1].public)
 	open(1, "host", "versus abc").shows("-p " + port + " 127.0.0.1 versus ABC").press(ctrlC)

@@ -190,7 +190,7 @@ func TestNodesWorkBehindPgBouncer(t *testing.T) {
 			screen := ann.attach(ann.connect(), plainTerminal, "play wrap")
 			screen.finishRun()
 			screen.shows("Saved as run 1")
-			runLocally(t, nil, "admin", "ban", "--db", url, ann.fingerprint(), "rude").wants(0)
+			runLocally(t, nil, "admin", "ban", "--for", "1d", "--db", url, ann.fingerprint(), "rude").wants(0)
 			screen.ends(5*time.Second, 1, "banned")
 
 			server.exec(`CREATE DATABASE copied`)

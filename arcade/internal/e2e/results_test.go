@@ -109,18 +109,6 @@ func TestAResultDoesNotWaitForGoodForANodeThatCrashed(t *testing.T) {
 	})
 }
 
-func TestANodeThatCrashedEarlierHoldsUpNoResultAfterARestart(t *testing.T) {
-	withSite(t, "", func(s *site) {
-		s.stop()
-		must(s.sql().Exec(`INSERT INTO nodes (id, roll_call, answer) VALUES ('crashed', 0, '')`))
-		s = serve(s.T, s.data, "")
-		s.admin().run("admin contest cup --for 2m").wants(0)
-		s.player("ann").enterCup(1)
-		untilTheEnd(-2 * time.Second)
-		s.wantWinners("ann")
-	})
-}
-
 func TestAResultComesWithoutAServer(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		s.admin().run("admin contest cup --for 2m").wants(0)

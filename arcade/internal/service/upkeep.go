@@ -17,25 +17,16 @@ const (
 type upkeep struct {
 	*Service
 	nextExpiry time.Time
-	calledRoll bool
 }
 
 func (u *upkeep) round(ctx context.Context) error {
-	if err := u.settleBoards(ctx); err != nil {
-		return err
-	}
-	if !u.calledRoll { // this node may have started because another crashed
-		if _, err := u.callRoll(ctx); err != nil {
+	if now := time.Now(); !now.Before(u.nextExpiry) {
+		u.nextExpiry = now.Add(expireInterval)
+		if err := u.db.Expire(ctx, now); err != nil {
 			return err
 		}
-		u.calledRoll = true
 	}
-	now := time.Now()
-	if now.Before(u.nextExpiry) {
-		return nil
-	}
-	u.nextExpiry = now.Add(expireInterval)
-	return u.db.Expire(ctx, now)
+	return u.settleBoards(ctx)
 }
 
 // dropSilentNodes keeps a node that has crashed from holding up results for good.
