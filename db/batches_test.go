@@ -51,6 +51,7 @@ func playersOn(tb testing.TB, d *DB, board Board) int {
 }
 
 func TestALargeSweepGoesInBatchesThatSurviveARestart(t *testing.T) {
+	skipIfShort(t)
 	onBoth(t, func(t *testing.T, fresh func(testing.TB) Options) {
 		const players, days = 30, 100
 		ctx, options := t.Context(), fresh(t)

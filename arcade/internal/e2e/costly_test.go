@@ -37,6 +37,7 @@ func TestTheWebSharesAnAnswerHoweverItIsAskedFor(t *testing.T) {
 }
 
 func TestAnAddressThatAsksForMuchAtOnceWaitsItsTurnAndTakesNobodyElses(t *testing.T) {
+	skipIfShort(t)
 	withSite(t, "--web :8080", func(s *site) {
 		const runs = 8
 		screen := s.player("ann").open("play wrap")
