@@ -155,7 +155,8 @@ func (due *dueAnnouncements) addFirstPlaces(t txn, today Day) error {
 		if points.Beats(told.points) { // to be beaten needs no correction
 			removed = nil
 		}
-		if len(slices.Concat(arrived, removed).without(mentioned)) == 0 {
+		news := slices.Concat(arrived, removed).without(mentioned)
+		if len(news) == 0 {
 			continue
 		}
 		mentioned = slices.Concat(mentioned, leading, removed)
@@ -182,9 +183,11 @@ func (due *dueAnnouncements) addResults(t txn, now time.Time) error {
 		if err != nil {
 			return err
 		}
-		settled := r.Decided() || r.Cancelled && told.announced
 		winning := runsIn(r.Leaders)
-		if !settled || told.announced && slices.Equal(winning, told.runs) {
+		retracted := r.Cancelled && told.announced
+		settled := r.Decided() || retracted
+		alreadyTold := told.announced && slices.Equal(winning, told.runs)
+		if !settled || alreadyTold {
 			continue
 		}
 		due.claims = append(due.claims, claim{

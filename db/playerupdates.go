@@ -8,6 +8,8 @@ type playerUpdate struct {
 	// differs is true of a player to whom it makes a difference.
 	differs string
 	args    []any
+	// movesOnBoards is true if it can take a player off the boards, or put them back.
+	movesOnBoards bool
 }
 
 // playerUpdateFor reports false for an act that does anything else.
@@ -15,23 +17,25 @@ func playerUpdateFor(a Act) (playerUpdate, bool) {
 	sanction := []any{a.Reason, millis(a.Until)}
 	switch a.Action {
 	case ActionBan:
-		return playerUpdate{`ban_reason = $2, banned_until = $3`, `TRUE`, sanction}, true
+		return playerUpdate{set: `ban_reason = $2, banned_until = $3`, args: sanction,
+			differs: `TRUE`, movesOnBoards: true}, true
 	case ActionUnban:
-		return playerUpdate{`ban_reason = '', banned_until = 0`, isBanned, nil}, true
+		return playerUpdate{set: `ban_reason = '', banned_until = 0`, differs: isBanned, movesOnBoards: true}, true
 	case ActionRestrict:
-		const differs = `(restriction = '' OR restricted_until <> $3)`
-		return playerUpdate{`restriction = $2, restricted_until = $3`, differs, sanction}, true
+		return playerUpdate{set: `restriction = $2, restricted_until = $3`, args: sanction,
+			differs: `(restriction = '' OR restricted_until <> $3)`, movesOnBoards: true}, true
 	case ActionUnrestrict:
-		return playerUpdate{`restriction = '', restricted_until = 0`, isRestricted, nil}, true
-	case ActionLock:
-		const set = `name_locked = TRUE, name_reason = COALESCE(NULLIF($2, ''), name_reason)`
-		return playerUpdate{set, `NOT name_locked`, []any{a.Reason}}, true
-	case ActionUnlock:
-		return playerUpdate{`name_locked = FALSE`, `name_locked`, nil}, true
+		return playerUpdate{set: `restriction = '', restricted_until = 0`, differs: isRestricted, movesOnBoards: true}, true
 	case ActionHold, ActionAdmit:
-		return playerUpdate{`held = $2`, `held <> $2`, []any{a.Action == ActionHold}}, true
+		return playerUpdate{set: `held = $2`, args: []any{a.Action == ActionHold},
+			differs: `held <> $2`, movesOnBoards: true}, true
+	case ActionLock:
+		return playerUpdate{set: `name_locked = TRUE, name_reason = COALESCE(NULLIF($2, ''), name_reason)`,
+			args: []any{a.Reason}, differs: `NOT name_locked`}, true
+	case ActionUnlock:
+		return playerUpdate{set: `name_locked = FALSE`, differs: `name_locked`}, true
 	case ActionGrant, ActionRevoke:
-		return playerUpdate{`moderator = $2`, `moderator <> $2`, []any{a.Action == ActionGrant}}, true
+		return playerUpdate{set: `moderator = $2`, args: []any{a.Action == ActionGrant}, differs: `moderator <> $2`}, true
 	default:
 		return playerUpdate{}, false
 	}
@@ -51,10 +55,8 @@ func (t txn) updatePlayers(a Act, update playerUpdate, players []PlayerID) error
 			return &NoChangeError{a}
 		}
 	}
-	switch a.Action {
-	case ActionLock, ActionUnlock, ActionGrant, ActionRevoke: // these take nobody on or off the boards
+	if !update.movesOnBoards {
 		return nil
-	default:
-		return t.recountMatchesOf(players...)
 	}
+	return t.recountMatchesOf(players...)
 }

@@ -23,8 +23,8 @@ func (p Player) listed() bool { return !p.sanctioned() && !p.Held }
 // RanOut reports whether a ban, restriction or block with that end is over. A zero end is never.
 func RanOut(until, now time.Time) bool { return !until.IsZero() && !now.Before(until) }
 
-// endedBy is [RanOut] for a column and a parameter.
-func endedBy(column, now string) string { return column + ` > 0 AND ` + column + ` <= ` + now }
+// ranOutBy is [RanOut] for a column and a parameter.
+func ranOutBy(column, now string) string { return column + ` > 0 AND ` + column + ` <= ` + now }
 
 // Banned reports whether a ban is in force.
 func (p Player) Banned(now time.Time) bool { return p.BanReason != "" && !RanOut(p.BannedUntil, now) }
@@ -39,30 +39,35 @@ const liftBatch = 2000
 
 // LiftEndedSanctions lifts the bans, restrictions and blocks that have run out, and relists their players.
 func (d *DB) LiftEndedSanctions(ctx context.Context, now time.Time) error {
-	blocks := ` FROM blocks WHERE ` + endedBy("until", "$1")
-	due := `SELECT id FROM players WHERE ` + endedBy("banned_until", "$1") +
-		` UNION ALL SELECT id FROM players WHERE ` + endedBy("restricted_until", "$1")
-	return d.inBatches(ctx, func(t txn) error {
-		if err := t.exec(`DELETE`+blocks, millis(now)); err != nil {
-			return err
-		}
-		players, err := all(t, single[PlayerID], fmt.Sprint(due, ` LIMIT `, liftBatch), millis(now))
-		if err != nil {
-			return err
-		}
-		const ofBatch = ` WHERE id IN ` + playerList + ` AND `
-		err = t.execEach([]string{
-			`UPDATE players SET ban_reason = '', banned_until = 0` + ofBatch + endedBy("banned_until", "$2"),
-			`UPDATE players SET restriction = '', restricted_until = 0` + ofBatch + endedBy("restricted_until", "$2"),
-		}, idsOf(players), millis(now))
-		if err != nil {
-			return err
-		}
-		if err := t.recountMatchesOf(players...); err != nil {
-			return err
-		}
-		return t.relist(players...)
-	}, due+` UNION ALL SELECT 0`+blocks, millis(now))
+	anyDue := playersDue + ` UNION ALL SELECT 0 FROM blocks WHERE ` + ranOutBy("until", "$1")
+	return d.inBatches(ctx, func(t txn) error { return t.liftSomeSanctions(now) }, anyDue, millis(now))
+}
+
+// playersDue selects those with a sanction that has run out by $1.
+var playersDue = `SELECT id FROM players WHERE ` + ranOutBy("banned_until", "$1") +
+	` UNION ALL SELECT id FROM players WHERE ` + ranOutBy("restricted_until", "$1")
+
+func (t txn) liftSomeSanctions(now time.Time) error {
+	if err := t.exec(`DELETE FROM blocks WHERE `+ranOutBy("until", "$1"), millis(now)); err != nil {
+		return err
+	}
+	players, err := all(t, single[PlayerID], fmt.Sprint(playersDue, ` LIMIT `, liftBatch), millis(now))
+	if err != nil {
+		return err
+	}
+	err = t.execEach([]string{
+		`UPDATE players SET ban_reason = '', banned_until = 0
+			WHERE id IN ` + playerList + ` AND ` + ranOutBy("banned_until", "$2"),
+		`UPDATE players SET restriction = '', restricted_until = 0
+			WHERE id IN ` + playerList + ` AND ` + ranOutBy("restricted_until", "$2"),
+	}, idsOf(players), millis(now))
+	if err != nil {
+		return err
+	}
+	if err := t.recountMatchesOf(players...); err != nil {
+		return err
+	}
+	return t.relist(players...)
 }
 
 // Block is an address range that is kept out. A zero Until means for good.

@@ -173,8 +173,11 @@ func (s *Service) wonFrom(ctx context.Context, id db.PlayerID) ([]Defeated, erro
 	times := map[string]int{}
 	for _, m := range matches {
 		own := slices.IndexFunc(m.Seats, func(seat db.Seat) bool { return seat.PlayerID == id && seat.Rated })
+		if own < 0 {
+			continue
+		}
 		for _, seat := range m.Seats {
-			if own < 0 || !seat.Rated || seat.Place <= m.Seats[own].Place {
+			if !seat.Rated || seat.Place <= m.Seats[own].Place {
 				continue
 			}
 			if seat.Forgotten {

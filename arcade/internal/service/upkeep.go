@@ -38,6 +38,7 @@ func (s *Service) dropSilentNodes(ctx context.Context) error {
 	return err
 }
 
+// settleBoards clears away whatever keeps a board or a contest's result from being final.
 func (s *Service) settleBoards(ctx context.Context) error {
 	if err := s.db.LiftEndedSanctions(ctx, time.Now()); err != nil {
 		return err
