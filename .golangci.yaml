@@ -144,8 +144,20 @@ linters:
             - arcade.example/snake/arcade/internal/metrics
             - arcade.example/snake/arcade/internal/play
             - arcade.example/snake/arcade/internal/refusal
+            - arcade.example/snake/arcade/internal/resume
             - arcade.example/snake/arcade/internal/saver
             - arcade.example/snake/arcade/internal/versus
+            - arcade.example/snake/arcade/internal/wake
+        resume:
+          files: ["**/internal/resume/*.go", "!$test"]
+          list-mode: lax
+          deny: [{pkg: arcade.example/snake}]
+          allow:
+            - arcade.example/snake/db
+            - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/play
+            - arcade.example/snake/arcade/internal/refusal
+            - arcade.example/snake/arcade/internal/saver
             - arcade.example/snake/arcade/internal/wake
         saver:
           files: ["**/internal/saver/*.go", "!$test"]
@@ -185,6 +197,7 @@ linters:
             - arcade.example/snake/arcade/internal/play
             - arcade.example/snake/arcade/internal/presence
             - arcade.example/snake/arcade/internal/refusal
+            - arcade.example/snake/arcade/internal/resume
             - arcade.example/snake/arcade/internal/saver
             - arcade.example/snake/arcade/internal/scene
             - arcade.example/snake/arcade/internal/service
@@ -230,6 +243,7 @@ linters:
             - arcade.example/snake/arcade/internal/play
             - arcade.example/snake/arcade/internal/presence
             - arcade.example/snake/arcade/internal/refusal
+            - arcade.example/snake/arcade/internal/resume
             - arcade.example/snake/arcade/internal/saver
             - arcade.example/snake/arcade/internal/throttle
             - arcade.example/snake/arcade/internal/wake
@@ -291,6 +305,7 @@ linters:
           allow:
             - arcade.example/snake/db
             - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/wake
             - arcade.example/snake/arcade/internal/wording
         widget:
           files: ["**/internal/widget/*.go", "!$test"]

@@ -38,8 +38,9 @@ type program struct {
 	storage storage
 	// hurry ends at the second signal.
 	hurry context.Context
-	// opened is closed when the command is done.
-	opened *db.DB
+	// opened is closed when the command is done, and then the data folder is let go of.
+	opened     *db.DB
+	folderLock *os.File
 }
 
 // Run runs the program and returns its exit status: 0 done, 1 failed, 2 wrong usage.
@@ -62,12 +63,17 @@ func Run(ctx context.Context, process Process) int {
 	stderr, isFile := process.Stderr.(*os.File)
 	p.env = command.Env{Out: process.Stdout, Err: process.Stderr, Terminal: isFile && term.IsTerminal(stderr.Fd()),
 		Actor: identity.Operator(), Service: p.localService, Explain: error.Error}
-	defer func() {
-		if p.opened != nil {
-			_ = p.opened.Close() // every write has been committed
-		}
-	}()
+	defer p.close()
 	return command.Execute(ctx, p.env, p.commands(), process.Args)
+}
+
+func (p *program) close() {
+	if p.opened != nil {
+		_ = p.opened.Close() // every write has been committed
+	}
+	if p.folderLock != nil {
+		_ = p.folderLock.Close() // it goes with the process anyway
+	}
 }
 
 func (p *program) commands() *cobra.Command {
@@ -78,7 +84,7 @@ func (p *program) commands() *cobra.Command {
 		RunE:              func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 		PersistentPreRunE: p.readEnvironment,
 	}
-	for _, cmd := range append(command.Local(p.env), p.serve(), p.backup(), p.copyDB()) {
+	for _, cmd := range append(command.Local(p.env), p.serve(), p.backup(), p.restore(), p.copyDB()) {
 		p.storage.addFlags(cmd)
 		root.AddCommand(cmd)
 	}
@@ -112,10 +118,13 @@ func (p *program) readEnvironment(cmd *cobra.Command, _ []string) (err error) {
 
 // open opens an existing database for as long as the command runs.
 func (p *program) open(ctx context.Context) (_ *db.DB, err error) {
-	if err = p.storage.check(); err == nil {
-		p.opened, err = db.Open(ctx, p.storage.database())
+	if err := p.storage.check(); err != nil {
+		return nil, err
 	}
-	return p.opened, err
+	if p.opened, err = db.Open(ctx, p.storage.database(logText.logger(p.Stderr))); err != nil {
+		return nil, err
+	}
+	return p.opened, p.opened.ShareJournal(ctx, p.storage.folder)
 }
 
 func (p *program) localService(ctx context.Context) (*service.Service, error) {

@@ -19,7 +19,7 @@ import (
 	"arcade.example/snake/arcade/internal/webhook"
 )
 
-// lastSaves is how long a stopping server keeps trying a database that fails.
+// lastSaves is how long a stopping server keeps trying, if both the database and the journal fail.
 const lastSaves = 15 * time.Second
 
 func (p *program) serve() *cobra.Command {
@@ -77,9 +77,15 @@ func (n *node) prepare(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	options := service.Options{DB: database, Log: n.log, Metrics: n.measurements, NewPlayersPerHour: n.newPlayersPerHour}
+	journal, err := database.OpenJournal(ctx, n.storage.folder)
+	if err != nil {
+		return err
+	}
+	options := service.Options{
+		DB: database, Journal: journal, Log: n.log, Metrics: n.measurements, NewPlayersPerHour: n.newPlayersPerHour,
+	}
 	if n.webhook != "" {
-		n.sender = webhook.New(webhook.Options{URL: n.webhook, WebURL: n.webURL, Log: n.log})
+		n.sender = webhook.New(webhook.Options{URL: n.webhook, WebURL: n.webURL, Journal: journal, Log: n.log})
 		options.OnAnnouncements = n.sender.Announce
 	}
 	n.service = service.New(options)
@@ -159,13 +165,16 @@ func (n *node) newSite() *web.Site {
 func (n *node) shutDown() error {
 	n.log.Info("stopping; a second signal ends the games at once", "drain", n.drain.String())
 	_ = n.ssh.Close()
+	defer context.AfterFunc(n.hurry, n.service.Hurry)()
 	drain, cancel := context.WithTimeout(n.hurry, n.drain)
 	defer cancel()
 	n.server.Drain(drain)
 	saving, cancel := context.WithTimeout(n.hurry, lastSaves)
 	defer cancel()
-	err := n.service.Stop(saving)
-	if err == nil {
+	left, err := n.service.Stop(saving)
+	if left > 0 {
+		n.log.Warn("stopped, with unsaved work in the journal for the next start", "left", left)
+	} else if err == nil {
 		n.log.Info("stopped, with every run saved")
 	}
 	return err

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
@@ -26,7 +27,7 @@ type storage struct {
 }
 
 func (s *storage) addFlags(cmd *cobra.Command) {
-	cmd.PersistentFlags().StringVar(&s.folder, "data", "./data", "the `folder` of arcade.db and the host key")
+	cmd.PersistentFlags().StringVar(&s.folder, "data", "./data", "the `folder` of arcade.db, the journal and the host key")
 	cmd.PersistentFlags().StringVar(&s.url, "db", "", "a postgres:// `URL` to use in place of arcade.db")
 }
 
@@ -40,18 +41,36 @@ func (s *storage) check() error {
 	return nil
 }
 
-func (s *storage) database() db.Options {
-	return db.Options{URL: s.url, Path: filepath.Join(s.folder, "arcade.db")}
+func (s *storage) path() string { return filepath.Join(s.folder, "arcade.db") }
+
+func (s *storage) database(log *slog.Logger) db.Options {
+	return db.Options{URL: s.url, Path: s.path(), Log: log}
+}
+
+var errFolderInUse = errors.New("a server is running on the data folder")
+
+// takeFolder makes the data folder if it is missing, and keeps servers out of it for as long as the command runs.
+func (p *program) takeFolder() (err error) {
+	// A folder that exists is left as it is.
+	if err := os.MkdirAll(p.storage.folder, 0o700); err != nil {
+		return fmt.Errorf("cannot make the data folder: %w: choose another with --data", err)
+	}
+	p.folderLock, err = lockFolder(p.storage.folder)
+	if err != nil && !errors.Is(err, errFolderInUse) {
+		return fmt.Errorf("cannot lock the data folder: %w: run as a user who may write there, or choose another with --data",
+			err)
+	}
+	return err
 }
 
 // openStorage opens a server's database and host key, and makes those that are
 // missing. A fault in one of them is found before the other is made.
 func (n *node) openStorage(ctx context.Context) (_ *db.DB, err error) {
-	if n.storage.url == "" || n.hostKey == "" {
-		// A folder that exists is left as it is.
-		if err := os.MkdirAll(n.storage.folder, 0o700); err != nil {
-			return nil, fmt.Errorf("cannot make the data folder: %w: choose another with --data", err)
-		}
+	if err := n.takeFolder(); errors.Is(err, errFolderInUse) {
+		return nil, fmt.Errorf("%w %s already: stop that one, or give this one a folder of its own with --data",
+			err, n.storage.folder)
+	} else if err != nil {
+		return nil, err
 	}
 	n.hostKey = cmp.Or(n.hostKey, filepath.Join(n.storage.folder, hostKeyFile))
 	n.key, err = readHostKey(n.hostKey)
@@ -59,7 +78,7 @@ func (n *node) openStorage(ctx context.Context) (_ *db.DB, err error) {
 	if err != nil && !keyless {
 		return nil, err
 	}
-	options := n.storage.database()
+	options := n.storage.database(n.log)
 	// An empty file without a key is from a first start that was cut off. Beside one, it once held an arcade.
 	file, err := os.Stat(options.Path)
 	options.Create = options.URL != "" || keyless || err != nil || file.Size() > 0

@@ -51,8 +51,9 @@ type claim struct {
 
 var errClaimed = errors.New("another node has claimed the announcements")
 
-// ClaimAnnouncements returns each that is due to one caller only.
-func (d *DB) ClaimAnnouncements(ctx context.Context, now time.Time) (Announcements, error) {
+// ClaimAnnouncements has one caller take each that is due. They stay due unless take succeeds, so a fault at that
+// moment can repeat one, but never lose it.
+func (d *DB) ClaimAnnouncements(ctx context.Context, now time.Time, take func(Announcements) error) error {
 	due, err := read(ctx, d, func(t txn) (due dueAnnouncements, err error) {
 		// Boards that are half way through a sweep would be corrected again and again.
 		settling, err := one(t, single[bool], `SELECT EXISTS (SELECT 1 FROM relists)`)
@@ -66,7 +67,7 @@ func (d *DB) ClaimAnnouncements(ctx context.Context, now time.Time) (Announcemen
 		return due, err
 	})
 	if err != nil || len(due.claims) == 0 {
-		return Announcements{}, err
+		return err
 	}
 	err = d.write(ctx, func(t txn) error {
 		for _, c := range due.claims {
@@ -74,15 +75,12 @@ func (d *DB) ClaimAnnouncements(ctx context.Context, now time.Time) (Announcemen
 				return err
 			}
 		}
-		return nil
+		return take(due.Announcements)
 	})
-	switch {
-	case errors.Is(err, errClaimed):
-		return Announcements{}, nil
-	case err != nil:
-		return Announcements{}, err
+	if errors.Is(err, errClaimed) {
+		return nil
 	}
-	return due.Announcements, nil
+	return err
 }
 
 // runSet is the runs that share a first place, in the order of their IDs. It is stored as a JSON array.

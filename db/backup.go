@@ -2,6 +2,7 @@ package db
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -28,27 +29,34 @@ func (d *DB) backup(ctx context.Context, path string) error {
 	if _, err := os.Lstat(path); err == nil {
 		return fs.ErrExist
 	}
-	// An absolute name is never taken for a file: URI.
-	folder, err := filepath.Abs(filepath.Dir(path))
+	partial, err := copyBeside(ctx, d.readers, path)
 	if err != nil {
-		return err
-	}
-	partial, err := os.CreateTemp(folder, ".arcade-backup-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(partial.Name())
-	defer partial.Close()
-	if _, err := d.readers.ExecContext(ctx, `VACUUM INTO $1`, partial.Name()); err != nil {
 		return d.nameDamage(err)
 	}
-	if err := errors.Join(partial.Sync(), partial.Close()); err != nil {
-		return err
-	}
+	defer os.Remove(partial)
 	// A rename replaces silently, so the name is claimed first.
 	claim, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}
-	return errors.Join(claim.Close(), os.Rename(partial.Name(), path))
+	return errors.Join(claim.Close(), os.Rename(partial, path))
+}
+
+// copyBeside writes a private copy of a SQLite database, with what its WAL holds, to a hidden file in a path's folder.
+func copyBeside(ctx context.Context, source *sql.DB, path string) (partial string, err error) {
+	// An absolute name is never taken for a file: URI.
+	folder, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return "", err
+	}
+	file, err := os.CreateTemp(folder, ".arcade-backup-*")
+	if err != nil {
+		return "", err
+	}
+	_, err = source.ExecContext(ctx, `VACUUM INTO $1`, file.Name())
+	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+		_ = os.Remove(file.Name())
+		return "", err
+	}
+	return file.Name(), nil
 }

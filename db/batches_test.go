@@ -63,7 +63,7 @@ func TestALargeSweepGoesInBatchesThatSurviveARestart(t *testing.T) {
 			if got := playersOn(t, d, firstDay); got == 0 || got == players {
 				t.Errorf("%s was not left half done: %d players are on the board", after, got)
 			}
-			if news := must(d.ClaimAnnouncements(ctx, noon)); len(news.FirstPlaces) > 0 {
+			if news := announced(t, d, noon); len(news.FirstPlaces) > 0 {
 				t.Errorf("half way through %s, %+v is announced", after, news)
 			}
 			ok(t, open(t, options).FinishRelisting(ctx))
@@ -99,10 +99,10 @@ func TestExpiryGoesInBatches(t *testing.T) {
 	withBoth(t, func(t *testing.T, d *DB) {
 		ctx := t.Context()
 		seenLongAgo(d, 6*expiryBatch, 2)
-		before := must(d.Pulse(ctx)).Revision
+		before := must(d.Pulse(ctx, "")).Revision
 		ok(t, d.Expire(ctx, noon))
 		left := must(d.Players(ctx, PlayerFilter{Address: netip.MustParsePrefix("192.0.2.0/24")}))
-		if writes := must(d.Pulse(ctx)).Revision - before; writes < 3 || len(left) != 3*expiryBatch {
+		if writes := must(d.Pulse(ctx, "")).Revision - before; writes < 3 || len(left) != 3*expiryBatch {
 			t.Errorf("%d writes left %d addresses", writes, len(left))
 		}
 	})

@@ -55,7 +55,7 @@ func TestASaveWaitsOnlyForItsOwnPlayerOrAFirstPlace(t *testing.T) {
 		t.Errorf("beside it, a best was saved as %+v", saved)
 	}
 	ok(t, other.SaveLongest(t.Context(), keyOf("dan"), 7))
-	pulse := must(other.Pulse(t.Context()))
+	pulse := must(other.Pulse(t.Context(), ""))
 	var waiting sync.WaitGroup
 	for i, run := range []NewRun{newRun("bob", 7, noon), newRun("cat", 51, noon)} {
 		run.Address = "192.0.2.2"
@@ -67,7 +67,7 @@ func TestASaveWaitsOnlyForItsOwnPlayerOrAFirstPlace(t *testing.T) {
 	waiting.Wait()
 	wantBoard(t, other, "1 cat 51, 2 ann 50, 3 bob 9")
 	// It began before that pulse was read, but other nodes must still hear of it.
-	if news := must(other.LeasesSince(t.Context(), pulse.Revision)); len(news) != 1 || news[0].Token != cut.Token {
+	if news := must(other.LeasesSince(t.Context(), pulse.Revision)).Leases; len(news) != 1 || news[0].Token != cut.Token {
 		t.Errorf("the news of leases is %+v", news)
 	}
 }

@@ -163,7 +163,7 @@ func TestATimedBoardPutsTheFastestFirst(t *testing.T) {
 		if places := must(d.Places(t.Context(), 1, DayOf(noon), time.Time{})); len(places) != 1 || places[0].MS != 50_000 {
 			t.Errorf("ann has %+v", places)
 		}
-		ok(t, d.Withdraw(t.Context(), faster.Run, idOf(t, d, "bob")))
+		ok(t, d.Withdraw(t.Context(), faster.Run, idOf(t, d, "bob"), noon))
 		top := must(d.Top(t.Context(), board, 10, 0)).Entries
 		if describe(top) != "1 bob 25, 2 ann 25" || top[0].MS != 45_000 {
 			t.Errorf("the board is %+v", top)
@@ -231,9 +231,6 @@ func TestAResumedRunCountsOnlyForPeriodsThatHoldItsFirstPart(t *testing.T) {
 		for day := range 6 {
 			part := newRun("ann", 5+day, noon.AddDate(0, 0, day))
 			part.Continues, part.Cut = last, CutKept
-			if last != 0 {
-				ok(t, d.ClaimRun(ctx, Run{ID: last, PlayerID: 1}, Lease{part.Token, noon, noon}))
-			}
 			last = must(d.SaveRuns(ctx, []NewRun{part}))[0].Run
 		}
 		for _, when := range []string{"as saved", "worked out again"} {

@@ -13,7 +13,7 @@ import (
 
 // copiedTables is every table but nodes, each after those that it refers to.
 var copiedTables = []string{"arcade", "players", "player_keys", "link_codes", "addresses", "runs",
-	"boards", "bests", "score_counts", "reports", "blocks", "log", "log_links", "renames", "erasures",
+	"boards", "bests", "score_counts", "reports", "blocks", "log", "log_links", "renames", "retractions",
 	"run_parts", "leases", "settings", "newcomers", "appeals", "contests", "matches", "seats", "match_reports",
 	"relists"}
 

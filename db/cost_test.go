@@ -76,13 +76,13 @@ func benchmarkUpkeep(b *testing.B, d *DB, options Options) {
 	ctx, now := b.Context(), noon
 	loop(b, "open", func() { ok(b, must(Open(ctx, options)).Close()) })
 	loop(b, "poll", func() {
-		must(d.Pulse(ctx))
+		must(d.Pulse(ctx, ""))
 		must(d.Log(ctx, LogFilter{After: 1 << 40}))
 		ok(b, d.LiftEndedSanctions(ctx, noon))
 		ok(b, d.FinishRelisting(ctx))
 		must(d.SavesOverdue(ctx, noon))
 	})
-	loop(b, "announcements", func() { must(d.ClaimAnnouncements(ctx, noon)) })
+	loop(b, "announcements", func() { announced(b, d, noon) })
 	loop(b, "expire", func() {
 		now = now.Add(time.Hour)
 		ok(b, d.Expire(ctx, now))

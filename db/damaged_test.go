@@ -144,8 +144,14 @@ func TestDamageThatIsFoundLaterIsNamed(t *testing.T) {
 func TestCheckingTheFileFindsAHoleInAnyPage(t *testing.T) {
 	skipIfShort(t)
 	_, stopped := crashAndStop(t, func(*DB) {})
-	ok(t, open(t, stopped.place(t)).CheckFile(t.Context()))
-	for start := 0; start < len(stopped[""]); start += testPage {
+	sound := open(t, stopped.place(t))
+	ok(t, sound.CheckFile(t.Context()))
+	// A free page holds nothing that could be lost.
+	used := must(read(t.Context(), sound, func(t txn) ([]int, error) {
+		return all(t, single[int], `SELECT pageno FROM dbstat`)
+	}))
+	for _, page := range used {
+		start := (page - 1) * testPage
 		holed := files{"": slices.Clone(stopped[""])}
 		copy(holed[""][start:], bytes.Repeat([]byte{0xff}, testPage))
 		options := holed.place(t)

@@ -3,9 +3,11 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
+	"log/slog"
 	"sync/atomic"
 	"time"
 )
@@ -24,7 +26,11 @@ type Options struct {
 	// Timeout limits each transaction, but not Open, [DB.Backup], [DB.CheckFile] or [DB.CopyTo].
 	// 0 means no limit.
 	Timeout time.Duration
+	// Log hears of upgrades, and of trouble with the journal. It may be nil.
+	Log *slog.Logger
 }
+
+func (o Options) logger() *slog.Logger { return cmp.Or(o.Log, slog.New(slog.DiscardHandler)) }
 
 // DB is an open arcade database, safe for concurrent use.
 type DB struct {
@@ -34,6 +40,9 @@ type DB struct {
 	name    string
 	timeout time.Duration
 	secret  []byte
+	log     *slog.Logger
+	// journal is nil unless it has been opened.
+	journal *Journal
 	// searching holds a token for each reader that is on long work.
 	searching chan struct{}
 	// ledger holds the ratings and tallies, while nobody is using them.
@@ -59,9 +68,12 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 	return openSQLite(ctx, options)
 }
 
-// Close closes the database.
+// Close closes the database and its journal.
 func (d *DB) Close() error {
 	d.scheduleScrub(nil)
+	if d.journal != nil {
+		d.journal.close()
+	}
 	return errors.Join(d.readers.Close(), d.writer.Close())
 }
 

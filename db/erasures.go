@@ -9,9 +9,6 @@ import (
 	"time"
 )
 
-// erasureLifetime is how long an erasure is remembered: far longer than a save waits.
-const erasureLifetime = 7 * 24 * time.Hour
-
 // ErrForgotten means that the key's player was erased after its [Identity.Since].
 var ErrForgotten = errors.New("the player asked to be forgotten")
 
@@ -21,18 +18,21 @@ func (f Fingerprint) digest() string {
 }
 
 func (t txn) recordErasure(id PlayerID, now time.Time) error {
-	keys, err := all(t, single[Fingerprint], `SELECT fingerprint FROM player_keys WHERE player_id = $1`, id)
+	keys, err := t.keys(id)
 	for _, key := range keys {
 		if err == nil {
-			err = t.recordErasedKey(key, now)
+			err = t.recordErasedKey(id, key.Fingerprint, now)
 		}
 	}
 	return err
 }
 
-func (t txn) recordErasedKey(key Fingerprint, now time.Time) error {
-	return t.exec(`INSERT INTO erasures (key_digest, at) VALUES ($1, $2)
-		ON CONFLICT (key_digest) DO UPDATE SET at = $2`, key.digest(), millis(now))
+// recordErasedKey takes an ID of 0 for a key that has no player.
+func (t txn) recordErasedKey(id PlayerID, key Fingerprint, now time.Time) error {
+	if err := t.exec(`DELETE FROM leases WHERE fingerprint = $1`, key); err != nil {
+		return err
+	}
+	return t.record(retraction{kind: retractForget, at: millis(now), player: id, keyDigest: key.digest()})
 }
 
 // ForgetKey is [DB.Forget] for a key that may have no player yet, but work on its way here.
@@ -43,7 +43,7 @@ func (d *DB) ForgetKey(ctx context.Context, key Fingerprint, now time.Time) erro
 		if err != nil {
 			return err
 		}
-		return t.recordErasedKey(key, now)
+		return t.recordErasedKey(0, key, now)
 	})
 	if err != nil || len(owners) == 0 {
 		return err
@@ -51,23 +51,32 @@ func (d *DB) ForgetKey(ctx context.Context, key Fingerprint, now time.Time) erro
 	return d.Forget(ctx, owners[0], now)
 }
 
+// wasForgotten is true of a key's digest if it was erased after a time.
+func wasForgotten(digest, after string) string {
+	return `EXISTS (SELECT 1 FROM retractions WHERE key_digest = ` + digest + ` AND at > ` + after + `
+		AND kind = 'forget')`
+}
+
 func (t txn) checkNotForgotten(who Identity) error {
 	if who.Since.IsZero() {
 		return nil
 	}
-	erasures, err := one(t, single[int],
-		`SELECT COUNT(*) FROM erasures WHERE key_digest = $1 AND at > $2`, who.Key.digest(), millis(who.Since))
-	if erasures > 0 {
+	forgotten, err := one(t, single[bool], `SELECT `+wasForgotten("$1", "$2"), who.Key.digest(), millis(who.Since))
+	if forgotten {
 		return ErrForgotten
 	}
 	return err
 }
 
+func (d *DB) digestsErased(ctx context.Context, after time.Time) ([]string, error) {
+	return read(ctx, d, func(t txn) ([]string, error) {
+		return all(t, single[string], `SELECT key_digest FROM retractions WHERE at > $1 AND kind = 'forget'`, millis(after))
+	})
+}
+
 // ForgottenAmong returns those of the keys whose players were erased after a time.
 func (d *DB) ForgottenAmong(ctx context.Context, keys []Fingerprint, after time.Time) ([]Fingerprint, error) {
-	digests, err := read(ctx, d, func(t txn) ([]string, error) {
-		return all(t, single[string], `SELECT key_digest FROM erasures WHERE at > $1`, millis(after))
-	})
+	digests, err := d.digestsErased(ctx, after)
 	if len(digests) == 0 {
 		return nil, err
 	}
@@ -76,4 +85,14 @@ func (d *DB) ForgottenAmong(ctx context.Context, keys []Fingerprint, after time.
 		erased[digest] = true
 	}
 	return slices.DeleteFunc(slices.Clone(keys), func(key Fingerprint) bool { return !erased[key.digest()] }), nil
+}
+
+// FinishErasures wipes SQLite's WAL if anyone was erased after a time. A local command cannot stay to do that when a
+// backup is in its way.
+func (d *DB) FinishErasures(ctx context.Context, after time.Time) error {
+	digests, err := d.digestsErased(ctx, after)
+	if len(digests) > 0 {
+		d.scrub()
+	}
+	return err
 }

@@ -17,12 +17,12 @@ var expiries = []struct {
 	{"addresses", "player_id, address", "seen_at <= $1", addressLifetime},
 	{"link_codes", "player_id", "expires_at <= $1", 0},
 	{"leases", "token", "until <= $1", 0},
-	{"erasures", "key_digest", "at <= $1", erasureLifetime},
+	{"retractions", retractionFields, "at <= $1", retractionLifetime},
 	{"newcomers", "player_id", "at <= $1 AND NOT was_held", floodLifetime},
 	{"newcomers", "player_id", "at <= $1", addressLifetime},
 }
 
-// Expire deletes what has had its time, and the answers to roll calls.
+// Expire deletes what has had its time, here and in the journal, and the answers to roll calls.
 func (d *DB) Expire(ctx context.Context, now time.Time) error {
 	for _, e := range expiries {
 		due := fmt.Sprintf(`SELECT %s FROM %s WHERE %s`, e.key, e.table, e.condition)
@@ -35,8 +35,9 @@ func (d *DB) Expire(ctx context.Context, now time.Time) error {
 	if err := d.write(ctx, func(t txn) error { return t.exec(clearRollCall) }); err != nil {
 		return err
 	}
-	if d.dialect == sqliteDialect {
-		d.scrub()
+	d.scrub()
+	if d.journal != nil {
+		_ = d.journal.expire(now) // it logs its own trouble
 	}
 	return nil
 }

@@ -103,8 +103,9 @@ func keyOf(name string) Identity {
 }
 
 func newRun(name string, score int, at time.Time) NewRun {
-	return NewRun{Token: rand.Text(), Player: keyOf(name), Address: "192.0.2.1", Mode: engine.Classic, Score: score,
-		End: engine.EndWall, Day: DayOf(at), At: at, Recording: Recording{[]byte(`{"r":1}`), []byte(`{"e":2}`)}}
+	return NewRun{Token: RunToken(rand.Text()), Player: keyOf(name), Address: "192.0.2.1", Mode: engine.Classic,
+		Score: score, End: engine.EndWall, Day: DayOf(at), At: at,
+		Recording: Recording{[]byte(`{"r":1}`), []byte(`{"e":2}`)}}
 }
 
 func save(tb testing.TB, d *DB, name string, score int) Saved {
@@ -135,4 +136,13 @@ func wantError(t *testing.T, err error, want string) {
 	if err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("got error %v, want %q", err, want)
 	}
+}
+
+// announced claims what is due.
+func announced(tb testing.TB, d *DB, now time.Time) (news Announcements) {
+	ok(tb, d.ClaimAnnouncements(tb.Context(), now, func(due Announcements) error {
+		news = due
+		return nil
+	}))
+	return news
 }

@@ -129,15 +129,14 @@ func (t txn) merge(from, into PlayerID) error {
 }
 
 // Unlink takes a key from a player. Their runs stay with them.
-func (d *DB) Unlink(ctx context.Context, id PlayerID, key Fingerprint) error {
+func (d *DB) Unlink(ctx context.Context, id PlayerID, key Fingerprint, now time.Time) error {
 	return d.write(ctx, func(t txn) error {
 		if player, err := t.player(id); err != nil {
 			return err
 		} else if player.sanctioned() {
 			return ErrSanctioned
 		}
-		err := t.change(ErrNotFound, `DELETE FROM player_keys WHERE player_id = $1 AND fingerprint = $2`, id, key)
-		if err != nil {
+		if err := t.unlink(id, key, now); err != nil {
 			return err
 		}
 		if left, err := t.keys(id); err != nil {
@@ -145,7 +144,18 @@ func (d *DB) Unlink(ctx context.Context, id PlayerID, key Fingerprint) error {
 		} else if len(left) == 0 {
 			return ErrLastKey
 		}
-		// The key may have been stolen, and have asked for a code to come back with.
-		return t.exec(`DELETE FROM link_codes WHERE player_id = $1`, id)
+		return nil
 	})
+}
+
+func (t txn) unlink(id PlayerID, key Fingerprint, now time.Time) error {
+	err := t.change(ErrNotFound, `DELETE FROM player_keys WHERE player_id = $1 AND fingerprint = $2`, id, key)
+	if err != nil {
+		return err
+	}
+	// The key may have been stolen, and have asked for a code to come back with.
+	if err := t.exec(`DELETE FROM link_codes WHERE player_id = $1`, id); err != nil {
+		return err
+	}
+	return t.record(retraction{kind: retractUnlink, at: millis(now), player: id, keyDigest: key.digest()})
 }

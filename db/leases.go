@@ -3,134 +3,191 @@ package db
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 )
 
-// LeaseState is how far a held run is on its way to another window.
+// LeaseState is how far an unfinished run is on its way to another window. Package resume says what leads to each.
 type LeaseState string
 
-// A lease is wanted when another window asks for its run, and void if no node then answers.
+// An ended lease stays for a while, so that the nodes hear of it.
 const (
-	LeaseOpen   LeaseState = "open"
-	LeaseWanted LeaseState = "wanted"
-	LeaseStored LeaseState = "stored"
-	LeaseVoid   LeaseState = "void"
+	LeasePlaying LeaseState = "playing"
+	LeaseOffered LeaseState = "offered"
+	LeaseWanted  LeaseState = "wanted"
+	LeaseLeaving LeaseState = "leaving"
+	LeaseEnded   LeaseState = "ended"
 )
 
-// Lease tells other windows of an unfinished run, once it has paused or been resumed.
+// Lease says which node has an unfinished run.
 type Lease struct {
-	// Token is the one that the run will be saved with, or [AnyRunOf] its player.
-	Token string
+	// Token is the one that the run will be stored with.
+	Token RunToken
+	Node  NodeID
+	// Key and Since are as in [Identity]. Since is not stored.
+	Key   Fingerprint
+	Since time.Time
+	// Continues is the stored run that this one was resumed from, if any.
+	Continues RunID
+	State     LeaseState
 	// Until is when the run could no longer be resumed.
 	At, Until time.Time
 }
 
-// AnyRunOf stands for the token of a player's run that no lease tells of yet.
-func AnyRunOf(id PlayerID) string { return fmt.Sprint("player:", id) }
-
 const (
 	thisRevision = `(SELECT revision FROM arcade)`
-	isUnfinished = `state IN ('open', 'wanted')`
+	isUnfinished = `state <> 'ended'`
+	selectLease  = `SELECT token, node, fingerprint, continues, state, at, until FROM leases`
+
 	// A run that was resumed so lately stays in its window, so that two which ask together do not pass it on.
 	resumeGrace = 5 * time.Second
+	// endedLeaseLifetime is far longer than any node takes to hear of it.
+	endedLeaseLifetime = time.Hour
 )
+
+func leaseColumns(l *Lease) []any {
+	return []any{&l.Token, &l.Node, &l.Key, &l.Continues, &l.State, instant{&l.At}, instant{&l.Until}}
+}
 
 // ErrJustResumed means that another window got there first.
 var ErrJustResumed = errors.New("the run has just been resumed")
 
-func (t txn) putLease(id PlayerID, l Lease, state LeaseState, grace time.Duration) error {
-	return t.exec(`INSERT INTO leases (token, player_id, state, at, firm_until, until, revision)
-		VALUES ($1, $2, $3, $4, $5, $6, `+t.revision()+`)
-		ON CONFLICT (token) DO UPDATE SET state = $3, revision = excluded.revision`,
-		l.Token, id, state, millis(l.At), millis(l.At.Add(grace)), millis(l.Until))
+// PutLeases stores leases, or moves them on from [LeasePlaying]. It leaves out those whose runs have been stored
+// meanwhile, or whose players have been forgotten.
+func (d *DB) PutLeases(ctx context.Context, leases []Lease) error {
+	return d.writeBeside(ctx, func(t txn) error { return t.putLeases(leases) })
 }
 
-func (t txn) endLease(token string, state LeaseState) error {
-	return t.exec(`UPDATE leases SET state = $2, revision = `+t.revision()+` WHERE token = $1 AND `+isUnfinished,
-		token, state)
+func (t txn) putLeases(leases []Lease) error {
+	type row struct {
+		Lease
+		Digest string
+		// These are the lease's times as they are stored.
+		Since, At, Until int64
+	}
+	rows := make([]row, len(leases))
+	for i, l := range leases {
+		rows[i] = row{l, l.Key.digest(), millis(l.Since), millis(l.At), millis(l.Until)}
+	}
+	// A resumed run is its first player's, even if the key has been unlinked since.
+	player := `COALESCE((SELECT player_id FROM runs WHERE runs.id = ` + numberIn("Continues") + `),
+		(SELECT player_id FROM player_keys WHERE fingerprint = ` + textIn("Key") + `))`
+	return t.exec(`INSERT INTO leases (token, node, fingerprint, player_id, continues, state, at, until, revision)
+		SELECT `+textIn("Token")+`, `+textIn("Node")+`, `+textIn("Key")+`, `+player+`, `+numberIn("Continues")+`,
+		`+textIn("State")+`, `+numberIn("At")+`, `+numberIn("Until")+`, `+t.revision()+fromRows+`
+		AND NOT EXISTS (SELECT 1 FROM runs WHERE token = `+textIn("Token")+`)
+		AND NOT `+wasForgotten(textIn("Digest"), numberIn("Since"))+`
+		ON CONFLICT (token) DO UPDATE SET state = excluded.state, at = excluded.at, until = excluded.until,
+		revision = excluded.revision WHERE leases.state = 'playing'`, rowsOf(rows))
 }
 
-// LeaseRun stores a lease, unless its run has been saved meanwhile.
-func (d *DB) LeaseRun(ctx context.Context, who Identity, l Lease) error {
-	return d.writeOwn(ctx, who, func(t txn, p Player) error {
-		known, err := one(t, single[bool], `SELECT EXISTS (SELECT 1 FROM runs WHERE token = $1)
-			OR EXISTS (SELECT 1 FROM leases WHERE token = $1)`, l.Token)
-		if known || err != nil {
+// ClaimRun gives the stored run that a lease continues to that lease alone, or is [ErrJustResumed].
+func (d *DB) ClaimRun(ctx context.Context, l Lease) error {
+	return d.write(ctx, func(t txn) error {
+		taken, err := one(t, single[bool], `SELECT EXISTS (SELECT 1 FROM run_parts WHERE continues = $1)
+			OR EXISTS (SELECT 1 FROM leases WHERE continues = $1 AND `+isUnfinished+`)`, l.Continues)
+		if err != nil {
 			return err
 		}
-		return t.putLease(p.ID, l, LeaseOpen, 0)
-	})
-}
-
-// LatestLease returns a player's, or one without a token.
-func (d *DB) LatestLease(ctx context.Context, id PlayerID, now time.Time) (l Lease, err error) {
-	err = d.readRow(ctx, []any{&l.Token, instant{&l.At}, instant{&l.Until}}, `SELECT token, at, until FROM leases
-		WHERE player_id = $1 AND until > $2 AND token <> $3 AND `+isUnfinished+` ORDER BY at DESC LIMIT 1`,
-		id, millis(now), AnyRunOf(id))
-	return l, unlessNotFound(err)
-}
-
-// RecallRun asks whichever node has a run to cut and save it.
-func (d *DB) RecallRun(ctx context.Context, id PlayerID, token string, now time.Time) error {
-	return d.write(ctx, func(t txn) error {
-		if token == AnyRunOf(id) {
-			return t.putLease(id, Lease{token, now, now.Add(time.Hour)}, LeaseWanted, 0)
-		}
-		firm, err := one(t, single[bool], `SELECT firm_until > $2 AND firm_until > at FROM leases
-			WHERE token = $1 AND `+isUnfinished, token, millis(now))
-		if err != nil {
-			return unlessNotFound(err)
-		} else if firm {
+		if taken {
 			return ErrJustResumed
 		}
-		return t.endLease(token, LeaseWanted)
+		return t.putLeases([]Lease{l})
 	})
 }
 
-// Recalled reports whether a recall is over.
-func (d *DB) Recalled(ctx context.Context, token string) (over bool, err error) {
-	err = d.readRow(ctx, []any{&over},
-		`SELECT NOT EXISTS (SELECT 1 FROM leases WHERE token = $1 AND `+isUnfinished+`)`, token)
-	return over, err
+// LeasesOf lists those of a key, and of its player if it has one, that have not ended. The latest is first.
+func (d *DB) LeasesOf(ctx context.Context, key Fingerprint, id PlayerID, now time.Time) ([]Lease, error) {
+	return read(ctx, d, func(t txn) ([]Lease, error) {
+		return all(t, leaseColumns, selectLease+` WHERE (fingerprint = $1 OR player_id = $2) AND until > $3
+			AND `+isUnfinished+` ORDER BY at DESC`, key, id, millis(now))
+	})
 }
 
-// VoidLease gives up on a run that no node has handed over. If that was resumed from another, the other is free again.
-func (d *DB) VoidLease(ctx context.Context, token string) error {
-	return d.write(ctx, func(t txn) error {
-		err := t.exec(`UPDATE run_parts SET claim = '' WHERE claim = $1 AND claim <> ''
-			AND NOT EXISTS (SELECT 1 FROM runs WHERE token = $1)`, token)
+// Lease is [ErrNotFound] once the lease has ended.
+func (d *DB) Lease(ctx context.Context, token RunToken) (l Lease, err error) {
+	err = d.readRow(ctx, leaseColumns(&l), selectLease+` WHERE token = $1 AND `+isUnfinished, token)
+	return l, err
+}
+
+// LeaseRequest is a request for a run that its node has yet to answer.
+type LeaseRequest struct {
+	token    RunToken
+	revision int64
+}
+
+// WantLease asks a run's node to cut and save it, or joins a request that is waiting.
+func (d *DB) WantLease(ctx context.Context, token RunToken, now time.Time) (LeaseRequest, error) {
+	request := LeaseRequest{token: token}
+	err := d.write(ctx, func(t txn) error {
+		justResumed, err := one(t, single[bool], `SELECT continues <> 0 AND at > $2 FROM leases
+			WHERE token = $1 AND `+isUnfinished, token, millis(now.Add(-resumeGrace)))
 		if err != nil {
-			return err
+			return unlessNotFound(err)
 		}
-		return t.endLease(token, LeaseVoid)
+		if justResumed {
+			return ErrJustResumed
+		}
+		request.revision, err = one(t, single[int64], `UPDATE leases SET state = 'wanted',
+			revision = CASE WHEN state = 'wanted' THEN revision ELSE `+thisRevision+` END
+			WHERE token = $1 RETURNING revision`, token)
+		return err
 	})
+	return request, err
 }
 
-// ClaimRun gives a cut run to the one window that will continue it under the lease's token, or is [ErrJustResumed].
-func (d *DB) ClaimRun(ctx context.Context, run Run, l Lease) error {
+// AnswerLease says that a wanted run is on its way to the database.
+func (d *DB) AnswerLease(ctx context.Context, token RunToken) error {
 	return d.write(ctx, func(t txn) error {
-		err := t.change(ErrJustResumed, `UPDATE run_parts SET claim = $2 WHERE run_id = $1 AND claim = ''`, run.ID, l.Token)
-		if err != nil {
-			return err
-		}
-		return t.putLease(run.PlayerID, l, LeaseOpen, resumeGrace)
+		return t.exec(`UPDATE leases SET state = 'leaving' WHERE token = $1 AND state = 'wanted'`, token)
 	})
 }
 
-// LeaseChange is news of a lease, for one of its player's keys.
-type LeaseChange struct {
-	Key    Fingerprint
-	Player PlayerID
-	Token  string
-	State  LeaseState
+const setEnded = `UPDATE leases SET state = 'ended', revision = ` + thisRevision
+
+// EndLeaseIfUnanswered gives up on a node that has been silent since the request.
+func (d *DB) EndLeaseIfUnanswered(ctx context.Context, request LeaseRequest) error {
+	return d.write(ctx, func(t txn) error {
+		return t.exec(setEnded+` WHERE token = $1 AND state = 'wanted' AND revision = $2`, request.token, request.revision)
+	})
 }
 
-// LeasesSince lists the leases that have changed after a revision.
-func (d *DB) LeasesSince(ctx context.Context, revision int64) ([]LeaseChange, error) {
-	return read(ctx, d, func(t txn) ([]LeaseChange, error) {
-		return all(t, func(c *LeaseChange) []any { return []any{&c.Key, &c.Player, &c.Token, &c.State} },
-			`SELECT fingerprint, h.player_id, token, state FROM leases h CROSS JOIN player_keys k
-			WHERE h.revision > $1 AND k.player_id = h.player_id`, revision)
+// EndLease is for a run that will never be stored.
+func (d *DB) EndLease(ctx context.Context, token RunToken) error {
+	return d.write(ctx, func(t txn) error { return t.exec(setEnded+` WHERE token = $1`, token) })
+}
+
+// endLeaseOf follows the storing of a run. It leaves an ended lease only if menus have an offer to change.
+func (t txn) endLeaseOf(player PlayerID, run NewRun) error {
+	was, err := one(t, single[LeaseState], `DELETE FROM leases WHERE token = $1 RETURNING state`, run.Token)
+	if unlessNotFound(err) != nil {
+		return err
+	}
+	wasOffered := was != "" && was != LeasePlaying
+	if !wasOffered && run.Cut != CutKept {
+		return nil
+	}
+	return t.exec(`INSERT INTO leases (token, node, fingerprint, player_id, continues, state, at, until, revision)
+		VALUES ($1, '', '', $2, 0, 'ended', $3, $4, `+t.revision()+`)`,
+		run.Token, player, millis(run.At), millis(run.At.Add(endedLeaseLifetime)))
+}
+
+// LeaseNews is what has become of leases that menus offer, or did.
+type LeaseNews struct {
+	Leases []Lease
+	// Keys are all those of their players.
+	Keys []Fingerprint
+}
+
+// LeasesSince returns the news after a revision.
+func (d *DB) LeasesSince(ctx context.Context, revision int64) (LeaseNews, error) {
+	const changed = ` WHERE revision > $1 AND state <> 'playing'`
+	return read(ctx, d, func(t txn) (news LeaseNews, err error) {
+		news.Leases, err = all(t, leaseColumns, selectLease+changed, revision)
+		if err != nil || len(news.Leases) == 0 {
+			return news, err
+		}
+		news.Keys, err = all(t, single[Fingerprint], `SELECT fingerprint FROM leases`+changed+` AND fingerprint <> ''
+			UNION SELECT fingerprint FROM player_keys WHERE player_id IN (SELECT player_id FROM leases`+changed+`)`, revision)
+		return news, err
 	})
 }

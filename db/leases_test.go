@@ -1,8 +1,10 @@
 package db
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -11,11 +13,14 @@ import (
 
 func savePart(t *testing.T, d *DB, score int, continues RunID, cut Cut) Run {
 	run := newRun("ann", score, noon)
-	if run.Continues, run.Cut = continues, cut; continues != 0 {
-		ok(t, d.ClaimRun(t.Context(), Run{ID: continues, PlayerID: idOf(t, d, "ann")}, Lease{run.Token, noon, noon}))
-	}
+	run.Continues, run.Cut = continues, cut
 	saved := must(d.SaveRuns(t.Context(), []NewRun{run}))[0]
 	return must(d.Runs(t.Context(), RunFilter{ID: saved.Run}))[0]
+}
+
+func annsLease(token RunToken, continues RunID, state LeaseState) Lease {
+	return Lease{Token: token, Node: "a", Key: keyOf("ann").Key, Since: noon, Continues: continues, State: state,
+		At: noon, Until: noon.Add(time.Hour)}
 }
 
 func TestOneOfManyClaimsARun(t *testing.T) {
@@ -25,7 +30,7 @@ func TestOneOfManyClaimsARun(t *testing.T) {
 		var windows sync.WaitGroup
 		for i := range 8 {
 			windows.Go(func() {
-				if err := d.ClaimRun(ctx, cut, Lease{fmt.Sprint(i), noon, noon.Add(time.Hour)}); err == nil {
+				if err := d.ClaimRun(ctx, annsLease(RunToken(fmt.Sprint(i)), cut.ID, LeaseOffered)); err == nil {
 					claims.Add(1)
 				} else if !errors.Is(err, ErrJustResumed) {
 					t.Error(err)
@@ -35,31 +40,64 @@ func TestOneOfManyClaimsARun(t *testing.T) {
 		if windows.Wait(); claims.Load() != 1 {
 			t.Fatalf("%d windows got the run", claims.Load())
 		}
-		token := must(d.LatestLease(ctx, cut.PlayerID, noon)).Token
-		if err := d.RecallRun(ctx, cut.PlayerID, token, noon); !errors.Is(err, ErrJustResumed) {
-			t.Errorf("a recall at once gave %v", err)
+		token := must(d.LeasesOf(ctx, "", cut.PlayerID, noon))[0].Token
+		if _, err := d.WantLease(ctx, token, noon); !errors.Is(err, ErrJustResumed) {
+			t.Errorf("a request at once gave %v", err)
 		}
+	})
+}
 
-		before := must(d.Pulse(ctx)).Revision
-		ok(t, d.RecallRun(ctx, cut.PlayerID, token, noon.Add(time.Minute)))
-		ok(t, d.LeaseRun(ctx, keyOf("ann"), Lease{Token: token}))
-		if news := must(d.LeasesSince(ctx, before)); len(news) != 1 || news[0].State != LeaseWanted {
-			t.Errorf("the nodes are told %v", news)
+func TestOnlyARequestThatWasNeverAnsweredEndsALease(t *testing.T) {
+	withBoth(t, func(t *testing.T, d *DB) {
+		ctx, lease := t.Context(), annsLease("run", 0, LeasePlaying)
+		wantState := func(want LeaseState) {
+			t.Helper()
+			if got, _ := d.Lease(ctx, lease.Token); cmp.Or(got.State, LeaseEnded) != want {
+				t.Fatalf("the lease is %+v, want %s", got, want)
+			}
 		}
-		if save(t, d, "ann", 1); must(d.Recalled(ctx, token)) {
-			t.Error("another run answered the recall")
-		}
+		ok(t, d.PutLeases(ctx, []Lease{lease}))
+		first := must(d.WantLease(ctx, lease.Token, noon))
+		ok(t, d.PutLeases(ctx, []Lease{annsLease("run", 0, LeaseOffered)}))
+		wantState(LeaseWanted)
 
-		// The window that did not answer saves after all, when another has gone on.
-		ok(t, d.VoidLease(ctx, token))
-		savePart(t, d, 6, cut.ID, "")
-		late := newRun("ann", 9, noon)
-		late.Token, late.Continues = token, cut.ID
-		must(d.SaveRuns(ctx, []NewRun{late}))
-		if wantBoard(t, d, "1 ann 6"); must(d.CountRuns(ctx, RunFilter{Status: StatusWithdrawn})) != 1 {
-			t.Error("the late part was not kept")
+		ok(t, d.AnswerLease(ctx, lease.Token))
+		second, third := must(d.WantLease(ctx, lease.Token, noon)), must(d.WantLease(ctx, lease.Token, noon))
+		ok(t, d.EndLeaseIfUnanswered(ctx, first))
+		wantState(LeaseWanted)
+		ok(t, d.EndLeaseIfUnanswered(ctx, second))
+		wantState(LeaseEnded)
+		if second != third {
+			t.Errorf("%v did not join %v", third, second)
 		}
-		if records := must(d.Runs(ctx, RunFilter{TookFirst: true})); len(records) != 1 {
+	})
+}
+
+func TestNoLeaseIsStoredForASavedRunOrAForgottenKey(t *testing.T) {
+	withBoth(t, func(t *testing.T, d *DB) {
+		ctx, saved := t.Context(), savePart(t, d, 5, 0, "")
+		ok(t, d.PutLeases(ctx, []Lease{annsLease(saved.Token, 0, LeasePlaying), annsLease("open", 0, LeasePlaying)}))
+		if leases := must(d.LeasesOf(ctx, keyOf("ann").Key, 0, noon)); len(leases) != 1 || leases[0].Token != "open" {
+			t.Errorf("the leases are %+v", leases)
+		}
+		ok(t, d.Forget(ctx, saved.PlayerID, noon.Add(time.Minute)))
+		ok(t, d.PutLeases(ctx, []Lease{annsLease("late", 0, LeasePlaying)}))
+		if leases := must(d.LeasesOf(ctx, keyOf("ann").Key, saved.PlayerID, noon)); len(leases) != 0 {
+			t.Errorf("%+v outlast their player", leases)
+		}
+	})
+}
+
+func TestBothEndingsOfARunAreRankedAndTheSecondIsQueued(t *testing.T) {
+	withBoth(t, func(t *testing.T, d *DB) {
+		cut := savePart(t, d, 5, 0, CutKept)
+		first, second := savePart(t, d, 6, cut.ID, ""), savePart(t, d, 9, cut.ID, "")
+		wantBoard(t, d, "1 ann 9")
+		if first.Status != StatusRanked || len(first.Flags) != 0 || !second.Queued ||
+			!slices.Equal(second.Flags, []string{flagTwoEndings}) {
+			t.Errorf("the endings are %+v and %+v", first, second)
+		}
+		if records := must(d.Runs(t.Context(), RunFilter{TookFirst: true})); len(records) != 1 {
 			t.Errorf("the records are %+v", records)
 		}
 	})
@@ -87,7 +125,7 @@ func TestAnyPartStandsForTheWholeRun(t *testing.T) {
 		if left := must(d.Runs(ctx, queued)); len(left) > 0 {
 			t.Errorf("still in the queue: %+v", left)
 		}
-		ok(t, d.Withdraw(ctx, first.ID, first.PlayerID))
+		ok(t, d.Withdraw(ctx, first.ID, first.PlayerID, noon))
 		wantBoard(t, d, "")
 	})
 }

@@ -112,8 +112,8 @@ func TestLinkingMergesRunsAndHistory(t *testing.T) {
 		if len(history) != 2 || history[0].PlayerName != "ann" || ann.ID != 1 || must(d.Tally(ctx, 1)).Wins != 1 {
 			t.Errorf("got %+v with history %+v", ann, history)
 		}
-		ok(t, d.Unlink(ctx, 1, keyOf("ann").Key))
-		wantError(t, d.Unlink(ctx, 1, keyOf("laptop").Key), "last key")
+		ok(t, d.Unlink(ctx, 1, keyOf("ann").Key, noon))
+		wantError(t, d.Unlink(ctx, 1, keyOf("laptop").Key, noon), "last key")
 	})
 }
 
@@ -156,11 +156,11 @@ func TestAddressesAreDeletedAfter30Days(t *testing.T) {
 func TestRollCall(t *testing.T) {
 	withBoth(t, func(t *testing.T, d *DB) {
 		ctx := t.Context()
-		before := must(d.Pulse(ctx))
+		before := must(d.Pulse(ctx, ""))
 		answer := Node{ID: "a", RollCall: must(d.CallRoll(ctx)), Visitors: "[]"}
 		ok(t, errors.Join(d.PutNode(ctx, Node{ID: "a"}), d.PutNode(ctx, Node{ID: "b"})))
 		ok(t, errors.Join(d.PutNode(ctx, answer), d.RemoveNode(ctx, "b")))
-		after, nodes := must(d.Pulse(ctx)), must(d.Nodes(ctx))
+		after, nodes := must(d.Pulse(ctx, "")), must(d.Nodes(ctx))
 		if after.Revision <= before.Revision || after.RollCall != 1 || len(nodes) != 1 || nodes[0] != answer {
 			t.Errorf("pulse %v then %v, nodes %v", before, after, nodes)
 		}

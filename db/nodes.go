@@ -2,11 +2,15 @@ package db
 
 import (
 	"context"
+	"crypto/rand"
 	"time"
 )
 
-// NodeID identifies a running server.
+// NodeID identifies a running server. It is new at each start, since a data folder can be copied to make another node.
 type NodeID string
+
+// NewNodeID returns one for a server at a site.
+func NewNodeID(site Site) NodeID { return NodeID(site) + "/" + NodeID(rand.Text()) }
 
 // Pulse is what a server polls to learn of other processes' doings.
 type Pulse struct {
@@ -14,6 +18,10 @@ type Pulse struct {
 	Revision int64
 	// RollCall rises whenever someone asks who is online.
 	RollCall int64
+	// Retractions changes with each new one.
+	Retractions int64
+	// Registered is false if the node that asks has been taken for dead, or was lost with a restore.
+	Registered bool
 }
 
 // Node is a running server with its answer to a roll call. Who is online is
@@ -28,8 +36,9 @@ type Node struct {
 }
 
 // Pulse reads the pulse.
-func (d *DB) Pulse(ctx context.Context) (p Pulse, err error) {
-	err = d.readRow(ctx, []any{&p.Revision, &p.RollCall}, `SELECT revision, roll_call FROM arcade`)
+func (d *DB) Pulse(ctx context.Context, asker NodeID) (p Pulse, err error) {
+	err = d.readRow(ctx, []any{&p.Revision, &p.RollCall, &p.Retractions, &p.Registered},
+		`SELECT revision, roll_call, retractions_version, EXISTS (SELECT 1 FROM nodes WHERE id = $1) FROM arcade`, asker)
 	return p, err
 }
 
@@ -53,6 +62,18 @@ func (d *DB) PutNode(ctx context.Context, node Node) error {
 		return t.exec(`INSERT INTO nodes (id, roll_call, answer, saved_until) VALUES ($1, $2, $3, $4)
 			ON CONFLICT (id) DO UPDATE SET roll_call = $2, answer = $3`,
 			node.ID, node.RollCall, node.Visitors, millis(node.SavedUntil))
+	})
+}
+
+// ReplaceEarlierNodes forgets the servers that ran at a site before this one, which no longer need waiting for. Their
+// leases become its own, and wanted, so that it ends each unless it has the run.
+func (d *DB) ReplaceEarlierNodes(ctx context.Context, site Site, id NodeID) error {
+	return d.write(ctx, func(t txn) error {
+		return t.execEach([]string{
+			`DELETE FROM nodes WHERE id LIKE $1 AND id <> $2`,
+			`UPDATE leases SET node = $2, state = 'wanted', revision = ` + thisRevision +
+				` WHERE node LIKE $1 AND ` + isUnfinished,
+		}, site+"/%", id)
 	})
 }
 

@@ -10,8 +10,8 @@ import (
 // A server answers a roll call within half a second, unless the database is slow.
 const olderPatience, olderRetry = 5 * time.Second, 100 * time.Millisecond
 
-// A server cannot save on a schema that it does not know, and loses the runs that wait when it stops.
-var errOlderServer = errors.New("an older version is serving it, and could not save after an upgrade: " +
+// ErrOlderServer prevents an upgrade, as a server cannot save on a schema that it does not know.
+var ErrOlderServer = errors.New("an older version is serving it, and could not save after an upgrade: " +
 	"stop every older server first, or use their version of the program")
 
 // rollCall is the servers that are registered, each with the last call that it answered.
@@ -26,7 +26,7 @@ func (t txn) registered() (rollCall, error) {
 func (before rollCall) checkSilence(t txn) error {
 	now, err := t.registered()
 	if slices.ContainsFunc(now, func(n Node) bool { return !slices.Contains(before, n) }) {
-		return errOlderServer
+		return ErrOlderServer
 	}
 	return err
 }
@@ -45,7 +45,7 @@ func (d *DB) callOlderServers(ctx context.Context) (rollCall, error) {
 		time.Sleep(olderRetry)
 		err = transact(ctx, d.readers, &d.dialect.reads, before.checkSilence)
 	}
-	if errors.Is(err, errOlderServer) { // or a newer one, which has upgraded meanwhile
+	if errors.Is(err, ErrOlderServer) { // or a newer one, which has upgraded meanwhile
 		err = nil
 	}
 	return before, err

@@ -3,8 +3,8 @@ package db
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
-	"time"
 )
 
 // Cut says why a run stopped before its end. It is empty for one that its player or the rules ended.
@@ -24,14 +24,15 @@ type Part struct {
 	First, ContinuedBy RunID `json:"-"`
 	Cut                Cut   `json:"-"`
 	// Claim is the token of the run that a window is continuing it as, if one is.
-	Claim string `json:"-"`
+	Claim RunToken `json:"-"`
 }
 
 const (
 	joinPart   = ` LEFT JOIN run_parts part ON part.run_id = r.id`
 	partFields = `COALESCE(part.continues, 0), COALESCE(part.first_id, r.id),
 		COALESCE((SELECT MIN(run_id) FROM run_parts WHERE continues = r.id), 0),
-		COALESCE(part.cut, ''), COALESCE(part.claim, '')`
+		COALESCE(part.cut, ''),
+		COALESCE((SELECT MIN(token) FROM leases WHERE continues = r.id AND ` + isUnfinished + `), '')`
 
 	// firstPartDay is that of runs r themselves, unless they were resumed.
 	firstPartDay = `COALESCE((SELECT began.day FROM run_parts JOIN runs began ON began.id = first_id
@@ -54,53 +55,54 @@ func partsOf(run string) string {
 		FROM run_parts own JOIN run_parts other ON other.first_id = own.first_id WHERE own.run_id = @)`, "@", run)
 }
 
+// flagTwoEndings puts a run before the moderators. Only a fault lets a run be resumed twice, but whoever finds
+// themselves in one has had a second try.
+const flagTwoEndings = "one of two endings of a run that was resumed again while its server did not answer"
+
 // inherited is what a new part takes over from the one before, which may have changed while it was played.
 type inherited struct {
 	owner             PlayerID
 	first             RunID
 	firstDay          Day
-	claim, hiddenFor  string
+	hiddenFor         string
 	withdrawn, queued bool
+	// continued is true if another part already goes on from the same one.
+	continued bool
 }
 
 // inherit returns whose a new run is: a part stays with its run's owner, even if its key has been unlinked.
-// A part whose claim was made void is a second copy, so it is stored on its own and withdrawn.
+// One whose earlier part is gone, as after a restore, stands on its own.
 func (t txn) inherit(run *NewRun) (Player, inherited, error) {
 	if run.Continues == 0 {
 		player, err := t.enrol(run.Player)
 		return player, inherited{firstDay: run.Day}, err
 	}
 	earlier, err := one(t, func(i *inherited) []any {
-		return []any{&i.owner, &i.first, &i.firstDay, &i.claim, &i.hiddenFor, &i.withdrawn, &i.queued}
-	}, `SELECT player_id, first_id, `+firstPartDay+`, claim, hidden_for, withdrawn, review = 'queued'
+		return []any{&i.owner, &i.first, &i.firstDay, &i.hiddenFor, &i.withdrawn, &i.queued, &i.continued}
+	}, `SELECT player_id, first_id, `+firstPartDay+`, hidden_for, withdrawn, review = 'queued', NOT `+isLastPart+`
 		FROM runs r JOIN run_parts ON run_id = id WHERE id = $1`, run.Continues)
-	if errors.Is(err, ErrNotFound) { // only erasure deletes a run
-		return Player{}, earlier, ErrForgotten
-	} else if err != nil {
+	if errors.Is(err, ErrNotFound) {
+		run.Continues = 0
+		return t.inherit(run)
+	}
+	if err != nil {
 		return Player{}, earlier, err
 	}
-	if earlier.claim != run.Token {
-		run.Continues, run.Cut, earlier.withdrawn = 0, "", true
+	if earlier.continued {
+		run.Flags = append(slices.Clip(run.Flags), flagTwoEndings)
 	}
 	player, err := t.player(earlier.owner)
 	return player, earlier, err
 }
 
-func (t txn) insertPart(player PlayerID, saved Saved, first RunID, run NewRun) error {
+func (t txn) insertPart(saved Saved, first RunID, run NewRun) error {
 	if run.Cut == "" && run.Continues == 0 {
-		return t.endLease(run.Token, LeaseStored)
+		return nil
 	}
 	err := t.exec(`INSERT INTO run_parts (run_id, first_id, continues, cut) VALUES ($1, $2, $3, $4)`,
 		saved.Run, cmp.Or(first, saved.Run), run.Continues, run.Cut)
 	if err == nil && saved.TookFirst { // one game is one of the latest records
 		err = t.exec(`UPDATE runs SET took_first = FALSE WHERE id < $1 AND id IN `+partsOf("$1"), saved.Run)
 	}
-	if err == nil && run.Continues == 0 {
-		err = t.endLease(AnyRunOf(player), LeaseStored)
-	}
-	if err != nil {
-		return err
-	}
-	// Open menus hear of it by this.
-	return t.putLease(player, Lease{run.Token, run.At, run.At.Add(time.Hour)}, LeaseStored, 0)
+	return err
 }

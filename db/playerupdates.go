@@ -54,6 +54,12 @@ func (t txn) updatePlayers(a Act, update playerUpdate, players []PlayerID) error
 			a.Player = id
 			return &NoChangeError{a}
 		}
+		if a.Action != ActionRevoke {
+			continue
+		}
+		if err := t.record(retraction{kind: retractRevoke, at: millis(a.At), player: id}); err != nil {
+			return err
+		}
 	}
 	if !update.movesOnBoards {
 		return nil

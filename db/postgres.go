@@ -28,6 +28,9 @@ var postgresDialect = dialect{
 	beginUpgrade: limitStalls + lockSchema,
 	like:         "ILIKE",
 	listTables:   `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`,
+	lastID:       `(SELECT CASE WHEN is_called THEN last_value ELSE 0 END FROM %s_id_seq)`,
+	setLastID:    `SELECT setval('%s_id_seq', %d)`,
+	isPrimary:    `NOT pg_is_in_recovery()`,
 }
 
 // limitStalls keeps a node that dies with a lock from holding the others up for long.
@@ -109,7 +112,7 @@ func openPostgres(ctx context.Context, options Options) (*DB, error) {
 		return nil, fmt.Errorf("cannot open %s: %w", name, err)
 	}
 	d := &DB{dialect: postgresDialect, name: name, timeout: options.Timeout,
-		searching: make(chan struct{}, searchers), ledger: newLedgerShelf()}
+		searching: make(chan struct{}, searchers), ledger: newLedgerShelf(), log: options.logger()}
 	d.readers, d.writer = newPool(d.connect(config), postgresReaders), newPool(d.connect(config), postgresWriters)
 	d.readers.SetConnMaxLifetime(connectionLifetime)
 	d.writer.SetConnMaxLifetime(connectionLifetime)

@@ -15,13 +15,19 @@ const (
 
 // purge is write for work that deletes personal data, which must not stay readable in SQLite's files.
 func (d *DB) purge(ctx context.Context, work func(txn) error) error {
-	if err := d.write(ctx, work); err != nil || d.dialect != sqliteDialect {
+	if err := d.write(ctx, work); err != nil {
 		return err
 	}
-	// The work is done, whatever happens now. What a fault leaves, the next purge takes.
-	_ = transact(ctx, d.writer, &d.dialect.writes, txn.clearGaps)
-	d.scrub()
+	d.wipe(ctx)
 	return nil
+}
+
+// wipe follows such work, which is done whatever happens now. What a fault leaves, the next wipe takes.
+func (d *DB) wipe(ctx context.Context) {
+	if d.dialect == sqliteDialect {
+		_ = transact(ctx, d.writer, &d.dialect.writes, txn.clearGaps)
+		d.scrub()
+	}
 }
 
 // clearGaps wipes the unused middle of each page that holds names, keys or addresses. When SQLite moves
@@ -29,7 +35,7 @@ func (d *DB) purge(ctx context.Context, work func(txn) error) error {
 func (t txn) clearGaps() error {
 	numbers, err := all(t, single[int64], `SELECT pageno FROM dbstat WHERE pagetype IN ('internal', 'leaf') AND name IN
 		(SELECT name FROM sqlite_schema WHERE tbl_name IN
-		('players', 'renames', 'player_keys', 'addresses', 'nodes', 'newcomers', 'appeals'))`)
+		('players', 'renames', 'player_keys', 'addresses', 'nodes', 'newcomers', 'appeals', 'leases'))`)
 	if err != nil {
 		return err
 	}
@@ -51,6 +57,9 @@ func (t txn) clearGaps() error {
 // scrub moves the WAL into the file and empties it, as both hold pages as they
 // were. A long read such as a backup prevents that, and so it is tried again.
 func (d *DB) scrub() {
+	if d.dialect != sqliteDialect {
+		return
+	}
 	ctx := context.Background()
 	writer, err := d.writer.Conn(ctx)
 	if err != nil {

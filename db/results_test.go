@@ -27,7 +27,7 @@ func TestAResultKnowsTiesSavesReviewsAndCancellation(t *testing.T) {
 		want := func(result, news string) {
 			t.Helper()
 			r, told := must(d.ContestResults(ctx, ContestFilter{}, cup.Ends))[0], ""
-			for _, n := range must(d.ClaimAnnouncements(ctx, cup.Ends)).Results {
+			for _, n := range announced(t, d, cup.Ends).Results {
 				told += fmt.Sprint(n.Winners, n.Corrects)
 			}
 			if got := fmt.Sprint(r.Winners) + string(r.WaitsFor); got != result || told != news {
@@ -66,7 +66,7 @@ func TestEachChangeOfAFirstPlaceIsToldOnce(t *testing.T) {
 		want := func(news string) {
 			t.Helper()
 			told := ""
-			for _, first := range must(d.ClaimAnnouncements(ctx, noon)).FirstPlaces {
+			for _, first := range announced(t, d, noon).FirstPlaces {
 				told += fmt.Sprint(first.Board.Period, NamesIn(first.Leaders), first.Corrects)
 			}
 			if told != news {
@@ -103,12 +103,12 @@ func TestOfManyNodesOneAnnouncesAndTheLimitOnContestsHolds(t *testing.T) {
 		nodes := []*DB{open(t, options), open(t, options)}
 		save(t, nodes[0], "ann", 3)
 		var (
-			group     sync.WaitGroup
-			announced atomic.Int64
+			group sync.WaitGroup
+			told  atomic.Int64
 		)
 		for i := range 2 * MaxContestsAhead {
 			group.Go(func() {
-				announced.Add(int64(len(must(nodes[i%2].ClaimAnnouncements(ctx, noon)).FirstPlaces)))
+				told.Add(int64(len(announced(t, nodes[i%2], noon).FirstPlaces)))
 				contest := Contest{Name: fmt.Sprint("c", i), Mode: engine.Classic, Starts: noon, Ends: noon.Add(time.Hour)}
 				_, err := nodes[i%2].OpenContest(ctx, Act{At: noon, Action: ActionContest}, contest)
 				if err != nil && !errors.Is(err, ErrTooManyContests) {
@@ -117,8 +117,8 @@ func TestOfManyNodesOneAnnouncesAndTheLimitOnContestsHolds(t *testing.T) {
 			})
 		}
 		group.Wait()
-		if opened := len(must(nodes[0].Contests(ctx, ContestFilter{}))); opened != MaxContestsAhead || announced.Load() != 1 {
-			t.Errorf("%d contests were opened, and %d first places announced", opened, announced.Load())
+		if opened := len(must(nodes[0].Contests(ctx, ContestFilter{}))); opened != MaxContestsAhead || told.Load() != 1 {
+			t.Errorf("%d contests were opened, and %d first places announced", opened, told.Load())
 		}
 	})
 }

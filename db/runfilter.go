@@ -11,6 +11,7 @@ import (
 // RunFilter selects runs. Zero fields match every run.
 type RunFilter struct {
 	ID        RunID
+	Token     RunToken
 	Player    PlayerID
 	Mode      engine.Mode
 	Status    Status
@@ -50,6 +51,7 @@ const (
 
 func (want RunFilter) filter() (f filter) {
 	match(&f, `r.id = ?`, want.ID)
+	match(&f, `r.token = ?`, want.Token)
 	match(&f, `r.player_id = ?`, want.Player)
 	match(&f, `r.mode = ?`, want.Mode)
 	match(&f, `r.score >= CAST(? AS BIGINT)`, want.MinScore)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"time"
 
 	"arcade.example/snake/engine"
@@ -11,6 +12,9 @@ import (
 
 // RunID identifies a run. IDs rise, and are never used again.
 type RunID int64
+
+// RunToken identifies a run from its start, before it has an ID. Saving one token again stores nothing twice.
+type RunToken string
 
 // Status says whether a run counts, or why it does not.
 type Status string
@@ -34,6 +38,7 @@ func Statuses() []Status {
 // player may see.
 type Run struct {
 	ID       RunID       `json:"run"`
+	Token    RunToken    `json:"-"`
 	PlayerID PlayerID    `json:"-"`
 	Player   string      `json:"player"`
 	Mode     engine.Mode `json:"mode"`
@@ -83,13 +88,14 @@ const (
 	runQueued = `(r.review = 'queued' AND ` + isRanked + ` AND NOT ` + laterPartQueued + `)`
 )
 
-var selectRun = `SELECT r.id, r.player_id, p.name, r.mode, r.score, r.ending, ` + runStatus + `, r.hidden_for, r.at,
-		r.flags, ` + runQueued + `, (SELECT COUNT(*) FROM reports WHERE run_id IN ` + partsOf("r.id") + `),
+var selectRun = `SELECT r.id, r.token, r.player_id, p.name, r.mode, r.score, r.ending, ` + runStatus + `,
+		r.hidden_for, r.at, r.flags, ` + runQueued + `,
+		(SELECT COUNT(*) FROM reports WHERE run_id IN ` + partsOf("r.id") + `),
 		(SELECT COALESCE(MAX(score), 0) FROM bests WHERE player_id = r.player_id AND run_id = r.id), r.day,
 		r.ms, r.contest_id, ` + partFields + fromRuns + joinPart
 
 func runColumns(r *Run) []any {
-	return append([]any{&r.ID, &r.PlayerID, &r.Player, &r.Mode, &r.Score, &r.End, &r.Status, &r.HiddenFor,
+	return append([]any{&r.ID, &r.Token, &r.PlayerID, &r.Player, &r.Mode, &r.Score, &r.End, &r.Status, &r.HiddenFor,
 		instant{&r.At}, jsonColumn[[]string]{&r.Flags}, &r.Queued, &r.Reports, &r.BoardScore, &r.Day, &r.MS, &r.Contest},
 		r.Part.columns()...)
 }
@@ -131,13 +137,31 @@ func (d *DB) Streak(ctx context.Context, id PlayerID, mode engine.Mode, today Da
 }
 
 // Withdraw takes a player's own run off the boards, with all its parts. Anyone else's is [ErrNotFound].
-func (d *DB) Withdraw(ctx context.Context, id RunID, owner PlayerID) error {
-	return d.write(ctx, func(t txn) error {
-		err := t.change(ErrNotFound,
-			`UPDATE runs SET withdrawn = TRUE WHERE id IN `+partsOf("$1")+` AND player_id = $2`, id, owner)
-		if err != nil {
-			return err
-		}
-		return t.relist(owner)
-	})
+func (d *DB) Withdraw(ctx context.Context, id RunID, owner PlayerID, now time.Time) error {
+	return d.write(ctx, func(t txn) error { return t.withdraw(id, owner, now) })
 }
+
+func (t txn) withdraw(id RunID, owner PlayerID, now time.Time) error {
+	runs, err := t.runs(RunFilter{ID: id, Player: owner}.filter(), newestFirst, 1)
+	if err != nil {
+		return err
+	}
+	if len(runs) == 0 || runs[0].ID != id || runs[0].PlayerID != owner {
+		return ErrNotFound
+	}
+	// The first part is the one that a backup is likeliest to have.
+	first := runs[0].First
+	err = t.change(errWithdrawn, `UPDATE runs SET withdrawn = TRUE WHERE id IN `+partsOf("$1")+` AND NOT withdrawn`, first)
+	if errors.Is(err, errWithdrawn) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if err := t.record(retraction{kind: retractWithdraw, at: millis(now), run: first}); err != nil {
+		return err
+	}
+	return t.relist(owner)
+}
+
+var errWithdrawn = errors.New("the run is withdrawn already")

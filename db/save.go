@@ -13,8 +13,7 @@ import (
 
 // NewRun is a finished run to store.
 type NewRun struct {
-	// Token is unique to the run, so that saving it again stores nothing twice.
-	Token  string
+	Token  RunToken
 	Player Identity
 	// Network is the range of addresses that count as one with Address.
 	Address, Network string
@@ -108,7 +107,10 @@ func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Save
 		string(flags), string(run.Recording.Record), string(run.Recording.Evidence), earlier.hiddenFor, earlier.withdrawn,
 		run.MS, run.Contest)
 	if err == nil {
-		err = t.insertPart(player.ID, saved, earlier.first, run)
+		err = t.insertPart(saved, earlier.first, run)
+	}
+	if err == nil {
+		err = t.endLeaseOf(player.ID, run)
 	}
 	if err != nil {
 		return saved, err

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"time"
 
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/database"
@@ -27,6 +28,11 @@ type dialect struct {
 	listTables                            string
 	// like matches a pattern in any letter case.
 	like string
+	// lastID is an expression for the highest ID that a table has given out, and setLastID changes it.
+	// Both are formats, for the table's name and the ID.
+	lastID, setLastID string
+	// isPrimary is false on a standby.
+	isPrimary string
 }
 
 var errNoArcade = errors.New("it holds no arcade: check --data or --db, or run `arcade serve` to start one")
@@ -167,7 +173,11 @@ func (d *DB) migrate(ctx context.Context, u upgrade) error {
 			return err
 		}
 	}
-	return transact(ctx, d.writer, &u.writes, func(t txn) error {
+	from, began := current, time.Now()
+	if from > 0 {
+		d.log.Info("the database has an older format, and will be upgraded", "format", from)
+	}
+	err = transact(ctx, d.writer, &u.writes, func(t txn) error {
 		if u.beginUpgrade != "" {
 			if err := t.exec(u.beginUpgrade); err != nil {
 				return err
@@ -183,4 +193,9 @@ func (d *DB) migrate(ctx context.Context, u upgrade) error {
 		}
 		return load(t)
 	})
+	if err == nil && from > 0 {
+		d.log.Info("migrated the database", "from_format", from, "to_format", current,
+			"took", time.Since(began).Round(time.Millisecond).String())
+	}
+	return err
 }

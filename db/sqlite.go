@@ -23,6 +23,10 @@ var sqliteDialect = dialect{
 	beginWrite: raiseRevision,
 	like:       "LIKE",
 	listTables: `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`,
+	lastID:     `COALESCE((SELECT seq FROM sqlite_sequence WHERE name = '%s'), 0)`,
+	// A table that has never had a row has none here.
+	setLastID: `DELETE FROM sqlite_sequence WHERE name = '%[1]s'; INSERT INTO sqlite_sequence VALUES ('%[1]s', %[2]d)`,
+	isPrimary: `TRUE`,
 }
 
 // Neither mode lets SQLite create the file.
@@ -98,10 +102,14 @@ func trySQLite(ctx context.Context, options Options, files fs.FS) (*DB, error) {
 	}
 	d := &DB{dialect: sqliteDialect, name: "the database " + options.Path, timeout: options.Timeout,
 		writer: keepingPool(options.Path, forWriting, 1), readers: keepingPool(options.Path, readWrite, sqliteReaders),
-		searching: make(chan struct{}, searchers), ledger: newLedgerShelf()}
+		searching: make(chan struct{}, searchers), ledger: newLedgerShelf(), log: options.logger()}
 	u.prepare = func(from int64) error {
-		now := time.Now().UTC().Format("20060102T150405")
-		return d.Backup(ctx, fmt.Sprintf("%s.format%d-%s.bak", options.Path, from, now))
+		path := fmt.Sprintf("%s.format%d-%s.bak", options.Path, from, fileTime(time.Now()))
+		if err := d.Backup(ctx, path); err != nil {
+			return err
+		}
+		d.log.Info("copied the database before the upgrade", "copy", path)
+		return nil
 	}
 	// A restored backup is not in WAL mode.
 	if _, err = d.writer.ExecContext(ctx, useWAL); err == nil {

@@ -2,11 +2,13 @@ package db
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 )
 
 const (
@@ -19,6 +21,24 @@ var errDamaged = errors.New("it is damaged or is not a SQLite database: " + wayO
 
 // sqliteFile is a database's path, with links followed as SQLite follows them.
 type sqliteFile string
+
+// sqliteSuffixes name the file and its companions.
+var sqliteSuffixes = []string{"", "-wal", "-shm", "-journal"}
+
+// fileTime is for a file's name.
+func fileTime(t time.Time) string { return t.UTC().Format("20060102T150405") }
+
+// moveTo takes the companions along, and reports whether there was anything to move.
+func (f sqliteFile) moveTo(path string) (moved bool, err error) {
+	for _, suffix := range sqliteSuffixes {
+		err := os.Rename(string(f)+suffix, path+suffix)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return moved, err
+		}
+		moved = moved || err == nil
+	}
+	return moved, nil
+}
 
 // size is that of the file or one of its companions, and 0 if there is none.
 func (f sqliteFile) size(suffix string) int64 {
@@ -68,7 +88,7 @@ func (f sqliteFile) checkAccess() error {
 	if err := checkWritable(filepath.Dir(string(f))); err != nil {
 		return err
 	}
-	for _, suffix := range []string{"", "-wal", "-shm", "-journal"} {
+	for _, suffix := range sqliteSuffixes {
 		path := string(f) + suffix
 		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 			return fmt.Errorf("%s is a folder or a device, not a file: move it away, or check --data", path)
@@ -109,15 +129,19 @@ func (f sqliteFile) create(ctx context.Context) error {
 	return nil
 }
 
-// examine refuses a database that is of no use, and leaves it as it was.
-func (f sqliteFile) examine(ctx context.Context, u upgrade) error {
+// openToLook returns a pool that leaves the files as they were.
+func (f sqliteFile) openToLook() *sql.DB {
 	// As it closes, a connection that may write moves the WAL into the file,
 	// and one that may not leaves an empty WAL behind.
-	settings := readWrite
 	if f.size("-wal") > 0 {
-		settings = readOnly
+		return sqlitePool(string(f), readOnly)
 	}
-	pool := sqlitePool(string(f), settings)
+	return sqlitePool(string(f), readWrite)
+}
+
+// examine refuses a database that is of no use.
+func (f sqliteFile) examine(ctx context.Context, u upgrade) error {
+	pool := f.openToLook()
 	defer pool.Close()
 	return transact(ctx, pool, &u.reads, func(t txn) error {
 		_, _, err := u.plan(t)
@@ -131,10 +155,14 @@ func (d *DB) CheckFile(ctx context.Context) error {
 		return nil
 	}
 	return d.nameDamage(d.asSearcher(ctx, func() error {
-		var verdict string
-		if err := d.readers.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict); err != nil || verdict == "ok" {
-			return err
-		}
-		return errDamaged
+		return transact(ctx, d.readers, &d.dialect.reads, txn.checkPages)
 	}))
+}
+
+func (t txn) checkPages() error {
+	verdict, err := one(t, single[string], `PRAGMA quick_check(1)`)
+	if err == nil && verdict != "ok" {
+		return errDamaged
+	}
+	return err
 }

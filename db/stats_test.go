@@ -48,7 +48,6 @@ func TestStatsCountAResumedRunOnItsLastDay(t *testing.T) {
 		cut := savePart(t, d, 1, savePart(t, d, 1, 0, CutKept).ID, CutKept)
 		last := newRun("ann", 2, noon.AddDate(0, 0, 1))
 		last.Continues = cut.ID
-		ok(t, d.ClaimRun(t.Context(), cut, Lease{last.Token, last.At, last.At}))
 		must(d.SaveRuns(t.Context(), []NewRun{last}))
 		wantStats(t, d, DayOf(noon), DayOf(last.At), "{1 1 [{20810 1 0 map[]} {20811 0 1 map[classic:1]}]}")
 	})

@@ -62,7 +62,16 @@ func (d *DB) write(ctx context.Context, work func(txn) error) error {
 	return d.writeWith(ctx, d.dialect.beginWrite, work)
 }
 
+// writeWith returns once the journal knows of the write, so that nobody is told what a restore could undo unnoticed.
 func (d *DB) writeWith(ctx context.Context, begin string, work func(txn) error) error {
+	if err := d.commit(ctx, begin, work); err != nil {
+		return err
+	}
+	_ = d.CompareWithJournal(ctx) // the write is done, and a server's poll tries this again
+	return nil
+}
+
+func (d *DB) commit(ctx context.Context, begin string, work func(txn) error) error {
 	run := func(ctx context.Context) error {
 		return transact(ctx, d.writer, &d.dialect.writes, func(t txn) error {
 			if err := t.exec(begin); err != nil {

@@ -165,7 +165,7 @@ func TestAnUpgradeAnnouncesNoResultFromLongAgo(t *testing.T) {
 	onBoth(t, func(t *testing.T, fresh func(testing.TB) Options) {
 		options := fresh(t)
 		inFormat(t, 8, options, `INSERT INTO contests (name, mode, starts, ends) VALUES ('cup', 'wrap', 1, 2)`)
-		if due := must(open(t, options).ClaimAnnouncements(t.Context(), time.UnixMilli(3))); len(due.Results) > 0 {
+		if due := announced(t, open(t, options), time.UnixMilli(3)); len(due.Results) > 0 {
 			t.Errorf("it announces %+v", due.Results)
 		}
 	})
@@ -201,7 +201,7 @@ func TestAnUpgradeMendsParkedRunsAndAnnouncesNothingAgain(t *testing.T) {
 		if top := must(d.Top(ctx, Board{engine.Classic, PeriodDay, today}, 10, 0)); top.Players != 0 {
 			t.Errorf("today's board is %+v", top)
 		}
-		news, contests := must(d.ClaimAnnouncements(ctx, noon)), must(d.Contests(ctx, ContestFilter{}))
+		news, contests := announced(t, d, noon), must(d.Contests(ctx, ContestFilter{}))
 		allTime := func(first FirstPlace) bool { return first.Board.Period == PeriodAll }
 		if len(news.Results) != 0 || slices.ContainsFunc(news.FirstPlaces, allTime) || len(contests) != 1 {
 			t.Errorf("the news is %+v, and the contests are %+v", news, contests)

@@ -14,7 +14,7 @@ groups:
         for: 3m
         labels: {severity: page}
         annotations:
-          summary: "Runs wait in memory on {{ $labels.instance }}. Check the disk and the database before any restart."
+          summary: "{{ $labels.instance }} cannot write to its database or its journal. Its log says which."
       - alert: ArcadeTicksLate
         expr: histogram_quantile(0.99, rate(arcade_tick_lateness_seconds_bucket[5m])) > 0.05
         for: 10m

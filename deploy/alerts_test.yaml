@@ -60,4 +60,4 @@ tests:
         eval_time: 5m
         exp_alerts:
           - exp_labels: {severity: page, instance: stuck}
-            exp_annotations: {summary: Runs wait in memory on stuck. Check the disk and the database before any restart.}
+            exp_annotations: {summary: stuck cannot write to its database or its journal. Its log says which.}

@@ -31,11 +31,20 @@ func flagsOf(t *testing.T, result play.Result) string {
 	return strings.Join(flags, "; ")
 }
 
+func scoreOf(t *testing.T, result play.Result) int {
+	t.Helper()
+	score, err := result.Record.Score()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return score
+}
+
 // reaching returns the player's first run that gets to a score.
 func reaching(t *testing.T, p player, mode engine.Mode, apples int) play.Result {
 	t.Helper()
 	for seed := range uint64(50) {
-		if result := simulate(p, mode, seed, apples); result.Score >= apples {
+		if result := simulate(p, mode, seed, apples); scoreOf(t, result) >= apples {
 			return result
 		}
 	}
@@ -132,7 +141,7 @@ func TestQuickAnswersAreFoundAfterASlowOpening(t *testing.T) {
 	p.detours = 0.1
 	result := simulate(p, "wrap", 1, 62)
 	if got := flagsOf(t, result); !strings.Contains(got, "of 48 "+tooFast) {
-		t.Errorf("%d apples, flagged as %q", result.Score, got)
+		t.Errorf("%d apples, flagged as %q", scoreOf(t, result), got)
 	}
 }
 

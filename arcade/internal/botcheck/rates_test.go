@@ -56,7 +56,7 @@ func countFlagged(t *testing.T, modes []engine.Mode, score int, draw func(*rand.
 		counts[mode] = 0
 		for seed, played := uint64(0), 0; played < each; seed++ {
 			result := simulate(draw(rand.New(rand.NewPCG(seed, 2))), mode, seed, *judgedAt)
-			if result.Score < score {
+			if scoreOf(t, result) < score {
 				continue
 			}
 			if played++; flagsOf(t, result) != "" {

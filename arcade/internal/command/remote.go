@@ -23,7 +23,7 @@ type Screens interface {
 	World() error
 	Race(service.Replay) error
 	Match(service.Match) error
-	Resume(db.RunID) error
+	Resume(db.RunToken) error
 	Replay(service.Replay) error
 	Console() error
 	LiveGames() error
@@ -153,10 +153,11 @@ func (t *tree) resume() *cobra.Command {
 				return err
 			}
 		}
-		if !t.Terminal {
-			return cmp.Or(c.svc.CheckResumable(c.ctx, t.Actor, id), c.needTerminal())
+		token, err := c.svc.FindResumable(c.ctx, t.Actor, id)
+		if err = cmp.Or(err, c.needTerminal()); err != nil {
+			return err
 		}
-		return t.open(func(s Screens) error { return s.Resume(id) })
+		return t.open(func(s Screens) error { return s.Resume(token) })
 	})
 }
 

@@ -113,6 +113,13 @@ func (d *daemon) user(name string) *user { return userAt(d.tb, d.address, name) 
 // finishRun plays until it has scored, however many lives that takes, and ends
 // the run. It reports false if the session ends first, and never fails a test.
 func (t *terminal) finishRun() bool {
+	scored := t.scoreOnce()
+	t.send("px")
+	return scored
+}
+
+// scoreOnce is finishRun, but leaves the run going.
+func (t *terminal) scoreOnce() bool {
 	scored := regexp.MustCompile(`Score [1-9]`)
 	var last engine.Point
 	for deadline := time.Now().Add(time.Minute); !t.over() && time.Now().Before(deadline); t.wait(100 * ms) {
@@ -122,7 +129,6 @@ func (t *terminal) finishRun() bool {
 		case strings.Contains(text, "PAUSED"): // a busy machine can look like a stalled line
 			t.press("p").wait(500 * ms)
 		case scored.MatchString(text):
-			t.send("px")
 			return true
 		case v.head.X >= 0 && (v.head != last || strings.Contains(text, "Press a direction")):
 			last = v.head

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -18,6 +19,8 @@ type chat struct {
 	testing.TB
 	mu     sync.Mutex
 	events []chatEvent
+	// down has it answer 503, and hear nothing.
+	down atomic.Bool
 }
 
 type chatEvent struct {
@@ -40,6 +43,9 @@ func (chatRouter) RoundTrip(r *http.Request) (*http.Response, error) {
 		return nil, http.ErrSkipAltProtocol
 	}
 	c := found.(*chat)
+	if c.down.Load() {
+		return &http.Response{StatusCode: http.StatusServiceUnavailable, Body: http.NoBody}, nil
+	}
 	var event chatEvent
 	err := json.NewDecoder(r.Body).Decode(&event)
 	c.mu.Lock()
@@ -48,15 +54,20 @@ func (chatRouter) RoundTrip(r *http.Request) (*http.Response, error) {
 	return httptest.NewRecorder().Result(), err
 }
 
-// withChat is withSite for a site that has a webhook and a website. The flags give another node the same webhook.
-func withChat(t *testing.T, test func(s *site, c *chat, flags string)) {
+// newChat returns one, and the flags that give a site its webhook and a website.
+func newChat(t *testing.T) (c *chat, flags string) {
+	c = &chat{TB: t}
 	host := strings.ToLower(rand.Text()) + ".invalid"
-	flags := "--web :8080 --webhook http://" + host
-	withSite(t, flags, func(s *site) {
-		c := &chat{TB: s.T}
-		chats.Store(host, c)
-		defer chats.Delete(host)
-		test(s, c, flags)
+	chats.Store(host, c)
+	t.Cleanup(func() { chats.Delete(host) })
+	return c, "--web :8080 --webhook http://" + host
+}
+
+// withChat is withSite for a site that has a chat. The flags give another node the same.
+func withChat(t *testing.T, test func(s *site, c *chat, flags string)) {
+	inBubble(t, func(t *testing.T) {
+		c, flags := newChat(t)
+		test(serve(t, t.TempDir(), flags), c, flags)
 	})
 }
 

@@ -52,8 +52,8 @@ func TestTwoNodesBehindHAProxySurviveRestarts(t *testing.T) {
 			fmt.Sprintf("NODE%d_HEALTH_PORT=%s", i+1, places[i].health))
 	}
 	startNode := func(p place) *daemon {
-		return startDaemon(t, folder, "--db", url, "--host-key", "key", "--listen", p.own, "--advertise", p.public,
-			"--metrics", "127.0.0.1:"+p.health, "--proxy-from", "127.0.0.1/32", "--drain", "1s")
+		return startDaemon(t, folder, "--db", url, "--data", p.health, "--host-key", "key", "--listen", p.own,
+			"--advertise", p.public, "--metrics", "127.0.0.1:"+p.health, "--proxy-from", "127.0.0.1/32", "--drain", "1s")
 	}
 	healthy := func(p place) bool {
 		response, err := (&http.Client{Transport: &http.Transport{DisableKeepAlives: true}}).

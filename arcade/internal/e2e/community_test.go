@@ -8,7 +8,7 @@ import (
 
 func TestEveryNodeShowsTheWelcomeAndEverySanctionTheContact(t *testing.T) {
 	withSite(t, "", func(s *site) {
-		other, root := serve(s.T, s.data, ""), s.admin()
+		other, root := s.otherNode(""), s.admin()
 		menu, small := other.guest().open(""), other.player("ann").openOn(asciiPane, "")
 		root.run("admin set welcome Hello,  it's \x1b[31mpizza night").wants(0)
 		root.run("admin set contact mods@example.org").wants(0)

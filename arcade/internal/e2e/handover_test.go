@@ -1,7 +1,9 @@
 package e2e
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 )
@@ -9,7 +11,7 @@ import (
 func TestAHangingConnectionGivesItsRunUp(t *testing.T) {
 	for name, node := range map[string]func(*site) *site{
 		"here":      func(s *site) *site { return s },
-		"elsewhere": func(s *site) *site { return serve(s.T, s.data, "") },
+		"elsewhere": func(s *site) *site { return s.otherNode("") },
 	} {
 		t.Run(name, func(t *testing.T) {
 			withSite(t, "", func(s *site) {
@@ -60,7 +62,7 @@ func TestOnlyTheRunThatIsAskedForChangesWindows(t *testing.T) {
 
 func TestLeavingWhileARunIsFetchedGivesItBack(t *testing.T) {
 	withSite(t, "", func(s *site) {
-		other, train := serve(s.T, s.data, ""), s.player("ann").onTrain()
+		other, train := s.otherNode(""), s.player("ann").onTrain()
 		train.open("play").eat(2, nil).press("p")
 		train.freeze()
 		other.stranger("ann").open("").shows("> Resume").send(enter + ctrlC)
@@ -89,7 +91,7 @@ func TestARunResumesOnce(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			withSite(t, "", func(s *site) {
-				other, ann := serve(s.T, s.data, ""), s.player("ann").onTrain()
+				other, ann := s.otherNode(""), s.player("ann").onTrain()
 				lose(ann, ann.open("play").eat(2, nil))
 				var windows []*terminal
 				for _, node := range []*site{s, other, s, other} {
@@ -112,13 +114,72 @@ func TestARunResumesOnce(t *testing.T) {
 	}
 }
 
-func TestARunWhoseNodeDiedWithItIsFreeAgain(t *testing.T) {
+// stopsWithUnsaved stops a node whose database takes no runs, and then mends that.
+func (s *site) stopsWithUnsaved(end func()) {
+	mend := s.breaks("INSERT ON runs")
+	end()
+	s.stop()
+	mend()
+}
+
+func TestBothEndingsOfARunAreKeptIfItsNodeWasSilent(t *testing.T) {
 	withSite(t, "", func(s *site) {
-		ann := s.player("ann")
-		ann.open("play").eat(2, nil).drop()
-		must(s.sql().Exec(`UPDATE run_parts SET claim = 'gone';
-			INSERT INTO leases VALUES ('gone', 1, 'open', 1, 1, 1e15, 0)`))
+		other, ann := s.otherNode(""), s.player("ann")
+		ann.open("play wrap").eat(2, nil).drop()
+		screen := ann.open("resume").goOn(5)
+		s.stopsWithUnsaved(func() { screen.press("p", "x").shows("Not saved yet") })
+
+		other.stranger("ann").open("resume").shows("Score 2").goOn(3).press("p", "x").shows("Saved as run 2")
+		s = serve(s.T, s.data, "")
+		s.wantTop("wrap", "1 ann 5")
+		queue := runsIn(s.local("admin queue --json"))
+		if len(queue) != 1 || queue[0].Score != 5 || !strings.Contains(fmt.Sprint(queue[0].Flags), "two endings") {
+			s.Errorf("the queue is %+v", queue)
+		}
+	})
+}
+
+func TestARunOnASilentNodeIsResumedOnceThatIsBack(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		other, ann := s.otherNode(""), s.player("ann")
 		ann.open("play").eat(1, nil).drop()
-		ann.open("resume 1").shows("PAUSED", "Score 2")
+		screen := ann.open("play wrap").eat(3, nil)
+		s.stopsWithUnsaved(func() { screen.press("p") })
+		other.stranger("ann").open("resume").ends(6*time.Second, 1, "does not answer")
+		serve(s.T, s.data, "")
+		other.stranger("ann").open("resume").shows("PAUSED", "Score 3")
+	})
+}
+
+func TestASecondWindowCannotTakeBackACrashThatWaitsToBeSaved(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		other, ann := s.otherNode(""), s.player("ann")
+		ann.open("play").eat(2, nil).drop()
+		screen, mend := ann.open("resume").shows("PAUSED"), s.breaks("INSERT ON runs")
+		screen.press("p").shows("GAME OVER", "Not saved yet")
+		pass(5 * time.Second)
+		var windows []*terminal
+		for _, line := range []string{"resume", "resume 1", "resume", "resume 1"} {
+			windows = append(windows, other.stranger("ann").open(line), ann.open(line))
+			pass(1600 * ms)
+		}
+		for _, window := range windows {
+			window.ends(6*time.Second, 1, "not saved yet")
+		}
+		mend()
+		screen.shows("Saved as run 2")
+		other.stranger("ann").run("resume").wants(1, "by a crash")
+	})
+}
+
+func TestARunInPlayIsTakenFromAnotherNodeButNotOffered(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		other, ann := s.otherNode(""), s.player("ann")
+		ann.open("play").eat(1, nil).drop()
+		pass(time.Second)
+		playing := ann.open("play wrap").eat(3, nil)
+		other.stranger("ann").open("").shows("your 1 in classic")
+		other.stranger("ann").open("resume").shows("PAUSED", "WRAP")
+		playing.ends(time.Second, 1, "moved to another window")
 	})
 }

@@ -138,6 +138,31 @@ func serve(t *testing.T, data, flags string) *site {
 	return s
 }
 
+// otherNode serves the same database from a data folder of its own.
+func (s *site) otherNode(flags string) *site {
+	data := s.TempDir()
+	for _, name := range []string{"arcade.db", hostKeyFile} {
+		ok(s, os.Symlink(filepath.Join(s.data, name), filepath.Join(data, name)))
+	}
+	return serve(s.T, data, flags)
+}
+
+// crash returns a data folder as kill -9 would leave it at this moment. The site itself is stopped.
+func (s *site) crash() (data string) {
+	synctest.Wait()
+	data = s.TempDir()
+	ok(s, os.CopyFS(data, os.DirFS(s.data)))
+	s.stop()
+	return data
+}
+
+// logged checks that the log holds each text.
+func (s *site) logged(texts ...string) *site {
+	s.Helper()
+	outcome{tb: s.T, command: "the log", out: s.log.String()}.wants(0, texts...)
+	return s
+}
+
 func (s *site) stop() {
 	for {
 		select {

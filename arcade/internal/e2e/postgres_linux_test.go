@@ -172,7 +172,7 @@ func TestNodesWorkBehindPgBouncer(t *testing.T) {
 			server, folder := startPostgres(t), t.TempDir()
 			socket, _ := server.startPgBouncer(pooling)
 			url := urlOf(socket)
-			nodes := []*daemon{startDaemon(t, folder, "--db", url), startDaemon(t, folder, "--db", url)}
+			nodes := []*daemon{startDaemon(t, folder, "--db", url), startDaemon(t, t.TempDir(), "--db", url)}
 			// Calls at once make the pooler pass each client from one server connection to another.
 			outcomes := make([][]outcome, 12)
 			var crowd sync.WaitGroup

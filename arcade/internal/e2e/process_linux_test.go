@@ -1,14 +1,11 @@
 package e2e
 
 import (
-	"database/sql"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
-	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -16,40 +13,6 @@ import (
 	"github.com/prometheus/procfs"
 	"golang.org/x/sys/unix"
 )
-
-// ARCADE_TEST_KILLS=100 makes it thorough.
-func TestKill9LosesNoRunThatWasReportedSaved(t *testing.T) {
-	t.Parallel()
-	folder, told, random := t.TempDir(), newLedger(), rand.New(rand.NewPCG(1, 1))
-	for range setting("ARCADE_TEST_KILLS", 3) {
-		d := startDaemon(t, folder)
-		// The kill comes just after a run ends, when its transaction is most likely open.
-		var endings atomic.Int32
-		last, delay := 2+random.Int32N(8), time.Duration(random.Int64N(int64(4*ms)))
-		var clients []*user
-		for i := range 16 {
-			clients = append(clients, d.user(fmt.Sprint("player", i)))
-		}
-		ready := make(chan struct{})
-		for i, u := range clients {
-			told.keepPlaying(u, fmt.Sprint("player", i), func() {
-				if <-ready; endings.Add(1) == last {
-					time.AfterFunc(delay, func() { _ = d.Process.Kill() })
-				}
-			})
-		}
-		close(ready)
-		told.players.Wait()
-	}
-	told.check(t, map[string]string{"ARCADE_DATA": filepath.Join(folder, "data")})
-	database := must(sql.Open("sqlite", filepath.Join(folder, "data", "arcade.db")))
-	defer database.Close()
-	var verdict string
-	if ok(t, database.QueryRow(`PRAGMA integrity_check`).Scan(&verdict)); verdict != "ok" || told.count() == 0 {
-		t.Errorf("the integrity check says %q, of %d runs", verdict, told.count())
-	}
-	t.Logf("%d runs were reported as saved", told.count())
-}
 
 func TestSavingRecoversFromAFullDisk(t *testing.T) {
 	t.Parallel()

@@ -60,7 +60,7 @@ var releaseCalls = []string{
 	"local: ARCADE_MODE=turbo top --json --mode wrap", "local: ARCADE_DATA=$DATA/none top",
 	"local: admin runs", "local: admin queue", "local: admin log --json", "local: admin players", "local: admin verify",
 	"local: admin ban slinky --for forever a bot", "local: backup $DATA/copy.db", "local: backup $DATA/copy.db",
-	"local: copy-db",
+	"local: copy-db", "local: restore $DATA/copy.db", "local: restore --data $DATA/restored $DATA/copy.db",
 	// With a file for its folder, the server could not start even if it ignored the variable.
 	"local: ARCADE_MAX_SESSIONS=many serve --data $DATA/arcade.db",
 }

@@ -72,7 +72,7 @@ func TestARunThatIsGoingAtAContestsEndCountsWithItsScoreThen(t *testing.T) {
 func TestAnEarlyEndStopsRunsOnEveryNode(t *testing.T) {
 	withChat(t, func(s *site, c *chat, flags string) {
 		s.local("admin contest cup --for 1h").wants(0)
-		screen := serve(s.T, s.data, flags).player("ann").open("contest cup").eat(2, nil).press("p")
+		screen := s.otherNode(flags).player("ann").open("contest cup").eat(2, nil).press("p")
 		s.local("admin end-contest cup").wants(0)
 		s.wantWinners("ann")
 		screen.shows("Time is up")
@@ -82,7 +82,7 @@ func TestAnEarlyEndStopsRunsOnEveryNode(t *testing.T) {
 
 func TestAResultWaitsForRunsThatFinishedInTime(t *testing.T) {
 	withChat(t, func(s *site, c *chat, flags string) {
-		other := serve(s.T, s.data, flags)
+		other := s.otherNode(flags)
 		s.admin().run("admin contest cup --for 2m").wants(0)
 		s.player("bob").enterCup(1)
 		screen := other.player("ann").open("contest cup").eat(2, nil).press("p")

@@ -26,7 +26,7 @@ func TestARestrictionRunsOut(t *testing.T) {
 
 func TestABlockRunsOutOnEveryNode(t *testing.T) {
 	withSite(t, "", func(s *site) {
-		nodes := []*site{s, serve(s.T, s.data, "")}
+		nodes := []*site{s, s.otherNode("")}
 		s.admin().run("admin block 203.0.113.9 --for 2m key farm").wants(0, "203.0.113.9/32 until 2026-12-23 12:02")
 		s.local("admin blocks").wants(0, "until 2026-12-23 12:02")
 		s.local("admin blocks --json").wants(0, `"until":"2026-12-23T12:02:00Z"`)

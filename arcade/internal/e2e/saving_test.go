@@ -41,7 +41,7 @@ func TestARunThatWaitsDoesNotBringAForgottenPlayerBack(t *testing.T) {
 
 func TestForgettingHoldsOnEveryNode(t *testing.T) {
 	withSite(t, "", func(s *site) {
-		elsewhere := serve(s.T, s.data, "").stranger("ann")
+		elsewhere := s.otherNode("").stranger("ann")
 		// This visit begins before the player is stored, so it never learns their ID.
 		leaving, staying := elsewhere.open("play wrap").eat(1, nil), elsewhere.open("play wrap").eat(1, nil)
 		s.player("ann").run("forget --confirm ann").wants(0)

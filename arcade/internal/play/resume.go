@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"arcade.example/snake/engine"
 )
 
 // MaxResumes bounds what one run can store, as each part holds the whole record.
@@ -29,3 +31,16 @@ func Continue(cut Result, at time.Time) (*Run, error) {
 
 // Resumes counts how often the run has been cut and taken up again.
 func (r *Run) Resumes() int { return len(r.evidence.Resumes) }
+
+// Checkpoint returns a run that is not over, as if its server had stopped at the last tick that it was alive.
+// It takes no longer for a long run, since it shares lists that the run only adds to.
+func (r *Run) Checkpoint() Result {
+	tick := r.lastTickAlive()
+	played, evidence := r.turns.playedBy(tick), r.evidence
+	evidence.Turns = evidence.Turns[:played]
+	record := engine.Record{Setup: r.setup, Turns: r.turns[:played], LastTick: tick, End: engine.EndShutdown}
+	return Result{Record: record, Evidence: evidence}
+}
+
+// Setup is what the run was dealt.
+func (r *Run) Setup() engine.Setup { return r.setup }

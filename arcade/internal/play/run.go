@@ -3,6 +3,7 @@
 package play
 
 import (
+	"slices"
 	"time"
 
 	"arcade.example/snake/engine"
@@ -237,22 +238,8 @@ func (r *Run) Stop(why engine.End, now time.Time) {
 }
 
 func (r *Run) dropUnplayedTurns() {
-	for len(r.turns) > 0 && r.turns[len(r.turns)-1].Tick > r.game.Tick() {
-		r.turns = r.turns[:len(r.turns)-1]
+	if played := r.turns.playedBy(r.game.Tick()); played < len(r.turns) {
+		// A checkpoint may share them, so the next turn must not take their place.
+		r.turns, r.evidence.Turns = slices.Clip(r.turns[:played]), slices.Clip(r.evidence.Turns[:played])
 	}
-	r.evidence.Turns = r.evidence.Turns[:len(r.turns)]
-}
-
-// Result is a finished run.
-type Result struct {
-	Record   engine.Record
-	Evidence Evidence
-	Score    int
-}
-
-// Result returns the run, once it is over.
-func (r *Run) Result() Result {
-	record := engine.Record{Setup: r.setup, LastTick: r.game.Tick(), End: r.end}
-	record.Turns = append([]engine.Turn{}, r.turns...) // JSON would show nil as null
-	return Result{Record: record, Evidence: r.evidence.clone(), Score: r.game.Score()}
 }

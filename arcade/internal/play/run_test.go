@@ -168,8 +168,8 @@ func TestWhateverTheLagNothingIsTakenBackAndTheRecordReplays(t *testing.T) {
 		}
 		d.Stop(engine.EndQuit, d.now)
 		result := d.Result()
-		if score, err := result.Record.Score(); err != nil || score != result.Score || score != d.Frame().Score {
-			t.Fatalf("seed %d: replayed %d, %v; played %d", seed, score, err, result.Score)
+		if score, err := result.Record.Score(); err != nil || score != d.Frame().Score {
+			t.Fatalf("seed %d: replayed %d, %v; played %d", seed, score, err, d.Frame().Score)
 		}
 		for _, timing := range result.Evidence.Turns {
 			rewinds += timing.Rewind

@@ -36,3 +36,12 @@ func (q TurnQueue) At(tick int) engine.Direction {
 	}
 	return engine.Straight
 }
+
+// playedBy counts the turns that were made up to a tick.
+func (q TurnQueue) playedBy(tick int) int {
+	n := len(q)
+	for n > 0 && q[n-1].Tick > tick {
+		n--
+	}
+	return n
+}

@@ -69,7 +69,7 @@ func (v *Visit) Play(mode engine.Mode, contest *db.Contest) {
 	if err != nil {
 		panic(err) // only modes and rules that exist are dealt
 	}
-	v.begin(&Run{Run: *run, Deal: deal, Token: rand.Text()})
+	v.begin(&Run{Run: *run, Deal: deal, Token: db.RunToken(rand.Text())})
 }
 
 // Race is [Visit.Play] for a race.

@@ -1,71 +1,43 @@
 package presence
 
 import (
-	"slices"
 	"time"
 
 	"arcade.example/snake/arcade/internal/play"
-	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/resume"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
-// KeptHours is how long a cut run waits for its player.
-const KeptHours = 24
-
-// ErrTakenOver ends a visit whose run its player has asked for elsewhere.
-const ErrTakenOver = refusal.Error("your run has moved to another window")
-
-// KeptUntil is when a run that was cut at a time can no longer be resumed.
-func (d Deal) KeptUntil(cut time.Time) time.Time {
-	if d.Mode.Daily() {
-		return (d.Day + 1).Start()
-	}
-	return cut.Add(KeptHours * time.Hour)
-}
-
-// Lease describes the run to other windows.
-func (r *Run) Lease(now time.Time) db.Lease {
-	return db.Lease{Token: r.Token, At: now, Until: r.Deal.KeptUntil(now)}
-}
-
-// Offer is a run that a visitor could resume.
-type Offer struct {
-	// Run is 0 if it has no ID yet.
-	Run   db.RunID
-	Mode  engine.Mode
-	Score int
-	// Elsewhere is set, and nothing else, for a run that another window still holds.
-	Elsewhere bool
-}
-
-// Offer returns the run to offer, or nil.
-func (v *Visit) Offer() *Offer { return v.offer.Load() }
+// Offer returns the run that the visitor could resume, or nil.
+func (v *Visit) Offer() *resume.Offer { return v.offer.Load() }
 
 // SetOffer brings the offer up to date with the database.
-func (v *Visit) SetOffer(offer *Offer) { v.offer.Store(offer) }
+func (v *Visit) SetOffer(offer *resume.Offer) { v.offer.Store(offer) }
 
-// Give hands the visitor a run that has been claimed for them. If they leave before ResumeRun, it is saved again.
-func (v *Visit) Give(run *Run) {
-	if v.given.Store(run); v.left.Load() {
+// Window is the visit as a place where a run is played.
+func (v *Visit) Window() resume.Window { return resume.Window{Owner: v.owner(), Eject: v.Eject} }
+
+// Give hands the visitor a run that has been taken for them. If they leave before ResumeRun, it is free again.
+func (v *Visit) Give(taken resume.Taken) {
+	v.given.Store(&taken)
+	if v.left.Load() {
 		v.giveBack()
 	}
 }
 
 func (v *Visit) giveBack() {
-	if run := v.given.Swap(nil); run != nil {
-		run.Stop(engine.EndDisconnect, time.Now())
-		run.CutAs = db.CutKept
-		v.save(run, time.Now())
+	if taken := v.given.Swap(nil); taken != nil {
+		taken.Drop()
 	}
 }
 
 // ResumeRun takes up the run that was given, in place of any other.
 func (v *Visit) ResumeRun() {
-	run := v.given.Swap(nil)
-	run.noted.Store(true) // by its claim
+	taken := v.given.Swap(nil)
 	v.SetOffer(nil)
-	v.begin(run)
+	deal := Deal{Setup: taken.Game.Setup(), Day: taken.Earlier.Day, Contest: taken.Contest}
+	v.begin(&Run{Run: *taken.Game, Deal: deal, Token: taken.Token, Continues: taken.Earlier.ID, open: taken.Open})
 }
 
 // MayKeep reports whether the visitor has a run under way that would wait for them if it were cut now.
@@ -74,40 +46,36 @@ func (v *Visit) MayKeep(now time.Time) bool {
 		return false
 	}
 	frame := v.run.Frame()
-	return frame.Phase != play.Over && frame.Score > 0 && v.run.mayContinue() &&
-		now.Before(v.run.Deal.KeptUntil(now))
+	return frame.Phase != play.Over && frame.Score > 0 && v.run.mayContinue() && v.run.inTime(now)
 }
 
-// HeldToken is that of the run under way, if it has a score.
-func (v *Visit) HeldToken() string {
-	if run := v.held.Load(); run != nil {
-		return run.Token
-	}
-	return ""
+// CanKeep is false while nothing can be written anywhere.
+func (v *Visit) CanKeep() bool { return v.roster.options.Saver.CanKeep() }
+
+// inTime reports whether the run could be resumed after being cut now.
+func (r *Run) inTime(now time.Time) bool {
+	return now.Before(resume.KeptUntil(r.Deal.Mode, r.Deal.Day, now))
 }
 
-// Holder returns a visit of one of the keys whose run has a score but no lease, or nil.
-func (r *Roster) Holder(keys ...db.Fingerprint) *Visit {
-	for _, v := range r.Visits() {
-		if run := v.held.Load(); run != nil && !run.noted.Load() && slices.Contains(keys, v.Actor.Key) {
-			return v
-		}
-	}
-	return nil
-}
-
-// followLease tells other windows of a run once it pauses, as its line may hang there for minutes.
-func (v *Visit) followLease(run *Run, frame play.Frame, now time.Time) {
-	if frame.Score == 0 || frame.Phase == play.Over || !run.Deal.Ranked() || run.Deal.Mode.Goal() > 0 {
+// noteProgress has a run that is worth saving kept, in case the server dies. A pause is noted once, as it begins.
+func (v *Visit) noteProgress(run *Run, frame play.Frame, now time.Time) {
+	paused := frame.Phase == play.Paused
+	due := paused != run.notedPaused || !paused && now.Sub(run.notedAt) >= resume.NoteGap
+	if !due || frame.Score == 0 || frame.Phase == play.Over {
 		return
 	}
-	if v.held.Load() != run {
-		v.held.Store(run)
+	run.notedAt, run.notedPaused = now, paused
+	if v.Actor.Key == "" || !run.Deal.Ranked() || run.Deal.Mode.Goal() > 0 {
+		return
 	}
-	if frame.Phase == play.Paused && !run.noted.Load() && v.MayKeep(now) {
-		run.noted.Store(true)
-		v.roster.options.Saver.Lease(v.owner(), run.Lease(now))
+	if run.open == nil {
+		run.open = v.roster.options.Keeper.Open(v.Window(), run.Token)
 	}
+	checkpoint := run.played(now, run.Checkpoint())
+	if run.mayContinue() {
+		checkpoint.Cut = db.CutKept
+	}
+	run.open.Note(checkpoint, paused)
 }
 
 // ParkRun saves the run for its player to resume later.

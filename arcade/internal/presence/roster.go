@@ -10,6 +10,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/resume"
 	"arcade.example/snake/arcade/internal/saver"
 	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/arcade/internal/wake"
@@ -20,6 +21,7 @@ import (
 // Options are a roster's parts.
 type Options struct {
 	Saver   *saver.Saver
+	Keeper  *resume.Keeper
 	Metrics *metrics.Metrics
 	// Deal sets up a new run, without waiting.
 	Deal    func(engine.Mode) Deal

@@ -2,10 +2,10 @@ package presence
 
 import (
 	"cmp"
-	"sync/atomic"
 	"time"
 
 	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/resume"
 	"arcade.example/snake/arcade/internal/saver"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
@@ -16,7 +16,7 @@ type Run struct {
 	play.Run
 	Deal Deal
 	// Token is what the database will know the run by.
-	Token string
+	Token db.RunToken
 	// Continues is the stored run that this one was resumed from, if any.
 	Continues db.RunID
 	// EndedAt is zero until the run is over. PreviousBest is then the visit's best before it.
@@ -31,8 +31,10 @@ type Run struct {
 	// score is the latest that was seen, at scoredAt.
 	score    int
 	scoredAt time.Time
-	// noted is set once other windows have been told of the run.
-	noted atomic.Bool
+	// open is nil until the run is worth keeping. It was last noted at notedAt.
+	open        *resume.Open
+	notedAt     time.Time
+	notedPaused bool
 }
 
 // Points are the run's so far. One that is ranked by time has none until it is won.
@@ -112,7 +114,7 @@ func (v *Visit) Advance(now time.Time) time.Time {
 	}
 	frame := run.Frame()
 	run.followScore(frame, now)
-	v.followLease(run, frame, now)
+	v.noteProgress(run, frame, now)
 	if frame.Phase == play.Over {
 		v.finish(frame.End, "", now)
 	}
@@ -150,7 +152,7 @@ func (v *Visit) finish(why engine.End, cut db.Cut, now time.Time) {
 		return
 	}
 	// These change only once the saver has it.
-	defer v.held.Store(nil)
+	defer run.close()
 	defer v.entered.Store(nil)
 	run.TimeUpAt = v.contestEndFor(run, now)
 	wasOver := run.Frame().Phase == play.Over
@@ -177,23 +179,34 @@ func (v *Visit) finish(why engine.End, cut db.Cut, now time.Time) {
 	if v.Actor.Key == "" || !run.Deal.Ranked() {
 		return
 	}
-	if run.CutAs == db.CutKept && now.Before(run.Deal.KeptUntil(now)) {
-		v.SetOffer(&Offer{Mode: run.Deal.Mode, Score: result.Score})
-	} else if offer := v.Offer(); offer != nil && offer.Elsewhere && run.noted.Load() { // it was this one
+	if run.CutAs == db.CutKept && run.inTime(now) {
+		v.SetOffer(&resume.Offer{Token: run.Token, Mode: run.Deal.Mode, Score: run.Frame().Score})
+	} else if offer := v.Offer(); offer != nil && offer.Token == run.Token {
 		v.SetOffer(nil)
 	}
-	v.save(run, now)
+	run.Receipt = v.roster.options.Saver.Run(v.owner(), run.played(run.stoppedAt(now), result))
+	v.follow(Save{Receipt: run.Receipt, Run: run})
 }
 
-func (v *Visit) save(run *Run, now time.Time) {
-	at := run.stoppedAt(now)
-	row := db.NewRun{Token: run.Token, At: at, Day: db.DayOf(at), Continues: run.Continues, Cut: run.CutAs}
-	if run.Deal.Mode.Daily() {
-		row.Day = run.Deal.Day
+// played is the run as it is handed to the saver.
+func (r *Run) played(at time.Time, result play.Result) saver.Played {
+	run := saver.Played{Token: r.Token, At: at, Day: db.DayOf(at), Continues: r.Continues, Cut: r.CutAs, Result: result}
+	if r.Deal.Mode.Daily() {
+		run.Day = r.Deal.Day
 	}
-	if run.Deal.Contest != nil {
-		row.Contest = run.Deal.Contest.ID
+	if r.Deal.Contest != nil {
+		run.Contest = r.Deal.Contest.ID
 	}
-	run.Receipt = v.roster.options.Saver.Run(v.owner(), row, run.Result())
-	v.follow(Save{Receipt: run.Receipt, Run: run})
+	return run
+}
+
+// close lets go of a run that has ended. A rescue may have taken back its only apple, and left nothing to save.
+func (r *Run) close() {
+	switch {
+	case r.open == nil:
+	case r.Receipt == nil:
+		r.open.Drop()
+	default:
+		r.open.Close()
+	}
 }

@@ -35,7 +35,7 @@ func (v *Visit) SaveNews(report func(Save, saver.Status)) {
 			report(save, status)
 		}
 	}
-	v.saves = slices.DeleteFunc(v.saves, func(s Save) bool { return s.Was == saver.Saved || s.Was == saver.Lost })
+	v.saves = slices.DeleteFunc(v.saves, func(s Save) bool { return s.Was.Final() })
 }
 
 // AllRanked reports whether the leaderboards can know of every score of this visit.

@@ -8,6 +8,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/resume"
 	"arcade.example/snake/arcade/internal/saver"
 	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/arcade/internal/wake"
@@ -63,11 +64,11 @@ type Visit struct {
 	self         atomic.Pointer[identity.Self]
 	activity     atomic.Pointer[Activity]
 	feed         play.Feed[play.Frame]
-	offer        atomic.Pointer[Offer]
+	offer        atomic.Pointer[resume.Offer]
 	rival        atomic.Pointer[string]
 	rivalInDoubt atomic.Bool
-	// held is the run once it has a score, and given one that waits to be taken up.
-	held, given   atomic.Pointer[Run]
+	// given is a run that waits to be taken up.
+	given         atomic.Pointer[resume.Taken]
 	removed, left atomic.Bool
 	// entered is the run's contest, until the run is with the saver or can no longer count for it.
 	entered atomic.Pointer[db.Contest]

@@ -2,8 +2,10 @@ package saver
 
 import (
 	"slices"
+	"time"
 
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/db"
 )
 
 // maxBacklog is in bytes, and holds some 10,000 ordinary runs.
@@ -15,28 +17,37 @@ const errBacklog = refusal.Error("the database has been down for too long")
 func (s *Saver) enqueue(r *Receipt) *Receipt {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if waiting := s.lastLike(r); waiting != nil && waiting.owner == r.owner {
-		waiting.work = r.work
+	if s.troubled.Load() {
+		defer s.journalDue.Send()
+	}
+	if waiting := s.lastLike(r); waiting != nil && !waiting.trying && waiting.bells[0] == r.bells[0] {
+		waiting.entry, waiting.id = r.entry, s.newID()
 		return waiting
 	}
-	if s.weight > maxBacklog {
+	if s.weight > maxBacklog && !r.recovered {
 		s.Metrics.SaveFailures.Inc()
 		r.tell(Status{State: Lost, Why: errBacklog})
 		return r
 	}
-	if s.failing.Load() {
-		r.tell(Status{State: Delayed})
-	}
-	s.push(r)
+	r.id = s.newID()
+	s.queue = append(s.queue, r)
+	s.weight += r.entry.Work.weight()
+	s.Metrics.SaveBacklog.Set(float64(len(s.queue)))
 	s.arrived.Send()
 	return r
+}
+
+// newID follows the clock, so that it is past those that an earlier server left in the journal.
+func (s *Saver) newID() db.WorkID {
+	s.lastID = max(s.lastID+1, db.WorkID(time.Now().UnixNano()))
+	return s.lastID
 }
 
 // lastLike finds the newest value that waits for r's setting.
 func (s *Saver) lastLike(r *Receipt) *Receipt {
 	if r.Kind == Setting {
 		for _, waiting := range slices.Backward(s.queue) {
-			if r.overwrites(waiting) {
+			if r.entry.overwrites(waiting.entry) {
 				return waiting
 			}
 		}
@@ -44,40 +55,48 @@ func (s *Saver) lastLike(r *Receipt) *Receipt {
 	return nil
 }
 
-func (s *Saver) push(r *Receipt) {
-	s.queue, s.weight = append(s.queue, r), s.weight+r.work.weight()
-	s.Metrics.SaveBacklog.Set(float64(len(s.queue)))
-}
-
-func (s *Saver) dequeue(most int) []*Receipt {
+// nextBatch leaves the work in the queue, where the journal finds it.
+func (s *Saver) nextBatch(most int) []*Receipt {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	n := min(most, len(s.queue))
-	batch := slices.Clone(s.queue[:n])
-	clear(s.queue[:n])
-	s.queue = s.queue[n:]
+	batch := slices.Clone(s.queue[:min(most, len(s.queue))])
 	for _, r := range batch {
-		s.weight -= r.work.weight()
+		r.trying = true
 	}
-	s.Metrics.SaveBacklog.Set(float64(len(s.queue)))
 	return batch
 }
 
-// requeue puts what is left of a failed batch at the back, and tells everyone who waits.
-func (s *Saver) requeue(batch []*Receipt) {
+// endBatch takes a batch off the front, and puts what is left of it at the back.
+func (s *Saver) endBatch(batch []*Receipt) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	// A setting that ends up behind a newer value must not bring the older one back.
-	left := slices.DeleteFunc(batch, (*Receipt).final)
-	for _, r := range left {
+	clear(s.queue[:len(batch)])
+	s.queue = s.queue[len(batch):]
+	var left []*Receipt
+	for _, r := range batch {
+		if r.final() {
+			s.weight -= r.entry.Work.weight()
+			continue
+		}
+		// A setting that ends up behind a newer value must not bring the older one back.
 		if newer := s.lastLike(r); newer != nil {
-			r.work = newer.work
+			r.entry, r.id = newer.entry, s.newID()
+		}
+		r.trying = false
+		left = append(left, r)
+	}
+	s.queue = append(s.queue, left...)
+	s.Metrics.SaveBacklog.Set(float64(len(s.queue)))
+}
+
+// lastRun returns the newest run on its way that meets a condition, or nil.
+func (s *Saver) lastRun(matches func(Played) bool) *Receipt {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, r := range slices.Backward(s.queue) {
+		if run, isRun := r.entry.Work.(Played); isRun && !r.final() && matches(run) {
+			return r
 		}
 	}
-	for _, r := range left {
-		s.push(r)
-	}
-	for _, r := range s.queue {
-		r.tell(Status{State: Delayed})
-	}
+	return nil
 }

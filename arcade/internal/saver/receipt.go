@@ -1,7 +1,8 @@
 package saver
 
 import (
-	"sync/atomic"
+	"sync"
+	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/refusal"
@@ -23,21 +24,32 @@ const (
 	Run     Kind = "run"
 	Match   Kind = "match"
 	Setting Kind = "setting"
-	Lease   Kind = "lease"
 	Length  Kind = "length"
-	Lookup  Kind = "lookup"
+	// An errand is the node's own, and means nothing once it has stopped.
+	errand Kind = "errand"
 )
 
 // State is how far a piece of work has got.
 type State uint8
 
-// Delayed means that a try failed and another will follow. Saved and Lost are final.
 const (
+	// Saving is work that the database has yet to answer for.
 	Saving State = iota
-	Delayed
+	// Kept is work that the database has not taken, and that waits in the journal.
+	Kept
+	// AtRisk is work that neither has taken. It waits only in memory.
+	AtRisk
+	// Saved is final.
 	Saved
+	// Lost is final.
 	Lost
 )
+
+// Final reports whether the work's way has ended.
+func (s State) Final() bool { return s == Saved || s == Lost }
+
+// Safe reports whether the work outlives this process.
+func (s State) Safe() bool { return s == Saved || s == Kept }
 
 // Status is what to tell the owner.
 type Status struct {
@@ -55,20 +67,31 @@ type Receipt struct {
 	Kind Kind
 	// Answered is closed when the state first moves on from Saving.
 	Answered chan struct{}
+	// bells are sent at each change of state.
+	bells []*wake.Bell
+	// recovered is true of work from the journal, whose owner is no longer there to be told.
+	recovered bool
 
-	owner Owner
-	// others are woken as the owner is.
-	others []*wake.Bell
-	work   work
-	status atomic.Pointer[Status]
-	// who is set once the owner has been let in.
-	who db.Identity
+	// The saver's lock guards these. A newer setting can take the entry's place until it is being tried.
+	entry  entry
+	id     db.WorkID
+	trying bool
+
+	// keptAs is the ID that the journal last took it under. The journal's turn guards it.
+	keptAs db.WorkID
+
+	// Only the goroutine that saves uses these. It fills in each once.
+	who   db.Identity
+	row   *db.NewRun
+	seats []db.NewSeat
+
+	mu     sync.Mutex
+	status Status
 }
 
-func newReceipt(kind Kind, owner Owner, w work) *Receipt {
-	r := &Receipt{Kind: kind, Answered: make(chan struct{}), owner: owner, work: w}
-	r.status.Store(&Status{})
-	return r
+func newReceipt(owner Owner, w work) *Receipt {
+	return &Receipt{Kind: w.kind(), Answered: make(chan struct{}), bells: []*wake.Bell{owner.Wake},
+		entry: entry{Owner: owner.Actor, At: time.Now(), Work: w}}
 }
 
 // Status returns the latest news. Work that has no receipt has none.
@@ -76,20 +99,28 @@ func (r *Receipt) Status() Status {
 	if r == nil {
 		return Status{}
 	}
-	return *r.status.Load()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.status
 }
 
-func (r *Receipt) final() bool { return r.Status().State >= Saved }
+func (r *Receipt) final() bool { return r.Status().State.Final() }
 
+// tell does nothing once the state is final.
 func (r *Receipt) tell(status Status) {
-	before := r.status.Swap(&status).State
+	r.mu.Lock()
+	before := r.status.State
+	if !before.Final() {
+		r.status = status
+	}
+	r.mu.Unlock()
+	if before.Final() || before == status.State {
+		return
+	}
 	if before == Saving {
 		close(r.Answered)
 	}
-	if before != status.State {
-		r.owner.Wake.Send()
-		for _, other := range r.others {
-			other.Send()
-		}
+	for _, bell := range r.bells {
+		bell.Send()
 	}
 }

@@ -1,5 +1,5 @@
-// Package saver takes finished work to the database: runs, match results and
-// settings. It waits out a failure, and outlives the connections that the work came from.
+// Package saver takes finished work to the database: runs, match results and settings. It outlives the connections that
+// the work came from. What the database does not take waits in the node's journal, beside the runs in progress.
 package saver
 
 import (
@@ -21,11 +21,16 @@ const (
 	batchSize    = 32
 	batchTimeout = 10 * time.Second
 	retryGap     = time.Second
+	// patience is how long a batch may take before those who wait are told so. It is within a server's time for farewells.
+	patience = 1500 * time.Millisecond
+	// lastTry is how long the database still gets once a server is told to stop at once.
+	lastTry = 500 * time.Millisecond
 )
 
 // Options are a saver's parts.
 type Options struct {
 	DB      *db.DB
+	Journal *db.Journal
 	Log     *slog.Logger
 	Metrics *metrics.Metrics
 	// Admit returns who to store an actor's work as, or refuses it.
@@ -36,25 +41,51 @@ type Options struct {
 // Saver is a node's queue of work.
 type Saver struct {
 	Options
-	arrived wake.Signal
-	failing atomic.Bool
-	lastRun atomic.Pointer[Receipt]
+	arrived, journalDue wake.Signal
+	// failing is set while the last try has failed, and troubled also while one takes too long.
+	failing, troubled, journalFailing atomic.Bool
+	// writes is no connection's context, so that leaving interrupts no write.
+	writes        context.Context
+	abandonWrites context.CancelFunc
 
-	mu     sync.Mutex
+	// journalTurn guards the writing of the journal, and recovered.
+	journalTurn chan struct{}
+	recovered   bool
+
+	mu sync.Mutex
+	// queue has all the work that is not final, oldest first.
 	queue  []*Receipt
 	weight int
-	// entries are the runs of contests that have been handed over, and may not be saved yet.
-	entries []entry
+	lastID db.WorkID
+	// inProgress is the latest checkpoint, and inProgressID its place in the journal.
+	inProgress   []entry
+	inProgressID db.WorkID
 }
 
 // New returns a saver that stores nothing until [Saver.KeepSaving] runs.
-func New(options Options) *Saver { return &Saver{Options: options, arrived: wake.New()} }
+func New(options Options) *Saver {
+	s := &Saver{Options: options, arrived: wake.New(), journalDue: wake.New(), journalTurn: make(chan struct{}, 1)}
+	s.writes, s.abandonWrites = context.WithCancel(context.Background())
+	return s
+}
 
-// Failing reports whether the last try failed.
-func (s *Saver) Failing() bool { return s.failing.Load() }
+// Failing reports whether the last try failed, or this one takes too long.
+func (s *Saver) Failing() bool { return s.troubled.Load() }
+
+// CanKeep is false while neither the database nor the journal takes work.
+func (s *Saver) CanKeep() bool { return !s.troubled.Load() || !s.journalFailing.Load() }
+
+// Recover saves what the last server left in the journal, as far as the database takes it.
+func (s *Saver) Recover() {
+	_ = s.writeJournal() // it logs its own trouble, and recovers the work once it can
+	_ = s.flush()        // KeepSaving tries again
+}
 
 // KeepSaving stores work as it arrives, until ctx ends.
 func (s *Saver) KeepSaving(ctx context.Context) {
+	var journal sync.WaitGroup
+	defer journal.Wait()
+	journal.Go(func() { s.keepWritingJournal(ctx) })
 	for {
 		var retry <-chan time.Time
 		arrived := s.arrived
@@ -70,21 +101,50 @@ func (s *Saver) KeepSaving(ctx context.Context) {
 	}
 }
 
-// Finish stores what is left after KeepSaving, and tries again until ctx ends.
-func (s *Saver) Finish(ctx context.Context) error {
-	for err := s.flush(); err != nil; err = s.flush() {
+// Hurry gives up on the database in a moment, if the journal then has all that is left.
+func (s *Saver) Hurry() {
+	time.AfterFunc(lastTry, func() {
+		if s.writeJournal() == nil {
+			s.abandonWrites()
+		}
+	})
+}
+
+// Finish follows KeepSaving, and returns how much work it has left in the journal. If some is in neither that nor the
+// database, it tries both until ctx ends.
+func (s *Saver) Finish(ctx context.Context) (left int, err error) {
+	s.setInProgress(nil)
+	if !s.failing.Load() {
+		err = s.flush()
+	}
+	for {
+		err = errors.Join(err, s.writeJournal())
+		left, atRisk := s.countWaiting()
+		if len(atRisk) == 0 {
+			return left, nil
+		}
 		select {
 		case <-time.After(retryGap):
+			err = s.flush()
 		case <-ctx.Done():
-			left := map[Kind]int{}
-			for _, r := range s.queue {
-				left[r.Kind]++
-			}
-			return fmt.Errorf("%d runs were not saved, nor %d match results and %d settings: %w",
-				left[Run], left[Match], left[Setting], err)
+			return left, fmt.Errorf("%d runs were not saved, nor %d match results and %d settings: %w",
+				atRisk[Run], atRisk[Match], atRisk[Setting]+atRisk[Length], err)
 		}
 	}
-	return nil
+}
+
+func (s *Saver) countWaiting() (kept int, atRisk map[Kind]int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	atRisk = map[Kind]int{}
+	for _, r := range s.queue {
+		if r.Status().State == Kept {
+			kept++
+		} else if r.Kind != errand {
+			atRisk[r.Kind]++
+		}
+	}
+	return kept, atRisk
 }
 
 // flush saves until the queue is empty or a try fails. After a failure it takes
@@ -95,99 +155,42 @@ func (s *Saver) flush() error {
 		if s.failing.Load() {
 			size = 1
 		}
-		batch := s.dequeue(size)
+		batch := s.nextBatch(size)
 		if len(batch) == 0 {
-			s.failing.Store(false)
 			return nil
 		}
-		if err := s.storeBatch(batch); err != nil {
+		err := s.storePatiently(batch)
+		s.endBatch(batch)
+		if err != nil {
 			s.Metrics.SaveFailures.Inc()
 			if !s.failing.Swap(true) {
 				s.Log.Error("runs cannot be saved; keeping them and trying again", "error", err)
 			}
-			s.requeue(batch)
+			s.reportTrouble()
 			return err
 		}
+		s.troubled.Store(false)
 		if s.failing.Swap(false) {
 			s.Log.Info("saving works again")
 		}
 	}
 }
 
-func (s *Saver) storeBatch(batch []*Receipt) error {
-	// Not a connection's context: cancelling that would interrupt the write.
-	ctx, cancel := context.WithTimeout(context.Background(), batchTimeout)
-	defer cancel()
-	var runs []*Receipt
-	for _, r := range batch {
-		if ofMatch, isShared := r.work.(shared); isShared {
-			status, err := ofMatch.handle(ctx, s)
-			if err != nil {
-				return err
-			}
-			r.tell(status)
-			continue
-		}
-		err := s.prepare(ctx, r)
-		if alone, isSingle := r.work.(single); err == nil && isSingle {
-			if err = alone.store(ctx, s.DB, r.who); err == nil {
-				r.tell(Status{State: Saved})
-			}
-		} else if err == nil {
-			runs = append(runs, r)
-		}
-		if err := r.loseIfRefused(err); err != nil {
-			return err
-		}
-	}
-	return s.storeRuns(ctx, runs)
-}
-
-func (s *Saver) prepare(ctx context.Context, r *Receipt) error {
-	if r.who.Key == "" {
-		who, err := s.Admit(ctx, r.owner.Actor)
-		if err != nil {
-			return err
-		}
-		r.who = who
-	}
-	if finished, isRun := r.work.(*run); isRun {
-		finished.Player = r.who
-		return s.judge(finished)
-	}
-	return nil
-}
-
-func (s *Saver) storeRuns(ctx context.Context, receipts []*Receipt) error {
-	if len(receipts) == 0 {
-		return nil
-	}
-	runs, started := make([]db.NewRun, len(receipts)), time.Now()
-	for i, r := range receipts {
-		runs[i] = r.work.(*run).NewRun // all other work is single
-	}
-	saved, err := s.DB.SaveRuns(ctx, runs)
-	switch {
-	case err == nil:
-	case len(receipts) == 1:
-		return receipts[0].loseIfRefused(err)
-	case errors.Is(err, db.ErrForgotten): // by one of them, since it was let in
-		return errors.Join(s.storeRuns(ctx, receipts[:1]), s.storeRuns(ctx, receipts[1:]))
-	default:
+// storePatiently reports trouble if the database is slow, and goes on waiting for it.
+func (s *Saver) storePatiently(batch []*Receipt) error {
+	stored := make(chan error, 1)
+	go func() { stored <- s.storeBatch(batch) }()
+	select {
+	case err := <-stored:
 		return err
+	case <-time.After(patience):
+		s.reportTrouble()
+		return <-stored
 	}
-	s.Metrics.SaveTime.Observe(time.Since(started).Seconds())
-	for i, r := range receipts {
-		r.tell(Status{State: Saved, Saved: saved[i]})
-	}
-	return nil
 }
 
-// loseIfRefused gives up work that no later try could store, and returns any other error.
-func (r *Receipt) loseIfRefused(err error) error {
-	if why, refused := identity.Refusal(err); refused {
-		r.tell(Status{State: Lost, Why: why})
-		return nil
-	}
-	return err
+// reportTrouble has all that waits written to the journal, and its owners told.
+func (s *Saver) reportTrouble() {
+	s.troubled.Store(true)
+	s.journalDue.Send()
 }

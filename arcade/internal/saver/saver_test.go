@@ -19,13 +19,18 @@ import (
 var ann = db.Identity{Key: "SHA256:ann", Names: []string{"ann"}, Now: time.Unix(1e9, 0)}
 
 // newSaver calls before each time that an owner is first let in, which stands for a failure if it returns one.
-func newSaver(t *testing.T, before func() error) *Saver {
-	database, err := db.Open(t.Context(), db.Options{Path: filepath.Join(t.TempDir(), "arcade.db"), Create: true})
+func newSaver(t testing.TB, before func() error) *Saver {
+	folder := t.TempDir()
+	database, err := db.Open(t.Context(), db.Options{Path: filepath.Join(folder, "arcade.db"), Create: true})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = database.Close() })
-	return New(Options{DB: database, Log: slog.New(slog.DiscardHandler), Metrics: metrics.New(),
+	journal, err := database.OpenJournal(t.Context(), folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return New(Options{DB: database, Journal: journal, Log: slog.New(slog.DiscardHandler), Metrics: metrics.New(),
 		Admit: func(context.Context, identity.Actor) (db.Identity, error) { return ann, before() }})
 }
 
@@ -82,7 +87,7 @@ func TestAMatchThatIsStoredTwiceCountsOnce(t *testing.T) {
 	winner.Ready()
 	leaver.Ready()
 	leaver.Leave()
-	s.push(newReceipt(Match, Owner{}, receipt.work)) // as after a commit whose answer was lost
+	s.enqueue(newReceipt(Owner{}, receipt.entry.Work)) // as after a commit whose answer was lost
 	if err := s.flush(); err != nil {
 		t.Fatal(err)
 	}

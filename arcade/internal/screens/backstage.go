@@ -124,7 +124,7 @@ func (b *backstage) followBulletin() {
 }
 
 func (b *backstage) closingAdvice() string {
-	if b.visit.MayKeep(b.ui.Now) {
+	if b.visit.MayKeep(b.ui.Now) && b.visit.CanKeep() {
 		return b.ui.Either("Shutting down soon. Pause, and resume later", "Closing: pause to save")
 	}
 	return b.ui.Either("Shutting down soon. Finish this game!", "Closing: finish the game")
@@ -148,7 +148,7 @@ func (b *backstage) tellOfSave(save presence.Save, status saver.Status) {
 	}
 	if status.State != saver.Saved {
 		b.ui.Complain(text)
-	} else if save.Was == saver.Delayed {
+	} else if save.Was != saver.Saving {
 		b.ui.Tell(text)
 	}
 }

@@ -136,8 +136,10 @@ func (r result) saveLines(brief bool) []widget.Line {
 		return r.standingLines(brief)
 	case status.State == saver.Saving:
 		return []widget.Line{widget.Dim("Saving..."), {}}
-	case status.State == saver.Delayed:
-		return []widget.Line{widget.Danger("Not saved yet: database trouble"), widget.Dim("The arcade keeps trying")}
+	case status.State == saver.Kept:
+		return []widget.Line{widget.Danger("Not saved yet: database trouble"), widget.Dim("It is kept until it can be")}
+	case status.State == saver.AtRisk:
+		return []widget.Line{widget.Danger("Not saved yet: database trouble"), widget.Dim("A restart would lose it")}
 	default:
 		return []widget.Line{widget.Danger("Not saved"), widget.Dim(string(status.Why))}
 	}

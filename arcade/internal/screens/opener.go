@@ -7,6 +7,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/resume"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/tui"
 	"arcade.example/snake/arcade/internal/versus"
@@ -130,10 +131,10 @@ func (o opener) resumed() {
 }
 
 // fetchRun keeps the visitor on a screen of its own until the run has come, since nobody else can have it by then.
-func (o opener) fetchRun(offer presence.Offer) {
+func (o opener) fetchRun(offer resume.Offer) {
 	o.page.Push(&fetching{Page: o.page})
 	load := func(ctx context.Context) (struct{}, error) {
-		return struct{}{}, o.Service.Resume(ctx, o.visit, offer.Run)
+		return struct{}{}, o.Service.Resume(ctx, o.visit, offer.Token)
 	}
 	tui.Attempt(o.page.UI, tui.ForDetail, load,
 		func(struct{}) { o.page.Back(); o.resumed() },

@@ -4,12 +4,13 @@ import (
 	"fmt"
 
 	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/resume"
 	"arcade.example/snake/arcade/internal/term"
 	"arcade.example/snake/arcade/internal/tui"
 	"arcade.example/snake/arcade/internal/widget"
 )
 
-func describeOffer(offer presence.Offer) string {
+func describeOffer(offer resume.Offer) string {
 	if offer.Elsewhere {
 		return "Take over your run from another window"
 	}
@@ -33,12 +34,15 @@ func (g *game) pauseCard() (lines []widget.Line, hints []widget.Hint) {
 	} else if run.Continues != 0 && !g.unpaused {
 		lines = append(lines, widget.Normal("Your snake is as you left it."), widget.Line{})
 	}
-	resume := widget.Key(keyName(g.Steering.Pause()), "resume")
+	goOn := widget.Key(keyName(g.Steering.Pause()), "resume")
 	if !g.visit.MayKeep(g.Now) {
-		return lines, []widget.Hint{resume, widget.Key("x", "end the run")}
+		return lines, []widget.Hint{goOn, widget.Key("x", "end the run")}
 	}
-	return append(lines, widget.Dim("m keeps it "+keptFor(run))),
-		[]widget.Hint{resume, widget.Key("m", "later"), widget.Key("x", "end")}
+	promise := widget.Dim("m keeps it " + keptFor(run))
+	if !g.visit.CanKeep() {
+		promise = widget.Danger("Saving is failing just now")
+	}
+	return append(lines, promise), []widget.Hint{goOn, widget.Key("m", "later"), widget.Key("x", "end")}
 }
 
 // resumeAdvice is for someone whose run was cut.
@@ -53,5 +57,5 @@ func keptFor(run *presence.Run) string {
 	if run.Deal.Mode.Daily() {
 		return "until midnight UTC"
 	}
-	return fmt.Sprintf("for %d hours", presence.KeptHours)
+	return fmt.Sprintf("for %d hours", resume.KeptHours)
 }

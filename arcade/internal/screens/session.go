@@ -9,6 +9,7 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/resume"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/tui"
 	"arcade.example/snake/arcade/internal/versus"
@@ -73,10 +74,10 @@ func (s *Session) Match(match service.Match) error {
 	return s.run(func(o opener) error { o.replayMatch(match); return nil })
 }
 
-// Resume opens a run that was cut, paused, with the menu behind it. An ID of 0 is the latest.
-func (s *Session) Resume(id db.RunID) error {
+// Resume opens a run that was cut, paused, with the menu behind it.
+func (s *Session) Resume(token db.RunToken) error {
 	return s.run(func(o opener) error {
-		err := s.Service.Resume(s.Context, o.visit, id)
+		err := s.Service.Resume(s.Context, o.visit, token)
 		if err == nil {
 			o.menu()
 			o.resumed()
@@ -135,7 +136,7 @@ func (s *Session) openFirst(
 
 func (s *Session) sayFarewell(ctx context.Context, visit *presence.Visit) error {
 	why := context.Cause(ctx)
-	if errors.Is(why, presence.ErrTakenOver) {
+	if errors.Is(why, resume.ErrTakenOver) {
 		return why
 	}
 	for _, line := range farewell(visit, s.Destination) {

@@ -21,8 +21,10 @@ func saveOutcome(status saver.Status) string {
 		return " is saved."
 	case saver.Lost:
 		return " was not saved: " + string(status.Why) + "."
+	case saver.Kept:
+		return " is not saved yet, but is kept. The arcade keeps trying."
 	default:
-		return " is not saved yet. The arcade keeps trying."
+		return " is not saved yet, and a restart would lose it."
 	}
 }
 
@@ -81,9 +83,10 @@ func farewell(visit *presence.Visit, destination Destination) []string {
 		case <-wait.C:
 		}
 	}
-	lines := []string{summary(run, run.Receipt.Status())}
-	stillKept := visit.Offer() != nil || run.Receipt == nil
-	if run.CutAs == db.CutKept && stillKept && run.Receipt.Status().State != saver.Lost {
+	status := run.Receipt.Status()
+	lines := []string{summary(run, status)}
+	stillKept := visit.Offer() != nil && status.State.Safe()
+	if run.CutAs == db.CutKept && (stillKept || run.Receipt == nil) {
 		return append(lines, resumeAdvice(run, destination))
 	}
 	if best := visit.Highest(); best != nil {

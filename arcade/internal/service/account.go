@@ -74,7 +74,7 @@ func (s *Service) Unlink(ctx context.Context, actor identity.Actor, key db.Finge
 		return explainLink(db.ErrLastKey)
 	}
 	defer s.refreshVisits(ctx, key)
-	if err = s.db.Unlink(ctx, me.ID, key); errors.Is(err, db.ErrNotFound) {
+	if err = s.db.Unlink(ctx, me.ID, key, time.Now()); errors.Is(err, db.ErrNotFound) {
 		return refusal.Errorf("you have no key %q: `keys` lists yours", key)
 	}
 	return explainLink(err)

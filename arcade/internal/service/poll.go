@@ -19,8 +19,6 @@ const (
 	// Each bulletin redraws every open menu, so they are kept apart.
 	bulletinInterval = 2 * time.Second
 	latestRecords    = 3
-	// clockSlack is how far behind another node's clock, or its commit, may be.
-	clockSlack = time.Minute
 )
 
 // poller follows the database, which is how a server learns what the local
@@ -37,41 +35,54 @@ type poller struct {
 	announced int64
 }
 
-// Start registers this node, and begins to save runs and follow the database.
+// Start saves what the last server left in the journal, registers this node, and begins to follow the database.
 func (s *Service) Start(ctx context.Context) error {
 	p := &poller{Service: s, erasuresSeen: time.Now(), savedUntil: time.Now()}
-	latest, err := s.db.Log(ctx, db.LogFilter{Limit: 1})
-	if len(latest) > 0 {
-		p.logSeen = latest[0].ID
-	}
-	if err = errors.Join(err, s.loadBlocks(ctx), s.loadSettings(ctx)); err == nil {
-		p.pulse, err = s.db.Pulse(ctx)
-	}
-	if err == nil {
-		err = s.db.PutNode(ctx, db.Node{ID: s.node, SavedUntil: p.savedUntil})
-	}
-	if err != nil {
+	if err := p.register(ctx); err != nil {
 		return fmt.Errorf("cannot use the database: %w", err)
 	}
 	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
 	s.background.Go(func() { s.repeat(ctx, "the database", p.poll, s.pollNow) })
 	s.background.Go(func() { s.repeat(ctx, "the upkeep", (&upkeep{Service: s}).round, s.upkeepNow) })
 	s.background.Go(func() { s.saver.KeepSaving(ctx) })
+	s.background.Go(func() { s.keeper.KeepWriting(ctx) })
 	return nil
 }
 
-// Stop saves what is waiting, trying again until ctx ends, and unregisters the node.
-func (s *Service) Stop(ctx context.Context) error {
-	s.stop()
-	s.background.Wait()
-	if err := s.saver.Finish(ctx); err != nil {
+func (p *poller) register(ctx context.Context) error {
+	latest, err := p.db.Log(ctx, db.LogFilter{Limit: 1})
+	if len(latest) > 0 {
+		p.logSeen = latest[0].ID
+	}
+	if err := errors.Join(err, p.loadBlocks(ctx), p.loadSettings(ctx)); err != nil {
 		return err
 	}
-	// If this fails, the next roll call finds the node gone.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lookupTimeout)
+	p.saver.Recover()
+	if p.pulse, err = p.db.Pulse(ctx, p.node); err != nil {
+		return err
+	}
+	if err := p.db.PutNode(ctx, db.Node{ID: p.node, SavedUntil: p.savedUntil}); err != nil {
+		return err
+	}
+	return p.db.ReplaceEarlierNodes(ctx, p.site, p.node)
+}
+
+// Hurry has work wait in the journal for the next start, rather than wait for the database.
+func (s *Service) Hurry() { s.saver.Hurry() }
+
+// Stop saves what is waiting, and unregisters the node. It returns how much it left in the journal instead.
+// If neither takes the work, it tries again until ctx ends.
+func (s *Service) Stop(ctx context.Context) (left int, err error) {
+	s.stop()
+	s.background.Wait()
+	if left, err = s.saver.Finish(ctx); err != nil || s.saver.Failing() {
+		return left, err
+	}
+	// If this fails, the next start or roll call finds the node gone.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), pollInterval)
 	defer cancel()
 	_ = s.db.RemoveNode(ctx, s.node)
-	return nil
+	return left, nil
 }
 
 // repeat does a job at each pollInterval, or sooner if it is hurried, until ctx ends. It logs when the job begins to
@@ -103,30 +114,30 @@ func (s *Service) repeat(ctx context.Context, name string, job func(context.Cont
 func (p *poller) poll(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, pollTimeout)
 	defer cancel()
-	pulse, err := p.db.Pulse(ctx)
+	pulse, err := p.db.Pulse(ctx, p.node)
 	if err != nil {
 		return err
 	}
 	if pulse.Revision != p.pulse.Revision {
-		if err := errors.Join(p.followLog(ctx), p.followErasures(ctx), p.followLeases(ctx)); err != nil {
+		if err := p.followChanges(ctx, pulse); err != nil {
 			return err
 		}
-		p.pulse.Revision = pulse.Revision
+		p.pulse.Revision, p.pulse.Retractions = pulse.Revision, pulse.Retractions
 	}
 	for _, v := range p.Roster.Visits() {
 		if v.Unchecked.Load() || v.Self().OutOfDate() {
 			p.check(ctx, v)
 		}
 	}
+	var unannounced error
 	now := time.Now()
 	if !now.Before(p.nextBulletin) {
 		if err := p.updateBulletin(ctx, pulse.Revision); err != nil {
 			return err
 		}
 		p.nextBulletin = now.Add(bulletinInterval)
-		if err := p.announce(ctx, pulse.Revision); err != nil {
-			return err
-		}
+		// A journal that takes no events must not keep the node from answering.
+		unannounced = p.announce(ctx, pulse.Revision)
 	}
 	if pulse.RollCall != p.pulse.RollCall {
 		if err := p.answerRollCall(ctx, pulse.RollCall); err != nil {
@@ -134,7 +145,26 @@ func (p *poller) poll(ctx context.Context) error {
 		}
 		p.pulse.RollCall = pulse.RollCall
 	}
-	return p.reportSaved(ctx)
+	return errors.Join(p.reportSaved(ctx), unannounced)
+}
+
+// followChanges acts on what any process has written since the last poll.
+func (p *poller) followChanges(ctx context.Context, pulse db.Pulse) error {
+	if err := p.db.CompareWithJournal(ctx); err != nil {
+		return err
+	}
+	if !pulse.Registered {
+		p.keeper.LeaseAgain()
+		if err := p.db.ReportSaved(ctx, p.node, p.savedUntil); err != nil {
+			return err
+		}
+	}
+	if pulse.Retractions != p.pulse.Retractions {
+		if err := p.db.FinishErasures(ctx, p.erasuresSeen.Add(-db.ClockSlack)); err != nil {
+			return err
+		}
+	}
+	return errors.Join(p.followLog(ctx), p.followErasures(ctx), p.followLeases(ctx))
 }
 
 func (p *poller) updateBulletin(ctx context.Context, revision int64) (err error) {
@@ -157,7 +187,7 @@ func (p *poller) updateBulletin(ctx context.Context, revision int64) (err error)
 // followErasures ends the visits of those who asked to be forgotten, on whichever node they asked.
 func (p *poller) followErasures(ctx context.Context) error {
 	now, keys := time.Now(), convert(p.Roster.Visits(), func(v *presence.Visit) db.Fingerprint { return v.Actor.Key })
-	forgotten, err := p.db.ForgottenAmong(ctx, keys, p.erasuresSeen.Add(-clockSlack))
+	forgotten, err := p.db.ForgottenAmong(ctx, keys, p.erasuresSeen.Add(-db.ClockSlack))
 	if err == nil {
 		p.erasuresSeen = now
 		p.refreshVisits(ctx, forgotten...)

@@ -54,7 +54,8 @@ func (audience) who(id int) db.Identity {
 
 func (a audience) run(id int, mode engine.Mode, score int) db.NewRun {
 	now := time.Now()
-	return db.NewRun{Token: rand.Text(), Player: a.who(id), Mode: mode, Score: score, Day: db.DayOf(now), At: now}
+	return db.NewRun{Token: db.RunToken(rand.Text()), Player: a.who(id), Mode: mode, Score: score,
+		Day: db.DayOf(now), At: now}
 }
 
 func (a audience) save(runs ...db.NewRun) {
@@ -121,7 +122,7 @@ func TestViewersShareOneReadOfABoardAndOnlyIfItChanged(t *testing.T) {
 			{"a ban", moderate(db.ActionBan, 101), 1},
 			{"a moderator's rename", moderate(db.ActionRename, 102), 1},
 			{"a rename", func() { a.ok(a.elsewhere.Rename(ctx, a.who(103), "other")) }, 1},
-			{"a withdrawal", func() { a.ok(a.elsewhere.Withdraw(ctx, 104, 104)) }, 1},
+			{"a withdrawal", func() { a.ok(a.elsewhere.Withdraw(ctx, 104, 104, time.Now())) }, 1},
 			{"an erasure", func() { a.ok(a.elsewhere.Forget(ctx, 105, time.Now())) }, 1},
 		} {
 			step.do()

@@ -38,13 +38,13 @@ func (p *poller) announce(ctx context.Context, revision int64) error {
 	if revision == p.announced {
 		return nil
 	}
-	due, err := p.db.ClaimAnnouncements(ctx, time.Now())
-	if err != nil {
+	take := p.onAnnouncements
+	if take == nil {
+		take = func(db.Announcements) error { return nil }
+	}
+	if err := p.db.ClaimAnnouncements(ctx, time.Now(), take); err != nil {
 		return err
 	}
 	p.announced = revision
-	if p.onAnnouncements != nil {
-		p.onAnnouncements(due)
-	}
 	return nil
 }

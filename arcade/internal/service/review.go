@@ -145,7 +145,7 @@ func (s *Service) Verify(ctx context.Context, actor identity.Actor, ids []db.Run
 func (s *Service) verify(ctx context.Context, run db.Run) (problem string, err error) {
 	result, err := s.recording(ctx, run.ID)
 	switch {
-	case errors.Is(err, errUnreadable):
+	case errors.Is(err, play.ErrUnreadable):
 		return err.Error(), nil
 	case errors.Is(err, db.ErrNotFound): // erased since it was listed
 		return "", nil

@@ -2,7 +2,6 @@ package service
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
@@ -76,19 +75,12 @@ func seesAllOf(me identity.Self, run db.Run) bool {
 	return me.ID == run.PlayerID || me.Role.Moderates()
 }
 
-// errUnreadable marks a stored record that is not one.
-var errUnreadable = errors.New("its record cannot be read")
-
-func (s *Service) recording(ctx context.Context, id db.RunID) (result play.Result, err error) {
+func (s *Service) recording(ctx context.Context, id db.RunID) (play.Result, error) {
 	stored, err := s.db.Recording(ctx, id)
 	if err != nil {
-		return result, err
+		return play.Result{}, err
 	}
-	err = errors.Join(json.Unmarshal(stored.Record, &result.Record), json.Unmarshal(stored.Evidence, &result.Evidence))
-	if err != nil {
-		return result, fmt.Errorf("%w: %w", errUnreadable, err)
-	}
-	return result, nil
+	return play.Decode(stored.Record, stored.Evidence)
 }
 
 // Replay is a run with its record.
@@ -157,7 +149,7 @@ func (s *Service) replayOf(ctx context.Context, actor identity.Actor, me identit
 	if seesAllOf(me, run) {
 		replay.Evidence = &result.Evidence
 	}
-	if errors.Is(err, errUnreadable) {
+	if errors.Is(err, play.ErrUnreadable) {
 		err = refusal.Errorf("run %d cannot be replayed: %v", run.ID, err)
 	}
 	return replay, err
@@ -170,7 +162,7 @@ func (s *Service) Withdraw(ctx context.Context, actor identity.Actor, id db.RunI
 		return err
 	}
 	defer s.refreshVisits(ctx, actor.Key) // a menu may offer it
-	if err = s.db.Withdraw(ctx, id, me.ID); errors.Is(err, db.ErrNotFound) {
+	if err = s.db.Withdraw(ctx, id, me.ID, time.Now()); errors.Is(err, db.ErrNotFound) {
 		return noRunOfYours(id)
 	}
 	return err

@@ -5,7 +5,6 @@ package service
 import (
 	"context"
 	"crypto/hmac"
-	"crypto/rand"
 	"crypto/sha512"
 	"errors"
 	"log/slog"
@@ -20,6 +19,7 @@ import (
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/resume"
 	"arcade.example/snake/arcade/internal/saver"
 	"arcade.example/snake/arcade/internal/throttle"
 	"arcade.example/snake/arcade/internal/wake"
@@ -30,13 +30,16 @@ const linkTriesPerMinute = 10
 
 // Options are a service's parts and limits.
 type Options struct {
-	DB      *db.DB
+	DB *db.DB
+	// Journal is a server's. A local command saves no work, and needs none.
+	Journal *db.Journal
 	Log     *slog.Logger
 	Metrics *metrics.Metrics
 	// NewPlayersPerHour is for each address. 0 means no limit.
 	NewPlayersPerHour int
-	// OnAnnouncements, if set, hears of first places and contests' results, each on one node only. It must not wait.
-	OnAnnouncements func(db.Announcements)
+	// OnAnnouncements, if set, hears of first places and contests' results, each on one node only.
+	// They stay due if it fails.
+	OnAnnouncements func(db.Announcements) error
 }
 
 // Service is one process's view of an arcade.
@@ -44,9 +47,10 @@ type Service struct {
 	db      *db.DB
 	log     *slog.Logger
 	metrics *metrics.Metrics
+	site    db.Site
 	node    db.NodeID
 
-	onAnnouncements func(db.Announcements)
+	onAnnouncements func(db.Announcements) error
 
 	admins     atomic.Pointer[adminkeys.List]
 	blocks     atomic.Pointer[[]block]
@@ -60,6 +64,7 @@ type Service struct {
 	// Roster is who is on this node.
 	Roster *presence.Roster
 	saver  *saver.Saver
+	keeper *resume.Keeper
 	// enforced counts the acts applied to visits, which one that is just entering may have missed.
 	enforced atomic.Int64
 	// These hurry the next poll and the next upkeep after a change made here.
@@ -71,14 +76,21 @@ type Service struct {
 // New returns a service that answers commands. A server also calls [Service.Start].
 func New(options Options) *Service {
 	s := &Service{
-		db: options.DB, log: options.Log, metrics: options.Metrics, node: db.NodeID(rand.Text()),
+		db: options.DB, log: options.Log, metrics: options.Metrics,
 		newPlayers: throttle.New(options.NewPlayersPerHour, time.Hour),
 		linkTries:  throttle.New(linkTriesPerMinute, time.Minute),
 		pollNow:    wake.New(), upkeepNow: wake.New(), onAnnouncements: options.OnAnnouncements,
 	}
-	s.saver = saver.New(saver.Options{DB: s.db, Log: s.log, Metrics: s.metrics, Admit: s.admit, OnPanic: s.ReportPanic})
+	if options.Journal != nil {
+		s.site = options.Journal.Site()
+	}
+	s.node = db.NewNodeID(s.site)
+	s.saver = saver.New(saver.Options{
+		DB: s.db, Journal: options.Journal, Log: s.log, Metrics: s.metrics, Admit: s.admit, OnPanic: s.ReportPanic,
+	})
+	s.keeper = resume.NewKeeper(s.db, s.saver, s.node)
 	s.Roster = presence.NewRoster(presence.Options{
-		Saver: s.saver, Metrics: s.metrics, Deal: s.deal, OnPanic: s.ReportPanic,
+		Saver: s.saver, Keeper: s.keeper, Metrics: s.metrics, Deal: s.deal, OnPanic: s.ReportPanic,
 	})
 	s.admins.Store(&adminkeys.List{})
 	s.settings.Store(&Settings{})
@@ -100,7 +112,7 @@ func (s *Service) Healthy(ctx context.Context) error {
 	if s.saver.Failing() {
 		return refusal.Error("runs cannot be saved")
 	}
-	_, err := s.db.Pulse(ctx)
+	_, err := s.db.Pulse(ctx, s.node)
 	return err
 }
 

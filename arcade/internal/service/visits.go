@@ -12,6 +12,7 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/resume"
 	"arcade.example/snake/db"
 )
 
@@ -32,7 +33,7 @@ func (s *Service) Enter(ctx context.Context, actor identity.Actor, c presence.Co
 		me.Name = fmt.Sprint("guest-", 100_000+rand.IntN(900_000))
 	}
 	v := s.Roster.Add(actor, me, c)
-	offer, offerErr := s.offer(ctx, me.ID)
+	offer, offerErr := s.offer(ctx, me)
 	if v.SetOffer(offer); lookupErr != nil || offerErr != nil || enforced != s.enforced.Load() {
 		v.Unchecked.Store(true)
 	}
@@ -41,6 +42,9 @@ func (s *Service) Enter(ctx context.Context, actor identity.Actor, c presence.Co
 
 // refreshVisits brings the visits of some keys up to date.
 func (s *Service) refreshVisits(ctx context.Context, keys ...db.Fingerprint) {
+	if len(keys) == 0 {
+		return
+	}
 	for _, v := range s.Roster.Visits() {
 		if slices.Contains(keys, v.Actor.Key) {
 			s.check(ctx, v)
@@ -54,9 +58,9 @@ func (s *Service) check(ctx context.Context, v *presence.Visit) {
 	if errors.Is(err, db.ErrForgotten) {
 		v.Eject(identity.ErrForgotten)
 	}
-	var offer *presence.Offer
+	var offer *resume.Offer
 	if err == nil {
-		offer, err = s.offer(ctx, me.ID)
+		offer, err = s.offer(ctx, me)
 	}
 	if v.Unchecked.Store(err != nil); err != nil {
 		return

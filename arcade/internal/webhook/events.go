@@ -52,19 +52,22 @@ func quotedNames(names []string) string {
 	return wording.Listed(all, mostNamed)
 }
 
-// Announce queues an event for each piece of news.
-func (s *Sender) Announce(news db.Announcements) {
+// Announce puts an event in the journal for each piece of news.
+func (s *Sender) Announce(news db.Announcements) error {
+	var events []db.Event
 	for _, first := range news.FirstPlaces {
 		e := event{Event: "first-place", Mode: first.Board.Mode, Period: first.Board.Period, Corrects: first.Corrects}
 		if first.Board.Period == db.PeriodDay {
 			e.Date = first.Board.Day.Date()
 		}
-		s.queue(e, first.Leaders, firstPlaceText(first))
+		events = append(events, s.complete(e, first.Leaders, firstPlaceText(first)))
 	}
 	for _, result := range news.Results {
 		e := event{Event: "contest-result", Contest: result.Name, Mode: result.Mode, Corrects: result.Corrects}
-		s.queue(e, result.Leaders, resultText(result.ContestResult))
+		events = append(events, s.complete(e, result.Leaders, resultText(result.ContestResult)))
 	}
+	defer s.arrived.Send()
+	return s.Journal.AddEvents(events, time.Now())
 }
 
 func firstPlaceText(first db.FirstPlace) string {
@@ -100,7 +103,7 @@ func resultText(r db.ContestResult) string {
 		wording.Points(r.Leader.Points()), r.Mode, r.Players)
 }
 
-func (s *Sender) queue(e event, leaders []db.Entry, text string) {
+func (s *Sender) complete(e event, leaders []db.Entry, text string) db.Event {
 	e.Winners = db.NamesIn(leaders)
 	if len(leaders) > 0 {
 		first := leaders[0]
@@ -115,9 +118,5 @@ func (s *Sender) queue(e event, leaders []db.Entry, text string) {
 	}
 	e.Content, e.Text = text, text
 	body, _ := json.Marshal(e) // it holds only strings and numbers
-	select {
-	case s.waiting <- body:
-	default:
-		s.Log.Warn("the webhook is too far behind, so an event was dropped")
-	}
+	return db.Event{Body: body, Names: leaders}
 }

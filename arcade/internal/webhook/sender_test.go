@@ -2,11 +2,13 @@ package webhook
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -38,17 +40,36 @@ func (c *chat) RoundTrip(r *http.Request) (*http.Response, error) {
 	return w.Result(), err
 }
 
+func newJournal(t *testing.T, log *slog.Logger) *db.Journal {
+	folder := t.TempDir()
+	database, err := db.Open(t.Context(), db.Options{Path: filepath.Join(folder, "arcade.db"), Create: true, Log: log})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = database.Close() })
+	journal, err := database.OpenJournal(t.Context(), folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return journal
+}
+
 func deliverTo(t *testing.T, c *chat, player string) (log string) {
 	var logged bytes.Buffer
 	synctest.Test(t, func(t *testing.T) {
 		c.began = time.Now()
-		s := New(Options{URL: "https://chat.example/secret", Log: slog.New(slog.NewTextHandler(&logged, nil)), Transport: c})
-		s.Announce(db.Announcements{FirstPlaces: []db.FirstPlace{{
+		log := slog.New(slog.NewTextHandler(&logged, nil))
+		s := New(Options{URL: "https://chat.example/secret", Journal: newJournal(t, log), Log: log, Transport: c})
+		err := s.Announce(db.Announcements{FirstPlaces: []db.FirstPlace{{
 			Board:   db.Board{Mode: engine.Classic, Period: db.PeriodDay, Day: db.DayOf(c.began)},
 			Leaders: []db.Entry{{Player: player, Score: 7, Run: 3}},
 		}}})
-		go s.KeepSending(t.Context())
-		time.Sleep(time.Hour)
+		if err != nil {
+			t.Fatal(err)
+		}
+		ctx, stop := context.WithTimeout(t.Context(), 25*time.Hour)
+		defer stop()
+		s.KeepSending(ctx)
 	})
 	return logged.String()
 }
@@ -56,12 +77,12 @@ func deliverTo(t *testing.T, c *chat, player string) (log string) {
 func TestRetries(t *testing.T) {
 	for _, c := range []struct{ answers, times, log string }{
 		{"204", "[0s]", ""},
-		{"429 30.5|200", "[0s 30.5s]", ""},
-		{"503 Sat, 01 Jan 2000 00:01:00 GMT|200", "[0s 1m0s]", ""},
-		{"500", "[0s 2s 10s 42s]", "it answered 500"},
-		{"silence", "[0s 12s 30s 1m12s]", "in time"},
+		{"429 30.5|200", "[0s 30.5s]", "it answered 429"},
+		{"503 Sat, 01 Jan 2000 00:01:00 GMT|200", "[0s 1m0s]", "works again"},
+		{"500|500|500|500|200", "[0s 2s 10s 42s 2m50s]", "it answered 500"},
+		{"silence|silence|200", "[0s 12s 30s]", "in time"},
 		{"404", "[0s]", "it answered 404"},
-		{"429 3000", "[0s]", "it answered 429"},
+		{"429 3000|200", "[0s 10m0s]", "it answered 429"},
 	} {
 		server := chat{answers: strings.Split(c.answers, "|")}
 		log := deliverTo(t, &server, "ann")
@@ -69,6 +90,16 @@ func TestRetries(t *testing.T) {
 			strings.Contains(log, "secret") {
 			t.Errorf("%s: tried at %v, want %s; the log is %q", c.answers, server.times, c.times, log)
 		}
+	}
+}
+
+func TestAnEventIsTriedForADay(t *testing.T) {
+	server := chat{answers: []string{"503"}}
+	log := deliverTo(t, &server, "ann")
+	last := server.times[len(server.times)-1]
+	if last < 24*time.Hour-longestWait || last > 24*time.Hour || strings.Count(log, "\n") != 2 ||
+		!strings.Contains(log, "dropped") {
+		t.Errorf("the last try was after %v, and the log is %q", last, log)
 	}
 }
 

@@ -1,0 +1,27 @@
+//go:build unix
+
+package arcade
+
+import (
+	"errors"
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+// lockFolder holds until its file is closed, or the process ends. It locks the folder itself, and so leaves no trace.
+func lockFolder(path string) (*os.File, error) {
+	folder, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	err = unix.Flock(int(folder.Fd()), unix.LOCK_EX|unix.LOCK_NB)
+	if err == nil {
+		return folder, nil
+	}
+	_ = folder.Close()
+	if errors.Is(err, unix.EWOULDBLOCK) {
+		return nil, errFolderInUse
+	}
+	return nil, err
+}

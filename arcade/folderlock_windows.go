@@ -1,0 +1,27 @@
+package arcade
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/sys/windows"
+)
+
+// lockFolder holds until its file is closed, or the process ends. Windows cannot lock a folder, so it locks a file there.
+func lockFolder(path string) (*os.File, error) {
+	file, err := os.OpenFile(filepath.Join(path, "server.lock"), os.O_CREATE|os.O_RDWR, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	const flags = windows.LOCKFILE_EXCLUSIVE_LOCK | windows.LOCKFILE_FAIL_IMMEDIATELY
+	err = windows.LockFileEx(windows.Handle(file.Fd()), flags, 0, 1, 0, &windows.Overlapped{})
+	if err == nil {
+		return file, nil
+	}
+	_ = file.Close()
+	if errors.Is(err, windows.ERROR_LOCK_VIOLATION) {
+		return nil, errFolderInUse
+	}
+	return nil, err
+}

@@ -1,0 +1,220 @@
+package resume
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/saver"
+	"arcade.example/snake/arcade/internal/wake"
+	"arcade.example/snake/db"
+)
+
+const (
+	// NoteGap is how often a run is noted, and roundGap how often all are written. Together they leave a second of the
+	// three that a crash may cost.
+	NoteGap  = 500 * time.Millisecond
+	roundGap = 1500 * time.Millisecond
+	// restPerRun spaces out the rounds that a first apple or a pause asks for. On a quiet node they come at once.
+	restPerRun = time.Millisecond
+)
+
+// ErrTakenOver ends a visit whose run its player has asked for elsewhere.
+const ErrTakenOver = refusal.Error("your run has moved to another window")
+
+// Keeper has the runs that are open on a node.
+type Keeper struct {
+	db    *db.DB
+	saver *saver.Saver
+	node  db.NodeID
+	// changed is set when the journal is out of date, and urgent sent when that should not wait.
+	changed atomic.Bool
+	urgent  wake.Signal
+
+	mu   sync.Mutex
+	open map[db.RunToken]*Open
+}
+
+// NewKeeper returns a keeper that writes nothing until [Keeper.KeepWriting] runs.
+func NewKeeper(database *db.DB, s *saver.Saver, node db.NodeID) *Keeper {
+	return &Keeper{db: database, saver: s, node: node, urgent: wake.New(), open: map[db.RunToken]*Open{}}
+}
+
+// Window is where a run is played.
+type Window struct {
+	saver.Owner
+	// Eject has it cut its run, without waiting.
+	Eject func(why error)
+}
+
+// Open is an unfinished run on this node. Its window notes it as it goes on, and closes it once.
+type Open struct {
+	keeper *Keeper
+	window Window
+
+	mu sync.Mutex
+	// latest has no token until it is first noted.
+	latest saver.Played
+	// lease is as it should be, and leased is true once that has been handed to the saver.
+	lease  db.Lease
+	leased bool
+}
+
+func (k *Keeper) newLease(w Window, token db.RunToken) db.Lease {
+	return db.Lease{Token: token, Node: k.node, Key: w.Key, Since: w.Since}
+}
+
+// Open begins to keep a run that has scored.
+func (k *Keeper) Open(w Window, token db.RunToken) *Open {
+	return k.add(&Open{keeper: k, window: w, lease: k.newLease(w, token)})
+}
+
+func (k *Keeper) add(o *Open) *Open {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	k.open[o.lease.Token] = o
+	return o
+}
+
+func (k *Keeper) find(token db.RunToken) *Open {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return k.open[token]
+}
+
+func (k *Keeper) all() []*Open {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return slices.Collect(maps.Values(k.open))
+}
+
+// Note gives the run as it would be saved if it were cut now. A pause has it offered in other windows, as its line may
+// hang there for minutes.
+func (o *Open) Note(run saver.Played, paused bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.latest = run
+	o.keeper.changed.Store(true)
+	state := cmp.Or(o.lease.State, db.LeasePlaying)
+	if paused && run.Cut == db.CutKept {
+		state = db.LeaseOffered
+	}
+	if state != o.lease.State {
+		o.lease.State, o.leased = state, false
+		o.lease.At, o.lease.Until = run.At, KeptUntil(run.Result.Record.Mode, run.Day, run.At)
+	}
+	if paused || !o.leased {
+		o.keeper.urgent.Send()
+	}
+}
+
+// Close follows the run's handing to the saver, whose storing of it ends the lease.
+func (o *Open) Close() {
+	o.keeper.mu.Lock()
+	defer o.keeper.mu.Unlock()
+	delete(o.keeper.open, o.lease.Token)
+	o.keeper.changed.Store(true)
+}
+
+// Drop is Close for a run with nothing new to store.
+func (o *Open) Drop() {
+	o.Close()
+	o.keeper.saver.EndLease(o.lease.Token)
+}
+
+// KeepWriting has the open runs written to the journal, and their leases to the database, until ctx ends.
+func (k *Keeper) KeepWriting(ctx context.Context) {
+	couldKeep := true
+	for {
+		open := k.all()
+		k.write()
+		// A pause's card promises to keep the run only while that can be done.
+		if k.saver.CanKeep() != couldKeep {
+			couldKeep = !couldKeep
+			for _, o := range open {
+				o.window.Wake.Send()
+			}
+		}
+		rest := min(roundGap, restPerRun*time.Duration(len(open)))
+		select {
+		case <-time.After(rest):
+		case <-ctx.Done():
+			return
+		}
+		select {
+		case <-time.After(roundGap - rest):
+		case <-k.urgent:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (k *Keeper) write() {
+	if !k.changed.Swap(false) {
+		return
+	}
+	var (
+		checkpoints []saver.Checkpoint
+		leases      []db.Lease
+	)
+	for _, o := range k.all() {
+		o.mu.Lock()
+		if o.latest.Token != "" {
+			checkpoints = append(checkpoints, saver.Checkpoint{Owner: o.window.Actor, Run: o.latest})
+		}
+		if !o.leased && o.lease.State != "" {
+			leases, o.leased = append(leases, o.lease), true
+		}
+		o.mu.Unlock()
+	}
+	k.saver.SetCheckpoints(checkpoints)
+	if len(leases) > 0 {
+		k.saver.PutLeases(leases)
+	}
+}
+
+// LeaseAgain is for a node whose leases the database may have lost.
+func (k *Keeper) LeaseAgain() {
+	for _, o := range k.all() {
+		o.mu.Lock()
+		o.leased = false
+		o.mu.Unlock()
+	}
+	k.changed.Store(true)
+}
+
+// FollowLeases gives up the runs that have been asked for since a revision. It returns the keys whose offers
+// may have changed.
+func (k *Keeper) FollowLeases(ctx context.Context, revision int64) ([]db.Fingerprint, error) {
+	news, err := k.db.LeasesSince(ctx, revision)
+	if err != nil {
+		return nil, err
+	}
+	for _, lease := range news.Leases {
+		if lease.Node != k.node || lease.State != db.LeaseWanted && lease.State != db.LeaseEnded {
+			continue
+		}
+		// A run goes from its window to the saver, so in this order none slips between them.
+		open := k.find(lease.Token)
+		if open != nil {
+			open.window.Eject(ErrTakenOver)
+		}
+		switch {
+		case lease.State == db.LeaseEnded:
+		case open != nil || k.saver.HasRun(lease.Token):
+			err = k.db.AnswerLease(ctx, lease.Token)
+		default:
+			err = k.db.EndLease(ctx, lease.Token)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return news.Keys, nil
+}

@@ -1,0 +1,65 @@
+package resume
+
+import (
+	"fmt"
+	"time"
+
+	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+// KeptHours is how long a cut run waits for its player.
+const KeptHours = 24
+
+// KeptUntil is when a run of a mode and a day, which was cut at a time, can no longer be resumed.
+func KeptUntil(mode engine.Mode, day db.Day, cut time.Time) time.Time {
+	if mode.Daily() {
+		return (day + 1).Start()
+	}
+	return cut.Add(KeptHours * time.Hour)
+}
+
+// Waits reports whether a stored run is there to be resumed, and no window has it.
+func Waits(run db.Run, now time.Time) bool { return run.Claim == "" && whyNot(run, now) == nil }
+
+// whyNot is nil for a run that its player may go on with, if need be by taking it from another window.
+func whyNot(run db.Run, now time.Time) error {
+	expired := !now.Before(KeptUntil(run.Mode, run.Day, run.At))
+	var why string
+	switch {
+	case run.Mode.Goal() > 0:
+		why = "it is timed, and its apples would be known"
+	case run.Status == db.StatusHidden:
+		why = "a moderator has hidden it"
+	case run.Status == db.StatusWithdrawn:
+		why = "you have withdrawn it"
+	case run.ContinuedBy != 0:
+		why = fmt.Sprint("it already was, and went on as run ", run.ContinuedBy)
+	case run.Cut == db.CutRemoved:
+		why = "it was cut by a kick or a ban"
+	case run.Cut == "":
+		why = howItEnded(run.End)
+	case expired && run.Mode.Daily():
+		why = "its day is over, and the daily has a new maze"
+	case expired:
+		why = fmt.Sprintf("it was cut more than %d hours ago", KeptHours)
+	default:
+		return nil
+	}
+	return refusal.Errorf("run %d cannot be resumed: %s", run.ID, why)
+}
+
+func howItEnded(end engine.End) string {
+	switch end {
+	case engine.EndWall, engine.EndSelf:
+		return "it ended by a crash"
+	case engine.EndWin:
+		return "you won it"
+	case engine.EndQuit:
+		return "you ended it yourself"
+	default:
+		return fmt.Sprintf("it is from an older version, or was resumed %d times", play.MaxResumes)
+	}
+}

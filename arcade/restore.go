@@ -1,0 +1,107 @@
+package arcade
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/command"
+	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/db"
+)
+
+func (p *program) restore() *cobra.Command {
+	return &cobra.Command{
+		Use: "restore FILE", Short: "Put a backup in the SQLite database's place, and keep what was there",
+		Args: command.Arguments(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error { return p.restoreFrom(cmd.Context(), args[0]) },
+	}
+}
+
+func (p *program) restoreFrom(ctx context.Context, backup string) error {
+	if err := p.storage.check(); err != nil {
+		return err
+	}
+	if p.storage.url != "" {
+		return errors.New("restore is for SQLite: stop every node, and use pg_restore for PostgreSQL")
+	}
+	if err := p.takeFolder(); errors.Is(err, errFolderInUse) {
+		return p.errStillServing()
+	} else if err != nil {
+		return err
+	}
+	restoration, err := db.PrepareRestoration(ctx, backup, p.storage.path())
+	if err != nil {
+		return err
+	}
+	defer restoration.Discard()
+	if err := p.noteLastState(ctx); err != nil {
+		return err
+	}
+	aside, err := restoration.Apply(time.Now())
+	if aside != "" {
+		fmt.Fprintf(p.Stdout, "Moved the database that was there to %s. Nothing was deleted.\n", aside)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot put the backup in place: %w", err)
+	}
+	p.describeRestoration(backup, restoration)
+	return nil
+}
+
+func (p *program) errStillServing() error {
+	return fmt.Errorf("%w %s: stop it first. Nothing was changed", errFolderInUse, p.storage.folder)
+}
+
+// noteLastState has the journal learn all that it can from the database that is about to go. That may well be damaged
+// or missing, so it fails only if an older server is running, which takes no lock.
+func (p *program) noteLastState(ctx context.Context) error {
+	database, err := db.Open(ctx, p.storage.database(logText.logger(p.Stderr)))
+	if errors.Is(err, db.ErrOlderServer) {
+		return p.errStillServing()
+	}
+	if err == nil {
+		_ = errors.Join(database.ShareJournal(ctx, p.storage.folder), database.CompareWithJournal(ctx), database.Close())
+	}
+	return ctx.Err()
+}
+
+func (p *program) describeRestoration(backup string, r *db.Restoration) {
+	fmt.Fprintf(p.Stdout, "Restored %s as %s. It has %s and %s.\n", backup, p.storage.path(),
+		widget.Counted(r.Players, "player"), widget.Counted(r.Runs, "run"))
+	fmt.Fprintf(p.Stdout, "Its file was written %s.\n", ago(r.Written))
+	if !r.LatestRun.IsZero() {
+		fmt.Fprintf(p.Stdout, "Its last run was played %s.\n", ago(r.LatestRun))
+	}
+	if r.HasJournal() {
+		fmt.Fprintf(p.Stdout, "Each forget, withdraw, unlink and revoke of the last %d days still holds, and no ID is given "+
+			"out again: the journal sees to that when the database is next opened.\n", db.RetractionDays)
+	} else {
+		fmt.Fprintln(p.Stdout, "This folder has no journal of that arcade, so any forget, withdraw, unlink or revoke since "+
+			"the backup is undone, and IDs from since then will be given out again.")
+	}
+	fmt.Fprintln(p.Stdout, "Runs, bans and other changes since the backup are gone.")
+	if _, err := os.Lstat(filepath.Join(p.storage.folder, hostKeyFile)); errors.Is(err, fs.ErrNotExist) {
+		fmt.Fprintf(p.Stdout, "This folder has no %s: copy the old one here, or players' clients will warn of a new one.\n",
+			hostKeyFile)
+	}
+}
+
+// ago gives a time with its age, in the largest unit that it has two of.
+func ago(t time.Time) string {
+	const day = 24 * time.Hour
+	age := max(0, time.Since(t))
+	length := widget.Counted(int(age/time.Minute), "minute")
+	if age >= 2*day {
+		length = widget.Counted(int(age/day), "day")
+	} else if age >= 2*time.Hour {
+		length = widget.Counted(int(age/time.Hour), "hour")
+	}
+	return fmt.Sprintf("%s ago, at %s", length, t.UTC().Format(time.RFC3339))
+}

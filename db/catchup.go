@@ -1,0 +1,137 @@
+package db
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+)
+
+// ClockSlack is how far behind another node's clock, or its commit, may be.
+const ClockSlack = time.Minute
+
+// CompareWithJournal has the journal note how far the database has got, and its new retractions. If the database has
+// gone back in time, this first moves its IDs on, and does again the retractions that it lacks.
+// It follows every write of this process. A journal that fails is no error here, as it logs that itself.
+func (d *DB) CompareWithJournal(ctx context.Context) error {
+	if d.journal == nil {
+		return nil
+	}
+	if err := d.compareWithJournal(ctx); !errors.Is(err, errJournal) {
+		return err
+	}
+	return nil
+}
+
+func (d *DB) compareWithJournal(ctx context.Context) error {
+	// In this order, a write that comes between the two looks like no loss.
+	known, err := d.journal.mark()
+	if err != nil {
+		return err
+	}
+	var present mark
+	if err := d.readRow(ctx, present.columns(), d.dialect.selectMark()); err != nil || present == known {
+		return unlessNotFound(err)
+	}
+	var difference retractionDifference
+	if present.retractions != known.retractions {
+		if difference, err = d.compareRetractions(ctx, d.journal.recentRetractions); err != nil {
+			return err
+		}
+	}
+	if present.behind(known) || len(difference.lost) > 0 {
+		if present, difference, err = d.catchUp(ctx, known); err != nil {
+			return fmt.Errorf("%s has gone back in time, and cannot be put right: %w", d.name, err)
+		}
+	}
+	if slices.ContainsFunc(difference.unnoted, retraction.erases) {
+		if err := d.dropEventsOfErasedRuns(ctx); err != nil {
+			return err
+		}
+	}
+	return d.journal.note(present, difference.unnoted)
+}
+
+func (r retraction) erases() bool { return r.kind == retractForget }
+
+// retractionDifference is what only the journal has, and what only the database has.
+type retractionDifference struct {
+	lost, unnoted []retraction
+}
+
+// compareRetractions compares those from a time on, which the journal chooses.
+func (d *DB) compareRetractions(
+	ctx context.Context, list func() (since int64, noted []retraction, err error),
+) (retractionDifference, error) {
+	since, noted, err := list()
+	if err != nil {
+		return retractionDifference{}, err
+	}
+	stored, err := read(ctx, d, func(t txn) ([]retraction, error) { return t.retractionsSince(since) })
+	if err != nil {
+		return retractionDifference{}, err
+	}
+	return retractionDifference{lost: without(noted, stored), unnoted: without(stored, noted)}, nil
+}
+
+func without(list, others []retraction) []retraction {
+	isOther := make(map[retraction]bool, len(others))
+	for _, r := range others {
+		isOther[r] = true
+	}
+	return slices.DeleteFunc(slices.Clone(list), func(r retraction) bool { return isOther[r] })
+}
+
+// catchUp returns where the database is afterwards. Each step checks for itself that it is needed, since other nodes
+// may be doing the same.
+func (d *DB) catchUp(ctx context.Context, known mark) (present mark, difference retractionDifference, err error) {
+	var moved bool
+	err = d.commit(ctx, d.dialect.beginWrite, func(t txn) (err error) {
+		moved, err = d.dialect.movePast(t, known)
+		return err
+	})
+	if err != nil {
+		return present, difference, err
+	}
+	if err = d.readRow(ctx, present.columns(), d.dialect.selectMark()); err != nil {
+		return present, difference, err
+	}
+	if difference, err = d.compareRetractions(ctx, d.journal.allRetractions); err != nil {
+		return present, difference, err
+	}
+	redone, err := d.redoAll(ctx, difference.lost)
+	if moved || redone > 0 {
+		d.log.Warn("the database has gone back in time: its IDs were moved past any that were given out, "+
+			"and the retractions that it lacked were done again", "retractions", redone)
+	}
+	if err == nil {
+		err = d.dropEventsOfErasedRuns(ctx)
+	}
+	return present, difference, err
+}
+
+// redoAll returns how many it did. Each takes a transaction, in the order that they were first done.
+func (d *DB) redoAll(ctx context.Context, lost []retraction) (redone int, err error) {
+	if len(lost) == 0 {
+		return 0, nil
+	}
+	keys, err := snapshot(ctx, d, txn.keysByDigest)
+	if err != nil {
+		return 0, err
+	}
+	if slices.ContainsFunc(lost, retraction.erases) {
+		defer d.wipe(ctx)
+	}
+	for _, r := range lost {
+		err := d.commit(ctx, d.dialect.beginWrite, func(t txn) error { return t.redo(r, keys[r.keyDigest]) })
+		if errors.Is(err, errKnownRetraction) {
+			continue
+		}
+		if err != nil {
+			return redone, err
+		}
+		redone++
+	}
+	return redone, nil
+}

@@ -1,0 +1,253 @@
+package db
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// journalFormat is the file's user_version. The work in it is encoded by package saver.
+const journalFormat = 1
+
+// A commit outlives a crash of the program, and a checkpoint a power cut.
+var forJournal = readWrite + "&_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=secure_delete(1)"
+
+// Journal is a node's own small SQLite file, with what it owes to the database or a chat, and how far the database had
+// got. Its file is opened when it is needed, so a call can work after others have failed.
+// It is safe for concurrent use.
+type Journal struct {
+	file sqliteFile
+	// arcade is in the file's name and inside it, so that no other arcade's is ever applied.
+	arcade string
+	log    *slog.Logger
+	// isServers is true in the one process that has the folder's lock. Only that moves a file.
+	isServers bool
+
+	// turn guards the rest. Unlike a mutex, it lets a test's clock run while SQLite waits for a lock.
+	turn    chan struct{}
+	pool    *sql.DB
+	opened  fs.FileInfo
+	failing bool
+	closed  bool
+}
+
+// arcadeID tells arcades apart, and gives nothing of their secrets away.
+func arcadeID(secret []byte) string {
+	sum := sha256.Sum256(secret)
+	return hex.EncodeToString(sum[:4])
+}
+
+func journalFile(folder string, secret []byte) sqliteFile {
+	return sqliteFile(filepath.Join(folder, "journal-"+arcadeID(secret)+".db"))
+}
+
+func (d *DB) newJournal(folder string) *Journal {
+	return &Journal{file: journalFile(folder, d.secret), arcade: arcadeID(d.secret), log: d.log,
+		turn: make(chan struct{}, 1)}
+}
+
+// OpenJournal gives a server its journal in a folder whose lock it holds, and puts the database right if that has
+// gone back in time.
+func (d *DB) OpenJournal(ctx context.Context, folder string) (*Journal, error) {
+	d.journal = d.newJournal(folder)
+	d.journal.isServers = true
+	files, _ := fs.Glob(os.DirFS(folder), "journal-*.db") // fails only on a malformed pattern
+	for _, name := range files {
+		if path := filepath.Join(folder, name); path != string(d.journal.file) {
+			d.log.Warn("a journal is another arcade's, so it is set aside and not applied. If it should be this one's, "+
+				"stop and check --data and --db", "file", path)
+		}
+	}
+	return d.journal, d.CompareWithJournal(ctx)
+}
+
+// ShareJournal is OpenJournal for a local command. With PostgreSQL it starts none, as the folder may be no node's.
+func (d *DB) ShareJournal(ctx context.Context, folder string) error {
+	journal := d.newJournal(folder)
+	_, err := os.Lstat(string(journal.file))
+	exists := err == nil
+	if exists || d.dialect == sqliteDialect {
+		d.journal = journal
+	}
+	if !exists {
+		return nil
+	}
+	return d.CompareWithJournal(ctx)
+}
+
+// read runs work in a transaction that changes nothing.
+func (j *Journal) read(work func(txn) error) error {
+	return j.use(func() error { return transact(context.Background(), j.pool, &sqliteDialect.reads, work) })
+}
+
+// write runs work in a transaction that a power cut may undo.
+func (j *Journal) write(work func(txn) error) error {
+	return j.use(func() error { return j.logIfMended(j.commit(work)) })
+}
+
+// writeThrough is write with a checkpoint, which puts the change on the disk and leaves no copy of what it deleted.
+func (j *Journal) writeThrough(work func(txn) error) error {
+	return j.use(func() error {
+		if err := j.commit(work); err != nil {
+			return err
+		}
+		_, err := j.pool.ExecContext(context.Background(), `PRAGMA wal_checkpoint(TRUNCATE)`)
+		return j.logIfMended(err)
+	})
+}
+
+func (j *Journal) commit(work func(txn) error) error {
+	return transact(context.Background(), j.pool, &sqliteDialect.writes, work)
+}
+
+// logIfMended is for the outcome of a write, as reads work even on a full disk.
+func (j *Journal) logIfMended(err error) error {
+	if err == nil && j.failing {
+		j.failing = false
+		j.log.Info("the journal works again")
+	}
+	return err
+}
+
+// use calls an operation with the file open. A server that finds it damaged starts another.
+func (j *Journal) use(operation func() error) error {
+	j.turn <- struct{}{}
+	defer func() { <-j.turn }()
+	if j.closed {
+		return fmt.Errorf("%w: %w", errJournal, fs.ErrClosed)
+	}
+	try := func() error {
+		if err := j.open(); err != nil {
+			return err
+		}
+		return operation()
+	}
+	err := try()
+	if j.isServers && (isDamage(err) || errors.Is(err, errNotOurJournal)) {
+		if err = j.setAside(err); err == nil {
+			err = try()
+		}
+	}
+	if err == nil {
+		return nil
+	}
+	if isDamage(err) {
+		err = errJournalDamaged
+	}
+	if !j.failing {
+		j.failing = true
+		j.log.Error("the journal cannot be used. Until it can, a crash loses runs in progress and work that waits, "+
+			"a restore undoes new retractions, and the webhook waits", "file", j.file, "error", err)
+	}
+	return fmt.Errorf("%w %s: %w", errJournal, j.file, err)
+}
+
+var (
+	errJournal        = errors.New("cannot use the journal")
+	errJournalDamaged = errors.New("it is damaged")
+	errNotOurJournal  = errors.New("it is another arcade's, or from a newer version")
+)
+
+// open does nothing if the file that is open is still in its place.
+func (j *Journal) open() error {
+	ctx := context.Background()
+	info, err := os.Stat(string(j.file))
+	if j.pool != nil && err == nil && os.SameFile(info, j.opened) {
+		return nil
+	}
+	j.closeFile()
+	if errors.Is(err, fs.ErrNotExist) {
+		if err = j.file.create(ctx); err == nil {
+			info, err = os.Stat(string(j.file))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() || info.Size() == 0 {
+		return errDamaged
+	}
+	if err := j.file.checkAccess(); err != nil {
+		return err
+	}
+	j.pool, j.opened = keepingPool(string(j.file), forJournal, 1), info
+	if err = transact(ctx, j.pool, &sqliteDialect.writes, j.prepare); err != nil {
+		j.closeFile()
+	}
+	return err
+}
+
+const journalSchema = `
+	CREATE TABLE journal (arcade TEXT NOT NULL, site TEXT NOT NULL, revision INTEGER NOT NULL DEFAULT 0,
+		retractions INTEGER NOT NULL DEFAULT 0, last_ids TEXT NOT NULL DEFAULT '[]');
+	CREATE TABLE retractions (at INTEGER, kind TEXT, player_id INTEGER, run_id INTEGER, key_digest TEXT,
+		PRIMARY KEY (at, kind, player_id, run_id, key_digest)) WITHOUT ROWID;
+	CREATE TABLE work (id INTEGER PRIMARY KEY, body BLOB NOT NULL);
+	CREATE TABLE events (id INTEGER PRIMARY KEY AUTOINCREMENT, at INTEGER NOT NULL, runs TEXT NOT NULL,
+		body BLOB NOT NULL);`
+
+// prepare makes a new file's tables, or checks an old one's.
+func (j *Journal) prepare(t txn) error {
+	if err := t.checkPages(); err != nil {
+		return err
+	}
+	tables, err := all(t, single[string], sqliteDialect.listTables)
+	if err != nil {
+		return err
+	}
+	if len(tables) == 0 {
+		if err := t.exec(journalSchema + fmt.Sprint(`PRAGMA user_version = `, journalFormat)); err != nil {
+			return err
+		}
+		return t.exec(`INSERT INTO journal (arcade, site) VALUES ($1, $2)`, j.arcade, newSite())
+	}
+	format, err := one(t, single[int], `PRAGMA user_version`)
+	if err != nil {
+		return err
+	}
+	if format != journalFormat {
+		return errNotOurJournal
+	}
+	_, err = one(t, single[string], `SELECT arcade FROM journal WHERE arcade = $1`, j.arcade)
+	if errors.Is(err, ErrNotFound) {
+		return errNotOurJournal
+	}
+	return err
+}
+
+func (j *Journal) setAside(why error) error {
+	j.closeFile()
+	aside := fmt.Sprintf("%s.set-aside-%s", j.file, fileTime(time.Now()))
+	if _, err := j.file.moveTo(aside); err != nil {
+		return err
+	}
+	if isDamage(why) {
+		why = errJournalDamaged
+	}
+	j.log.Error("the journal was set aside, and a new one begun. Lost with it are any runs that a crash had cut, "+
+		"work and webhook events that waited, and its check that the database has not gone back in time",
+		"why", why, "file", aside)
+	return nil
+}
+
+func (j *Journal) closeFile() {
+	if j.pool != nil {
+		_ = j.pool.Close() // every change has been committed
+		j.pool = nil
+	}
+}
+
+func (j *Journal) close() {
+	j.turn <- struct{}{}
+	defer func() { <-j.turn }()
+	j.closeFile()
+	j.closed = true
+}

@@ -1,0 +1,112 @@
+package db
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// Restoration is a backup that has been checked and copied, and is ready to take a SQLite database's place.
+type Restoration struct {
+	// Written is the time on the backup's file, and LatestRun is zero if it has none.
+	Written, LatestRun time.Time
+	Players, Runs      int
+
+	target, journal sqliteFile
+	// partial is the copy, beside the target.
+	partial string
+}
+
+// PrepareRestoration changes neither the backup nor the database at a path. [Restoration.Discard] must follow.
+func PrepareRestoration(ctx context.Context, backup, path string) (*Restoration, error) {
+	r := &Restoration{target: sqliteFile(path)}
+	// A database that is a link stays where the link points.
+	if linked, err := filepath.EvalSymlinks(path); err == nil {
+		r.target = sqliteFile(linked)
+	}
+	err := r.copy(ctx, backup)
+	if err == nil {
+		err = r.examine(ctx, filepath.Dir(path))
+	}
+	if err == nil {
+		return r, nil
+	}
+	r.Discard()
+	if isDamage(err) {
+		err = errors.New("it is damaged, cut short or not a SQLite database: try an earlier backup")
+	} else if errors.Is(err, errNoArcade) {
+		err = errors.New("it holds no arcade")
+	}
+	return nil, fmt.Errorf("cannot restore %s, and nothing was changed: %w", backup, err)
+}
+
+func (r *Restoration) copy(ctx context.Context, backup string) error {
+	info, err := os.Stat(backup)
+	if errors.Is(err, fs.ErrNotExist) {
+		return errors.New("there is no such file")
+	}
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() {
+		return errors.New("it is a folder or a device: name one backup's file")
+	}
+	if present, err := os.Stat(string(r.target)); err == nil && os.SameFile(info, present) {
+		return errors.New("it is the database itself")
+	}
+	r.Written = info.ModTime()
+	if err := sqliteFile(backup).checkLength(ctx); err != nil {
+		return err
+	}
+	source := sqliteFile(backup).openToLook()
+	defer source.Close()
+	if err := transact(ctx, source, &sqliteDialect.reads, txn.checkPages); err != nil {
+		return err
+	}
+	r.partial, err = copyBeside(ctx, source, string(r.target))
+	return err
+}
+
+// examine asks only what every format can answer.
+func (r *Restoration) examine(ctx context.Context, folder string) error {
+	pool := sqlitePool(r.partial, readOnly)
+	defer pool.Close()
+	return transact(ctx, pool, &sqliteDialect.reads, func(t txn) error {
+		if _, _, err := (upgrade{dialect: sqliteDialect, files: sqliteDialect.migrations()}).plan(t); err != nil {
+			return err
+		}
+		var secret []byte
+		err := scanRow(t.tx.QueryRowContext(ctx, `SELECT secret, (SELECT COUNT(name) FROM players),
+			(SELECT COUNT(*) FROM runs), COALESCE((SELECT at FROM runs ORDER BY id DESC LIMIT 1), 0) FROM arcade`),
+			[]any{&secret, &r.Players, &r.Runs, instant{&r.LatestRun}})
+		r.journal = journalFile(folder, secret)
+		return err
+	})
+}
+
+// HasJournal reports whether the data folder has a journal of the backup's arcade.
+func (r *Restoration) HasJournal() bool { return r.journal.size("") > 0 }
+
+// Apply puts the backup in place. If a database was there, it returns the new folder that it has moved that to.
+func (r *Restoration) Apply(now time.Time) (aside string, err error) {
+	aside, err = os.MkdirTemp(filepath.Dir(string(r.target)), "before-restore-"+fileTime(now)+"-")
+	if err != nil {
+		return "", err
+	}
+	moved, err := r.target.moveTo(filepath.Join(aside, filepath.Base(string(r.target))))
+	if !moved {
+		_ = os.Remove(aside) // it is empty
+		aside = ""
+	}
+	if err == nil {
+		err = os.Rename(r.partial, string(r.target))
+	}
+	return aside, err
+}
+
+// Discard removes the copy, unless it was applied.
+func (r *Restoration) Discard() { _ = os.Remove(r.partial) }

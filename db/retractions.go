@@ -1,0 +1,118 @@
+package db
+
+import (
+	"errors"
+	"time"
+)
+
+const (
+	// RetractionDays is how long a retraction is done again, if the database loses it.
+	RetractionDays = 30
+	// RetractionMemory is that as a length of time. Work that has waited longer cannot be checked against erasures.
+	RetractionMemory = RetractionDays * 24 * time.Hour
+	// A row outlives that, so that a node whose clock is behind does not take its expiry for a loss.
+	retractionLifetime = RetractionMemory + time.Hour
+)
+
+// retractionKind is the command that made a retraction.
+type retractionKind string
+
+const (
+	retractForget   retractionKind = "forget"
+	retractWithdraw retractionKind = "withdraw"
+	retractUnlink   retractionKind = "unlink"
+	retractRevoke   retractionKind = "revoke"
+)
+
+// retraction is something taken back for good, which no restore may revive. It holds no name and no key.
+// The database and the journal each have a table of them, of the same shape.
+type retraction struct {
+	at        int64
+	kind      retractionKind
+	player    PlayerID
+	run       RunID
+	keyDigest string
+}
+
+const retractionFields = `at, kind, player_id, run_id, key_digest`
+
+func (r *retraction) columns() []any { return []any{&r.at, &r.kind, &r.player, &r.run, &r.keyDigest} }
+
+// retractionsSince lists the oldest first.
+func (t txn) retractionsSince(at int64) ([]retraction, error) {
+	return all(t, (*retraction).columns, `SELECT `+retractionFields+` FROM retractions WHERE at >= $1
+		ORDER BY at, kind DESC`, at)
+}
+
+var errKnownRetraction = errors.New("the retraction is stored already")
+
+func (t txn) insertRetraction(r retraction) error {
+	return t.change(errKnownRetraction, `INSERT INTO retractions (`+retractionFields+`) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT DO NOTHING`, r.at, r.kind, r.player, r.run, r.keyDigest)
+}
+
+// record is part of the write that makes a retraction.
+func (t txn) record(r retraction) error {
+	if err := t.insertRetraction(r); err != nil && !errors.Is(err, errKnownRetraction) {
+		return err
+	}
+	return t.exec(`UPDATE arcade SET retractions_version = $1`, newVersion())
+}
+
+// redoReason is what the moderators' log says of a revoke that was done again.
+const redoReason = "done again, as the database had gone back to before it"
+
+// redo does a retraction that the database has lost, or is errKnownRetraction. It touches only what was there at the
+// time. Key is the stored one that has its digest, if any.
+func (t txn) redo(r retraction, key Fingerprint) error {
+	if err := t.insertRetraction(r); err != nil {
+		return err
+	}
+	if err := t.record(r); err != nil {
+		return err
+	}
+	at := time.UnixMilli(r.at)
+	switch r.kind {
+	case retractForget:
+		// The key may have had a player of its own then, who has since joined the one that was forgotten.
+		return t.forEachPlayer(func(id PlayerID) error { return t.forget(id, at) },
+			`SELECT id FROM players WHERE name IS NOT NULL AND created_at <= $1
+			AND id IN (SELECT CAST($2 AS BIGINT) UNION SELECT player_id FROM player_keys WHERE fingerprint = $3)`,
+			r.at, r.player, key)
+	case retractWithdraw:
+		return t.forEachPlayer(func(id PlayerID) error { return t.withdraw(r.run, id, at) },
+			`SELECT player_id FROM runs WHERE id = $2 AND at <= $1`, r.at, r.run)
+	case retractUnlink:
+		// It may be the only key that they had then. If it was stolen, it must not come back all the same.
+		return t.forEachPlayer(func(id PlayerID) error { return t.unlink(id, key, at) },
+			`SELECT player_id FROM player_keys WHERE added_at <= $1 AND player_id = $2 AND fingerprint = $3`,
+			r.at, r.player, key)
+	case retractRevoke:
+		return t.forEachPlayer(func(id PlayerID) error {
+			revoke := Act{At: at, Action: ActionRevoke, Player: id, Reason: redoReason}
+			_, err := t.enact([]step{{logged: revoke, applied: revoke}})
+			return err
+		}, `SELECT id FROM players WHERE created_at <= $1 AND id = $2 AND moderator`, r.at, r.player)
+	}
+	return nil
+}
+
+func (t txn) forEachPlayer(do func(PlayerID) error, query string, args ...any) error {
+	players, err := all(t, single[PlayerID], query, args...)
+	for _, id := range players {
+		if err == nil {
+			err = do(id)
+		}
+	}
+	return err
+}
+
+// keysByDigest returns every stored key, as neither database can work out a digest in plain SQL.
+func (t txn) keysByDigest() (map[string]Fingerprint, error) {
+	keys, err := all(t, single[Fingerprint], `SELECT fingerprint FROM player_keys`)
+	byDigest := make(map[string]Fingerprint, len(keys))
+	for _, key := range keys {
+		byDigest[key.digest()] = key
+	}
+	return byDigest, err
+}
