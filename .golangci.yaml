@@ -155,6 +155,7 @@ linters:
           allow:
             - arcade.example/snake/db
             - arcade.example/snake/engine
+            - arcade.example/snake/arcade/internal/identity
             - arcade.example/snake/arcade/internal/play
             - arcade.example/snake/arcade/internal/refusal
             - arcade.example/snake/arcade/internal/saver

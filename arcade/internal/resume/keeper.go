@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/saver"
 	"arcade.example/snake/arcade/internal/wake"
@@ -21,7 +22,7 @@ const (
 	NoteGap  = 500 * time.Millisecond
 	roundGap = 1500 * time.Millisecond
 	// restPerRun spaces out the rounds that a first apple or a pause asks for. On a quiet node they come at once.
-	restPerRun = time.Millisecond
+	restPerRun = 5 * time.Millisecond
 )
 
 // ErrTakenOver ends a visit whose run its player has asked for elsewhere.
@@ -132,7 +133,10 @@ func (k *Keeper) KeepWriting(ctx context.Context) {
 	couldKeep := true
 	for {
 		open := k.all()
-		k.write()
+		if k.changed.Swap(false) {
+			k.saver.SetCheckpoints(k.checkpoints)
+			k.putLeases()
+		}
 		// A pause's card promises to keep the run only while that can be done.
 		if k.saver.CanKeep() != couldKeep {
 			couldKeep = !couldKeep
@@ -155,25 +159,27 @@ func (k *Keeper) KeepWriting(ctx context.Context) {
 	}
 }
 
-func (k *Keeper) write() {
-	if !k.changed.Swap(false) {
-		return
-	}
-	var (
-		checkpoints []saver.Checkpoint
-		leases      []db.Lease
-	)
+func (k *Keeper) checkpoints(yield func(identity.Actor, saver.Played) bool) {
 	for _, o := range k.all() {
 		o.mu.Lock()
-		if o.latest.Token != "" {
-			checkpoints = append(checkpoints, saver.Checkpoint{Owner: o.window.Actor, Run: o.latest})
+		run := o.latest
+		o.mu.Unlock()
+		if run.Token != "" && !yield(o.window.Actor, run) {
+			return
 		}
+	}
+}
+
+// putLeases hands the saver those that are new or have changed, for one transaction.
+func (k *Keeper) putLeases() {
+	var leases []db.Lease
+	for _, o := range k.all() {
+		o.mu.Lock()
 		if !o.leased && o.lease.State != "" {
 			leases, o.leased = append(leases, o.lease), true
 		}
 		o.mu.Unlock()
 	}
-	k.saver.SetCheckpoints(checkpoints)
 	if len(leases) > 0 {
 		k.saver.PutLeases(leases)
 	}

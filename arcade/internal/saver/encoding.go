@@ -13,8 +13,7 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// entry is a piece of work as the journal has it. Each of the journal's bodies is a gob stream of them, so the names of
-// their fields, and of the fields within, are a stored format.
+// entry is a piece of work with all that it takes to save it.
 type entry struct {
 	Owner identity.Actor
 	// At is when it was handed over.
@@ -22,64 +21,70 @@ type entry struct {
 	Work work
 	// InProgress marks a run that is saved only if its server dies.
 	InProgress bool
-	// Turns has a run's turns and timings, only while it is encoded. They are most of what is written every other
-	// second, and gob would take four times as long over them.
+}
+
+// record is an entry as the journal has it. Each of the journal's bodies is a gob stream of them, so the names of their
+// fields, and of the fields within, are a stored format.
+type record struct {
+	Owner      identity.Actor
+	At         time.Time
+	InProgress bool
+	// Work is nil for a run. Thousands of those are written every other second, so they take a way that makes next to
+	// no garbage, with their turns and timings packed.
+	Work  work
+	Run   Played
 	Turns []byte
 }
 
 func init() {
-	gob.RegisterName("run", Played{})
 	gob.RegisterName("match", match{})
 	gob.RegisterName("setting", setting{})
 	gob.RegisterName("longest", longest(0))
 }
 
-func encode(entries []entry) []byte {
-	var (
-		body  bytes.Buffer
-		turns []byte
-	)
-	body.Grow(roughSize(entries)) // growing by steps would make the collector run more often
-	encoder := gob.NewEncoder(&body)
-	for _, e := range entries {
-		if run, isRun := e.Work.(Played); isRun {
-			turns = appendTurns(turns[:0], run.Result)
-			run.Result.Record.Turns, run.Result.Evidence.Turns = nil, nil
-			e.Work, e.Turns = run, turns
-		}
-		_ = encoder.Encode(e) // all work but errands can be encoded, and a buffer cannot fail
+// encoder writes one body. Neither a record nor a buffer can make it fail.
+type encoder struct {
+	gob  *gob.Encoder
+	next record
+}
+
+func newEncoder(body *bytes.Buffer) *encoder { return &encoder{gob: gob.NewEncoder(body)} }
+
+func (e *encoder) addRun(owner identity.Actor, run Played, inProgress bool) {
+	turns := appendTurns(e.next.Turns[:0], run.Result)
+	run.Result.Record.Turns, run.Result.Evidence.Turns = nil, nil
+	e.next = record{Owner: owner, At: run.At, InProgress: inProgress, Run: run, Turns: turns}
+	_ = e.gob.Encode(&e.next)
+}
+
+// encode makes a body of finished work.
+func (e entry) encode() []byte {
+	var body bytes.Buffer
+	if run, isRun := e.Work.(Played); isRun {
+		newEncoder(&body).addRun(e.Owner, run, false)
+	} else {
+		_ = newEncoder(&body).gob.Encode(record{Owner: e.Owner, At: e.At, Work: e.Work})
 	}
 	return body.Bytes()
 }
 
-func roughSize(entries []entry) (size int) {
-	const perEntry, perTurn = 300, 7
-	for _, e := range entries {
-		run, _ := e.Work.(Played)
-		size += perEntry + perTurn*len(run.Result.Record.Turns)
-	}
-	return size
-}
-
-// decode returns the entries up to any damage.
+// decode returns a body's entries, up to any damage.
 func decode(body []byte) (entries []entry, err error) {
 	decoder := gob.NewDecoder(bytes.NewReader(body))
 	for {
-		var e entry
-		if err := decoder.Decode(&e); errors.Is(err, io.EOF) {
+		var r record
+		err := decoder.Decode(&r)
+		if err == nil && r.Work == nil {
+			err = readTurns(bytes.NewReader(r.Turns), &r.Run.Result)
+			r.Work = r.Run
+		}
+		if errors.Is(err, io.EOF) {
 			return entries, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return entries, err
 		}
-		if run, isRun := e.Work.(Played); isRun {
-			if err := readTurns(bytes.NewReader(e.Turns), &run.Result); err != nil {
-				return entries, err
-			}
-			e.Work, e.Turns = run, nil
-		}
-		if e.Work != nil {
-			entries = append(entries, e)
-		}
+		entries = append(entries, entry{Owner: r.Owner, At: r.At, Work: r.Work, InProgress: r.InProgress})
 	}
 }
 
@@ -99,13 +104,15 @@ func appendTurns(packed []byte, result play.Result) []byte {
 	return packed
 }
 
+var errBrokenTurns = errors.New("a run's turns break off")
+
 func readTurns(packed *bytes.Reader, into *play.Result) error {
 	for tick := 0; packed.Len() > 0; {
 		var numbers packedTurn
 		for i := range numbers {
 			n, err := binary.ReadVarint(packed)
 			if err != nil {
-				return err
+				return errBrokenTurns
 			}
 			numbers[i] = int(n)
 		}

@@ -2,6 +2,7 @@ package saver
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"time"
 
@@ -9,27 +10,23 @@ import (
 	"arcade.example/snake/db"
 )
 
-// Checkpoint is a run in progress, as it would be saved if it were cut.
-type Checkpoint struct {
-	Owner identity.Actor
-	Run   Played
-}
+// Checkpoints yields runs in progress with their owners, each as it would be saved if it were cut.
+type Checkpoints = iter.Seq2[identity.Actor, Played]
 
 // SetCheckpoints replaces the runs in progress, and has them written to the journal. A run that has ended must be
 // handed over before it is left out.
-func (s *Saver) SetCheckpoints(checkpoints []Checkpoint) {
-	entries := make([]entry, len(checkpoints))
-	for i, c := range checkpoints {
-		entries[i] = entry{Owner: c.Owner, At: c.Run.At, Work: c.Run, InProgress: true}
+func (s *Saver) SetCheckpoints(checkpoints Checkpoints) {
+	s.journalTurn <- struct{}{}
+	defer func() { <-s.journalTurn }()
+	s.inProgress.Reset()
+	encoder := newEncoder(&s.inProgress)
+	for owner, run := range checkpoints {
+		encoder.addRun(owner, run, true)
 	}
-	s.setInProgress(entries)
-	s.journalDue.Send()
-}
-
-func (s *Saver) setInProgress(entries []entry) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.inProgress, s.inProgressID = entries, s.newID()
+	s.inProgressID = s.newID()
+	s.journalDue.Send()
 }
 
 // keepWritingJournal also looks now and then by itself, to take out what has been saved and to try again.
@@ -80,16 +77,13 @@ func (s *Saver) owed() (map[db.WorkID]func() []byte, map[*Receipt]db.WorkID) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	owed, waiting := map[db.WorkID]func() []byte{}, map[*Receipt]db.WorkID{}
-	encoder := func(entries ...entry) func() []byte {
-		return func() []byte { return encode(entries) }
-	}
 	for _, r := range s.queue {
 		if r.Kind != errand && !r.final() {
-			owed[r.id], waiting[r] = encoder(r.entry), r.id
+			owed[r.id], waiting[r] = r.entry.encode, r.id
 		}
 	}
-	if len(s.inProgress) > 0 {
-		owed[s.inProgressID] = encoder(s.inProgress...)
+	if s.inProgress.Len() > 0 {
+		owed[s.inProgressID] = s.inProgress.Bytes
 	}
 	return owed, waiting
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/netip"
 	"reflect"
+	"slices"
 	"testing"
 
 	"arcade.example/snake/arcade/internal/identity"
@@ -13,28 +14,44 @@ import (
 	"arcade.example/snake/engine"
 )
 
-func checkpointWith(turns int) Checkpoint {
+var owner = identity.Actor{Key: "SHA256:bniBGnBeNyufYIyZSovAmpNyZRo26lVFbdTJMk8wFHk",
+	Address: netip.MustParseAddr("192.0.2.1"), Since: ann.Now.UTC()}
+
+func runWith(turns int) Played {
 	var result play.Result
 	for i := range turns {
 		result.Record.Turns = append(result.Record.Turns, engine.Turn{Tick: 7 * i, Direction: engine.Up})
 		result.Evidence.Turns = append(result.Evidence.Turns, play.Timing{PhaseMS: i % 100, RoundTripMS: 40})
 	}
-	owner := identity.Actor{Key: db.Fingerprint("SHA256:" + rand.Text() + rand.Text()[:17]),
-		Address: netip.MustParseAddr("192.0.2.1"), Since: ann.Now.UTC()}
-	return Checkpoint{owner, Played{Token: db.RunToken(rand.Text()), At: ann.Now.UTC(), Cut: db.CutKept, Result: result}}
+	return Played{Token: db.RunToken(rand.Text()), At: ann.Now.UTC(), Cut: db.CutKept, Result: result}
+}
+
+func checkpointsOf(runs ...Played) Checkpoints {
+	return func(yield func(identity.Actor, Played) bool) {
+		for _, run := range runs {
+			yield(owner, run)
+		}
+	}
 }
 
 func TestARunComesOutOfTheJournalAsItWentIn(t *testing.T) {
-	c := checkpointWith(200)
-	c.Run.Result.Evidence.Turns[7] = play.Timing{PhaseMS: -3, RoundTripMS: 70_000, Rewind: 6}
-	c.Run.Result.Evidence.Pauses = []play.Pause{{Tick: 4, MS: 9}}
-	want := []entry{{Owner: c.Owner, Work: c.Run, InProgress: true}, {Work: checkpointWith(1).Run}, {Work: longest(9)}}
-	body := encode(want)
+	s, long, short := newSaver(t, nil), runWith(200), runWith(1)
+	long.Result.Evidence.Turns[7] = play.Timing{PhaseMS: -3, RoundTripMS: 70_000, Rewind: 6}
+	long.Result.Evidence.Pauses = []play.Pause{{Tick: 4, MS: 9}}
+	s.SetCheckpoints(checkpointsOf(long, short))
+	body, want := s.inProgress.Bytes(), []entry{{owner, long.At, long, true}, {owner, short.At, short, true}}
 	if got, err := decode(body); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v and %+v", err, got)
 	}
-	if got, err := decode(body[:len(body)-1]); err == nil || len(got) != len(want)-1 {
+	if got, err := decode(body[:len(body)-1]); err == nil || len(got) != 1 {
 		t.Errorf("cut short, it gave %v and %d entries", err, len(got))
+	}
+}
+
+func TestALengthComesOutOfTheJournalAsItWentIn(t *testing.T) {
+	want := entry{Owner: owner, At: ann.Now.UTC(), Work: longest(9)}
+	if got, err := decode(want.encode()); err != nil || !slices.Equal(got, []entry{want}) {
+		t.Errorf("got %v and %+v", err, got)
 	}
 }
 
@@ -42,17 +59,17 @@ func TestARunComesOutOfTheJournalAsItWentIn(t *testing.T) {
 func BenchmarkCheckpoint(b *testing.B) {
 	for _, turns := range []int{30, 100, 300} {
 		b.Run(fmt.Sprint(turns, " turns"), func(b *testing.B) {
-			s, checkpoints := newSaver(b, nil), make([]Checkpoint, 2000)
-			for i := range checkpoints {
-				checkpoints[i] = checkpointWith(turns)
+			s, runs := newSaver(b, nil), make([]Played, 2000)
+			for i := range runs {
+				runs[i] = runWith(turns)
 			}
 			for b.Loop() {
-				s.SetCheckpoints(checkpoints)
+				s.SetCheckpoints(checkpointsOf(runs...))
 				if err := s.writeJournal(); err != nil {
 					b.Fatal(err)
 				}
 			}
-			b.ReportMetric(float64(len(encode(s.inProgress))), "bytes")
+			b.ReportMetric(float64(s.inProgress.Len()), "bytes")
 		})
 	}
 }

@@ -3,6 +3,7 @@
 package saver
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -48,18 +49,18 @@ type Saver struct {
 	writes        context.Context
 	abandonWrites context.CancelFunc
 
-	// journalTurn guards the writing of the journal, and recovered.
+	// journalTurn guards the writing of the journal, and these.
 	journalTurn chan struct{}
 	recovered   bool
+	// inProgress is the latest checkpoints, and inProgressID their place in the journal.
+	inProgress   bytes.Buffer
+	inProgressID db.WorkID
 
 	mu sync.Mutex
 	// queue has all the work that is not final, oldest first.
 	queue  []*Receipt
 	weight int
 	lastID db.WorkID
-	// inProgress is the latest checkpoint, and inProgressID its place in the journal.
-	inProgress   []entry
-	inProgressID db.WorkID
 }
 
 // New returns a saver that stores nothing until [Saver.KeepSaving] runs.
@@ -113,7 +114,7 @@ func (s *Saver) Hurry() {
 // Finish follows KeepSaving, and returns how much work it has left in the journal. If some is in neither that nor the
 // database, it tries both until ctx ends.
 func (s *Saver) Finish(ctx context.Context) (left int, err error) {
-	s.setInProgress(nil)
+	s.SetCheckpoints(func(func(identity.Actor, Played) bool) {}) // every run has ended
 	if !s.failing.Load() {
 		err = s.flush()
 	}
