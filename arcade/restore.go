@@ -97,11 +97,14 @@ func (p *program) describeRestoration(backup string, r *db.Restoration) {
 func ago(t time.Time) string {
 	const day = 24 * time.Hour
 	age := max(0, time.Since(t))
-	length := widget.Counted(int(age/time.Minute), "minute")
-	if age >= 2*day {
-		length = widget.Counted(int(age/day), "day")
-	} else if age >= 2*time.Hour {
-		length = widget.Counted(int(age/time.Hour), "hour")
+	unit, name := time.Second, "second"
+	switch {
+	case age >= 2*day:
+		unit, name = day, "day"
+	case age >= 2*time.Hour:
+		unit, name = time.Hour, "hour"
+	case age >= 2*time.Minute:
+		unit, name = time.Minute, "minute"
 	}
-	return fmt.Sprintf("%s ago, at %s", length, t.UTC().Format(time.RFC3339))
+	return fmt.Sprintf("%s ago, at %s", widget.Counted(int(age/unit), name), t.UTC().Format(time.RFC3339))
 }

@@ -82,7 +82,8 @@ func (n *node) prepare(ctx context.Context) (err error) {
 		return err
 	}
 	options := service.Options{
-		DB: database, Journal: journal, Log: n.log, Metrics: n.measurements, NewPlayersPerHour: n.newPlayersPerHour,
+		DB: database, Journal: journal, Home: n.storage.home(), Log: n.log, Metrics: n.measurements,
+		NewPlayersPerHour: n.newPlayersPerHour,
 	}
 	if n.webhook != "" {
 		n.sender = webhook.New(webhook.Options{URL: n.webhook, WebURL: n.webURL, Journal: journal, Log: n.log})

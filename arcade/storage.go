@@ -3,6 +3,8 @@ package arcade
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -45,6 +47,15 @@ func (s *storage) path() string { return filepath.Join(s.folder, "arcade.db") }
 
 func (s *storage) database(log *slog.Logger) db.Options {
 	return db.Options{URL: s.url, Path: s.path(), Log: log}
+}
+
+// home does not depend on the journal, so that a server clears up after the last even if that is damaged.
+func (s *storage) home() db.Home {
+	// Without either, the last server's leases are left to run out.
+	machine, _ := os.Hostname()
+	folder, _ := filepath.Abs(s.folder)
+	digest := sha256.Sum256([]byte(machine + ":" + folder))
+	return db.Home(hex.EncodeToString(digest[:8]))
 }
 
 var errFolderInUse = errors.New("a server is running on the data folder")

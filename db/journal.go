@@ -1,27 +1,12 @@
 package db
 
 import (
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"maps"
 	"slices"
 	"time"
 )
-
-// Site names a data folder through all the restarts of its server.
-type Site string
-
-// Site returns the journal's, or a new one if that cannot be read.
-func (j *Journal) Site() Site {
-	site := newSite()
-	_ = j.read(func(t txn) error { // it logs its own trouble
-		return scanRow(t.tx.QueryRowContext(t.ctx, `SELECT site FROM journal`), []any{&site})
-	})
-	return site
-}
-
-func newSite() Site { return Site(rand.Text()) }
 
 func (j *Journal) mark() (m mark, err error) {
 	columns := func(m *mark) []any {

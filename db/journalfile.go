@@ -186,7 +186,7 @@ func (j *Journal) open() error {
 }
 
 const journalSchema = `
-	CREATE TABLE journal (arcade TEXT NOT NULL, site TEXT NOT NULL, revision INTEGER NOT NULL DEFAULT 0,
+	CREATE TABLE journal (arcade TEXT NOT NULL, revision INTEGER NOT NULL DEFAULT 0,
 		retractions INTEGER NOT NULL DEFAULT 0, last_ids TEXT NOT NULL DEFAULT '[]');
 	CREATE TABLE retractions (at INTEGER, kind TEXT, player_id INTEGER, run_id INTEGER, key_digest TEXT,
 		PRIMARY KEY (at, kind, player_id, run_id, key_digest)) WITHOUT ROWID;
@@ -207,7 +207,7 @@ func (j *Journal) prepare(t txn) error {
 		if err := t.exec(journalSchema + fmt.Sprint(`PRAGMA user_version = `, journalFormat)); err != nil {
 			return err
 		}
-		return t.exec(`INSERT INTO journal (arcade, site) VALUES ($1, $2)`, j.arcade, newSite())
+		return t.exec(`INSERT INTO journal (arcade) VALUES ($1)`, j.arcade)
 	}
 	format, err := one(t, single[int], `PRAGMA user_version`)
 	if err != nil {

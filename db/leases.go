@@ -51,8 +51,8 @@ func leaseColumns(l *Lease) []any {
 // ErrJustResumed means that another window got there first.
 var ErrJustResumed = errors.New("the run has just been resumed")
 
-// PutLeases stores leases, or moves them on from [LeasePlaying]. It leaves out those whose runs have been stored
-// meanwhile, or whose players have been forgotten.
+// PutLeases stores leases, moves them on from [LeasePlaying], or takes them back from a node that mistook them for its
+// own. It leaves out those whose runs have been stored meanwhile, or whose players have been forgotten.
 func (d *DB) PutLeases(ctx context.Context, leases []Lease) error {
 	return d.writeBeside(ctx, func(t txn) error { return t.putLeases(leases) })
 }
@@ -76,8 +76,9 @@ func (t txn) putLeases(leases []Lease) error {
 		`+textIn("State")+`, `+numberIn("At")+`, `+numberIn("Until")+`, `+t.revision()+fromRows+`
 		AND NOT EXISTS (SELECT 1 FROM runs WHERE token = `+textIn("Token")+`)
 		AND NOT `+wasForgotten(textIn("Digest"), numberIn("Since"))+`
-		ON CONFLICT (token) DO UPDATE SET state = excluded.state, at = excluded.at, until = excluded.until,
-		revision = excluded.revision WHERE leases.state = 'playing'`, rowsOf(rows))
+		ON CONFLICT (token) DO UPDATE SET node = excluded.node, state = excluded.state, at = excluded.at,
+		until = excluded.until, revision = excluded.revision
+		WHERE leases.state = 'playing' OR leases.node <> excluded.node`, rowsOf(rows))
 }
 
 // ClaimRun gives the stored run that a lease continues to that lease alone, or is [ErrJustResumed].
@@ -151,9 +152,9 @@ func (d *DB) EndLeaseIfUnanswered(ctx context.Context, request LeaseRequest) err
 	})
 }
 
-// EndLease is for a run that will never be stored.
-func (d *DB) EndLease(ctx context.Context, token RunToken) error {
-	return d.write(ctx, func(t txn) error { return t.exec(setEnded+` WHERE token = $1`, token) })
+// EndLease is for a node's run that will never be stored.
+func (d *DB) EndLease(ctx context.Context, node NodeID, token RunToken) error {
+	return d.write(ctx, func(t txn) error { return t.exec(setEnded+` WHERE token = $1 AND node = $2`, token, node) })
 }
 
 // endLeaseOf follows the storing of a run. It leaves an ended lease only if menus have an offer to change.

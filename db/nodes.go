@@ -6,11 +6,14 @@ import (
 	"time"
 )
 
-// NodeID identifies a running server. It is new at each start, since a data folder can be copied to make another node.
+// Home stands for a machine's data folder, which has one server at a time.
+type Home string
+
+// NodeID identifies a running server. It is new at each start, since two machines may pass for the same [Home].
 type NodeID string
 
-// NewNodeID returns one for a server at a site.
-func NewNodeID(site Site) NodeID { return NodeID(site) + "/" + NodeID(rand.Text()) }
+// NewNodeID returns one for a server with that home.
+func NewNodeID(home Home) NodeID { return NodeID(home) + "/" + NodeID(rand.Text()) }
 
 // Pulse is what a server polls to learn of other processes' doings.
 type Pulse struct {
@@ -65,15 +68,15 @@ func (d *DB) PutNode(ctx context.Context, node Node) error {
 	})
 }
 
-// ReplaceEarlierNodes forgets the servers that ran at a site before this one, which no longer need waiting for. Their
+// ReplaceEarlierNodes forgets the servers that had a home before this one, so that nothing waits for them. Their
 // leases become its own, and wanted, so that it ends each unless it has the run.
-func (d *DB) ReplaceEarlierNodes(ctx context.Context, site Site, id NodeID) error {
+func (d *DB) ReplaceEarlierNodes(ctx context.Context, home Home, id NodeID) error {
 	return d.write(ctx, func(t txn) error {
 		return t.execEach([]string{
 			`DELETE FROM nodes WHERE id LIKE $1 AND id <> $2`,
 			`UPDATE leases SET node = $2, state = 'wanted', revision = ` + thisRevision +
 				` WHERE node LIKE $1 AND ` + isUnfinished,
-		}, site+"/%", id)
+		}, home+"/%", id)
 	})
 }
 

@@ -183,3 +183,16 @@ func TestARunInPlayIsTakenFromAnotherNodeButNotOffered(t *testing.T) {
 		playing.ends(time.Second, 1, "moved to another window")
 	})
 }
+
+func TestANodeThatAnotherTookForItsOwnPastMakesItselfKnownAgain(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		other := s.otherNode("")
+		paused := s.player("ann").open("play").eat(2, nil).press("p")
+		must(s.sql().Exec(`DELETE FROM nodes; UPDATE leases SET node = 'twin', state = 'ended';
+			UPDATE arcade SET revision = revision + 1`))
+		pass(time.Second)
+		s.local("admin online").wants(0, "ann")
+		other.stranger("ann").open("resume").shows("PAUSED", "Score 2")
+		paused.ends(time.Second, 1, "moved to another window")
+	})
+}

@@ -147,13 +147,14 @@ func (s *site) otherNode(flags string) *site {
 	return serve(s.T, data, flags)
 }
 
-// crash returns a data folder as kill -9 would leave it at this moment. The site itself is stopped.
-func (s *site) crash() (data string) {
+// crash stops the site, and leaves its data folder as kill -9 would have at this moment. It returns the folder.
+func (s *site) crash() string {
 	synctest.Wait()
-	data = s.TempDir()
-	ok(s, os.CopyFS(data, os.DirFS(s.data)))
+	image := filepath.Join(s.TempDir(), "image")
+	ok(s, os.CopyFS(image, os.DirFS(s.data)))
 	s.stop()
-	return data
+	ok(s, errors.Join(os.RemoveAll(s.data), os.Rename(image, s.data)))
+	return s.data
 }
 
 // logged checks that the log holds each text.

@@ -64,12 +64,14 @@ func TestADamagedJournalIsSetAsideAndStopsNobody(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			withSite(t, "", func(s *site) {
 				s.player("ann").score("wrap", 1)
-				s.stop()
-				path := journalIn(s, s.data)
+				s.player("bob").open("play").eat(1, nil).press("p")
+				path := journalIn(s, s.crash())
+				ok(s, os.Remove(path+"-wal")) // or it would make up for some of the damage
 				ok(s, damage(path, len(must(os.ReadFile(path)))))
 				s.local("top wrap").wants(0, "ann")
 
 				s = serve(s.T, s.data, "").logged("set aside", "damaged", "Lost with it", path+".set-aside-")
+				s.stranger("bob").open("").shows("> Classic").lacks("Resume")
 				s.stranger("ann").open("play wrap").eat(2, nil).press("p")
 				serve(s.T, s.crash(), "").stranger("ann").open("resume").shows("PAUSED", "Score 2")
 			})

@@ -64,9 +64,9 @@ func TestACrashOfTheServerDoesNotTakeBackOneOfTheSnake(t *testing.T) {
 		screen := s.player("ann").open("play").eat(2, nil)
 		s.breaks("INSERT ON runs")
 		screen.shows("GAME OVER", "It is kept")
-		crashed := &site{T: s.T, data: s.crash()}
-		must(crashed.sql().Exec(`DROP TRIGGER broken`))
-		serve(s.T, crashed.data, "").stranger("ann").run("resume").wants(1, "by a crash")
+		s.crash()
+		must(s.sql().Exec(`DROP TRIGGER broken`))
+		serve(s.T, s.data, "").stranger("ann").run("resume").wants(1, "by a crash")
 	})
 }
 

@@ -55,7 +55,7 @@ func TestRetractionsOutliveARestore(t *testing.T) {
 		bob.run("unlink %s", stolen.fingerprint()).wants(0)
 		s.admin().run("admin undo 1 a mistake").wants(0)
 		marigold.run("forget --confirm marigold").wants(0)
-		s = &site{T: s.T, data: s.crash()}
+		s.crash()
 		pass(29 * 24 * time.Hour)
 		goBack(s, backup)
 
@@ -130,7 +130,7 @@ func TestNoIDIsGivenOutAgainAfterARestore(t *testing.T) {
 	onEachWayBack(t, func(s *site, goBack func(*site, string)) {
 		backup := s.backup()
 		before := s.giveOutIDs("ann")
-		s = &site{T: s.T, data: s.crash()}
+		s.crash()
 		goBack(s, backup)
 		// Whoever opens the database first must see to it.
 		s.local("admin announce we are back").wants(0)
@@ -149,7 +149,7 @@ func TestAResumedRunIsSavedThoughARestoreTookItsFirstPart(t *testing.T) {
 		ann, backup := s.player("ann"), s.backup()
 		ann.open("play wrap").eat(1, nil).drop()
 		ann.open("resume").goOn(2).press("p")
-		s = &site{T: s.T, data: s.crash()}
+		s.crash()
 		s.local("restore %s", backup).wants(0)
 		serve(s.T, s.data, "").stranger("ann").open("resume").shows("PAUSED", "Score 2")
 	})

@@ -21,7 +21,7 @@ const (
 	// three that a crash may cost.
 	NoteGap  = 500 * time.Millisecond
 	roundGap = 1500 * time.Millisecond
-	// restPerRun spaces out the rounds that a first apple or a pause asks for. On a quiet node they come at once.
+	// restPerRun spaces out the rounds that a first apple, a pause or an end asks for. On a quiet node they come at once.
 	restPerRun = 5 * time.Millisecond
 )
 
@@ -120,6 +120,7 @@ func (o *Open) Close() {
 	defer o.keeper.mu.Unlock()
 	delete(o.keeper.open, o.lease.Token)
 	o.keeper.changed.Store(true)
+	o.keeper.urgent.Send()
 }
 
 // Drop is Close for a run with nothing new to store.
@@ -193,6 +194,7 @@ func (k *Keeper) LeaseAgain() {
 		o.mu.Unlock()
 	}
 	k.changed.Store(true)
+	k.urgent.Send()
 }
 
 // FollowLeases gives up the runs that have been asked for since a revision. It returns the keys whose offers
@@ -216,7 +218,7 @@ func (k *Keeper) FollowLeases(ctx context.Context, revision int64) ([]db.Fingerp
 		case open != nil || k.saver.HasRun(lease.Token):
 			err = k.db.AnswerLease(ctx, lease.Token)
 		default:
-			err = k.db.EndLease(ctx, lease.Token)
+			err = k.db.EndLease(ctx, k.node, lease.Token)
 		}
 		if err != nil {
 			return nil, err

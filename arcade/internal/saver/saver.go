@@ -32,6 +32,7 @@ const (
 type Options struct {
 	DB      *db.DB
 	Journal *db.Journal
+	Node    db.NodeID
 	Log     *slog.Logger
 	Metrics *metrics.Metrics
 	// Admit returns who to store an actor's work as, or refuses it.

@@ -123,5 +123,5 @@ func (s *Saver) PutLeases(leases []db.Lease) {
 
 // EndLease hands over the news that a run will never be stored.
 func (s *Saver) EndLease(token db.RunToken) {
-	s.runErrand(func(ctx context.Context) error { return s.DB.EndLease(ctx, token) })
+	s.runErrand(func(ctx context.Context) error { return s.DB.EndLease(ctx, s.Node, token) })
 }

@@ -137,7 +137,7 @@ func (r result) saveLines(brief bool) []widget.Line {
 	case status.State == saver.Saving:
 		return []widget.Line{widget.Dim("Saving..."), {}}
 	case status.State == saver.Kept:
-		return []widget.Line{widget.Danger("Not saved yet: database trouble"), widget.Dim("It is kept until it can be")}
+		return []widget.Line{widget.Danger("Not saved yet: database trouble"), widget.Dim("It is kept, and will be saved")}
 	case status.State == saver.AtRisk:
 		return []widget.Line{widget.Danger("Not saved yet: database trouble"), widget.Dim("A restart would lose it")}
 	default:

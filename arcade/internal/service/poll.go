@@ -64,7 +64,7 @@ func (p *poller) register(ctx context.Context) error {
 	if err := p.db.PutNode(ctx, db.Node{ID: p.node, SavedUntil: p.savedUntil}); err != nil {
 		return err
 	}
-	return p.db.ReplaceEarlierNodes(ctx, p.site, p.node)
+	return p.db.ReplaceEarlierNodes(ctx, p.home, p.node)
 }
 
 // Hurry has work wait in the journal for the next start, rather than wait for the database.
@@ -73,6 +73,9 @@ func (s *Service) Hurry() { s.saver.Hurry() }
 // Stop saves what is waiting, and unregisters the node. It returns how much it left in the journal instead.
 // If neither takes the work, it tries again until ctx ends.
 func (s *Service) Stop(ctx context.Context) (left int, err error) {
+	if s.saver.Failing() {
+		s.Hurry()
+	}
 	s.stop()
 	s.background.Wait()
 	if left, err = s.saver.Finish(ctx); err != nil || s.saver.Failing() {
@@ -155,7 +158,7 @@ func (p *poller) followChanges(ctx context.Context, pulse db.Pulse) error {
 	}
 	if !pulse.Registered {
 		p.keeper.LeaseAgain()
-		if err := p.db.ReportSaved(ctx, p.node, p.savedUntil); err != nil {
+		if err := p.db.PutNode(ctx, db.Node{ID: p.node, SavedUntil: p.savedUntil}); err != nil {
 			return err
 		}
 	}

@@ -31,8 +31,9 @@ const linkTriesPerMinute = 10
 // Options are a service's parts and limits.
 type Options struct {
 	DB *db.DB
-	// Journal is a server's. A local command saves no work, and needs none.
+	// Journal and Home are a server's. A local command needs neither.
 	Journal *db.Journal
+	Home    db.Home
 	Log     *slog.Logger
 	Metrics *metrics.Metrics
 	// NewPlayersPerHour is for each address. 0 means no limit.
@@ -47,7 +48,7 @@ type Service struct {
 	db      *db.DB
 	log     *slog.Logger
 	metrics *metrics.Metrics
-	site    db.Site
+	home    db.Home
 	node    db.NodeID
 
 	onAnnouncements func(db.Announcements) error
@@ -77,16 +78,14 @@ type Service struct {
 func New(options Options) *Service {
 	s := &Service{
 		db: options.DB, log: options.Log, metrics: options.Metrics,
+		home: options.Home, node: db.NewNodeID(options.Home),
 		newPlayers: throttle.New(options.NewPlayersPerHour, time.Hour),
 		linkTries:  throttle.New(linkTriesPerMinute, time.Minute),
 		pollNow:    wake.New(), upkeepNow: wake.New(), onAnnouncements: options.OnAnnouncements,
 	}
-	if options.Journal != nil {
-		s.site = options.Journal.Site()
-	}
-	s.node = db.NewNodeID(s.site)
 	s.saver = saver.New(saver.Options{
-		DB: s.db, Journal: options.Journal, Log: s.log, Metrics: s.metrics, Admit: s.admit, OnPanic: s.ReportPanic,
+		DB: s.db, Journal: options.Journal, Node: s.node, Log: s.log, Metrics: s.metrics,
+		Admit: s.admit, OnPanic: s.ReportPanic,
 	})
 	s.keeper = resume.NewKeeper(s.db, s.saver, s.node)
 	s.Roster = presence.NewRoster(presence.Options{
