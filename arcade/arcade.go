@@ -3,6 +3,7 @@ package arcade
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 	"strings"
@@ -41,6 +42,8 @@ type program struct {
 	// opened is closed when the command is done, and then the data folder is let go of.
 	opened     *db.DB
 	folderLock *os.File
+	// retractionsAtStart is their version, and 0 unless the command has a database but no journal.
+	retractionsAtStart int64
 }
 
 // Run runs the program and returns its exit status: 0 done, 1 failed, 2 wrong usage.
@@ -64,6 +67,7 @@ func Run(ctx context.Context, process Process) int {
 	p.env = command.Env{Out: process.Stdout, Err: process.Stderr, Terminal: isFile && term.IsTerminal(stderr.Fd()),
 		Actor: identity.Operator(), Service: p.localService, Explain: error.Error}
 	defer p.close()
+	defer p.warnOfUnnotedRetractions(ctx)
 	return command.Execute(ctx, p.env, p.commands(), process.Args)
 }
 
@@ -124,7 +128,25 @@ func (p *program) open(ctx context.Context) (_ *db.DB, err error) {
 	if p.opened, err = db.Open(ctx, p.storage.database(logText.logger(p.Stderr))); err != nil {
 		return nil, err
 	}
-	return p.opened, p.opened.ShareJournal(ctx, p.storage.folder)
+	if err := p.opened.ShareJournal(ctx, p.storage.folder); err != nil || p.opened.HasJournal() {
+		return p.opened, err
+	}
+	pulse, err := p.opened.Pulse(ctx, "")
+	p.retractionsAtStart = pulse.Retractions
+	return p.opened, err
+}
+
+// warnOfUnnotedRetractions is for a local command on PostgreSQL, which may have no journal near it.
+func (p *program) warnOfUnnotedRetractions(ctx context.Context) {
+	if p.retractionsAtStart == 0 {
+		return
+	}
+	pulse, noPulse := p.opened.Pulse(ctx, "")
+	nodes, noNodes := p.opened.Nodes(ctx)
+	if errors.Join(noPulse, noNodes) == nil && pulse.Retractions != p.retractionsAtStart && len(nodes) == 0 {
+		command.Complain(p.Stderr, "warning: no node is running, and --data has no journal, so a restore would undo this. "+
+			"Start a node before you restore")
+	}
 }
 
 func (p *program) localService(ctx context.Context) (*service.Service, error) {

@@ -67,7 +67,8 @@ func (p *program) noteLastState(ctx context.Context) error {
 		return p.errStillServing()
 	}
 	if err == nil {
-		_ = errors.Join(database.ShareJournal(ctx, p.storage.folder), database.CompareWithJournal(ctx), database.Close())
+		_, _ = database.OpenJournal(ctx, p.storage.folder) // what the journal then lacks, the report says
+		_ = database.Close()
 	}
 	return ctx.Err()
 }
@@ -81,10 +82,10 @@ func (p *program) describeRestoration(backup string, r *db.Restoration) {
 	}
 	if r.HasJournal() {
 		fmt.Fprintf(p.Stdout, "Each forget, withdraw, unlink and revoke of the last %d days still holds, and no ID is given "+
-			"out again: the journal sees to that when the database is next opened.\n", db.RetractionDays)
+			"out again: the journal sees to that when this version or a later one opens the database.\n", db.RetractionDays)
 	} else {
-		fmt.Fprintln(p.Stdout, "This folder has no journal of that arcade, so any forget, withdraw, unlink or revoke since "+
-			"the backup is undone, and IDs from since then will be given out again.")
+		fmt.Fprintln(p.Stdout, "This folder has no sound journal of that arcade, so any forget, withdraw, unlink or revoke "+
+			"since the backup is undone, and IDs from since then will be given out again.")
 	}
 	fmt.Fprintln(p.Stdout, "Runs, bans and other changes since the backup are gone.")
 	if _, err := os.Lstat(filepath.Join(p.storage.folder, hostKeyFile)); errors.Is(err, fs.ErrNotExist) {

@@ -15,3 +15,6 @@ func access(path string) error {
 	}
 	return err
 }
+
+// giveToFoldersOwner has nothing to do where a file inherits its folder's rights.
+func giveToFoldersOwner(string) error { return nil }

@@ -11,20 +11,20 @@ import (
 // ClockSlack is how far behind another node's clock, or its commit, may be.
 const ClockSlack = time.Minute
 
-// CompareWithJournal has the journal note how far the database has got, and its new retractions. If the database has
+// SyncJournal has the journal note how far the database has got, and its new retractions. If the database has
 // gone back in time, this first moves its IDs on, and does again the retractions that it lacks.
 // It follows every write of this process. A journal that fails is no error here, as it logs that itself.
-func (d *DB) CompareWithJournal(ctx context.Context) error {
+func (d *DB) SyncJournal(ctx context.Context) error {
 	if d.journal == nil {
 		return nil
 	}
-	if err := d.compareWithJournal(ctx); !errors.Is(err, errJournal) {
+	if err := d.syncJournal(ctx); !errors.Is(err, errJournal) {
 		return err
 	}
 	return nil
 }
 
-func (d *DB) compareWithJournal(ctx context.Context) error {
+func (d *DB) syncJournal(ctx context.Context) error {
 	// In this order, a write that comes between the two looks like no loss.
 	known, err := d.journal.mark()
 	if err != nil {
@@ -83,8 +83,8 @@ func without(list, others []retraction) []retraction {
 	return slices.DeleteFunc(slices.Clone(list), func(r retraction) bool { return isOther[r] })
 }
 
-// catchUp returns where the database is afterwards. Each step checks for itself that it is needed, since other nodes
-// may be doing the same.
+// catchUp returns the mark to note, with the retractions up to it. Each step checks for itself that it is needed, since
+// other nodes may be doing the same.
 func (d *DB) catchUp(ctx context.Context, known mark) (present mark, difference retractionDifference, err error) {
 	var moved bool
 	err = d.commit(ctx, d.dialect.beginWrite, func(t txn) (err error) {
@@ -102,8 +102,8 @@ func (d *DB) catchUp(ctx context.Context, known mark) (present mark, difference 
 	}
 	redone, err := d.redoAll(ctx, difference.lost)
 	if moved || redone > 0 {
-		d.log.Warn("the database has gone back in time: its IDs were moved past any that were given out, "+
-			"and the retractions that it lacked were done again", "retractions", redone)
+		d.log.Warn("the database has gone back in time, so the retractions that it lacked were done again, "+
+			"and its IDs are past any that were given out", "retractions", redone)
 	}
 	if err == nil {
 		err = d.dropEventsOfErasedRuns(ctx)
@@ -124,14 +124,19 @@ func (d *DB) redoAll(ctx context.Context, lost []retraction) (redone int, err er
 		defer d.wipe(ctx)
 	}
 	for _, r := range lost {
-		err := d.commit(ctx, d.dialect.beginWrite, func(t txn) error { return t.redo(r, keys[r.keyDigest]) })
-		if errors.Is(err, errKnownRetraction) {
-			continue
-		}
+		var alreadyDone bool
+		err := d.commit(ctx, d.dialect.beginWrite, func(t txn) (err error) {
+			if alreadyDone, err = t.hasRetraction(r); alreadyDone || err != nil {
+				return err
+			}
+			return t.redo(r, keys[r.keyDigest])
+		})
 		if err != nil {
 			return redone, err
 		}
-		redone++
+		if !alreadyDone {
+			redone++
+		}
 	}
 	return redone, nil
 }

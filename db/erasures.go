@@ -17,22 +17,28 @@ func (f Fingerprint) digest() string {
 	return hex.EncodeToString(sum[:])
 }
 
+// recordErasure covers those who have joined the player too, as a backup may have them as they were before.
 func (t txn) recordErasure(id PlayerID, now time.Time) error {
+	err := t.forEachPlayer(func(id PlayerID) error {
+		return t.record(retraction{kind: retractForget, at: millis(now), player: id})
+	}, `SELECT id FROM players WHERE id = $1 OR merged_into = $1`, id)
+	if err != nil {
+		return err
+	}
 	keys, err := t.keys(id)
 	for _, key := range keys {
 		if err == nil {
-			err = t.recordErasedKey(id, key.Fingerprint, now)
+			err = t.recordErasedKey(key.Fingerprint, now)
 		}
 	}
 	return err
 }
 
-// recordErasedKey takes an ID of 0 for a key that has no player.
-func (t txn) recordErasedKey(id PlayerID, key Fingerprint, now time.Time) error {
+func (t txn) recordErasedKey(key Fingerprint, now time.Time) error {
 	if err := t.exec(`DELETE FROM leases WHERE fingerprint = $1`, key); err != nil {
 		return err
 	}
-	return t.record(retraction{kind: retractForget, at: millis(now), player: id, keyDigest: key.digest()})
+	return t.record(retraction{kind: retractForget, at: millis(now), keyDigest: key.digest()})
 }
 
 // ForgetKey is [DB.Forget] for a key that may have no player yet, but work on its way here.
@@ -43,7 +49,7 @@ func (d *DB) ForgetKey(ctx context.Context, key Fingerprint, now time.Time) erro
 		if err != nil {
 			return err
 		}
-		return t.recordErasedKey(0, key, now)
+		return t.recordErasedKey(key, now)
 	})
 	if err != nil || len(owners) == 0 {
 		return err

@@ -28,7 +28,7 @@ func (j *Journal) note(m mark, retractions []retraction) error {
 	lastIDs, _ := json.Marshal(m.lastIDs) // they are only numbers
 	return write(func(t txn) error {
 		for _, r := range retractions {
-			if err := t.insertRetraction(r); err != nil && !errors.Is(err, errKnownRetraction) {
+			if err := t.insertRetraction(r); err != nil {
 				return err
 			}
 		}

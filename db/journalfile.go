@@ -28,8 +28,8 @@ type Journal struct {
 	// arcade is in the file's name and inside it, so that no other arcade's is ever applied.
 	arcade string
 	log    *slog.Logger
-	// isServers is true in the one process that has the folder's lock. Only that moves a file.
-	isServers bool
+	// ownsFolder is true in the one process that has the folder's lock. Only that moves a file.
+	ownsFolder bool
 
 	// turn guards the rest. Unlike a mutex, it lets a test's clock run while SQLite waits for a lock.
 	turn    chan struct{}
@@ -45,43 +45,47 @@ func arcadeID(secret []byte) string {
 	return hex.EncodeToString(sum[:4])
 }
 
-func journalFile(folder string, secret []byte) sqliteFile {
-	return sqliteFile(filepath.Join(folder, "journal-"+arcadeID(secret)+".db"))
+func newJournal(folder string, secret []byte, log *slog.Logger) *Journal {
+	arcade := arcadeID(secret)
+	file := sqliteFile(filepath.Join(folder, "journal-"+arcade+".db"))
+	return &Journal{file: file, arcade: arcade, log: log, turn: make(chan struct{}, 1)}
 }
 
-func (d *DB) newJournal(folder string) *Journal {
-	return &Journal{file: journalFile(folder, d.secret), arcade: arcadeID(d.secret), log: d.log,
-		turn: make(chan struct{}, 1)}
+func (j *Journal) exists() bool {
+	_, err := os.Lstat(string(j.file))
+	return err == nil
 }
 
-// OpenJournal gives a server its journal in a folder whose lock it holds, and puts the database right if that has
-// gone back in time.
+// OpenJournal is for the process that holds the folder's lock. It returns the journal, and puts the database
+// right if that has gone back in time.
 func (d *DB) OpenJournal(ctx context.Context, folder string) (*Journal, error) {
-	d.journal = d.newJournal(folder)
-	d.journal.isServers = true
+	d.journal = newJournal(folder, d.secret, d.log)
+	d.journal.ownsFolder = true
 	files, _ := fs.Glob(os.DirFS(folder), "journal-*.db") // fails only on a malformed pattern
 	for _, name := range files {
 		if path := filepath.Join(folder, name); path != string(d.journal.file) {
-			d.log.Warn("a journal is another arcade's, so it is set aside and not applied. If it should be this one's, "+
-				"stop and check --data and --db", "file", path)
+			d.log.Warn("a journal is another arcade's, so it is set aside and not applied. Check --data and --db, "+
+				"and delete it if that arcade is gone for good", "file", path)
 		}
 	}
-	return d.journal, d.CompareWithJournal(ctx)
+	return d.journal, d.SyncJournal(ctx)
 }
 
 // ShareJournal is OpenJournal for a local command. With PostgreSQL it starts none, as the folder may be no node's.
 func (d *DB) ShareJournal(ctx context.Context, folder string) error {
-	journal := d.newJournal(folder)
-	_, err := os.Lstat(string(journal.file))
-	exists := err == nil
+	journal := newJournal(folder, d.secret, d.log)
+	exists := journal.exists()
 	if exists || d.dialect == sqliteDialect {
 		d.journal = journal
 	}
 	if !exists {
 		return nil
 	}
-	return d.CompareWithJournal(ctx)
+	return d.SyncJournal(ctx)
 }
+
+// HasJournal reports whether one has been opened or shared.
+func (d *DB) HasJournal() bool { return d.journal != nil }
 
 // read runs work in a transaction that changes nothing.
 func (j *Journal) read(work func(txn) error) error {
@@ -131,7 +135,7 @@ func (j *Journal) use(operation func() error) error {
 		return operation()
 	}
 	err := try()
-	if j.isServers && (isDamage(err) || errors.Is(err, errNotOurJournal)) {
+	if j.ownsFolder && (isDamage(err) || errors.Is(err, errNotOurJournal)) {
 		if err = j.setAside(err); err == nil {
 			err = try()
 		}
@@ -165,9 +169,7 @@ func (j *Journal) open() error {
 	}
 	j.closeFile()
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = j.file.create(ctx); err == nil {
-			info, err = os.Stat(string(j.file))
-		}
+		info, err = j.create(ctx)
 	}
 	if err != nil {
 		return err
@@ -183,6 +185,18 @@ func (j *Journal) open() error {
 		j.closeFile()
 	}
 	return err
+}
+
+func (j *Journal) create(ctx context.Context) (fs.FileInfo, error) {
+	if err := j.file.create(ctx); err != nil {
+		return nil, err
+	}
+	// Some file systems let not even root change an owner, and then the file is no worse for it.
+	_ = giveToFoldersOwner(string(j.file))
+	if j.ownsFolder {
+		j.log.Info("there was no journal, so a new one was begun", "file", j.file)
+	}
+	return os.Stat(string(j.file))
 }
 
 const journalSchema = `

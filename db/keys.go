@@ -157,5 +157,9 @@ func (t txn) unlink(id PlayerID, key Fingerprint, now time.Time) error {
 	if err := t.exec(`DELETE FROM link_codes WHERE player_id = $1`, id); err != nil {
 		return err
 	}
-	return t.record(retraction{kind: retractUnlink, at: millis(now), player: id, keyDigest: key.digest()})
+	// A run that the key has begun will be saved as its own.
+	if err := t.exec(`UPDATE leases SET player_id = NULL WHERE fingerprint = $1 AND continues = 0`, key); err != nil {
+		return err
+	}
+	return t.record(retraction{kind: retractUnlink, at: millis(now), keyDigest: key.digest()})
 }

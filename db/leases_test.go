@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"arcade.example/snake/engine"
 )
 
 func savePart(t *testing.T, d *DB, score int, continues RunID, cut Cut) Run {
@@ -99,6 +101,25 @@ func TestBothEndingsOfARunAreRankedAndTheSecondIsQueued(t *testing.T) {
 		}
 		if records := must(d.Runs(t.Context(), RunFilter{TookFirst: true})); len(records) != 1 {
 			t.Errorf("the records are %+v", records)
+		}
+		if later := savePart(t, d, 10, first.ID, ""); !slices.Equal(later.Flags, second.Flags) {
+			t.Errorf("a later part has the flags %q", later.Flags)
+		}
+	})
+}
+
+func TestARunThatOutlivesItsCheckpointContinuesIt(t *testing.T) {
+	withBoth(t, func(t *testing.T, d *DB) {
+		checkpoint := newRun("ann", 5, noon)
+		checkpoint.End, checkpoint.Cut = engine.EndShutdown, CutKept
+		crash := checkpoint
+		crash.End, crash.Cut = engine.EndWall, ""
+		for _, run := range []NewRun{checkpoint, checkpoint, crash, crash, checkpoint} {
+			must(d.SaveRuns(t.Context(), []NewRun{run}))
+		}
+		runs := must(d.Runs(t.Context(), RunFilter{}))
+		if len(runs) != 2 || runs[0].End != engine.EndWall || runs[0].Continues != runs[1].ID || len(runs[0].Flags) != 0 {
+			t.Errorf("the runs are %+v", runs)
 		}
 	})
 }

@@ -53,7 +53,7 @@ func (d dialect) movePast(t txn, known mark) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	present.revision-- // this write has raised it
+	present.revision-- // every write raises it as it begins, and this one is to see it as it was
 	if !present.behind(known) {
 		return false, nil
 	}

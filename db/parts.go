@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"arcade.example/snake/engine"
 )
 
 // Cut says why a run stopped before its end. It is empty for one that its player or the rules ended.
@@ -22,7 +24,9 @@ type Part struct {
 	Continues RunID `json:"continues,omitempty"`
 	// First is the run that the game began with, and ContinuedBy the next, if there is one.
 	First, ContinuedBy RunID `json:"-"`
-	Cut                Cut   `json:"-"`
+	// EndedAs is the part that the game came to its end in, if it has.
+	EndedAs RunID `json:"-"`
+	Cut     Cut   `json:"-"`
 	// Claim is the token of the run that a window is continuing it as, if one is.
 	Claim RunToken `json:"-"`
 }
@@ -31,6 +35,7 @@ const (
 	joinPart   = ` LEFT JOIN run_parts part ON part.run_id = r.id`
 	partFields = `COALESCE(part.continues, 0), COALESCE(part.first_id, r.id),
 		COALESCE((SELECT MIN(run_id) FROM run_parts WHERE continues = r.id), 0),
+		COALESCE((SELECT MIN(run_id) FROM run_parts WHERE first_id = part.first_id AND cut <> 'kept'), 0),
 		COALESCE(part.cut, ''),
 		COALESCE((SELECT MIN(token) FROM leases WHERE continues = r.id AND ` + isUnfinished + `), '')`
 
@@ -40,13 +45,16 @@ const (
 
 	isLastPart = `NOT EXISTS (SELECT 1 FROM run_parts WHERE continues = r.id)`
 	isKept     = `EXISTS (SELECT 1 FROM run_parts WHERE run_id = r.id AND cut = 'kept') AND ` + isLastPart
+	// hasForked is true of a row of run_parts if two parts of its game go on from the same one.
+	hasForked = `EXISTS (SELECT 1 FROM run_parts p WHERE p.first_id = run_parts.first_id
+		GROUP BY p.continues HAVING COUNT(*) > 1)`
 	// A verdict on a part covers the earlier ones, as it holds their turns.
 	laterPartQueued = `EXISTS (SELECT 1 FROM run_parts own JOIN run_parts later ON later.first_id = own.first_id
 		JOIN runs q ON q.id = later.run_id WHERE own.run_id = r.id AND q.id > r.id AND q.review = 'queued')`
 )
 
 func (p *Part) columns() []any {
-	return []any{&p.Continues, &p.First, &p.ContinuedBy, &p.Cut, &p.Claim}
+	return []any{&p.Continues, &p.First, &p.ContinuedBy, &p.EndedAs, &p.Cut, &p.Claim}
 }
 
 // partsOf is a list, for IN, of a run and every other part of it.
@@ -66,8 +74,8 @@ type inherited struct {
 	firstDay          Day
 	hiddenFor         string
 	withdrawn, queued bool
-	// continued is true if another part already goes on from the same one.
-	continued bool
+	// forked is true if the game has two endings, or will have with this part.
+	forked bool
 }
 
 // inherit returns whose a new run is: a part stays with its run's owner, even if its key has been unlinked.
@@ -78,8 +86,9 @@ func (t txn) inherit(run *NewRun) (Player, inherited, error) {
 		return player, inherited{firstDay: run.Day}, err
 	}
 	earlier, err := one(t, func(i *inherited) []any {
-		return []any{&i.owner, &i.first, &i.firstDay, &i.hiddenFor, &i.withdrawn, &i.queued, &i.continued}
-	}, `SELECT player_id, first_id, `+firstPartDay+`, hidden_for, withdrawn, review = 'queued', NOT `+isLastPart+`
+		return []any{&i.owner, &i.first, &i.firstDay, &i.hiddenFor, &i.withdrawn, &i.queued, &i.forked}
+	}, `SELECT player_id, first_id, `+firstPartDay+`, hidden_for, withdrawn, review = 'queued',
+		NOT `+isLastPart+` OR `+hasForked+`
 		FROM runs r JOIN run_parts ON run_id = id WHERE id = $1`, run.Continues)
 	if errors.Is(err, ErrNotFound) {
 		run.Continues = 0
@@ -88,11 +97,26 @@ func (t txn) inherit(run *NewRun) (Player, inherited, error) {
 	if err != nil {
 		return Player{}, earlier, err
 	}
-	if earlier.continued {
+	if earlier.forked {
 		run.Flags = append(slices.Clip(run.Flags), flagTwoEndings)
 	}
 	player, err := t.player(earlier.owner)
 	return player, earlier, err
+}
+
+// outlives reports whether a run has gone on since its token was stored. That takes a checkpoint that was saved while
+// its server lived, as by a node that was started on a copy of the journal.
+func (run NewRun) outlives(stored storedRun) bool {
+	return stored.end == engine.EndShutdown && (run.End != stored.end || run.Score > stored.score)
+}
+
+// continueFrom stores a run as the next part of its own checkpoint, which gives the token up.
+func (t txn) continueFrom(checkpoint RunID, run NewRun) (Saved, error) {
+	if err := t.exec(`UPDATE runs SET token = token || '/' || id WHERE id = $1`, checkpoint); err != nil {
+		return Saved{}, err
+	}
+	run.Continues = checkpoint
+	return t.saveRun(run)
 }
 
 func (t txn) insertPart(saved Saved, first RunID, run NewRun) error {

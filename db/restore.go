@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"time"
@@ -16,7 +17,8 @@ type Restoration struct {
 	Written, LatestRun time.Time
 	Players, Runs      int
 
-	target, journal sqliteFile
+	target  sqliteFile
+	journal *Journal
 	// partial is the copy, beside the target.
 	partial string
 }
@@ -36,7 +38,7 @@ func PrepareRestoration(ctx context.Context, backup, path string) (*Restoration,
 		return r, nil
 	}
 	r.Discard()
-	if isDamage(err) {
+	if isDamage(err) || errors.Is(err, errWayOut) {
 		err = errors.New("it is damaged, cut short or not a SQLite database: try an earlier backup")
 	} else if errors.Is(err, errNoArcade) {
 		err = errors.New("it holds no arcade")
@@ -83,13 +85,19 @@ func (r *Restoration) examine(ctx context.Context, folder string) error {
 		err := scanRow(t.tx.QueryRowContext(ctx, `SELECT secret, (SELECT COUNT(name) FROM players),
 			(SELECT COUNT(*) FROM runs), COALESCE((SELECT at FROM runs ORDER BY id DESC LIMIT 1), 0) FROM arcade`),
 			[]any{&secret, &r.Players, &r.Runs, instant{&r.LatestRun}})
-		r.journal = journalFile(folder, secret)
+		r.journal = newJournal(folder, secret, slog.New(slog.DiscardHandler))
 		return err
 	})
 }
 
-// HasJournal reports whether the data folder has a journal of the backup's arcade.
-func (r *Restoration) HasJournal() bool { return r.journal.size("") > 0 }
+// HasJournal reports whether the data folder has a sound journal of the backup's arcade.
+func (r *Restoration) HasJournal() bool {
+	if !r.journal.exists() {
+		return false
+	}
+	known, err := r.journal.mark()
+	return err == nil && known != mark{}
+}
 
 // Apply puts the backup in place. If a database was there, it returns the new folder that it has moved that to.
 func (r *Restoration) Apply(now time.Time) (aside string, err error) {
@@ -97,6 +105,7 @@ func (r *Restoration) Apply(now time.Time) (aside string, err error) {
 	if err != nil {
 		return "", err
 	}
+	_ = errors.Join(giveToFoldersOwner(aside), giveToFoldersOwner(r.partial)) // a server says what it cannot open
 	moved, err := r.target.moveTo(filepath.Join(aside, filepath.Base(string(r.target))))
 	if !moved {
 		_ = os.Remove(aside) // it is empty
@@ -109,4 +118,9 @@ func (r *Restoration) Apply(now time.Time) (aside string, err error) {
 }
 
 // Discard removes the copy, unless it was applied.
-func (r *Restoration) Discard() { _ = os.Remove(r.partial) }
+func (r *Restoration) Discard() {
+	_ = os.Remove(r.partial)
+	if r.journal != nil {
+		r.journal.close()
+	}
+}

@@ -1,7 +1,6 @@
 package db
 
 import (
-	"errors"
 	"time"
 )
 
@@ -24,7 +23,7 @@ const (
 	retractRevoke   retractionKind = "revoke"
 )
 
-// retraction is something taken back for good, which no restore may revive. It holds no name and no key.
+// retraction is something taken back for good, which no restore may revive. It is about one player, run or key.
 // The database and the journal each have a table of them, of the same shape.
 type retraction struct {
 	at        int64
@@ -44,16 +43,20 @@ func (t txn) retractionsSince(at int64) ([]retraction, error) {
 		ORDER BY at, kind DESC`, at)
 }
 
-var errKnownRetraction = errors.New("the retraction is stored already")
-
+// insertRetraction does nothing if it is there.
 func (t txn) insertRetraction(r retraction) error {
-	return t.change(errKnownRetraction, `INSERT INTO retractions (`+retractionFields+`) VALUES ($1, $2, $3, $4, $5)
-		ON CONFLICT DO NOTHING`, r.at, r.kind, r.player, r.run, r.keyDigest)
+	return t.exec(`INSERT INTO retractions (`+retractionFields+`) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+		r.at, r.kind, r.player, r.run, r.keyDigest)
+}
+
+func (t txn) hasRetraction(r retraction) (bool, error) {
+	return one(t, single[bool], `SELECT EXISTS (SELECT 1 FROM retractions
+		WHERE (`+retractionFields+`) = ($1, $2, $3, $4, $5))`, r.at, r.kind, r.player, r.run, r.keyDigest)
 }
 
 // record is part of the write that makes a retraction.
 func (t txn) record(r retraction) error {
-	if err := t.insertRetraction(r); err != nil && !errors.Is(err, errKnownRetraction) {
+	if err := t.insertRetraction(r); err != nil {
 		return err
 	}
 	return t.exec(`UPDATE arcade SET retractions_version = $1`, newVersion())
@@ -62,31 +65,25 @@ func (t txn) record(r retraction) error {
 // redoReason is what the moderators' log says of a revoke that was done again.
 const redoReason = "done again, as the database had gone back to before it"
 
-// redo does a retraction that the database has lost, or is errKnownRetraction. It touches only what was there at the
-// time. Key is the stored one that has its digest, if any.
+// redo does a retraction that the database has lost. It touches only what was there at the time.
+// Key is the stored one that has its digest, if any.
 func (t txn) redo(r retraction, key Fingerprint) error {
-	if err := t.insertRetraction(r); err != nil {
-		return err
-	}
 	if err := t.record(r); err != nil {
 		return err
 	}
 	at := time.UnixMilli(r.at)
+	const keyHolder = `SELECT player_id FROM player_keys WHERE added_at <= $1 AND fingerprint = $2`
 	switch r.kind {
 	case retractForget:
-		// The key may have had a player of its own then, who has since joined the one that was forgotten.
 		return t.forEachPlayer(func(id PlayerID) error { return t.forget(id, at) },
-			`SELECT id FROM players WHERE name IS NOT NULL AND created_at <= $1
-			AND id IN (SELECT CAST($2 AS BIGINT) UNION SELECT player_id FROM player_keys WHERE fingerprint = $3)`,
-			r.at, r.player, key)
+			keyHolder+` UNION SELECT id FROM players WHERE created_at <= $1 AND id = $3 AND name IS NOT NULL`,
+			r.at, key, r.player)
 	case retractWithdraw:
 		return t.forEachPlayer(func(id PlayerID) error { return t.withdraw(r.run, id, at) },
-			`SELECT player_id FROM runs WHERE id = $2 AND at <= $1`, r.at, r.run)
+			`SELECT player_id FROM runs WHERE at <= $1 AND id = $2`, r.at, r.run)
 	case retractUnlink:
-		// It may be the only key that they had then. If it was stolen, it must not come back all the same.
-		return t.forEachPlayer(func(id PlayerID) error { return t.unlink(id, key, at) },
-			`SELECT player_id FROM player_keys WHERE added_at <= $1 AND player_id = $2 AND fingerprint = $3`,
-			r.at, r.player, key)
+		// It may be the only key that its player had then. If it was stolen, it must not come back all the same.
+		return t.forEachPlayer(func(id PlayerID) error { return t.unlink(id, key, at) }, keyHolder, r.at, key)
 	case retractRevoke:
 		return t.forEachPlayer(func(id PlayerID) error {
 			revoke := Act{At: at, Action: ActionRevoke, Player: id, Reason: redoReason}

@@ -62,13 +62,25 @@ func (d *DB) SaveRuns(ctx context.Context, runs []NewRun) ([]Saved, error) {
 	return saved, err
 }
 
-func (t txn) saveRun(run NewRun) (Saved, error) {
+// storedRun is what was saved under a token before.
+type storedRun struct {
+	Saved
+	end   engine.End
+	score int
+}
+
+func (t txn) saveRun(given NewRun) (Saved, error) {
+	run := given
 	player, earlier, err := t.inherit(&run)
 	if err != nil {
 		return Saved{}, err
 	}
-	saved, err := one(t, func(s *Saved) []any { return []any{&s.Run, &s.TookFirst} },
-		`SELECT id, took_first FROM runs WHERE token = $1`, run.Token)
+	stored, err := one(t, func(s *storedRun) []any { return []any{&s.Run, &s.TookFirst, &s.end, &s.score} },
+		`SELECT id, took_first, ending, score FROM runs WHERE token = $1`, run.Token)
+	if run.outlives(stored) {
+		return t.continueFrom(stored.Run, given)
+	}
+	saved := stored.Saved
 	if errors.Is(err, ErrNotFound) {
 		saved, err = t.insertRun(player, run, earlier)
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"slices"
 	"time"
 
@@ -66,6 +67,8 @@ type upgrade struct {
 	silent rollCall
 	// prepare, if set, runs before an existing arcade's schema changes.
 	prepare func(from int64) error
+	// log is needed only for an existing arcade.
+	log *slog.Logger
 }
 
 type migration struct {
@@ -131,8 +134,12 @@ func (u upgrade) makeWay(t txn, from int64) error {
 	if err := t.exec(raiseRevision); err != nil {
 		return err
 	}
-	if err := u.silent.checkSilence(t); err != nil || u.prepare == nil {
+	if err := u.silent.checkSilence(t); err != nil {
 		return err
+	}
+	u.log.Info("upgrading the database", "format", from)
+	if u.prepare == nil {
+		return nil
 	}
 	return u.prepare(from)
 }
@@ -174,9 +181,7 @@ func (d *DB) migrate(ctx context.Context, u upgrade) error {
 		}
 	}
 	from, began := current, time.Now()
-	if from > 0 {
-		d.log.Info("the database has an older format, and will be upgraded", "format", from)
-	}
+	u.log = d.log
 	err = transact(ctx, d.writer, &u.writes, func(t txn) error {
 		if u.beginUpgrade != "" {
 			if err := t.exec(u.beginUpgrade); err != nil {

@@ -13,11 +13,14 @@ import (
 
 const (
 	useWAL       = `PRAGMA journal_mode = WAL`
-	wayOut       = "restore a backup, or move it away to start afresh"
 	needsWriting = "run as a user who may write there, or put it right with chown or chmod"
 )
 
-var errDamaged = errors.New("it is damaged or is not a SQLite database: " + wayOut)
+var (
+	// errWayOut ends every error about a file that is beyond use.
+	errWayOut  = errors.New("restore a backup, or move it away to start afresh")
+	errDamaged = fmt.Errorf("it is damaged or is not a SQLite database: %w", errWayOut)
+)
 
 // sqliteFile is a database's path, with links followed as SQLite follows them.
 type sqliteFile string
@@ -74,7 +77,7 @@ func readyFile(ctx context.Context, options Options) (sqliteFile, error) {
 	case missing:
 		return f, f.create(ctx)
 	case orphan || f.size("") == 0 && !options.Create:
-		return f, errors.New("it is empty: " + wayOut)
+		return f, fmt.Errorf("it is empty: %w", errWayOut)
 	}
 	if err := f.checkWAL(); err != nil {
 		return f, err

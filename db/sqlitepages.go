@@ -27,7 +27,7 @@ func (f sqliteFile) checkLength(ctx context.Context) error {
 	if size := f.size(""); size == 0 {
 		return nil
 	} else if size < smallestPage {
-		return fmt.Errorf("it is cut short, damaged or not a SQLite database: %s", wayOut)
+		return fmt.Errorf("it is cut short, damaged or not a SQLite database: %w", errWayOut)
 	}
 	// Another program may be writing. In this order, a page that is on its way from the WAL to the file
 	// is seen in one of them.
@@ -51,7 +51,7 @@ func (f sqliteFile) checkLength(ctx context.Context) error {
 	logged, size := f.pagesInWAL(pageSize), f.size("")
 	for page := size/pageSize + 1; page <= pages; page++ {
 		if !logged[page] && page != lockOffset/pageSize+1 {
-			return fmt.Errorf("it is cut short, at %d of %d bytes: %s", size, pages*pageSize, wayOut)
+			return fmt.Errorf("it is cut short, at %d of %d bytes: %w", size, pages*pageSize, errWayOut)
 		}
 	}
 	return nil

@@ -67,7 +67,7 @@ func (d *DB) writeWith(ctx context.Context, begin string, work func(txn) error) 
 	if err := d.commit(ctx, begin, work); err != nil {
 		return err
 	}
-	_ = d.CompareWithJournal(ctx) // the write is done, and a server's poll tries this again
+	_ = d.SyncJournal(ctx) // the write is done, and a server's poll tries this again
 	return nil
 }
 

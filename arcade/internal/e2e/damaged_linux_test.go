@@ -155,3 +155,16 @@ func TestADatabaseThatIsGoneBesideItsHostKeyIsWarnedOf(t *testing.T) {
 		}
 	})
 }
+
+func TestWhatRootMakesInTheDataFolderIsItsOwners(t *testing.T) {
+	if os.Getuid() != 0 {
+		t.Skip("only root can make another user's files")
+	}
+	a, backup := newAccount(t, "nobody"), filepath.Join(t.TempDir(), "backup.db")
+	ok(t, os.WriteFile(backup, must(os.ReadFile(releasedDatabases[len(releasedDatabases)-1])), 0o600))
+	runLocally(t, nil, "restore", "--data", a.home, backup).wants(0)
+	runLocally(t, nil, "admin", "announce", "--data", a.home, "hello").wants(0)
+	if o := a.runArcade("admin announce again").wants(0); o.errors != "" {
+		t.Error(o.errors)
+	}
+}

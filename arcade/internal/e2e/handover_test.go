@@ -2,6 +2,8 @@ package e2e
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -194,5 +196,44 @@ func TestANodeThatAnotherTookForItsOwnPastMakesItselfKnownAgain(t *testing.T) {
 		s.local("admin online").wants(0, "ann")
 		other.stranger("ann").open("resume").shows("PAUSED", "Score 2")
 		paused.ends(time.Second, 1, "moved to another window")
+	})
+}
+
+func TestADeadNodesCheckpointDoesNotTakeBackACrashOnAnother(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		other, ann := s.otherNode(""), s.player("ann")
+		ann.open("play").eat(2, nil).drop()
+		ann.open("resume").shows("PAUSED")
+		s.stopsWithUnsaved(func() { pass(5 * time.Second) })
+		other.stranger("ann").open("resume").shows("PAUSED").press("p").shows("GAME OVER", "Saved as run 2")
+		ann = serve(s.T, s.data, "").stranger("ann")
+		ann.run("resume").wants(1, "run 3 cannot be resumed", "ended as run 2")
+		ann.open("").lacks("Resume")
+	})
+}
+
+func TestANodeStartedOnACopyOfALiveFolderCostsNoRunItsEnding(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann := s.player("ann")
+		screen := ann.open("play").eat(2, nil).press("p")
+		copied := s.TempDir()
+		ok(s, os.Symlink(filepath.Join(s.data, "arcade.db"), filepath.Join(copied, "arcade.db")))
+		journal := journalIn(s, s.data)
+		ok(s, os.WriteFile(filepath.Join(copied, filepath.Base(journal)), must(os.ReadFile(journal)), 0o600))
+		serve(s.T, copied, "").logged("runs_cut=1")
+
+		screen.goOn(4).shows("GAME OVER", "Saved as run 2")
+		ann.run("resume").wants(1, "by a crash")
+		ann.run("profile --json").wants(0, `"runs":1,`)
+	})
+}
+
+func TestAnUnlinkedKeysRunIsNotOfferedToItsLastPlayer(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann, laptop := s.player("ann"), s.stranger("laptop")
+		laptop.run("link %s", ann.linkCode()).wants(0)
+		laptop.open("play").eat(1, nil).press("p")
+		ann.run("unlink %s", laptop.fingerprint()).wants(0)
+		ann.open("").shows("> Classic").lacks("Resume")
 	})
 }

@@ -114,10 +114,12 @@ func TestAnotherArcadesJournalIsNotApplied(t *testing.T) {
 func TestNobodyIsToldThatARunIsKeptWhileNothingCanBeWritten(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		ann, bob := s.player("ann"), s.player("bob")
-		s.breaks(everyWrite)
 		mendJournal := s.breaksJournal("INSERT ON work")
+		// On a full disk the journal finds out first.
+		s.player("cat").open("play wrap").eat(1, nil).press("p").shows("Saving has trouble").press("x", ctrlC)
+		s.breaks(everyWrite)
 		waiting := ann.open("play wrap").eat(1, nil).press("p", "x").shows("Not saved yet", "A restart would lose it")
-		paused := bob.open("play wrap").eat(1, nil).press("p").shows("Saving is failing").lacks("keeps it")
+		paused := bob.open("play wrap").eat(1, nil).press("p").shows("Saving has trouble").lacks("keeps it")
 		paused.press(ctrlC).ends(time.Second, 0, "a restart would lose it")
 		paused.lacks("It is kept")
 		s.logged("the journal cannot be used")

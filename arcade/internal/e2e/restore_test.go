@@ -187,7 +187,7 @@ func TestRestoreKeepsWhatWasThereAndSaysWhatItDid(t *testing.T) {
 		s.local("admin player latest").wants(0)
 
 		elsewhere := filepath.Join(t.TempDir(), "new")
-		runLocally(t, nil, "restore", "--data", elsewhere, preUpgrade).wants(0, "no journal", "no host_key")
+		runLocally(t, nil, "restore", "--data", elsewhere, preUpgrade).wants(0, "no sound journal", "no host_key")
 		runLocally(t, nil, "top", "--data", elsewhere).wants(0, "Hiss_Majesty")
 	})
 }
@@ -237,4 +237,54 @@ func TestRestoreRefusesWhatIsNoSoundBackup(t *testing.T) {
 			s.Errorf("the folder has changed, and has %v", left)
 		}
 	})
+}
+
+func TestRetractionsReachAPlayerWhoHadNotYetJoinedAnother(t *testing.T) {
+	for _, forgets := range []bool{false, true} {
+		t.Run(fmt.Sprint("forgets ", forgets), func(t *testing.T) {
+			withSite(t, "", func(s *site) {
+				old, fresh := s.player("marigold"), s.player("noodle")
+				old.score("wrap", 1)
+				backup := s.backup()
+				old.run("link %s", fresh.linkCode()).wants(0)
+				fresh.run("unlink %s", old.fingerprint()).wants(0)
+				if forgets {
+					fresh.run("forget --confirm noodle").wants(0)
+				}
+				s.stop()
+				s.local("restore %s", backup).wants(0)
+				s = serve(s.T, s.data, "")
+				if s.stranger("marigold").name() == "marigold" {
+					s.Error("the key is back")
+				}
+				// An unlink has left her with no key to be forgotten by.
+				if !forgets {
+					s.local("admin forget marigold").wants(0)
+					s.stop()
+					s.local("restore %s", backup).wants(0)
+				}
+				s.local("admin player marigold").wants(1)
+			})
+		})
+	}
+}
+
+func TestRestoreRebuildsADamagedJournalOrSaysThatItCannot(t *testing.T) {
+	for says, damaged := range map[string][]string{"still holds": {"journal-*"}, "is undone": {"journal-*", "arcade.db"}} {
+		t.Run(says, func(t *testing.T) {
+			withSite(t, "", func(s *site) {
+				ann, backup := s.player("ann"), s.backup()
+				ann.run("forget --confirm ann").wants(0)
+				s.stop()
+				for _, pattern := range damaged {
+					path := must(filepath.Glob(filepath.Join(s.data, pattern)))[0]
+					ok(s, os.WriteFile(path, bytes.Repeat([]byte{0xaa}, 8192), 0o600))
+				}
+				s.local("restore %s", backup).wants(0, says)
+				if back := s.local("admin player ann").status == 0; back != (says == "is undone") {
+					s.Errorf("it said %q, and ann is back: %v", says, back)
+				}
+			})
+		})
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -36,7 +37,7 @@ func TestRetractionsAndIDsOutlivePgRestore(t *testing.T) {
 	url := urlOf(server.home)
 	operator := map[string]string{"ARCADE_DB": url, "ARCADE_DATA": filepath.Join(folder, "data")}
 	node := startDaemon(t, folder, "--db", url)
-	for _, name := range []string{"ann", "bob", "maud"} {
+	for _, name := range []string{"ann", "bob", "cat", "maud"} {
 		node.user(name).run("name %s", name).wants(0)
 	}
 	node.user("stolen").run("link %s", node.user("bob").linkCode()).wants(0)
@@ -50,6 +51,10 @@ func TestRetractionsAndIDsOutlivePgRestore(t *testing.T) {
 	node.user("bob").run("unlink %s", node.user("stolen").fingerprint()).wants(0)
 	node.stop()
 	runLocally(t, operator, "admin", "revoke", "maud").wants(0)
+	unnoted := runLocally(t, nil, "admin", "forget", "cat", "--db", url).wants(0)
+	if !strings.Contains(unnoted.errors, "no journal") {
+		t.Errorf("with no journal and no node, a forget says %q", unnoted.errors)
+	}
 	server.tool("pg_restore", "--clean", "dump")
 
 	node = startDaemon(t, folder, "--db", url)

@@ -49,7 +49,7 @@ func (v *Visit) MayKeep(now time.Time) bool {
 	return frame.Phase != play.Over && frame.Score > 0 && v.run.mayContinue() && v.run.inTime(now)
 }
 
-// CanKeep is false while nothing can be written anywhere.
+// CanKeep is false while no promise to keep a run can be made.
 func (v *Visit) CanKeep() bool { return v.roster.options.Saver.CanKeep() }
 
 // inTime reports whether the run could be resumed after being cut now.

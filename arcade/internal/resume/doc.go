@@ -11,9 +11,11 @@
 //	          it is resumed                                offered, which menus show
 //	playing   it pauses or stalls                          offered
 //	any       another window asks for it                   wanted
+//	any       its node has died, and starts again          wanted, and the new server's
 //	wanted    its node hears that, and closes its window   leaving
 //	wanted    its node stays silent for 5 seconds          ended
 //	any       it is stored, or never will be               ended
 //
-// Only a silent node can leave a run with two endings. Both are stored, and the moderators are shown the second.
+// If a silent node had resumed its run, the other window gets the earlier part. Whatever that node stores later, be it
+// only a checkpoint, the run then has two endings. Both are kept, and the moderators are shown them.
 package resume

@@ -31,9 +31,9 @@ func (k *Keeper) Offer(ctx context.Context, key db.Fingerprint, player db.Player
 	return k.latest(ctx, key, player, func(l db.Lease) bool { return l.State != db.LeasePlaying })
 }
 
-// latest returns the player's latest stored run that waits, or an open one that is wanted and no older, or nil.
+// latest returns the player's latest stored run that waits, or an open one that counts and is no older, or nil.
 func (k *Keeper) latest(
-	ctx context.Context, key db.Fingerprint, player db.PlayerID, wanted func(db.Lease) bool,
+	ctx context.Context, key db.Fingerprint, player db.PlayerID, counts func(db.Lease) bool,
 ) (*Offer, error) {
 	now := time.Now()
 	// A run goes from its lease to the stored ones, so in this order none slips between them.
@@ -45,7 +45,7 @@ func (k *Keeper) latest(
 	if player != 0 {
 		kept, err = k.db.Runs(ctx, db.RunFilter{Player: player, KeptSince: db.DayOf(now) - 1, Limit: keptListed})
 	}
-	open := slices.IndexFunc(leases, wanted)
+	open := slices.IndexFunc(leases, counts)
 	stored := slices.IndexFunc(kept, func(run db.Run) bool { return Waits(run, now) })
 	switch {
 	case err != nil:
@@ -79,12 +79,15 @@ func (k *Keeper) Find(ctx context.Context, key db.Fingerprint, id db.RunID) (db.
 	switch {
 	case err != nil:
 		return "", err
-	case run.ID != 0:
-		return cmp.Or(run.Claim, run.Token), whyNot(run, time.Now())
-	case id != 0:
+	case run.ID == 0 && id == 0:
+		return "", errNoRun
+	case run.ID == 0:
 		return "", refusal.Errorf("you have no run %d: `runs` lists yours", id)
 	}
-	return "", errNoRun
+	if err := whyNot(run, time.Now()); err != nil {
+		return "", err
+	}
+	return cmp.Or(run.Claim, run.Token), nil
 }
 
 // playerOf returns 0 for a key that has none.

@@ -41,6 +41,8 @@ func whyNot(run db.Run, now time.Time) error {
 		why = "it was cut by a kick or a ban"
 	case run.Cut == "":
 		why = howItEnded(run.End)
+	case run.EndedAs != 0:
+		why = fmt.Sprint("it went on in another window, and ended as run ", run.EndedAs)
 	case expired && run.Mode.Daily():
 		why = "its day is over, and the daily has a new maze"
 	case expired:

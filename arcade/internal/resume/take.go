@@ -18,7 +18,7 @@ const (
 
 	errJustResumed = refusal.Error("your run has just been resumed in another window")
 	errNotSavedYet = refusal.Error("your run is not saved yet, so it cannot be resumed: try again in a moment")
-	errSilentNode  = refusal.Error("the server that has your run does not answer: try `resume` again once it is back")
+	errSilentNode  = refusal.Error("your run's server does not answer: the run will be in your menu once that is back")
 )
 
 // Taken is a run that one window may go on with. It is open from the start.

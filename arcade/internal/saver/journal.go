@@ -60,7 +60,7 @@ func (s *Saver) writeJournal() error {
 		if err == nil {
 			r.keptAs = id
 		}
-		if !s.troubled.Load() {
+		if !s.databaseFailing.Load() {
 			continue
 		}
 		if r.keptAs == id {
@@ -90,14 +90,14 @@ func (s *Saver) owed() (map[db.WorkID]func() []byte, map[*Receipt]db.WorkID) {
 
 // recoverOnce queues what the last server left. Until it has, nothing may be written over that.
 func (s *Saver) recoverOnce() error {
-	if s.recovered {
+	if s.hasRecovered {
 		return nil
 	}
 	bodies, lastID, err := s.Journal.Work()
 	if err != nil {
 		return err
 	}
-	s.recovered = true
+	s.hasRecovered = true
 	s.mu.Lock()
 	s.lastID = max(s.lastID, lastID)
 	s.mu.Unlock()

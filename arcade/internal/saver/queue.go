@@ -17,7 +17,7 @@ const errBacklog = refusal.Error("the database has been down for too long")
 func (s *Saver) enqueue(r *Receipt) *Receipt {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.troubled.Load() {
+	if s.databaseFailing.Load() {
 		defer s.journalDue.Send()
 	}
 	if waiting := s.lastLike(r); waiting != nil && !waiting.trying && waiting.bells[0] == r.bells[0] {

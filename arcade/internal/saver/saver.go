@@ -4,8 +4,8 @@ package saver
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
@@ -44,15 +44,17 @@ type Options struct {
 type Saver struct {
 	Options
 	arrived, journalDue wake.Signal
-	// failing is set while the last try has failed, and troubled also while one takes too long.
-	failing, troubled, journalFailing atomic.Bool
+	// lastTryFailed has the next one go warily.
+	lastTryFailed atomic.Bool
+	// databaseFailing is also set while a try takes too long. Owners are then told where their work is.
+	databaseFailing, journalFailing atomic.Bool
 	// writes is no connection's context, so that leaving interrupts no write.
 	writes        context.Context
 	abandonWrites context.CancelFunc
 
 	// journalTurn guards the writing of the journal, and these.
-	journalTurn chan struct{}
-	recovered   bool
+	journalTurn  chan struct{}
+	hasRecovered bool
 	// inProgress is the latest checkpoints, and inProgressID their place in the journal.
 	inProgress   bytes.Buffer
 	inProgressID db.WorkID
@@ -72,10 +74,10 @@ func New(options Options) *Saver {
 }
 
 // Failing reports whether the last try failed, or this one takes too long.
-func (s *Saver) Failing() bool { return s.troubled.Load() }
+func (s *Saver) Failing() bool { return s.databaseFailing.Load() }
 
-// CanKeep is false while neither the database nor the journal takes work.
-func (s *Saver) CanKeep() bool { return !s.troubled.Load() || !s.journalFailing.Load() }
+// CanKeep is false while the journal fails. A full disk shows there first, and would fail the database too.
+func (s *Saver) CanKeep() bool { return !s.journalFailing.Load() }
 
 // Recover saves what the last server left in the journal, as far as the database takes it.
 func (s *Saver) Recover() {
@@ -114,23 +116,24 @@ func (s *Saver) Hurry() {
 
 // Finish follows KeepSaving, and returns how much work it has left in the journal. If some is in neither that nor the
 // database, it tries both until ctx ends.
-func (s *Saver) Finish(ctx context.Context) (left int, err error) {
+func (s *Saver) Finish(ctx context.Context) (int, error) {
+	var databaseErr error
 	s.SetCheckpoints(func(func(identity.Actor, Played) bool) {}) // every run has ended
-	if !s.failing.Load() {
-		err = s.flush()
+	if !s.lastTryFailed.Load() {
+		databaseErr = s.flush()
 	}
 	for {
-		err = errors.Join(err, s.writeJournal())
+		journalErr := s.writeJournal()
 		left, atRisk := s.countWaiting()
 		if len(atRisk) == 0 {
 			return left, nil
 		}
 		select {
 		case <-time.After(retryGap):
-			err = s.flush()
+			databaseErr = s.flush()
 		case <-ctx.Done():
 			return left, fmt.Errorf("%d runs were not saved, nor %d match results and %d settings: %w",
-				atRisk[Run], atRisk[Match], atRisk[Setting]+atRisk[Length], err)
+				atRisk[Run], atRisk[Match], atRisk[Setting]+atRisk[Length], cmp.Or(databaseErr, journalErr))
 		}
 	}
 }
@@ -154,7 +157,7 @@ func (s *Saver) countWaiting() (kept int, atRisk map[Kind]int) {
 func (s *Saver) flush() error {
 	for {
 		size := batchSize
-		if s.failing.Load() {
+		if s.lastTryFailed.Load() {
 			size = 1
 		}
 		batch := s.nextBatch(size)
@@ -165,14 +168,14 @@ func (s *Saver) flush() error {
 		s.endBatch(batch)
 		if err != nil {
 			s.Metrics.SaveFailures.Inc()
-			if !s.failing.Swap(true) {
+			if !s.lastTryFailed.Swap(true) {
 				s.Log.Error("runs cannot be saved; keeping them and trying again", "error", err)
 			}
 			s.reportTrouble()
 			return err
 		}
-		s.troubled.Store(false)
-		if s.failing.Swap(false) {
+		s.databaseFailing.Store(false)
+		if s.lastTryFailed.Swap(false) {
 			s.Log.Info("saving works again")
 		}
 	}
@@ -193,6 +196,6 @@ func (s *Saver) storePatiently(batch []*Receipt) error {
 
 // reportTrouble has all that waits written to the journal, and its owners told.
 func (s *Saver) reportTrouble() {
-	s.troubled.Store(true)
+	s.databaseFailing.Store(true)
 	s.journalDue.Send()
 }

@@ -19,8 +19,8 @@ func (s *Saver) storeBatch(batch []*Receipt) error {
 	ctx, cancel := context.WithTimeout(s.writes, batchTimeout)
 	defer cancel()
 	// The failure may have ended with another database server, which has less than the last.
-	if s.failing.Load() {
-		if err := s.DB.CompareWithJournal(ctx); err != nil {
+	if s.lastTryFailed.Load() {
+		if err := s.DB.SyncJournal(ctx); err != nil {
 			return err
 		}
 	}

@@ -40,7 +40,7 @@ func (g *game) pauseCard() (lines []widget.Line, hints []widget.Hint) {
 	}
 	promise := widget.Dim("m keeps it " + keptFor(run))
 	if !g.visit.CanKeep() {
-		promise = widget.Danger("Saving is failing just now")
+		promise = widget.Danger("Saving has trouble just now")
 	}
 	return append(lines, promise), []widget.Hint{goOn, widget.Key("m", "later"), widget.Key("x", "end")}
 }

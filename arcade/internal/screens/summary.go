@@ -22,7 +22,7 @@ func saveOutcome(status saver.Status) string {
 	case saver.Lost:
 		return " was not saved: " + string(status.Why) + "."
 	case saver.Kept:
-		return " is not saved yet, but is kept. The arcade keeps trying."
+		return " is not saved yet, but is kept until it can be."
 	default:
 		return " is not saved yet, and a restart would lose it."
 	}

@@ -103,8 +103,8 @@ func (s *Service) Forget(ctx context.Context, actor identity.Actor, confirmation
 	case err != nil:
 		return err
 	case !confirmed && me.ID == 0:
-		return refusal.Errorf("nothing is stored on this key. To drop a run that is being played or saved, run: "+
-			"forget --confirm %s", me.Name)
+		return refusal.Errorf("nothing is stored on this key, but for any run that is being played or saved. "+
+			"To drop that, run: forget --confirm %s", me.Name)
 	case !confirmed:
 		return refusal.Errorf("this erases your name, keys, runs and settings for good, and `export` saves a copy first. "+
 			"To go ahead, run: forget --confirm %s", me.Name)

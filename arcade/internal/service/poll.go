@@ -153,7 +153,7 @@ func (p *poller) poll(ctx context.Context) error {
 
 // followChanges acts on what any process has written since the last poll.
 func (p *poller) followChanges(ctx context.Context, pulse db.Pulse) error {
-	if err := p.db.CompareWithJournal(ctx); err != nil {
+	if err := p.db.SyncJournal(ctx); err != nil {
 		return err
 	}
 	if !pulse.Registered {

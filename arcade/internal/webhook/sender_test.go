@@ -60,6 +60,7 @@ func deliverTo(t *testing.T, c *chat, player string) (log string) {
 		c.began = time.Now()
 		log := slog.New(slog.NewTextHandler(&logged, nil))
 		s := New(Options{URL: "https://chat.example/secret", Journal: newJournal(t, log), Log: log, Transport: c})
+		logged.Reset()
 		err := s.Announce(db.Announcements{FirstPlaces: []db.FirstPlace{{
 			Board:   db.Board{Mode: engine.Classic, Period: db.PeriodDay, Day: db.DayOf(c.began)},
 			Leaders: []db.Entry{{Player: player, Score: 7, Run: 3}},
