@@ -162,6 +162,7 @@ func BenchmarkSaveRuns(b *testing.B) {
 }
 
 func benchmarkSaving(b *testing.B, d *DB, size int) {
+	must(d.OpenJournal(b.Context(), b.TempDir()))
 	n := 0
 	saveBatch := func(size int) {
 		batch := make([]NewRun, size)

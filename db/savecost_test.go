@@ -60,7 +60,9 @@ func BenchmarkNodesSaving(b *testing.B) {
 				far, all := farAway(b, options), make([]*DB, nodes)
 				for node := range all {
 					must(near.SaveRuns(b.Context(), next(node, players)))
-					if all[node] = open(b, far); way == "in turn" {
+					all[node] = open(b, far)
+					must(all[node].OpenJournal(b.Context(), b.TempDir()))
+					if way == "in turn" {
 						all[node].dialect.beginBeside = ""
 					}
 				}
