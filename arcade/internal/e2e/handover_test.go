@@ -130,6 +130,7 @@ func TestBothEndingsOfARunAreKeptIfItsNodeWasSilent(t *testing.T) {
 		ann.open("play wrap").eat(2, nil).drop()
 		screen := ann.open("resume").goOn(5)
 		s.stopsWithUnsaved(func() { screen.press("p", "x").shows("Not saved yet") })
+		pass(5 * time.Second) // for so long after a resume, nothing can take it
 
 		other.stranger("ann").open("resume").shows("Score 2").goOn(3).press("p", "x").shows("Saved as run 2")
 		s = serve(s.T, s.data, "")

@@ -50,6 +50,7 @@ func TestASecondServerOnAFolderIsRefused(t *testing.T) {
 }
 
 func TestADamagedJournalIsSetAsideAndStopsNobody(t *testing.T) {
+	skipIfShort(t)
 	for name, damage := range map[string]func(path string, size int) error{
 		"emptied":   func(path string, _ int) error { return os.Truncate(path, 0) },
 		"cut short": func(path string, size int) error { return os.Truncate(path, int64(size/2)) },
@@ -91,6 +92,7 @@ func TestAJournalThatIsDeletedUnderItsServerIsWrittenAgain(t *testing.T) {
 }
 
 func TestAnotherArcadesJournalIsNotApplied(t *testing.T) {
+	skipIfShort(t)
 	withSite(t, "", func(s *site) {
 		s.player("ann").run("forget --confirm ann").wants(0)
 		s.player("bob").open("play wrap").eat(2, nil).press("p")

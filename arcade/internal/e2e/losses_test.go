@@ -178,6 +178,7 @@ func TestAnEventThatTheChatDidNotTakeIsSentAfterTheNextStart(t *testing.T) {
 }
 
 func TestAServerFinishesTheWipeOfALocalForget(t *testing.T) {
+	skipIfShort(t)
 	withSite(t, "", func(s *site) {
 		s.player("marigold").score("wrap", 1)
 		// A backup is a long read.

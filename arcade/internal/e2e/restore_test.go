@@ -30,6 +30,7 @@ func (s *site) backup() string {
 }
 
 func onEachWayBack(t *testing.T, test func(s *site, goBack func(s *site, backup string))) {
+	skipIfShort(t)
 	for name, goBack := range waysBack {
 		t.Run(name, func(t *testing.T) { withSite(t, "", func(s *site) { test(s, goBack) }) })
 	}
@@ -167,6 +168,7 @@ func TestABackupTakenDuringAPauseOffersNothingThatIsGone(t *testing.T) {
 }
 
 func TestRestoreKeepsWhatWasThereAndSaysWhatItDid(t *testing.T) {
+	skipIfShort(t)
 	inBubble(t, func(t *testing.T) {
 		s := serveCopy(t, "testdata/format8.db", "")
 		preUpgrade := must(filepath.Glob(filepath.Join(s.data, "*.bak")))[0]
@@ -204,6 +206,7 @@ func TestRestoreReplacesADamagedDatabase(t *testing.T) {
 }
 
 func TestRestoreRefusesWhatIsNoSoundBackup(t *testing.T) {
+	skipIfShort(t)
 	withSite(t, "", func(s *site) {
 		s.player("ann").score("wrap", 1)
 		sound := must(os.ReadFile(s.backup()))
@@ -240,6 +243,7 @@ func TestRestoreRefusesWhatIsNoSoundBackup(t *testing.T) {
 }
 
 func TestRetractionsReachAPlayerWhoHadNotYetJoinedAnother(t *testing.T) {
+	skipIfShort(t)
 	for _, forgets := range []bool{false, true} {
 		t.Run(fmt.Sprint("forgets ", forgets), func(t *testing.T) {
 			withSite(t, "", func(s *site) {
@@ -270,6 +274,7 @@ func TestRetractionsReachAPlayerWhoHadNotYetJoinedAnother(t *testing.T) {
 }
 
 func TestRestoreRebuildsADamagedJournalOrSaysThatItCannot(t *testing.T) {
+	skipIfShort(t)
 	for says, damaged := range map[string][]string{"still holds": {"journal-*"}, "is undone": {"journal-*", "arcade.db"}} {
 		t.Run(says, func(t *testing.T) {
 			withSite(t, "", func(s *site) {
