@@ -3,7 +3,6 @@ package arcade
 
 import (
 	"context"
-	"errors"
 	"io"
 	"os"
 	"strings"
@@ -141,9 +140,12 @@ func (p *program) warnOfUnnotedRetractions(ctx context.Context) {
 	if p.retractionsAtStart == 0 {
 		return
 	}
-	pulse, noPulse := p.opened.Pulse(ctx, "")
-	nodes, noNodes := p.opened.Nodes(ctx)
-	if errors.Join(noPulse, noNodes) == nil && pulse.Retractions != p.retractionsAtStart && len(nodes) == 0 {
+	pulse, err := p.opened.Pulse(ctx, "")
+	if err != nil || pulse.Retractions == p.retractionsAtStart {
+		return
+	}
+	// A node that is running notes them in its own journal.
+	if nodes, err := p.opened.Nodes(ctx); err == nil && len(nodes) == 0 {
 		command.Complain(p.Stderr, "warning: no node is running, and --data has no journal, so a restore would undo this. "+
 			"Start a node before you restore")
 	}

@@ -100,10 +100,6 @@ func (s runSet) encoded() string {
 	return string(text)
 }
 
-func (s runSet) without(others runSet) runSet {
-	return slices.DeleteFunc(slices.Clone(s), func(run RunID) bool { return slices.Contains(others, run) })
-}
-
 // leadingRuns is the encoded [runSet] that leads a row of boards.
 const leadingRuns = `'[' || COALESCE((SELECT string_agg(CAST(run_id AS TEXT), ',' ORDER BY run_id) FROM bests
 	WHERE board_id = boards.id AND score = (SELECT MAX(score) FROM bests WHERE board_id = boards.id)), '') || ']'`
@@ -149,11 +145,11 @@ func (due *dueAnnouncements) addFirstPlaces(t txn, today Day) error {
 			`UPDATE boards SET told_runs = $3, told_points = $4 WHERE id = $1 AND told_runs = $2`,
 			[]any{told.id, told.runs.encoded(), leading.encoded(), points},
 		})
-		arrived, removed := leading.without(told.runs), told.runs.without(leading)
+		arrived, removed := without(leading, told.runs), without(told.runs, leading)
 		if points.Beats(told.points) { // to be beaten needs no correction
 			removed = nil
 		}
-		news := slices.Concat(arrived, removed).without(mentioned)
+		news := without(slices.Concat(arrived, removed), mentioned)
 		if len(news) == 0 {
 			continue
 		}

@@ -75,14 +75,6 @@ func (d *DB) compareRetractions(
 	return retractionDifference{lost: without(noted, stored), unnoted: without(stored, noted)}, nil
 }
 
-func without(list, others []retraction) []retraction {
-	isOther := make(map[retraction]bool, len(others))
-	for _, r := range others {
-		isOther[r] = true
-	}
-	return slices.DeleteFunc(slices.Clone(list), func(r retraction) bool { return isOther[r] })
-}
-
 // catchUp returns the mark to note, with the retractions up to it. Each step checks for itself that it is needed, since
 // other nodes may be doing the same.
 func (d *DB) catchUp(ctx context.Context, known mark) (present mark, difference retractionDifference, err error) {

@@ -55,7 +55,9 @@ func (j *Journal) recentRetractions() (since int64, noted []retraction, err erro
 			return err
 		}
 		now := time.Now()
-		since = max(min(newest, millis(now))-ClockSlack.Milliseconds(), millis(now.Add(-RetractionMemory)))
+		newest = min(newest, millis(now)) // its node's clock may have been ahead
+		oldestRemembered := millis(now.Add(-RetractionMemory))
+		since = max(newest-ClockSlack.Milliseconds(), oldestRemembered)
 		noted, err = t.retractionsSince(since)
 		return err
 	})

@@ -17,8 +17,8 @@ type Event struct {
 	// ID is set once it is in the journal.
 	ID   EventID
 	Body []byte
-	// Names are the entries whose players it names. If one of those is erased, it is never sent.
-	Names []Entry
+	// Leaders are those whom it names. If one of them is erased, it is never sent.
+	Leaders []Entry
 }
 
 // AddEvents puts events after those that wait.
@@ -26,7 +26,7 @@ func (j *Journal) AddEvents(events []Event, now time.Time) error {
 	return j.writeThrough(func(t txn) error {
 		for _, e := range events {
 			err := t.exec(`INSERT INTO events (at, runs, body) VALUES ($1, $2, $3)`,
-				millis(now), runsIn(e.Names).encoded(), e.Body)
+				millis(now), runsIn(e.Leaders).encoded(), e.Body)
 			if err != nil {
 				return err
 			}
@@ -35,11 +35,12 @@ func (j *Journal) AddEvents(events []Event, now time.Time) error {
 	})
 }
 
-// NextEvent returns the oldest that has not had its time, without its names, or [ErrNotFound].
+// NextEvent returns the oldest that has not had its time, without its leaders, or [ErrNotFound].
 func (j *Journal) NextEvent(now time.Time) (Event, error) {
 	if err := j.expireEvents(now); err != nil {
 		return Event{}, err
 	}
+	// An error from the read itself would be logged as the journal's failure, so it lists them.
 	var first []Event
 	err := j.read(func(t txn) (err error) {
 		first, err = all(t, func(e *Event) []any { return []any{&e.ID, &e.Body} },

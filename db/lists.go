@@ -3,6 +3,7 @@ package db
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 )
 
 // A long list goes to the database as one argument, in JSON, since a round trip for each item would hold saves up.
@@ -38,3 +39,12 @@ func rowsOf[T any](rows []T) string {
 // textIn and numberIn select a field of those rows.
 func textIn(field string) string   { return fmt.Sprintf(`value->>'%s'`, field) }
 func numberIn(field string) string { return `CAST(` + textIn(field) + ` AS BIGINT)` }
+
+// without returns the items of a list that are not among the others, in their order.
+func without[List ~[]T, T comparable](list, others List) List {
+	isOther := make(map[T]bool, len(others))
+	for _, item := range others {
+		isOther[item] = true
+	}
+	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return isOther[item] })
+}

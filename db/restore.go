@@ -105,7 +105,9 @@ func (r *Restoration) Apply(now time.Time) (aside string, err error) {
 	if err != nil {
 		return "", err
 	}
-	_ = errors.Join(giveToFoldersOwner(aside), giveToFoldersOwner(r.partial)) // a server says what it cannot open
+	// If these fail, a server names the file that it cannot open.
+	_ = giveToFoldersOwner(aside)
+	_ = giveToFoldersOwner(r.partial)
 	moved, err := r.target.moveTo(filepath.Join(aside, filepath.Base(string(r.target))))
 	if !moved {
 		_ = os.Remove(aside) // it is empty

@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
-	"errors"
 	"time"
 
 	"arcade.example/snake/engine"
@@ -151,11 +150,9 @@ func (t txn) withdraw(id RunID, owner PlayerID, now time.Time) error {
 	}
 	// The first part is the one that a backup is likeliest to have.
 	first := runs[0].First
-	err = t.change(errWithdrawn, `UPDATE runs SET withdrawn = TRUE WHERE id IN `+partsOf("$1")+` AND NOT withdrawn`, first)
-	if errors.Is(err, errWithdrawn) {
-		return nil
-	}
-	if err != nil {
+	changed, err := all(t, single[RunID],
+		`UPDATE runs SET withdrawn = TRUE WHERE id IN `+partsOf("$1")+` AND NOT withdrawn RETURNING id`, first)
+	if err != nil || len(changed) == 0 { // to withdraw it again changes nothing
 		return err
 	}
 	if err := t.record(retraction{kind: retractWithdraw, at: millis(now), run: first}); err != nil {
@@ -163,5 +160,3 @@ func (t txn) withdraw(id RunID, owner PlayerID, now time.Time) error {
 	}
 	return t.relist(owner)
 }
-
-var errWithdrawn = errors.New("the run is withdrawn already")

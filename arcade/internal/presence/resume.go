@@ -60,8 +60,12 @@ func (r *Run) inTime(now time.Time) bool {
 // noteProgress has a run that is worth saving kept, in case the server dies. A pause is noted once, as it begins.
 func (v *Visit) noteProgress(run *Run, frame play.Frame, now time.Time) {
 	paused := frame.Phase == play.Paused
-	due := paused != run.notedPaused || !paused && now.Sub(run.notedAt) >= resume.NoteGap
-	if !due || frame.Score == 0 || frame.Phase == play.Over {
+	pauseChanged := paused != run.notedPaused
+	playedOn := !paused && now.Sub(run.notedAt) >= resume.NoteGap
+	if !pauseChanged && !playedOn {
+		return
+	}
+	if frame.Score == 0 || frame.Phase == play.Over {
 		return
 	}
 	run.notedAt, run.notedPaused = now, paused

@@ -59,7 +59,7 @@ func (k *Keeper) latest(
 }
 
 // Find returns the token to [Keeper.Take] for a key's run with that ID, or for 0 their latest, even if that is in play.
-// Otherwise it says why there is none.
+// An ID that is not theirs is [db.ErrNotFound]. Otherwise it says why there is none.
 func (k *Keeper) Find(ctx context.Context, key db.Fingerprint, id db.RunID) (db.RunToken, error) {
 	k.saver.AwaitRuns(ctx) // theirs may have been cut a moment ago
 	player, err := k.playerOf(ctx, key)
@@ -82,7 +82,7 @@ func (k *Keeper) Find(ctx context.Context, key db.Fingerprint, id db.RunID) (db.
 	case run.ID == 0 && id == 0:
 		return "", errNoRun
 	case run.ID == 0:
-		return "", refusal.Errorf("you have no run %d: `runs` lists yours", id)
+		return "", db.ErrNotFound
 	}
 	if err := whyNot(run, time.Now()); err != nil {
 		return "", err

@@ -177,7 +177,8 @@ func (k *Keeper) putLeases() {
 	for _, o := range k.all() {
 		o.mu.Lock()
 		if !o.leased && o.lease.State != "" {
-			leases, o.leased = append(leases, o.lease), true
+			leases = append(leases, o.lease)
+			o.leased = true
 		}
 		o.mu.Unlock()
 	}
@@ -205,7 +206,8 @@ func (k *Keeper) FollowLeases(ctx context.Context, revision int64) ([]db.Fingerp
 		return nil, err
 	}
 	for _, lease := range news.Leases {
-		if lease.Node != k.node || lease.State != db.LeaseWanted && lease.State != db.LeaseEnded {
+		mustGiveUp := lease.State == db.LeaseWanted || lease.State == db.LeaseEnded
+		if lease.Node != k.node || !mustGiveUp {
 			continue
 		}
 		// A run goes from its window to the saver, so in this order none slips between them.
@@ -214,7 +216,7 @@ func (k *Keeper) FollowLeases(ctx context.Context, revision int64) ([]db.Fingerp
 			open.window.Eject(ErrTakenOver)
 		}
 		switch {
-		case lease.State == db.LeaseEnded:
+		case lease.State == db.LeaseEnded: // nobody waits for an answer any more
 		case open != nil || k.saver.HasRun(lease.Token):
 			err = k.db.AnswerLease(ctx, lease.Token)
 		default:

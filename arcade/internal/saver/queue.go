@@ -20,7 +20,8 @@ func (s *Saver) enqueue(r *Receipt) *Receipt {
 	if s.databaseFailing.Load() {
 		defer s.journalDue.Send()
 	}
-	if waiting := s.lastLike(r); waiting != nil && !waiting.trying && waiting.bells[0] == r.bells[0] {
+	// A window that changes a setting again goes on following the same receipt.
+	if waiting := s.lastLike(r); waiting != nil && !waiting.trying && slices.Equal(waiting.bells, r.bells) {
 		waiting.entry, waiting.id = r.entry, s.newID()
 		return waiting
 	}

@@ -45,7 +45,7 @@ const (
 	Lost
 )
 
-// Final reports whether the work's way has ended.
+// Final reports whether the state can no longer change.
 func (s State) Final() bool { return s == Saved || s == Lost }
 
 // Safe reports whether the work outlives this process.

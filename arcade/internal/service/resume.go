@@ -3,6 +3,7 @@ package service
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
@@ -36,7 +37,11 @@ func (s *Service) FindResumable(ctx context.Context, actor identity.Actor, id db
 	if err = cmp.Or(err, checkNotBanned(me)); err != nil {
 		return "", err
 	}
-	return s.keeper.Find(ctx, actor.Key, id)
+	token, err := s.keeper.Find(ctx, actor.Key, id)
+	if errors.Is(err, db.ErrNotFound) {
+		return "", noRunOfYours(id)
+	}
+	return token, err
 }
 
 // Resume gives a visitor a run that was found or offered.

@@ -118,5 +118,5 @@ func (s *Sender) complete(e event, leaders []db.Entry, text string) db.Event {
 	}
 	e.Content, e.Text = text, text
 	body, _ := json.Marshal(e) // it holds only strings and numbers
-	return db.Event{Body: body, Names: leaders}
+	return db.Event{Body: body, Leaders: leaders}
 }
