@@ -75,7 +75,7 @@ func (p *program) close() {
 		_ = p.opened.Close() // every write has been committed
 	}
 	if p.folderLock != nil {
-		_ = p.folderLock.Close() // it goes with the process anyway
+		_ = unlockFolder(p.folderLock) // it goes with the process anyway
 	}
 }
 

@@ -9,7 +9,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// lockFolder holds until its file is closed, or the process ends. It locks the folder itself, and so leaves no trace.
+// lockFolder holds until unlockFolder, or the end of the process.
+// It locks the folder itself, and so leaves no trace.
 func lockFolder(path string) (*os.File, error) {
 	folder, err := os.Open(path)
 	if err != nil {
@@ -24,4 +25,9 @@ func lockFolder(path string) (*os.File, error) {
 		return nil, errFolderInUse
 	}
 	return nil, err
+}
+
+// unlockFolder does not leave it to the closing, as a child process that is just starting may share the file.
+func unlockFolder(folder *os.File) error {
+	return errors.Join(unix.Flock(int(folder.Fd()), unix.LOCK_UN), folder.Close())
 }

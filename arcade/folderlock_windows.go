@@ -8,7 +8,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// lockFolder holds until its file is closed, or the process ends. Windows cannot lock a folder, so it locks a file there.
+// lockFolder holds until unlockFolder, or the end of the process.
+// Windows cannot lock a folder, so it locks a file there.
 func lockFolder(path string) (*os.File, error) {
 	file, err := os.OpenFile(filepath.Join(path, "server.lock"), os.O_CREATE|os.O_RDWR, 0o600)
 	if err != nil {
@@ -25,3 +26,5 @@ func lockFolder(path string) (*os.File, error) {
 	}
 	return nil, err
 }
+
+func unlockFolder(file *os.File) error { return file.Close() }
