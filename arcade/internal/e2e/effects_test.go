@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"slices"
 	"testing"
+	"time"
 
 	uv "github.com/charmbracelet/ultraviolet"
 
@@ -86,8 +87,11 @@ func TestTheGhostHasAColourAndALead(t *testing.T) {
 		parted := 0
 		for _, key := range []string{up, down} {
 			rival := s.guest().openOn(trueColour, "play daily").shows("ghost on").press(key)
-			pass(100 * ms)
-			parted += len(rival.inked(color.RGBA{0xaf, 0x87, 0xff, 0xff}))
+			// An apple next to the start hides the ghost's first step, so this looks at the second too.
+			for _, wait := range []time.Duration{100 * ms, 150 * ms} {
+				pass(wait)
+				parted += len(rival.inked(color.RGBA{0xaf, 0x87, 0xff, 0xff}))
+			}
 		}
 		if parted == 0 {
 			s.Error("the ghost has no colour of its own")
