@@ -56,7 +56,7 @@ func (d *DB) CallRoll(ctx context.Context) (call int64, err error) {
 	return call, err
 }
 
-// PutNode registers a node, or replaces its answer. It fails if a newer version has upgraded the database.
+// PutNode registers a node, or replaces its answer. It is [ErrNewerFormat] after a newer version's upgrade.
 func (d *DB) PutNode(ctx context.Context, node Node) error {
 	return d.write(ctx, func(t txn) error {
 		if _, _, err := (upgrade{dialect: d.dialect, files: d.dialect.migrations()}).plan(t); err != nil {
@@ -75,7 +75,7 @@ func (d *DB) ReplaceEarlierNodes(ctx context.Context, home Home, id NodeID) erro
 		return t.execEach([]string{
 			`DELETE FROM nodes WHERE id LIKE $1 AND id <> $2`,
 			`UPDATE leases SET node = $2, state = 'wanted', revision = ` + thisRevision +
-				` WHERE node LIKE $1 AND ` + isUnfinished,
+				` WHERE node LIKE $1 AND node <> $2 AND ` + isUnfinished,
 		}, home+"/%", id)
 	})
 }

@@ -38,6 +38,9 @@ type dialect struct {
 
 var errNoArcade = errors.New("it holds no arcade: check --data or --db, or run `arcade serve` to start one")
 
+// ErrNewerFormat ends the error about a database that a newer version has upgraded.
+var ErrNewerFormat = errors.New("upgrade the program")
+
 func (d dialect) migrations() fs.FS {
 	files, _ := fs.Sub(migrations.Files, d.folder) // fails only on a malformed name
 	return files
@@ -91,8 +94,8 @@ func (u upgrade) plan(t txn) (current int64, pending []migration, err error) {
 		}
 	}
 	if current > latest {
-		err = fmt.Errorf("it has format %d, from a newer version, and this program knows up to %d: upgrade the program",
-			current, latest)
+		err = fmt.Errorf("it has format %d, from a newer version, and this program knows up to %d: %w",
+			current, latest, ErrNewerFormat)
 	} else if current == 0 && !u.create {
 		err = errNoArcade
 	}

@@ -70,6 +70,12 @@ func isDamage(err error) bool {
 	return code == sqlitecodes.SQLITE_CORRUPT || code == sqlitecodes.SQLITE_NOTADB || errors.Is(err, errDamaged)
 }
 
+// isDiskFull includes having no room for the WAL's index, without which SQLite cannot even read.
+func isDiskFull(err error) bool {
+	cause, ok := errors.AsType[*sqlite.Error](err)
+	return ok && (cause.Code() == sqlitecodes.SQLITE_FULL || cause.Code() == sqlitecodes.SQLITE_IOERR_SHMSIZE)
+}
+
 func openSQLite(ctx context.Context, options Options) (*DB, error) {
 	return openSQLiteWith(ctx, options, sqliteDialect.migrations())
 }
@@ -85,6 +91,8 @@ func openSQLiteWith(ctx context.Context, options Options, files fs.FS) (*DB, err
 		return d, nil
 	case isDamage(err):
 		err = errDamaged
+	case isDiskFull(err):
+		err = errors.New("its disk is full: free some space there")
 	case sqliteCode(err) == sqlitecodes.SQLITE_BUSY:
 		err = errors.New("another program has kept it locked for a minute: let that finish, or stop it")
 	}

@@ -80,6 +80,29 @@ func TestACrashedServerHoldsUpNoResultOnceItIsBack(t *testing.T) {
 	})
 }
 
+func TestAServerStartsThoughItsDatabaseTakesNoWrites(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		s.player("bob").open("play wrap").eat(2, nil).press("p").shows("m keeps it")
+		s.crash()
+		mend := s.breaks(everyWrite)
+		s = serve(s.T, s.data, "")
+		screen := s.stranger("ann").open("play wrap").eat(3, nil).press("p")
+		s.logged("the database is failing")
+
+		// Her lease is stored before the node clears up after the last server, which must spare it.
+		mend()
+		mend = s.breaks("INSERT ON nodes")
+		pass(5 * time.Second)
+		mend()
+		pass(5 * time.Second)
+		screen.press("x").shows("Saved as run")
+		s.stranger("bob").open("resume").shows("PAUSED", "Score 2")
+		if nodes := s.count("nodes"); nodes != 1 {
+			s.Errorf("%d nodes are registered", nodes)
+		}
+	})
+}
+
 // leaveWork breaks the database. Then ann finishes a match, a change of theme and a run, and bob pauses his.
 func (s *site) leaveWork() (mend func()) {
 	ann, bob := s.player("ann"), s.player("bob")

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"syscall"
@@ -29,6 +30,19 @@ func TestSavingRecoversFromAFullDisk(t *testing.T) {
 	ann.run("name ann").wants(1, "cannot use its database")
 	limitFiles(unix.RLIM_INFINITY)
 	screen.shows("Saved as run 1")
+}
+
+func TestADiskTooFullToOpenTheDatabaseIsNamed(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	d := startDaemon(t, folder)
+	ok(t, d.Process.Signal(syscall.SIGTERM))
+	ok(t, d.Wait())
+	cmd := exec.Command("prlimit", "--fsize=1024", binary(t, "arcade"), "serve", "--listen", "127.0.0.1:0")
+	cmd.Dir, cmd.Env = folder, []string{}
+	said, _ := cmd.CombinedOutput() // its status is checked below
+	refusal := outcome{tb: t, command: "serve", errors: string(said), status: cmd.ProcessState.ExitCode()}
+	refusal.wants(1, "its disk is full")
 }
 
 func TestSIGTERMLeavesAGameToFinish(t *testing.T) {
