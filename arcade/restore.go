@@ -80,18 +80,28 @@ func (p *program) describeRestoration(backup string, r *db.Restoration) {
 	if !r.LatestRun.IsZero() {
 		fmt.Fprintf(p.Stdout, "Its last run was played %s.\n", ago(r.LatestRun))
 	}
-	if r.HasJournal() {
-		fmt.Fprintf(p.Stdout, "Each forget, withdraw, unlink and revoke of the last %d days still holds, and no ID is given "+
-			"out again: the journal sees to that when this version or a later one opens the database.\n", db.RetractionDays)
-	} else {
-		fmt.Fprintln(p.Stdout, "This folder has no sound journal of that arcade, so any forget, withdraw, unlink or revoke "+
-			"since the backup is undone, and IDs from since then will be given out again.")
-	}
+	fmt.Fprintln(p.Stdout, whatStillHolds(r))
 	fmt.Fprintln(p.Stdout, "Runs, bans and other changes since the backup are gone.")
 	if _, err := os.Lstat(filepath.Join(p.storage.folder, hostKeyFile)); errors.Is(err, fs.ErrNotExist) {
 		fmt.Fprintf(p.Stdout, "This folder has no %s: copy the old one here, or players' clients will warn of a new one.\n",
 			hostKeyFile)
 	}
+}
+
+func whatStillHolds(r *db.Restoration) string {
+	const keeper = "the journal sees to that when this version or a later one opens the database."
+	switch {
+	case !r.HasJournal():
+		return "This folder has no sound journal of that arcade, so any forget, withdraw, unlink or revoke " +
+			"since the backup is undone, and IDs from since then will be given out again."
+	case r.PredatesJournal:
+		return "The backup is older than the journal, so a withdraw or unlink between it and the upgrade is undone, " +
+			"and so is a forget over 7 days before the upgrade.\n" +
+			fmt.Sprintf("Any other of the last %d days still holds, as does a revoke, and no ID is given out again: %s",
+				db.RetractionDays, keeper)
+	}
+	return fmt.Sprintf("Each forget, withdraw, unlink and revoke of the last %d days still holds, "+
+		"and no ID is given out again: %s", db.RetractionDays, keeper)
 }
 
 // ago gives a time with its age, in the largest unit that it has two of.

@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -20,6 +21,18 @@ const resultWatch = 30 * 24 * time.Hour
 type Announcements struct {
 	FirstPlaces []FirstPlace
 	Results     []ResultNews
+}
+
+// runs are those whose players it names.
+func (a Announcements) runs() runSet {
+	var named []Entry
+	for _, first := range a.FirstPlaces {
+		named = append(named, first.Leaders...)
+	}
+	for _, result := range a.Results {
+		named = append(named, result.Leaders...)
+	}
+	return slices.Compact(runsIn(named))
 }
 
 // FirstPlace is news of who leads a day's or an all-time board.
@@ -49,7 +62,7 @@ type claim struct {
 	args  []any
 }
 
-var errClaimed = errors.New("another node has claimed the announcements")
+var errStaleNews = errors.New("another node has claimed the announcements, or someone in them has been forgotten")
 
 // ClaimAnnouncements has one caller take each that is due. They stay due unless take succeeds, so a fault at that
 // moment can repeat one, but never lose it.
@@ -70,14 +83,18 @@ func (d *DB) ClaimAnnouncements(ctx context.Context, now time.Time, take func(An
 		return err
 	}
 	err = d.write(ctx, func(t txn) error {
+		erased, err := t.anyErased(due.runs())
+		if err != nil || erased {
+			return cmp.Or(err, errStaleNews)
+		}
 		for _, c := range due.claims {
-			if err := t.change(errClaimed, c.query, c.args...); err != nil {
+			if err := t.change(errStaleNews, c.query, c.args...); err != nil {
 				return err
 			}
 		}
 		return take(due.Announcements)
 	})
-	if errors.Is(err, errClaimed) {
+	if errors.Is(err, errStaleNews) {
 		return nil
 	}
 	return err
@@ -98,6 +115,17 @@ func runsIn(entries []Entry) runSet {
 func (s runSet) encoded() string {
 	text, _ := json.Marshal(s) // it holds only numbers
 	return string(text)
+}
+
+// anyErased reports whether one of the runs is no longer stored.
+func (t txn) anyErased(runs runSet) (bool, error) {
+	if len(runs) == 0 {
+		return false, nil
+	}
+	var f filter
+	among(&f, `id`, runs)
+	stored, err := all(t, single[RunID], `SELECT id FROM runs`+f.clause("id", 0), f.args...)
+	return len(stored) < len(runs), err
 }
 
 // leadingRuns is the encoded [runSet] that leads a row of boards.

@@ -34,23 +34,26 @@ func (d *DB) syncJournal(ctx context.Context) error {
 	if err := d.readRow(ctx, present.columns(), d.dialect.selectMark()); err != nil || present == known {
 		return unlessNotFound(err)
 	}
-	var difference retractionDifference
+	// The journal and the database seldom differ by more than the newest retractions, so only those are compared here.
+	var recent retractionDifference
 	if present.retractions != known.retractions {
-		if difference, err = d.compareRetractions(ctx, d.journal.recentRetractions); err != nil {
+		recent, err = d.compareRetractions(ctx, d.journal.recentRetractions)
+		if err != nil {
 			return err
 		}
 	}
-	if present.behind(known) || len(difference.lost) > 0 {
-		if present, difference, err = d.catchUp(ctx, known); err != nil {
+	if present.behind(known) || len(recent.lost) > 0 {
+		if err := d.catchUp(ctx, known); err != nil {
 			return fmt.Errorf("%s has gone back in time, and cannot be put right: %w", d.name, err)
 		}
+		return nil
 	}
-	if slices.ContainsFunc(difference.unnoted, retraction.erases) {
+	if slices.ContainsFunc(recent.unnoted, retraction.erases) {
 		if err := d.dropEventsOfErasedRuns(ctx); err != nil {
 			return err
 		}
 	}
-	return d.journal.note(present, difference.unnoted)
+	return d.journal.note(present, recent.unnoted)
 }
 
 func (r retraction) erases() bool { return r.kind == retractForget }
@@ -75,32 +78,38 @@ func (d *DB) compareRetractions(
 	return retractionDifference{lost: without(noted, stored), unnoted: without(stored, noted)}, nil
 }
 
-// catchUp returns the mark to note, with the retractions up to it. Each step checks for itself that it is needed, since
-// other nodes may be doing the same.
-func (d *DB) catchUp(ctx context.Context, known mark) (present mark, difference retractionDifference, err error) {
+// catchUp puts right a database that has gone back in time, and has the journal note where that leaves it. Each step
+// checks for itself that it is needed, since other nodes may be doing the same.
+func (d *DB) catchUp(ctx context.Context, known mark) error {
 	var moved bool
-	err = d.commit(ctx, d.dialect.beginWrite, func(t txn) (err error) {
+	err := d.commit(ctx, d.dialect.beginWrite, func(t txn) (err error) {
 		moved, err = d.dialect.movePast(t, known)
 		return err
 	})
 	if err != nil {
-		return present, difference, err
+		return err
 	}
-	if err = d.readRow(ctx, present.columns(), d.dialect.selectMark()); err != nil {
-		return present, difference, err
+	// The mark is read first, so that the journal never has one without the retractions up to it.
+	var present mark
+	if err := d.readRow(ctx, present.columns(), d.dialect.selectMark()); err != nil {
+		return err
 	}
-	if difference, err = d.compareRetractions(ctx, d.journal.allRetractions); err != nil {
-		return present, difference, err
+	difference, err := d.compareRetractions(ctx, d.journal.allRetractions)
+	if err != nil {
+		return err
 	}
 	redone, err := d.redoAll(ctx, difference.lost)
 	if moved || redone > 0 {
 		d.log.Warn("the database has gone back in time, so the retractions that it lacked were done again, "+
 			"and its IDs are past any that were given out", "retractions", redone)
 	}
-	if err == nil {
-		err = d.dropEventsOfErasedRuns(ctx)
+	if err != nil {
+		return err
 	}
-	return present, difference, err
+	if err := d.dropEventsOfErasedRuns(ctx); err != nil {
+		return err
+	}
+	return d.journal.note(present, difference.unnoted)
 }
 
 // redoAll returns how many it did. Each takes a transaction, in the order that they were first done.

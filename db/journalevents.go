@@ -87,12 +87,8 @@ func (d *DB) dropEventsOfErasedRuns(ctx context.Context) error {
 		return err
 	}
 	for _, e := range events {
-		var f filter
-		among(&f, `id`, e.runs)
-		stored, err := read(ctx, d, func(t txn) ([]RunID, error) {
-			return all(t, single[RunID], `SELECT id FROM runs`+f.clause("id", 0), f.args...)
-		})
-		if err == nil && len(stored) < len(e.runs) {
+		erased, err := read(ctx, d, func(t txn) (bool, error) { return t.anyErased(e.runs) })
+		if err == nil && erased {
 			err = d.journal.RemoveEvent(e.id)
 		}
 		if err != nil {

@@ -157,7 +157,7 @@ func (d *DB) EndLease(ctx context.Context, node NodeID, token RunToken) error {
 	return d.write(ctx, func(t txn) error { return t.exec(setEnded+` WHERE token = $1 AND node = $2`, token, node) })
 }
 
-// endLeaseOf follows the storing of a run. It leaves an ended lease only if menus have an offer to change.
+// endLeaseOf follows the storing of a run.
 func (t txn) endLeaseOf(player PlayerID, run NewRun) error {
 	was, err := one(t, single[LeaseState], `DELETE FROM leases WHERE token = $1 RETURNING state`, run.Token)
 	if unlessNotFound(err) != nil {
@@ -167,6 +167,11 @@ func (t txn) endLeaseOf(player PlayerID, run NewRun) error {
 	if !wasOffered && run.Cut != CutKept {
 		return nil
 	}
+	return t.tellMenusOf(player, run)
+}
+
+// tellMenusOf stores an ended lease, as that is the news on which every node renews its offers to a player.
+func (t txn) tellMenusOf(player PlayerID, run NewRun) error {
 	return t.exec(`INSERT INTO leases (token, node, fingerprint, player_id, continues, state, at, until, revision)
 		VALUES ($1, '', '', $2, 0, 'ended', $3, $4, `+t.revision()+`)`,
 		run.Token, player, millis(run.At), millis(run.At.Add(endedLeaseLifetime)))

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -90,21 +90,33 @@ func TestNoLeaseIsStoredForASavedRunOrAForgottenKey(t *testing.T) {
 	})
 }
 
-func TestBothEndingsOfARunAreRankedAndTheSecondIsQueued(t *testing.T) {
+func TestBothEndingsOfARunAreRankedAndFlagged(t *testing.T) {
 	withBoth(t, func(t *testing.T, d *DB) {
 		cut := savePart(t, d, 5, 0, CutKept)
-		first, second := savePart(t, d, 6, cut.ID, ""), savePart(t, d, 9, cut.ID, "")
+		first := savePart(t, d, 9, cut.ID, "")
+		second := savePart(t, d, 6, cut.ID, "")
+		first = must(d.Runs(t.Context(), RunFilter{ID: first.ID}))[0]
 		wantBoard(t, d, "1 ann 9")
-		if first.Status != StatusRanked || len(first.Flags) != 0 || !second.Queued ||
-			!slices.Equal(second.Flags, []string{flagTwoEndings}) {
-			t.Errorf("the endings are %+v and %+v", first, second)
+		wantOtherEnding := func(run, other Run) {
+			t.Helper()
+			named := len(run.Flags) == 1 && strings.HasSuffix(run.Flags[0], fmt.Sprint("the other is run ", other.ID))
+			if !named || run.Status != StatusRanked {
+				t.Errorf("run %d is %s, with the flags %q", run.ID, run.Status, run.Flags)
+			}
+		}
+		wantOtherEnding(first, second)
+		wantOtherEnding(second, first)
+		if news := announced(t, d, noon); !second.Queued || len(news.FirstPlaces) != 0 {
+			t.Errorf("before a verdict on %+v, the news is %+v", second, news)
+		}
+		must(d.Moderate(t.Context(), Act{At: noon, Action: ActionApprove, Run: second.ID, Player: second.PlayerID}))
+		if news := announced(t, d, noon); len(news.FirstPlaces) != 1 {
+			t.Errorf("after it, the news is %+v", news)
 		}
 		if records := must(d.Runs(t.Context(), RunFilter{TookFirst: true})); len(records) != 1 {
 			t.Errorf("the records are %+v", records)
 		}
-		if later := savePart(t, d, 10, first.ID, ""); !slices.Equal(later.Flags, second.Flags) {
-			t.Errorf("a later part has the flags %q", later.Flags)
-		}
+		wantOtherEnding(savePart(t, d, 10, first.ID, ""), second)
 	})
 }
 

@@ -53,7 +53,8 @@ func (d dialect) movePast(t txn, known mark) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	present.revision-- // every write raises it as it begins, and this one is to see it as it was
+	// This write began by raising the revision, as every write does. What counts is where it was before.
+	present.revision--
 	if !present.behind(known) {
 		return false, nil
 	}

@@ -2,8 +2,9 @@ package db
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
-	"slices"
+	"fmt"
 	"strings"
 
 	"arcade.example/snake/engine"
@@ -45,9 +46,9 @@ const (
 
 	isLastPart = `NOT EXISTS (SELECT 1 FROM run_parts WHERE continues = r.id)`
 	isKept     = `EXISTS (SELECT 1 FROM run_parts WHERE run_id = r.id AND cut = 'kept') AND ` + isLastPart
-	// hasForked is true of a row of run_parts if two parts of its game go on from the same one.
-	hasForked = `EXISTS (SELECT 1 FROM run_parts p WHERE p.first_id = run_parts.first_id
-		GROUP BY p.continues HAVING COUNT(*) > 1)`
+	// otherEnding is a last part of r's game that is not r itself, or 0. It needs r's row of run_parts.
+	otherEnding = `COALESCE((SELECT MAX(other.run_id) FROM run_parts other WHERE other.first_id = run_parts.first_id
+		AND other.run_id <> r.id AND NOT EXISTS (SELECT 1 FROM run_parts next WHERE next.continues = other.run_id)), 0)`
 	// A verdict on a part covers the earlier ones, as it holds their turns.
 	laterPartQueued = `EXISTS (SELECT 1 FROM run_parts own JOIN run_parts later ON later.first_id = own.first_id
 		JOIN runs q ON q.id = later.run_id WHERE own.run_id = r.id AND q.id > r.id AND q.review = 'queued')`
@@ -65,43 +66,60 @@ func partsOf(run string) string {
 
 // flagTwoEndings puts a run before the moderators. Only a fault lets a run be resumed twice, but whoever finds
 // themselves in one has had a second try.
-const flagTwoEndings = "one of two endings of a run that was resumed again while its server did not answer"
+func flagTwoEndings(other RunID) string {
+	return fmt.Sprint("one of two endings of a run that was resumed again while its server did not answer; ",
+		"the other is run ", other)
+}
+
+// flagOtherEnding is for the ending that was saved first, which is often the second try. It leaves one that is flagged.
+func (t txn) flagOtherEnding(other, saved RunID) error {
+	flags, _ := json.Marshal([]string{flagTwoEndings(saved)}) // strings always encode
+	return t.exec(`UPDATE runs SET flags = $2, review = 'queued' WHERE id = $1 AND flags = '[]'`, other, string(flags))
+}
 
 // inherited is what a new part takes over from the one before, which may have changed while it was played.
 type inherited struct {
+	// from is the part before, and first the game's first. Both are 0 for a run that stands on its own.
+	from, first       RunID
 	owner             PlayerID
-	first             RunID
 	firstDay          Day
 	hiddenFor         string
 	withdrawn, queued bool
-	// forked is true if the game has two endings, or will have with this part.
-	forked bool
+	// otherEnding is 0 unless the game has two endings, or will have with this part.
+	otherEnding RunID
+}
+
+func (i *inherited) columns() []any {
+	return []any{&i.from, &i.first, &i.owner, &i.firstDay, &i.hiddenFor, &i.withdrawn, &i.queued, &i.otherEnding}
 }
 
 // inherit returns whose a new run is: a part stays with its run's owner, even if its key has been unlinked.
-// One whose earlier part is gone, as after a restore, stands on its own.
-func (t txn) inherit(run *NewRun) (Player, inherited, error) {
-	if run.Continues == 0 {
-		player, err := t.enrol(run.Player)
-		return player, inherited{firstDay: run.Day}, err
-	}
-	earlier, err := one(t, func(i *inherited) []any {
-		return []any{&i.owner, &i.first, &i.firstDay, &i.hiddenFor, &i.withdrawn, &i.queued, &i.forked}
-	}, `SELECT player_id, first_id, `+firstPartDay+`, hidden_for, withdrawn, review = 'queued',
-		NOT `+isLastPart+` OR `+hasForked+`
-		FROM runs r JOIN run_parts ON run_id = id WHERE id = $1`, run.Continues)
-	if errors.Is(err, ErrNotFound) {
-		run.Continues = 0
-		return t.inherit(run)
-	}
+func (t txn) inherit(run NewRun) (Player, inherited, error) {
+	earlier, err := t.earlierPart(run)
 	if err != nil {
 		return Player{}, earlier, err
 	}
-	if earlier.forked {
-		run.Flags = append(slices.Clip(run.Flags), flagTwoEndings)
+	if earlier.from == 0 {
+		player, err := t.enrol(run.Player)
+		return player, earlier, err
 	}
 	player, err := t.player(earlier.owner)
 	return player, earlier, err
+}
+
+func (t txn) earlierPart(run NewRun) (inherited, error) {
+	alone := inherited{firstDay: run.Day}
+	if run.Continues == 0 {
+		return alone, nil
+	}
+	earlier, err := one(t, (*inherited).columns, `SELECT id, first_id, player_id, `+firstPartDay+`, hidden_for, withdrawn,
+		review = 'queued', `+otherEnding+` FROM runs r JOIN run_parts ON run_id = id WHERE id = $1`, run.Continues)
+	if !errors.Is(err, ErrNotFound) {
+		return earlier, err
+	}
+	// A restore has taken the earlier part, but not its withdrawal.
+	alone.withdrawn, err = t.wasWithdrawn(run.Continues)
+	return alone, err
 }
 
 // outlives reports whether a run has gone on since its token was stored. That takes a checkpoint that was saved while
@@ -119,14 +137,17 @@ func (t txn) continueFrom(checkpoint RunID, run NewRun) (Saved, error) {
 	return t.saveRun(run)
 }
 
-func (t txn) insertPart(saved Saved, first RunID, run NewRun) error {
-	if run.Cut == "" && run.Continues == 0 {
+func (t txn) insertPart(saved Saved, cut Cut, earlier inherited) error {
+	if cut == "" && earlier.from == 0 {
 		return nil
 	}
 	err := t.exec(`INSERT INTO run_parts (run_id, first_id, continues, cut) VALUES ($1, $2, $3, $4)`,
-		saved.Run, cmp.Or(first, saved.Run), run.Continues, run.Cut)
+		saved.Run, cmp.Or(earlier.first, saved.Run), earlier.from, cut)
 	if err == nil && saved.TookFirst { // one game is one of the latest records
 		err = t.exec(`UPDATE runs SET took_first = FALSE WHERE id < $1 AND id IN `+partsOf("$1"), saved.Run)
+	}
+	if err == nil && earlier.otherEnding != 0 {
+		err = t.flagOtherEnding(earlier.otherEnding, saved.Run)
 	}
 	return err
 }

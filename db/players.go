@@ -2,7 +2,6 @@ package db
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"net/netip"
 	"strings"
@@ -186,20 +185,6 @@ func (d *DB) writeAs(ctx context.Context, who Identity, work func(txn, Player) e
 // writeOwn is for work that concerns no other player, and so can run beside theirs.
 func (d *DB) writeOwn(ctx context.Context, who Identity, work func(txn, Player) error) error {
 	return d.writeBeside(ctx, enrolled(who, work))
-}
-
-// SaveSetting replaces one member of the player's settings, and leaves the others as they are stored.
-func (d *DB) SaveSetting(ctx context.Context, who Identity, name string, value json.RawMessage) error {
-	return d.writeOwn(ctx, who, func(t txn, p Player) error {
-		settings := map[string]json.RawMessage{}
-		_ = json.Unmarshal([]byte(p.Settings), &settings) // there may be none yet
-		settings[name] = value
-		encoded, err := json.Marshal(settings)
-		if err != nil {
-			return err
-		}
-		return t.exec(`UPDATE players SET settings = $2 WHERE id = $1`, p.ID, string(encoded))
-	})
 }
 
 // SaveLongest keeps a length from the shared world, if it is the player's greatest.

@@ -11,11 +11,15 @@ import (
 	"time"
 )
 
+const firstFormatWithJournal = 10
+
 // Restoration is a backup that has been checked and copied, and is ready to take a SQLite database's place.
 type Restoration struct {
 	// Written is the time on the backup's file, and LatestRun is zero if it has none.
 	Written, LatestRun time.Time
 	Players, Runs      int
+	// PredatesJournal is true of a backup from a version that kept no journal.
+	PredatesJournal bool
 
 	target  sqliteFile
 	journal *Journal
@@ -78,11 +82,13 @@ func (r *Restoration) examine(ctx context.Context, folder string) error {
 	pool := sqlitePool(r.partial, readOnly)
 	defer pool.Close()
 	return transact(ctx, pool, &sqliteDialect.reads, func(t txn) error {
-		if _, _, err := (upgrade{dialect: sqliteDialect, files: sqliteDialect.migrations()}).plan(t); err != nil {
+		format, _, err := upgrade{dialect: sqliteDialect, files: sqliteDialect.migrations()}.plan(t)
+		if err != nil {
 			return err
 		}
+		r.PredatesJournal = format < firstFormatWithJournal
 		var secret []byte
-		err := scanRow(t.tx.QueryRowContext(ctx, `SELECT secret, (SELECT COUNT(name) FROM players),
+		err = scanRow(t.tx.QueryRowContext(ctx, `SELECT secret, (SELECT COUNT(name) FROM players),
 			(SELECT COUNT(*) FROM runs), COALESCE((SELECT at FROM runs ORDER BY id DESC LIMIT 1), 0) FROM arcade`),
 			[]any{&secret, &r.Players, &r.Runs, instant{&r.LatestRun}})
 		r.journal = newJournal(folder, secret, slog.New(slog.DiscardHandler))

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"arcade.example/snake/engine"
@@ -120,5 +121,24 @@ func TestOfManyNodesOneAnnouncesAndTheLimitOnContestsHolds(t *testing.T) {
 		if opened := len(must(nodes[0].Contests(ctx, ContestFilter{}))); opened != MaxContestsAhead || told.Load() != 1 {
 			t.Errorf("%d contests were opened, and %d first places announced", opened, told.Load())
 		}
+	})
+}
+
+func TestNewsOfAPlayerWhoIsForgottenBeforeItIsClaimedIsNotTold(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		d := open(t, sqliteOptions(t))
+		save(t, d, "ann", 5)
+		ann := idOf(t, d, "ann")
+		var claiming sync.WaitGroup
+		ok(t, d.write(t.Context(), func(tx txn) error {
+			claiming.Go(func() {
+				if news := announced(t, d, noon); len(news.FirstPlaces) != 0 {
+					t.Errorf("the news is %+v", news)
+				}
+			})
+			synctest.Wait() // it has read the news, and waits for this write
+			return tx.forget(ann, noon)
+		}))
+		claiming.Wait()
 	})
 }

@@ -54,6 +54,12 @@ func (t txn) hasRetraction(r retraction) (bool, error) {
 		WHERE (`+retractionFields+`) = ($1, $2, $3, $4, $5))`, r.at, r.kind, r.player, r.run, r.keyDigest)
 }
 
+// wasWithdrawn answers for a run that is no longer stored too.
+func (t txn) wasWithdrawn(id RunID) (bool, error) {
+	return one(t, single[bool], `SELECT EXISTS (SELECT 1 FROM retractions WHERE kind = $1 AND run_id = $2)`,
+		retractWithdraw, id)
+}
+
 // record is part of the write that makes a retraction.
 func (t txn) record(r retraction) error {
 	if err := t.insertRetraction(r); err != nil {

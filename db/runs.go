@@ -148,15 +148,16 @@ func (t txn) withdraw(id RunID, owner PlayerID, now time.Time) error {
 	if len(runs) == 0 || runs[0].ID != id || runs[0].PlayerID != owner {
 		return ErrNotFound
 	}
-	// The first part is the one that a backup is likeliest to have.
-	first := runs[0].First
 	changed, err := all(t, single[RunID],
-		`UPDATE runs SET withdrawn = TRUE WHERE id IN `+partsOf("$1")+` AND NOT withdrawn RETURNING id`, first)
+		`UPDATE runs SET withdrawn = TRUE WHERE id IN `+partsOf("$1")+` AND NOT withdrawn RETURNING id`, id)
 	if err != nil || len(changed) == 0 { // to withdraw it again changes nothing
 		return err
 	}
-	if err := t.record(retraction{kind: retractWithdraw, at: millis(now), run: first}); err != nil {
-		return err
+	// A backup may have only the first part, and a run in a journal knows only the last.
+	for _, part := range changed {
+		if err := t.record(retraction{kind: retractWithdraw, at: millis(now), run: part}); err != nil {
+			return err
+		}
 	}
 	return t.relist(owner)
 }

@@ -69,20 +69,19 @@ type storedRun struct {
 	score int
 }
 
-func (t txn) saveRun(given NewRun) (Saved, error) {
-	run := given
-	player, earlier, err := t.inherit(&run)
+func (t txn) saveRun(run NewRun) (Saved, error) {
+	player, earlier, err := t.inherit(run)
 	if err != nil {
 		return Saved{}, err
 	}
 	stored, err := one(t, func(s *storedRun) []any { return []any{&s.Run, &s.TookFirst, &s.end, &s.score} },
 		`SELECT id, took_first, ending, score FROM runs WHERE token = $1`, run.Token)
-	if run.outlives(stored) {
-		return t.continueFrom(stored.Run, given)
-	}
 	saved := stored.Saved
-	if errors.Is(err, ErrNotFound) {
+	switch {
+	case errors.Is(err, ErrNotFound):
 		saved, err = t.insertRun(player, run, earlier)
+	case err == nil && run.outlives(stored):
+		return t.continueFrom(stored.Run, run)
 	}
 	if err != nil {
 		return Saved{}, err
@@ -107,6 +106,9 @@ func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Save
 		}
 		saved.TookFirst = PointsOf(run.Score, run.MS).Beats(highest)
 	}
+	if earlier.otherEnding != 0 {
+		run.Flags = append(slices.Clip(run.Flags), flagTwoEndings(earlier.otherEnding))
+	}
 	review := "none"
 	if len(run.Flags) > 0 || earlier.queued {
 		review = "queued"
@@ -119,7 +121,7 @@ func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Save
 		string(flags), string(run.Recording.Record), string(run.Recording.Evidence), earlier.hiddenFor, earlier.withdrawn,
 		run.MS, run.Contest)
 	if err == nil {
-		err = t.insertPart(saved, earlier.first, run)
+		err = t.insertPart(saved, run.Cut, earlier)
 	}
 	if err == nil {
 		err = t.endLeaseOf(player.ID, run)

@@ -146,6 +146,20 @@ func TestWorkThatTheDatabaseDidNotTakeIsSavedAfterTheNextStart(t *testing.T) {
 	})
 }
 
+func TestASettingThatWaitedReplacesOnlyAnOlderChoice(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		other, ann := s.otherNode(""), s.player("ann")
+		mend := s.breaks(everyWrite)
+		ann.open("").choose("Settings").choose("Theme").choose("Keyboard").shows("is kept")
+		s.stop()
+		mend()
+		other.stranger("ann").open("").choose("Settings").choose("Keyboard").press(enter).shows("Dvorak")
+		ann = serve(s.T, s.data, "").stranger("ann")
+		ann.wantSettings(storedSettings{"light", "Dvorak", true, true})
+		ann.run("export").wants(0, `"settings_changed":{"layout":"2026-`)
+	})
+}
+
 // holds reports whether any file in the data folder has a text in it.
 func (s *site) holds(text string) bool {
 	for _, path := range must(filepath.Glob(filepath.Join(s.data, "*.db*"))) {

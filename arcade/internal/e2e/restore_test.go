@@ -60,7 +60,7 @@ func TestRetractionsOutliveARestore(t *testing.T) {
 		pass(29 * 24 * time.Hour)
 		goBack(s, backup)
 
-		s = serve(s.T, s.data, "").logged("gone back in time", "retractions=4")
+		s = serve(s.T, s.data, "").logged("gone back in time", "retractions=5") // the withdrawn run has two parts
 		s.wantTop("wrap", "1 bob 1")
 		if s.stranger("stolen").name() == "bob" || s.holds("marigold") {
 			s.Error("a key or a name is back")
@@ -156,6 +156,22 @@ func TestAResumedRunIsSavedThoughARestoreTookItsFirstPart(t *testing.T) {
 	})
 }
 
+func TestAWithdrawalReachesAResumedRunWhoseEarlierPartsARestoreTook(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann, backup := s.player("ann"), s.backup()
+		ann.open("play wrap").eat(1, nil).drop()
+		ann.open("resume").goOn(2).drop()
+		pass(5 * time.Second) // for so long after a resume, nothing can take it
+		ann.open("resume").goOn(3).press("p")
+		ann.run("withdraw 1").wants(0)
+		s.crash()
+		s.local("restore %s", backup).wants(0)
+		s = serve(s.T, s.data, "")
+		s.wantTop("wrap", "")
+		s.stranger("ann").run("runs").wants(0, "withdrawn")
+	})
+}
+
 func TestABackupTakenDuringAPauseOffersNothingThatIsGone(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		screen := s.player("ann").open("play wrap").eat(1, nil).press("p")
@@ -179,13 +195,16 @@ func TestRestoreKeepsWhatWasThereAndSaysWhatItDid(t *testing.T) {
 		pass(3 * 24 * time.Hour)
 
 		said := s.local("restore %s", preUpgrade).
-			wants(0, "written 3 days ago, at 2026-12-23T12:00:00Z", "last run was played 3 days ago", "11 players").out
+			wants(0, "written 3 days ago, at 2026-12-23T12:00:00Z", "last run was played 3 days ago", "11 players",
+				"older than the journal").out
 		must(os.Stat(preUpgrade))
 		s.local("admin player latest").wants(1)
 
 		// The restore can be taken back with the same command.
 		aside := regexp.MustCompile(`\S*before-restore\S*\w`).FindString(said)
-		s.local("restore %s/arcade.db", aside).wants(0)
+		if said := s.local("restore %s/arcade.db", aside).wants(0).out; strings.Contains(said, "older than the journal") {
+			t.Errorf("of a present format, it said:\n%s", said)
+		}
 		s.local("admin player latest").wants(0)
 
 		elsewhere := filepath.Join(t.TempDir(), "new")

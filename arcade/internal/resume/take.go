@@ -52,9 +52,9 @@ func (k *Keeper) fetch(ctx context.Context, key db.Fingerprint, token db.RunToke
 		return db.Run{}, errNotSavedYet
 	}
 	lease, err := k.db.Lease(ctx, token)
-	silent := false
+	timedOut := false
 	if err == nil {
-		silent, err = k.recall(ctx, lease)
+		timedOut, err = k.recall(ctx, lease)
 	}
 	if err != nil && !errors.Is(err, db.ErrNotFound) {
 		return db.Run{}, err
@@ -72,14 +72,14 @@ func (k *Keeper) fetch(ctx context.Context, key db.Fingerprint, token db.RunToke
 		return db.Run{}, err
 	case run.ID != 0:
 		return run, whyNot(run, time.Now())
-	case silent:
+	case timedOut:
 		return db.Run{}, errSilentNode
 	}
 	return db.Run{}, errNoRun
 }
 
-// recall returns once the lease has ended, and reports whether that is only because its node stayed silent.
-func (k *Keeper) recall(ctx context.Context, lease db.Lease) (silent bool, err error) {
+// recall returns once the lease has ended, and reports whether that was only after the wait for its node had run out.
+func (k *Keeper) recall(ctx context.Context, lease db.Lease) (timedOut bool, err error) {
 	request, err := k.db.WantLease(ctx, lease.Token, time.Now())
 	if err != nil {
 		return false, err
@@ -95,11 +95,11 @@ func (k *Keeper) recall(ctx context.Context, lease db.Lease) (silent bool, err e
 			return false, err
 		}
 	}
-	if ended, err := k.hasEnded(ctx, lease); ended || err != nil {
-		return ended, err
+	ended, err := k.hasEnded(ctx, lease)
+	if err == nil && !ended { // its node is there, and what it has may be a crash
+		return false, errNotSavedYet
 	}
-	// Its node is there, and what it has may be a crash.
-	return false, errNotSavedYet
+	return true, err
 }
 
 func (k *Keeper) hasEnded(ctx context.Context, lease db.Lease) (bool, error) {

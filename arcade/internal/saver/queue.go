@@ -79,10 +79,6 @@ func (s *Saver) endBatch(batch []*Receipt) {
 			s.weight -= r.entry.Work.weight()
 			continue
 		}
-		// A setting that ends up behind a newer value must not bring the older one back.
-		if newer := s.lastLike(r); newer != nil {
-			r.entry, r.id = newer.entry, s.newID()
-		}
 		r.trying = false
 		left = append(left, r)
 	}

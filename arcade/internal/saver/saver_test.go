@@ -42,6 +42,14 @@ func stored(t *testing.T, s *Saver) db.Player {
 	return player
 }
 
+func storedSetting(t *testing.T, s *Saver, name string) string {
+	var settings map[string]json.RawMessage
+	if err := json.Unmarshal([]byte(stored(t, s).Settings), &settings); err != nil {
+		t.Fatal(err)
+	}
+	return string(settings[name])
+}
+
 func TestASettingThatIsTriedAgainNeverUndoesANewerValue(t *testing.T) {
 	var s *Saver
 	tries := 0
@@ -56,7 +64,7 @@ func TestASettingThatIsTriedAgainNeverUndoesANewerValue(t *testing.T) {
 	if first, second := s.flush(), s.flush(); first == nil || second != nil {
 		t.Fatal(first, second)
 	}
-	if got := stored(t, s).Settings; got != `{"theme":"new"}` {
+	if got := storedSetting(t, s, "theme"); got != `"new"` {
 		t.Errorf("stored %s", got)
 	}
 }
@@ -67,8 +75,10 @@ func TestAHeldKeyMakesNoBacklog(t *testing.T) {
 		s.Setting(Owner{}, "ghost", json.RawMessage(`true`))
 		s.Setting(Owner{}, "ghost", json.RawMessage(`false`))
 	}
-	if waiting, err := len(s.queue), s.flush(); waiting != 1 || err != nil || stored(t, s).Settings != `{"ghost":false}` {
-		t.Errorf("%d waited, with %v, and stored %s", waiting, err, stored(t, s).Settings)
+	waiting := len(s.queue)
+	err := s.flush()
+	if got := storedSetting(t, s, "ghost"); waiting != 1 || err != nil || got != `false` {
+		t.Errorf("%d waited, with %v, and stored %s", waiting, err, got)
 	}
 }
 

@@ -88,7 +88,7 @@ func (c setting) store(ctx context.Context, s *Saver, r *Receipt) error {
 	if err != nil {
 		return err
 	}
-	return r.tellIfSaved(s.DB.SaveSetting(ctx, who, c.Name, c.Value))
+	return r.tellIfSaved(s.DB.SaveSetting(ctx, who, c.Name, c.Value, r.entry.At))
 }
 
 // Setting hands over one setting's new value. If the owner's last is still

@@ -14,6 +14,8 @@ type Export struct {
 	identity.Self
 	CreatedAt time.Time         `json:"created_at,omitzero"`
 	Settings  identity.Settings `json:"settings"`
+	// SettingsChanged has each setting's time, under its name.
+	SettingsChanged map[string]time.Time `json:"settings_changed,omitempty"`
 	db.Tally
 	Longest    int           `json:"longest"`
 	MatchList  []db.Match    `json:"match_list"`
@@ -74,6 +76,7 @@ func (s *Service) export(ctx context.Context, actor identity.Actor, me identity.
 		return e, err
 	}
 	e.CreatedAt, e.Longest = player.CreatedAt, player.Longest
+	e.SettingsChanged = player.SettingsChanged()
 	if e.Keys, e.Addresses, err = s.keysAndAddresses(ctx, me.ID); err != nil {
 		return e, err
 	}

@@ -1,0 +1,43 @@
+package db
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+)
+
+// changedAt is the member of a player's settings that says when each of the others was changed.
+const changedAt = "changed_at"
+
+func (p Player) settingsByName() map[string]json.RawMessage {
+	settings := map[string]json.RawMessage{}
+	_ = json.Unmarshal([]byte(p.Settings), &settings) // there may be none yet
+	return settings
+}
+
+// SettingsChanged says when the player last changed each setting, as far as that is known.
+func (p Player) SettingsChanged() map[string]time.Time {
+	changed := map[string]time.Time{}
+	_ = json.Unmarshal(p.settingsByName()[changedAt], &changed) // there may be none yet
+	return changed
+}
+
+// SaveSetting replaces one member of the player's settings with its value at a time, and leaves the others as they are
+// stored. A value that has waited, as in a journal, does not replace a later choice.
+func (d *DB) SaveSetting(ctx context.Context, who Identity, name string, value json.RawMessage, at time.Time) error {
+	return d.writeOwn(ctx, who, func(t txn, p Player) error {
+		settings, changed := p.settingsByName(), p.SettingsChanged()
+		// A time that is still to come is from a clock that was wrong, and must not freeze the setting.
+		if last := changed[name]; last.After(at) && !last.After(time.Now()) {
+			return nil
+		}
+		changed[name] = at.UTC()
+		settings[name] = value
+		settings[changedAt], _ = json.Marshal(changed) // they are only times
+		encoded, err := json.Marshal(settings)
+		if err != nil {
+			return err
+		}
+		return t.exec(`UPDATE players SET settings = $2 WHERE id = $1`, p.ID, string(encoded))
+	})
+}
