@@ -89,7 +89,7 @@ func (p *program) describeRestoration(backup string, r *db.Restoration) {
 }
 
 func whatStillHolds(r *db.Restoration) string {
-	const keeper = "the journal sees to that when this version or a later one opens the database."
+	const how = "the journal sees to that when this version or a later one opens the database."
 	switch {
 	case !r.HasJournal():
 		return "This folder has no sound journal of that arcade, so any forget, withdraw, unlink or revoke " +
@@ -98,10 +98,10 @@ func whatStillHolds(r *db.Restoration) string {
 		return "The backup is older than the journal, so a withdraw or unlink between it and the upgrade is undone, " +
 			"and so is a forget over 7 days before the upgrade.\n" +
 			fmt.Sprintf("Any other of the last %d days still holds, as does a revoke, and no ID is given out again: %s",
-				db.RetractionDays, keeper)
+				db.RetractionDays, how)
 	}
 	return fmt.Sprintf("Each forget, withdraw, unlink and revoke of the last %d days still holds, "+
-		"and no ID is given out again: %s", db.RetractionDays, keeper)
+		"and no ID is given out again: %s", db.RetractionDays, how)
 }
 
 // ago gives a time with its age, in the largest unit that it has two of.

@@ -1,7 +1,6 @@
 package db
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -23,7 +22,7 @@ type Announcements struct {
 	Results     []ResultNews
 }
 
-// runs are those whose players it names.
+// runs lists the leading runs that the announcements name, each once.
 func (a Announcements) runs() runSet {
 	var named []Entry
 	for _, first := range a.FirstPlaces {
@@ -84,8 +83,11 @@ func (d *DB) ClaimAnnouncements(ctx context.Context, now time.Time, take func(An
 	}
 	err = d.write(ctx, func(t txn) error {
 		erased, err := t.anyErased(due.runs())
-		if err != nil || erased {
-			return cmp.Or(err, errStaleNews)
+		if err != nil {
+			return err
+		}
+		if erased {
+			return errStaleNews
 		}
 		for _, c := range due.claims {
 			if err := t.change(errStaleNews, c.query, c.args...); err != nil {

@@ -2,7 +2,6 @@ package db
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -46,10 +45,10 @@ const (
 
 	isLastPart = `NOT EXISTS (SELECT 1 FROM run_parts WHERE continues = r.id)`
 	isKept     = `EXISTS (SELECT 1 FROM run_parts WHERE run_id = r.id AND cut = 'kept') AND ` + isLastPart
-	// otherEnding is a last part of r's game that is not r itself, or 0. It needs r's row of run_parts.
+	// otherEnding is another part of r's game that nothing continues, or 0. The query must join r's row of run_parts.
 	otherEnding = `COALESCE((SELECT MAX(other.run_id) FROM run_parts other WHERE other.first_id = run_parts.first_id
 		AND other.run_id <> r.id AND NOT EXISTS (SELECT 1 FROM run_parts next WHERE next.continues = other.run_id)), 0)`
-	// A verdict on a part covers the earlier ones, as it holds their turns.
+	// A verdict on a part covers those saved before it: it holds their turns, or its flag names the other ending.
 	laterPartQueued = `EXISTS (SELECT 1 FROM run_parts own JOIN run_parts later ON later.first_id = own.first_id
 		JOIN runs q ON q.id = later.run_id WHERE own.run_id = r.id AND q.id > r.id AND q.review = 'queued')`
 )
@@ -64,17 +63,17 @@ func partsOf(run string) string {
 		FROM run_parts own JOIN run_parts other ON other.first_id = own.first_id WHERE own.run_id = @)`, "@", run)
 }
 
-// flagTwoEndings puts a run before the moderators. Only a fault lets a run be resumed twice, but whoever finds
+// twoEndingsFlag puts a run before the moderators. Only a fault lets a run be resumed twice, but whoever finds
 // themselves in one has had a second try.
-func flagTwoEndings(other RunID) string {
+func twoEndingsFlag(other RunID) string {
 	return fmt.Sprint("one of two endings of a run that was resumed again while its server did not answer; ",
 		"the other is run ", other)
 }
 
-// flagOtherEnding is for the ending that was saved first, which is often the second try. It leaves one that is flagged.
+// flagOtherEnding flags the ending that was saved first, which is often the second try, unless it has a flag already.
 func (t txn) flagOtherEnding(other, saved RunID) error {
-	flags, _ := json.Marshal([]string{flagTwoEndings(saved)}) // strings always encode
-	return t.exec(`UPDATE runs SET flags = $2, review = 'queued' WHERE id = $1 AND flags = '[]'`, other, string(flags))
+	flags := encodeFlags([]string{twoEndingsFlag(saved)})
+	return t.exec(`UPDATE runs SET flags = $2, review = 'queued' WHERE id = $1 AND flags = '[]'`, other, flags)
 }
 
 // inherited is what a new part takes over from the one before, which may have changed while it was played.

@@ -27,8 +27,10 @@ func (p Player) SettingsChanged() map[string]time.Time {
 func (d *DB) SaveSetting(ctx context.Context, who Identity, name string, value json.RawMessage, at time.Time) error {
 	return d.writeOwn(ctx, who, func(t txn, p Player) error {
 		settings, changed := p.settingsByName(), p.SettingsChanged()
+		lastChange := changed[name]
 		// A time that is still to come is from a clock that was wrong, and must not freeze the setting.
-		if last := changed[name]; last.After(at) && !last.After(time.Now()) {
+		clockWasAhead := lastChange.After(time.Now())
+		if lastChange.After(at) && !clockWasAhead {
 			return nil
 		}
 		changed[name] = at.UTC()

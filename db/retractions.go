@@ -54,7 +54,7 @@ func (t txn) hasRetraction(r retraction) (bool, error) {
 		WHERE (`+retractionFields+`) = ($1, $2, $3, $4, $5))`, r.at, r.kind, r.player, r.run, r.keyDigest)
 }
 
-// wasWithdrawn answers for a run that is no longer stored too.
+// wasWithdrawn goes by the retractions, so it also knows a run that a restore has taken away.
 func (t txn) wasWithdrawn(id RunID) (bool, error) {
 	return one(t, single[bool], `SELECT EXISTS (SELECT 1 FROM retractions WHERE kind = $1 AND run_id = $2)`,
 		retractWithdraw, id)

@@ -107,18 +107,18 @@ func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Save
 		saved.TookFirst = PointsOf(run.Score, run.MS).Beats(highest)
 	}
 	if earlier.otherEnding != 0 {
-		run.Flags = append(slices.Clip(run.Flags), flagTwoEndings(earlier.otherEnding))
+		run.Flags = append(slices.Clip(run.Flags), twoEndingsFlag(earlier.otherEnding))
 	}
 	review := "none"
 	if len(run.Flags) > 0 || earlier.queued {
 		review = "queued"
 	}
-	flags, _ := json.Marshal(append([]string{}, run.Flags...)) // strings always encode
+	flags := encodeFlags(run.Flags)
 	saved.Run, err = one(t, single[RunID], `INSERT INTO runs
 		(token, player_id, mode, score, ending, day, at, took_first, review, flags, record, evidence, hidden_for, withdrawn,
 		ms, contest_id) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16) RETURNING id`,
 		run.Token, player.ID, run.Mode, run.Score, run.End, run.Day, millis(run.At), saved.TookFirst, review,
-		string(flags), string(run.Recording.Record), string(run.Recording.Evidence), earlier.hiddenFor, earlier.withdrawn,
+		flags, string(run.Recording.Record), string(run.Recording.Evidence), earlier.hiddenFor, earlier.withdrawn,
 		run.MS, run.Contest)
 	if err == nil {
 		err = t.insertPart(saved, run.Cut, earlier)
@@ -138,6 +138,12 @@ func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Save
 		err = t.noteNewcomersRun(player, saved.Run, run)
 	}
 	return saved, err
+}
+
+// encodeFlags gives [] for none, never null.
+func encodeFlags(flags []string) string {
+	encoded, _ := json.Marshal(append([]string{}, flags...)) // strings always encode
+	return string(encoded)
 }
 
 // checkNoneLeads keeps first places to writes that run alone, so that two runs never take the same one.

@@ -38,7 +38,7 @@ type dialect struct {
 
 var errNoArcade = errors.New("it holds no arcade: check --data or --db, or run `arcade serve` to start one")
 
-// ErrNewerFormat ends the error about a database that a newer version has upgraded.
+// ErrNewerFormat means that a newer version has upgraded the database. Its text is the advice that ends the message.
 var ErrNewerFormat = errors.New("upgrade the program")
 
 func (d dialect) migrations() fs.FS {

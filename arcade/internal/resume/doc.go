@@ -14,7 +14,7 @@
 //	any       its node has died, and starts again          wanted, and the new server's
 //	wanted    its node hears that, and closes its window   leaving
 //	wanted    its node stays silent for 5 seconds          ended
-//	any       its node was replaced, but is still alive    as that node has it
+//	any       a copy of its live node claimed it in error  as it was, and its first node's again
 //	any       it is stored, or never will be               ended
 //
 // If a silent node had resumed its run, the other window gets the earlier part. Whatever that node stores later, be it

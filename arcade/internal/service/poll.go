@@ -33,18 +33,18 @@ type poller struct {
 	savedUntil time.Time
 	// announced is the revision at which it last looked for announcements.
 	announced int64
-	// hasTakenOver is set once this node has taken the place of the last server on its folder.
-	hasTakenOver bool
+	// hasReplacedLastServer is set once this node is registered in the place of the last server on its folder.
+	hasReplacedLastServer bool
 }
 
 // Start saves what the last server left in the journal, registers this node, and begins to follow the database.
 func (s *Service) Start(ctx context.Context) error {
 	p := &poller{Service: s, erasuresSeen: time.Now(), savedUntil: time.Now()}
-	if err := p.load(ctx); err != nil {
+	if err := p.loadState(ctx); err != nil {
 		return fmt.Errorf("cannot use the database: %w", err)
 	}
 	// A database that takes no writes, as on a full disk, keeps nobody out. Each poll tries again, and logs a failure.
-	if err := p.takeOver(ctx); errors.Is(err, db.ErrNewerFormat) {
+	if err := p.replaceLastServer(ctx); errors.Is(err, db.ErrNewerFormat) {
 		return fmt.Errorf("cannot use the database: %w", err)
 	}
 	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
@@ -55,7 +55,7 @@ func (s *Service) Start(ctx context.Context) error {
 	return nil
 }
 
-func (p *poller) load(ctx context.Context) error {
+func (p *poller) loadState(ctx context.Context) error {
 	latest, err := p.db.Log(ctx, db.LogFilter{Limit: 1})
 	if len(latest) > 0 {
 		p.logSeen = latest[0].ID
@@ -68,17 +68,23 @@ func (p *poller) load(ctx context.Context) error {
 	return err
 }
 
-// takeOver registers this node in the place of the last server on its folder. It does nothing once that has worked.
-func (p *poller) takeOver(ctx context.Context) error {
-	if p.hasTakenOver {
+// replaceLastServer does nothing once it has worked.
+func (p *poller) replaceLastServer(ctx context.Context) error {
+	if p.hasReplacedLastServer {
 		return nil
 	}
-	if err := p.db.PutNode(ctx, db.Node{ID: p.node, SavedUntil: p.savedUntil}); err != nil {
+	if err := p.register(ctx); err != nil {
 		return err
 	}
-	err := p.db.ReplaceEarlierNodes(ctx, p.home, p.node)
-	p.hasTakenOver = err == nil
-	return err
+	if err := p.db.ReplaceEarlierNodes(ctx, p.home, p.node); err != nil {
+		return err
+	}
+	p.hasReplacedLastServer = true
+	return nil
+}
+
+func (p *poller) register(ctx context.Context) error {
+	return p.db.PutNode(ctx, db.Node{ID: p.node, SavedUntil: p.savedUntil})
 }
 
 // Hurry has work wait in the journal for the next start, rather than wait for the database.
@@ -162,7 +168,8 @@ func (p *poller) poll(ctx context.Context) error {
 		}
 		p.pulse.RollCall = pulse.RollCall
 	}
-	return errors.Join(p.takeOver(ctx), p.reportSaved(ctx), unannounced)
+	unregistered := p.replaceLastServer(ctx)
+	return errors.Join(unregistered, p.reportSaved(ctx), unannounced)
 }
 
 // followChanges acts on what any process has written since the last poll.
@@ -172,7 +179,7 @@ func (p *poller) followChanges(ctx context.Context, pulse db.Pulse) error {
 	}
 	if !pulse.Registered {
 		p.keeper.LeaseAgain()
-		if err := p.db.PutNode(ctx, db.Node{ID: p.node, SavedUntil: p.savedUntil}); err != nil {
+		if err := p.register(ctx); err != nil {
 			return err
 		}
 	}
