@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/transform"
 
 	"arcade.example/snake/arcade/internal/adminkeys"
-	"arcade.example/snake/arcade/internal/server"
 	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/sshd"
 )
 
 const (
@@ -74,7 +74,7 @@ func readAdminKeys(path string) (file adminkeys.File, err error) {
 		return file, fmt.Errorf("cannot read the admin keys: %w: "+
 			"give --admin-keys a file of public keys, one a line", err)
 	}
-	if file = adminkeys.Parse(string(text), time.Now(), server.CheckKey); file.WrongKind {
+	if file = adminkeys.Parse(string(text), time.Now(), sshd.CheckKey); file.WrongKind {
 		return file, fmt.Errorf("%s, %s", path, file.Problems[0])
 	}
 	return file, nil

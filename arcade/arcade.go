@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"arcade.example/snake/arcade/internal/command"
+	"arcade.example/snake/arcade/internal/cli"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/service"
@@ -34,7 +34,7 @@ type Process struct {
 // program is one run of it.
 type program struct {
 	Process
-	env     command.Env
+	env     cli.Env
 	storage storage
 	// hurry ends at the second signal.
 	hurry context.Context
@@ -63,11 +63,11 @@ func Run(ctx context.Context, process Process) int {
 
 	p := &program{Process: process, hurry: hurry}
 	stderr, isFile := process.Stderr.(*os.File)
-	p.env = command.Env{Out: process.Stdout, Err: process.Stderr, Terminal: isFile && term.IsTerminal(stderr.Fd()),
+	p.env = cli.Env{Out: process.Stdout, Err: process.Stderr, Terminal: isFile && term.IsTerminal(stderr.Fd()),
 		Actor: identity.Operator(), Service: p.localService, Explain: error.Error}
 	defer p.close()
 	defer p.warnOfUnnotedRetractions(ctx)
-	return command.Execute(ctx, p.env, p.commands(), process.Args)
+	return cli.Execute(ctx, p.env, p.commands(), process.Args)
 }
 
 func (p *program) close() {
@@ -81,17 +81,17 @@ func (p *program) close() {
 
 func (p *program) commands() *cobra.Command {
 	root := &cobra.Command{
-		Use: "arcade", Args: command.Arguments(0, 0),
+		Use: "arcade", Args: cli.Arguments(0, 0),
 		Long: "Snake over SSH.\n\n" +
 			"Each flag is also an environment variable: --max-per-address is ARCADE_MAX_PER_ADDRESS. The flag wins.",
 		RunE:              func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 		PersistentPreRunE: p.readEnvironment,
 	}
-	for _, cmd := range append(command.Local(p.env), p.serve(), p.backup(), p.restore(), p.copyDB()) {
+	for _, cmd := range append(cli.Local(p.env), p.serve(), p.backup(), p.restore(), p.copyDB()) {
 		p.storage.addFlags(cmd)
 		root.AddCommand(cmd)
 	}
-	root.AddCommand(command.Sim(), versionCommand())
+	root.AddCommand(cli.Sim(), versionCommand())
 	return root
 }
 
@@ -113,7 +113,7 @@ func (p *program) readEnvironment(cmd *cobra.Command, _ []string) (err error) {
 			return
 		}
 		if problem := cmd.Flags().Set(flag.Name, strings.TrimSpace(value)); problem != nil {
-			err = command.Usage("%s: %v", variableFor(flag.Name), problem)
+			err = cli.Usage("%s: %v", variableFor(flag.Name), problem)
 		}
 	})
 	return err
@@ -146,7 +146,7 @@ func (p *program) warnOfUnnotedRetractions(ctx context.Context) {
 	}
 	// A node that is running notes them in its own journal.
 	if nodes, err := p.opened.Nodes(ctx); err == nil && len(nodes) == 0 {
-		command.Complain(p.Stderr, "warning: no node is running, and --data has no journal, so a restore would undo this. "+
+		cli.Complain(p.Stderr, "warning: no node is running, and --data has no journal, so a restore would undo this. "+
 			"Start a node before you restore")
 	}
 }

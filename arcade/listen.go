@@ -14,14 +14,14 @@ import (
 
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/arcade/internal/server"
 	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/sshd"
 )
 
 const healthTimeout = 2 * time.Second
 
 func listenOn(ctx context.Context, address, flag string) (net.Listener, error) {
-	listener, err := server.Listen(ctx, address)
+	listener, err := sshd.Listen(ctx, address)
 	if err != nil {
 		return nil, fmt.Errorf("%w: stop what is using that address, or choose another with --%s", err, flag)
 	}

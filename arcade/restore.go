@@ -11,15 +11,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arcade.example/snake/arcade/internal/command"
-	"arcade.example/snake/arcade/internal/widget"
+	"arcade.example/snake/arcade/internal/cli"
+	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/db"
 )
 
 func (p *program) restore() *cobra.Command {
 	return &cobra.Command{
 		Use: "restore FILE", Short: "Put a backup in the SQLite database's place, and keep what was there",
-		Args: command.Arguments(1, 1),
+		Args: cli.Arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error { return p.restoreFrom(cmd.Context(), args[0]) },
 	}
 }

@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arcade.example/snake/arcade/internal/command"
+	"arcade.example/snake/arcade/internal/cli"
 	"arcade.example/snake/arcade/internal/metrics"
-	"arcade.example/snake/arcade/internal/server"
 	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/sshd"
 	"arcade.example/snake/arcade/internal/web"
 	"arcade.example/snake/arcade/internal/webhook"
 )
@@ -24,7 +24,7 @@ const lastSaves = 15 * time.Second
 
 func (p *program) serve() *cobra.Command {
 	n := &node{program: p}
-	cmd := &cobra.Command{Use: "serve", Short: "Run the arcade", Args: command.Arguments(0, 0)}
+	cmd := &cobra.Command{Use: "serve", Short: "Run the arcade", Args: cli.Arguments(0, 0)}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := errors.Join(n.settle(cmd), p.storage.check()); err != nil {
 			return err
@@ -50,7 +50,7 @@ type node struct {
 	ssh, monitoring, website net.Listener
 	measurements             *metrics.Metrics
 	service                  *service.Service
-	server                   *server.Server
+	server                   *sshd.Server
 	sender                   *webhook.Sender
 }
 
@@ -91,7 +91,7 @@ func (n *node) prepare(ctx context.Context) (err error) {
 	}
 	n.service = service.New(options)
 	n.service.SetAdmins(ctx, n.admins.grants)
-	n.server, err = server.New(server.Options{
+	n.server, err = sshd.New(sshd.Options{
 		Service: n.service, Metrics: n.measurements, HostKeyPEM: n.key.pem, Advertise: n.advertise, WebURL: n.webURL,
 		MaxSessions: n.maxSessions, MaxPerAddress: n.maxPerAddress, ConnectRate: n.connectRate, IdleTimeout: n.idleTimeout,
 	})

@@ -15,7 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arcade.example/snake/arcade/internal/command"
+	"arcade.example/snake/arcade/internal/cli"
 	"arcade.example/snake/arcade/internal/service"
 )
 
@@ -54,9 +54,9 @@ func (s *settings) addFlags(cmd *cobra.Command) {
 	flags.IntVar(&s.maxPerAddress, "max-per-address", 250,
 		"the most sessions from one address; 0 lifts this and the other per-address limits")
 	flags.IntVar(&s.connectRate, "connect-rate", 600, "connections a minute from one address; 0 for no limit")
-	command.LengthFlag(cmd, "idle-timeout", &s.idleTimeout, 15*time.Minute,
+	cli.LengthFlag(cmd, "idle-timeout", &s.idleTimeout, 15*time.Minute,
 		"how long a screen stays open without a key; 0 for ever")
-	command.LengthFlag(cmd, "drain", &s.drain, 30*time.Second, "how long games may go on once told to stop")
+	cli.LengthFlag(cmd, "drain", &s.drain, 30*time.Second, "how long games may go on once told to stop")
 	flags.StringVar(&s.metrics, "metrics", "", "the `address` to serve /metrics and /healthz on (default off)")
 	flags.StringVar(&s.web, "web", "", "the `address` to serve the website on (default off)")
 	flags.StringVar(&s.webURL, "web-url", "", "the website's public `URL`, for links")
@@ -64,7 +64,7 @@ func (s *settings) addFlags(cmd *cobra.Command) {
 	flags.StringSliceVar(&s.proxyFrom, "proxy-from", nil,
 		"`CIDR` ranges of proxies, which send the PROXY protocol over SSH, and X-Forwarded-For to the website")
 	s.logFormat = logText
-	command.ChoiceFlag(cmd, "log-format", &s.logFormat, []logFormat{logText, logJSON})
+	cli.ChoiceFlag(cmd, "log-format", &s.logFormat, []logFormat{logText, logJSON})
 }
 
 // hostAndPort holds nothing that a shell would act on, as players paste it into one.
@@ -74,33 +74,33 @@ var hostAndPort = regexp.MustCompile(`^(([\w][\w.-]*|\[[0-9a-fA-F:]+\])(:\d{1,5}
 func (s *settings) settle(cmd *cobra.Command) error {
 	for _, name := range []string{"max-sessions", "max-per-address", "connect-rate"} {
 		if value := cmd.Flag(name).Value.String(); strings.HasPrefix(value, "-") {
-			return command.Usage("--%s is %s: it must be 0 or more", name, value)
+			return cli.Usage("--%s is %s: it must be 0 or more", name, value)
 		}
 	}
 	addresses := map[string]string{"listen": s.listen, "metrics": cmp.Or(s.metrics, ":0"), "web": cmp.Or(s.web, ":0")}
 	for flag, address := range addresses {
 		_, port, _ := net.SplitHostPort(address) // a malformed address has no port
 		if _, err := strconv.ParseUint(port, 10, 16); err != nil {
-			return command.Usage("--%s %q has no valid port: write it as :2222 or 127.0.0.1:2222", flag, address)
+			return cli.Usage("--%s %q has no valid port: write it as :2222 or 127.0.0.1:2222", flag, address)
 		}
 	}
 	if !hostAndPort.MatchString(s.advertise) {
-		return command.Usage("--advertise %q is not a host and port, such as arcade.example:2222", s.advertise)
+		return cli.Usage("--advertise %q is not a host and port, such as arcade.example:2222", s.advertise)
 	}
 	s.webURL = strings.TrimSuffix(s.webURL, "/")
 	if scheme, host, _ := strings.Cut(s.webURL, "://"); s.webURL != "" &&
 		(scheme != "http" && scheme != "https" || host == "" || !hostAndPort.MatchString(host)) {
-		return command.Usage("--web-url %q is not a site's address without a path, such as https://arcade.example", s.webURL)
+		return cli.Usage("--web-url %q is not a site's address without a path, such as https://arcade.example", s.webURL)
 	}
 	if hook, err := url.Parse(s.webhook); s.webhook != "" &&
 		(err != nil || hook.Scheme != "http" && hook.Scheme != "https" || hook.Host == "") {
-		return command.Usage("--webhook is not a URL that starts with https:// or http://") // and is a secret, so not quoted
+		return cli.Usage("--webhook is not a URL that starts with https:// or http://") // and is a secret, so not quoted
 	}
 	s.adminKeys = slices.DeleteFunc(s.adminKeys, func(path string) bool { return path == "" })
 	for _, text := range s.proxyFrom {
 		prefix, err := service.ParseRange(strings.TrimSpace(text))
 		if err != nil {
-			return command.Usage("--proxy-from: %v", err)
+			return cli.Usage("--proxy-from: %v", err)
 		}
 		s.proxies = append(s.proxies, prefix)
 	}

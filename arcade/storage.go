@@ -16,7 +16,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arcade.example/snake/arcade/internal/command"
+	"arcade.example/snake/arcade/internal/cli"
 	"arcade.example/snake/db"
 )
 
@@ -35,10 +35,10 @@ func (s *storage) addFlags(cmd *cobra.Command) {
 
 func (s *storage) check() error {
 	if s.folder == "" {
-		return command.Usage("--data is empty: name a folder, or leave it out for ./data")
+		return cli.Usage("--data is empty: name a folder, or leave it out for ./data")
 	}
 	if strings.Contains(s.folder, "://") {
-		return command.Usage("--data takes a folder: give a database's URL with --db")
+		return cli.Usage("--data takes a folder: give a database's URL with --db")
 	}
 	return nil
 }
@@ -107,7 +107,7 @@ func (n *node) openStorage(ctx context.Context) (_ *db.DB, err error) {
 func (p *program) backup() *cobra.Command {
 	return &cobra.Command{
 		Use: "backup FILE", Short: "Write a consistent copy of the SQLite database, while serving",
-		Args: command.Arguments(1, 1),
+		Args: cli.Arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			database, err := p.open(cmd.Context())
 			if err == nil {
@@ -124,20 +124,20 @@ func (p *program) backup() *cobra.Command {
 func (p *program) copyDB() *cobra.Command {
 	var target string
 	cmd := &cobra.Command{
-		Use: "copy-db --to URL", Short: "Move an arcade from SQLite to PostgreSQL", Args: command.Arguments(0, 0),
+		Use: "copy-db --to URL", Short: "Move an arcade from SQLite to PostgreSQL", Args: cli.Arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if target == "" {
-				return command.Usage("--to is missing: give the postgres:// URL of an empty database")
+				return cli.Usage("--to is missing: give the postgres:// URL of an empty database")
 			}
 			database, err := p.open(cmd.Context())
 			if err != nil {
 				return err
 			}
 			if nodes, _ := database.Nodes(cmd.Context()); len(nodes) > 0 { // the copy reports any error
-				command.Complain(p.Stderr, "warning: a server seems to be running on this arcade, "+
+				cli.Complain(p.Stderr, "warning: a server seems to be running on this arcade, "+
 					"and what it stores from now on is not copied")
 			}
-			progress, copied := command.NewProgress(p.env), 0
+			progress, copied := cli.NewProgress(p.env), 0
 			err = database.CopyTo(cmd.Context(), target, func(step db.Progress) {
 				if progress.Show(step.Table, step.Done, step.Total); step.Done == step.Total {
 					progress.Clear()

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arcade.example/snake/arcade/internal/command"
+	"arcade.example/snake/arcade/internal/cli"
 	"arcade.example/snake/engine"
 )
 
@@ -23,7 +23,7 @@ func version() string {
 
 func versionCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "version", Short: "Print the version", Args: command.Arguments(0, 0),
+		Use: "version", Short: "Print the version", Args: cli.Arguments(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			const format = "arcade %s, rules version %d, %s\n"
 			_, err := fmt.Fprintf(cmd.OutOrStdout(), format, version(), engine.Rules, runtime.Version())

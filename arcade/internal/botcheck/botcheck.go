@@ -6,12 +6,12 @@ import (
 	"cmp"
 	"slices"
 
-	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/engine"
 )
 
 // Flags returns the signs in a run, if any.
-func Flags(result play.Result) ([]string, error) {
+func Flags(result solo.Result) ([]string, error) {
 	replay, err := engine.NewReplay(result.Record)
 	if err != nil {
 		return nil, err

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/engine"
 )
 
@@ -22,7 +22,7 @@ var (
 	mimic = player{steer: careful, beat: inTick(bell(25*ms, 0))}
 )
 
-func flagsOf(t *testing.T, result play.Result) string {
+func flagsOf(t *testing.T, result solo.Result) string {
 	t.Helper()
 	flags, err := Flags(result)
 	if err != nil {
@@ -31,7 +31,7 @@ func flagsOf(t *testing.T, result play.Result) string {
 	return strings.Join(flags, "; ")
 }
 
-func scoreOf(t *testing.T, result play.Result) int {
+func scoreOf(t *testing.T, result solo.Result) int {
 	t.Helper()
 	score, err := result.Record.Score()
 	if err != nil {
@@ -41,7 +41,7 @@ func scoreOf(t *testing.T, result play.Result) int {
 }
 
 // reaching returns the player's first run that gets to a score.
-func reaching(t *testing.T, p player, mode engine.Mode, apples int) play.Result {
+func reaching(t *testing.T, p player, mode engine.Mode, apples int) solo.Result {
 	t.Helper()
 	for seed := range uint64(50) {
 		if result := simulate(p, mode, seed, apples); scoreOf(t, result) >= apples {
@@ -49,7 +49,7 @@ func reaching(t *testing.T, p player, mode engine.Mode, apples int) play.Result 
 		}
 	}
 	t.Fatalf("no run of %s reached %d", mode, apples)
-	return play.Result{}
+	return solo.Result{}
 }
 
 func TestAShortRunIsNotFlagged(t *testing.T) {
@@ -60,9 +60,9 @@ func TestAShortRunIsNotFlagged(t *testing.T) {
 
 func TestLagDoesNotHideABot(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for name, disguise := range map[string]func(timing *play.Timing, tickMS int){
-		"a faked round trip":       func(k *play.Timing, _ int) { k.RoundTripMS = random.IntN(250) },
-		"a real one, as it speeds": func(k *play.Timing, tickMS int) { k.RoundTripMS, k.PhaseMS = 240, 241%tickMS },
+	for name, disguise := range map[string]func(timing *solo.Timing, tickMS int){
+		"a faked round trip":       func(k *solo.Timing, _ int) { k.RoundTripMS = random.IntN(250) },
+		"a real one, as it speeds": func(k *solo.Timing, tickMS int) { k.RoundTripMS, k.PhaseMS = 240, 241%tickMS },
 	} {
 		result := simulate(instant, "turbo", 1, 12)
 		replay, _ := engine.NewReplay(result.Record)
@@ -104,11 +104,11 @@ func TestQuickAnswersCountOnlyForApplesThatWereNew(t *testing.T) {
 	replay, _ := engine.NewReplay(result.Record)
 	for s := range steps(replay, result) {
 		if s.eats {
-			paused.Evidence.Pauses = append(paused.Evidence.Pauses, play.Pause{Tick: replay.Game().Tick() + 1})
+			paused.Evidence.Pauses = append(paused.Evidence.Pauses, solo.Pause{Tick: replay.Game().Tick() + 1})
 		}
 	}
-	rescued.Evidence.Rescues = []play.Rescue{{TakenBack: result.Record.LastTick}}
-	for name, result := range map[string]play.Result{"paused at each": paused, "seen before a rescue": rescued} {
+	rescued.Evidence.Rescues = []solo.Rescue{{TakenBack: result.Record.LastTick}}
+	for name, result := range map[string]solo.Result{"paused at each": paused, "seen before a rescue": rescued} {
 		if got := flagsOf(t, result); got != "" {
 			t.Errorf("%s: flagged as %q", name, got)
 		}

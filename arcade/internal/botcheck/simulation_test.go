@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/engine"
 )
 
@@ -34,14 +34,14 @@ type press struct {
 	direction engine.Direction
 }
 
-// simulation is a player at a real [play.Run], with lag compensation on.
+// simulation is a player at a real [solo.Run], with lag compensation on.
 type simulation struct {
 	player
 	random *rand.Rand
-	run    *play.Run
+	run    *solo.Run
 	// mind is the game with the keys that the server has yet to receive, which are in turns.
 	mind  *engine.Game
-	turns play.TurnQueue
+	turns solo.TurnQueue
 	// A key is planned, then pressed, and is then in flight until it arrives.
 	planned, inFlight []press
 	now, frameAt      time.Time
@@ -53,16 +53,16 @@ type simulation struct {
 }
 
 // simulate plays until a score, a crash, or a long time without an apple.
-func simulate(p player, mode engine.Mode, seed uint64, apples int) play.Result {
-	run, err := play.NewRun(engine.Setup{Rules: engine.Rules, Mode: mode, Seed: seed})
+func simulate(p player, mode engine.Mode, seed uint64, apples int) solo.Result {
+	run, err := solo.NewRun(engine.Setup{Rules: engine.Rules, Mode: mode, Seed: seed})
 	if err != nil {
 		panic(err)
 	}
 	s := simulation{player: p, random: rand.New(rand.NewPCG(seed, 1)), run: run, now: time.Unix(1_000_000, 0)}
-	run.SetLag(play.Lag{RoundTrip: p.roundTrip, Compensate: true})
+	run.SetLag(solo.Lag{RoundTrip: p.roundTrip, Compensate: true})
 	run.Steer(engine.Right, s.now)
 	s.mind, s.frameAt = run.Frame().Game.Clone(), s.now
-	for f := run.Frame(); f.Phase != play.Over && f.Score < apples && f.Game.Tick() < cells*(f.Score+1); f = run.Frame() {
+	for f := run.Frame(); f.Phase != solo.Over && f.Score < apples && f.Game.Tick() < cells*(f.Score+1); f = run.Frame() {
 		s.awaitEvent(f.Due)
 		s.look()
 	}

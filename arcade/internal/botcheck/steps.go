@@ -4,13 +4,13 @@ import (
 	"iter"
 	"slices"
 
-	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/engine"
 )
 
 // key is the timing of one turn.
 type key struct {
-	play.Timing
+	solo.Timing
 	tickMS int
 	// pressedMS is how long after its frame it was pressed, as lag compensation reckoned it.
 	pressedMS int
@@ -36,7 +36,7 @@ type step struct {
 const studyTicks = 6
 
 // steps yields each step before the replay plays it.
-func steps(replay *engine.Replay, result play.Result) iter.Seq[step] {
+func steps(replay *engine.Replay, result solo.Result) iter.Seq[step] {
 	return func(yield func(step) bool) {
 		var (
 			game       = replay.Game()
@@ -79,15 +79,15 @@ func steps(replay *engine.Replay, result play.Result) iter.Seq[step] {
 }
 
 // lagMS is the part of a round trip that the server made up for.
-func lagMS(evidence play.Evidence, timing play.Timing) int {
+func lagMS(evidence solo.Evidence, timing solo.Timing) int {
 	if !evidence.Compensated {
 		return 0
 	}
-	return min(timing.RoundTripMS, int(play.MaxRewind.Milliseconds()))
+	return min(timing.RoundTripMS, int(solo.MaxRewind.Milliseconds()))
 }
 
 // studiedTicks are those that the player may have seen before playing them. Rescues and resumes are pauses too.
-func studiedTicks(evidence play.Evidence) map[int]bool {
+func studiedTicks(evidence solo.Evidence) map[int]bool {
 	studied := map[int]bool{}
 	mark := func(from, ticks int) {
 		for tick := from; tick <= from+ticks+studyTicks; tick++ {

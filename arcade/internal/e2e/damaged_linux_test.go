@@ -19,7 +19,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.example/snake/arcade"
-	"arcade.example/snake/arcade/internal/server"
+	"arcade.example/snake/arcade/internal/sshd"
 )
 
 // inventory describes everything in a folder, contents included.
@@ -116,7 +116,7 @@ func TestAFirstStartThatWasCutOffRecovers(t *testing.T) {
 		ok(t, os.WriteFile(filepath.Join(folder, hostKeyFile), aHostKey(), 0o600))
 		cutOff, cancel := context.WithCancel(t.Context())
 		cancel()
-		cutOff = server.WithNetwork(cutOff, func(string) (net.Listener, error) { return newNetwork(), nil })
+		cutOff = sshd.WithNetwork(cutOff, func(string) (net.Listener, error) { return newNetwork(), nil })
 		if status := arcade.Run(cutOff, arcade.Process{Args: []string{"serve", "--data", folder},
 			Stderr: io.Discard}); status != 1 {
 			t.Errorf("status %d", status)

@@ -25,7 +25,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.example/snake/arcade"
-	"arcade.example/snake/arcade/internal/server"
+	"arcade.example/snake/arcade/internal/sshd"
 )
 
 const ms = time.Millisecond
@@ -118,7 +118,7 @@ func serve(t *testing.T, data, flags string) *site {
 	ok(t, os.WriteFile(s.adminKeys, gossh.MarshalAuthorizedKey(keyNamed("root").PublicKey()), 0o600))
 	go func() {
 		defer close(s.exited)
-		ctx := server.WithNetwork(context.Background(), func(address string) (net.Listener, error) {
+		ctx := sshd.WithNetwork(context.Background(), func(address string) (net.Listener, error) {
 			return map[bool]*network{true: s.ssh, false: s.web}[address == ":2222"], nil
 		})
 		s.status = arcade.Run(ctx, arcade.Process{

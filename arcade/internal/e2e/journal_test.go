@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade"
-	"arcade.example/snake/arcade/internal/server"
+	"arcade.example/snake/arcade/internal/sshd"
 )
 
 // journalIn returns the path of a data folder's only journal.
@@ -39,7 +39,7 @@ func (s *site) breaksJournal(write string) (mend func()) {
 
 func TestASecondServerOnAFolderIsRefused(t *testing.T) {
 	withSite(t, "", func(s *site) {
-		ctx := server.WithNetwork(s.Context(), func(string) (net.Listener, error) { return newNetwork(), nil })
+		ctx := sshd.WithNetwork(s.Context(), func(string) (net.Listener, error) { return newNetwork(), nil })
 		ctx, stop := context.WithTimeout(ctx, time.Minute)
 		defer stop()
 		var complaint strings.Builder

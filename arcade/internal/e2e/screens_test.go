@@ -12,7 +12,7 @@ import (
 	uv "github.com/charmbracelet/ultraviolet"
 	"golang.org/x/text/encoding/charmap"
 
-	"arcade.example/snake/arcade/internal/theme"
+	"arcade.example/snake/arcade/internal/ui/theme"
 )
 
 // tour visits every screen whose content follows from the database and the clock.

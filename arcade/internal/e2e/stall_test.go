@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/engine"
 )
 
@@ -36,7 +36,7 @@ func (u *user) stall(screen *terminal, length time.Duration) {
 type fullRun struct {
 	engine.Record
 	Continues int
-	Evidence  play.Evidence
+	Evidence  solo.Evidence
 }
 
 func (u *user) latestRun() fullRun {

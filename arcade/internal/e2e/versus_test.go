@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"arcade.example/snake/arcade/internal/versus"
+	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/engine"
 )
 

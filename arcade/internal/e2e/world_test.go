@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"arcade.example/snake/arcade/internal/theme"
+	"arcade.example/snake/arcade/internal/ui/theme"
 )
 
 // dieInWorld steers at whatever is near until that kills the snake.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
@@ -65,7 +65,7 @@ func (v *Visit) Play(mode engine.Mode, contest *db.Contest) {
 		v.playUnranked(deal, func() *engine.Game { return practice.NewGame(deal.Seed) })
 		return
 	}
-	run, err := play.NewRun(deal.Setup)
+	run, err := solo.NewRun(deal.Setup)
 	if err != nil {
 		panic(err) // only modes and rules that exist are dealt
 	}
@@ -85,7 +85,7 @@ func (v *Visit) Race(race *Race) error {
 }
 
 func (v *Visit) playUnranked(deal Deal, begin func() *engine.Game) {
-	v.begin(&Run{Run: *play.NewRunOn(deal.Setup, begin), Deal: deal})
+	v.begin(&Run{Run: *solo.NewRunOn(deal.Setup, begin), Deal: deal})
 }
 
 // PlayAgain starts another run like the present one. If its contest is over, that is an ordinary run.

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/game/versus"
+	"arcade.example/snake/arcade/internal/game/world"
 	"arcade.example/snake/arcade/internal/identity"
-	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/arcade/internal/versus"
-	"arcade.example/snake/arcade/internal/world"
 	"arcade.example/snake/engine"
 )
 
@@ -24,9 +24,9 @@ type LiveGame struct {
 	Mode     engine.Mode            `json:"mode"`
 	Score    int                    `json:"score"`
 	Watchers int                    `json:"watchers"`
-	Solo     *play.Feed[play.Frame] `json:"-"`
+	Solo     *solo.Feed[solo.Frame] `json:"-"`
 	// Match is set in place of Solo for versus. Player then names everyone in it, and Score is the most rounds won.
-	Match *play.Feed[versus.Frame] `json:"-"`
+	Match *solo.Feed[versus.Frame] `json:"-"`
 	// World is set in place of Solo for the shared world. Score is then their length.
 	World *world.Member `json:"-"`
 

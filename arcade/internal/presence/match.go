@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"math/rand/v2"
 
+	"arcade.example/snake/arcade/internal/game/versus"
+	"arcade.example/snake/arcade/internal/journal"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/arcade/internal/saver"
-	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/engine"
 )
@@ -47,7 +47,7 @@ func (v *Visit) leaveMatch(why engine.End) {
 }
 
 // LastMatch follows the visitor's latest match to the database. It is nil if that is not kept.
-func (v *Visit) LastMatch() *saver.Receipt { return v.lastMatch.Load() }
+func (v *Visit) LastMatch() *journal.Receipt { return v.lastMatch.Load() }
 
 func (r *Roster) followMatch(seats []versus.Seat) func(versus.Result) {
 	seating := r.options.Saver.Seat(seats)
@@ -55,7 +55,7 @@ func (r *Roster) followMatch(seats []versus.Seat) func(versus.Result) {
 }
 
 // keepMatch stores any that a player with a key has seen a round of. A walkover matters only between two of them.
-func (r *Roster) keepMatch(seating *saver.Seating, result versus.Result) {
+func (r *Roster) keepMatch(seating *journal.Seating, result versus.Result) {
 	keyed, seated := 0, map[*wake.Bell]bool{}
 	for _, seat := range result.Seats {
 		if seat.Member != nil {
@@ -64,7 +64,7 @@ func (r *Roster) keepMatch(seating *saver.Seating, result versus.Result) {
 			}
 		}
 	}
-	var receipt *saver.Receipt
+	var receipt *journal.Receipt
 	if keyed > 1 || keyed == 1 && (result.Round > 1 || !result.Walkover) {
 		receipt = r.options.Saver.Match(seating, result)
 	}

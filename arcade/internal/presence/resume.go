@@ -3,7 +3,7 @@ package presence
 import (
 	"time"
 
-	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/resume"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
@@ -46,7 +46,7 @@ func (v *Visit) MayKeep(now time.Time) bool {
 		return false
 	}
 	frame := v.run.Frame()
-	return frame.Phase != play.Over && frame.Score > 0 && v.run.mayContinue() && v.run.inTime(now)
+	return frame.Phase != solo.Over && frame.Score > 0 && v.run.mayContinue() && v.run.inTime(now)
 }
 
 // CanKeep is false while no promise to keep a run can be made.
@@ -58,14 +58,14 @@ func (r *Run) inTime(now time.Time) bool {
 }
 
 // noteProgress has a run that is worth saving kept, in case the server dies. A pause is noted once, as it begins.
-func (v *Visit) noteProgress(run *Run, frame play.Frame, now time.Time) {
-	paused := frame.Phase == play.Paused
+func (v *Visit) noteProgress(run *Run, frame solo.Frame, now time.Time) {
+	paused := frame.Phase == solo.Paused
 	pauseChanged := paused != run.notedPaused
 	playedOn := !paused && now.Sub(run.notedAt) >= resume.NoteGap
 	if !pauseChanged && !playedOn {
 		return
 	}
-	if frame.Score == 0 || frame.Phase == play.Over {
+	if frame.Score == 0 || frame.Phase == solo.Over {
 		return
 	}
 	run.notedAt, run.notedPaused = now, paused
@@ -96,7 +96,7 @@ func (v *Visit) cutBy(why engine.End) db.Cut {
 	switch {
 	case v.removed.Load():
 		return db.CutRemoved
-	case why == engine.EndQuit && (v.run == nil || v.run.Frame().Phase != play.Paused):
+	case why == engine.EndQuit && (v.run == nil || v.run.Frame().Phase != solo.Paused):
 		return ""
 	}
 	return db.CutKept

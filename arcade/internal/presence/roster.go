@@ -8,19 +8,19 @@ import (
 	"sync/atomic"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game/versus"
+	"arcade.example/snake/arcade/internal/game/world"
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/journal"
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/resume"
-	"arcade.example/snake/arcade/internal/saver"
-	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/arcade/internal/wake"
-	"arcade.example/snake/arcade/internal/world"
 	"arcade.example/snake/engine"
 )
 
 // Options are a roster's parts.
 type Options struct {
-	Saver   *saver.Saver
+	Saver   *journal.Saver
 	Keeper  *resume.Keeper
 	Metrics *metrics.Metrics
 	// Deal sets up a new run, without waiting.

@@ -4,16 +4,16 @@ import (
 	"cmp"
 	"time"
 
-	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/journal"
 	"arcade.example/snake/arcade/internal/resume"
-	"arcade.example/snake/arcade/internal/saver"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
 // Run is a visitor's solo run. The visit starts, plays and ends it; a screen only shows and steers it.
 type Run struct {
-	play.Run
+	solo.Run
 	Deal Deal
 	// Token is what the database will know the run by.
 	Token db.RunToken
@@ -23,7 +23,7 @@ type Run struct {
 	EndedAt      time.Time
 	PreviousBest db.Points
 	// Receipt is nil for a run that is not kept: a guest's, an unranked one, or one without points.
-	Receipt *saver.Receipt
+	Receipt *journal.Receipt
 	// CutAs is set for a run that stopped before its end. Without a receipt, nothing is kept to resume.
 	CutAs db.Cut
 	// TimeUpAt is the end of its contest, if that is what stopped it.
@@ -55,7 +55,7 @@ func (r *Run) outdoes(other *Run) bool {
 
 // mayContinue is false for a timed run, whose apples could be worked out while it waited.
 func (r *Run) mayContinue() bool {
-	return r.Deal.Ranked() && r.Deal.Mode.Goal() == 0 && r.Resumes() < play.MaxResumes
+	return r.Deal.Ranked() && r.Deal.Mode.Goal() == 0 && r.Resumes() < solo.MaxResumes
 }
 
 // Run is the present run, or nil.
@@ -115,7 +115,7 @@ func (v *Visit) Advance(now time.Time) time.Time {
 	frame := run.Frame()
 	run.followScore(frame, now)
 	v.noteProgress(run, frame, now)
-	if frame.Phase == play.Over {
+	if frame.Phase == solo.Over {
 		v.finish(frame.End, "", now)
 	}
 	if !contestEnds.IsZero() && (frame.Due.IsZero() || contestEnds.Before(frame.Due)) {
@@ -132,7 +132,7 @@ func (v *Visit) Ticked(now time.Time, late time.Duration) {
 
 func (v *Visit) followLine(run *Run) {
 	roundTrip, ping := v.Line()
-	run.SetLag(play.Lag{RoundTrip: roundTrip, Compensate: v.Settings().Compensation, Ping: ping})
+	run.SetLag(solo.Lag{RoundTrip: roundTrip, Compensate: v.Settings().Compensation, Ping: ping})
 }
 
 // LeaveRun quits the run, if there is one, and takes it off the air.
@@ -148,14 +148,14 @@ func (v *Visit) endRun(why engine.End, cut db.Cut) {
 // finish stops a run that has begun, and hands it to the saver, once.
 func (v *Visit) finish(why engine.End, cut db.Cut, now time.Time) {
 	run := v.run
-	if run == nil || !run.EndedAt.IsZero() || run.Frame().Phase == play.Ready {
+	if run == nil || !run.EndedAt.IsZero() || run.Frame().Phase == solo.Ready {
 		return
 	}
 	// These change only once the saver has it.
 	defer run.close()
 	defer v.entered.Store(nil)
 	run.TimeUpAt = v.contestEndFor(run, now)
-	wasOver := run.Frame().Phase == play.Over
+	wasOver := run.Frame().Phase == solo.Over
 	if v.followLine(run); cut == db.CutKept {
 		run.Cut(why, now)
 	}
@@ -189,8 +189,8 @@ func (v *Visit) finish(why engine.End, cut db.Cut, now time.Time) {
 }
 
 // played is the run as it is handed to the saver.
-func (r *Run) played(at time.Time, result play.Result) saver.Played {
-	run := saver.Played{Token: r.Token, At: at, Day: db.DayOf(at), Continues: r.Continues, Cut: r.CutAs, Result: result}
+func (r *Run) played(at time.Time, result solo.Result) journal.Played {
+	run := journal.Played{Token: r.Token, At: at, Day: db.DayOf(at), Continues: r.Continues, Cut: r.CutAs, Result: result}
 	if r.Deal.Mode.Daily() {
 		run.Day = r.Deal.Day
 	}

@@ -3,19 +3,19 @@ package presence
 import (
 	"slices"
 
-	"arcade.example/snake/arcade/internal/saver"
+	"arcade.example/snake/arcade/internal/journal"
 )
 
 // Save is a piece of a visitor's work on its way to the database.
 type Save struct {
-	*saver.Receipt
+	*journal.Receipt
 	// Run is nil for other work.
 	Run *Run
 	// Was is the state that SaveNews last found it in.
-	Was saver.State
+	Was journal.State
 }
 
-func (v *Visit) owner() saver.Owner { return saver.Owner{Actor: v.Actor, Wake: v.Wake} }
+func (v *Visit) owner() journal.Owner { return journal.Owner{Actor: v.Actor, Wake: v.Wake} }
 
 func (v *Visit) follow(save Save) {
 	v.savesMu.Lock()
@@ -26,7 +26,7 @@ func (v *Visit) follow(save Save) {
 }
 
 // SaveNews reports each save whose state has changed since the last call.
-func (v *Visit) SaveNews(report func(Save, saver.Status)) {
+func (v *Visit) SaveNews(report func(Save, journal.Status)) {
 	v.savesMu.Lock()
 	defer v.savesMu.Unlock()
 	for i, save := range v.saves {

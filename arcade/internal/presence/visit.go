@@ -6,13 +6,13 @@ import (
 	"sync/atomic"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/game/versus"
+	"arcade.example/snake/arcade/internal/game/world"
 	"arcade.example/snake/arcade/internal/identity"
-	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/journal"
 	"arcade.example/snake/arcade/internal/resume"
-	"arcade.example/snake/arcade/internal/saver"
-	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/arcade/internal/wake"
-	"arcade.example/snake/arcade/internal/world"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -38,7 +38,7 @@ type Pinger interface {
 	RoundTrip() time.Duration
 	MeasureRoundTrip(done *wake.Bell)
 	// Line is the round trip with the latest keepalive. Ping sends another, unless that is still on its way.
-	Line() (time.Duration, play.Ping)
+	Line() (time.Duration, solo.Ping)
 	Ping(done *wake.Bell)
 }
 
@@ -63,7 +63,7 @@ type Visit struct {
 	roster       *Roster
 	self         atomic.Pointer[identity.Self]
 	activity     atomic.Pointer[Activity]
-	feed         play.Feed[play.Frame]
+	feed         solo.Feed[solo.Frame]
 	offer        atomic.Pointer[resume.Offer]
 	rival        atomic.Pointer[string]
 	rivalInDoubt atomic.Bool
@@ -86,7 +86,7 @@ type Visit struct {
 	// shy is their choice about spectators, as they entered the world.
 	shy       atomic.Bool
 	longest   int
-	lastMatch atomic.Pointer[saver.Receipt]
+	lastMatch atomic.Pointer[journal.Receipt]
 
 	savesMu sync.Mutex
 	saves   []Save

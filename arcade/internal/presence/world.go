@@ -1,7 +1,7 @@
 package presence
 
 import (
-	"arcade.example/snake/arcade/internal/world"
+	"arcade.example/snake/arcade/internal/game/world"
 	"arcade.example/snake/engine"
 )
 

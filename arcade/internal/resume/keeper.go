@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/journal"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/arcade/internal/saver"
 	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
 )
@@ -31,7 +31,7 @@ const ErrTakenOver = refusal.Error("your run has moved to another window")
 // Keeper has the runs that are open on a node.
 type Keeper struct {
 	db    *db.DB
-	saver *saver.Saver
+	saver *journal.Saver
 	node  db.NodeID
 	// changed is set when the journal is out of date, and urgent sent when that should not wait.
 	changed atomic.Bool
@@ -42,13 +42,13 @@ type Keeper struct {
 }
 
 // NewKeeper returns a keeper that writes nothing until [Keeper.KeepWriting] runs.
-func NewKeeper(database *db.DB, s *saver.Saver, node db.NodeID) *Keeper {
+func NewKeeper(database *db.DB, s *journal.Saver, node db.NodeID) *Keeper {
 	return &Keeper{db: database, saver: s, node: node, urgent: wake.New(), open: map[db.RunToken]*Open{}}
 }
 
 // Window is where a run is played.
 type Window struct {
-	saver.Owner
+	journal.Owner
 	// Eject has it cut its run, without waiting.
 	Eject func(why error)
 }
@@ -60,7 +60,7 @@ type Open struct {
 
 	mu sync.Mutex
 	// latest has no token until it is first noted.
-	latest saver.Played
+	latest journal.Played
 	// lease is as it should be, and leased is true once that has been handed to the saver.
 	lease  db.Lease
 	leased bool
@@ -96,7 +96,7 @@ func (k *Keeper) all() []*Open {
 
 // Note gives the run as it would be saved if it were cut now. A pause has it offered in other windows, as its line may
 // hang there for minutes.
-func (o *Open) Note(run saver.Played, paused bool) {
+func (o *Open) Note(run journal.Played, paused bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.latest = run
@@ -160,7 +160,7 @@ func (k *Keeper) KeepWriting(ctx context.Context) {
 	}
 }
 
-func (k *Keeper) checkpoints(yield func(identity.Actor, saver.Played) bool) {
+func (k *Keeper) checkpoints(yield func(identity.Actor, journal.Played) bool) {
 	for _, o := range k.all() {
 		o.mu.Lock()
 		run := o.latest

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
@@ -62,6 +62,6 @@ func howItEnded(end engine.End) string {
 	case engine.EndQuit:
 		return "you ended it yourself"
 	default:
-		return fmt.Sprintf("it is from an older version, or was resumed %d times", play.MaxResumes)
+		return fmt.Sprintf("it is from an older version, or was resumed %d times", solo.MaxResumes)
 	}
 }

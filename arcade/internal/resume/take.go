@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
 )
@@ -27,7 +27,7 @@ type Taken struct {
 	Token db.RunToken
 	// Earlier is the stored run that it continues, and Game is as that was cut.
 	Earlier db.Run
-	Game    *play.Run
+	Game    *solo.Run
 	// Contest is nil unless the run goes on in one.
 	Contest *db.Contest
 }
@@ -116,9 +116,9 @@ func (k *Keeper) claim(ctx context.Context, w Window, stored db.Run) (Taken, err
 	if err != nil {
 		return Taken{}, err
 	}
-	result, err := play.Decode(recording.Record, recording.Evidence)
+	result, err := solo.Decode(recording.Record, recording.Evidence)
 	if err == nil {
-		taken.Game, err = play.Continue(result, stored.At)
+		taken.Game, err = solo.Continue(result, stored.At)
 	}
 	if err != nil {
 		return Taken{}, refusal.Errorf("run %d cannot be resumed: %v", stored.ID, err)

@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
+	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/arcade/internal/versus"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/identity"
-	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/db"
 )
 
@@ -145,7 +145,7 @@ func (s *Service) Verify(ctx context.Context, actor identity.Actor, ids []db.Run
 func (s *Service) verify(ctx context.Context, run db.Run) (problem string, err error) {
 	result, err := s.recording(ctx, run.ID)
 	switch {
-	case errors.Is(err, play.ErrUnreadable):
+	case errors.Is(err, solo.ErrUnreadable):
 		return err.Error(), nil
 	case errors.Is(err, db.ErrNotFound): // erased since it was listed
 		return "", nil
@@ -157,8 +157,8 @@ func (s *Service) verify(ctx context.Context, run db.Run) (problem string, err e
 		problem = impossible.Error()
 	case score != run.Score:
 		problem = fmt.Sprintf("its score is %d, but its record replays to %d", run.Score, score)
-	case play.RankedMS(result.Record) != run.MS:
-		problem = fmt.Sprintf("its time is %d ms, but its record replays to %d", run.MS, play.RankedMS(result.Record))
+	case solo.RankedMS(result.Record) != run.MS:
+		problem = fmt.Sprintf("its time is %d ms, but its record replays to %d", run.MS, solo.RankedMS(result.Record))
 	case run.BoardScore != 0 && db.Points(run.BoardScore) != run.Points():
 		problem = fmt.Sprintf("a board shows %d for it, but its record replays to %d", run.BoardScore, run.Points())
 	case result.Record.Mode != run.Mode || result.Record.End != run.End:

@@ -9,9 +9,9 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/plaintext"
-	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
@@ -75,12 +75,12 @@ func seesAllOf(me identity.Self, run db.Run) bool {
 	return me.ID == run.PlayerID || me.Role.Moderates()
 }
 
-func (s *Service) recording(ctx context.Context, id db.RunID) (play.Result, error) {
+func (s *Service) recording(ctx context.Context, id db.RunID) (solo.Result, error) {
 	stored, err := s.db.Recording(ctx, id)
 	if err != nil {
-		return play.Result{}, err
+		return solo.Result{}, err
 	}
-	return play.Decode(stored.Record, stored.Evidence)
+	return solo.Decode(stored.Record, stored.Evidence)
 }
 
 // Replay is a run with its record.
@@ -94,9 +94,9 @@ type Replay struct {
 	// Continues is the run that this one was resumed from, if any.
 	Continues db.RunID `json:"continues,omitempty"`
 	engine.Record
-	Pauses []play.Pause `json:"pauses"`
+	Pauses []solo.Pause `json:"pauses"`
 	// Evidence is for the run's player and moderators: a round trip hints at where someone lives.
-	Evidence *play.Evidence `json:"evidence,omitempty"`
+	Evidence *solo.Evidence `json:"evidence,omitempty"`
 }
 
 // Start returns the run at its first tick.
@@ -149,7 +149,7 @@ func (s *Service) replayOf(ctx context.Context, actor identity.Actor, me identit
 	if seesAllOf(me, run) {
 		replay.Evidence = &result.Evidence
 	}
-	if errors.Is(err, play.ErrUnreadable) {
+	if errors.Is(err, solo.ErrUnreadable) {
 		err = refusal.Errorf("run %d cannot be replayed: %v", run.ID, err)
 	}
 	return replay, err

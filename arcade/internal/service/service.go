@@ -16,11 +16,11 @@ import (
 
 	"arcade.example/snake/arcade/internal/adminkeys"
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/journal"
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/resume"
-	"arcade.example/snake/arcade/internal/saver"
 	"arcade.example/snake/arcade/internal/throttle"
 	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
@@ -64,7 +64,7 @@ type Service struct {
 
 	// Roster is who is on this node.
 	Roster *presence.Roster
-	saver  *saver.Saver
+	saver  *journal.Saver
 	keeper *resume.Keeper
 	// enforced counts the acts applied to visits, which one that is just entering may have missed.
 	enforced atomic.Int64
@@ -83,7 +83,7 @@ func New(options Options) *Service {
 		linkTries:  throttle.New(linkTriesPerMinute, time.Minute),
 		pollNow:    wake.New(), upkeepNow: wake.New(), onAnnouncements: options.OnAnnouncements,
 	}
-	s.saver = saver.New(saver.Options{
+	s.saver = journal.New(journal.Options{
 		DB: s.db, Journal: options.Journal, Node: s.node, Log: s.log, Metrics: s.metrics,
 		Admit: s.admit, OnPanic: s.ReportPanic,
 	})

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"arcade.example/snake/arcade/internal/play"
+	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/game/versus"
+	"arcade.example/snake/arcade/internal/game/world"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/service"
-	"arcade.example/snake/arcade/internal/versus"
-	"arcade.example/snake/arcade/internal/world"
 	"arcade.example/snake/engine"
 )
 
@@ -71,9 +71,9 @@ type snake struct {
 	Name    string `json:"name,omitempty"`
 }
 
-func soloStill(frame *play.Frame) still {
-	s := still{Board: outline(frame.Outline), Mode: frame.Mode, Score: frame.Score, Note: map[play.Phase]string{
-		play.Ready: "Getting ready", play.Paused: "Paused", play.Over: "Game over",
+func soloStill(frame *solo.Frame) still {
+	s := still{Board: outline(frame.Outline), Mode: frame.Mode, Score: frame.Score, Note: map[solo.Phase]string{
+		solo.Ready: "Getting ready", solo.Paused: "Paused", solo.Over: "Game over",
 	}[frame.Phase]}
 	if frame.End == engine.EndWin {
 		s.Note = "A win"
@@ -159,7 +159,7 @@ type reelFrame struct {
 
 func reelOf(run service.Replay, replay *engine.Replay) reel {
 	game := replay.Game()
-	r := reel{Board: outline(play.OutlineOf(game)), Player: run.Player, Mode: run.Mode}
+	r := reel{Board: outline(solo.OutlineOf(game)), Player: run.Player, Mode: run.Mode}
 	r.Trail = r.Board.body(game.Snake())
 	slices.Reverse(r.Trail)
 	for length := 0; ; replay.Step() {

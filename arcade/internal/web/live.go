@@ -12,11 +12,11 @@ import (
 	"sync/atomic"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/game/world"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/names"
-	"arcade.example/snake/arcade/internal/play"
 	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/world"
 	"arcade.example/snake/engine"
 )
 
@@ -98,7 +98,7 @@ func moves(game presence.LiveGame) bool {
 		return game.Match.Latest().Phase.InMatch()
 	}
 	frame := game.Solo.Latest()
-	return frame != nil && frame.Phase == play.Running
+	return frame != nil && frame.Phase == solo.Running
 }
 
 func (s *Site) live(r *http.Request) (response, error) {
@@ -191,7 +191,7 @@ func stillOf(game presence.LiveGame, view *world.View) (moment still, due time.T
 		}
 		return idle, due
 	case game.World != nil:
-		if game.World.Look(view, play.Marker{}); view.Left {
+		if game.World.Look(view, solo.Marker{}); view.Left {
 			return idle, due
 		}
 		moment, due = worldStill(view, game.World.NameOf), view.Due

@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/arcade/internal/scene"
 	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/ui/scene"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"

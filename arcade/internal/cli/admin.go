@@ -1,0 +1,32 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/action"
+	"arcade.example/snake/db"
+)
+
+func (t *tree) admin() *cobra.Command {
+	admin := t.command("admin", "Moderate. With `ssh -t` and no command, open the console", 0, 0, func(c call) error {
+		if err := c.svc.CheckModerator(c.ctx, t.Actor); err != nil {
+			return err
+		} else if !t.Terminal {
+			return c.cmd.Help()
+		}
+		return t.open(Screens.Console)
+	})
+	if !t.remote {
+		admin.Short = "Moderate, as the operator"
+		admin.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	}
+	admin.AddCommand(t.adminListings()...)
+	for _, a := range action.All() {
+		if !a.Apart {
+			admin.AddCommand(t.order(a))
+		}
+	}
+	admin.AddCommand(t.undo(), t.sweep(), t.set(), t.stats(), t.openContest(), t.editContest(),
+		withJSON(t.command("export PLAYER", action.Named(db.ActionExport).Help, 1, 1, exportOf)))
+	return admin
+}

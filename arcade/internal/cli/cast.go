@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"bufio"
+	"fmt"
+
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/ui/scene"
+)
+
+// castChunk is how much of a cast is drawn in one turn.
+const castChunk = 32 << 10
+
+func (c call) printCast(run service.Replay) error {
+	replay, err := run.Start()
+	if err != nil {
+		return err
+	}
+	out := &turnWriter{call: c}
+	if err := out.takeTurn(); err != nil {
+		return err
+	}
+	defer out.endTurn()
+	chunks := bufio.NewWriterSize(out, castChunk)
+	title := fmt.Sprintf("%s, %s, run %d", run.Player, run.Mode, run.ID)
+	if err := scene.WriteCast(chunks, replay, title, run.At); err != nil {
+		return err
+	}
+	return chunks.Flush()
+}
+
+// turnWriter has its address's turn except while it writes, so that a slow reader holds up nobody else there.
+type turnWriter struct {
+	call
+	// done is nil without the turn.
+	done func()
+}
+
+func (w *turnWriter) takeTurn() (err error) {
+	w.done, err = w.svc.TakeTurn(w.ctx, w.Actor)
+	return err
+}
+
+func (w *turnWriter) endTurn() {
+	if w.done != nil {
+		w.done()
+		w.done = nil
+	}
+}
+
+func (w *turnWriter) Write(p []byte) (int, error) {
+	w.endTurn()
+	n, err := w.Out.Write(p)
+	if err != nil {
+		return n, err
+	}
+	return n, w.takeTurn()
+}

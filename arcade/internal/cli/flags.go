@@ -1,0 +1,155 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/length"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/db"
+)
+
+// choice is a flag that takes one of a few words, in any letter case.
+type choice[T ~string] struct {
+	value   *T
+	options []T
+	// aliases are everyday words for the options.
+	aliases map[string]T
+}
+
+func (c choice[T]) String() string { return string(*c.value) }
+func (c choice[T]) Type() string   { return "name" }
+
+func (c choice[T]) Set(text string) error {
+	word := strings.ToLower(text)
+	if *c.value = cmp.Or(c.aliases[word], T(word)); !slices.Contains(c.options, *c.value) {
+		return fmt.Errorf("choose from %s", joined(c.options))
+	}
+	return nil
+}
+
+func joined[T ~string](words []T) string {
+	texts := make([]string, len(words))
+	for i, word := range words {
+		texts[i] = string(word)
+	}
+	return strings.Join(texts, ", ")
+}
+
+// ChoiceFlag adds a flag that takes one of a few words, in any letter case.
+func ChoiceFlag[T ~string](cmd *cobra.Command, name string, value *T, options []T) {
+	cmd.Flags().Var(choice[T]{value: value, options: options}, name, "one of "+joined(options))
+}
+
+func periodChoice(value *db.Period) choice[db.Period] {
+	return choice[db.Period]{value, db.Periods(), map[string]db.Period{
+		"today": db.PeriodDay, "daily": db.PeriodDay, "this-week": db.PeriodWeek, "weekly": db.PeriodWeek,
+		"all-time": db.PeriodAll, "ever": db.PeriodAll,
+	}}
+}
+
+// lengthValue is a flag that takes a length of time.
+type lengthValue time.Duration
+
+func (l *lengthValue) Type() string { return "length" }
+
+// String is "0" for none, which keeps a default out of the help.
+func (l *lengthValue) String() string {
+	if *l == 0 {
+		return "0"
+	}
+	return time.Duration(*l).String()
+}
+
+func (l *lengthValue) Set(text string) error {
+	parsed, err := length.Parse(text)
+	*l = lengthValue(parsed)
+	return err
+}
+
+// singleLength is a length that must not be given twice, as either might be the one that is meant.
+type singleLength struct {
+	lengthValue
+	given bool
+}
+
+func (l *singleLength) Set(text string) error {
+	if l.given {
+		return errors.New("give it once, and a mix as one word, as in 1d12h")
+	}
+	l.given = true
+	return l.lengthValue.Set(text)
+}
+
+func (l *singleLength) duration() time.Duration { return time.Duration(l.lengthValue) }
+
+// LengthFlag adds a flag that takes a length of time, such as 90s or 7d.
+func LengthFlag(cmd *cobra.Command, name string, value *time.Duration, initial time.Duration, usage string) {
+	*value = initial
+	cmd.Flags().Var((*lengthValue)(value), name, usage)
+}
+
+// limit is a number of rows.
+type limit int
+
+func (l *limit) String() string { return strconv.Itoa(int(*l)) }
+func (l *limit) Type() string   { return "int" }
+
+func (l *limit) Set(text string) error {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < 1 || n > service.MaxListing {
+		return fmt.Errorf("give a number from 1 to %d", service.MaxListing)
+	}
+	*l = limit(n)
+	return nil
+}
+
+func limitFlag(cmd *cobra.Command, value *int, initial int) {
+	*value = initial
+	cmd.Flags().Var((*limit)(value), "limit", "the most rows to list")
+}
+
+const pageSize = 50
+
+// paged adds the flags that walk a long listing.
+func paged(cmd *cobra.Command, rows *int, before *int64) *cobra.Command {
+	limitFlag(cmd, rows, pageSize)
+	cmd.Flags().Int64Var(before, "before", 0, "list from below this ID, for the next page")
+	return withJSON(cmd)
+}
+
+func parseID[ID ~int64](text string) (ID, bool) {
+	id, err := strconv.ParseInt(strings.TrimPrefix(text, "#"), 10, 64)
+	return ID(id), err == nil && id > 0
+}
+
+func parseRunID(text string) (db.RunID, error) {
+	id, isID := parseID[db.RunID](text)
+	if !isID {
+		return 0, Usage("%q is not a run ID, which is a number such as 17", text)
+	}
+	return id, nil
+}
+
+// parseRunIDs reads "17" or "17,18,19".
+func parseRunIDs(text string) ([]db.RunID, error) {
+	if strings.HasSuffix(text, ",") {
+		return nil, Usage("%q ends in a comma: write run IDs without spaces, as in 17,18,19", text)
+	}
+	var ids []db.RunID
+	for part := range strings.SplitSeq(text, ",") {
+		id, err := parseRunID(part)
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, id)
+	}
+	return ids, nil
+}

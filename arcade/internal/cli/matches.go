@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+)
+
+func parseMatchID(text string) (db.MatchID, error) {
+	id, isID := parseID[db.MatchID](text)
+	if !isID {
+		return 0, Usage("%q is not a match's ID, which is a number such as 17", text)
+	}
+	return id, nil
+}
+
+func (t *tree) match() *cobra.Command {
+	return withJSON(t.command("match ID", "Watch a versus match again, or print it", 1, 1, func(c call) error {
+		id, err := parseMatchID(c.args[0])
+		if err != nil {
+			return err
+		}
+		match, err := c.svc.Match(c.ctx, t.Actor, id)
+		switch {
+		case err != nil:
+			return err
+		case c.wantsJSON():
+			return c.printJSON(match)
+		case !t.Terminal:
+			return Usage("match needs %s, or add --json", t.terminalAdvice())
+		}
+		return t.open(func(s Screens) error { return s.Match(match) })
+	}))
+}
+
+func (t *tree) matches() *cobra.Command {
+	var page db.MatchFilter
+	return paged(t.command("matches", "List your versus matches, newest first", 0, 0, func(c call) error {
+		return c.printMatches(c.svc.MyMatches(c.ctx, t.Actor, page))
+	}), &page.Limit, (*int64)(&page.Before))
+}
+
+func (t *tree) adminMatches() *cobra.Command {
+	var (
+		page   db.MatchFilter
+		player string
+	)
+	cmd := t.command("matches", "List versus matches, newest first", 0, 0, func(c call) error {
+		return c.printMatches(c.svc.Matches(c.ctx, t.Actor, player, page))
+	})
+	cmd.Flags().StringVar(&player, "player", "", "only this player's")
+	return paged(cmd, &page.Limit, (*int64)(&page.Before))
+}
+
+func (c call) printMatches(matches []db.Match, err error) error {
+	if err != nil {
+		return err
+	}
+	return list(c, "matches", matches, "No matches yet.", "MATCH\tAT (UTC)\tKIND\tPLACES",
+		func(m db.Match) row { return row{m.ID, m.At, wording.Kind(m), wording.Entrants(m), voidNote(m)} })
+}
+
+func voidNote(m db.Match) string {
+	if m.VoidFor == "" {
+		return ""
+	}
+	return "(" + m.VoidFor + ")"
+}
+
+// reportMatch is `report match ID REASON`.
+func reportMatch(c call) error {
+	id, err := parseMatchID(c.args[1])
+	if err != nil {
+		return err
+	} else if len(c.args) == 2 {
+		return Usage("something is missing: the form is `report match ID REASON`")
+	}
+	reason, err := c.freeText(2)
+	if err == nil {
+		err = c.svc.ReportMatch(c.ctx, c.Actor, id, reason.whole)
+	}
+	if err != nil {
+		return err
+	}
+	return c.say("Match %d is reported. `reports` shows what comes of it.", id)
+}

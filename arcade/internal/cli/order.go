@@ -1,0 +1,164 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/action"
+	"arcade.example/snake/arcade/internal/plaintext"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+)
+
+var targetWords = map[action.Target]string{
+	action.Player: "PLAYER", action.Visitor: "PLAYER", action.Runs: "IDS", action.Range: "CIDR", action.Everyone: "TEXT",
+	action.Appeal: "APPEAL", action.Contest: "CONTEST", action.Match: "MATCHES",
+}
+
+// parameters names the arguments that an action must have.
+func parameters(a action.Action) []string {
+	names := []string{targetWords[a.On]}
+	if names[0] == "PLAYER" && a.TakesSeveral() {
+		names[0] = "PLAYERS"
+	}
+	if a.TakesName {
+		names = append(names, "NEW")
+	}
+	if a.Speaks && a.On != action.Everyone {
+		names = append(names, "TEXT")
+	} else if !a.ReasonOptional && !a.Speaks {
+		names = append(names, "REASON")
+	}
+	return names
+}
+
+// order makes the command for an action.
+func (t *tree) order(a action.Action) *cobra.Command {
+	var (
+		lasts           term
+		confirmed, lift bool
+	)
+	form, help := string(a.Name)+" "+strings.Join(parameters(a), " "), a.Help
+	if a.TakesLength {
+		form = strings.Replace(form, "REASON", "--for 7d|forever REASON", 1)
+	}
+	if a.Name == db.ActionAnswer {
+		form = strings.Replace(form, "TEXT", "[--lift] TEXT", 1)
+	}
+	if a.OnlyAdmins != "" {
+		help += " (admins only)"
+	}
+	cmd := t.withText(form, help, len(parameters(a)), func(c call) error {
+		order, err := c.readOrder(a)
+		if err == nil && a.TakesLength {
+			order.Until, err = lasts.end()
+		}
+		if err != nil {
+			return err
+		}
+		if a.Name == db.ActionBlock && !confirmed && service.IsWideRange(order.Target) {
+			return Usage("%s is wider than /16, or /32 in IPv6, and may keep out many people: to go ahead, add --yes",
+				order.Target)
+		}
+		order.Lift = lift
+		return c.printReceipts(c.svc.Moderate(c.ctx, c.Actor, order))
+	})
+	cmd.SuggestFor = a.OtherWords
+	if a.TakesLength {
+		termFlag(cmd, &lasts)
+	}
+	if a.Name == db.ActionBlock {
+		cmd.Flags().BoolVar(&confirmed, "yes", false, "block even a range that is wider than /16, or /32 in IPv6")
+	}
+	if a.Name == db.ActionAnswer {
+		cmd.Flags().BoolVar(&lift, "lift", false, "end the sanction too")
+	}
+	return cmd
+}
+
+func (c call) readOrder(a action.Action) (order service.Order, err error) {
+	if first, _ := utf8.DecodeRuneInString(c.args[0]); a.Name == db.ActionApprove && unicode.IsLetter(first) {
+		a = action.Named(db.ActionAdmit) // held players are told that they wait to be approved
+	}
+	order.Action = a.Name
+	named := 1
+	switch a.On {
+	case action.Everyone:
+		text, err := c.freeText(0)
+		order.Reason = text.whole
+		return order, err
+	case action.Runs:
+		order.Runs, err = parseRunIDs(c.args[0])
+	default:
+		if order.Target = c.args[0]; slices.Contains(strings.Split(order.Target, ","), "") {
+			err = Usage("%q has a stray comma: write several without spaces, as in ann,bob", order.Target)
+		}
+	}
+	if a.TakesName {
+		order.NewName, named = c.args[1], 2
+	}
+	if err != nil || len(c.args) == named {
+		return order, err
+	}
+	text, err := c.freeText(named)
+	switch order.Reason = text.whole; {
+	case err != nil || a.Speaks:
+		return order, err
+	case a.On == action.Runs && moreIDs(a, text.doubtful):
+		return order, Usage("%q looks like another run: write run IDs without spaces, as in 17,18,19", c.args[named])
+	}
+	return order, c.refuseFlagAmong(text.doubtful)
+}
+
+// moreIDs spots "hide 17 18 19 bots", which would hide one run with a strange
+// reason. A reason may still open with one number.
+func moreIDs(a action.Action, reason []string) bool {
+	if len(reason) == 0 || a.ReasonOptional {
+		return len(reason) > 0
+	}
+	_, err := parseRunIDs(strings.Join(reason[:min(len(reason), 2)], ","))
+	return err == nil
+}
+
+const undoName = "undo"
+
+func (t *tree) undo() *cobra.Command {
+	undo := action.Action{Name: undoName} // its reason is checked like any other
+	cmd := t.withText(undoName+" ID REASON", "Take back the whole action of a log entry", 2, func(c call) error {
+		id, isID := parseID[db.LogID](c.args[0])
+		if !isID {
+			return Usage("%q is not a log entry's ID, which is one number such as 17: `admin log` shows them", c.args[0])
+		}
+		reason, err := c.freeText(1)
+		if err != nil {
+			return err
+		} else if moreIDs(undo, reason.doubtful) {
+			return Usage("%q looks like another entry: undo one at a time, with a reason", c.args[1])
+		} else if err := c.refuseFlagAmong(reason.doubtful); err != nil {
+			return err
+		}
+		return c.printReceipts(c.svc.Undo(c.ctx, c.Actor, id, reason.whole))
+	})
+	cmd.SuggestFor = []string{"revert", "rollback"}
+	return cmd
+}
+
+func (c call) printReceipts(done []service.LogEntry, err error) error {
+	if err != nil {
+		return err
+	}
+	for _, entry := range done {
+		if err := c.say("%s", plaintext.Clean(wording.Receipt(entry))); err != nil {
+			return err
+		}
+	}
+	if action.Named(done[0].Action).Opposite == "" {
+		return c.say("Log entry %d.", done[0].ID)
+	}
+	return c.say("Log entry %d. To take it back: admin undo %[1]d REASON", done[0].ID)
+}

@@ -1,0 +1,156 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"regexp"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"arcade.example/snake/arcade/internal/action"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+func (t *tree) openContest() *cobra.Command {
+	const form = "contest NAME [--mode MODE] --for 2h [--at TIME]"
+	cmd := t.planning(db.ActionContest, form, engine.Classic, func(c call, plan service.ContestPlan) error {
+		if !c.cmd.Flags().Changed("for") {
+			return Usage("something is missing: the form is `%s`", form)
+		}
+		return c.printReceipts(c.svc.OpenContest(c.ctx, c.Actor, plan))
+	})
+	cmd.Flag("at").DefValue = "now"
+	return cmd
+}
+
+func (t *tree) editContest() *cobra.Command {
+	const form = "edit-contest NAME [--mode MODE] [--for 2h] [--at TIME]"
+	return t.planning(db.ActionEditContest, form, "", func(c call, plan service.ContestPlan) error {
+		switch {
+		case c.cmd.Flags().Changed("for") && plan.Lasts == 0:
+			return Usage("--for takes more than 0: `admin end-contest` ends a contest now")
+		case plan == (service.ContestPlan{Name: plan.Name}):
+			return Usage("say what to change: the form is `%s`", form)
+		}
+		return c.printReceipts(c.svc.EditContest(c.ctx, c.Actor, plan))
+	})
+}
+
+// planning makes a command that reads a contest's name, mode, length and start.
+func (t *tree) planning(
+	name db.Action, form string, usualMode engine.Mode, body func(call, service.ContestPlan) error,
+) *cobra.Command {
+	var (
+		plan  = service.ContestPlan{Mode: usualMode}
+		lasts singleLength
+		at    startFlag
+	)
+	cmd := t.command(form, action.Named(name).Help, 1, unlimited, func(c call) (err error) {
+		nameWords, start := at.split(c.args)
+		if len(nameWords) > 1 {
+			return Usage("a contest's name is one word, as in %s", strings.Join(nameWords, "-"))
+		}
+		plan.Name, plan.Lasts = nameWords[0], lasts.duration()
+		if at.given {
+			if plan.Starts, err = parseStart(start, time.Now()); err != nil {
+				return err
+			}
+		}
+		return body(c, plan)
+	})
+	at.flags = cmd.Flags()
+	ChoiceFlag(cmd, "mode", &plan.Mode, engine.Modes())
+	cmd.Flags().Var(&lasts, "for", "how long from its start, as in 30m, 2h or 7d")
+	cmd.Flags().Var(&at, "at", "its start, as in 18:00 or 2026-12-01T18:00+01:00, in UTC unless it says")
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		// An offset such as -08:00 after a space looks like a flag.
+		unknown, isUnknown := errors.AsType[*pflag.NotExistError](err)
+		if isUnknown && at.given && strings.IndexFunc(unknown.GetSpecifiedName(), unicode.IsDigit) == 0 {
+			return badStart(at.text + " -" + unknown.GetSpecifiedShortnames())
+		}
+		return err
+	})
+	return cmd
+}
+
+// startFlag is --at. Over SSH a time with spaces arrives as several words, so it notes how many
+// arguments came before it.
+type startFlag struct {
+	flags      *pflag.FlagSet
+	given      bool
+	text       string
+	argsBefore int
+}
+
+func (s *startFlag) Type() string   { return "time" }
+func (s *startFlag) String() string { return s.text }
+
+func (s *startFlag) Set(text string) error {
+	if s.given {
+		return errors.New("give it once")
+	}
+	s.given = true
+	s.text, s.argsBefore = text, s.flags.NArg()
+	return nil
+}
+
+// split tells the words of the name from the rest of the time. A name that does not come before --at comes last.
+func (s *startFlag) split(args []string) (name []string, start string) {
+	if !s.given {
+		return args, ""
+	}
+	name, rest := args[:s.argsBefore], args[s.argsBefore:]
+	if len(name) == 0 {
+		name, rest = args[len(args)-1:], args[:len(args)-1]
+	}
+	return name, s.text + " " + strings.Join(rest, " ")
+}
+
+func badStart(text string) error {
+	return Usage("--at: %.40q is not understood: write a time of 24 hours in UTC, as in 18:00 or 2026-12-01T18:00, "+
+		"or with its offset, as in 18:00+01:00 or 18:00-08:00", text)
+}
+
+// startForm has a date, a time of day or both, and any offset.
+var startForm = regexp.MustCompile(
+	`^(\d{4}-\d\d-\d\d)?[T ]?(?:(\d\d?:\d\d)(:\d\d(?:\.\d+)?)? ?(?:UTC|Z)?([+-][01]\d(?::?[0-5]\d)?)?)?$`)
+
+// parseStart reads a time in UTC, unless it gives its offset. A time of day alone is today's, where that offset holds.
+func parseStart(text string, now time.Time) (time.Time, error) {
+	text = strings.Trim(text, `"' `)
+	if strings.EqualFold(text, "now") {
+		return now, nil
+	}
+	parts := startForm.FindStringSubmatch(strings.ToUpper(text))
+	if parts == nil || parts[1]+parts[2] == "" {
+		return time.Time{}, badStart(text)
+	}
+	date, clock, seconds, offset := parts[1], cmp.Or(parts[2], "00:00"), cmp.Or(parts[3], ":00"), parts[4]
+	zone, err := parseOffset(offset)
+	if err != nil {
+		return time.Time{}, badStart(text)
+	}
+	date = cmp.Or(date, now.In(zone).Format(time.DateOnly))
+	start, err := time.ParseInLocation(time.DateTime, date+" "+clock+seconds, zone)
+	if err != nil || start.IsZero() {
+		return time.Time{}, badStart(text)
+	}
+	return start, nil
+}
+
+// parseOffset reads +05:30, +0530 or +05. None is UTC.
+func parseOffset(text string) (*time.Location, error) {
+	if text == "" {
+		return time.UTC, nil
+	}
+	const layout = "-0700"
+	digits := strings.ReplaceAll(text, ":", "")
+	parsed, err := time.ParseInLocation(layout[:len(digits)], digits, time.UTC)
+	return parsed.Location(), err
+}

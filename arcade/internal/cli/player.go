@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+)
+
+func (t *tree) playerCommands() []*cobra.Command {
+	return []*cobra.Command{
+		withJSON(t.command("whoami", "Show who you are here", 0, 0, whoami)),
+		t.command("name NEW", "Change your name", 1, 1, rename),
+		t.runs(), t.matches(),
+		withJSON(t.command("profile [NAME]", "Show your bests, ranks and tallies, or anyone's", 0, 1, profile)),
+		t.command("withdraw ID", "Take a run of yours off the boards, for good", 1, 1, withdraw),
+		t.withText("report [match] ID REASON", "Ask the moderators to look at a run, or a match", 2, report),
+		withJSON(t.command("reports", "List your reports and their outcomes", 0, 0, reports)),
+		t.appeal(),
+		withJSON(t.command("appeals", "List your appeals and their answers", 0, 0, appeals)),
+	}
+}
+
+func whoami(c call) error {
+	me, err := c.svc.Self(c.ctx, c.Actor)
+	switch {
+	case err != nil:
+		return err
+	case c.wantsJSON():
+		return c.printJSON(me)
+	case me.Guest:
+		return c.say("You are a guest, so your runs are not ranked. To be ranked, %s.", identity.GuestAdvice)
+	}
+	rows := []row{{"Player", me.Name}, {"Key", me.Fingerprint}, {"Role", me.Role}}
+	if status := me.Standing(); status != "" {
+		rows = append(rows, row{"Status", status})
+	}
+	return c.table("", rows)
+}
+
+func rename(c call) error {
+	if err := c.svc.Rename(c.ctx, c.Actor, c.args[0]); err != nil {
+		return err
+	}
+	return c.say("You are now %s.", c.args[0])
+}
+
+func (t *tree) runs() *cobra.Command {
+	var page db.RunFilter
+	return paged(t.command("runs", "List your runs, newest first", 0, 0, func(c call) error {
+		runs, err := c.svc.MyRuns(c.ctx, t.Actor, page.Before, page.Limit)
+		if err != nil {
+			return err
+		}
+		none := "You have no runs yet."
+		if t.Actor.Key == "" {
+			none = "A guest's runs are not kept: " + identity.GuestAdvice + "."
+		}
+		err = list(c, "runs", runs, none, "RUN\tMODE\tSCORE\tEND\tAT (UTC)\tSTATUS",
+			func(r db.Run) row {
+				return row{r.ID, r.Mode, wording.Points(r.Points()), r.End, r.At, wording.Status(r)}
+			})
+		if err != nil || c.wantsJSON() || !slices.ContainsFunc(runs, func(r db.Run) bool { return r.HiddenFor != "" }) {
+			return err
+		}
+		return c.say("\n%s", identity.WithContact("To appeal for a hidden run: `appeal --run ID TEXT`", c.svc.Contact()))
+	}), &page.Limit, (*int64)(&page.Before))
+}
+
+func profile(c call) error {
+	p, err := c.svc.Profile(c.ctx, c.Actor, strings.Join(c.args, ""))
+	if err != nil {
+		return err
+	} else if c.wantsJSON() {
+		return c.printJSON(p)
+	}
+	summary := fmt.Sprintf("%s. Runs: %d. Versus matches: %d, won: %d.\nDay boards won: %d. Week boards won: %d.",
+		p.Player, p.Runs, p.Matches, p.Wins, p.DaysWon, p.WeeksWon)
+	if p.Rating.Matches > 0 {
+		summary += " Rating: " + wording.Rating(p.Rating) + "."
+	}
+	if p.Longest > 0 {
+		summary += fmt.Sprintf(" Longest in the world: %d.", p.Longest)
+	}
+	if err := c.say("%s", summary); err != nil {
+		return err
+	}
+	return c.table("MODE\tBEST\tRANK\tRUNS", rowsOf(p.Bests, func(b service.ModeBest) row {
+		return row{b.Mode, wording.Points(db.PointsOf(b.Score, b.MS)), wording.Place(b), b.Runs}
+	}))
+}
+
+func withdraw(c call) error {
+	id, err := parseRunID(c.args[0])
+	if err == nil {
+		err = c.svc.Withdraw(c.ctx, c.Actor, id)
+	}
+	if err != nil {
+		return err
+	}
+	return c.say("Run %d is off the boards.", id)
+}
+
+func report(c call) error {
+	if strings.EqualFold(c.args[0], "match") {
+		return reportMatch(c)
+	}
+	id, err := parseRunID(c.args[0])
+	if err != nil {
+		return err
+	}
+	reason, err := c.freeText(1)
+	if err != nil {
+		return err
+	}
+	if err := c.svc.Report(c.ctx, c.Actor, id, reason.whole); err != nil {
+		return err
+	}
+	return c.say("Run %d is reported. `reports` shows what comes of it.", id)
+}
+
+func reports(c call) error {
+	mine, err := c.svc.MyReports(c.ctx, c.Actor)
+	if err != nil {
+		return err
+	}
+	return list(c, "reports", mine, "You have reported nothing.", "RUN\tAT (UTC)\tOUTCOME\tREASON",
+		func(r db.Report) row { return row{wording.Reported(r), r.At, r.Outcome, r.Reason} })
+}

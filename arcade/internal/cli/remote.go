@@ -1,0 +1,226 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/game/versus"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+// Screens opens full-screen programs. Each returns when the visitor leaves.
+type Screens interface {
+	Menu() error
+	Play(engine.Mode, *db.Contest) error
+	World() error
+	Race(service.Replay) error
+	Match(service.Match) error
+	Resume(db.RunToken) error
+	Replay(service.Replay) error
+	Console() error
+	LiveGames() error
+	Watch(presence.LiveGame) error
+	Versus(versus.Code) error
+}
+
+// Remote runs the command line of an SSH session. It opens screens only if env has a terminal.
+func Remote(ctx context.Context, env *Env, line string, screens Screens) int {
+	screen, status := runLine(ctx, env, line)
+	if screen == nil {
+		return status
+	}
+	if err := screen(screens); err != nil {
+		// Both streams end on the terminal, but only this one is sure to arrive after the screen is cleared.
+		Complain(env.Out, env.Explain(err))
+		return ExitFailed
+	}
+	return exitDone
+}
+
+// runLine returns the screen that the command asks for, if any.
+func runLine(ctx context.Context, env *Env, line string) (screen func(Screens) error, status int) {
+	// PostgreSQL would take bad UTF-8 or a NUL for an error of ours.
+	line = strings.ToValidUTF8(strings.ReplaceAll(line, "\x00", ""), "\ufffd")
+	t := &tree{Env: *env, remote: true, line: line}
+	// The client's shell has already taken the quotes off, so any that are left are text.
+	status = Execute(ctx, *env, t.remoteRoot(), strings.Fields(line))
+	return t.screen, status
+}
+
+// OpenToAll reports whether a command line is one that even a blocked address may run:
+// nobody loses the right to see and erase their data, or to appeal.
+func OpenToAll(line string) bool {
+	words := strings.Fields(line)
+	return len(words) > 0 && slices.Contains([]string{"export", "forget", "appeal", "appeals"}, words[0])
+}
+
+// open puts a screen off until the command has returned, so that no visit holds on to the tree.
+func (t *tree) open(screen func(Screens) error) error {
+	t.screen = screen
+	return nil
+}
+
+func (t *tree) remoteRoot() *cobra.Command {
+	root := t.command("arcade", "Snake over SSH. Connect without a command to play.", 0, 0, func(c call) error {
+		if t.Terminal {
+			return t.open(Screens.Menu)
+		}
+		if err := c.cmd.Help(); err != nil {
+			return err
+		}
+		return c.say("\nPlaying needs %s.", t.terminalAdvice())
+	})
+	root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "ssh HOST"}
+	// Cobra's hidden completion command writes to the server's own standard error.
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		if cmd.Name() == cobra.ShellCompRequestCmd {
+			return fmt.Errorf("unknown command %q", cmd.CalledAs())
+		}
+		return nil
+	}
+	root.AddCommand(t.play(), t.resume(), t.versus(), t.world(), t.race(), t.contest())
+	// The rest takes 100 KB to build, which a crowd that comes to play would leave to the collector.
+	if words := strings.Fields(t.line); len(words) == 0 && t.Terminal || len(words) > 0 && hasChild(root, words[0]) {
+		return root
+	}
+	root.AddCommand(t.replay(), t.watch(), t.top(), t.admin(), t.match(), t.contests())
+	root.AddCommand(t.playerCommands()...)
+	root.AddCommand(t.accountCommands()...)
+	return root
+}
+
+func hasChild(parent *cobra.Command, name string) bool {
+	return slices.ContainsFunc(parent.Commands(), func(child *cobra.Command) bool { return child.Name() == name })
+}
+
+func (t *tree) terminalAdvice() string {
+	if t.DumbTerminal {
+		return "a terminal that can move its cursor, and your TERM names a dumb one: use another, or try `TERM=vt100 ssh -t`"
+	}
+	return "a terminal: connect with `ssh -t`"
+}
+
+func (c call) needTerminal() error {
+	if c.Terminal {
+		return nil
+	}
+	return Usage("%s needs %s", c.cmd.Name(), c.terminalAdvice())
+}
+
+func (t *tree) play() *cobra.Command {
+	modes := append(engine.Modes(), presence.Practice)
+	return t.command("play [MODE]", "Go straight to the board: "+joined(modes), 0, 1, func(c call) error {
+		var mode engine.Mode
+		name := append(c.args, string(engine.Classic))[0]
+		if err := (choice[engine.Mode]{value: &mode, options: modes}).Set(name); err != nil {
+			return Usage("there is no mode %q: %v", name, err)
+		}
+		if err := c.needTerminal(); err != nil {
+			return err
+		}
+		return t.open(func(s Screens) error { return s.Play(mode, nil) })
+	})
+}
+
+func (t *tree) race() *cobra.Command {
+	return t.command("race ID", "Play a run's board and apples against its ghost, unranked", 1, 1, func(c call) error {
+		id, err := parseRunID(c.args[0])
+		if err != nil {
+			return err
+		}
+		run, err := c.svc.Replay(c.ctx, t.Actor, id)
+		if err = cmp.Or(err, c.needTerminal()); err != nil {
+			return err
+		}
+		return t.open(func(s Screens) error { return s.Race(run) })
+	})
+}
+
+func (t *tree) resume() *cobra.Command {
+	const help = "Go on with your latest run that was cut, or that one"
+	return t.command("resume [ID]", help, 0, 1, func(c call) (err error) {
+		var id db.RunID
+		if len(c.args) == 1 {
+			if id, err = parseRunID(c.args[0]); err != nil {
+				return err
+			}
+		}
+		token, err := c.svc.FindResumable(c.ctx, t.Actor, id)
+		if err = cmp.Or(err, c.needTerminal()); err != nil {
+			return err
+		}
+		return t.open(func(s Screens) error { return s.Resume(token) })
+	})
+}
+
+func (t *tree) versus() *cobra.Command {
+	const help = "Play others: a public match, or the private room of that code"
+	return t.command("versus [CODE]", help, 0, 1, func(c call) (err error) {
+		var code versus.Code
+		if len(c.args) == 1 {
+			if code, err = versus.ParseCode(c.args[0]); err != nil {
+				return usageError{err}
+			}
+		}
+		if err := c.needTerminal(); err != nil {
+			return err
+		}
+		return t.open(func(s Screens) error { return s.Versus(code) })
+	})
+}
+
+func (t *tree) replay() *cobra.Command {
+	var asJSON, asCast bool
+	cmd := t.command("replay ID", "Watch a run, or print it", 1, 1, func(c call) error {
+		id, err := parseRunID(c.args[0])
+		if err != nil {
+			return err
+		}
+		replay, err := c.svc.Replay(c.ctx, t.Actor, id)
+		switch {
+		case err != nil:
+			return err
+		case asJSON:
+			return c.printJSON(replay)
+		case asCast:
+			return c.printCast(replay)
+		case !t.Terminal:
+			return Usage("replay needs %s, or add --json or --cast", t.terminalAdvice())
+		}
+		return t.open(func(s Screens) error { return s.Replay(replay) })
+	})
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the record as JSON")
+	cmd.Flags().BoolVar(&asCast, "cast", false, "print an asciicast v2 file")
+	cmd.MarkFlagsMutuallyExclusive("json", "cast")
+	return cmd
+}
+
+func (t *tree) watch() *cobra.Command {
+	return withJSON(t.command("watch [PLAYER]", "List live games, or follow one", 0, 1, func(c call) error {
+		me, _ := c.svc.Self(c.ctx, t.Actor) // without the database, they see what anyone does
+		if len(c.args) == 1 {
+			game, err := c.svc.Roster.LiveGame(me.Role, c.args[0])
+			if err == nil {
+				err = c.needTerminal()
+			}
+			if err != nil {
+				return err
+			}
+			return t.open(func(s Screens) error { return s.Watch(game) })
+		}
+		if t.Terminal && !c.wantsJSON() {
+			return t.open(Screens.LiveGames)
+		}
+		return list(c, "games", c.svc.Roster.LiveGames(me.Role), "Nobody is playing just now.",
+			"PLAYER\tMODE\tSCORE\tWATCHING",
+			func(g presence.LiveGame) row { return row{g.Player, g.Mode, g.Score, g.Watchers} })
+	}))
+}

@@ -1,0 +1,205 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/plaintext"
+	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+func (t *tree) adminListings() []*cobra.Command {
+	return []*cobra.Command{
+		t.runListing("runs", "List runs, newest first", db.RunFilter{}, listRuns),
+		t.queue(),
+		withJSON(t.command("run ID", "Show a run with its flags, reports and timings", 1, 1, showRun)),
+		t.adminMatches(),
+		t.adminPlayers(),
+		withJSON(t.command("player PLAYER", "Show a player's keys, addresses and history", 1, 1, showPlayer)),
+		withJSON(t.command("online", "List who is online", 0, 0, online)),
+		withJSON(t.command("blocks", "List blocked address ranges", 0, 0, blocks)),
+		t.adminLog(),
+		withJSON(t.command("settings", "Show what `set` has set", 0, 0, showSettings)),
+		withJSON(t.command("verify [IDS]", "Check the database file, and replay stored runs", 0, 1, verify)),
+	}
+}
+
+const runsHeader = "RUN\tPLAYER\tMODE\tSCORE\tEND\tAT (UTC)\tSTATUS\tCONCERN"
+
+func runRow(r service.ReviewedRun) row {
+	return row{r.ID, r.Player, r.Mode, r.Score, r.End, r.At, r.Status, wording.Concern(r)}
+}
+
+func listRuns(c call, q service.RunQuery) error {
+	runs, err := c.svc.Runs(c.ctx, c.Actor, q)
+	if err != nil {
+		return err
+	}
+	return list(c, "runs", runs, "No runs match.", runsHeader, runRow)
+}
+
+func (t *tree) runListing(
+	name, short string, filter db.RunFilter, body func(call, service.RunQuery) error,
+) *cobra.Command {
+	q := service.RunQuery{RunFilter: filter}
+	cmd := t.command(name, short, 0, 0, func(c call) error { return body(c, q) })
+	cmd.Flags().StringVar(&q.PlayerName, "player", "", "only this player's")
+	cmd.Flags().StringVar(&q.ContestName, "contest", "", "only those that count for the contest with that `name`")
+	cmd.Flags().IntVar(&q.MinScore, "min-score", 0, "only scores of at least this")
+	ChoiceFlag(cmd, "mode", &q.Mode, engine.Modes())
+	if !q.Queued {
+		ChoiceFlag(cmd, "status", &q.Status, db.Statuses())
+	}
+	return paged(cmd, &q.Limit, (*int64)(&q.Before))
+}
+
+func showRun(c call) error {
+	id, err := parseRunID(c.args[0])
+	if err != nil {
+		return err
+	}
+	file, err := c.svc.RunFile(c.ctx, c.Actor, id)
+	if err != nil {
+		return err
+	} else if c.wantsJSON() {
+		return c.printJSON(file)
+	}
+	rows := []row{{"Run", file.ID}, {"Player", file.Player}, {"Mode", file.Mode}, {"Score", file.Score}, {"End", file.End},
+		{"At (UTC)", file.At}, {"Status", wording.Status(file.Run)}, {"In the queue", file.Queued}}
+	for _, finding := range wording.RunFindings(file) {
+		rows = append(rows, row{finding.Kind, finding.Text})
+	}
+	return c.table("", rows)
+}
+
+const playersHeader = "ID\tPLAYER\tSINCE (UTC)\tSTANDING"
+
+func playerRow(p service.PlayerSummary) row {
+	return row{p.ID, p.Player, p.CreatedAt, wording.Standing(p)}
+}
+
+func (t *tree) adminPlayers() *cobra.Command {
+	var (
+		page    db.PlayerFilter
+		address string
+		since   singleLength
+	)
+	cmd := t.command("players [TEXT]", "List players, or those whose names hold the text", 0, 1, func(c call) (err error) {
+		if page.Search, page.Since = strings.Join(c.args, ""), since.ago(); c.cmd.Flags().Changed("address") {
+			if page.Address, err = service.ParseRange(address); err != nil {
+				return err
+			}
+		}
+		players, err := c.svc.Players(c.ctx, t.Actor, page)
+		if err != nil {
+			return err
+		}
+		return list(c, "players", players, "No players match.", playersHeader, playerRow)
+	})
+	addressFlags(cmd, &address, &since, &page.Held)
+	return paged(cmd, &page.Limit, (*int64)(&page.Before))
+}
+
+func showPlayer(c call) error {
+	file, err := c.svc.PlayerFile(c.ctx, c.Actor, c.args[0])
+	if err != nil {
+		return err
+	} else if c.wantsJSON() {
+		return c.printJSON(file)
+	}
+	rows := []row{{"Player", file.Player}, {"Role", file.Role}}
+	for _, finding := range wording.PlayerFindings(file) {
+		rows = append(rows, row{finding.Kind, finding.Text})
+	}
+	if err := c.table("", rows); err != nil || len(file.Runs) == 0 {
+		return err
+	}
+	return c.table("\n"+runsHeader, rowsOf(file.Runs, runRow))
+}
+
+func online(c call) error {
+	visitors, err := c.svc.Online(c.ctx, c.Actor)
+	if err != nil {
+		return err
+	}
+	return list(c, "online", visitors, "Nobody is online.", "PLAYER\tDOING\tADDRESS\tSINCE (UTC)",
+		func(v service.Visitor) row { return row{v.Player, v.Activity, v.Address, v.Since} })
+}
+
+func blocks(c call) error {
+	all, err := c.svc.Blocks(c.ctx, c.Actor)
+	if err != nil {
+		return err
+	}
+	return list(c, "blocks", all, "Nothing is blocked.", "RANGE\tAT (UTC)\tREASON", func(b db.Block) row {
+		if b.Until.IsZero() {
+			return row{b.Range, b.At, b.Reason}
+		}
+		return row{b.Range, b.At, b.Reason, identity.Term(b.Until)}
+	})
+}
+
+func (t *tree) adminLog() *cobra.Command {
+	var filter service.LogQuery
+	cmd := t.command("log", "List what moderators did, newest first", 0, 0, func(c call) error {
+		entries, err := c.svc.Log(c.ctx, t.Actor, filter)
+		if err != nil {
+			return err
+		}
+		return list(c, "entries", entries, "The log has no such entries.", "ID\tAT (UTC)\tACTOR\tACTION\tREASON",
+			func(e service.LogEntry) row { return row{e.ID, e.At, e.Actor, wording.Deed(e), orDash(e.Reason)} })
+	})
+	cmd.Flags().StringVar(&filter.To, "player", "", "only what was done to this player")
+	cmd.Flags().StringVar(&filter.By, "actor", "", "only what this moderator did, or \"operator\"")
+	return paged(cmd, &filter.Limit, (*int64)(&filter.Before))
+}
+
+func verify(c call) (err error) {
+	var ids []db.RunID
+	if len(c.args) == 1 {
+		if ids, err = parseRunIDs(c.args[0]); err != nil {
+			return err
+		}
+	}
+	progress, checked, matches, failed := NewProgress(c.Env), 0, 0, 0
+	failures := longList{out: c.Out, name: "failed"}
+	err = c.svc.Verify(c.ctx, c.Actor, ids, func(v service.Verdict) {
+		subject := fmt.Sprint("run ", v.Run)
+		if v.Match != 0 {
+			subject, matches = v.Match.Subject(), matches+1
+		}
+		if checked = v.Done; v.Problem != "" {
+			failed++
+			progress.Clear()
+			if c.wantsJSON() {
+				_ = failures.add(v) // if the client has gone, the end fails too
+			} else {
+				fmt.Fprintf(c.Out, "%s: %s\n", subject, plaintext.Clean(v.Problem))
+			}
+		}
+		progress.Show("Replaying", v.Done, v.Total)
+	})
+	if progress.Clear(); err != nil {
+		return err
+	}
+	if c.wantsJSON() {
+		err = failures.end(struct {
+			Runs    int `json:"checked"`
+			Matches int `json:"matches_checked,omitempty"`
+		}{checked, matches})
+	} else if failed == 0 {
+		err = c.say("Runs checked: %d. Matches: %d. Every score follows from its record.", checked, matches)
+	}
+	if failed > 0 {
+		return refusal.Errorf("%d of %d runs and matches do not follow from their records: "+
+			"`admin hide` and `admin void` take them off the boards", failed, checked+matches)
+	}
+	return err
+}

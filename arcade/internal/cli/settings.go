@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/action"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/db"
+)
+
+var settingNames = []db.Setting{db.SettingContact, db.SettingWelcome, db.SettingNewPlayers, db.SettingBlockedWords}
+
+func (t *tree) set() *cobra.Command {
+	cmd := t.withText("set KEY VALUE", action.Named(db.ActionSet).Help, 2, func(c call) error {
+		var name db.Setting
+		if err := (choice[db.Setting]{value: &name, options: settingNames}).Set(c.args[0]); err != nil {
+			return Usage("there is no setting %q: %v", c.args[0], err)
+		}
+		value, err := c.freeText(1)
+		if err != nil {
+			return err
+		}
+		return c.printReceipts(c.svc.Set(c.ctx, c.Actor, name, value.whole))
+	})
+	cmd.Long = `Change a setting, for every node at once. "` + service.NoValue + `" clears one.
+
+  contact TEXT           shown with every sanction, and in Help
+  welcome TEXT           shown in the menu
+  new-players open|hold  held players stay off the boards until they are admitted
+  blocked-words A,B,C    kept out of new names; this replaces the list
+
+Moderators may set new-players, and admins any.`
+	return cmd
+}
+
+func showSettings(c call) error {
+	s, err := c.svc.Settings(c.ctx, c.Actor)
+	if err != nil {
+		return err
+	} else if c.wantsJSON() {
+		return c.printJSON(s)
+	}
+	return c.table("", []row{
+		{db.SettingContact, orDash(s.Contact)}, {db.SettingWelcome, orDash(s.Welcome)},
+		{db.SettingNewPlayers, s.NewPlayers}, {db.SettingBlockedWords, orDash(strings.Join(s.BlockedWords, ","))},
+	})
+}

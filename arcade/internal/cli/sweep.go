@@ -1,0 +1,103 @@
+package cli
+
+import (
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/action"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/db"
+)
+
+// sweep takes its flags anywhere, as the second try is the first with --yes at its end.
+func (t *tree) sweep() *cobra.Command {
+	var (
+		sweep     service.Sweep
+		since     singleLength
+		lasts     term
+		confirmed bool
+	)
+	const form = "sweep --address CIDR [--since 2h] [--held] --for 7d|forever [--block] [--yes] REASON"
+	cmd := t.command(form, action.Named(db.ActionSweep).Help, 0, unlimited, func(c call) (err error) {
+		doubtful := c.args
+		if dash := c.cmd.ArgsLenAtDash(); dash >= 0 {
+			doubtful = c.args[:dash]
+		}
+		if sweep.Range == "" || confirmed && len(c.args) == 0 {
+			return Usage("something is missing: the form is `%s`", form)
+		} else if err := c.refuseFlagAmong(doubtful); err != nil {
+			return err
+		} else if sweep.Until, err = lasts.end(); err != nil {
+			return err
+		}
+		sweep.Since, sweep.Reason = since.ago(), strings.Join(c.args, " ")
+		if confirmed {
+			return c.carryOutSweep(sweep)
+		}
+		return c.planSweep(sweep)
+	})
+	addressFlags(cmd, &sweep.Range, &since, &sweep.Held)
+	termFlag(cmd, &lasts)
+	cmd.Flags().BoolVar(&sweep.Block, "block", false, "block the range too")
+	cmd.Flags().BoolVar(&confirmed, "yes", false, "do it, rather than list who it would take")
+	return withJSON(cmd)
+}
+
+func addressFlags(cmd *cobra.Command, address *string, since *singleLength, held *bool) {
+	cmd.Flags().BoolVar(held, "held", false, "only those who wait to be admitted")
+	cmd.Flags().StringVar(address, "address", "", "only those who played from this address or `range`")
+	cmd.Flags().Var(since, "since", "only those who were first stored within this time, as in 2h")
+}
+
+// ago is zero if the length was not given.
+func (l *singleLength) ago() time.Time {
+	if !l.given {
+		return time.Time{}
+	}
+	return time.Now().Add(-l.duration())
+}
+
+func (c call) planSweep(sweep service.Sweep) error {
+	catch, err := c.svc.PlanSweep(c.ctx, c.Actor, sweep)
+	switch {
+	case err != nil:
+		return err
+	case c.wantsJSON():
+		return c.printJSON(catch)
+	case len(catch.Players) == 0:
+		return c.say("Nobody from %s would be restricted.%s", catch.Range, spared(catch))
+	}
+	if err := c.table(playersHeader, rowsOf(catch.Players, playerRow)); err != nil {
+		return err
+	}
+	also := ""
+	if sweep.Block && service.IsWideRange(sweep.Range) {
+		also = ", and the range blocked, which is wide and may keep out many people"
+	} else if sweep.Block {
+		also = ", and the range blocked"
+	}
+	return c.say("\nPlayers from %s who would be restricted%s: %d.%s\nNothing is changed yet. To go ahead, add --yes.",
+		catch.Range, also, len(catch.Players), spared(catch))
+}
+
+func (c call) carryOutSweep(sweep service.Sweep) error {
+	catch, done, err := c.svc.Sweep(c.ctx, c.Actor, sweep)
+	if err == nil && c.wantsJSON() {
+		return c.printJSON(struct {
+			service.Catch
+			Entry db.LogID `json:"entry"`
+		}{catch, done[0].ID})
+	} else if err == nil && len(catch.Spared) > 0 {
+		err = c.say("%s", strings.TrimSpace(spared(catch)))
+	}
+	return c.printReceipts(done, err)
+}
+
+func spared(catch service.Catch) string {
+	if len(catch.Spared) == 0 {
+		return ""
+	}
+	return " Spared, as they moderate: " + strings.Join(catch.Spared, ", ") + "."
+}

@@ -1,0 +1,27 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"arcade.example/snake/arcade/internal/game/world"
+)
+
+func (t *tree) world() *cobra.Command {
+	const help = "Join the shared world. Without `ssh -t`, list its top ten"
+	return withJSON(t.command("world", help, 0, 0, func(c call) error {
+		if t.Terminal && !c.wantsJSON() {
+			return t.open(Screens.World)
+		}
+		standings := c.svc.Roster.WorldStandings()
+		switch {
+		case c.wantsJSON():
+			return c.printJSON(standings)
+		case standings.People == 0:
+			return c.say("Nobody is in the world just now. Joining it needs %s.", t.terminalAdvice())
+		}
+		return c.table(fmt.Sprintf("People: %d. Bots: %d.\nRANK\tPLAYER\tLENGTH", standings.People, standings.Bots),
+			rowsOf(standings.Top, func(l world.Leader) row { return row{l.Rank, l.Player, l.Length} }))
+	}))
+}

@@ -1,0 +1,154 @@
+package solo
+
+import (
+	"time"
+
+	"arcade.example/snake/engine"
+)
+
+const (
+	// MaxRescues is for a whole run, resumed or not: a changed client could fake a stall.
+	MaxRescues = 3
+	// mostTakenBack is how much play may go by without a sign of life before a ping asks for one.
+	// It leaves 100 ms for jitter, so that a rescue takes back 1.5 s at most.
+	mostTakenBack = 1400 * time.Millisecond
+
+	// A line has stalled when an answer is this much later than its round trip. A hiccup
+	// that costs nothing is not worth a rescue, so the wait is longer while the snake lives.
+	patience      = time.Second
+	crashPatience = 400 * time.Millisecond
+	// thawTime lets the keys that were stuck in a line drain away.
+	thawTime = 300 * time.Millisecond
+)
+
+// Ping is the latest keepalive. Its answer shows that all sent before it has arrived.
+type Ping struct {
+	// Answered is zero while it is on its way.
+	Sent, Answered time.Time
+}
+
+// Waiting reports whether it has been sent, and not yet answered.
+func (p Ping) Waiting() bool { return !p.Sent.IsZero() && p.Answered.IsZero() }
+
+// signs are what the client's keys and answers show of how much the player has seen.
+type signs struct {
+	// seen is the last tick known to have arrived, and seenAt when it was sent at the earliest.
+	seen   int
+	seenAt time.Time
+	// asked is the tick that the latest ping vouches for, and confirmed the last that was answered for.
+	asked, confirmed int
+	// oneWay is set when keys arrive and answers do not. Those before them then prove nothing.
+	oneWay bool
+	// overtime is set while a crash waits only for an answer.
+	overtime bool
+
+	// stalledAt is set from a rescue until a later ping is answered. Keys count again from thawedAt.
+	stalledAt, thawedAt time.Time
+	rescued             bool
+}
+
+func (r *Run) followPing(ping Ping) {
+	if ping == r.lag.Ping {
+		return
+	}
+	if !ping.Sent.Equal(r.lag.Ping.Sent) {
+		r.asked = r.tickShownAt(ping.Sent) - 1 // it may have overtaken the frame of its own tick
+	}
+	if ping.Waiting() {
+		return
+	}
+	r.confirmed, r.oneWay = max(r.confirmed, r.asked), false
+	r.see(r.asked, ping.Sent)
+	// An answer to an earlier ping can arrive ahead of the stuck keys.
+	if !r.stalledAt.IsZero() && !ping.Sent.Before(r.stalledAt) {
+		r.stalledAt, r.thawedAt = time.Time{}, ping.Answered.Add(thawTime)
+	}
+}
+
+// heardKey saves a ping: someone who steers is following the game.
+func (r *Run) heardKey(at time.Time) {
+	if shown := at.Add(-r.lag.RoundTrip); !r.lag.Ping.Waiting() {
+		r.see(r.tickShownAt(shown), shown)
+	} else if r.overdue(at, crashPatience/2) {
+		r.oneWay = true
+	}
+}
+
+func (r *Run) see(tick int, shown time.Time) {
+	r.seen = max(r.seen, tick)
+	if sent := shown.Add(-r.game.Interval()); sent.After(r.seenAt) {
+		r.seenAt = sent
+	}
+}
+
+// seeAll is for a board that stood still until a key came.
+func (r *Run) seeAll(at time.Time) {
+	r.seen, r.asked, r.confirmed, r.seenAt = r.ticks, r.ticks, r.ticks, at.Add(-r.lag.RoundTrip)
+}
+
+// RescuesLeft counts the stalls that the run can still survive.
+func (r *Run) RescuesLeft() int { return MaxRescues - len(r.evidence.Rescues) }
+
+// Rescued reports whether the present pause is a rescue's.
+func (r *Run) Rescued() bool { return r.rescued }
+
+// Stuck reports whether a key that arrived at a time may have waited in a stalled line.
+func (r *Run) Stuck(at time.Time) bool { return !r.stalledAt.IsZero() || at.Before(r.thawedAt) }
+
+// mayRescue is false for a client that has never answered, as its silence means nothing.
+func (r *Run) mayRescue() bool {
+	return r.moving() && r.RescuesLeft() > 0 && r.lag.RoundTrip > 0 && !r.lag.Ping.Sent.IsZero()
+}
+
+func (r *Run) overdue(now time.Time, patience time.Duration) bool {
+	return r.lag.Ping.Waiting() && !now.Before(r.answerDue(patience))
+}
+
+func (r *Run) answerDue(patience time.Duration) time.Time {
+	return r.lag.Ping.Sent.Add(r.lag.RoundTrip + patience)
+}
+
+// inDoubt is true of a crash until an answer shows that any turn made in time would have arrived.
+func (r *Run) inDoubt() bool {
+	return r.dying() && r.mayRescue() && r.lag.Ping.Answered.Before(r.settleAt)
+}
+
+// WantsPing reports whether to send one now. If urgent, the run must be advanced when it is answered.
+func (r *Run) WantsPing(now time.Time) (wanted, urgent bool) {
+	switch {
+	case !r.stalledAt.IsZero() && r.phase == Paused:
+		return true, true
+	case r.inDoubt():
+		return r.lag.Ping.Waiting() || !now.Add(r.lag.RoundTrip).Before(r.settleAt), true
+	}
+	return r.mayRescue() && r.due.Sub(r.seenAt)+r.lag.RoundTrip > mostTakenBack, false
+}
+
+func (r *Run) rescueIfStalled(now time.Time) {
+	if r.mayRescue() && (r.overdue(now, patience) || r.dying() && r.overdue(now, crashPatience)) {
+		r.rescue(now)
+	}
+}
+
+// rescue goes back to what the player is known to have seen, and pauses there.
+func (r *Run) rescue(now time.Time) {
+	tick := r.seen
+	if r.oneWay {
+		tick = r.confirmed
+	}
+	tick = min(tick, r.lastTickAlive())
+	r.evidence.Rescues = append(r.evidence.Rescues, Rescue{Tick: tick, TakenBack: r.game.Tick() - tick, Crash: r.dying()})
+	r.base = nil
+	r.goBackTo(tick)
+	r.pause(now)
+	r.stalledAt, r.rescued = now, true
+}
+
+// Cut stops a run that its player did not mean to end, so that it can be resumed.
+// What they may not have seen is taken back first, if a rescue is left.
+func (r *Run) Cut(why engine.End, now time.Time) {
+	if r.inDoubt() || r.mayRescue() && r.overdue(now, crashPatience) {
+		r.rescue(now)
+	}
+	r.Stop(why, now)
+}

@@ -1,0 +1,138 @@
+// Package versus runs matches: rooms, rounds and the bots that fill them.
+package versus
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/wake"
+	"arcade.example/snake/engine"
+)
+
+// maxRooms is for each node.
+const maxRooms = 1000
+
+// Code names a private room, in capitals. The empty code is any public room.
+type Code string
+
+var codeForm = regexp.MustCompile(`^[A-Za-z0-9]{3,16}$`)
+
+// ParseCode takes a code in any letter case.
+func ParseCode(text string) (Code, error) {
+	if !codeForm.MatchString(text) {
+		return "", fmt.Errorf("%+.20q is not a room code, which is 3 to 16 letters or digits", text)
+	}
+	return Code(strings.ToUpper(text)), nil
+}
+
+// Entrant is someone who wants to play.
+type Entrant struct {
+	// Name is asked each time, as a moderator may take it out of sight in mid-match.
+	Name  func() string
+	Actor identity.Actor
+	// Wake is signalled, without waiting, for each new frame.
+	Wake *wake.Bell
+}
+
+// Rooms is a node's rooms. Its lock is taken before any room's.
+type Rooms struct {
+	// OnPanic hears of a panic in a room's clock, which ends only that match.
+	OnPanic func(cause any)
+	// OnTick, if set, hears how late each tick is played.
+	OnTick func(now time.Time, late time.Duration)
+	// OnStart hears of each match that begins. What it returns hears of its end, unless it is called off.
+	// Neither may wait.
+	OnStart func([]Seat) (onResult func(Result))
+
+	mu    sync.Mutex
+	rooms []*room
+}
+
+// Join seats an entrant in the room of that code, opening it if need be. Its errors are for them to read.
+func (rs *Rooms) Join(code Code, entrant Entrant) (*Member, error) {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	m := &Member{Entrant: entrant, rooms: rs}
+	for _, r := range rs.rooms {
+		if r.code != code {
+			continue
+		}
+		if r.admit(m) {
+			return m, nil
+		} else if code != "" {
+			return nil, fmt.Errorf("room %s is full, with %d players: choose another code", code, engine.MaxSnakes)
+		}
+	}
+	if len(rs.rooms) == maxRooms {
+		return nil, errors.New("too many rooms are open: join a friend's, or try again in a few minutes")
+	}
+	r := newRoom(code, rs)
+	rs.rooms = append(rs.rooms, r)
+	r.admit(m)
+	return m, nil
+}
+
+// Public returns the feeds of the public matches under way.
+func (rs *Rooms) Public() (feeds []*solo.Feed[Frame]) {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	for _, r := range rs.rooms {
+		if r.code == "" && r.feed.Latest().Phase.InMatch() {
+			feeds = append(feeds, &r.feed)
+		}
+	}
+	return feeds
+}
+
+// Waiting reports whether a public room is looking for players.
+func (rs *Rooms) Waiting() bool {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	return slices.ContainsFunc(rs.rooms, func(r *room) bool { return r.code == "" && r.feed.Latest().Phase == Lobby })
+}
+
+// Member is an entrant in a room.
+type Member struct {
+	Entrant
+	rooms *Rooms
+	room  *room
+	// ready and turns are under the room's lock.
+	ready bool
+	turns solo.TurnQueue
+}
+
+// Feed returns the room's frames.
+func (m *Member) Feed() *solo.Feed[Frame] { return &m.room.feed }
+
+// Steer queues a turn for the cell that the member's marker showed. A shared board is never rewound.
+func (m *Member) Steer(direction engine.Direction, marker solo.Marker) {
+	m.room.steer(m, direction, marker)
+}
+
+// Ready says that the member wants the next match to start.
+func (m *Member) Ready() { m.room.ready(m) }
+
+// AddBot gives a private room's next match one more bot, or none if it was full.
+func (m *Member) AddBot() { m.room.addBot() }
+
+// Skip goes to the round's result, if only bots are left.
+func (m *Member) Skip() { m.room.update(m.room.skip) }
+
+// CallOff makes the member's match count for nobody, unless it is already decided.
+func (m *Member) CallOff() { m.room.callOff(m) }
+
+// Leave forfeits any match, and frees the room if it is then empty.
+func (m *Member) Leave() {
+	m.rooms.mu.Lock()
+	defer m.rooms.mu.Unlock()
+	if empty := m.room.dismiss(m); empty {
+		m.rooms.rooms = slices.DeleteFunc(m.rooms.rooms, func(r *room) bool { return r == m.room })
+	}
+}

@@ -1,0 +1,47 @@
+package world
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+
+	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/engine"
+)
+
+var botKinds = strings.Fields("asp boa cobra krait mamba adder viper racer taipan python garter habu")
+
+func newBot() *Member {
+	name := fmt.Sprint(solo.BotPrefix, botKinds[rand.IntN(len(botKinds))], rand.IntN(10))
+	return &Member{bot: true, name: func() string { return name }}
+}
+
+// botTurn looks a little way down each open line, so it costs the same in any crowd. It does not see a trap coming.
+func botTurn(field *engine.World, id engine.SnakeID) engine.Direction {
+	const sight, wanderlust = 8, 25
+	snake := field.Snake(id)
+	choice, best := engine.Straight, math.MinInt
+	for _, d := range [...]engine.Direction{engine.Up, engine.Down, engine.Left, engine.Right} {
+		if d != snake.Heading() && !d.Crosses(snake.Heading()) {
+			continue
+		}
+		value, p := 0, snake.Head()
+		for nearness := sight; nearness > 0; nearness-- {
+			p = p.Toward(d)
+			if cell := field.At(p); cell.Snake() != 0 {
+				value -= nearness * nearness * nearness / sight
+				break
+			} else if cell.Food() {
+				value += 2 * nearness
+			}
+		}
+		if d == snake.Heading() && rand.IntN(wanderlust) > 0 {
+			value += 2
+		}
+		if value = 2*value + rand.IntN(2); value > best {
+			choice, best = d, value
+		}
+	}
+	return choice
+}

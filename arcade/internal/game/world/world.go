@@ -1,0 +1,177 @@
+package world
+
+import (
+	"math/rand/v2"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/engine"
+)
+
+// world has a clock of its own. Viewers copy what they see under the read lock, and it never waits for one.
+type world struct {
+	onPanic func(any)
+
+	mu    sync.RWMutex
+	field *engine.World
+	// members is indexed by the ID of their snake, and has nil for a free one.
+	members []*Member
+	// people changes under the lock of Worlds too. arrivals counts all that have come.
+	people, bots, arrivals int
+	standings              *Standings
+	// unranked is set when someone has come or gone since the standings were made.
+	unranked      bool
+	tickedAt, due time.Time
+	alarm         *time.Timer
+
+	// ticked is the field's tick, for those without the lock.
+	ticked atomic.Int64
+	// returning wait for a tick. Each taking the write lock would queue every viewer behind it, and the tick behind those.
+	returning struct {
+		sync.Mutex
+		members []*Member
+	}
+}
+
+func newWorld(onPanic func(any)) *world {
+	now := time.Now()
+	w := &world{onPanic: onPanic, tickedAt: now, due: now.Add(Interval)}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.clear()
+	w.alarm = time.AfterFunc(Interval, w.onAlarm)
+	return w
+}
+
+func (w *world) clear() {
+	for _, m := range w.members {
+		if m != nil {
+			m.id = 0
+		}
+	}
+	w.field, w.members, w.bots = engine.NewWorld(leastSide, leastSide, rand.Uint64()), nil, 0
+}
+
+func (w *world) admit(m *Member) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.people, w.arrivals = w.people+1, w.arrivals+1
+	m.arrival = w.arrivals
+	w.grow()
+	if w.spawn(m); w.people == 1 {
+		w.fillWithBots()
+		w.rank()
+	}
+}
+
+func (w *world) dismiss(m *Member) (empty bool) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if m.left = true; m.id != 0 {
+		w.remove(m)
+	}
+	if w.people, w.unranked = w.people-1, true; w.people == 0 {
+		w.alarm.Stop()
+	}
+	return w.people == 0
+}
+
+// spawn reports whether there was room.
+func (w *world) spawn(m *Member) bool {
+	if m.id = w.field.Join(); m.id == 0 {
+		return false
+	}
+	for len(w.members) <= int(m.id) {
+		w.members = append(w.members, nil)
+	}
+	w.members[m.id], w.unranked = m, w.unranked || !m.bot
+	m.turns, m.killer, m.boosts, m.rank = nil, nil, false, w.people+w.bots
+	m.follow(w.field.Snake(m.id))
+	return true
+}
+
+func (w *world) remove(m *Member) {
+	w.field.Remove(m.id)
+	w.release(m)
+}
+
+func (w *world) release(m *Member) {
+	if w.members[m.id], m.id = nil, 0; m.bot {
+		w.bots--
+	}
+}
+
+func (w *world) onAlarm() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.people == 0 {
+		return
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			w.onPanic(cause)
+			w.clear()
+		}
+	}()
+	w.tickedAt = time.Now()
+	w.due = solo.NextTick(w.due, w.tickedAt, Interval)
+	w.alarm.Reset(w.due.Sub(w.tickedAt))
+	w.tick()
+	w.ticked.Store(int64(w.field.Tick()))
+}
+
+func (w *world) bringBack() {
+	w.returning.Lock()
+	defer w.returning.Unlock()
+	for _, m := range w.returning.members {
+		if m.id == 0 && !m.left {
+			w.spawn(m)
+		}
+	}
+	w.returning.members = nil
+}
+
+func (w *world) living(yield func(*Member) bool) {
+	for _, m := range w.members {
+		if m != nil && !yield(m) {
+			return
+		}
+	}
+}
+
+func (w *world) tick() {
+	next := w.field.Tick() + 1
+	for m := range w.living {
+		if m.bot {
+			w.field.Steer(m.id, botTurn(w.field, m.id))
+			continue
+		}
+		if w.field.Steer(m.id, m.turns.At(next)); m.boosts {
+			w.field.Boost(m.id)
+		}
+		if m.boosts = false; len(m.turns) > 0 && m.turns[len(m.turns)-1].Tick <= next {
+			m.turns = m.turns[:0]
+		}
+	}
+	deaths := w.field.Step()
+	for _, death := range deaths { // a killer may be among them
+		w.members[death.Snake].killer = w.members[death.Killer]
+	}
+	for _, death := range deaths {
+		w.release(w.members[death.Snake])
+	}
+	for m := range w.living {
+		m.follow(w.field.Snake(m.id))
+	}
+	if next%shrinkTicks == 0 {
+		w.shrink()
+	}
+	w.bringBack()
+	w.fillWithBots()
+	// Every viewer redraws for new standings, so a crowd's comings and goings wait their turn.
+	if next%rankTicks == 0 || w.unranked && w.people <= topRows {
+		w.rank()
+	}
+}

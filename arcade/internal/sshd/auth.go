@@ -1,0 +1,91 @@
+package sshd
+
+import (
+	"crypto/rsa"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"charm.land/ssh"
+	gossh "golang.org/x/crypto/ssh"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/db"
+)
+
+func secureAlgorithms(ssh.Context) *gossh.ServerConfig {
+	secure := gossh.SupportedAlgorithms()
+	return &gossh.ServerConfig{
+		Config:                  gossh.Config{KeyExchanges: secure.KeyExchanges, Ciphers: secure.Ciphers, MACs: secure.MACs},
+		PublicKeyAuthAlgorithms: secure.PublicKeyAuths,
+		MaxAuthTries:            maxAuthTries,
+	}
+}
+
+// noTouch is the extension that makes the library take a security key's signature without a touch.
+const noTouch = "no-touch-required"
+
+// CheckKey says why a key is too weak to log in with, if it is.
+func CheckKey(key gossh.PublicKey) error {
+	if key.Type() == "ssh-dss" {
+		return errors.New("a DSA key cannot log in: make another with `ssh-keygen -t ed25519`")
+	}
+	if plain, ok := key.(gossh.CryptoPublicKey); ok {
+		if rsaKey, ok := plain.CryptoPublicKey().(*rsa.PublicKey); ok && rsaKey.N.BitLen() < minRSABits {
+			return fmt.Errorf("an RSA key of %d bits cannot log in: the least is %d", rsaKey.N.BitLen(), minRSABits)
+		}
+	}
+	return nil
+}
+
+// acceptKey sees keys that are only offered, so it must not remember them.
+// Identity comes from the session, which holds the key that signed.
+func (s *Server) acceptKey(ctx ssh.Context, key ssh.PublicKey) bool {
+	actor := identity.Actor{Key: Fingerprint(key), Address: connectionOf(ctx).address}
+	admin := s.Service.IsAdmin(actor)
+	certificate, certified := key.(*gossh.Certificate)
+	// Turned down, a client goes on to the bare key if it has that, as it does with sshd.
+	if CheckKey(bareKey(key)) != nil || admin && certified && !validNow(certificate) {
+		return false
+	}
+	// Only an admin's line can demand a touch. The library lets any certificate waive it, which must be on record.
+	waived := !admin
+	if certified && !waived {
+		_, waived = certificate.Extensions[noTouch]
+	}
+	if actor.Untouched = true; strings.HasPrefix(key.Type(), "sk-") && (waived || s.Service.IsAdmin(actor)) {
+		ctx.Permissions().Extensions = map[string]string{noTouch: ""}
+	}
+	return true
+}
+
+func validNow(certificate *gossh.Certificate) bool {
+	now := uint64(time.Now().Unix())
+	return certificate.ValidAfter <= now && now < certificate.ValidBefore
+}
+
+// untouched reports whether the key that signed was let off the touch.
+func untouched(conn *gossh.ServerConn) bool {
+	_, waived := conn.Permissions.Extensions[noTouch]
+	return waived
+}
+
+// acceptGuest asks no questions, so a client without a key gets in unprompted.
+func acceptGuest(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }
+
+// bareKey looks inside a certificate, so that renewing it keeps the player.
+func bareKey(key gossh.PublicKey) gossh.PublicKey {
+	if certificate, ok := key.(*gossh.Certificate); ok {
+		return certificate.Key
+	}
+	return key
+}
+
+// Fingerprint returns what the arcade knows a key by. It is empty for no key.
+func Fingerprint(key gossh.PublicKey) db.Fingerprint {
+	if key == nil {
+		return ""
+	}
+	return db.Fingerprint(gossh.FingerprintSHA256(bareKey(key)))
+}

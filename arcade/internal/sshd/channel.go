@@ -1,0 +1,124 @@
+package sshd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"charm.land/ssh"
+	gossh "golang.org/x/crypto/ssh"
+
+	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/wake"
+)
+
+// channel is one session's SSH channel. It stands between the client and the
+// library, whose session has no context of its own, keeps any amount of
+// environment, and blocks for good on a resize that nobody reads.
+type channel struct {
+	ssh.Context // the connection's, which is how the session handler finds the channel
+	conn        *connection
+	raw         gossh.Channel
+	life        context.Context
+	end         context.CancelCauseFunc
+
+	window  atomic.Pointer[term.Size]
+	resized wake.Bell
+	// variables and environmentBytes do not change once the session has started.
+	variables, environmentBytes int
+}
+
+// accepted hands the library a channel that is already open.
+type accepted struct {
+	gossh.NewChannel
+	raw      gossh.Channel
+	requests chan *gossh.Request
+}
+
+func (a accepted) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
+	return a.raw, a.requests, nil
+}
+
+func (s *Server) serveChannel(server *ssh.Server, sshConn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
+	conn := connectionOf(ctx)
+	conn.secured.Store(sshConn)
+	raw, requests, err := s.open(conn, offer)
+	if err != nil {
+		conn.channels.Add(-1)
+		return
+	}
+	ch := &channel{Context: ctx, conn: conn, raw: raw}
+	ch.life, ch.end = context.WithCancelCause(conn.life)
+	// No client writes to a session's standard error, and unread it would pile up.
+	go func() {
+		if n, _ := raw.Stderr().Read(make([]byte, 1)); n > 0 {
+			_ = conn.Close()
+		}
+	}()
+
+	setup := make(chan *gossh.Request)
+	go ssh.DefaultSessionHandler(server, sshConn, accepted{offer, raw, setup}, ch)
+	ch.setUp(requests, setup)
+	go ch.serve(requests) // a new goroutine has half the stack that this one has grown
+}
+
+func (s *Server) open(conn *connection, offer gossh.NewChannel) (gossh.Channel, <-chan *gossh.Request, error) {
+	if conn.channels.Add(1) > maxChannels {
+		s.Metrics.Refused(metrics.Channels)
+		why := fmt.Errorf("one connection may have %d sessions at a time", maxChannels)
+		return nil, nil, errors.Join(why, offer.Reject(gossh.ResourceShortage, why.Error()))
+	}
+	return offer.Accept()
+}
+
+// serve answers requests until the channel closes.
+func (ch *channel) serve(requests <-chan *gossh.Request) {
+	defer ch.conn.channels.Add(-1)
+	defer ch.end(errGone)
+	for request := range requests {
+		ch.answer(request)
+	}
+}
+
+// setUp passes requests on to the library, up to the one that starts the session.
+func (ch *channel) setUp(requests <-chan *gossh.Request, library chan<- *gossh.Request) {
+	defer close(library)
+	timeout := time.AfterFunc(channelTimeout, func() { _ = ch.conn.Close() })
+	defer timeout.Stop()
+	for request := range requests {
+		switch request.Type {
+		case "shell", "exec":
+			library <- request
+			return
+		case "pty-req":
+			library <- request
+		case "env":
+			ch.variables++
+			if ch.environmentBytes += len(request.Payload); ch.environmentFits() {
+				library <- request
+			} else {
+				_ = request.Reply(false, nil)
+			}
+		default:
+			ch.answer(request)
+		}
+	}
+}
+
+func (ch *channel) environmentFits() bool {
+	return ch.variables <= maxVariables && ch.environmentBytes <= maxEnvironmentBytes
+}
+
+// answer keeps the latest window size, and declines anything else.
+func (ch *channel) answer(request *gossh.Request) {
+	var size struct{ Columns, Rows, Width, Height uint32 }
+	resize := request.Type == "window-change" && gossh.Unmarshal(request.Payload, &size) == nil
+	if resize {
+		ch.window.Store(&term.Size{Width: int(size.Columns), Height: int(size.Rows)})
+		ch.resized.Send()
+	}
+	_ = request.Reply(resize, nil)
+}

@@ -1,0 +1,104 @@
+package sshd
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"charm.land/ssh"
+
+	"arcade.example/snake/arcade/internal/cli"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/ui/console"
+	"arcade.example/snake/arcade/internal/ui/screens"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/tui"
+	"arcade.example/snake/arcade/internal/wording"
+)
+
+// serveSession stays on the stack for a whole visit, so it and what it calls keep their frames small.
+// With more than 3 KB in use, the runtime would never shrink that stack from 16 KB to 8.
+func (s *Server) serveSession(session ssh.Session) {
+	ch := session.Context().(*channel) // serveChannel made it
+	client, env, opener := s.prepare(session, ch)
+	status := cli.ExitFailed
+	if err := s.admit(session, ch, env.Actor); err != nil {
+		cli.Complain(env.Err, env.Explain(err))
+	} else {
+		defer s.gate.leave(ch.conn)
+		status = s.run(ch, env, session.RawCommand(), opener)
+	}
+	client.watchdog.begin()
+	defer client.watchdog.end()
+	_ = session.Exit(status) // fails only if the client has gone
+}
+
+// prepare returns what a session's command runs against.
+func (s *Server) prepare(session ssh.Session, ch *channel) (*terminal, *cli.Env, *screens.Session) {
+	actor := identity.Actor{Key: Fingerprint(session.PublicKey()), Address: ch.conn.address,
+		Untouched: untouched(ch.conn.secured.Load()), Since: time.Now()}
+	pty, _, hasTerminal := session.Pty()
+	ch.window.CompareAndSwap(nil, &term.Size{Width: pty.Window.Width, Height: pty.Window.Height})
+	// Once a session has been ended, whatever it was doing fails for that reason.
+	explain := func(err error) string {
+		if _, refused := refusal.In(err); !refused {
+			err = cmp.Or(context.Cause(ch.life), err)
+		}
+		return s.Service.Explain(err)
+	}
+	abilities := term.Describe(pty.Term, session.Environ())
+	client := &terminal{ch: ch, raw: ch.raw, watchdog: watchdog{conn: ch.conn}, abilities: abilities}
+	env := &cli.Env{
+		Out: timedWriter{session, &client.watchdog}, Err: timedWriter{session.Stderr(), &client.watchdog}, Actor: actor,
+		Terminal: hasTerminal && !abilities.Dumb, DumbTerminal: abilities.Dumb,
+		Service: func(context.Context) (*service.Service, error) { return s.Service, nil }, Explain: explain,
+	}
+	return client, env, &screens.Session{
+		Context: ch.life, Pinger: client, Service: s.Service, Actor: actor, NewConsole: console.Maker(s.Service),
+		Destination: screens.Destination{
+			SSH: wording.Destination(cmp.Or(s.Advertise, session.LocalAddr().String())), Web: s.WebURL,
+		},
+		Options: tui.Options{
+			Client: client, Clock: s.clock, Metrics: s.Metrics,
+			IdleTimeout: s.IdleTimeout, HasRoom: func() bool { return s.gate.hasRoom(ch.conn) },
+			Explain: s.Service.Explain, OnPanic: func(cause any) { s.panicked(ch, cause) },
+		},
+	}
+}
+
+func (s *Server) run(ch *channel, env *cli.Env, line string, opener cli.Screens) (status int) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.panicked(ch, cause)
+			status = cli.ExitFailed
+			cli.Complain(env.Err, string(errPanic))
+		}
+	}()
+	return cli.Remote(ch.life, env, line, opener)
+}
+
+// admit applies the limits. If it returns nil, the session has a place at the gate.
+func (s *Server) admit(session ssh.Session, ch *channel, actor identity.Actor) error {
+	admin := s.Service.IsAdmin(actor)
+	switch {
+	case len(session.RawCommand()) > maxCommandBytes:
+		s.Metrics.Refused(metrics.CommandSize)
+		return refusal.Errorf("the command is too long: the limit is %d bytes", maxCommandBytes)
+	case !ch.environmentFits():
+		s.Metrics.Refused(metrics.Environment)
+		return refusal.Errorf("your client sent too much environment: the limit is %d variables and %d bytes. "+
+			"Check SendEnv in its settings", maxVariables, maxEnvironmentBytes)
+	case !admin && !s.commands.Allow(actor.Address):
+		s.Metrics.Refused(metrics.CommandRate)
+		return refusal.Errorf("too many commands from your address: the limit is %d a second", commandsPerSecond)
+	}
+	if !cli.OpenToAll(session.RawCommand()) {
+		if err := s.Service.CheckAddress(ch.life, actor); err != nil {
+			return err
+		}
+	}
+	return s.gate.admit(ch.conn, admin)
+}

@@ -1,0 +1,51 @@
+package sshd
+
+import (
+	"io"
+	"slices"
+	"time"
+
+	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/wake"
+)
+
+// packetBytes is the most in one SSH packet, and about fills one of TCP's. For as long as
+// a connection lasts, the library keeps two buffers as large as its largest packet.
+const packetBytes = 1200
+
+// terminal is a channel as the screens see it.
+type terminal struct {
+	ch *channel
+	// raw skips the library's writer, which copies each frame twice to translate line ends.
+	raw       io.ReadWriter
+	watchdog  watchdog
+	abilities term.Abilities
+}
+
+func (t *terminal) Write(p []byte) (written int, err error) {
+	t.watchdog.begin()
+	defer t.watchdog.end()
+	for packet := range slices.Chunk(p, packetBytes) {
+		n, err := t.raw.Write(packet)
+		if written += n; err != nil {
+			return written, err
+		}
+	}
+	return written, nil
+}
+
+func (t *terminal) Read(p []byte) (int, error) { return t.raw.Read(p) }
+func (t *terminal) Abilities() term.Abilities  { return t.abilities }
+func (t *terminal) Window() term.Size          { return *t.ch.window.Load() }
+func (t *terminal) Resized() *wake.Bell        { return &t.ch.resized }
+
+func (t *terminal) Line() (time.Duration, solo.Ping) { return t.pinger().state() }
+func (t *terminal) Ping(done *wake.Bell)             { t.pinger().ping(0, done) }
+func (t *terminal) MeasureRoundTrip(done *wake.Bell) { t.pinger().ping(pingInterval, done) }
+func (t *terminal) pinger() *pinger                  { return &t.watchdog.conn.pinger }
+
+func (t *terminal) RoundTrip() time.Duration {
+	roundTrip, _ := t.Line()
+	return roundTrip
+}

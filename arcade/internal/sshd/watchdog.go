@@ -1,0 +1,59 @@
+package sshd
+
+import (
+	"io"
+	"sync"
+	"time"
+
+	"arcade.example/snake/arcade/internal/metrics"
+)
+
+// watchdog drops a client that keeps us waiting for writeTimeout, as SSH channels
+// have no deadlines. It guards one wait at a time. Its timer is left to run
+// out, which is cheaper than setting and stopping one for every frame.
+type watchdog struct {
+	conn *connection
+
+	mu    sync.Mutex
+	since time.Time // zero unless waiting
+	timer *time.Timer
+}
+
+func (w *watchdog) begin() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.since = time.Now(); w.timer == nil {
+		w.timer = time.AfterFunc(writeTimeout, w.check)
+	}
+}
+
+func (w *watchdog) end() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.since = time.Time{}
+}
+
+func (w *watchdog) check() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	switch left := writeTimeout - time.Since(w.since); {
+	case w.since.IsZero():
+		w.timer = nil
+	case left > 0:
+		w.timer.Reset(left)
+	default:
+		w.conn.server.Metrics.Refused(metrics.SlowReader)
+		_ = w.conn.Close()
+	}
+}
+
+type timedWriter struct {
+	to       io.Writer
+	watchdog *watchdog
+}
+
+func (w timedWriter) Write(p []byte) (int, error) {
+	w.watchdog.begin()
+	defer w.watchdog.end()
+	return w.to.Write(p)
+}

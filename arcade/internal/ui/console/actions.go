@@ -1,0 +1,212 @@
+package console
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"arcade.example/snake/arcade/internal/action"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/length"
+	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/tui"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+)
+
+// sanctionLength is a choice of how long a sanction lasts. One that lasts 0 is for good.
+type sanctionLength struct {
+	name  string
+	lasts time.Duration
+}
+
+var (
+	forAMonth = sanctionLength{"for 30 days", 30 * length.Day}
+	forGood   = sanctionLength{"for good", 0}
+	// The first is the one that Enter takes, so it must have an end.
+	sanctionLengths = []sanctionLength{
+		{"for a day", length.Day}, {"for 7 days", 7 * length.Day}, forAMonth, forGood, {"for an hour", time.Hour},
+	}
+)
+
+func (l sanctionLength) end(now time.Time) time.Time {
+	if l.lasts == 0 {
+		return time.Time{}
+	}
+	return now.Add(l.lasts)
+}
+
+// actions are what can be done to the selected row. A key that imposes something also lifts it.
+func (c *console) actions() (offered []action.Action) {
+	selected, _ := c.current()
+	if selected.group != nil {
+		return groupActions(*selected.group)
+	} else if selected.match != 0 {
+		return []action.Action{action.Named(db.ActionDismiss), action.Named(db.ActionVoid)}
+	}
+	var known identity.Sanctions
+	if c.file.about.player == selected.player {
+		known = c.file.sanctions
+	}
+	alreadySo := map[db.Action]bool{
+		db.ActionApprove: !selected.queued, db.ActionHide: selected.hidden,
+		db.ActionRestrict: known.IsRestricted(), db.ActionBan: known.IsBanned(),
+		db.ActionAdmit: !known.Held, db.ActionAnswer: selected.appeal == 0,
+	}
+	for _, a := range action.All() {
+		switch {
+		case a.Key == 0, a.On == action.Range, a.On == action.Match, selected.player == "",
+			a.On == action.Runs && selected.run == 0:
+		case !alreadySo[a.Name]:
+			offered = append(offered, a)
+		case a.Imposes:
+			lift := action.Named(a.Opposite)
+			lift.Key = a.Key
+			offered = append(offered, lift)
+		}
+	}
+	return offered
+}
+
+func (c *console) actionHints() []widget.Hint {
+	var hints []widget.Hint
+	for _, a := range c.actions() {
+		hints = append(hints, widget.Key(string(a.Key), string(a.Name)))
+	}
+	if selected, _ := c.current(); selected.run != 0 || selected.match != 0 {
+		hints = append(hints, widget.Key("Enter", "full replay"))
+	}
+	return hints
+}
+
+func (c *console) actOn(r row, code term.Code) {
+	if code == term.Enter && r.run != 0 {
+		c.openReplay(r.run)
+	} else if code == term.Enter && r.match != 0 {
+		c.openMatch(r.match)
+	}
+	for _, a := range c.actions() {
+		if term.Code(a.Key) != code {
+			continue
+		} else if r.group != nil {
+			c.actOnGroup(a, *r.group)
+			return
+		}
+		order, target := service.Order{Action: a.Name, Target: r.player}, r.name
+		switch a.On {
+		case action.Runs:
+			order.Runs, target = []db.RunID{r.run}, fmt.Sprintf("run %d by %s", r.run, r.name)
+		case action.Match:
+			order.Target = fmt.Sprint(r.match)
+		case action.Appeal:
+			order.Target = fmt.Sprint(r.appeal)
+		default:
+		}
+		switch {
+		case a.ReasonOptional:
+			c.carryOut(order, func() {}, c.Complain)
+		case a.On == action.Appeal:
+			c.askAnswer(order, target)
+		default:
+			c.askReason(a, order, widget.Capitalised(a.Name)+" "+target)
+		}
+	}
+}
+
+func checkReason(text string) (reason, problem string) {
+	reason, verbatim := strings.CutPrefix(text, "-- ")
+	if word, found := action.FlagIn(reason); found && !verbatim {
+		return "", fmt.Sprintf("%q looks like a flag, and the console takes none: leave it out, or put -- first", word)
+	}
+	return reason, ""
+}
+
+func (c *console) askReason(a action.Action, order service.Order, title string) {
+	chosen := 0
+	p := &widget.Prompt{Title: title, Help: "The reason goes in the log, and the player sees it.",
+		Limit: service.MaxReason}
+	p.Submit = func(p *widget.Prompt, text string) {
+		reason, problem := checkReason(text)
+		if problem != "" {
+			p.Reject(problem)
+			return
+		}
+		order.Reason = reason
+		if a.TakesLength {
+			order.Until = sanctionLengths[chosen].end(c.Now)
+		}
+		c.carryOut(order, p.Accept, p.Reject)
+	}
+	if a.TakesLength {
+		p.Title, p.TabDoes = title+" "+sanctionLengths[chosen].name, "length"
+		p.Tab = func(p *widget.Prompt) {
+			chosen = widget.Cycle(chosen, 1, len(sanctionLengths))
+			p.Title = title + " " + sanctionLengths[chosen].name
+		}
+	}
+	c.Ask(p)
+}
+
+func (c *console) askAnswer(order service.Order, player string) {
+	title := "Answer " + player
+	c.Ask(&widget.Prompt{
+		Title: title, Help: "The player reads this.", Limit: service.MaxReason, TabDoes: "lift the sanction",
+		Tab: func(p *widget.Prompt) {
+			order.Lift = !order.Lift
+			p.Title = title
+			if order.Lift {
+				p.Title += ", and lift the sanction"
+			}
+		},
+		Submit: func(p *widget.Prompt, text string) {
+			order.Reason = text
+			c.carryOut(order, p.Accept, p.Reject)
+		},
+	})
+}
+
+func (c *console) carryOut(order service.Order, done func(), failed func(string)) {
+	c.record(func(ctx context.Context) ([]service.LogEntry, error) {
+		return c.service.Moderate(ctx, c.visit.Actor, order)
+	}, done, failed)
+}
+
+// record does something that u can then undo.
+func (c *console) record(act func(context.Context) ([]service.LogEntry, error), done func(), failed func(string)) {
+	moderate := func(ctx context.Context) ([]service.LogEntry, error) {
+		entries, err := act(ctx)
+		if err == nil {
+			c.undoable = append(c.undoable, entries[0])
+		}
+		return entries, err
+	}
+	tui.Attempt(c.UI, tui.ForAction, moderate, func(entries []service.LogEntry) { done(); c.confirm(entries) }, failed)
+}
+
+func (c *console) confirm(entries []service.LogEntry) {
+	text := fmt.Sprintf("Entry %d. %s", entries[0].ID, wording.Receipt(entries[0]))
+	if len(entries) > 1 {
+		text += fmt.Sprintf(", and %d more", len(entries)-1)
+	}
+	c.Tell(text)
+	c.reload()
+}
+
+// undoLatest drops an entry that is refused, as it would be again. After a failure it stays, or the next
+// press would undo something else.
+func (c *console) undoLatest(ctx context.Context) ([]service.LogEntry, error) {
+	last := len(c.undoable) - 1
+	if last < 0 {
+		return nil, refusal.Error("nothing to undo in this visit")
+	}
+	entry := c.undoable[last]
+	entries, err := c.service.Undo(ctx, c.visit.Actor, entry.ID, fmt.Sprint("undoing ", entry.Action))
+	if _, refused := refusal.In(err); refused || err == nil {
+		c.undoable = c.undoable[:last]
+	}
+	return entries, err
+}

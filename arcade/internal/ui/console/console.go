@@ -1,0 +1,240 @@
+// Package console is the screen where moderators work.
+package console
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/ui/scene"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/tui"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+)
+
+const (
+	pageSize     = 10
+	previewSpeed = 4
+)
+
+// console is where moderators work: a page of rows, and the file on the selected one.
+type console struct {
+	tui.Page
+	widget.Table
+	visit      *presence.Visit
+	service    Service
+	openReplay func(db.RunID)
+	openMatch  func(db.MatchID)
+
+	tab    int
+	filter string
+	// starts holds where each page after the first begins.
+	starts []int64
+	rows   []row
+	more   bool
+
+	file    file
+	preview solo.Projector
+	mini    scene.Solo
+	// undoable is what was done in this console, the latest last. Only jobs touch it, and they run in turn.
+	undoable []service.LogEntry
+}
+
+// file is what has been looked up on a row.
+type file struct {
+	about     row
+	findings  []wording.Finding
+	sanctions identity.Sanctions
+}
+
+// Maker returns what makes a console for a visit, on its first tab.
+func Maker(s Service) func(*tui.UI, *presence.Visit, func(db.RunID), func(db.MatchID)) tui.Screen {
+	return func(ui *tui.UI, visit *presence.Visit, openReplay func(db.RunID), openMatch func(db.MatchID)) tui.Screen {
+		return &console{Page: tui.Page{UI: ui}, visit: visit, service: s, openReplay: openReplay, openMatch: openMatch}
+	}
+}
+
+func (c *console) Activity() presence.Activity { return presence.Moderating }
+func (c *console) Advance() time.Time          { return c.preview.Advance(c.Now) }
+
+// RefusesPastes is true, or a pasted name that starts with b would ban somebody.
+func (c *console) RefusesPastes() bool { return true }
+
+func (c *console) Needs() term.Size {
+	return term.Size{Width: term.Usual.Width, Height: term.Usual.Height - 1}
+}
+
+// Refresh leaves the list of who is online alone: asking for it is itself a change to the database.
+func (c *console) Refresh() {
+	if !c.visit.Self().Role.Moderates() {
+		c.rows, c.file, c.preview.Replay = nil, file{}, nil
+		c.Complain("you are no longer a moderator")
+	} else if !c.onOnline() {
+		c.reload()
+	}
+}
+
+func (c *console) reload() {
+	shown, q := c.tab, query{filter: c.filter, limit: pageSize + 1}
+	if len(c.starts) > 0 {
+		q.before = c.starts[len(c.starts)-1]
+	}
+	load := func(ctx context.Context) ([]row, error) { return tabs[shown].load(ctx, c.service, c.visit.Actor, q) }
+	tui.Fetch(c.UI, tui.ForPage, load, func(rows []row) {
+		if shown == c.tab {
+			c.showRows(rows)
+		}
+	})
+}
+
+// showRows keeps the selection on its row: new ones come in at the top, and
+// must not slide under the moderator's finger.
+func (c *console) showRows(rows []row) {
+	was, hadRow := c.current()
+	c.rows, c.more = rows[:min(len(rows), pageSize)], len(rows) > pageSize
+	same := func(r row) bool {
+		if was.group != nil || was.appeal != 0 || was.match != 0 {
+			return r.sameMatter(was)
+		}
+		return r.player == was.player && (r.id == was.id || c.onOnline())
+	}
+	place := slices.IndexFunc(c.rows, same)
+	switch {
+	case len(rows) == 0 && len(c.starts) > 0: // the page has been worked through
+		c.turnPage(-1)
+		return
+	case hadRow && place >= 0:
+		c.Selected = place
+	case hadRow && c.more && !c.onOnline() && was.id < c.rows[pageSize-1].id: // pushed off the page
+		c.rows, c.Selected, c.starts = []row{was}, 0, append(c.starts, was.id+1)
+		c.reload()
+		return
+	}
+	c.Clamp(len(c.rows))
+	c.openFile()
+}
+
+func (c *console) onOnline() bool { return tabs[c.tab].name == "Online" }
+
+func (c *console) current() (row, bool) {
+	if c.Selected >= len(c.rows) {
+		return row{}, false
+	}
+	return c.rows[c.Selected], true
+}
+
+func (c *console) openFile() {
+	r, _ := c.current()
+	if r.run != c.file.about.run || r.run == 0 {
+		c.preview.Replay = nil
+	}
+	switch {
+	case r.run != 0:
+		c.openRunFile(r)
+	case r.player != "":
+		c.openPlayerFile(r)
+	default:
+		c.file = file{about: r, findings: r.notes}
+	}
+}
+
+func (c *console) openRunFile(r row) {
+	load := func(ctx context.Context) (service.RunFile, error) {
+		return c.service.RunFile(ctx, c.visit.Actor, r.run)
+	}
+	tui.Fetch(c.UI, tui.ForDetail, load, func(f service.RunFile) {
+		c.file = file{r, wording.RunFindings(f), f.History.Sanctions}
+		if now, _ := c.current(); now.run == r.run && c.preview.Replay == nil {
+			replay, _ := f.Replay.Start() // the findings say what is wrong with it
+			c.preview = solo.Projector{Replay: replay, Speed: previewSpeed}
+		}
+	})
+}
+
+func (c *console) openPlayerFile(r row) {
+	load := func(ctx context.Context) (service.PlayerFile, error) {
+		return c.service.PlayerFile(ctx, c.visit.Actor, r.player)
+	}
+	show := func(f service.PlayerFile) {
+		f.Appeals = slices.DeleteFunc(f.Appeals, func(a db.Appeal) bool { return r.appeal != 0 && a.ID != r.appeal })
+		c.file = file{r, wording.PlayerFindings(f), f.Sanctions}
+	}
+	// Someone online may never have been stored.
+	tui.Attempt(c.UI, tui.ForDetail, load, show, func(string) { c.file = file{about: r, findings: r.notes} })
+}
+
+func (c *console) restart() {
+	c.starts, c.rows, c.more, c.Selected, c.file, c.preview.Replay = nil, nil, false, 0, file{}, nil
+	c.reload()
+	c.HoldPaint()
+}
+
+func (c *console) turnPage(step int) {
+	switch {
+	case step > 0 && c.more && len(c.rows) > 0:
+		c.starts, c.Selected = append(c.starts, c.rows[len(c.rows)-1].id), 0
+	case step < 0 && len(c.starts) > 0:
+		c.starts, c.Selected = c.starts[:len(c.starts)-1], pageSize-1
+	default:
+		return
+	}
+	c.rows = nil
+	c.reload()
+	c.HoldPaint()
+}
+
+// Letters are commands here, so only the arrows, j and k move.
+func (c *console) Key(key term.Key) {
+	if key.Char == '/' { // on a Hebrew keyboard it is in the place of q
+		key.Code = '/'
+	}
+	switch code := key.Code; code {
+	case term.Escape, 'q':
+		c.Back()
+	case term.Up, 'k':
+		c.step(-1)
+	case term.Down, 'j':
+		c.step(+1)
+	case term.PageUp, 'p':
+		c.turnPage(-1)
+	case term.PageDown, 'n':
+		c.turnPage(+1)
+	case term.Left, term.Right, term.Tab:
+		c.tab, c.filter = widget.Cycle(c.tab, cmp.Or(c.Steering.Sideways(key), 1), len(tabs)), ""
+		c.restart()
+	case '/':
+		c.askFilter()
+	case 'u':
+		tui.Fetch(c.UI, tui.ForAction, c.undoLatest, c.confirm)
+	default:
+		if r, found := c.current(); found {
+			c.actOn(r, code)
+		}
+	}
+}
+
+func (c *console) askFilter() {
+	help := tabs[c.tab].filterHelp + " Empty shows all."
+	c.Ask(&widget.Prompt{Title: "Filter", Help: help, Limit: 80, Submit: func(p *widget.Prompt, text string) {
+		p.Accept()
+		c.filter = text
+		c.restart()
+	}})
+}
+
+func (c *console) step(by int) {
+	if next := c.Selected + by; next < 0 || next >= len(c.rows) {
+		c.turnPage(by)
+		return
+	}
+	c.Selected += by
+	c.openFile()
+	c.HoldPaint()
+}

@@ -1,0 +1,83 @@
+package console
+
+import (
+	"fmt"
+
+	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/ui/scene"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
+)
+
+func (c *console) Draw() {
+	shown, names := tabs[c.tab], []string{}
+	for _, t := range tabs {
+		names = append(names, t.name)
+	}
+	x := c.Heading("Console") + 2
+	c.Tabs(widget.Rect{X: x, Y: 1, Width: c.Width - x}, names, c.tab)
+	place := fmt.Sprint("page ", len(c.starts)+1)
+	if c.more {
+		place += ", more"
+	}
+	if c.filter != "" {
+		place = widget.Dim(c.filter).Clipped(16).Text + " · " + place
+	}
+	c.PutRight(c.Width-c.Margin(), 1, widget.Dim(place))
+
+	list := widget.PageList(c.Sheet, 0, shown.columns, c.rows, func(r row) widget.Row { return r.Row }, shown.ifEmpty)
+	list.Height = pageSize
+	if c.preview.Replay != nil {
+		c.mini.Follow(solo.OutlineOf(c.preview.Game()))
+	}
+	if r, _ := c.current(); r.run != 0 {
+		list.End -= c.mini.Room(scene.Half).Width + 1
+	}
+	c.Table.Draw(c.Sheet, list)
+	c.Rule(4 + pageSize)
+	if c.preview.Replay != nil {
+		beside := scene.Place{X: list.End + 1, Y: 3, Scale: scene.Half}
+		c.mini.Draw(c.Painter, beside, scene.ReplayMoment(c.preview.Replay))
+		caption := fmt.Sprintf(" %gx · score %d ", c.preview.Speed, c.preview.Game().Score())
+		c.PutRight(c.Width-c.Margin()-1, 4+pageSize, widget.Dim(caption))
+	}
+	c.drawFindings(5 + pageSize)
+	c.KeyRow(c.Height-2, c.Width, c.actionHints()...)
+	c.KeyBar(widget.Key("←→", "tab"), widget.MoveKeys, widget.Key("n p", "page"), widget.Key("/", "filter"),
+		widget.Key("u", "undo"), widget.BackKey)
+}
+
+const findingsIndent = 11
+
+func (c *console) drawFindings(y int) {
+	rows, room := layFindings(c.file.findings, c.Width-findingsIndent-1), c.Height-2-y
+	if len(rows) > room {
+		rows = append(rows[:room-1], wording.Finding{Text: "... and more: `admin run` and `admin player` print it all"})
+	}
+	for i, r := range rows {
+		tone := widget.Dim
+		if r.Grave {
+			tone = widget.Gold
+		}
+		c.Put(c.Margin(), y+i, tone(r.Kind))
+		c.Put(findingsIndent, y+i, widget.Normal(r.Text))
+	}
+}
+
+// layFindings wraps long findings, and joins short ones of a kind into a row.
+func layFindings(findings []wording.Finding, width int) (rows []wording.Finding) {
+	const separator = " · "
+	for _, finding := range findings {
+		last := len(rows) - 1
+		if last >= 0 && rows[last].Kind == finding.Kind && len(rows[last].Text+separator+finding.Text) <= width {
+			rows[last].Text += separator + finding.Text
+			continue
+		}
+		for _, part := range widget.Wrap(width, widget.Normal(finding.Text)) {
+			finding.Text = part.Text
+			rows = append(rows, finding)
+			finding.Kind = ""
+		}
+	}
+	return rows
+}

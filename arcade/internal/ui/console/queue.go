@@ -1,0 +1,181 @@
+package console
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"arcade.example/snake/arcade/internal/action"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/theme"
+	"arcade.example/snake/arcade/internal/ui/tui"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+)
+
+// aboveRuns is where the IDs of the queue's other rows count down from, so that they page as runs do.
+const aboveRuns = math.MaxInt64 / 2
+
+const floodReason = "one of a flood of new players"
+
+func loadQueue(ctx context.Context, s Service, actor identity.Actor, q query) ([]row, error) {
+	runs, err := loadRuns(db.RunFilter{Queued: true, Ungrouped: q.filter == ""})(ctx, s, actor, q)
+	if err != nil || q.filter != "" {
+		return runs, err
+	}
+	matters, err := s.Matters(ctx, actor)
+	rows := slices.Concat(
+		rowsOf(matters.Floods, func(g service.Group) row { return groupRow(g, "flood", wording.FloodItem(g)) }),
+		rowsOf(matters.Appeals, appealRow),
+		rowsOf(matters.Matches, matchRow),
+		rowsOf(matters.Held, func(g service.Group) row { return groupRow(g, "held", wording.HeldItem(g)) }),
+	)
+	for i := range rows {
+		rows[i].id, rows[i].Style = aboveRuns-int64(i), term.Style{FG: theme.Gold}
+	}
+	rows = append(slices.DeleteFunc(rows, func(r row) bool { return q.before != 0 && r.id >= q.before }), runs...)
+	return rows[:min(len(rows), q.limit)], err
+}
+
+func groupRow(g service.Group, kind string, item wording.Item) row {
+	return row{Row: widget.Cells("", g.Address, "", "", fmt.Sprint(kind, " ", len(g.Players))),
+		name: g.Address, group: &g, notes: []wording.Finding{
+			{Kind: "Group", Text: item.Headline, Grave: true}, {Kind: "Players", Text: item.Detail},
+			{Kind: "First", Text: widget.When(g.Since) + " UTC"},
+		}}
+}
+
+func appealRow(a db.Appeal) row {
+	return row{Row: widget.Cells("", a.Player, "", "", fmt.Sprint("appeal ", a.ID)), appeal: a.ID,
+		player: service.PlayerRef(a.PlayerID), name: a.Player}
+}
+
+func matchRow(m service.ReportedMatch) row {
+	item := wording.MatchItem(m)
+	return row{Row: widget.Cells("", m.ID.Subject(), string(service.Versus), "", "reported"), match: m.ID,
+		name: m.ID.Subject(), notes: []wording.Finding{
+			{Kind: "Report", Text: item.Detail, Grave: true}, {Kind: "Match", Text: item.Headline},
+		}}
+}
+
+// groupActions accept a group, or sweep it.
+func groupActions(g service.Group) []action.Action {
+	accept := db.ActionAdmit
+	if !g.Held {
+		accept = db.ActionApprove
+	}
+	return []action.Action{action.Named(accept), action.Named(db.ActionSweep)}
+}
+
+func (c *console) actOnGroup(a action.Action, g service.Group) {
+	if a.Name == db.ActionSweep {
+		sweep := service.Sweep{Range: g.Address, Held: g.Held}
+		if !g.Held {
+			sweep.Since = c.Now.Add(-wording.SweepAge(g))
+		}
+		c.askToSweep(sweep)
+		return
+	}
+	c.record(func(ctx context.Context) (logged []service.LogEntry, _ error) {
+		for _, order := range ordersToAccept(g) {
+			entries, err := c.service.Moderate(ctx, c.visit.Actor, order)
+			if err != nil {
+				return nil, err
+			}
+			logged = append(logged, entries...)
+		}
+		return logged, nil
+	}, func() {}, c.Complain)
+}
+
+// ordersToAccept admit held players, or find a flood's runs and matches sound.
+func ordersToAccept(g service.Group) (orders []service.Order) {
+	if g.Held {
+		return []service.Order{{Action: db.ActionAdmit, Target: batchOf(g.IDs, service.PlayerRef)}}
+	}
+	if len(g.Runs) > 0 {
+		orders = append(orders, service.Order{Action: db.ActionApprove, Runs: g.Runs[:min(len(g.Runs), service.MaxBatch)]})
+	}
+	if len(g.Matches) > 0 {
+		number := func(id db.MatchID) string { return fmt.Sprint(id) }
+		orders = append(orders, service.Order{Action: db.ActionDismiss, Target: batchOf(g.Matches, number)})
+	}
+	return orders
+}
+
+// batchOf lists as many targets as one order takes.
+func batchOf[ID ~int64](ids []ID, ref func(ID) string) string {
+	refs := make([]string, min(len(ids), service.MaxBatch))
+	for i := range refs {
+		refs[i] = ref(ids[i])
+	}
+	return strings.Join(refs, ",")
+}
+
+// sweepChoices are what Tab goes through, as a prompt has no other key to choose with.
+var sweepChoices = []struct {
+	sanctionLength
+	block bool
+}{{forAMonth, false}, {forAMonth, true}, {forGood, false}, {forGood, true}}
+
+// askToSweep opens its prompt before it has the list, so that a reason typed at once is not taken for commands.
+func (c *console) askToSweep(sweep service.Sweep) {
+	who, chosen := "the players", 0
+	retitle := func(p *widget.Prompt) {
+		p.Title = fmt.Sprintf("Restrict %s from %s %s", who, sweep.Range, sweepChoices[chosen].name)
+		if sweepChoices[chosen].block {
+			p.Title += ", and block it"
+		}
+	}
+	p := &widget.Prompt{
+		Limit: service.MaxReason, TabDoes: "block, length",
+		Tab: func(p *widget.Prompt) {
+			chosen = widget.Cycle(chosen, 1, len(sweepChoices))
+			retitle(p)
+		},
+		Submit: func(p *widget.Prompt, text string) {
+			reason, problem := checkReason(text)
+			if problem != "" {
+				p.Reject(problem)
+				return
+			}
+			confirmed := sweep
+			confirmed.Reason = cmp.Or(reason, floodReason)
+			confirmed.Until = sweepChoices[chosen].end(c.Now)
+			confirmed.Block = sweepChoices[chosen].block
+			c.record(func(ctx context.Context) ([]service.LogEntry, error) {
+				_, entries, err := c.service.Sweep(ctx, c.visit.Actor, confirmed)
+				return entries, err
+			}, p.Accept, p.Reject)
+		},
+	}
+	retitle(p)
+	c.Ask(p)
+	plan := func(ctx context.Context) (service.Catch, error) {
+		return c.service.PlanSweep(ctx, c.visit.Actor, sweep)
+	}
+	tui.Attempt(c.UI, tui.ForAction, plan, func(catch service.Catch) {
+		var names []string
+		for _, player := range catch.Players {
+			names = append(names, player.Player)
+		}
+		who = widget.Counted(len(names), "player")
+		p.Help = fmt.Sprintf("%s. Unless you type another, the reason is %q.", wording.Names(names), floodReason)
+		retitle(p)
+	}, p.Reject)
+	c.HoldPaint()
+}
+
+// sameMatter tells the queue's other rows apart, whose IDs are only their places.
+func (r row) sameMatter(other row) bool {
+	if r.group != nil && other.group != nil {
+		return r.group.Address == other.group.Address && r.group.Held == other.group.Held
+	}
+	return r.group == nil && r.appeal == other.appeal && r.match == other.match && (r.appeal != 0 || r.match != 0)
+}

@@ -1,0 +1,159 @@
+package console
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/theme"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+// row is a line of any tab, with what the action keys apply to.
+type row struct {
+	widget.Row
+	// id orders the tab, and is where its next page starts.
+	id     int64
+	run    db.RunID
+	queued bool
+	hidden bool
+	// player is a reference that the service takes, and name is for show.
+	player, name string
+	appeal       db.AppealID
+	match        db.MatchID
+	group        *service.Group
+	// notes stand in for a file, for a row that has none.
+	notes []wording.Finding
+}
+
+// query asks for the rows of a tab that come after the one with id before.
+type query struct {
+	filter string
+	before int64
+	limit  int
+}
+
+type tab struct {
+	name, ifEmpty, filterHelp string
+	columns                   []widget.Column
+	load                      loader
+}
+
+type loader func(context.Context, Service, identity.Actor, query) ([]row, error)
+
+const runsFilterHelp = "A name or @name, a mode, a status, a lowest score, or several of those."
+
+var (
+	runColumns = []widget.Column{
+		widget.Numbers("RUN", 6), widget.Words("PLAYER", 16), widget.Words("MODE", 7),
+		widget.Numbers("SCORE", 5), widget.Words("", 9),
+	}
+	tabs = []tab{
+		{"Queue", "Nothing waits for a verdict.", runsFilterHelp, runColumns, loadQueue},
+		{"Runs", "No runs match.", runsFilterHelp, runColumns, loadRuns(db.RunFilter{})},
+		{"Players", "No players match.", "Part of a name, or an address or range.",
+			[]widget.Column{
+				widget.Words("PLAYER", 16), widget.Words("STANDING", 10), widget.Words("SINCE, UTC", 16),
+			}, loadPlayers},
+		{"Online", "Nobody matches.", "Part of a name or an address.",
+			[]widget.Column{
+				widget.Words("PLAYER", 16), widget.Words("DOING", 8), widget.Words("SINCE", 5),
+				widget.Words("ADDRESS", 39),
+			}, loadOnline},
+		{"Log", "The log has no such entries.", "The name of the player who was acted on.",
+			[]widget.Column{
+				widget.Words("WHEN, UTC", 11), widget.Words("BY", 16), widget.Words("ACTION", 43),
+			}, loadLog},
+	}
+)
+
+func rowsOf[T any](items []T, each func(T) row) []row {
+	rows := make([]row, len(items))
+	for i, item := range items {
+		rows[i] = each(item)
+	}
+	return rows
+}
+
+func loadRuns(kind db.RunFilter) loader {
+	return func(ctx context.Context, s Service, actor identity.Actor, q query) ([]row, error) {
+		player, filter := "", kind
+		filter.Before, filter.Limit = db.RunID(q.before), q.limit
+		for word := range strings.FieldsSeq(q.filter) {
+			if mode, err := engine.ParseMode(word); err == nil {
+				filter.Mode = mode
+			} else if score, err := strconv.Atoi(word); err == nil {
+				filter.MinScore = score
+			} else if status := db.Status(strings.ToLower(word)); slices.Contains(db.Statuses(), status) {
+				filter.Status = status
+			} else {
+				player = strings.TrimPrefix(word, "@") // for a player named like a mode
+			}
+		}
+		runs, err := s.Runs(ctx, actor, service.RunQuery{PlayerName: player, RunFilter: filter})
+		return rowsOf(runs, runRow), err
+	}
+}
+
+func runRow(r service.ReviewedRun) row {
+	note, _, _ := strings.Cut(wording.Concern(r), ",")
+	style := term.Style{}
+	if r.Status != db.StatusRanked {
+		note, style.FG = string(r.Status), theme.Dim
+	} else if r.Queued && len(r.Flags)+r.Reports > 0 {
+		style = term.Style{FG: theme.Gold}
+	}
+	cells := []string{fmt.Sprint(r.ID), r.Player, string(r.Mode), strconv.Itoa(r.Score), note}
+	return row{Row: widget.Row{Cells: cells, Style: style}, id: int64(r.ID),
+		run: r.ID, queued: r.Queued, hidden: r.HiddenFor != "", player: service.PlayerRef(r.PlayerID), name: r.Player}
+}
+
+func loadPlayers(ctx context.Context, s Service, actor identity.Actor, q query) ([]row, error) {
+	want := db.PlayerFilter{Search: q.filter, Before: db.PlayerID(q.before), Limit: q.limit}
+	if within, err := service.ParseRange(q.filter); err == nil {
+		want.Search, want.Address = "", within
+	}
+	players, err := s.Players(ctx, actor, want)
+	return rowsOf(players, func(p service.PlayerSummary) row {
+		return row{Row: widget.Cells(p.Player, wording.Standing(p), widget.When(p.CreatedAt)),
+			id: int64(p.ID), player: service.PlayerRef(p.ID), name: p.Player}
+	}), err
+}
+
+func loadOnline(ctx context.Context, s Service, actor identity.Actor, q query) ([]row, error) {
+	online, err := s.Online(ctx, actor)
+	online = slices.DeleteFunc(online, func(v service.Visitor) bool {
+		return !strings.Contains(strings.ToLower(v.Player)+" "+v.Address.String(), strings.ToLower(q.filter))
+	})
+	// Visitors have no IDs, so their place in the list serves.
+	id := min(q.before, int64(len(online)))
+	online = online[id:]
+	return rowsOf(online[:min(len(online), q.limit)], func(v service.Visitor) row {
+		id++
+		return row{Row: widget.Cells(v.Player, string(v.Activity), v.Since.Format("15:04"), v.Address.String()),
+			id: id, player: cmp.Or(string(v.Fingerprint), v.Player), name: v.Player,
+			notes: []wording.Finding{{Kind: "Key", Text: cmp.Or(string(v.Fingerprint), "none: a guest")}}}
+	}), err
+}
+
+func loadLog(ctx context.Context, s Service, actor identity.Actor, q query) ([]row, error) {
+	page := db.LogFilter{Before: db.LogID(q.before), Limit: q.limit}
+	entries, err := s.Log(ctx, actor, service.LogQuery{To: q.filter, LogFilter: page})
+	return rowsOf(entries, func(e service.LogEntry) row {
+		deed := wording.Deed(e)
+		notes := []wording.Finding{
+			{Kind: "Action", Text: deed}, {Kind: "Reason", Text: cmp.Or(e.Reason, "none needed")},
+			{Kind: "Entry", Text: fmt.Sprint(e.ID)},
+		}
+		return row{Row: widget.Cells(e.At.Format("01-02 15:04"), e.Actor, deed), id: int64(e.ID), notes: notes}
+	}), err
+}

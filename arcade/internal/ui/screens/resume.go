@@ -1,0 +1,61 @@
+package screens
+
+import (
+	"fmt"
+
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/resume"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/tui"
+	"arcade.example/snake/arcade/internal/ui/widget"
+)
+
+func describeOffer(offer resume.Offer) string {
+	if offer.Elsewhere {
+		return "Take over your run from another window"
+	}
+	return fmt.Sprintf("Go on with your %d in %s", offer.Score, offer.Mode)
+}
+
+// fetching is the wait for a run to resume. It takes no key, and lasts no longer than a job.
+type fetching struct{ tui.Page }
+
+func (*fetching) Key(term.Key) {}
+func (*fetching) Busy() bool   { return true }
+func (f *fetching) Draw()      { f.Centre(f.Height/2, widget.Dim("Fetching your run...")) }
+
+// pauseCard says why the run is paused, if its player did not ask for that.
+func (g *game) pauseCard() (lines []widget.Line, hints []widget.Hint) {
+	run := g.visit.Run()
+	lines = []widget.Line{widget.Gold("PAUSED"), {}}
+	if run.Rescued() {
+		lines = append(lines, widget.Normal("Your connection stalled."), widget.Normal("Back to what you last saw."),
+			widget.Dim(fmt.Sprint("Rescues left: ", run.RescuesLeft())), widget.Line{})
+	} else if run.Continues != 0 && !g.unpaused {
+		lines = append(lines, widget.Normal("Your snake is as you left it."), widget.Line{})
+	}
+	goOn := widget.Key(keyName(g.Steering.Pause()), "resume")
+	if !g.visit.MayKeep(g.Now) {
+		return lines, []widget.Hint{goOn, widget.Key("x", "end the run")}
+	}
+	promise := widget.Dim("m keeps it " + keptFor(run))
+	if !g.visit.CanKeep() {
+		promise = widget.Danger("Saving has trouble just now")
+	}
+	return append(lines, promise), []widget.Hint{goOn, widget.Key("m", "later"), widget.Key("x", "end")}
+}
+
+// resumeAdvice is for someone whose run was cut.
+func resumeAdvice(run *presence.Run, destination Destination) string {
+	if run.Receipt == nil {
+		return "With a key, the run would have been kept for you to resume."
+	}
+	return fmt.Sprintf("It is kept %s. To go on with it: ssh -t %s resume", keptFor(run), destination)
+}
+
+func keptFor(run *presence.Run) string {
+	if run.Deal.Mode.Daily() {
+		return "until midnight UTC"
+	}
+	return fmt.Sprintf("for %d hours", resume.KeptHours)
+}

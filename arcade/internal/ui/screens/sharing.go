@@ -1,0 +1,81 @@
+package screens
+
+import (
+	"fmt"
+	"strings"
+
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/tui"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+)
+
+// challenge is for pasting to friends, with the player's best and the command that tries the same.
+func challenge(run *presence.Run, best db.Points, destination Destination) string {
+	deal, result := run.Deal, widget.Counted(int(best), "apple")
+	if best < 0 {
+		result = wording.Points(best)
+	}
+	title, command := "Snake, "+string(deal.Played()), "play "+string(deal.Played())
+	switch {
+	case deal.Race != nil && deal.Race.Run != 0:
+		title, command = fmt.Sprint("Snake, racing run ", deal.Race.Run), fmt.Sprint("race ", deal.Race.Run)
+	case deal.Contest != nil:
+		title, command = "Snake, "+deal.Contest.Name, "contest "+deal.Contest.Name
+	case deal.Mode.Daily():
+		title = "Snake " + deal.Day.Date()
+	}
+	if best != 0 {
+		title += ": " + result
+	}
+	title = strings.TrimSpace(title + ". " + destination.link(run.Receipt.Status().Saved))
+	return fmt.Sprintf("%s ssh -t %s %s", title, destination, command)
+}
+
+// alwaysShared is true where friends get the same apples, so the challenge is shown unasked.
+func alwaysShared(deal presence.Deal) bool { return deal.Mode.Daily() || deal.Race != nil }
+
+func replayCommand(id db.RunID, destination Destination) string {
+	return fmt.Sprintf("ssh -t %s replay %d", destination, id)
+}
+
+// shareLines are captions, each followed by what to paste.
+func (r result) shareLines(destination Destination) []widget.Line {
+	lines := []widget.Line{widget.Dim("To challenge a friend"), widget.Strong(challenge(r.run, r.best(), destination))}
+	if r.status.Best.Rank > 0 { // nobody else could open it otherwise
+		lines = append(lines, widget.Line{}, widget.Dim("To show them this run"),
+			widget.Strong(replayCommand(r.status.Run, destination)), widget.Line{}, widget.Dim("To have them race it"),
+			widget.Strong(fmt.Sprintf("ssh -t %s race %d", destination, r.status.Run)))
+	}
+	return lines
+}
+
+// sharing shows lines with nothing beside them, so that a mouse can select each whole.
+type sharing struct {
+	tui.Page
+	lines []widget.Line
+}
+
+func (s *sharing) Room() term.Size { return term.Size{Width: 120, Height: term.Usual.Height} }
+
+func (s *sharing) Key(key term.Key) {
+	if widget.IsBack(key.Code) || key.Code == term.Enter || key.Code == 'c' {
+		s.Back()
+	}
+}
+
+func (s *sharing) Draw() {
+	s.Heading("Share")
+	y := 3 + s.Margin()/2
+	for _, l := range s.lines {
+		// A command that has to be wrapped starts a row of its own.
+		if len(l.Text) > s.Width-2*s.Margin() {
+			l.Text = strings.Replace(l.Text, " ssh ", "\nssh ", 1)
+		}
+		y = s.Paragraph(s.Margin(), y, l)
+	}
+	s.Paragraph(s.Margin(), y+1, widget.Dim("Select a line to copy it."))
+	s.KeyBar(widget.BackKey)
+}

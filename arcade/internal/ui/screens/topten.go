@@ -1,0 +1,80 @@
+package screens
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/ui/tui"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+)
+
+const topTenRows = 10
+
+// topTen is the leaderboard beside the board, in a window that has room for it.
+type topTen struct {
+	loadTop    func(context.Context, service.BoardQuery) (service.Leaderboard, error)
+	leaders    []db.Entry
+	hasLeaders bool
+	// leadersOf is the board that was last asked for, and is zero when they may have changed.
+	leadersOf service.BoardQuery
+}
+
+func (s *stage) Refresh() { s.leadersOf = service.BoardQuery{} }
+
+// followLeaders drops an error, as the game goes on without them.
+func (s *stage) followLeaders(deal presence.Deal) {
+	if !s.roomy() {
+		return
+	}
+	query := service.QueryFor(deal, topTenRows)
+	if s.hasLeaders = deal.Ranked(); query == s.leadersOf || !s.hasLeaders {
+		return
+	}
+	s.leadersOf = query
+	load := func(ctx context.Context) (service.Leaderboard, error) { return s.loadTop(ctx, query) }
+	tui.Attempt(s.UI, tui.ForDetail, load, func(top service.Leaderboard) {
+		if !slices.Equal(s.leaders, top.Entries) {
+			s.leaders = top.Entries
+			s.Redraw()
+		}
+	}, func(string) {})
+}
+
+// topTenLines has the run on show climb as it scores, once it is its player's best.
+func (t topTen) topTenLines(live db.Entry) []widget.Line {
+	if !t.hasLeaders {
+		return nil
+	}
+	entries := slices.Clone(t.leaders)
+	if live.Score > 0 {
+		entries = append(entries, live)
+	}
+	slices.SortStableFunc(entries, func(a, b db.Entry) int { return int(b.Points() - a.Points()) })
+	lines, listed := []widget.Line{{}, widget.Dim("TOP TEN")}, map[string]bool{}
+	rank, last := 0, db.Points(0)
+	for _, e := range entries {
+		if listed[e.Player] || len(listed) == topTenRows {
+			continue
+		}
+		if listed[e.Player] = true; e.Points() != last {
+			rank, last = len(listed), e.Points()
+		}
+		tone := widget.Normal
+		if e.Player == live.Player {
+			tone = widget.Accent
+		}
+		points := strings.TrimSuffix(wording.Points(e.Points()), " s")
+		name := widget.Normal(e.Player).Clipped(widePanelWidth - 4 - len(points)).Text
+		lines = append(lines, tone(fmt.Sprintf("%2d %s%*s", rank, name, widePanelWidth-3-len(name), points)))
+	}
+	if len(listed) == 0 {
+		lines = append(lines, widget.Normal("Nobody yet"))
+	}
+	return lines
+}

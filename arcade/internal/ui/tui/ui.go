@@ -1,0 +1,185 @@
+// Package tui runs one visitor's Bubble Tea program: a stack of screens, with a
+// prompt, notices and background jobs. It knows no screen.
+package tui
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wake"
+)
+
+// Client is the terminal at the other end.
+type Client interface {
+	io.ReadWriter
+	Abilities() term.Abilities
+	// Window returns the latest size, and Resized is sent when it changes.
+	Window() term.Size
+	Resized() *wake.Bell
+	// RoundTrip is 0 until it is known. MeasureRoundTrip starts a measurement
+	// if one is due, and sends done when it has a new figure.
+	RoundTrip() time.Duration
+	MeasureRoundTrip(done *wake.Bell)
+}
+
+// Options are what a server gives each program.
+type Options struct {
+	Client  Client
+	Clock   *Clock
+	Metrics *metrics.Metrics
+	// IdleTimeout is counted from the last key. 0 means never.
+	IdleTimeout time.Duration
+	// HasRoom reports whether a newcomer would get in. If so, an idle onlooker may stay.
+	HasRoom func() bool
+	// Explain turns a job's failure into what the visitor may read.
+	Explain func(error) string
+	// OnPanic is told of a panic in any of the program's goroutines, and must end its context.
+	OnPanic func(cause any)
+}
+
+// UI is what a screen draws on, and how it opens another. Screens are called one at a time.
+type UI struct {
+	widget.Sheet
+	Steering widget.Steering
+	// Now is when the event that is being handled began.
+	Now time.Time
+
+	options Options
+	ctx     context.Context
+	end     context.CancelCauseFunc
+	// top is the last of the stack.
+	stack  []Screen
+	top    Screen
+	prompt *widget.Prompt
+	jobs
+	notices
+	// stale means that the canvas must be drawn afresh.
+	stale      bool
+	idleAt     time.Time
+	inputEnded bool
+}
+
+// contain is deferred in each goroutine.
+func (u *UI) contain() {
+	if cause := recover(); cause != nil {
+		u.options.OnPanic(cause)
+	}
+}
+
+// Top is the screen on show.
+func (u *UI) Top() Screen { return u.top }
+
+// Push opens a screen over the others.
+func (u *UI) Push(s Screen) {
+	if u.top != nil {
+		u.top.Hide()
+	}
+	u.stack = append(u.stack, s)
+	u.reveal()
+}
+
+// Back closes the top screen. From the last one, it leaves.
+func (u *UI) Back() {
+	if len(u.stack) == 1 {
+		u.end(ErrLeft)
+		return
+	}
+	u.Top().Close()
+	u.stack = u.stack[:len(u.stack)-1]
+	u.reveal()
+}
+
+// BackThrough closes screens until none is left of a kind. The last must not be of it.
+func (u *UI) BackThrough(kind func(Screen) bool) {
+	for slices.ContainsFunc(u.stack, kind) {
+		u.Back()
+	}
+}
+
+// Replace closes the top screen for the one that open pushes, even if it is the last.
+func (u *UI) Replace(open func()) {
+	u.Top().Close()
+	u.stack, u.top = u.stack[:len(u.stack)-1], nil
+	open()
+}
+
+func (u *UI) reveal() {
+	u.top, u.stale = u.stack[len(u.stack)-1], true
+	u.Top().Show()
+	u.Top().Refresh()
+	u.HoldPaint()
+}
+
+// Ask opens a prompt over the top screen.
+func (u *UI) Ask(p *widget.Prompt) { u.prompt = p }
+
+// Redraw makes the next paint a whole one.
+func (u *UI) Redraw() { u.stale = true }
+
+// UseLook repaints everything, in a look.
+func (u *UI) UseLook(look term.Look) {
+	u.SetLook(look)
+	u.stale = true
+}
+
+// Fits reports whether the window holds the top screen.
+func (u *UI) Fits() bool { return u.Window().Holds(u.Top().Needs()) }
+
+func (u *UI) key(key term.Key) {
+	u.idleAt = u.Now.Add(u.options.IdleTimeout)
+	switch {
+	// In a game, Ctrl+D is too easily a slip of the finger that steers right.
+	case key.Code == term.CtrlC || key.Code == term.CtrlD && !u.prompt.Open() && !u.Top().Busy():
+		u.end(ErrLeft)
+	case key.Code == term.CtrlL:
+		u.UseLook(u.Look())
+	case !u.Fits():
+		if widget.IsBack(key.Code) && !u.Top().Busy() {
+			u.prompt = nil
+			u.Back()
+		}
+	case u.prompt.Open():
+		u.prompt.Key(key)
+	case key.Pasted && u.Top().RefusesPastes():
+		u.Complain("a paste does nothing here: open a prompt for it first")
+	default:
+		u.Top().Key(key)
+	}
+}
+
+func (u *UI) draw() {
+	if !u.stale && u.prompt == nil && u.Fits() && u.Top().Retouch() {
+		return
+	}
+	if u.stale = false; !u.prompt.Open() {
+		u.prompt = nil
+	}
+	u.SetRoom(u.Top().Room())
+	if u.Clear(); !u.Fits() {
+		u.drawTooSmall()
+		return
+	}
+	if u.Top().Draw(); u.prompt != nil {
+		u.prompt.Draw(u.Sheet)
+	}
+	u.drawNotice()
+}
+
+func (u *UI) drawTooSmall() {
+	need, have := u.Top().Needs(), u.Window()
+	lines := []widget.Line{
+		widget.Gold("Window too small"),
+		widget.Normal(fmt.Sprintf("need %dx%d", need.Width, need.Height)),
+		widget.Normal(fmt.Sprintf("have %dx%d", have.Width, have.Height)),
+		widget.Dim("Ctrl+C leaves"),
+	}
+	for i, l := range lines {
+		u.Centre(max(0, (u.Height-len(lines))/2)+i, l)
+	}
+}

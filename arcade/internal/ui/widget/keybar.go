@@ -1,0 +1,54 @@
+package widget
+
+import "arcade.example/snake/arcade/internal/ui/term"
+
+// Hint names a key and what it does.
+type Hint struct{ Key, Does string }
+
+// Key returns a hint.
+func Key(key, does string) Hint { return Hint{key, does} }
+
+// The hints that most pages have.
+var (
+	MoveKeys = Hint{"↑↓", "move"}
+	BackKey  = Hint{"q", "back"}
+)
+
+const hintGap = 2
+
+func widthOf(hints []Hint) int {
+	width := -hintGap
+	for _, h := range hints {
+		width += term.TextWidth(h.Key) + 1 + len(h.Does) + hintGap
+	}
+	return width
+}
+
+// inRows starts a new row for each hint that would not fit.
+func inRows(room int, hints []Hint) (rows [][]Hint) {
+	for len(hints) > 0 {
+		n := len(hints)
+		for n > 1 && widthOf(hints[:n]) > room {
+			n--
+		}
+		rows, hints = append(rows, hints[:n]), hints[n:]
+	}
+	return rows
+}
+
+// KeyBar lists keys along the bottom row.
+func (s Sheet) KeyBar(hints ...Hint) { s.KeyRow(s.Height-1, s.Width, hints...) }
+
+// KeyRow centres hints, and drops those before the last one until the rest fit the room.
+func (s Sheet) KeyRow(y, room int, hints ...Hint) {
+	width := widthOf(hints)
+	if n := len(hints); width > room && n > 1 {
+		s.KeyRow(y, room, append(hints[:n-2:n-2], hints[n-1])...)
+		return
+	}
+	x, padded := (s.Width-width)/2, min(width+2, room)
+	s.Cover(Rect{(s.Width - padded) / 2, y, padded, 1}, Normal(" "))
+	for _, h := range hints {
+		x = s.Put(x, y, Strong(h.Key), Dim(" "+h.Does)) + hintGap
+	}
+}

@@ -1,0 +1,127 @@
+package widget
+
+import (
+	"slices"
+
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/theme"
+)
+
+// Column is a column of a table. One of width 0 is left out.
+type Column struct {
+	Title string
+	Width int
+	right bool
+}
+
+// Words is a column whose cells start at its left.
+func Words(title string, width int) Column { return Column{title, width, false} }
+
+// Numbers is a column whose cells end at its right. A number is never cut: it takes from the column before.
+func Numbers(title string, width int) Column { return Column{title, width, true} }
+
+// Narrowed gives columns other widths in a narrow window.
+func (s Sheet) Narrowed(columns []Column, widths ...int) []Column {
+	if s.Narrow() {
+		columns = slices.Clone(columns)
+		for i, width := range widths {
+			columns[i].Width = width
+		}
+	}
+	return columns
+}
+
+// Row is a cell for each column.
+type Row struct {
+	Cells []string
+	Style term.Style
+}
+
+// Cells returns a row in the normal style.
+func Cells(cells ...string) Row { return Row{Cells: cells} }
+
+// In gives a row the style that a function such as [Dim] gives to text.
+func (r Row) In(tone func(string) Line) Row { return Row{r.Cells, tone("").Style} }
+
+// Titles is the row that heads some columns.
+func Titles(columns []Column) (row Row) {
+	for _, c := range columns {
+		row.Cells = append(row.Cells, c.Title)
+	}
+	return row.In(Dim)
+}
+
+// Table is a scrolling list with a selected row.
+type Table struct {
+	Selected int
+	first    int
+}
+
+// Move follows a key, and reports whether it was one that moves.
+func (t *Table) Move(code term.Code, rows int) bool {
+	const pageStep = 10
+	step, moves := map[term.Code]int{
+		term.Up: -1, term.Down: +1, term.PageUp: -pageStep, term.PageDown: +pageStep, term.Home: -rows, term.End: +rows,
+	}[code]
+	t.Selected += step
+	t.Clamp(rows)
+	return moves
+}
+
+// Clamp keeps the selection among the rows.
+func (t *Table) Clamp(rows int) { t.Selected = max(0, min(t.Selected, rows-1)) }
+
+// List is a table's content and place.
+type List struct {
+	// Y is the row of the titles, End the column after the last, and Height the most rows below the titles.
+	Y, End, Height int
+	Columns        []Column
+	Len            int
+	Row            func(i int) Row
+	IfEmpty        string
+}
+
+// TallPage is the room for a page that is a long list.
+var TallPage = term.Size{Width: term.Usual.Width, Height: 40}
+
+// PageList takes the whole of a page under its heading, less some rows at the bottom.
+func PageList[T any](s Sheet, spare int, columns []Column, items []T, row func(T) Row, ifEmpty string) List {
+	return List{Y: 3, End: s.Width - s.Margin(), Height: s.Height - 6 - spare,
+		Columns: columns, Len: len(items), Row: func(i int) Row { return row(items[i]) }, IfEmpty: ifEmpty}
+}
+
+// Draw scrolls as far as it takes to show the selected row.
+func (t *Table) Draw(s Sheet, list List) {
+	if list.Len == 0 {
+		s.Paragraph(2*s.Margin(), list.Y+2, Dim(list.IfEmpty))
+		return
+	}
+	s.DrawRow(list.Y, list.End, list.Columns, Titles(list.Columns))
+	t.Clamp(list.Len)
+	t.first = max(0, min(t.first, t.Selected, list.Len-list.Height), t.Selected-list.Height+1)
+	for i := t.first; i < min(list.Len, t.first+list.Height); i++ {
+		row, y := list.Row(i), list.Y+1+i-t.first
+		if i == t.Selected {
+			row.Style.BG, row.Style.Bold = theme.Panel, true
+			s.Cover(Rect{s.Margin(), y, list.End - s.Margin(), 1}, Line{" ", row.Style})
+			s.Text(s.Margin(), y, "►", term.Style{FG: theme.Accent, BG: theme.Panel})
+		}
+		s.DrawRow(y, list.End, list.Columns, row)
+	}
+}
+
+// DrawRow draws as much of a row as comes before column end.
+func (s Sheet) DrawRow(y, end int, columns []Column, row Row) {
+	x, gap := s.Margin()+2, max(1, s.Margin())
+	for i, c := range columns {
+		if c.Width == 0 {
+			continue
+		}
+		if cell := (Line{row.Cells[i], row.Style}); c.right && x+c.Width <= end {
+			s.PutRight(x+c.Width, y, cell)
+		} else if x < end-1 {
+			s.Put(x, y, cell.Clipped(min(c.Width, end-x)))
+		}
+		x += c.Width + gap
+	}
+}
