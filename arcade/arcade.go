@@ -4,6 +4,7 @@ package arcade
 import (
 	"context"
 	"io"
+	"math/rand/v2"
 	"os"
 	"strings"
 
@@ -29,6 +30,9 @@ type Process struct {
 	Signals <-chan os.Signal
 	// SteerGC lets a server set the garbage collector's percentage, which is the whole process's.
 	SteerGC bool
+	// Seeds gives the seed of each run, match, world and bot, and is called from many goroutines.
+	// If it is nil they come from the runtime's generator, whose outputs give away no later one.
+	Seeds func() uint64
 }
 
 // program is one run of it.
@@ -61,6 +65,9 @@ func Run(ctx context.Context, process Process) int {
 		}
 	}()
 
+	if process.Seeds == nil {
+		process.Seeds = rand.Uint64
+	}
 	p := &program{Process: process, hurry: hurry}
 	stderr, isFile := process.Stderr.(*os.File)
 	p.env = cli.Env{Out: process.Stdout, Err: process.Stderr, Terminal: isFile && term.IsTerminal(stderr.Fd()),

@@ -83,7 +83,7 @@ func (n *node) prepare(ctx context.Context) (err error) {
 	}
 	options := service.Options{
 		DB: database, Journal: journal, Home: n.storage.home(), Log: n.log, Metrics: n.measurements,
-		NewPlayersPerHour: n.newPlayersPerHour,
+		NewPlayersPerHour: n.newPlayersPerHour, Seeds: n.Seeds,
 	}
 	if n.webhook != "" {
 		n.sender = webhook.New(webhook.Options{URL: n.webhook, WebURL: n.webURL, Journal: journal, Log: n.log})

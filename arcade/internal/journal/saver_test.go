@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"log/slog"
+	"math/rand/v2"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -88,7 +89,7 @@ func TestAMatchThatIsStoredTwiceCountsOnce(t *testing.T) {
 		return db.Identity{Key: actor.Key, Names: []string{strings.TrimPrefix(string(actor.Key), "SHA256:")}}, nil
 	}
 	var receipt *Receipt
-	rooms := versus.Rooms{OnStart: func(seats []versus.Seat) func(versus.Result) {
+	rooms := versus.Rooms{Seeds: rand.NewPCG(1, 2).Uint64, OnStart: func(seats []versus.Seat) func(versus.Result) {
 		seating := s.Seat(seats)
 		return func(result versus.Result) { receipt = s.Match(seating, result) }
 	}}

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/game/world"
 	"arcade.example/snake/arcade/internal/identity"
@@ -23,6 +24,7 @@ type Options struct {
 	Saver   *journal.Saver
 	Keeper  *resume.Keeper
 	Metrics *metrics.Metrics
+	Seeds   game.Seeds
 	// Deal sets up a new run, without waiting.
 	Deal    func(engine.Mode) Deal
 	OnPanic func(cause any)
@@ -44,6 +46,7 @@ func NewRoster(options Options) *Roster {
 	r := &Roster{options: options, visits: map[*Visit]struct{}{}}
 	r.rooms.OnPanic, r.rooms.OnStart, r.rooms.OnTick = options.OnPanic, r.followMatch, options.Metrics.Ticked
 	r.worlds.OnPanic = options.OnPanic
+	r.rooms.Seeds, r.worlds.Seeds = options.Seeds, options.Seeds
 	r.bulletin.Store(&Bulletin{})
 	return r
 }

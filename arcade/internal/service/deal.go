@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
-	"math/rand/v2"
 	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
@@ -16,8 +15,7 @@ import (
 
 // deal sets up a new run. It does not touch the database.
 func (s *Service) deal(mode engine.Mode) presence.Deal {
-	// The runtime's generator is ChaCha8, so published seeds give away no later one.
-	setup := engine.Setup{Rules: engine.Rules, Mode: mode, Seed: rand.Uint64()}
+	setup := engine.Setup{Rules: engine.Rules, Mode: mode, Seed: s.seeds()}
 	deal := presence.Deal{Setup: setup, Day: db.DayOf(time.Now())}
 	if mode.Daily() {
 		deal.Seed = binary.BigEndian.Uint64(s.derive(string(mode), fmt.Sprint(deal.Day)))

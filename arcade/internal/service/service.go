@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/adminkeys"
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/journal"
 	"arcade.example/snake/arcade/internal/metrics"
@@ -36,6 +37,8 @@ type Options struct {
 	Home    db.Home
 	Log     *slog.Logger
 	Metrics *metrics.Metrics
+	// Seeds are a server's too.
+	Seeds game.Seeds
 	// NewPlayersPerHour is for each address. 0 means no limit.
 	NewPlayersPerHour int
 	// OnAnnouncements, if set, hears of first places and contests' results, each on one node only.
@@ -50,6 +53,7 @@ type Service struct {
 	metrics *metrics.Metrics
 	home    db.Home
 	node    db.NodeID
+	seeds   game.Seeds
 
 	onAnnouncements func(db.Announcements) error
 
@@ -78,7 +82,7 @@ type Service struct {
 func New(options Options) *Service {
 	s := &Service{
 		db: options.DB, log: options.Log, metrics: options.Metrics,
-		home: options.Home, node: db.NewNodeID(options.Home),
+		home: options.Home, node: db.NewNodeID(options.Home), seeds: options.Seeds,
 		newPlayers: throttle.New(options.NewPlayersPerHour, time.Hour),
 		linkTries:  throttle.New(linkTriesPerMinute, time.Minute),
 		pollNow:    wake.New(), upkeepNow: wake.New(), onAnnouncements: options.OnAnnouncements,
@@ -89,7 +93,7 @@ func New(options Options) *Service {
 	})
 	s.keeper = resume.NewKeeper(s.db, s.saver, s.node)
 	s.Roster = presence.NewRoster(presence.Options{
-		Saver: s.saver, Keeper: s.keeper, Metrics: s.metrics, Deal: s.deal, OnPanic: s.ReportPanic,
+		Saver: s.saver, Keeper: s.keeper, Metrics: s.metrics, Seeds: s.seeds, Deal: s.deal, OnPanic: s.ReportPanic,
 	})
 	s.admins.Store(&adminkeys.List{})
 	s.settings.Store(&Settings{})

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"log/slog"
+	"math/rand/v2"
 	"net"
 	"path/filepath"
 	"testing"
@@ -37,7 +38,9 @@ func startNode(t *testing.T, adjust func(*Server)) node {
 	log, m := &bytes.Buffer{}, metrics.New()
 	key := must(gossh.MarshalPrivateKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)), ""))
 	server := must(New(Options{
-		Service: service.New(service.Options{DB: database, Metrics: m, Log: slog.New(slog.NewTextHandler(log, nil))}),
+		Service: service.New(service.Options{
+			DB: database, Metrics: m, Log: slog.New(slog.NewTextHandler(log, nil)), Seeds: rand.Uint64,
+		}),
 		Metrics: m, HostKeyPEM: pem.EncodeToMemory(key),
 	}))
 	adjust(server)

@@ -17,7 +17,7 @@ const (
 
 var directions = [...]engine.Direction{engine.Up, engine.Down, engine.Left, engine.Right}
 
-func botTurn(a *engine.Arena, seat int) engine.Direction {
+func botTurn(a *engine.Arena, seat int, random *rand.Rand) engine.Direction {
 	me := a.Snake(seat)
 	taken, warning := a.Rings()
 	choice, best := engine.Straight, math.MinInt
@@ -30,7 +30,7 @@ func botTurn(a *engine.Arena, seat int) engine.Direction {
 		if warning { // get clear of the closing wall
 			value += 2 * dangerCost * min(a.Ring(to), taken+1)
 		}
-		if contested(a, seat, to) && rand.IntN(carelessness) > 0 {
+		if contested(a, seat, to) && random.IntN(carelessness) > 0 {
 			value -= dangerCost
 		}
 		if value > best || value == best && d == me.Heading() {

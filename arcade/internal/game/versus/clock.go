@@ -1,7 +1,6 @@
 package versus
 
 import (
-	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -45,7 +44,7 @@ func (r *room) startMatch(players []*Member, now time.Time) {
 		r.seats = append(r.seats, Seat{name: solo.BotPrefix + name})
 	}
 	r.onResult = r.rooms.OnStart(slices.Clone(r.seats))
-	r.begin(engine.Rules, rand.Uint64())
+	r.begin(engine.Rules, r.rooms.Seeds())
 	r.countDown(now)
 }
 
@@ -81,7 +80,7 @@ func (r *room) tick(now time.Time) {
 		switch m := s.Member; {
 		case !r.arena.Alive(seat):
 		case m == nil:
-			turns[seat] = botTurn(r.arena, seat)
+			turns[seat] = botTurn(r.arena, seat, r.random)
 		default:
 			interval, turns[seat] = Interval, m.turns.At(r.arena.Tick()+1)
 		}

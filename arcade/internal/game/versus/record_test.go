@@ -19,7 +19,7 @@ import (
 func brawl(t *testing.T, seed uint64) (result Result) {
 	synctest.Test(t, func(t *testing.T) {
 		results, random := make(chan Result, 1), rand.New(rand.NewPCG(seed, 0))
-		rooms := Rooms{OnStart: atEnd(func(r Result) { results <- r })}
+		rooms := Rooms{Seeds: rand.NewPCG(1, 2).Uint64, OnStart: atEnd(func(r Result) { results <- r })}
 		people := []*Member{join(t, &rooms, "ABC", "ann"), join(t, &rooms, "ABC", "bob"), join(t, &rooms, "ABC", "cat")}
 		for range 3 {
 			people[0].AddBot()

@@ -1,6 +1,7 @@
 package versus
 
 import (
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"time"
@@ -30,11 +31,12 @@ type room struct {
 	calledOff     bool
 	onResult      func(Result)
 	alarm         *time.Timer
+	random        *rand.Rand
 	match
 }
 
 func newRoom(code Code, rooms *Rooms) *room {
-	r := &room{code: code, rooms: rooms}
+	r := &room{code: code, rooms: rooms, random: rooms.Seeds.NewRand()}
 	r.alarm = time.AfterFunc(publicWait, r.onAlarm)
 	return r
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/wake"
@@ -43,6 +44,7 @@ type Entrant struct {
 
 // Rooms is a node's rooms. Its lock is taken before any room's.
 type Rooms struct {
+	Seeds game.Seeds
 	// OnPanic hears of a panic in a room's clock, which ends only that match.
 	OnPanic func(cause any)
 	// OnTick, if set, hears how late each tick is played.

@@ -2,6 +2,7 @@ package versus
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -15,10 +16,11 @@ func TestBotsDoNotBoxThemselvesIn(t *testing.T) {
 	blunders, ticks := 0, 0
 	for seed := range uint64(rounds) {
 		a, _ := engine.NewArena(engine.Rules, 4, seed)
+		random := rand.New(rand.NewPCG(seed, 0))
 		for !a.Over() {
 			var turns [engine.MaxSnakes]engine.Direction
 			for seat := range a.Seats() {
-				turns[seat] = botTurn(a, seat)
+				turns[seat] = botTurn(a, seat, random)
 			}
 			a.Step(turns)
 		}
@@ -46,7 +48,7 @@ func join(t *testing.T, rooms *Rooms, code Code, name string) *Member {
 }
 
 func TestRoomsAreLimitedAndFreed(t *testing.T) {
-	var rooms Rooms
+	rooms := Rooms{Seeds: rand.NewPCG(1, 2).Uint64}
 	var last *Member
 	for i := range maxRooms {
 		last = join(t, &rooms, Code(fmt.Sprint("ROOM", i)), "ann")
@@ -66,7 +68,7 @@ func atEnd(onResult func(Result)) func([]Seat) func(Result) {
 func TestEndlessDrawsEndTheMatch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		results := make(chan Result, 1)
-		rooms := Rooms{OnStart: atEnd(func(r Result) { results <- r })}
+		rooms := Rooms{Seeds: rand.NewPCG(1, 2).Uint64, OnStart: atEnd(func(r Result) { results <- r })}
 		ann, bob := join(t, &rooms, "ABC", "ann"), join(t, &rooms, "ABC", "bob")
 		ann.Ready()
 		bob.Ready()
@@ -81,7 +83,11 @@ func TestEndlessDrawsEndTheMatch(t *testing.T) {
 func TestAPanicEndsOnlyItsMatch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		panics := make(chan struct{}, 1)
-		rooms := Rooms{OnPanic: func(any) { panics <- struct{}{} }, OnStart: atEnd(func(Result) { panic("boom") })}
+		rooms := Rooms{
+			Seeds:   rand.NewPCG(1, 2).Uint64,
+			OnPanic: func(any) { panics <- struct{}{} },
+			OnStart: atEnd(func(Result) { panic("boom") }),
+		}
 		ann, bob := join(t, &rooms, "ABC", "ann"), join(t, &rooms, "ABC", "bob")
 		ann.Ready()
 		bob.Ready()
@@ -94,7 +100,7 @@ func TestAPanicEndsOnlyItsMatch(t *testing.T) {
 
 func TestKillsAreCountedOverTheMatch(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		rooms := Rooms{OnStart: atEnd(func(Result) {})}
+		rooms := Rooms{Seeds: rand.NewPCG(1, 2).Uint64, OnStart: atEnd(func(Result) {})}
 		ann := join(t, &rooms, "ABC", "ann")
 		for range engine.MaxSnakes - 1 {
 			ann.AddBot()

@@ -12,13 +12,13 @@ import (
 
 var botKinds = strings.Fields("asp boa cobra krait mamba adder viper racer taipan python garter habu")
 
-func newBot() *Member {
-	name := fmt.Sprint(solo.BotPrefix, botKinds[rand.IntN(len(botKinds))], rand.IntN(10))
+func newBot(random *rand.Rand) *Member {
+	name := fmt.Sprint(solo.BotPrefix, botKinds[random.IntN(len(botKinds))], random.IntN(10))
 	return &Member{bot: true, name: func() string { return name }}
 }
 
 // botTurn looks a little way down each open line, so it costs the same in any crowd. It does not see a trap coming.
-func botTurn(field *engine.World, id engine.SnakeID) engine.Direction {
+func botTurn(field *engine.World, id engine.SnakeID, random *rand.Rand) engine.Direction {
 	const sight, wanderlust = 8, 25
 	snake := field.Snake(id)
 	choice, best := engine.Straight, math.MinInt
@@ -36,10 +36,10 @@ func botTurn(field *engine.World, id engine.SnakeID) engine.Direction {
 				value += 2 * nearness
 			}
 		}
-		if d == snake.Heading() && rand.IntN(wanderlust) > 0 {
+		if d == snake.Heading() && random.IntN(wanderlust) > 0 {
 			value += 2
 		}
-		if value = 2*value + rand.IntN(2); value > best {
+		if value = 2*value + random.IntN(2); value > best {
 			choice, best = d, value
 		}
 	}

@@ -67,7 +67,7 @@ func (w *world) resize(width, height int) {
 func (w *world) fillWithBots() {
 	width, height := w.field.Size()
 	wanted := width*height/cellsPerSnake - w.people
-	for w.bots < wanted && w.spawn(newBot()) {
+	for w.bots < wanted && w.spawn(newBot(w.random)) {
 		w.bots++
 	}
 	if w.field.Tick()%rankTicks != 0 {

@@ -14,8 +14,9 @@ import (
 type world struct {
 	onPanic func(any)
 
-	mu    sync.RWMutex
-	field *engine.World
+	mu     sync.RWMutex
+	field  *engine.World
+	random *rand.Rand
 	// members is indexed by the ID of their snake, and has nil for a free one.
 	members []*Member
 	// people changes under the lock of Worlds too. arrivals counts all that have come.
@@ -35,9 +36,9 @@ type world struct {
 	}
 }
 
-func newWorld(onPanic func(any)) *world {
+func newWorld(random *rand.Rand, onPanic func(any)) *world {
 	now := time.Now()
-	w := &world{onPanic: onPanic, tickedAt: now, due: now.Add(Interval)}
+	w := &world{onPanic: onPanic, random: random, tickedAt: now, due: now.Add(Interval)}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.clear()
@@ -51,7 +52,7 @@ func (w *world) clear() {
 			m.id = 0
 		}
 	}
-	w.field, w.members, w.bots = engine.NewWorld(leastSide, leastSide, rand.Uint64()), nil, 0
+	w.field, w.members, w.bots = engine.NewWorld(leastSide, leastSide, w.random.Uint64()), nil, 0
 }
 
 func (w *world) admit(m *Member) {
@@ -145,7 +146,7 @@ func (w *world) tick() {
 	next := w.field.Tick() + 1
 	for m := range w.living {
 		if m.bot {
-			w.field.Steer(m.id, botTurn(w.field, m.id))
+			w.field.Steer(m.id, botTurn(w.field, m.id, w.random))
 			continue
 		}
 		if w.field.Steer(m.id, m.turns.At(next)); m.boosts {

@@ -35,7 +35,7 @@ func leave(members []*Member) {
 
 func TestTheFieldIsAsCrowdedForFewAsForMany(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var ws Worlds
+		ws := Worlds{Seeds: rand.NewPCG(1, 2).Uint64}
 		crowd := join(&ws, 600)
 		for _, people := range []int{600, 100, 2} {
 			leave(crowd[people:])
@@ -53,7 +53,7 @@ func TestTheFieldIsAsCrowdedForFewAsForMany(t *testing.T) {
 
 func TestAnEmptyWorldStopsAndAFullOneOpensAnother(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var ws Worlds
+		ws := Worlds{Seeds: rand.NewPCG(1, 2).Uint64}
 		crowd := join(&ws, MaxPeople+1)
 		first, last := crowd[0].world, crowd[MaxPeople].world
 		leave(crowd)
@@ -66,7 +66,7 @@ func TestAnEmptyWorldStopsAndAFullOneOpensAnother(t *testing.T) {
 
 func TestTheViewNeverLosesSightOfWhatIsAhead(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var ws Worlds
+		ws := Worlds{Seeds: rand.NewPCG(1, 2).Uint64}
 		m, random := ws.Join(named("ann")), rand.New(rand.NewPCG(1, 2))
 		defer m.Leave()
 		views := []*View{{Width: ViewWidth, Height: ViewHeight}, {Width: 26, Height: 12}}
@@ -96,7 +96,7 @@ func TestTheViewNeverLosesSightOfWhatIsAhead(t *testing.T) {
 
 func TestATurnLandsOnTheMarker(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var ws Worlds
+		ws := Worlds{Seeds: rand.NewPCG(1, 2).Uint64}
 		m := ws.Join(named("ann"))
 		defer m.Leave()
 		landed := 0
@@ -130,7 +130,7 @@ func TestATurnLandsOnTheMarker(t *testing.T) {
 func TestAPanicStartsOnlyThatWorldAfresh(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		panics := make(chan struct{}, 1)
-		ws := Worlds{OnPanic: func(any) { panics <- struct{}{} }}
+		ws := Worlds{Seeds: rand.NewPCG(1, 2).Uint64, OnPanic: func(any) { panics <- struct{}{} }}
 		m := ws.Join(named("ann"))
 		defer m.Leave()
 		m.world.mu.Lock()

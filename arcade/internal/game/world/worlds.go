@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"arcade.example/snake/arcade/internal/game"
 )
 
 const (
@@ -16,6 +18,7 @@ const (
 
 // Worlds is a node's. Its lock is taken before any world's.
 type Worlds struct {
+	Seeds game.Seeds
 	// OnPanic hears of a panic in a world's clock, after which that world starts afresh.
 	OnPanic func(cause any)
 
@@ -29,7 +32,7 @@ func (ws *Worlds) Join(name func() string) *Member {
 	defer ws.mu.Unlock()
 	i := slices.IndexFunc(ws.worlds, func(w *world) bool { return w.people < MaxPeople })
 	if i < 0 {
-		i, ws.worlds = len(ws.worlds), append(ws.worlds, newWorld(ws.OnPanic))
+		i, ws.worlds = len(ws.worlds), append(ws.worlds, newWorld(ws.Seeds.NewRand(), ws.OnPanic))
 	}
 	m := &Member{worlds: ws, world: ws.worlds[i], name: name}
 	m.world.admit(m)
