@@ -6,6 +6,12 @@ linters:
   settings:
     lll:
       line-length: 120
+    gocritic:
+      enabled-checks: [initClause, ruleguard]
+      settings:
+        ruleguard:
+          rules: ${base-path}/arcade/internal/lint/rules.go
+          failOn: all
     staticcheck:
       checks: [all, -QF1008] # naming an embedded field often reads better
     misspell:

@@ -50,7 +50,8 @@ type admins struct {
 func readAdmins(paths []string) (found admins, err error) {
 	for _, path := range paths {
 		file, fileErr := readAdminKeys(path)
-		if err = errors.Join(err, fileErr); fileErr != nil {
+		err = errors.Join(err, fileErr)
+		if fileErr != nil {
 			found.warnings = append(found.warnings, fileErr.Error())
 			continue
 		}
@@ -74,7 +75,8 @@ func readAdminKeys(path string) (file adminkeys.File, err error) {
 		return file, fmt.Errorf("cannot read the admin keys: %w: "+
 			"give --admin-keys a file of public keys, one a line", err)
 	}
-	if file = adminkeys.Parse(string(text), time.Now(), sshd.CheckKey); file.WrongKind {
+	file = adminkeys.Parse(string(text), time.Now(), sshd.CheckKey)
+	if file.WrongKind {
 		return file, fmt.Errorf("%s, %s", path, file.Problems[0])
 	}
 	return file, nil
@@ -102,7 +104,8 @@ func followAdminKeys(ctx context.Context, paths []string, current admins, svc *s
 			return
 		}
 		next, _ := readAdmins(paths) // the warnings hold the error too
-		if next.warn(log, current); !slices.Equal(next.grants, current.grants) {
+		next.warn(log, current)
+		if !slices.Equal(next.grants, current.grants) {
 			svc.SetAdmins(ctx, next.grants)
 			log.Info("the admin keys changed", "admins", next.count())
 		}

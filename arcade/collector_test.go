@@ -33,7 +33,8 @@ func TestGarbagePilesUpOnlyDuringASurgeOnACrowdedNode(t *testing.T) {
 		for range time.Duration(spell.seconds) * time.Second / collectorGap {
 			now, allocated = now.Add(collectorGap), allocated+spell.garbagePerSecond/uint64(time.Second/collectorGap)
 			var ended bool
-			if percent, ended = c.advise(now, spell.live, allocated, spell.ticks); ended {
+			percent, ended = c.advise(now, spell.live, allocated, spell.ticks)
+			if ended {
 				ends++
 			}
 		}

@@ -139,13 +139,15 @@ func (p *program) copyDB() *cobra.Command {
 			}
 			progress, copied := cli.NewProgress(p.env), 0
 			err = database.CopyTo(cmd.Context(), target, func(step db.Progress) {
-				if progress.Show(step.Table, step.Done, step.Total); step.Done == step.Total {
+				progress.Show(step.Table, step.Done, step.Total)
+				if step.Done == step.Total {
 					progress.Clear()
 					copied += step.Total
 					fmt.Fprintf(p.Stderr, "table %s: %d\n", step.Table, step.Total)
 				}
 			})
-			if progress.Clear(); err == nil {
+			progress.Clear()
+			if err == nil {
 				fmt.Fprintf(p.Stdout, "Copied %d rows, and the counts match. Serve with --db from now on.\n", copied)
 			}
 			return err

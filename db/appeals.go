@@ -107,7 +107,8 @@ type AppealFilter struct {
 func (d *DB) Appeals(ctx context.Context, want AppealFilter) ([]Appeal, error) {
 	var f filter
 	match(&f, `id = ?`, want.ID)
-	if match(&f, `player_id = ?`, want.Player); want.Open {
+	match(&f, `player_id = ?`, want.Player)
+	if want.Open {
 		f.require(`in_force AND answer = ''`)
 	}
 	return read(ctx, d, func(t txn) ([]Appeal, error) {

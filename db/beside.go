@@ -71,7 +71,8 @@ func (t txn) boardBeside(row boardRow) (boardID, error) {
 // amend adds this write's own counts to what was read from a board.
 func (c *sharedChanges) amend(board boardID, s *Standings) {
 	for score, gain := range c.counts[board] {
-		if s.Players += gain; s.Own.Rank > 0 && Points(score) > s.Own.Points() {
+		s.Players += gain
+		if s.Own.Rank > 0 && Points(score) > s.Own.Points() {
 			s.Own.Rank += gain
 		}
 	}

@@ -116,7 +116,8 @@ func TestRanksMatchARecountAfterNodesSaveAtOnce(t *testing.T) {
 				}
 				for i, saved := range must(own.SaveRuns(t.Context(), batch)) {
 					mu.Lock()
-					if runs = append(runs, &modelRun{NewRun: batch[i], id: saved.Run}); saved.TookFirst {
+					runs = append(runs, &modelRun{NewRun: batch[i], id: saved.Run})
+					if saved.TookFirst {
 						firsts = append(firsts, runs[len(runs)-1])
 					}
 					mu.Unlock()

@@ -140,7 +140,8 @@ func benchmarkSlowest(b *testing.B, name string, d *DB, filters []RunFilter) {
 			for i := range tries {
 				tries[i] = timed(func() { must(d.Runs(b.Context(), f)) })
 			}
-			if slices.Sort(tries); tries[1] > slowest {
+			slices.Sort(tries)
+			if tries[1] > slowest {
 				slowest, culprit = tries[1], f
 			}
 		}

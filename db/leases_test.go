@@ -39,7 +39,8 @@ func TestOneOfManyClaimsARun(t *testing.T) {
 				}
 			})
 		}
-		if windows.Wait(); claims.Load() != 1 {
+		windows.Wait()
+		if claims.Load() != 1 {
 			t.Fatalf("%d windows got the run", claims.Load())
 		}
 		token := must(d.LeasesOf(ctx, "", cut.PlayerID, noon))[0].Token
@@ -144,7 +145,8 @@ func TestAnyPartStandsForTheWholeRun(t *testing.T) {
 		hide := must(d.Moderate(ctx, Act{At: noon, Action: ActionHide, Run: middle.ID, Player: first.PlayerID,
 			Reason: "bot"}))
 		last := savePart(t, d, 7, middle.ID, "")
-		if wantBoard(t, d, ""); last.HiddenFor != "bot" || last.First != first.ID || last.Reports != 1 {
+		wantBoard(t, d, "")
+		if last.HiddenFor != "bot" || last.First != first.ID || last.Reports != 1 {
 			t.Errorf("the last part is %+v", last)
 		}
 		must(d.Undo(ctx, undoing(hide[0].ID, ActionRestore, ActionHide)))

@@ -69,7 +69,8 @@ func (d *DB) Matches(ctx context.Context, want MatchFilter) ([]Match, error) {
 	var f filter
 	match(&f, `id = ?`, want.ID)
 	match(&f, `id IN (SELECT match_id FROM seats WHERE player_id = ?)`, want.Player)
-	if match(&f, `id < ?`, want.Before); want.Reported {
+	match(&f, `id < ?`, want.Before)
+	if want.Reported {
 		f.require(`void_for = '' AND id IN (SELECT match_id FROM match_reports WHERE pending)`)
 	}
 	matches, err := read(ctx, d, func(t txn) ([]Match, error) {

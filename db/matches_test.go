@@ -86,7 +86,8 @@ func TestNodesThatStoreMatchesAtOnceRateEachOnce(t *testing.T) {
 				})
 			}
 		}
-		if group.Wait(); ratingOf(t, nodes[0], "ann").Rating != ratingOf(t, alone, "ann").Rating {
+		group.Wait()
+		if ratingOf(t, nodes[0], "ann").Rating != ratingOf(t, alone, "ann").Rating {
 			t.Errorf("two nodes give %+v, and one %+v", ratingOf(t, nodes[0], "ann"), ratingOf(t, alone, "ann"))
 		}
 	})

@@ -60,7 +60,8 @@ func (t txn) checkNameNotRemoved(name string) error {
 // freeName returns the first of a new key's names that fits and is free. The last need only be free.
 func (t txn) freeName(who Identity) (name string, err error) {
 	for i := range who.Names {
-		if name = who.Names[i]; who.Fits != nil && i < len(who.Names)-1 && !who.Fits(name) {
+		name = who.Names[i]
+		if who.Fits != nil && i < len(who.Names)-1 && !who.Fits(name) {
 			continue
 		}
 		if err = t.checkNameFree(name, 0); !errors.Is(err, ErrNameTaken) {

@@ -44,7 +44,8 @@ func TestAnUpgradeIsRefusedWhileAnOlderServerRuns(t *testing.T) {
 		}
 		must(old.Exec(`DELETE FROM nodes`))
 		began := time.Now()
-		if save(t, open(t, options), "ann", 1); time.Since(began) > 0 {
+		save(t, open(t, options), "ann", 1)
+		if time.Since(began) > 0 {
 			t.Error("the upgrade waited for nobody")
 		}
 	})

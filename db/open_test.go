@@ -23,13 +23,15 @@ func TestSQLiteIsDurableAndPrivate(t *testing.T) {
 		"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1", "busy_timeout": "2000",
 	} {
 		var got string
-		if ok(t, d.writer.QueryRow(`PRAGMA `+pragma).Scan(&got)); got != want {
+		ok(t, d.writer.QueryRow(`PRAGMA `+pragma).Scan(&got))
+		if got != want {
 			t.Errorf("%s is %s, want %s", pragma, got, want)
 		}
 	}
 	save(t, d, "ann", 1)
 	var kind string
-	if ok(t, d.readers.QueryRow(`SELECT typeof(at) FROM runs`).Scan(&kind)); kind != "integer" {
+	ok(t, d.readers.QueryRow(`SELECT typeof(at) FROM runs`).Scan(&kind))
+	if kind != "integer" {
 		t.Errorf("a time is stored as %s", kind)
 	}
 	for _, suffix := range []string{"", "-wal"} {
@@ -224,7 +226,8 @@ func TestAConnectionKeepsOnlySoManyStatements(t *testing.T) {
 	d := open(t, sqliteOptions(t))
 	for i := range 3 * maxKept {
 		var got int
-		if ok(t, d.readRow(t.Context(), []any{&got}, fmt.Sprint("SELECT ", i))); got != i {
+		ok(t, d.readRow(t.Context(), []any{&got}, fmt.Sprint("SELECT ", i)))
+		if got != i {
 			t.Fatalf("SELECT %d gave %d", i, got)
 		}
 	}

@@ -87,9 +87,12 @@ func (t txn) saveRun(run NewRun) (Saved, error) {
 		return Saved{}, err
 	}
 	board := HomeBoard(run.Mode, run.Day)
-	if contest, err := t.contestOf(saved.Run, run); err != nil {
+	contest, err := t.contestOf(saved.Run, run)
+	if err != nil {
 		return saved, err
-	} else if saved.InContest = contest != 0; saved.InContest {
+	}
+	saved.InContest = contest != 0
+	if saved.InContest {
 		board = Contest{ID: contest, Mode: run.Mode}.Board()
 	}
 	standings, err := t.standing(board.row(), player.ID)
@@ -175,7 +178,8 @@ func (t txn) highest(board Board) (Points, error) {
 func (t txn) offerRun(id PlayerID, stored RunID, row NewRun, firstDay Day) (onAny bool, err error) {
 	run := best{run: stored, mode: row.Mode, score: int(PointsOf(row.Score, row.MS)),
 		day: row.Day, firstDay: firstDay, at: millis(row.At)}
-	if run.contest, err = t.contestOf(stored, row); run.contest != 0 {
+	run.contest, err = t.contestOf(stored, row)
+	if run.contest != 0 {
 		_, err = t.offerBest(id, run.contestBoard()[0], run)
 	}
 	if err != nil {

@@ -47,7 +47,8 @@ func (t txn) entries(board boardRow, limit int) ([]Entry, error) {
 	entries, err := all(t, entryColumns,
 		`SELECT `+entryFields+` FROM bests b WHERE `+onBoard+boardOrder+` LIMIT $4`, board.args(limit)...)
 	for i := range entries {
-		if entries[i].Rank = i + 1; i > 0 && entries[i].Points() == entries[i-1].Points() {
+		entries[i].Rank = i + 1
+		if i > 0 && entries[i].Points() == entries[i-1].Points() {
 			entries[i].Rank = entries[i-1].Rank
 		}
 	}

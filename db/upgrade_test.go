@@ -90,7 +90,8 @@ func TestSanctionsOfFormat1StayAndNewOnesEnd(t *testing.T) {
 			Act{At: noon, Action: ActionBlock, Subject: "203.0.113.0/24", Reason: "new"},
 			Act{At: noon, Action: ActionBlock, Subject: "203.0.113.0/24", Reason: "shorter", Until: until}))
 		ok(t, d.LiftEndedSanctions(ctx, until.Add(-time.Second)))
-		if wantBoard(t, d, ""); len(must(d.Blocks(ctx))) != 2 {
+		wantBoard(t, d, "")
+		if len(must(d.Blocks(ctx))) != 2 {
 			t.Error("a block ended early")
 		}
 		ok(t, d.LiftEndedSanctions(ctx, until))

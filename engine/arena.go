@@ -106,7 +106,8 @@ func (a *Arena) Step(turns [MaxSnakes]Direction) {
 	}
 	var died []int
 	for seat := range a.living {
-		if a.fates[seat] = fates[seat]; a.Alive(seat) {
+		a.fates[seat] = fates[seat]
+		if a.Alive(seat) {
 			a.snakes[seat].advance(moves[seat].to, moves[seat].eats)
 		} else {
 			died = append(died, seat)

@@ -40,7 +40,8 @@ func TestArenaCollisions(t *testing.T) {
 	} {
 		a := arenaOf(c.snakes...)
 		a.food = c.food
-		if a.Step([MaxSnakes]Direction{}); !slices.Equal(a.fates, c.want) {
+		a.Step([MaxSnakes]Direction{})
+		if !slices.Equal(a.fates, c.want) {
 			t.Errorf("%s: got %v, want %v", name, a.fates, c.want)
 		}
 	}
@@ -48,7 +49,8 @@ func TestArenaCollisions(t *testing.T) {
 
 func TestADeadSnakeLeavesFood(t *testing.T) {
 	a := arenaOf(headed(10, 0, Up, 5), headed(20, 9, Up, 3))
-	if a.Step([MaxSnakes]Direction{}); !slices.Equal(a.Food(), []Point{{10, 0}, {10, 2}, {10, 4}}) {
+	a.Step([MaxSnakes]Direction{})
+	if !slices.Equal(a.Food(), []Point{{10, 0}, {10, 2}, {10, 4}}) {
 		t.Errorf("the food is at %v", a.Food())
 	}
 }
@@ -93,7 +95,8 @@ func TestSeatOrderNeverChangesAResultAndEveryRoundEnds(t *testing.T) {
 				movedTurns[moved] = turns[seat]
 			}
 			a.Step(turns)
-			if b.Step(movedTurns); a.tick > a.rules.firstRingTick+a.rules.ringTicks*ArenaHeight/2+1 {
+			b.Step(movedTurns)
+			if a.tick > a.rules.firstRingTick+a.rules.ringTicks*ArenaHeight/2+1 {
 				t.Fatal("the round goes on")
 			}
 		}

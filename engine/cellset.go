@@ -52,7 +52,8 @@ func (s *cellSet) add(p Point) {
 func (s *cellSet) remove(p Point) {
 	key, bit := locate(p)
 	hole := s.find(key)
-	if s.slots[hole].bits &^= bit; s.slots[hole].bits != 0 {
+	s.slots[hole].bits &^= bit
+	if s.slots[hole].bits != 0 {
 		return
 	}
 	s.used--

@@ -55,7 +55,8 @@ func record(g *Game, setup Setup, ticks int, pilot func(*Game) Direction) Record
 		}
 		g.Step(d)
 	}
-	if r.LastTick = g.tick; g.end != "" {
+	r.LastTick = g.tick
+	if g.end != "" {
 		r.End = g.end
 	}
 	return r
@@ -111,7 +112,8 @@ func TestGameMatchesNaiveModelAndItsReplay(t *testing.T) {
 			case !alive:
 				end = EndSelf
 			default:
-				if body = next; len(body)-3 == setup.Mode.Goal() && eaten >= 0 {
+				body = next
+				if len(body)-3 == setup.Mode.Goal() && eaten >= 0 {
 					end = EndWin
 				}
 			}
@@ -172,7 +174,8 @@ func checkMaze(t *testing.T, g *Game, leastWalls int) {
 		exits := 0
 		for _, d := range directions {
 			if p := queue[0].Toward(d); !g.Wall(p) {
-				if exits++; !seen[p] {
+				exits++
+				if !seen[p] {
 					seen[p], queue = true, append(queue, p)
 				}
 			}
@@ -203,7 +206,8 @@ func TestDailyApplesIgnoreTheSnake(t *testing.T) {
 	blocked.snake = open.snake.clone()
 	for i := range 50 {
 		sharedApple(open)
-		if sharedApple(blocked); blocked.apple != open.apple {
+		sharedApple(blocked)
+		if blocked.apple != open.apple {
 			t.Fatalf("apple %d after it is at %v, want %v", i, blocked.apple, open.apple)
 		}
 	}
@@ -236,7 +240,8 @@ func TestSeekingBackGivesTheSameState(t *testing.T) {
 	replay.Seek(80)
 	want := bodyOf(replay.Game().Snake())
 	replay.Seek(150)
-	if replay.Seek(80); !slices.Equal(bodyOf(replay.Game().Snake()), want) {
+	replay.Seek(80)
+	if !slices.Equal(bodyOf(replay.Game().Snake()), want) {
 		t.Error("tick 80 differs the second time")
 	}
 }

@@ -20,7 +20,8 @@ func NewRace(record Record) (*Game, error) {
 	var course []serving
 	for !replay.Done() {
 		walls := run.dropped.count
-		if replay.Step(); run.eaten > len(course) && run.hasApple {
+		replay.Step()
+		if run.eaten > len(course) && run.hasApple {
 			next := serving{apples: slices.Collect(run.Apples)}
 			if run.dropped.count > walls {
 				next.wall = new(run.dropped.latest)

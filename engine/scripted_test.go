@@ -139,7 +139,8 @@ func TestCellSetMatchesMap(t *testing.T) {
 		if set.has(p) != model[p] {
 			t.Fatalf("has(%v) = %v", p, !model[p])
 		}
-		if model[p] = !model[p]; model[p] {
+		model[p] = !model[p]
+		if model[p] {
 			set.add(p)
 		} else {
 			set.remove(p)

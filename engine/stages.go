@@ -6,7 +6,8 @@ type stage func(*Game)
 
 func (g *Game) play(stages []stage) {
 	for _, stage := range stages {
-		if stage(g); g.end != "" {
+		stage(g)
+		if g.end != "" {
 			return
 		}
 	}
@@ -86,7 +87,8 @@ func (g *Game) nextFree(from Point) (Point, bool) {
 
 // serve puts the next apple down. With no room for one, the run is won.
 func (g *Game) serve(apple Point, room bool) {
-	if g.apple, g.hasApple = apple, room; !room {
+	g.apple, g.hasApple = apple, room
+	if !room {
 		g.end = EndWin
 	}
 }

@@ -24,7 +24,8 @@ func TestWallsComeWithEverySecondAppleAndTrapNobody(t *testing.T) {
 		g := newTestGame(t, "walls", seed)
 		for g.end == "" && g.tick < 1500 {
 			before := g.Clone()
-			if g.Step(greedy(g)); g.dropped == before.dropped {
+			g.Step(greedy(g))
+			if g.dropped == before.dropped {
 				continue
 			}
 			if g.dropped.count != g.eaten/2 || reach(g) != g.floor() || before.floor() != g.floor()+1 {
@@ -78,9 +79,13 @@ func TestASafeSnakeNeverDiesAndIsNeverStuck(t *testing.T) {
 			if way < 0 { // a turn into the body brings the way behind it within one more
 				way = slices.IndexFunc(directions, func(d Direction) bool { return d.Crosses(g.snake.heading) })
 			}
-			if g.Step(directions[way]); g.snake.Head() != head || g.end == EndWin {
+			g.Step(directions[way])
+			if g.snake.Head() != head || g.end == EndWin {
 				still = 0
-			} else if still++; still > 100 || g.end != "" {
+				continue
+			}
+			still++
+			if still > 100 || g.end != "" {
 				t.Fatalf("seed %d: still for %d ticks, and ended by %q", seed, still, g.end)
 			}
 		}
@@ -97,7 +102,8 @@ func TestARaceServesTheRunsApplesWhicheverWayTheSnakeGoes(t *testing.T) {
 		})
 		same, _ := NewRace(r)
 		replay, _ := same.Replay(r)
-		if replay.Seek(r.LastTick); !slices.Equal(bodyOf(&replay.game.snake), bodyOf(&g.snake)) ||
+		replay.Seek(r.LastTick)
+		if !slices.Equal(bodyOf(&replay.game.snake), bodyOf(&g.snake)) ||
 			replay.game.floor() != g.floor() {
 			t.Errorf("%s: the same turns end elsewhere in a race", mode)
 		}

@@ -127,7 +127,8 @@ func (w *World) put(p Point, c Cell) {
 	if cell.Food() {
 		w.food--
 	}
-	if *cell = c; c.Food() {
+	*cell = c
+	if c.Food() {
 		w.food++
 	}
 }
@@ -151,7 +152,8 @@ func (w *World) Remove(id SnakeID) {
 	s := &w.snakes[id]
 	for i := range s.length {
 		// Joining and leaving must not be a way to make food.
-		if w.put(s.At(i), 0); i%2 == 0 && !w.safe(id) {
+		w.put(s.At(i), 0)
+		if i%2 == 0 && !w.safe(id) {
 			w.dropFood(s.At(i))
 		}
 	}

@@ -89,7 +89,8 @@ func TestTheOrderOfJoiningDecidesNoCollision(t *testing.T) {
 		stir(seed, 200, func(w *World) {
 			one, other := reversed(reversed(w)), reversed(w)
 			deaths += len(one.Step())
-			if other.Step(); !slices.Equal(one.cells, reversed(other).cells) {
+			other.Step()
+			if !slices.Equal(one.cells, reversed(other).cells) {
 				t.Fatalf("seed %d, tick %d: the two orders differ", seed, w.tick)
 			}
 		})

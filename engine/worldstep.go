@@ -85,11 +85,13 @@ func (w *World) aim(id SnakeID) {
 // obstacle is the snake in a head's way, or 0. If either is safe, they do each other no harm.
 func (w *World) obstacle(id SnakeID) (other SnakeID, harmless bool) {
 	to := w.snakes[id].to
-	if other = w.At(to).Snake(); other != 0 {
+	other = w.At(to).Snake()
+	if other != 0 {
 		return other, w.safe(id) || w.safe(other)
 	}
 	c := w.claims[to]
-	if other = c.first; other == id {
+	other = c.first
+	if other == id {
 		other = c.second
 	}
 	return other, other != 0 && c.safe
@@ -98,7 +100,8 @@ func (w *World) obstacle(id SnakeID) (other SnakeID, harmless bool) {
 func (w *World) arrive(id SnakeID) {
 	s := &w.snakes[id]
 	if s.to != s.Head() {
-		if s.owed--; w.At(s.to).Food() {
+		s.owed--
+		if w.At(s.to).Food() {
 			s.owed++
 		}
 		w.put(s.Head(), w.bodyOf(id))

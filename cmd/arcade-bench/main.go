@@ -33,7 +33,8 @@ type options struct {
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := newCommand().ExecuteContext(ctx)
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		os.Exit(1)
 	}
 }

@@ -131,18 +131,21 @@ func (p *player) saw(size int, tick time.Duration, now time.Time) {
 			p.keyToScreen = append(p.keyToScreen, now.Sub(p.keySent))
 		}
 	}
-	if p.lastFrame, p.keySent = now, (time.Time{}); !isTick {
+	p.lastFrame, p.keySent = now, (time.Time{})
+	if !isTick {
 		return
 	}
 	if p.scheduled {
 		p.worst = max(p.worst, late)
 	}
 	// After a stall a server may start a new schedule or go back to its old one, and this follows either.
-	if p.stalled = late > tick/2; late < 0 || p.stalled {
+	p.stalled = late > tick/2
+	if late < 0 || p.stalled {
 		p.due = now
 	}
 	// Ten frames in a row are not all late: a stray write must have set the schedule early.
-	if p.recent = append(p.recent, max(0, now.Sub(p.due))); len(p.recent) == 10 {
+	p.recent = append(p.recent, max(0, now.Sub(p.due)))
+	if len(p.recent) == 10 {
 		p.due, p.recent, p.scheduled = p.due.Add(slices.Min(p.recent)), p.recent[:0], true
 	}
 	p.due = p.due.Add(tick)

@@ -45,7 +45,8 @@ func (s *scouts) look(p *player) {
 		if err != nil {
 			return
 		}
-		if _, _ = screen.Write(buffer[:n]); frame%framesPerLook != 0 || !p.measuring.Load() {
+		_, _ = screen.Write(buffer[:n])
+		if frame%framesPerLook != 0 || !p.measuring.Load() {
 			continue
 		}
 		if text := screen.String(); !strings.Contains(text, "GAME OVER") { // whose card hides some

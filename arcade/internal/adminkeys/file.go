@@ -35,7 +35,8 @@ func Parse(text string, now time.Time, checkKey func(gossh.PublicKey) error) Fil
 		case grant.early(now):
 			err = errors.New("its certificate is not valid yet")
 		default:
-			if file.Grants = append(file.Grants, grant); grant.from.namesAHost() {
+			file.Grants = append(file.Grants, grant)
+			if grant.from.namesAHost() {
 				err = errors.New("a host name in from matches nobody, as names are not looked up: give addresses")
 			}
 		}

@@ -28,7 +28,8 @@ type Grant struct {
 }
 
 func (g *Grant) endBy(end int64) {
-	if end = max(end, 1); g.end == 0 || end < g.end {
+	end = max(end, 1)
+	if g.end == 0 || end < g.end {
 		g.end = end
 	}
 }

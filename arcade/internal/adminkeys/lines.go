@@ -28,7 +28,8 @@ func linesOf(text string) (lines []line) {
 		var doubt error
 		for part := range strings.SplitSeq(whole, "\r") {
 			// Joining files with cat leaves their byte order marks in the middle.
-			if part = strings.TrimSpace(strings.TrimPrefix(part, "\ufeff")); part == "" {
+			part = strings.TrimSpace(strings.TrimPrefix(part, "\ufeff"))
+			if part == "" {
 				continue
 			}
 			comment := part[0] == '#'

@@ -74,7 +74,8 @@ func (f *answerFinder) flag() string {
 func beyondLuck(answers []answer, limit float64) string {
 	right, turned, expected := 0, 0, 0.0
 	for _, a := range answers {
-		if expected += a.chance; a.right {
+		expected += a.chance
+		if a.right {
 			right++
 		}
 		if a.turned {

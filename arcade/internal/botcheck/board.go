@@ -105,7 +105,8 @@ func (b board) share(d engine.Direction) (chance float64) {
 	for i := range width * height {
 		if p := (engine.Point{X: i % width, Y: i / width}); b.free(p) {
 			distance := b.distance(p, b.Snake().Head())
-			if free[distance]++; b.headsFor(p, d) {
+			free[distance]++
+			if b.headsFor(p, d) {
 				suited[distance]++
 			}
 			further++

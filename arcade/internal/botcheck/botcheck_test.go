@@ -133,7 +133,8 @@ func TestAnAnswerIsTimedFromWhenTheAppleShowed(t *testing.T) {
 func TestQuickAnswersAreFoundAfterASlowOpening(t *testing.T) {
 	p, apples := mimic, 0
 	p.notice = func(time.Duration, *rand.Rand) time.Duration {
-		if apples++; apples < 12 {
+		apples++
+		if apples < 12 {
 			return 250 * ms
 		}
 		return 0

@@ -59,7 +59,8 @@ func countFlagged(t *testing.T, modes []engine.Mode, score int, draw func(*rand.
 			if scoreOf(t, result) < score {
 				continue
 			}
-			if played++; flagsOf(t, result) != "" {
+			played++
+			if flagsOf(t, result) != "" {
 				counts[mode]++
 				flagged++
 			}

@@ -49,7 +49,8 @@ func (f *routeFinder) visit(s step) {
 	if f.found != "" {
 		return
 	}
-	if f.steps++; f.steps == 1 {
+	f.steps++
+	if f.steps == 1 {
 		f.goals = f.board.apples()
 	}
 	if len(f.goals) > 0 && s.fromMS >= f.graceMS {
@@ -67,7 +68,8 @@ func (f *routeFinder) visit(s step) {
 	if len(f.goals) == 0 {
 		f.streak = streak{}
 	} else if !s.studied {
-		if f.routes++; f.routes == 1 {
+		f.routes++
+		if f.routes == 1 {
 			f.first = s.apple
 		}
 		f.found = f.judge(s.apple)

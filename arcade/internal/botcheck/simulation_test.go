@@ -112,7 +112,8 @@ func (s *simulation) look() {
 		s.mind.Step(s.turns.At(s.mind.Tick() + 1))
 	}
 	if moved {
-		if s.frameAt = s.now; len(s.inFlight) == 0 {
+		s.frameAt = s.now
+		if len(s.inFlight) == 0 {
 			s.mind, s.turns = f.Game.Clone(), s.run.Result().Record.Turns
 		}
 	}
@@ -137,7 +138,8 @@ func (s *simulation) plan(ate bool) {
 	s.nextBeat = s.beat(tick, s.random)
 	d := s.turns.At(s.mind.Tick() + 1)
 	if d == engine.Straight {
-		if d = s.choose(s.mind, ate); d.Crosses(s.mind.Snake().Heading()) {
+		d = s.choose(s.mind, ate)
+		if d.Crosses(s.mind.Snake().Heading()) {
 			s.planned = append(s.planned, press{s.now.Add(max(0, beat)), d})
 		}
 	}

@@ -29,7 +29,8 @@ func (c choice[T]) Type() string   { return "name" }
 
 func (c choice[T]) Set(text string) error {
 	word := strings.ToLower(text)
-	if *c.value = cmp.Or(c.aliases[word], T(word)); !slices.Contains(c.options, *c.value) {
+	*c.value = cmp.Or(c.aliases[word], T(word))
+	if !slices.Contains(c.options, *c.value) {
 		return fmt.Errorf("choose from %s", joined(c.options))
 	}
 	return nil

@@ -95,7 +95,8 @@ func (c call) readOrder(a action.Action) (order service.Order, err error) {
 	case action.Runs:
 		order.Runs, err = parseRunIDs(c.args[0])
 	default:
-		if order.Target = c.args[0]; slices.Contains(strings.Split(order.Target, ","), "") {
+		order.Target = c.args[0]
+		if slices.Contains(strings.Split(order.Target, ","), "") {
 			err = Usage("%q has a stray comma: write several without spaces, as in ann,bob", order.Target)
 		}
 	}

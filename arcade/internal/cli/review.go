@@ -92,7 +92,8 @@ func (t *tree) adminPlayers() *cobra.Command {
 		since   singleLength
 	)
 	cmd := t.command("players [TEXT]", "List players, or those whose names hold the text", 0, 1, func(c call) (err error) {
-		if page.Search, page.Since = strings.Join(c.args, ""), since.ago(); c.cmd.Flags().Changed("address") {
+		page.Search, page.Since = strings.Join(c.args, ""), since.ago()
+		if c.cmd.Flags().Changed("address") {
 			if page.Address, err = service.ParseRange(address); err != nil {
 				return err
 			}
@@ -175,7 +176,8 @@ func verify(c call) (err error) {
 		if v.Match != 0 {
 			subject, matches = v.Match.Subject(), matches+1
 		}
-		if checked = v.Done; v.Problem != "" {
+		checked = v.Done
+		if v.Problem != "" {
 			failed++
 			progress.Clear()
 			if c.wantsJSON() {
@@ -186,7 +188,8 @@ func verify(c call) (err error) {
 		}
 		progress.Show("Replaying", v.Done, v.Total)
 	})
-	if progress.Clear(); err != nil {
+	progress.Clear()
+	if err != nil {
 		return err
 	}
 	if c.wantsJSON() {

@@ -62,7 +62,8 @@ func (c call) freeText(skip int) (text freeText, err error) {
 			return text, pflag.ErrHelp
 		}
 		words = flags.Args()
-		if doubtful = words; flags.ArgsLenAtDash() >= 0 {
+		doubtful = words
+		if flags.ArgsLenAtDash() >= 0 {
 			doubtful = nil
 		}
 	}

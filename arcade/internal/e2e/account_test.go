@@ -98,7 +98,8 @@ func TestAnOpenGameDoesNotUndoForgetting(t *testing.T) {
 		ann := s.player("ann")
 		screen := ann.open("play wrap").eat(1, nil)
 		ann.run("forget --confirm ANN").wants(0)
-		if screen.ends(time.Second, 1, "not saved: you asked to be forgotten"); s.count("runs")+s.count("player_keys") != 0 {
+		screen.ends(time.Second, 1, "not saved: you asked to be forgotten")
+		if s.count("runs")+s.count("player_keys") != 0 {
 			s.Error("the player is stored again")
 		}
 	})

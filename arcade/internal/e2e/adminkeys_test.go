@@ -71,7 +71,8 @@ func TestADisabledAdminLineGrantsNothingAndTheOthersApply(t *testing.T) {
 			s.wantWarning(s.adminKeys, "line 2", cause)
 		}
 		logged := s.log.String()
-		if pass(time.Minute); s.log.String() != logged {
+		pass(time.Minute)
+		if s.log.String() != logged {
 			s.Errorf("a warning is repeated:\n%s", &s.log)
 		}
 	})

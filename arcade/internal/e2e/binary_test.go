@@ -94,7 +94,8 @@ func startDaemon(tb testing.TB, folder string, flags ...string) *daemon {
 			FindStringSubmatch(lines.Text()); found != nil {
 			go func() { _, _ = io.Copy(io.Discard, log) }()
 			d := &daemon{Cmd: cmd, tb: tb, address: found[1], hostKey: found[2]}
-			if found = regexp.MustCompile(`web=([\d.:]+)`).FindStringSubmatch(said); found != nil {
+			found = regexp.MustCompile(`web=([\d.:]+)`).FindStringSubmatch(said)
+			if found != nil {
 				d.web = found[1]
 			}
 			return d
@@ -175,7 +176,8 @@ func (l *ledger) keepPlaying(u *user, name string, ending func()) *terminal {
 			}
 			ending()
 			var id string
-			if id, alive = t.awaitText(`Saved as run (\d+)`); alive {
+			id, alive = t.awaitText(`Saved as run (\d+)`)
+			if alive {
 				l.mu.Lock()
 				l.saved[must(strconv.Atoi(id))] = name
 				l.mu.Unlock()

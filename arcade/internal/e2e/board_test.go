@@ -116,7 +116,8 @@ func (t *terminal) eat(apples int, think func() time.Duration) *terminal {
 
 func (t *terminal) keepEating(apples int, think func() time.Duration) *terminal {
 	t.Helper()
-	if t.eatOrCrash(apples, think); t.number("Score") < apples {
+	t.eatOrCrash(apples, think)
+	if t.number("Score") < apples {
 		t.lacks("GAME OVER").Fatalf("stuck:\n%s", t.text())
 	}
 	return t
@@ -128,7 +129,8 @@ func (t *terminal) eatOrCrash(apples int, think func() time.Duration) {
 	last, deadline := engine.Point{X: -1}, time.Now().Add(5*time.Minute)
 	for t.number("Score") < apples && !strings.Contains(t.text(), "GAME OVER") && !time.Now().After(deadline) {
 		if v := t.view(); v.head != last && v.head.X >= 0 {
-			if last = v.head; think != nil {
+			last = v.head
+			if think != nil {
 				time.Sleep(think())
 			}
 			t.send(arrows[v.towardApple()])

@@ -90,7 +90,8 @@ func TestOneOpenAppealForEachSanction(t *testing.T) {
 			s.Errorf("an old appeal is back: %s", status)
 		}
 		bob.run("appeal spam?").wants(0)
-		if root.act("undo %d a slip", root.act("unban bob sorry")); len(s.queue().Appeals) != 1 {
+		root.act("undo %d a slip", root.act("unban bob sorry"))
+		if len(s.queue().Appeals) != 1 {
 			s.Error("the ban is back without its appeal")
 		}
 		bob.run("export").wants(0, "brother's")

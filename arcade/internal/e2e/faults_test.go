@@ -135,7 +135,8 @@ func TestStoppingLetsGamesFinishAndSavesTheRest(t *testing.T) {
 		}
 		endless.shows("Shutting down soon")
 		finishing.ends(5*time.Second, 1, "is saved as run 1")
-		if pass(14 * time.Second); endless.over() {
+		pass(14 * time.Second)
+		if endless.over() {
 			s.Error("the game was cut short")
 		}
 		endless.ends(7*time.Second, 1, "is saved as run 2")
@@ -154,7 +155,8 @@ func TestASecondSignalSavesAndExitsAtOnce(t *testing.T) {
 		started := time.Now()
 		s.signals <- os.Interrupt
 		s.signals <- os.Interrupt
-		if <-s.exited; time.Since(started) > time.Second || s.status != 0 {
+		<-s.exited
+		if time.Since(started) > time.Second || s.status != 0 {
 			s.Errorf("status %d after %v", s.status, time.Since(started))
 		}
 		screen.ends(time.Second, 1, "is saved as run 1")

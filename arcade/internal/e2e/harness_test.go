@@ -127,7 +127,8 @@ func serve(t *testing.T, data, flags string) *site {
 		})
 	}()
 	t.Cleanup(func() {
-		if s.stop(); strings.Contains(s.log.String(), "from a panic") && !strings.Contains(t.Name(), "Panic") {
+		s.stop()
+		if strings.Contains(s.log.String(), "from a panic") && !strings.Contains(t.Name(), "Panic") {
 			t.Errorf("the log:\n%s", &s.log)
 		}
 	})

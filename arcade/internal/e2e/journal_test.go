@@ -133,7 +133,8 @@ func TestNobodyIsToldThatARunIsKeptWhileNothingCanBeWritten(t *testing.T) {
 		s.breaksJournal("INSERT ON work")
 		bob.open("play wrap").eat(1, nil).press("p")
 		s.signals <- syscall.SIGTERM
-		if <-s.exited; s.status != 1 {
+		<-s.exited
+		if s.status != 1 {
 			s.Errorf("status %d", s.status)
 		}
 		s.logged("1 runs were not saved")

@@ -26,7 +26,8 @@ func TestKill9LosesNoRun(t *testing.T) {
 		database := must(sql.Open("sqlite", filepath.Join(folder, "data", "arcade.db")))
 		defer database.Close()
 		var verdict string
-		if ok(t, database.QueryRow(`PRAGMA integrity_check`).Scan(&verdict)); verdict != "ok" {
+		ok(t, database.QueryRow(`PRAGMA integrity_check`).Scan(&verdict))
+		if verdict != "ok" {
 			t.Errorf("the integrity check says %q", verdict)
 		}
 	})

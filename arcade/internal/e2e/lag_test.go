@@ -45,7 +45,8 @@ func turnsOnTarget(u *user, turns int) (hits int) {
 	record := decode[engine.Record](u.run("replay %d --json", runsIn(u.run("runs --json"))[0].Run))
 	replay := must(engine.NewReplay(record))
 	for i, head := range shown {
-		if replay.Seek(record.Turns[i].Tick - 1); replay.Game().Snake().Head() == head {
+		replay.Seek(record.Turns[i].Tick - 1)
+		if replay.Game().Snake().Head() == head {
 			hits++
 		}
 	}

@@ -76,7 +76,8 @@ func TestIdlenessIsTimeSinceTheLastKey(t *testing.T) {
 		screen := s.player("ann").open("play wrap").eat(1, nil)
 		pass(19 * time.Second)
 		screen.press("x")
-		if pass(19 * time.Second); screen.over() {
+		pass(19 * time.Second)
+		if screen.over() {
 			s.Error("a key did not count")
 		}
 		screen.ends(2*time.Second, 1, "idle for 20s")

@@ -93,7 +93,8 @@ func TestAnOnlookerStaysWhileThereIsRoom(t *testing.T) {
 		for range 3 {
 			s.guest().open("")
 		}
-		if pass(11 * time.Second); leaders.over() == list.over() {
+		pass(11 * time.Second)
+		if leaders.over() == list.over() {
 			s.Error("want one onlooker, and only one, to make room")
 		}
 	})

@@ -132,7 +132,8 @@ func TestWorkThatTheDatabaseDidNotTakeIsSavedAfterTheNextStart(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		mend := s.leaveWork()
 		s.signals <- syscall.SIGTERM
-		if <-s.exited; s.status != 0 {
+		<-s.exited
+		if s.status != 0 {
 			s.Errorf("status %d", s.status)
 		}
 		s.logged("in the journal", "left=4")
@@ -178,7 +179,8 @@ func TestTheJournalBringsNoForgottenPlayerBack(t *testing.T) {
 		s.local("admin forget ann").wants(0)
 		s = serve(s.T, s.data, "").logged("asked to be forgotten")
 		s.wantNobodyStored()
-		if pass(2 * time.Second); s.holds(ann.fingerprint()) {
+		pass(2 * time.Second)
+		if s.holds(ann.fingerprint()) {
 			s.Error("her key is still in a file")
 		}
 	})
@@ -224,7 +226,8 @@ func TestAServerFinishesTheWipeOfALocalForget(t *testing.T) {
 		s.local("admin forget marigold").wants(0)
 		pass(time.Minute)
 		ok(s, backup.Rollback())
-		if pass(16 * time.Second); s.holds("marigold") {
+		pass(16 * time.Second)
+		if s.holds("marigold") {
 			s.Error("the name is still in a file")
 		}
 	})

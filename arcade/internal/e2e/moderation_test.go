@@ -161,7 +161,8 @@ func TestABlockKeepsOutAllButAdmins(t *testing.T) {
 		outside.run("top").wants(0)
 		root.run("admin blocks").wants(0, "key farm")
 		root.run("admin unblock 203.0.113.0/24 over").wants(0)
-		if pass(time.Second); moderating.over() {
+		pass(time.Second)
+		if moderating.over() {
 			s.Error("the admin was thrown out")
 		}
 		inside.run("top").wants(0)
@@ -256,7 +257,8 @@ func TestReplays(t *testing.T) {
 			ok(s, errors.Join(json.Unmarshal([]byte(line), &event), json.Unmarshal(event[2], &output)))
 			_, _ = player.Write([]byte(output))
 		}
-		if player.shows("Score 2"); !strings.HasPrefix(header, `{"version":2,"width":80,"height":24`) {
+		player.shows("Score 2")
+		if !strings.HasPrefix(header, `{"version":2,"width":80,"height":24`) {
 			s.Error(header)
 		}
 	})
@@ -279,8 +281,9 @@ func TestVerifyNamesTamperedRuns(t *testing.T) {
 			}
 		}
 		var report struct{ Failed []struct{ Run int } }
-		if ok(s, json.Unmarshal([]byte(s.local("admin verify 1,2,4 --json").wants(1).out),
-			&report)); len(report.Failed) != 2 {
+		ok(s, json.Unmarshal([]byte(s.local("admin verify 1,2,4 --json").wants(1).out),
+			&report))
+		if len(report.Failed) != 2 {
 			s.Errorf("got %+v", report)
 		}
 		s.local("admin verify 4 --json").wants(0, `{"failed":[],"checked":1}`)

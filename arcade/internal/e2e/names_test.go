@@ -28,7 +28,8 @@ func TestANameMustNotLookTakenOfficialOrRude(t *testing.T) {
 		fresh := s.stranger("fresh")
 		adjective, _, _ := strings.Cut(fresh.name(), "-")
 		s.local("admin set blocked-words %s", adjective).wants(0)
-		if pass(time.Second); strings.HasPrefix(fresh.name(), adjective+"-") {
+		pass(time.Second)
+		if strings.HasPrefix(fresh.name(), adjective+"-") {
 			s.Errorf("%s was generated", fresh.name())
 		}
 	})

@@ -23,7 +23,8 @@ func TestFromConnectingToTheLeaderboard(t *testing.T) {
 		ann := s.stranger("ann")
 		name := ann.name()
 		screen := ann.open("").shows("Playing as " + name).lacks("@@").lacks("jane")
-		if screen.press(enter).shows("Score 0", "Best 0", "()"); s.count("players") != 0 {
+		screen.press(enter).shows("Score 0", "Best 0", "()")
+		if s.count("players") != 0 {
 			s.Error("connecting stored a player")
 		}
 		screen.eat(3, nil).shows("GAME OVER", "Hit the wall", "NEW BEST", "Rank #1 of 1", "Saved as run 1")
@@ -45,7 +46,8 @@ func TestAGuestPlaysUnranked(t *testing.T) {
 		screen := guest.open("").shows("unranked", "ssh-keygen").press(enter).eat(2, nil).press("p", "x").
 			shows("GAME OVER", "ssh-keygen")
 		pass(time.Second)
-		if screen.press("m", enter).shows("Score 0", "Best 2"); s.count("runs")+s.count("players") != 0 {
+		screen.press("m", enter).shows("Score 0", "Best 2")
+		if s.count("runs")+s.count("players") != 0 {
 			s.Error("a guest was stored")
 		}
 	})

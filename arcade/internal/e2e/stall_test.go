@@ -61,7 +61,8 @@ func TestAStallLeavesTheRunAlive(t *testing.T) {
 						u := s.stranger(fmt.Sprint(length, i)).onTrain()
 						most = max(most, stallOnce(u, mode, length, random))
 					}
-					if s.Logf("%v: %d of %d alive, and at most %v taken back", length, tries, tries, most); most > 1500*ms {
+					s.Logf("%v: %d of %d alive, and at most %v taken back", length, tries, tries, most)
+					if most > 1500*ms {
 						s.Error("too much was taken back")
 					}
 				}
@@ -76,7 +77,8 @@ func stallOnce(u *user, mode engine.Mode, length time.Duration, random *rand.Ran
 	began := time.Now()
 	// A turn is always on its way, so that the snake is alive when the line stops.
 	screen.eat(2, nil)
-	if pass(time.Duration(random.IntN(70)) * ms); mode == "wrap" { // where it can go on without any key
+	pass(time.Duration(random.IntN(70)) * ms)
+	if mode == "wrap" { // where it can go on without any key
 		pass(time.Duration(random.IntN(3000)) * ms)
 	}
 	seenFor := time.Since(began)

@@ -32,7 +32,8 @@ func TestReportsInParallelKeepToTheLimit(t *testing.T) {
 				}
 			})
 		}
-		if group.Wait(); s.count("reports") != 5 || refused.Load() != runs-5 {
+		group.Wait()
+		if s.count("reports") != 5 || refused.Load() != runs-5 {
 			s.Errorf("%d reports were stored, and %d refused", s.count("reports"), refused.Load())
 		}
 	})
@@ -55,7 +56,8 @@ func TestVerifyChecksEveryPageAndAStartDoesNot(t *testing.T) {
 		s = serve(s.T, s.data, "")
 		s.wantTop("turbo", "1 ann 1")
 		s.local("admin verify").wants(1, path, "damaged", "restore a backup")
-		if s.admin().run("admin verify").wants(1); !strings.Contains(s.log.String(), "damaged") {
+		s.admin().run("admin verify").wants(1)
+		if !strings.Contains(s.log.String(), "damaged") {
 			s.Errorf("the log:\n%s", &s.log)
 		}
 	})

@@ -172,7 +172,8 @@ func (t *terminal) choose(item string) *terminal {
 	t.Helper()
 	marked := regexp.MustCompile(`[>►] ` + item)
 	for tries := 0; !marked.MatchString(t.text()); tries++ {
-		if t.press(down); tries > 20 {
+		t.press(down)
+		if tries > 20 {
 			t.Fatalf("no item %q:\n%s", item, t.text())
 		}
 	}

@@ -24,7 +24,8 @@ func TestEveryFlagReadsLengthsAlike(t *testing.T) {
 	}
 	withSite(t, "--idle-timeout 1d --drain 2W", func(s *site) {
 		screen := s.guest().open("")
-		if pass(16 * time.Minute); screen.over() {
+		pass(16 * time.Minute)
+		if screen.over() {
 			s.Error("the default applied")
 		}
 	})

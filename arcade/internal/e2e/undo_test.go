@@ -37,7 +37,8 @@ func (s *site) wantNoUndo(entry int, why string) {
 	s.Helper()
 	before, entries := s.moderated(), s.count("log")
 	s.local("admin undo %d oops", entry).wants(1, why)
-	if s.wantModerated(before, "a refusal"); s.count("log") != entries {
+	s.wantModerated(before, "a refusal")
+	if s.count("log") != entries {
 		s.Error("a refusal was logged")
 	}
 }

@@ -114,13 +114,15 @@ func TestInVersusATurnLandsOnTheMarker(t *testing.T) {
 					pass(time.Duration(2*i+1) * versus.Interval / (2 * turns))
 					marker := far.find("<>")
 					far.send(right)
-					if pass(800 * ms); far.find("@@").Y == marker.Y && far.find("@@").X > marker.X {
+					pass(800 * ms)
+					if far.find("@@").Y == marker.Y && far.find("@@").X > marker.X {
 						hits++
 					}
 					far.press(ctrlC)
 					near.press(ctrlC)
 				}
-				if s.Logf("%d of %d turns landed on the marker", hits, turns); hits < 19 {
+				s.Logf("%d of %d turns landed on the marker", hits, turns)
+				if hits < 19 {
 					s.Error("want 19")
 				}
 			})

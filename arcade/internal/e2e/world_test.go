@@ -61,7 +61,8 @@ func TestABoostCostsLength(t *testing.T) {
 		screen := s.guest().open("world")
 		// It pays two, but may eat in the same ticks.
 		for lives := 1; screen.press(" ", "").number("Length") != 3; lives++ {
-			if screen.dieInWorld().press(enter).shows("Space boost"); lives == 10 {
+			screen.dieInWorld().press(enter).shows("Space boost")
+			if lives == 10 {
 				s.Fatalf("no boost was paid for:\n%s", screen.text())
 			}
 		}
@@ -80,7 +81,8 @@ func TestAnyoneInTheWorldCanBeWatchedAndSanctionsReachIt(t *testing.T) {
 		pass(2 * time.Second)
 		for range 40 {
 			pass(250 * ms)
-			if rude.send(enter); strings.Contains(kicked.text()+fan.run("world").out, "Rude") {
+			rude.send(enter)
+			if strings.Contains(kicked.text()+fan.run("world").out, "Rude") {
 				s.Fatal("a name that is off the boards is shown")
 			}
 		}

@@ -25,7 +25,8 @@ func SanctionsOf(p db.Player) (s Sanctions) {
 	if p.Restricted(now) {
 		s.Restricted, s.RestrictedUntil = p.Restriction, p.RestrictedUntil
 	}
-	if s.Held = p.Held; p.NameLocked {
+	s.Held = p.Held
+	if p.NameLocked {
 		s.NameLocked = p.NameReason
 	}
 	return s

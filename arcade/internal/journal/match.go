@@ -71,7 +71,7 @@ func (match) weight() int { return 20 * leastWeight }
 func (s *Saver) Match(seating *Seating, result versus.Result) *Receipt {
 	m := match{Token: rand.Text(), Public: result.Code == "", Record: result.Record}
 	players := seating.players.Load()
-	var bells []*wake.Bell
+	var wakers []*wake.Waker
 	for i, sat := range result.Seats {
 		var taken seat
 		switch {
@@ -86,12 +86,12 @@ func (s *Saver) Match(seating *Seating, result versus.Result) *Receipt {
 			taken.Player = (*players)[i]
 		}
 		if sat.Member != nil {
-			bells = append(bells, sat.Member.Wake)
+			wakers = append(wakers, sat.Member.Waker)
 		}
 		m.Seats = append(m.Seats, taken)
 	}
 	receipt := newReceipt(Owner{}, m)
-	receipt.bells = bells
+	receipt.wakers = wakers
 	return s.enqueue(receipt)
 }
 

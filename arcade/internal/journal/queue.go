@@ -21,7 +21,7 @@ func (s *Saver) enqueue(r *Receipt) *Receipt {
 		defer s.journalDue.Send()
 	}
 	// A window that changes a setting again goes on following the same receipt.
-	if waiting := s.lastLike(r); waiting != nil && !waiting.trying && slices.Equal(waiting.bells, r.bells) {
+	if waiting := s.lastLike(r); waiting != nil && !waiting.trying && slices.Equal(waiting.wakers, r.wakers) {
 		waiting.entry, waiting.id = r.entry, s.newID()
 		return waiting
 	}

@@ -13,7 +13,7 @@ import (
 // Owner is whose work it is. Wake is sent when its state changes.
 type Owner struct {
 	identity.Actor
-	Wake *wake.Bell
+	Waker *wake.Waker
 }
 
 // Kind is a kind of work.
@@ -67,8 +67,8 @@ type Receipt struct {
 	Kind Kind
 	// Answered is closed when the state first moves on from Saving.
 	Answered chan struct{}
-	// bells are sent at each change of state.
-	bells []*wake.Bell
+	// wakers are woken at each change of state.
+	wakers []*wake.Waker
 	// recovered is true of work from the journal, whose owner is no longer there to be told.
 	recovered bool
 
@@ -90,7 +90,7 @@ type Receipt struct {
 }
 
 func newReceipt(owner Owner, w work) *Receipt {
-	return &Receipt{Kind: w.kind(), Answered: make(chan struct{}), bells: []*wake.Bell{owner.Wake},
+	return &Receipt{Kind: w.kind(), Answered: make(chan struct{}), wakers: []*wake.Waker{owner.Waker},
 		entry: entry{Owner: owner.Actor, At: time.Now(), Work: w}}
 }
 
@@ -120,7 +120,7 @@ func (r *Receipt) tell(status Status) {
 	if before == Saving {
 		close(r.Answered)
 	}
-	for _, bell := range r.bells {
-		bell.Send()
+	for _, waker := range r.wakers {
+		waker.Wake()
 	}
 }

@@ -1,5 +1,6 @@
 // Package journal takes finished work to the database: runs, match results and settings. It outlives the
-// connections that the work came from. What the database does not take waits in the node's journal, beside the runs in progress.
+// connections that the work came from. What the database does not take waits in the node's journal,
+// beside the runs in progress.
 package journal
 
 import (

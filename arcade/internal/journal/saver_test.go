@@ -55,7 +55,8 @@ func TestASettingThatIsTriedAgainNeverUndoesANewerValue(t *testing.T) {
 	var s *Saver
 	tries := 0
 	s = newSaver(t, func() error {
-		if tries++; tries > 1 {
+		tries++
+		if tries > 1 {
 			return nil
 		}
 		s.Setting(Owner{}, "theme", json.RawMessage(`"new"`))

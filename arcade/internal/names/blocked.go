@@ -31,7 +31,8 @@ func ParseWords(text string) ([]string, error) {
 		words[i] = strings.ToLower(word)
 	}
 	slices.Sort(words)
-	if words = slices.Compact(words); len(words) > maxBlocked {
+	words = slices.Compact(words)
+	if len(words) > maxBlocked {
 		return nil, refusal.Errorf("at most %d words can be blocked, and that is %d", maxBlocked, len(words))
 	}
 	return words, nil

@@ -30,7 +30,8 @@ func TestNearlyAllGeneratedNamesPass(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("%d of %d refused", refused, tried); refused*100 > tried {
+	t.Logf("%d of %d refused", refused, tried)
+	if refused*100 > tried {
 		t.Error("that is more than 1%")
 	}
 }

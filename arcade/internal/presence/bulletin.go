@@ -57,23 +57,23 @@ func (r *Roster) post(urgent bool, change func(*Bulletin)) {
 	next := *r.Bulletin()
 	change(&next)
 	r.bulletin.Store(&next)
-	var bells []*wake.Bell
+	var wakers []*wake.Waker
 	for v := range r.visits {
 		if urgent || !v.Activity().inGame() {
-			bells = append(bells, v.Wake)
+			wakers = append(wakers, v.Waker)
 		}
 	}
-	wakeInTurn(bells)
+	wakeInTurn(wakers)
 }
 
 // wakeInTurn spreads the redrawing out, as a thousand menus at once would hold ticks up.
-func wakeInTurn(bells []*wake.Bell) {
-	now := min(len(bells), wokenAtOnce)
-	for _, bell := range bells[:now] {
-		bell.Send()
+func wakeInTurn(wakers []*wake.Waker) {
+	now := min(len(wakers), wokenAtOnce)
+	for _, waker := range wakers[:now] {
+		waker.Wake()
 	}
-	if now < len(bells) {
-		time.AfterFunc(wakingGap, func() { wakeInTurn(bells[now:]) })
+	if now < len(wakers) {
+		time.AfterFunc(wakingGap, func() { wakeInTurn(wakers[now:]) })
 	}
 }
 

@@ -60,7 +60,8 @@ func (d Deal) Board() db.Board {
 // Play starts a run that waits for its first key, in place of any other. The contest may be nil.
 func (v *Visit) Play(mode engine.Mode, contest *db.Contest) {
 	deal := v.roster.options.Deal(mode)
-	if deal.Contest = contest; mode == Practice {
+	deal.Contest = contest
+	if mode == Practice {
 		practice := v.Settings().Practice.Rules()
 		v.playUnranked(deal, func() *engine.Game { return practice.NewGame(deal.Seed) })
 		return

@@ -70,13 +70,15 @@ func (r *Roster) LiveGames(viewer identity.Role) []LiveGame {
 	games := []LiveGame{}
 	for _, v := range r.Visits() {
 		game, frame := LiveGame{Watchers: v.feed.Watchers(), Solo: &v.feed, player: v}, v.feed.Latest()
-		if game.World = v.watchableInWorld(); game.World != nil {
+		game.World = v.watchableInWorld()
+		if game.World != nil {
 			game.Mode, game.Solo, game.Watchers = World, nil, int(game.World.Watchers.Load())
 			game.Score, _ = game.World.Length()
 		} else if frame != nil {
 			game.Mode, game.Score = frame.Mode, frame.Score
 		}
-		if game.Player = game.NameFor(viewer); game.Mode != "" && game.Player != "" {
+		game.Player = game.NameFor(viewer)
+		if game.Mode != "" && game.Player != "" {
 			games = append(games, game)
 		}
 	}

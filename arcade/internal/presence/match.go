@@ -14,7 +14,7 @@ import (
 // JoinMatch seats the visitor in a room on this node.
 func (v *Visit) JoinMatch(code versus.Code) (_ *versus.Member, err error) {
 	v.LeaveMatch()
-	entrant := versus.Entrant{Name: v.publicName(), Actor: v.Actor, Wake: v.Wake}
+	entrant := versus.Entrant{Name: v.publicName(), Actor: v.Actor, Waker: v.Waker}
 	if v.member, err = v.roster.rooms.Join(code, entrant); err != nil {
 		return nil, refusal.Error(err.Error())
 	}
@@ -56,10 +56,11 @@ func (r *Roster) followMatch(seats []versus.Seat) func(versus.Result) {
 
 // keepMatch stores any that a player with a key has seen a round of. A walkover matters only between two of them.
 func (r *Roster) keepMatch(seating *journal.Seating, result versus.Result) {
-	keyed, seated := 0, map[*wake.Bell]bool{}
+	keyed, seated := 0, map[*wake.Waker]bool{}
 	for _, seat := range result.Seats {
 		if seat.Member != nil {
-			if seated[seat.Member.Wake] = true; seat.Member.Actor.Key != "" {
+			seated[seat.Member.Waker] = true
+			if seat.Member.Actor.Key != "" {
 				keyed++
 			}
 		}
@@ -69,10 +70,11 @@ func (r *Roster) keepMatch(seating *journal.Seating, result versus.Result) {
 		receipt = r.options.Saver.Match(seating, result)
 	}
 	for _, v := range r.Visits() {
-		if !seated[v.Wake] {
+		if !seated[v.Waker] {
 			continue
 		}
-		if v.lastMatch.Store(receipt); receipt != nil && v.Actor.Key != "" {
+		v.lastMatch.Store(receipt)
+		if receipt != nil && v.Actor.Key != "" {
 			v.follow(Save{Receipt: receipt})
 		}
 	}

@@ -15,7 +15,7 @@ func (r *Roster) DoubtRivals(names map[string]bool) {
 		rival, activity := v.rival.Load(), v.Activity()
 		if rival != nil && *rival != "" && names[*rival] || activity == InVersus || activity == Watching {
 			v.rivalInDoubt.Store(true)
-			v.Wake.Send()
+			v.Waker.Wake()
 		}
 	}
 }

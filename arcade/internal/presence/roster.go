@@ -53,10 +53,10 @@ func NewRoster(options Options) *Roster {
 
 // Add begins a visit, which lasts until [Visit.Leave].
 func (r *Roster) Add(actor identity.Actor, self identity.Self, connection Connection) *Visit {
-	v := &Visit{Actor: actor, Connection: connection, Wake: new(wake.Bell), Began: time.Now(), roster: r}
+	v := &Visit{Actor: actor, Connection: connection, Waker: new(wake.Waker), Began: time.Now(), roster: r}
 	v.SetActivity(InMenu)
 	v.self.Store(&self)
-	v.feed.Audience = v.Wake
+	v.feed.Audience = v.Waker
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.visits[v] = struct{}{}

@@ -85,7 +85,7 @@ func (v *Visit) begin(run *Run) {
 	v.finish(engine.EndQuit, "", time.Now())
 	v.run = run
 	v.enter(run)
-	v.MeasureRoundTrip(v.Wake)
+	v.MeasureRoundTrip(v.Waker)
 	v.Advance(time.Now())
 }
 
@@ -102,7 +102,7 @@ func (v *Visit) Advance(now time.Time) time.Time {
 		v.Ticked(now, late)
 	}
 	if wanted, urgent := run.WantsPing(now); urgent && wanted {
-		v.Ping(v.Wake)
+		v.Ping(v.Waker)
 		v.followLine(run)
 	} else if wanted {
 		v.Ping(nil)
@@ -156,7 +156,8 @@ func (v *Visit) finish(why engine.End, cut db.Cut, now time.Time) {
 	defer v.entered.Store(nil)
 	run.TimeUpAt = v.contestEndFor(run, now)
 	wasOver := run.Frame().Phase == solo.Over
-	if v.followLine(run); cut == db.CutKept {
+	v.followLine(run)
+	if cut == db.CutKept {
 		run.Cut(why, now)
 	}
 	run.Stop(why, now)

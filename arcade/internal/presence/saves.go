@@ -15,7 +15,7 @@ type Save struct {
 	Was journal.State
 }
 
-func (v *Visit) owner() journal.Owner { return journal.Owner{Actor: v.Actor, Wake: v.Wake} }
+func (v *Visit) owner() journal.Owner { return journal.Owner{Actor: v.Actor, Waker: v.Waker} }
 
 func (v *Visit) follow(save Save) {
 	v.savesMu.Lock()

@@ -36,10 +36,10 @@ func (a Activity) inGame() bool { return a == Playing || a == InVersus || a == I
 type Pinger interface {
 	// RoundTrip is 0 until it is known. MeasureRoundTrip starts a measurement if one is due.
 	RoundTrip() time.Duration
-	MeasureRoundTrip(done *wake.Bell)
+	MeasureRoundTrip(done *wake.Waker)
 	// Line is the round trip with the latest keepalive. Ping sends another, unless that is still on its way.
 	Line() (time.Duration, solo.Ping)
-	Ping(done *wake.Bell)
+	Ping(done *wake.Waker)
 }
 
 // Connection is what a visit needs of its session.
@@ -55,8 +55,8 @@ type Visit struct {
 	Actor identity.Actor
 	Connection
 	Began time.Time
-	// Wake is sent when something that their screen shows may have changed.
-	Wake *wake.Bell
+	// Waker is sent when something that their screen shows may have changed.
+	Waker *wake.Waker
 	// Unchecked is set while Self may be out of date.
 	Unchecked atomic.Bool
 
@@ -108,7 +108,7 @@ func (v *Visit) Self() *identity.Self { return v.self.Load() }
 // SetSelf brings the visit up to date with the database.
 func (v *Visit) SetSelf(self identity.Self) {
 	v.self.Store(&self)
-	v.Wake.Send()
+	v.Waker.Wake()
 }
 
 // KeyIsNew is true, until their first score, of a visitor whose key no player has.

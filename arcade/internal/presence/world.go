@@ -52,7 +52,8 @@ func (v *Visit) keepLongest(member *world.Member) {
 	if member.Longest() <= v.Longest() {
 		return
 	}
-	if v.longest = member.Longest(); v.Actor.Key != "" {
+	v.longest = member.Longest()
+	if v.Actor.Key != "" {
 		v.follow(Save{Receipt: v.roster.options.Saver.Longest(v.owner(), v.longest)})
 	}
 }

@@ -142,7 +142,7 @@ func (k *Keeper) KeepWriting(ctx context.Context) {
 		if k.saver.CanKeep() != couldKeep {
 			couldKeep = !couldKeep
 			for _, o := range open {
-				o.window.Wake.Send()
+				o.window.Waker.Wake()
 			}
 		}
 		rest := min(roundGap, restPerRun*time.Duration(len(open)))

@@ -110,7 +110,8 @@ func (s *Service) addRecourse(ctx context.Context, me *identity.Self) error {
 		return nil
 	}
 	settings, err := s.readSettings(ctx)
-	if me.Contact = settings.Contact; err != nil || me.ID == 0 {
+	me.Contact = settings.Contact
+	if err != nil || me.ID == 0 {
 		return err
 	}
 	appeals, err := s.db.Appeals(ctx, db.AppealFilter{Player: me.ID, Limit: MaxListing})

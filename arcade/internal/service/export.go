@@ -58,7 +58,8 @@ func (s *Service) ExportOf(ctx context.Context, actor identity.Actor, ref string
 		return Export{}, err
 	}
 	them := selfOf(player)
-	if them.Role = s.roleHeld(player, keys); len(keys) > 0 {
+	them.Role = s.roleHeld(player, keys)
+	if len(keys) > 0 {
 		them.Fingerprint = keys[0].Fingerprint
 	}
 	return s.export(ctx, actor, them)

@@ -66,9 +66,11 @@ func (s *Service) Log(ctx context.Context, actor identity.Actor, q LogQuery) (_ 
 	if q.Player, err = s.staffAbout(ctx, actor, q.To); err != nil {
 		return nil, err
 	}
-	if q.Folded, q.ByOperator = q.To == "", strings.EqualFold(q.By, "operator"); q.By != "" && !q.ByOperator {
+	q.Folded, q.ByOperator = q.To == "", strings.EqualFold(q.By, "operator")
+	if q.By != "" && !q.ByOperator {
 		by, err := s.findPlayer(ctx, q.By)
-		if q.Actor = by.ID; err != nil {
+		q.Actor = by.ID
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -92,7 +92,8 @@ func (s *Service) Match(ctx context.Context, actor identity.Actor, id db.MatchID
 	}
 	defer done()
 	var problem string
-	if m.Record, problem, err = s.matchRecord(ctx, m.Match); problem != "" {
+	m.Record, problem, err = s.matchRecord(ctx, m.Match)
+	if problem != "" {
 		err = refusal.Errorf("match %d cannot be replayed: %s", id, problem)
 	}
 	return m, err
@@ -236,7 +237,8 @@ func (s *Service) aimAtMatches(ctx context.Context, me identity.Self, list strin
 			return nil, refusal.Errorf("give 1 to %d matches by their IDs, as in 17,18, not %.40q", MaxBatch, list)
 		}
 		match, err := s.visibleMatch(ctx, me, db.MatchID(id))
-		if act.Subject = match.ID.Subject(); err != nil {
+		act.Subject = match.ID.Subject()
+		if err != nil {
 			return nil, err
 		} else if !slices.Contains(acts, act) {
 			acts = append(acts, act)

@@ -125,7 +125,8 @@ func (s *Service) aimAtPlayers(ctx context.Context, me identity.Self, order Orde
 		if err != nil {
 			return nil, err
 		}
-		if act.Player, act.Subject = player.ID, ""; player.ID == 0 {
+		act.Player, act.Subject = player.ID, ""
+		if player.ID == 0 {
 			act.Subject = player.Name
 		}
 		if !slices.Contains(acts, act) {

@@ -75,7 +75,8 @@ func (s *Service) profiled(ctx context.Context, actor identity.Actor, name strin
 		lookUp = s.keyHolder
 	}
 	me, err := lookUp(ctx, actor)
-	if name = cmp.Or(name, me.Name); err != nil || me.ID == 0 && !me.Guest && strings.EqualFold(name, me.Name) {
+	name = cmp.Or(name, me.Name)
+	if err != nil || me.ID == 0 && !me.Guest && strings.EqualFold(name, me.Name) {
 		return db.Player{Name: me.Name}, db.RunFilter{}, err
 	}
 	found, err := s.db.Players(ctx, db.PlayerFilter{Name: name})

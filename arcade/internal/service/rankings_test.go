@@ -42,7 +42,8 @@ func newAudience(tb testing.TB, players int) audience {
 }
 
 func (a audience) ok(err error) {
-	if a.Helper(); err != nil {
+	a.Helper()
+	if err != nil {
 		a.Fatal(err)
 	}
 }

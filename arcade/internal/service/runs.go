@@ -47,7 +47,8 @@ func (s *Service) eachRun(ctx context.Context, filter db.RunFilter) iter.Seq2[db
 				return
 			}
 			for _, run := range page {
-				if filter.Before = run.ID; !yield(run, nil) {
+				filter.Before = run.ID
+				if !yield(run, nil) {
 					return
 				}
 			}

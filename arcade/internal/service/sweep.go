@@ -49,7 +49,8 @@ func (s *Service) planSweep(ctx context.Context, actor identity.Actor, sweep Swe
 		return me, catch, err
 	}
 	within, err := ParseRange(sweep.Range)
-	if catch.Range = within.String(); err == nil {
+	catch.Range = within.String()
+	if err == nil {
 		err = s.checkMayTouch(ctx, me, db.Act{Action: db.ActionSweep, Subject: catch.Range})
 	}
 	if err != nil {
@@ -89,7 +90,8 @@ func (s *Service) Sweep(ctx context.Context, actor identity.Actor, sweep Sweep) 
 		return catch, nil, err
 	}
 	act, err := Order{Reason: sweep.Reason, Until: sweep.Until}.check(action.Named(db.ActionSweep))
-	if act.Subject = catch.Range; err != nil {
+	act.Subject = catch.Range
+	if err != nil {
 		return catch, nil, err
 	}
 	acts := []db.Act{act}

@@ -61,7 +61,8 @@ func reverse(name db.Action) (opposite, imposing db.Action) {
 func (s *Service) targetsNow(ctx context.Context, entries []db.LogEntry) ([]db.Act, error) {
 	acts := make([]db.Act, len(entries))
 	for i, e := range entries {
-		if acts[i] = (db.Act{Action: e.Action, Subject: e.Subject, NewName: e.OldName}); e.Run == 0 {
+		acts[i] = (db.Act{Action: e.Action, Subject: e.Subject, NewName: e.OldName})
+		if e.Run == 0 {
 			acts[i].Player = e.Player
 		} else if runs, err := s.db.Runs(ctx, db.RunFilter{ID: e.Run}); err != nil {
 			return nil, err

@@ -34,7 +34,8 @@ func (s *Service) Enter(ctx context.Context, actor identity.Actor, c presence.Co
 	}
 	v := s.Roster.Add(actor, me, c)
 	offer, offerErr := s.offer(ctx, me)
-	if v.SetOffer(offer); lookupErr != nil || offerErr != nil || enforced != s.enforced.Load() {
+	v.SetOffer(offer)
+	if lookupErr != nil || offerErr != nil || enforced != s.enforced.Load() {
 		v.Unchecked.Store(true)
 	}
 	return v, nil
@@ -62,7 +63,8 @@ func (s *Service) check(ctx context.Context, v *presence.Visit) {
 	if err == nil {
 		offer, err = s.offer(ctx, me)
 	}
-	if v.Unchecked.Store(err != nil); err != nil {
+	v.Unchecked.Store(err != nil)
+	if err != nil {
 		return
 	}
 	if why := cmp.Or(checkNotBanned(me), s.CheckAddress(ctx, v.Actor)); why != nil {

@@ -54,7 +54,8 @@ func (s *Server) acceptKey(ctx ssh.Context, key ssh.PublicKey) bool {
 	if certified && !waived {
 		_, waived = certificate.Extensions[noTouch]
 	}
-	if actor.Untouched = true; strings.HasPrefix(key.Type(), "sk-") && (waived || s.Service.IsAdmin(actor)) {
+	actor.Untouched = true
+	if strings.HasPrefix(key.Type(), "sk-") && (waived || s.Service.IsAdmin(actor)) {
 		ctx.Permissions().Extensions = map[string]string{noTouch: ""}
 	}
 	return true

@@ -26,7 +26,7 @@ type channel struct {
 	end         context.CancelCauseFunc
 
 	window  atomic.Pointer[term.Size]
-	resized wake.Bell
+	resized wake.Waker
 	// variables and environmentBytes do not change once the session has started.
 	variables, environmentBytes int
 }
@@ -97,7 +97,8 @@ func (ch *channel) setUp(requests <-chan *gossh.Request, library chan<- *gossh.R
 			library <- request
 		case "env":
 			ch.variables++
-			if ch.environmentBytes += len(request.Payload); ch.environmentFits() {
+			ch.environmentBytes += len(request.Payload)
+			if ch.environmentFits() {
 				library <- request
 			} else {
 				_ = request.Reply(false, nil)
@@ -118,7 +119,7 @@ func (ch *channel) answer(request *gossh.Request) {
 	resize := request.Type == "window-change" && gossh.Unmarshal(request.Payload, &size) == nil
 	if resize {
 		ch.window.Store(&term.Size{Width: int(size.Columns), Height: int(size.Rows)})
-		ch.resized.Send()
+		ch.resized.Wake()
 	}
 	_ = request.Reply(resize, nil)
 }

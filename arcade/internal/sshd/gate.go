@@ -49,7 +49,8 @@ func (g *gate) arrive(c *connection) (evicted *connection) {
 	}
 	g.connections[c] = 0
 	g.limits.Metrics.Connections.Set(float64(len(g.connections)))
-	if g.startWaiting(c); g.nWaiting <= maxWaiting {
+	g.startWaiting(c)
+	if g.nWaiting <= maxWaiting {
 		return nil
 	}
 	var longest []*connection
@@ -85,7 +86,8 @@ func (g *gate) stopWaiting(c *connection) {
 	group := throttle.Group(c.address)
 	if i := slices.Index(g.waiting[group], c); i >= 0 {
 		g.nWaiting--
-		if g.waiting[group] = slices.Delete(g.waiting[group], i, i+1); len(g.waiting[group]) == 0 {
+		g.waiting[group] = slices.Delete(g.waiting[group], i, i+1)
+		if len(g.waiting[group]) == 0 {
 			delete(g.waiting, group)
 		}
 	}
@@ -145,13 +147,15 @@ func (g *gate) leave(c *connection) {
 func (g *gate) count(c *connection, change int) {
 	group := throttle.Group(c.address)
 	g.sessions += change
-	if g.perAddress[group] += change; g.perAddress[group] == 0 {
+	g.perAddress[group] += change
+	if g.perAddress[group] == 0 {
 		delete(g.perAddress, group)
 	}
 	if _, open := g.connections[c]; !open {
 		return
 	}
-	if g.connections[c] += change; g.connections[c] == 0 {
+	g.connections[c] += change
+	if g.connections[c] == 0 {
 		g.startWaiting(c)
 	} else {
 		g.stopWaiting(c)

@@ -32,7 +32,8 @@ func TestAPanicEndsOnlyItsOwnSession(t *testing.T) {
 	}
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
-	if n.Drain(stopped); !strings.Contains(n.log.String(), "boom") {
+	n.Drain(stopped)
+	if !strings.Contains(n.log.String(), "boom") {
 		t.Errorf("the log is %q", n.log)
 	}
 }

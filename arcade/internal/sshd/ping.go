@@ -24,7 +24,7 @@ type pinger struct {
 	roundTrip time.Duration
 	samples   []time.Duration
 	// waiting are sent at the next answer.
-	waiting  []*wake.Bell
+	waiting  []*wake.Waker
 	watchdog watchdog
 }
 
@@ -35,7 +35,7 @@ func (p *pinger) state() (time.Duration, solo.Ping) {
 }
 
 // ping sends a keepalive, unless one is on its way or the last is no older than age.
-func (p *pinger) ping(age time.Duration, done *wake.Bell) {
+func (p *pinger) ping(age time.Duration, done *wake.Waker) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	onItsWay := p.latest.Waiting()
@@ -59,7 +59,8 @@ func (p *pinger) send() {
 	}
 	go func() {
 		_, _, err := p.watchdog.conn.secured.Load().SendRequest("keepalive@openssh.com", true, nil)
-		if p.watchdog.end(); err == nil {
+		p.watchdog.end()
+		if err == nil {
 			p.takeAnswer()
 		}
 	}()
@@ -77,7 +78,7 @@ func (p *pinger) takeAnswer() {
 	p.samples = append(p.samples, sample)
 	p.roundTrip = slices.Min(p.samples)
 	for _, done := range p.waiting {
-		done.Send()
+		done.Wake()
 	}
 	if len(p.samples) < firstPings {
 		p.send()

@@ -28,7 +28,8 @@ func (t *terminal) Write(p []byte) (written int, err error) {
 	defer t.watchdog.end()
 	for packet := range slices.Chunk(p, packetBytes) {
 		n, err := t.raw.Write(packet)
-		if written += n; err != nil {
+		written += n
+		if err != nil {
 			return written, err
 		}
 	}
@@ -38,12 +39,12 @@ func (t *terminal) Write(p []byte) (written int, err error) {
 func (t *terminal) Read(p []byte) (int, error) { return t.raw.Read(p) }
 func (t *terminal) Abilities() term.Abilities  { return t.abilities }
 func (t *terminal) Window() term.Size          { return *t.ch.window.Load() }
-func (t *terminal) Resized() *wake.Bell        { return &t.ch.resized }
+func (t *terminal) Resized() *wake.Waker       { return &t.ch.resized }
 
-func (t *terminal) Line() (time.Duration, solo.Ping) { return t.pinger().state() }
-func (t *terminal) Ping(done *wake.Bell)             { t.pinger().ping(0, done) }
-func (t *terminal) MeasureRoundTrip(done *wake.Bell) { t.pinger().ping(pingInterval, done) }
-func (t *terminal) pinger() *pinger                  { return &t.watchdog.conn.pinger }
+func (t *terminal) Line() (time.Duration, solo.Ping)  { return t.pinger().state() }
+func (t *terminal) Ping(done *wake.Waker)             { t.pinger().ping(0, done) }
+func (t *terminal) MeasureRoundTrip(done *wake.Waker) { t.pinger().ping(pingInterval, done) }
+func (t *terminal) pinger() *pinger                   { return &t.watchdog.conn.pinger }
 
 func (t *terminal) RoundTrip() time.Duration {
 	roundTrip, _ := t.Line()

@@ -22,7 +22,8 @@ type watchdog struct {
 func (w *watchdog) begin() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.since = time.Now(); w.timer == nil {
+	w.since = time.Now()
+	if w.timer == nil {
 		w.timer = time.AfterFunc(writeTimeout, w.check)
 	}
 }

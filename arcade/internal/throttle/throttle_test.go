@@ -23,7 +23,8 @@ func TestAddressesShareABucketOnlyWithinTheirGroup(t *testing.T) {
 				t.Errorf("%s allowed: %v", step.address, got)
 			}
 		}
-		if time.Sleep(time.Minute); !limit.Allow(netip.MustParseAddr("192.0.2.1")) {
+		time.Sleep(time.Minute)
+		if !limit.Allow(netip.MustParseAddr("192.0.2.1")) {
 			t.Error("no token came back")
 		}
 	})
@@ -33,7 +34,8 @@ func TestMemoryIsBounded(t *testing.T) {
 	limit, address := New(5, time.Hour), netip.MustParseAddr("198.18.0.0")
 	for range maxAddresses * 5 / 4 {
 		address = address.Next()
-		if limit.Allow(address); len(limit.buckets) > maxAddresses+100 {
+		limit.Allow(address)
+		if len(limit.buckets) > maxAddresses+100 {
 			t.Fatalf("%d buckets", len(limit.buckets))
 		}
 	}

@@ -3,7 +3,7 @@ package wake
 
 import "sync/atomic"
 
-// Signal holds at most one call, so many that come together are answered once.
+// Signal is a channel that holds at most one value, so many sends that come together wake its receiver once.
 type Signal chan struct{}
 
 // New returns a signal that has not been sent.
@@ -17,28 +17,29 @@ func (s Signal) Send() {
 	}
 }
 
-// Bell is a [Signal] that needs no goroutine to wait on it. A nil Bell wakes nobody.
-type Bell struct {
-	rung   atomic.Bool
-	answer atomic.Pointer[func()]
+// Waker is a [Signal] that calls a function, so it needs no goroutine to wait on it. A nil Waker wakes nobody.
+type Waker struct {
+	woken  atomic.Bool
+	onWake atomic.Pointer[func()]
 }
 
-// AnswerWith has answer called for the first Send after each Rearm, and now if one has come. It must not wait.
-func (b *Bell) AnswerWith(answer func()) {
-	if b.answer.Store(&answer); b.rung.Swap(false) {
-		b.Send()
+// OnWake has f called for the first Wake after each Rearm, and now if a Wake has come already. f must not block.
+func (w *Waker) OnWake(f func()) {
+	w.onWake.Store(&f)
+	if w.woken.Swap(false) {
+		w.Wake()
 	}
 }
 
-// Rearm comes before looking at what may have changed.
-func (b *Bell) Rearm() { b.rung.Store(false) }
+// Rearm lets the next Wake through. Call it before looking at what may have changed, so that no change is missed.
+func (w *Waker) Rearm() { w.woken.Store(false) }
 
-// Send never blocks.
-func (b *Bell) Send() {
-	if b == nil || b.rung.Swap(true) {
+// Wake never blocks.
+func (w *Waker) Wake() {
+	if w == nil || w.woken.Swap(true) {
 		return
 	}
-	if answer := b.answer.Load(); answer != nil {
-		(*answer)()
+	if f := w.onWake.Load(); f != nil {
+		(*f)()
 	}
 }

@@ -134,7 +134,8 @@ func (s *Site) answer(page route, r *http.Request) (response, error) {
 
 func (answered response) write(w http.ResponseWriter, r *http.Request, status int) {
 	header, body := w.Header(), answered.body
-	if header.Set("Vary", "Accept-Encoding"); answered.zipped != nil &&
+	header.Set("Vary", "Accept-Encoding")
+	if answered.zipped != nil &&
 		strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
 		body = answered.zipped
 		header.Set("Content-Encoding", "gzip")

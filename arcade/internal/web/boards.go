@@ -32,13 +32,15 @@ func readQuery(r *http.Request, rows int) (q service.BoardQuery, err error) {
 	values := r.URL.Query()
 	q.Contest, q.Limit = asText(cmp.Or(r.PathValue("name"), values.Get("contest"))), rows
 	mode := cmp.Or(r.PathValue("mode"), values.Get("mode"), string(engine.Classic))
-	if q.Mode, err = engine.ParseMode(mode); q.Contest == "" && strings.EqualFold(mode, string(service.Versus)) {
+	q.Mode, err = engine.ParseMode(mode)
+	if q.Contest == "" && strings.EqualFold(mode, string(service.Versus)) {
 		q.Mode = service.Versus
 	} else if err != nil {
 		return q, refusal.Errorf("there is no mode %.20q", mode)
 	}
 	period := strings.Replace(strings.ToLower(values.Get("period")), "today", string(db.PeriodDay), 1)
-	if q.Period = db.Period(period); period != "" && !slices.Contains(db.Periods(), q.Period) {
+	q.Period = db.Period(period)
+	if period != "" && !slices.Contains(db.Periods(), q.Period) {
 		return q, badRequest("A period is all, week or day.")
 	}
 	if text := values.Get("date"); text != "" {
@@ -93,7 +95,8 @@ func (s *Site) top(r *http.Request) (response, error) {
 	shown, today := board{Leaderboard: top}, db.DayOf(time.Now())
 	if step := map[db.Period]db.Day{db.PeriodDay: 1, db.PeriodWeek: 7}[top.Period]; step > 0 {
 		first := db.Board{Period: top.Period, Day: cmp.Or(q.Day, today)}.First()
-		if shown.Earlier = (first - step).Date(); first+step <= today {
+		shown.Earlier = (first - step).Date()
+		if first+step <= today {
 			shown.Later = (first + step).Date()
 		}
 	}
@@ -144,7 +147,8 @@ func (s *Site) front(r *http.Request) (response, error) {
 	for _, mode := range engine.Modes() {
 		today := service.BoardQuery{Board: db.Board{Mode: mode, Period: db.PeriodDay}, Limit: rows}
 		top, err := s.Service.Top(r.Context(), guest, today)
-		if front.Today = append(front.Today, top); err != nil {
+		front.Today = append(front.Today, top)
+		if err != nil {
 			return response{}, err
 		}
 	}

@@ -80,7 +80,8 @@ func soloStill(frame *solo.Frame) still {
 	}
 	if game := frame.Game; game != nil {
 		s.Walls = s.Board.where(game.Wall)
-		if s.Snakes = []snake{{s.Board.body(game.Snake()), game.Snake().Heading().String(), 0, ""}}; !frame.HideApple {
+		s.Snakes = []snake{{s.Board.body(game.Snake()), game.Snake().Heading().String(), 0, ""}}
+		if !frame.HideApple {
 			s.Apples = s.Board.cells(game.Apples)
 		}
 	}
@@ -93,12 +94,14 @@ func matchStill(frame *versus.Frame) still {
 	s.Walls, s.Apples = s.Board.where(arena.Wall), s.Board.cells(slices.Values(arena.Food()))
 	var names []string
 	for i, seat := range frame.Seats {
-		if names, s.Score = append(names, seat.Name()), max(s.Score, seat.Wins); arena.Alive(i) {
+		names, s.Score = append(names, seat.Name()), max(s.Score, seat.Wins)
+		if arena.Alive(i) {
 			its, label := arena.Snake(i), seat.Name()+strings.Repeat(" ●", seat.Wins)
 			s.Snakes = append(s.Snakes, snake{s.Board.body(its), its.Heading().String(), i + 1, label})
 		}
 	}
-	if s.Player = strings.Join(names, ", "); frame.Phase == versus.Countdown {
+	s.Player = strings.Join(names, ", ")
+	if frame.Phase == versus.Countdown {
 		s.Note = fmt.Sprint("Round ", frame.Round)
 	} else if frame.Phase != versus.Fighting && frame.Winner != versus.Nobody {
 		s.Note = names[frame.Winner] + " wins"
@@ -126,7 +129,8 @@ func worldStill(view *world.View, nameOf func(engine.SnakeID) string) still {
 			places[id], s.Snakes = len(s.Snakes), append(s.Snakes, snake{Seat: 2 + int(id)%(engine.MaxSnakes-1)})
 		}
 		its := &s.Snakes[places[id]]
-		if its.Cells = append(its.Cells, i); cell.Heading() != engine.Straight {
+		its.Cells = append(its.Cells, i)
+		if cell.Heading() != engine.Straight {
 			its.Cells[0], its.Cells[len(its.Cells)-1], its.Heading = i, its.Cells[0], cell.Heading().String()
 			its.Name = nameOf(id)
 		}
@@ -171,7 +175,8 @@ func reelOf(run service.Replay, replay *engine.Replay) reel {
 		if frame.Length != length {
 			length, frame.Apples, frame.Walls = frame.Length, r.Board.cells(game.Apples), r.Board.where(game.Wall)
 		}
-		if r.Frames = append(r.Frames, frame); replay.Done() {
+		r.Frames = append(r.Frames, frame)
+		if replay.Done() {
 			return r
 		}
 	}

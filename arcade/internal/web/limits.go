@@ -97,7 +97,8 @@ func (o *occupancy) enter(address netip.Addr) error {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	group := throttle.Group(address)
-	if o.total, o.each[group] = o.total+1, o.each[group]+1; o.total > o.most {
+	o.total, o.each[group] = o.total+1, o.each[group]+1
+	if o.total > o.most {
 		return errBusy
 	} else if address.IsValid() && o.each[group] > o.mostEach {
 		return errTooMany
@@ -109,7 +110,8 @@ func (o *occupancy) leave(address netip.Addr) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	group := throttle.Group(address)
-	if o.total, o.each[group] = o.total-1, o.each[group]-1; o.each[group] == 0 {
+	o.total, o.each[group] = o.total-1, o.each[group]-1
+	if o.each[group] == 0 {
 		delete(o.each, group)
 	}
 }

@@ -119,7 +119,8 @@ func (s *Site) tuneIn(name string) (_ *channel, leave func()) {
 		c = &channel{}
 		c.latest.Store(&message{replaced: make(chan struct{})})
 		ctx, stop := context.WithCancel(s.life)
-		if c.stop = stop; all.named == nil {
+		c.stop = stop
+		if all.named == nil {
 			all.named = map[string]*channel{}
 		}
 		all.named[name] = c
@@ -129,7 +130,8 @@ func (s *Site) tuneIn(name string) (_ *channel, leave func()) {
 	return c, func() {
 		all.mu.Lock()
 		defer all.mu.Unlock()
-		if c.viewers--; c.viewers == 0 {
+		c.viewers--
+		if c.viewers == 0 {
 			c.stop()
 			delete(all.named, name)
 		}
@@ -191,7 +193,8 @@ func stillOf(game presence.LiveGame, view *world.View) (moment still, due time.T
 		}
 		return idle, due
 	case game.World != nil:
-		if game.World.Look(view, solo.Marker{}); view.Left {
+		game.World.Look(view, solo.Marker{})
+		if view.Left {
 			return idle, due
 		}
 		moment, due = worldStill(view, game.World.NameOf), view.Due
@@ -204,7 +207,8 @@ func stillOf(game presence.LiveGame, view *world.View) (moment still, due time.T
 	default:
 		return idle, due
 	}
-	if moment.Player = game.NameFor(identity.Player); moment.Player == "" {
+	moment.Player = game.NameFor(identity.Player)
+	if moment.Player == "" {
 		return idle, time.Time{}
 	}
 	return moment, due

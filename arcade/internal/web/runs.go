@@ -84,7 +84,8 @@ func (c *pictureCache) get(key string) (response, bool) {
 func (c *pictureCache) put(key string, picture response) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.bytes += len(picture.body); c.pictures == nil || c.bytes > maxCacheBytes {
+	c.bytes += len(picture.body)
+	if c.pictures == nil || c.bytes > maxCacheBytes {
 		c.pictures, c.bytes = map[string]response{}, len(picture.body)
 	}
 	c.pictures[key] = picture

@@ -133,7 +133,8 @@ var plainHost = regexp.MustCompile(`^(\w[\w.-]*|\[[0-9a-fA-F:]+\])(:\d{1,5})?$`)
 
 // addresses returns the site's own, and what follows `ssh`.
 func (s *Site) addresses(r *http.Request) (site, destination string) {
-	if site = s.URL; site == "" && plainHost.MatchString(r.Host) {
+	site = s.URL
+	if site == "" && plainHost.MatchString(r.Host) {
 		site = "http://" + r.Host
 	}
 	public, _ := url.Parse(site) // the flag was checked

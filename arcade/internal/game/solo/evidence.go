@@ -55,7 +55,8 @@ func (e Evidence) Summary() []string {
 		rewound += min(turn.Rewind, 1)
 	}
 	lines := []string{fmt.Sprintf("%d turns, %d rewound", len(e.Turns), rewound)}
-	if slices.Sort(trips); len(trips) > 0 {
+	slices.Sort(trips)
+	if len(trips) > 0 {
 		lines = append(lines, fmt.Sprintf("round trip %d ms, at most %d", trips[len(trips)/2], trips[len(trips)-1]))
 	}
 	for _, rescue := range e.Rescues {

@@ -10,7 +10,7 @@ import (
 // frame and spectators come for it, so any number of them cost the same.
 type Feed[T any] struct {
 	// Audience, if set, is signalled without waiting when a spectator comes or goes.
-	Audience *wake.Bell
+	Audience *wake.Waker
 	latest   atomic.Pointer[T]
 	watchers atomic.Int32
 }
@@ -32,7 +32,7 @@ func (f *Feed[T]) Watch() (leave func()) {
 
 func (f *Feed[T]) count(change int32) {
 	f.watchers.Add(change)
-	f.Audience.Send()
+	f.Audience.Wake()
 }
 
 // Broadcast publishes the run if spectators need it. With none, that is only

@@ -16,7 +16,8 @@ func TestAHeldPauseGoesBackToItsArrival(t *testing.T) {
 			d.until(arrival)
 			d.Hold(d.now)
 			d.until(arrival + 300*ms)
-			if d.Pause(d.start.Add(arrival)); d.phase != Paused || d.game.Tick() != wantTick {
+			d.Pause(d.start.Add(arrival))
+			if d.phase != Paused || d.game.Tick() != wantTick {
 				t.Errorf("Esc at %v, round trip %v: phase %d at tick %d, want a pause at tick %d",
 					arrival, roundTrip, d.phase, d.game.Tick(), wantTick)
 			}
@@ -37,7 +38,8 @@ func TestAHoldBuysNoTime(t *testing.T) {
 			d.Hold(d.now)
 		}
 		d.until(2100 * ms)
-		if next(d); d.phase != Over || d.game.Tick() != 10 {
+		next(d)
+		if d.phase != Over || d.game.Tick() != 10 {
 			t.Errorf("after %s: phase %d at tick %d, want the crash at tick 10", name, d.phase, d.game.Tick())
 		}
 	}

@@ -161,7 +161,8 @@ func (h *history) finalAt() time.Time {
 
 func (r *Run) settle(now time.Time) {
 	due := r.pending != r.settled && !now.Before(r.finalAt())
-	if r.overtime = due && r.inDoubt(); !due || r.overtime {
+	r.overtime = due && r.inDoubt()
+	if !due || r.overtime {
 		return
 	}
 	r.settled, r.floor = r.pending, r.settleTick

@@ -39,7 +39,8 @@ func (m Marker) Cell(head engine.Point, heading engine.Direction, tick, boosted 
 		if turn := turns.At(tick + ahead); turn.Crosses(heading) {
 			heading = turn
 		}
-		if head = head.Toward(heading); ahead <= boosted {
+		head = head.Toward(heading)
+		if ahead <= boosted {
 			head = head.Toward(heading)
 		}
 	}

@@ -21,7 +21,8 @@ func Continue(cut Result, at time.Time) (*Run, error) {
 		return nil, err
 	}
 	r.turns, r.evidence = slices.Clone(cut.Record.Turns), cut.Evidence.clone()
-	if r.goBackTo(cut.Record.LastTick); r.game.End() != "" || len(r.evidence.Turns) != len(r.turns) {
+	r.goBackTo(cut.Record.LastTick)
+	if r.game.End() != "" || len(r.evidence.Turns) != len(r.turns) {
 		return nil, fmt.Errorf("the record cannot go on from tick %d", r.ticks)
 	}
 	r.evidence.Resumes = append(r.evidence.Resumes, r.ticks)

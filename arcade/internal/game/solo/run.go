@@ -151,7 +151,8 @@ func (r *Run) Advance(now time.Time) (late time.Duration, ticked bool) {
 		return 0, false
 	}
 	if r.phase == Countdown {
-		if r.count, r.due = r.count-1, now.Add(countdownStep); r.count == 0 {
+		r.count, r.due = r.count-1, now.Add(countdownStep)
+		if r.count == 0 {
 			r.start(now)
 		}
 		return 0, false
@@ -230,7 +231,8 @@ func (r *Run) Stop(why engine.End, now time.Time) {
 	if r.phase == Paused {
 		r.recordPause(now)
 	}
-	if r.end = r.game.End(); r.end == "" {
+	r.end = r.game.End()
+	if r.end == "" {
 		r.end = why
 	}
 	r.phase, r.due, r.count, r.settled, r.overtime = Over, time.Time{}, 0, r.pending, false

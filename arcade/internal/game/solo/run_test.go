@@ -65,7 +65,8 @@ func TestTheTurnQueue(t *testing.T) {
 		d := drive(t, engine.Classic, 1, 0)
 		d.press(250*ms, keys)
 		d.until(time.Second)
-		if d.wantTurns(t, want...); d.phase != Running {
+		d.wantTurns(t, want...)
+		if d.phase != Running {
 			t.Errorf("%s ended the run", keys)
 		}
 	}
@@ -83,7 +84,8 @@ func TestTicksNeitherDriftNorBurst(t *testing.T) {
 	}
 	afterStall := d.start.Add(time.Minute)
 	d.Advance(afterStall)
-	if d.Advance(afterStall); d.ticks != 101 || d.Frame().Due != afterStall.Add(100*ms) {
+	d.Advance(afterStall)
+	if d.ticks != 101 || d.Frame().Due != afterStall.Add(100*ms) {
 		t.Errorf("after a stall: tick %d, the next in %v", d.ticks, d.Frame().Due.Sub(afterStall))
 	}
 }
@@ -92,11 +94,13 @@ func TestPauseHidesCountsDownAndIsRecorded(t *testing.T) {
 	d := drive(t, engine.Classic, 1, 0)
 	d.until(450 * ms)
 	d.Pause(d.now)
-	if d.press(5450*ms, "U"); d.Frame().Game != nil || len(d.turns) != 0 {
+	d.press(5450*ms, "U")
+	if d.Frame().Game != nil || len(d.turns) != 0 {
 		t.Error("a paused board shows, or steers")
 	}
 	d.Resume(d.now)
-	if d.until(6600 * ms); d.Frame().Count != 1 || d.Frame().Game.Tick() != 2 {
+	d.until(6600 * ms)
+	if d.Frame().Count != 1 || d.Frame().Game.Tick() != 2 {
 		t.Errorf("near the countdown's end: %+v", d.Frame())
 	}
 	d.until(6900 * ms)
@@ -122,14 +126,17 @@ func TestALateTurnLandsWhereItWasSeen(t *testing.T) {
 func TestADeathWaitsForTheTurnThatAvoidsIt(t *testing.T) {
 	// The wall is hit by tick 10, at two seconds.
 	saved, lost := drive(t, engine.Classic, 1, 150*ms), drive(t, engine.Classic, 1, 150*ms)
-	if saved.until(2140 * ms); saved.Frame().Phase != Running || saved.Frame().End != "" {
+	saved.until(2140 * ms)
+	if saved.Frame().Phase != Running || saved.Frame().End != "" {
 		t.Errorf("the death shows early: %+v", saved.Frame())
 	}
 	saved.press(2140*ms, "U")
-	if saved.until(2300 * ms); saved.Frame().Game.Snake().Head() != (engine.Point{X: 19, Y: 9}) || saved.phase != Running {
+	saved.until(2300 * ms)
+	if saved.Frame().Game.Snake().Head() != (engine.Point{X: 19, Y: 9}) || saved.phase != Running {
 		t.Errorf("the turn did not save it: %+v", saved.Frame())
 	}
-	if lost.press(2150*ms, "U"); lost.Frame().End != engine.EndWall || lost.Result().Record.LastTick != 10 {
+	lost.press(2150*ms, "U")
+	if lost.Frame().End != engine.EndWall || lost.Result().Record.LastTick != 10 {
 		t.Errorf("a turn past the window gave %+v", lost.Result())
 	}
 }
@@ -220,7 +227,8 @@ func TestAPauseIsAsGoodAtAnyPing(t *testing.T) {
 	d.until(2050 * ms) // just after the step into the wall
 	d.Pause(d.now)
 	d.Resume(d.now)
-	if d.press(2500*ms, "U"); d.phase != Countdown || d.Frame().Game.Tick() != 9 {
+	d.press(2500*ms, "U")
+	if d.phase != Countdown || d.Frame().Game.Tick() != 9 {
 		t.Errorf("got %+v", d.Frame())
 	}
 	d.Pause(d.now)

@@ -32,7 +32,8 @@ func (l *line) until(elapsed time.Duration) {
 		if answered {
 			ping.Answered = l.now
 		}
-		if l.SetLag(l.lag); !answered && (l.Frame().Due.IsZero() || l.now.Before(l.Frame().Due)) {
+		l.SetLag(l.lag)
+		if !answered && (l.Frame().Due.IsZero() || l.now.Before(l.Frame().Due)) {
 			continue
 		}
 		l.Advance(l.now)
@@ -48,7 +49,8 @@ func TestAStallAtAnyMomentTakesBackLittle(t *testing.T) {
 		for _, roundTrip := range []time.Duration{ms, 80 * ms, 240 * ms, 600 * ms} {
 			for freeze := time.Duration(0); freeze < 4*time.Second; freeze += 37 * ms {
 				l := onLine(t, mode, roundTrip, freeze)
-				if l.until(freeze); l.phase == Over { // it crashed in plain sight
+				l.until(freeze)
+				if l.phase == Over { // it crashed in plain sight
 					break
 				}
 				sent := l.game.Tick()
@@ -79,7 +81,8 @@ func TestAWithheldAnswerBuysNoLatePauseOrTurn(t *testing.T) {
 	l.Hold(l.now)
 	l.Pause(l.now)
 	l.freeze = time.Hour
-	if l.until(3 * time.Second); l.Frame().End != engine.EndWall || len(l.evidence.Rescues) > 0 {
+	l.until(3 * time.Second)
+	if l.Frame().End != engine.EndWall || len(l.evidence.Rescues) > 0 {
 		t.Errorf("got %+v", l.Frame())
 	}
 }
@@ -89,7 +92,8 @@ func TestADropAtTheCrashCostsARescue(t *testing.T) {
 		l := onLine(t, engine.Classic, 50*ms, time.Hour)
 		l.evidence.Rescues = make([]Rescue, MaxRescues-left)
 		l.until(2020 * ms)
-		if l.Cut(engine.EndDisconnect, l.now); l.Frame().End != want || l.RescuesLeft() != 0 {
+		l.Cut(engine.EndDisconnect, l.now)
+		if l.Frame().End != want || l.RescuesLeft() != 0 {
 			t.Errorf("with %d left: %+v", left, l.Frame())
 		}
 	}

@@ -86,7 +86,8 @@ func (r *room) tick(now time.Time) {
 		}
 	}
 	r.step(turns)
-	if r.tickedAt, r.due = now, solo.NextTick(r.due, now, interval); r.phase == RoundOver {
+	r.tickedAt, r.due = now, solo.NextTick(r.due, now, interval)
+	if r.phase == RoundOver {
 		r.due = now.Add(roundBreak)
 	}
 }
@@ -114,7 +115,8 @@ func (r *room) endMatch() {
 	earned := func(s Seat) bool { return !s.Gone && s.Wins > 0 }
 	walkover := slices.ContainsFunc(r.seats, left) && !slices.ContainsFunc(r.seats, earned)
 	r.finish()
-	if r.due = (time.Time{}); !r.calledOff {
+	r.due = (time.Time{})
+	if !r.calledOff {
 		frame := r.frame()
 		frame.Code = r.code
 		r.onResult(Result{frame, r.record, walkover})

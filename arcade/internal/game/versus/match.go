@@ -37,7 +37,8 @@ func (m *match) newRound() {
 	m.arena, _ = engine.NewArena(m.record.Rules, len(m.seats), seed) // a room seats two to six, and Decode checks a record
 	var round Round
 	for seat, s := range m.seats {
-		if round.Turns = append(round.Turns, solo.TurnQueue{}); s.Gone {
+		round.Turns = append(round.Turns, solo.TurnQueue{})
+		if s.Gone {
 			m.arena.Forfeit(seat)
 		}
 	}
@@ -52,7 +53,8 @@ func (m *match) step(turns [engine.MaxSnakes]engine.Direction) {
 			round.Turns[seat] = append(round.Turns[seat], engine.Turn{Tick: round.Ticks, Direction: turns[seat]})
 		}
 	}
-	if m.arena.Step(turns); m.arena.Over() {
+	m.arena.Step(turns)
+	if m.arena.Over() {
 		m.phase, m.winner = RoundOver, Nobody
 	}
 	for seat := range m.seats {

@@ -113,7 +113,8 @@ func (r *Replay) Step() time.Duration {
 		for seat, its := range recorded.Turns {
 			turns[seat] = its.At(ticks + 1)
 		}
-		if r.step(turns); r.phase == RoundOver {
+		r.step(turns)
+		if r.phase == RoundOver {
 			return roundBreak
 		}
 		return Interval

@@ -46,7 +46,8 @@ func (r *room) update(change func(now time.Time)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	now := time.Now()
-	if change(now); !r.phase.InMatch() {
+	change(now)
+	if !r.phase.InMatch() {
 		r.gather(now)
 	}
 	if r.due.IsZero() {
@@ -80,7 +81,7 @@ func (r *room) publish() {
 	}
 	r.feed.Publish(frame)
 	for _, m := range r.members {
-		m.Wake.Send()
+		m.Waker.Wake()
 	}
 }
 
@@ -112,7 +113,8 @@ func (r *room) admit(m *Member) (admitted bool) {
 		return false
 	}
 	r.update(func(time.Time) {
-		if admitted = open(len(r.members), r.phase); admitted {
+		admitted = open(len(r.members), r.phase)
+		if admitted {
 			// A latecomer came to play, so they are ready for the next match.
 			m.room, m.ready, r.members = r, r.phase.InMatch(), append(r.members, m)
 			r.bots = min(r.bots, engine.MaxSnakes-len(r.members)) // a person comes before a bot

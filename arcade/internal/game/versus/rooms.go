@@ -38,8 +38,8 @@ type Entrant struct {
 	// Name is asked each time, as a moderator may take it out of sight in mid-match.
 	Name  func() string
 	Actor identity.Actor
-	// Wake is signalled, without waiting, for each new frame.
-	Wake *wake.Bell
+	// Waker is signalled, without waiting, for each new frame.
+	Waker *wake.Waker
 }
 
 // Rooms is a node's rooms. Its lock is taken before any room's.

@@ -92,7 +92,8 @@ func TestAPanicEndsOnlyItsMatch(t *testing.T) {
 		ann.Ready()
 		bob.Ready()
 		<-panics
-		if synctest.Wait(); ann.Feed().Latest().Phase != Lobby {
+		synctest.Wait()
+		if ann.Feed().Latest().Phase != Lobby {
 			t.Error("the room is not back in its lobby")
 		}
 	})

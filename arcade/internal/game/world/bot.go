@@ -39,7 +39,8 @@ func botTurn(field *engine.World, id engine.SnakeID, random *rand.Rand) engine.D
 		if d == snake.Heading() && random.IntN(wanderlust) > 0 {
 			value += 2
 		}
-		if value = 2*value + random.IntN(2); value > best {
+		value = 2*value + random.IntN(2)
+		if value > best {
 			choice, best = d, value
 		}
 	}

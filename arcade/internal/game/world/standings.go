@@ -34,7 +34,8 @@ func (w *world) rank() {
 	slices.SortFunc(all, func(a, b *Member) int { return cmp.Or(b.length-a.length, int(a.id)-int(b.id)) })
 	standings := &Standings{People: w.people, Bots: w.bots, Top: make([]Leader, 0, topRows)}
 	for i, m := range all {
-		if m.rank = i + 1; i > 0 && m.length == all[i-1].length {
+		m.rank = i + 1
+		if i > 0 && m.length == all[i-1].length {
 			m.rank = all[i-1].rank
 		}
 		if i < topRows {

@@ -58,7 +58,8 @@ func (m *Member) Look(v *View, marker solo.Marker) {
 		heading = w.field.Snake(m.id).Heading()
 	}
 	v.follow(w.field, m.head, heading)
-	if marker = m.delayed(marker); v.Alive && marker.Lead() > 0 {
+	marker = m.delayed(marker)
+	if v.Alive && marker.Lead() > 0 {
 		v.HasMarker, v.Marker = true, marker.Cell(v.Head, heading, v.Tick, w.field.Boosted(m.id), m.turns)
 	}
 	w.field.Copy(v.Cells[:v.Width*v.Height], v.Corner, v.Width)

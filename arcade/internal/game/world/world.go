@@ -61,7 +61,8 @@ func (w *world) admit(m *Member) {
 	w.people, w.arrivals = w.people+1, w.arrivals+1
 	m.arrival = w.arrivals
 	w.grow()
-	if w.spawn(m); w.people == 1 {
+	w.spawn(m)
+	if w.people == 1 {
 		w.fillWithBots()
 		w.rank()
 	}
@@ -70,10 +71,12 @@ func (w *world) admit(m *Member) {
 func (w *world) dismiss(m *Member) (empty bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if m.left = true; m.id != 0 {
+	m.left = true
+	if m.id != 0 {
 		w.remove(m)
 	}
-	if w.people, w.unranked = w.people-1, true; w.people == 0 {
+	w.people, w.unranked = w.people-1, true
+	if w.people == 0 {
 		w.alarm.Stop()
 	}
 	return w.people == 0
@@ -81,7 +84,8 @@ func (w *world) dismiss(m *Member) (empty bool) {
 
 // spawn reports whether there was room.
 func (w *world) spawn(m *Member) bool {
-	if m.id = w.field.Join(); m.id == 0 {
+	m.id = w.field.Join()
+	if m.id == 0 {
 		return false
 	}
 	for len(w.members) <= int(m.id) {
@@ -99,7 +103,8 @@ func (w *world) remove(m *Member) {
 }
 
 func (w *world) release(m *Member) {
-	if w.members[m.id], m.id = nil, 0; m.bot {
+	w.members[m.id], m.id = nil, 0
+	if m.bot {
 		w.bots--
 	}
 }
@@ -149,10 +154,12 @@ func (w *world) tick() {
 			w.field.Steer(m.id, botTurn(w.field, m.id, w.random))
 			continue
 		}
-		if w.field.Steer(m.id, m.turns.At(next)); m.boosts {
+		w.field.Steer(m.id, m.turns.At(next))
+		if m.boosts {
 			w.field.Boost(m.id)
 		}
-		if m.boosts = false; len(m.turns) > 0 && m.turns[len(m.turns)-1].Tick <= next {
+		m.boosts = false
+		if len(m.turns) > 0 && m.turns[len(m.turns)-1].Tick <= next {
 			m.turns = m.turns[:0]
 		}
 	}

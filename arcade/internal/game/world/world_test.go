@@ -72,13 +72,15 @@ func TestTheViewNeverLosesSightOfWhatIsAhead(t *testing.T) {
 		views := []*View{{Width: ViewWidth, Height: ViewHeight}, {Width: 26, Height: 12}}
 		time.Sleep(Interval / 2)
 		for range 3000 {
-			if m.Respawn(); random.IntN(9) == 0 {
+			m.Respawn()
+			if random.IntN(9) == 0 {
 				m.Steer(engine.Direction("UDLR"[random.IntN(4)]), solo.Marker{})
 				m.Boost()
 			}
 			time.Sleep(Interval)
 			for _, v := range views {
-				if m.Look(v, solo.Marker{}); !v.Alive {
+				m.Look(v, solo.Marker{})
+				if !v.Alive {
 					continue
 				}
 				head, ahead := v.Cells[v.Head.Y*v.Width+v.Head.X], v.Head
@@ -105,7 +107,8 @@ func TestATurnLandsOnTheMarker(t *testing.T) {
 			m.Respawn()
 			v := look(m)
 			time.Sleep(time.Until(v.Due))
-			if m.Look(v, marker); !v.Alive {
+			m.Look(v, marker)
+			if !v.Alive {
 				continue
 			}
 			want, life := engine.Point{X: v.Corner.X + v.Marker.X, Y: v.Corner.Y + v.Marker.Y}, v.ID
@@ -116,11 +119,13 @@ func TestATurnLandsOnTheMarker(t *testing.T) {
 			m.Steer(turn, marker)
 			time.Sleep(time.Until(look(m).Due) + 3*Interval)
 			// One that met a new snake may have had to wait.
-			if v = look(m); v.ID != life || safe || slices.ContainsFunc(v.Cells[:], engine.Cell.Safe) {
+			v = look(m)
+			if v.ID != life || safe || slices.ContainsFunc(v.Cells[:], engine.Cell.Safe) {
 				continue
 			}
 			got := engine.Point{X: (v.Corner.X + v.Head.X) % v.Field.X, Y: (v.Corner.Y + v.Head.Y) % v.Field.Y}
-			if landed++; turn == engine.Up && got.X != want.X%v.Field.X || turn == engine.Left && got.Y != want.Y%v.Field.Y {
+			landed++
+			if turn == engine.Up && got.X != want.X%v.Field.X || turn == engine.Left && got.Y != want.Y%v.Field.Y {
 				t.Fatalf("at %v, a turn %v for %v led to %v", marker.RoundTrip, turn, want, got)
 			}
 		}

@@ -48,7 +48,8 @@ func WriteCast(w io.Writer, replay *engine.Replay, title string, at time.Time) e
 	for emit(ansi.HideCursor); err == nil; replay.Step() {
 		picture.Draw(p, Place{left, 1, Full}, ReplayMoment(replay))
 		p.Text(left, size.Height-1, fmt.Sprint("Score ", replay.Game().Score()), term.Style{Bold: true})
-		if emit(string(p.Frame())); replay.Done() {
+		emit(string(p.Frame()))
+		if replay.Done() {
 			break
 		}
 		elapsed += replay.Game().Interval()

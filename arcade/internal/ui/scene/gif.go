@@ -101,7 +101,8 @@ func changes(shown, next *image.Paletted) *image.Paletted {
 	}
 	changed, patch := image.Rectangle{}, image.NewPaletted(next.Rect, gifColors)
 	for i, ink := range next.Pix {
-		if patch.Pix[i] = uint8(len(gifColors) - 1); ink != shown.Pix[i] {
+		patch.Pix[i] = uint8(len(gifColors) - 1)
+		if ink != shown.Pix[i] {
 			x, y := i%next.Stride, i/next.Stride
 			patch.Pix[i], changed = ink, changed.Union(image.Rect(x, y, x+1, y+1))
 		}

@@ -72,7 +72,8 @@ func (s *Solo) lay(moment Moment, afresh bool) {
 				s.grid.set(at, tile{apple, theme.Apple})
 			}
 		}
-		if s.laySnake(moment); moment.Effects && moment.Game.End() == "" {
+		s.laySnake(moment)
+		if moment.Effects && moment.Game.End() == "" {
 			s.layMeals(moment)
 		}
 	}

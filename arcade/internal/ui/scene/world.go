@@ -74,7 +74,8 @@ func (w *World) Draw(p *term.Painter, at Place, view *world.View, skin Skin, nam
 		if cell == 0 {
 			continue
 		}
-		if spots[i] = spot(cell); cell.Heading() != engine.Straight && cell.Snake() != view.ID && !at.Small() {
+		spots[i] = spot(cell)
+		if cell.Heading() != engine.Straight && cell.Snake() != view.ID && !at.Small() {
 			w.name(at, view, i, nameOf)
 		}
 	}
@@ -126,7 +127,8 @@ func (w *World) name(at Place, view *world.View, head int, nameOf func(engine.Sn
 	case !heading.Crosses(engine.Up):
 		x -= cells
 	default:
-		if y = max(y-1, 1-y); heading == engine.Left {
+		y = max(y-1, 1-y)
+		if heading == engine.Left {
 			x -= cells - 1
 		}
 	}

@@ -102,7 +102,8 @@ func (b *backstage) followSettings() {
 
 func (b *backstage) followBulletin() {
 	before := b.bulletin
-	if b.bulletin = b.visit.Bulletin(); b.bulletin.Revision != before.Revision || b.bulletin.Day != before.Day {
+	b.bulletin = b.visit.Bulletin()
+	if b.bulletin.Revision != before.Revision || b.bulletin.Day != before.Day {
 		b.ui.Top().Refresh()
 	}
 	for _, news := range b.bulletin.Announcements {

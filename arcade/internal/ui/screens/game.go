@@ -63,7 +63,8 @@ func (g *game) Busy() bool {
 
 func (g *game) playAgain() {
 	before := g.visit.Run().Deal
-	if g.visit.PlayAgain(g.Now); g.visit.Run().Deal.Board() != before.Board() {
+	g.visit.PlayAgain(g.Now)
+	if g.visit.Run().Deal.Board() != before.Board() {
 		g.targets = service.Targets{}
 	}
 	g.ghost = nil
@@ -96,7 +97,8 @@ func (g *game) loadTargets() {
 		if !run.EndedAt.IsZero() { // the leader may be this very run
 			return
 		}
-		if g.ghost = nil; allRanked && run.Deal.Ranked() { // a best may have been withdrawn or hidden since
+		g.ghost = nil
+		if allRanked && run.Deal.Ranked() { // a best may have been withdrawn or hidden since
 			g.visit.DropBest(run.Deal)
 		}
 		if targets.Ghost != nil {
@@ -121,7 +123,8 @@ func (g *game) Key(key term.Key) {
 	switch phase, toward := run.Frame().Phase, direction(g.Steering, key); {
 	case run.Stuck(key.At):
 	case toward != engine.Straight:
-		if run.Steer(toward, key.At); run.Frame().Phase == solo.Ready {
+		run.Steer(toward, key.At)
+		if run.Frame().Phase == solo.Ready {
 			g.Answer(widget.Gold(g.Either("Your tail is that way: start with another direction", "Your tail is that way")))
 		} else if phase == solo.Ready {
 			g.DropAnswer()
@@ -181,14 +184,17 @@ func (g *game) redealIfStale() {
 
 // Advance keeps time only for what is drawn. The visit keeps the run's.
 func (g *game) Advance() (due time.Time) {
-	if g.redealIfStale(); g.visit.RivalInDoubt() || g.self != g.visit.Self() && !g.Busy() {
+	g.redealIfStale()
+	if g.visit.RivalInDoubt() || g.self != g.visit.Self() && !g.Busy() {
 		g.loadTargets()
 	}
 	run := g.visit.Run()
-	if g.solo.Follow(run.Frame().Outline); !g.Fits() {
+	g.solo.Follow(run.Frame().Outline)
+	if !g.Fits() {
 		run.Pause(g.Now)
 	}
-	if g.followLeaders(run.Deal); g.Busy() {
+	g.followLeaders(run.Deal)
+	if g.Busy() {
 		return due
 	}
 	if !run.EndedAt.IsZero() {

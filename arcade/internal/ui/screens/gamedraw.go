@@ -78,7 +78,8 @@ func (g *game) look() (scene.Moment, gameState) {
 		state.seconds = frame.Game.Elapsed().Truncate(time.Second)
 	}
 	if state.ghost {
-		if g.ghost.Seek(frame.Game.Tick()); g.ghost.Game().Tick() == frame.Game.Tick() {
+		g.ghost.Seek(frame.Game.Tick())
+		if g.ghost.Game().Tick() == frame.Game.Tick() {
 			moment.Ghost = g.ghost.Game()
 		}
 		state.lead = frame.Score - g.ghost.Game().Score()

@@ -73,7 +73,8 @@ func (s *stage) drawBars(h hud, at scene.Place) {
 			below++
 		}
 	}
-	if s.CentreLines(below, h.note); below < s.Height || h.message.Text == "" {
+	s.CentreLines(below, h.note)
+	if below < s.Height || h.message.Text == "" {
 		s.KeyBar(h.hints...)
 	}
 }
@@ -93,7 +94,8 @@ func (s *stage) drawPanels(h hud, at scene.Place) {
 		left = append(left, make([]widget.Line, 4)...)
 	}
 	s.drawPanel(panel, slices.Concat(left, []widget.Line{h.second}, h.left), nil)
-	if panel.X = at.X + size.Width + gap + 1; s.roomy() {
+	panel.X = at.X + size.Width + gap + 1
+	if s.roomy() {
 		panel.X, panel.Width = at.X+size.Width+widePanelGap, widePanelWidth
 		live := db.Entry{Player: h.player}
 		if h.mode.Goal() == 0 { // a time has no place until it is complete

@@ -147,12 +147,14 @@ func (l *leaderboard) Key(key term.Key) {
 // turnPage goes by weeks on a week's board, and otherwise by days.
 func (l *leaderboard) turnPage(step db.Day) {
 	today := db.DayOf(l.Now)
-	if l.query.Period = l.period(); l.query.Period == db.PeriodWeek {
+	l.query.Period = l.period()
+	if l.query.Period == db.PeriodWeek {
 		step *= 7
 	} else if step < 0 {
 		l.query.Period = db.PeriodDay
 	}
-	if l.query.Day = cmp.Or(l.query.Day, today) + step; l.query.Day >= today {
+	l.query.Day = cmp.Or(l.query.Day, today) + step
+	if l.query.Day >= today {
 		l.query.Day = 0
 	}
 }

@@ -69,7 +69,8 @@ func (l *leaderboard) hints() (hints []widget.Hint) {
 	if len(l.rows) > 0 {
 		hints = append(hints, widget.Key("p", "profile"))
 	}
-	if hints = append(hints, widget.Key("←→", "mode")); l.hasPeriods() {
+	hints = append(hints, widget.Key("←→", "mode"))
+	if l.hasPeriods() {
 		hints = append(hints, widget.Key("Tab", "period"), widget.Key("b n", "earlier, later"))
 	}
 	return append(hints, widget.BackKey)
@@ -92,7 +93,8 @@ func (l *leaderboard) drawTabs() {
 	l.Rule(2)
 	if l.Narrow() { // only the chosen ones fit
 		l.Put(0, 0, widget.Accent("LEADERBOARD"))
-		if l.Put(0, 1, widget.Strong("◄ "+names[chosen]+" ►")); l.hasPeriods() {
+		l.Put(0, 1, widget.Strong("◄ "+names[chosen]+" ►"))
+		if l.hasPeriods() {
 			l.PutRight(l.Width, 1, widget.Strong(periods[period]))
 		}
 		return

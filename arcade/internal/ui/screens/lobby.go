@@ -92,7 +92,8 @@ func (m *matchScreen) drawCompactLobby() int {
 			y = m.drawStandings(x, y) + 1
 		}
 	}
-	if y = m.drawAttendees(x, y); y+wordRows < m.Height-1 {
+	y = m.drawAttendees(x, y)
+	if y+wordRows < m.Height-1 {
 		y++
 	}
 	return y
@@ -123,7 +124,8 @@ func (m *matchScreen) drawAttendees(x, y int) (next int) {
 			m.Put(x+18, y+i, widget.Accent("• ready"))
 		}
 	}
-	if y += len(m.frame.Present); m.frame.Bots > 0 {
+	y += len(m.frame.Present)
+	if m.frame.Bots > 0 {
 		m.Put(x, y, widget.Dim("and "+widget.Counted(m.frame.Bots, "bot")))
 		y++
 	}

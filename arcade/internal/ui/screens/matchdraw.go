@@ -39,7 +39,8 @@ func (m *matchScreen) Retouch() bool {
 	if m.frame.Phase != versus.Fighting || m.state() != m.drawn || m.visit.RivalInDoubt() {
 		return false
 	}
-	if m.drawArena(); m.lengths() != m.drawnLengths {
+	m.drawArena()
+	if m.lengths() != m.drawnLengths {
 		m.drawScoreboard()
 	}
 	return true
@@ -56,7 +57,8 @@ func (m *matchScreen) lengths() (lengths [engine.MaxSnakes]int) {
 // top and bottom walls, and with the scores as the only other row.
 func matchNeeds(look term.Look) term.Size {
 	size := scene.Compact(look).Arena()
-	if size.Height = engine.ArenaHeight + 1; look.HalfBlocks() {
+	size.Height = engine.ArenaHeight + 1
+	if look.HalfBlocks() {
 		size.Height = widget.LeastWindow.Height
 	}
 	return size
@@ -95,7 +97,8 @@ func (m *matchScreen) drawArena() {
 	arena, own, marker := m.frame.Arena, m.own(), engine.Point{}
 	if own != versus.Nobody {
 		snake := arena.Snake(own)
-		if marker = snake.Head(); m.frame.Phase == versus.Fighting {
+		marker = snake.Head()
+		if m.frame.Phase == versus.Fighting {
 			marker = m.marker().Cell(marker, snake.Heading(), arena.Tick(), 0, m.frame.Attendee(m.member).Turns)
 		}
 	}
@@ -178,7 +181,8 @@ func (m *matchScreen) drawScoreboard() {
 			x = m.Put(x+gap, y, tone(abbreviate(name, room)))
 		}
 		x = m.Put(x+gap, y, widget.Inked(theme.Gold, winMarks(seat.Wins)))
-		if x = m.Put(x+gap, y, tone(length)); seat.Kills > 0 && end-x > len(" 10 kills") {
+		x = m.Put(x+gap, y, tone(length))
+		if seat.Kills > 0 && end-x > len(" 10 kills") {
 			m.Put(x+1, y, widget.Dim(widget.Counted(seat.Kills, "kill")))
 		}
 	}
@@ -280,7 +284,8 @@ func (m *matchScreen) drawStatus(note widget.Line, hints []widget.Hint) {
 		m.KeyBar(hints...)
 	}
 	if len(dead) > 0 && (m.Wide() || note == m.drawn.ping.line()) {
-		if m.drawDeath(x, y, dead[len(dead)-1]); !m.Wide() {
+		m.drawDeath(x, y, dead[len(dead)-1])
+		if !m.Wide() {
 			return
 		}
 	} else {

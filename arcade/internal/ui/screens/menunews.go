@@ -110,7 +110,8 @@ func (m *menu) drawNews(room widget.Rect) {
 		lines = append(append(lines, widget.Line{}, widget.Dim("LATEST RECORDS")), records...)
 	}
 	for i, l := range lines[:min(len(lines), room.Height)] {
-		if m.Put(room.X, room.Y+i, l.Clipped(room.Width)); strings.HasPrefix(l.Text, "♦") {
+		m.Put(room.X, room.Y+i, l.Clipped(room.Width))
+		if strings.HasPrefix(l.Text, "♦") {
 			m.Put(room.X, room.Y+i, widget.Gold("♦"))
 		}
 	}

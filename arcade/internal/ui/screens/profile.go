@@ -91,7 +91,8 @@ func (p *profile) Draw() {
 	list := widget.PageList(p.Sheet, 0, columns, p.Bests, bestRow, "No runs yet. Bests show here.")
 	list.Y = y + p.Margin()/2
 	list.Height = min(len(p.Bests), p.Height-list.Y-2)
-	if p.Table.Draw(p.Sheet, list); len(p.Bests) == 0 {
+	p.Table.Draw(p.Sheet, list)
+	if len(p.Bests) == 0 {
 		p.KeyBar(widget.BackKey)
 		return
 	}

@@ -93,7 +93,8 @@ func askToReport(ui *tui.UI, subject string, report func(ctx context.Context, re
 func (r *replayer) Draw() {
 	p := &r.projector
 	moment, settings := scene.ReplayMoment(p.Replay), r.visit.Settings()
-	if moment.Effects = settings.Effects && !p.Done(); r.mine() {
+	moment.Effects = settings.Effects && !p.Done()
+	if r.mine() {
 		moment.Skin = skinOf(settings)
 	}
 	r.drawBoard(moment)
@@ -116,7 +117,8 @@ func (r *replayer) Draw() {
 	if !r.mine() {
 		h.hints = append(h.hints, widget.Key("r", "report"))
 	}
-	if h.hints = append(h.hints, widget.BackKey); r.run.ID != 0 {
+	h.hints = append(h.hints, widget.BackKey)
+	if r.run.ID != 0 {
 		h.right = append(h.right, widget.Dim(fmt.Sprint("Run ", r.run.ID)))
 	}
 	if r.run.Continues != 0 {

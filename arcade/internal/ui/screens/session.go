@@ -127,9 +127,9 @@ func (s *Session) run(open func(opener) error) error {
 func (s *Session) openFirst(
 	ctx context.Context, visit *presence.Visit, open func(opener) error,
 ) (*tui.Program, *backstage, error) {
-	visit.MeasureRoundTrip(visit.Wake)
+	visit.MeasureRoundTrip(visit.Waker)
 	abilities := s.Client.Abilities()
-	program := tui.New(ctx, visit.Eject, s.Options, lookFor(abilities, visit.Settings()), visit.Wake)
+	program := tui.New(ctx, visit.Eject, s.Options, lookFor(abilities, visit.Settings()), visit.Waker)
 	behind := newBackstage(ctx, &program.UI, visit, abilities)
 	return program, behind, open(opener{s, tui.Page{UI: &program.UI}, visit})
 }

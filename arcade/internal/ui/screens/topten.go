@@ -33,7 +33,8 @@ func (s *stage) followLeaders(deal presence.Deal) {
 		return
 	}
 	query := service.QueryFor(deal, topTenRows)
-	if s.hasLeaders = deal.Ranked(); query == s.leadersOf || !s.hasLeaders {
+	s.hasLeaders = deal.Ranked()
+	if query == s.leadersOf || !s.hasLeaders {
 		return
 	}
 	s.leadersOf = query
@@ -62,7 +63,8 @@ func (t topTen) topTenLines(live db.Entry) []widget.Line {
 		if listed[e.Player] || len(listed) == topTenRows {
 			continue
 		}
-		if listed[e.Player] = true; e.Points() != last {
+		listed[e.Player] = true
+		if e.Points() != last {
 			rank, last = len(listed), e.Points()
 		}
 		tone := widget.Normal

@@ -124,13 +124,15 @@ func (s *spectator) Advance() time.Time {
 		s.name = name
 		s.Redraw()
 	}
-	if s.frame = s.game.Solo.Latest(); s.frame == nil || s.name == "" {
+	s.frame = s.game.Solo.Latest()
+	if s.frame == nil || s.name == "" {
 		s.frame = nil
 		s.lookForReturn()
 		return nextLook(s.Now, time.Time{})
 	}
 	s.followLeaders(presence.Deal{Setup: engine.Setup{Mode: s.frame.Mode}})
-	if s.solo.Follow(s.frame.Outline); before == nil || before.Mode != s.frame.Mode {
+	s.solo.Follow(s.frame.Outline)
+	if before == nil || before.Mode != s.frame.Mode {
 		s.Redraw()
 	}
 	return nextLook(s.Now, s.frame.Due)
@@ -179,7 +181,8 @@ func (s *spectator) Draw() {
 	if s.frame != nil && frame.Phase != solo.Ready {
 		h.second, h.scored = widget.Danger("• LIVE"), s.drawn.scored
 	}
-	if s.drawHUD(h); news != nil {
+	s.drawHUD(h)
+	if news != nil {
 		s.card(frame.Game, news, h.hints...)
 	}
 }

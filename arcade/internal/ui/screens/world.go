@@ -101,7 +101,8 @@ func (w *worldScreen) look() {
 		w.layOut()
 	}
 	w.member.Look(&w.view, w.marker())
-	if w.fresh = true; w.watched == nil {
+	w.fresh = true
+	if w.watched == nil {
 		return
 	}
 	if name := w.watched.NameFor(w.visit.Self().Role); name != w.name {

@@ -59,7 +59,8 @@ func (w *worldScreen) layOut() {
 		w.view.Height--
 	}
 	size := w.layout.View(w.view.Width, w.view.Height)
-	if w.layout.Y = (room.Height - size.Height) / 2; room.Width >= size.Width+worldPanelWidth {
+	w.layout.Y = (room.Height - size.Height) / 2
+	if room.Width >= size.Width+worldPanelWidth {
 		w.layout.panel = widget.Rect{X: size.Width + 2, Y: 1, Width: worldPanelWidth - 2, Height: room.Height - 2}
 	} else {
 		w.layout.X = (room.Width - size.Width) / 2
@@ -92,7 +93,8 @@ func (w *worldScreen) Retouch() bool {
 
 func (w *worldScreen) drawField() {
 	var skin scene.Skin
-	if w.fresh = false; w.watched == nil {
+	w.fresh = false
+	if w.watched == nil {
 		skin = skinOf(w.visit.Settings())
 	}
 	w.field.Draw(w.Painter, w.layout.Place, &w.view, skin, w.member.NameOf)
@@ -100,10 +102,12 @@ func (w *worldScreen) drawField() {
 
 func (w *worldScreen) Draw() {
 	before := [2]int{w.view.Width, w.view.Height}
-	if w.layOut(); before != [2]int{w.view.Width, w.view.Height} {
+	w.layOut()
+	if before != [2]int{w.view.Width, w.view.Height} {
 		w.look()
 	}
-	if w.drawn = w.view.Status; w.watched != nil && (w.name == "" || w.view.Left) {
+	w.drawn = w.view.Status
+	if w.watched != nil && (w.name == "" || w.view.Left) {
 		w.card(widget.Gold("AWAY"), widget.Normal(cmp.Or(w.name, "The player")+" left the world"))
 		return
 	}
@@ -152,7 +156,8 @@ func (w *worldScreen) drawTopRow() {
 	x := w.Put(0, 0, widget.Strong("Length "+strconv.Itoa(status.Length)),
 		widget.Normal("  Rank "+strconv.Itoa(status.Rank)))
 	crowd := status.Standings.People + status.Standings.Bots
-	if x = w.Put(x, 0, widget.Dim(" of "+strconv.Itoa(max(crowd, status.Rank)))); w.watched != nil {
+	x = w.Put(x, 0, widget.Dim(" of "+strconv.Itoa(max(crowd, status.Rank))))
+	if w.watched != nil {
 		w.Put(x+2, 0, widget.Danger("• "), widget.Strong(w.name))
 	}
 	if panel := w.layout.panel; panel.Width > 0 {

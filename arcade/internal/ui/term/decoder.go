@@ -121,7 +121,8 @@ func (d *decoder) inMouseReport() bool { return bytes.HasPrefix(d.pending, []byt
 
 func (d *decoder) take(b byte) {
 	wasCR := d.afterCR
-	if d.afterCR = b == '\r'; b == '\n' && wasCR {
+	d.afterCR = b == '\r'
+	if b == '\n' && wasCR {
 		return
 	}
 	if len(d.pending) == 0 {

@@ -32,7 +32,7 @@ type Display struct {
 	MarkPastes bool
 
 	to       io.Writer
-	caughtUp *wake.Bell
+	caughtUp *wake.Waker
 	// writing is set, and sending counts one, from Present to the end of Send.
 	writing atomic.Bool
 	sending sync.WaitGroup
@@ -44,7 +44,7 @@ type Display struct {
 
 // NewDisplay returns a display for the terminal behind w. It signals caughtUp,
 // without waiting, when a frame that Present had to hold back can be sent.
-func NewDisplay(w io.Writer, window Size, look Look, caughtUp *wake.Bell) Display {
+func NewDisplay(w io.Writer, window Size, look Look, caughtUp *wake.Waker) Display {
 	return Display{Painter: *NewPainter(window, look), to: w, caughtUp: caughtUp}
 }
 
@@ -87,8 +87,9 @@ func (d *Display) dropFrame() {
 
 func (d *Display) release() {
 	d.dropFrame()
-	if d.writing.Store(false); d.behind.Load() {
-		d.caughtUp.Send()
+	d.writing.Store(false)
+	if d.behind.Load() {
+		d.caughtUp.Wake()
 	}
 	d.sending.Done()
 }

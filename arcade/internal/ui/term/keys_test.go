@@ -175,7 +175,8 @@ func FuzzKeys(f *testing.F) {
 		var last Code
 		d := decoder{emit: func(key Key) { last = key.Code }}
 		for packet := range slices.Chunk(append(input, byte(CtrlC)), 1+len(input)%7) {
-			if d.feed(packet, time.Now()); len(d.pending) > maxSequence {
+			d.feed(packet, time.Now())
+			if len(d.pending) > maxSequence {
 				t.Fatalf("%d bytes are held", len(d.pending))
 			}
 		}

@@ -57,7 +57,8 @@ func (p *Painter) Resize(window Size) {
 
 // SetRoom says how much of the window to use, in its middle. If that changes the canvas, it is blanked.
 func (p *Painter) SetRoom(room Size) {
-	if p.room = room.Within(Size{maxWidth, maxHeight}); p.window.Within(p.room) != p.Size {
+	p.room = room.Within(Size{maxWidth, maxHeight})
+	if p.window.Within(p.room) != p.Size {
 		p.Resize(p.window)
 	}
 }
@@ -72,7 +73,8 @@ func (p *Painter) SetLook(look Look) {
 func (p *Painter) Frame() []byte { return p.appendFrame(nil) }
 
 func (p *Painter) appendFrame(to []byte) []byte {
-	if p.out = to; p.stale {
+	p.out = to
+	if p.stale {
 		p.wipe()
 	}
 	// Changed cells are held back to be sorted by style, unless there are many: those go in reading order.
@@ -93,7 +95,8 @@ func (p *Painter) appendFrame(to []byte) []byte {
 		}
 		hold(i)
 		// A character that may be wide may have covered the next.
-		if covered = -1; (i+1)%p.Width > 0 && ambiguous(p.look.render(was).char()) {
+		covered = -1
+		if (i+1)%p.Width > 0 && ambiguous(p.look.render(was).char()) {
 			covered = i + 1
 		}
 	})
@@ -116,7 +119,8 @@ func (p *Painter) wipe() {
 	}
 	p.out = append(p.out, ansi.EraseEntireScreen...)
 	shown := p.shown()
-	if fill(shown, assumed); p.look.depth == Colors16 && p.window == p.Size {
+	fill(shown, assumed)
+	if p.look.depth == Colors16 && p.window == p.Size {
 		shown[len(shown)-1] = blank // a few old terminals scroll when their last cell is written
 	}
 }
@@ -133,7 +137,8 @@ func (p *Painter) paintByStyle(left []int16) {
 				waiting = append(waiting, i)
 			}
 		}
-		if left = waiting; len(left) > 0 {
+		left = waiting
+		if len(left) > 0 {
 			// A pen for a visible character serves the blanks too.
 			next := max(0, slices.IndexFunc(left, func(i int16) bool { return !p.rendered(int(i)).isBlank() }))
 			p.usePen(p.penFor(p.rendered(int(left[next]))))
@@ -162,7 +167,8 @@ func (p *Painter) paint(i int) {
 	p.usePen(p.penFor(c))
 	p.out = utf8.AppendRune(p.out, r)
 	// Terminals disagree on where the cursor is after the last column, or a character that may be wide.
-	if p.cursor++; p.cursor%p.Width == 0 || runeWidth(r) == 2 || ambiguous(r) {
+	p.cursor++
+	if p.cursor%p.Width == 0 || runeWidth(r) == 2 || ambiguous(r) {
 		p.cursor = -1
 	}
 }

@@ -84,7 +84,8 @@ func TestAmbiguousCharactersMoveNothingElse(t *testing.T) {
 	widened := strings.NewReplacer("←", "左", "─", "一")
 	show := func() { _, _ = terminal.WriteString(widened.Replace(string(p.Frame()))) }
 	p.Text(0, 0, "a← b─── c", Style{})
-	if show(); terminal.CellAt(3, 0).Content != "b" || terminal.CellAt(8, 0).Content != "c" {
+	show()
+	if terminal.CellAt(3, 0).Content != "b" || terminal.CellAt(8, 0).Content != "c" {
 		t.Errorf("got %.20q", terminal.String())
 	}
 	p.Set(2, 0, 'x', Style{})
@@ -92,7 +93,8 @@ func TestAmbiguousCharactersMoveNothingElse(t *testing.T) {
 	p.Set(1, 0, '─', Style{})
 	show()
 	p.Set(1, 0, '.', Style{})
-	if show(); !strings.HasPrefix(terminal.String(), "a.xb") {
+	show()
+	if !strings.HasPrefix(terminal.String(), "a.xb") {
 		t.Errorf("a cell that was covered did not come back: %.20q", terminal.String())
 	}
 }
@@ -100,9 +102,9 @@ func TestAmbiguousCharactersMoveNothingElse(t *testing.T) {
 func TestAStalledClientLosesFramesNotTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r, w := io.Pipe()
-		caughtUp, bell := wake.New(), new(wake.Bell)
-		bell.AnswerWith(caughtUp.Send)
-		d := NewDisplay(w, Size{}, testLook(Plain), bell)
+		caughtUp, waker := wake.New(), new(wake.Waker)
+		waker.OnWake(caughtUp.Send)
+		d := NewDisplay(w, Size{}, testLook(Plain), waker)
 		for _, word := range []string{"one", "two", "SIX"} {
 			d.Text(0, 0, word, Style{})
 			if d.Present() {

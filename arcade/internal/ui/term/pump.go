@@ -38,14 +38,16 @@ func Pump(r io.Reader, deliver func(Key)) {
 	feed := func(packet []byte) {
 		mu.Lock()
 		defer mu.Unlock()
-		if keys.feed(packet, time.Now()); keys.atEscape() {
+		keys.feed(packet, time.Now())
+		if keys.atEscape() {
 			timeout.Reset(escapeWait)
 		}
 	}
 	buffer := make([]byte, 256)
 	for {
 		n, err := r.Read(buffer)
-		if feed(buffer[:n]); err != nil {
+		feed(buffer[:n])
+		if err != nil {
 			return
 		}
 	}

@@ -22,7 +22,8 @@ func TestEveryTickIsOnTimeThoughOthersAreStuck(t *testing.T) {
 			var tick tickFunc
 			tick = func() {
 				played <- time.Since(due)
-				if left--; left > 0 {
+				left--
+				if left > 0 {
 					due = due.Add(time.Duration(70+player%3*30) * time.Millisecond)
 					clock.at(due, tick, anyAlarm)
 				}

@@ -99,7 +99,8 @@ func (u *UI) nextJob() tea.Cmd {
 
 func (u *UI) finishJob(done jobDone) {
 	u.running = nil
-	if done(); len(u.queue) == 0 {
+	done()
+	if len(u.queue) == 0 {
 		u.holdUntil = time.Time{}
 	}
 }

@@ -48,7 +48,7 @@ type Program struct {
 	UI
 	backstage Backstage
 	display   term.Display
-	changed   *wake.Bell
+	changed   *wake.Waker
 	loop      *tea.Program
 
 	// mu guards the rest and the UI, which both the event loop and the alarm work on.
@@ -61,7 +61,7 @@ type Program struct {
 
 // New returns a program without a screen, which looks again whenever changed is sent. Calling end must end ctx.
 func New(
-	ctx context.Context, end context.CancelCauseFunc, options Options, look term.Look, changed *wake.Bell,
+	ctx context.Context, end context.CancelCauseFunc, options Options, look term.Look, changed *wake.Waker,
 ) *Program {
 	now := time.Now()
 	p := &Program{UI: UI{Now: now, options: options, ctx: ctx, end: end, idleAt: now.Add(options.IdleTimeout)},
@@ -90,8 +90,8 @@ func (p *Program) start() {
 		term.Pump(p.options.Client, func(key term.Key) { p.loop.Send(key) })
 		p.loop.Send(inputEndedMsg{})
 	}()
-	p.changed.AnswerWith(func() { p.options.Clock.at(time.Now(), p, anyAlarm) })
-	p.options.Client.Resized().AnswerWith(func() { go p.loop.Send(resizeMsg{}) })
+	p.changed.OnWake(func() { p.options.Clock.at(time.Now(), p, anyAlarm) })
+	p.options.Client.Resized().OnWake(func() { go p.loop.Send(resizeMsg{}) })
 }
 
 func (p *Program) close() {

@@ -16,14 +16,14 @@ import (
 type fakeClient struct {
 	io.Reader
 	io.Writer
-	resized wake.Bell
+	resized wake.Waker
 }
 
-func (*fakeClient) Abilities() term.Abilities   { return term.Abilities{} }
-func (*fakeClient) Window() term.Size           { return term.Usual }
-func (c *fakeClient) Resized() *wake.Bell       { return &c.resized }
-func (*fakeClient) RoundTrip() time.Duration    { return 0 }
-func (*fakeClient) MeasureRoundTrip(*wake.Bell) {}
+func (*fakeClient) Abilities() term.Abilities    { return term.Abilities{} }
+func (*fakeClient) Window() term.Size            { return term.Usual }
+func (c *fakeClient) Resized() *wake.Waker       { return &c.resized }
+func (*fakeClient) RoundTrip() time.Duration     { return 0 }
+func (*fakeClient) MeasureRoundTrip(*wake.Waker) {}
 
 // poller always wants to look again a while from now, as a spectator of a paused game does.
 type poller struct {
@@ -43,7 +43,8 @@ func TestKeysAndWakeUpsLeaveNoAlarmsBehind(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, end := context.WithCancelCause(t.Context())
 		input, keys := io.Pipe()
-		options, changed := Options{Client: &fakeClient{Reader: input, Writer: io.Discard}, Clock: NewClock()}, new(wake.Bell)
+		options := Options{Client: &fakeClient{Reader: input, Writer: io.Discard}, Clock: NewClock()}
+		changed := new(wake.Waker)
 		p := New(ctx, end, options, term.Look{Palette: theme.All()[0].Palette(term.Plain)}, changed)
 		screen := &poller{Page: Page{&p.UI}}
 		p.Push(screen)
@@ -51,11 +52,12 @@ func TestKeysAndWakeUpsLeaveNoAlarmsBehind(t *testing.T) {
 		for range 50 {
 			_, _ = io.WriteString(keys, "z")
 			time.Sleep(13 * time.Millisecond)
-			changed.Send()
+			changed.Wake()
 			time.Sleep(4 * time.Millisecond)
 		}
 		screen.steps.Store(0)
-		if time.Sleep(time.Second); screen.steps.Load() != 10 {
+		time.Sleep(time.Second)
+		if screen.steps.Load() != 10 {
 			t.Errorf("it took %d steps in a second, want 10", screen.steps.Load())
 		}
 		end(nil)

@@ -21,11 +21,11 @@ type Client interface {
 	Abilities() term.Abilities
 	// Window returns the latest size, and Resized is sent when it changes.
 	Window() term.Size
-	Resized() *wake.Bell
+	Resized() *wake.Waker
 	// RoundTrip is 0 until it is known. MeasureRoundTrip starts a measurement
 	// if one is due, and sends done when it has a new figure.
 	RoundTrip() time.Duration
-	MeasureRoundTrip(done *wake.Bell)
+	MeasureRoundTrip(done *wake.Waker)
 }
 
 // Options are what a server gives each program.
@@ -157,15 +157,18 @@ func (u *UI) draw() {
 	if !u.stale && u.prompt == nil && u.Fits() && u.Top().Retouch() {
 		return
 	}
-	if u.stale = false; !u.prompt.Open() {
+	u.stale = false
+	if !u.prompt.Open() {
 		u.prompt = nil
 	}
 	u.SetRoom(u.Top().Room())
-	if u.Clear(); !u.Fits() {
+	u.Clear()
+	if !u.Fits() {
 		u.drawTooSmall()
 		return
 	}
-	if u.Top().Draw(); u.prompt != nil {
+	u.Top().Draw()
+	if u.prompt != nil {
 		u.prompt.Draw(u.Sheet)
 	}
 	u.drawNotice()

@@ -151,7 +151,8 @@ func (s Sheet) Card(place func(height int) (y int), lines []Line, hints ...Hint)
 	width := min(CardWidth, s.Width)
 	keys := inRows(min(width-2, CardWidth-4), hints)
 	otherRows := 2 + len(keys)
-	if lines = Wrap(width-2, lines...); len(lines)+otherRows >= s.Height {
+	lines = Wrap(width-2, lines...)
+	if len(lines)+otherRows >= s.Height {
 		lines = slices.DeleteFunc(lines, func(l Line) bool { return l.Text == "" })
 		lines = lines[:min(len(lines), s.Height-otherRows)]
 	}
