@@ -52,7 +52,7 @@ func monitor(m *metrics.Metrics, svc *service.Service) *http.Server {
 		defer cancel()
 		err := svc.Healthy(ctx)
 		if why, ok := refusal.In(err); ok {
-			http.Error(w, string(why), http.StatusServiceUnavailable)
+			http.Error(w, why.Message, http.StatusServiceUnavailable)
 		} else if err != nil {
 			http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
 		} else {

@@ -201,8 +201,9 @@ func verify(c call) (err error) {
 		err = c.say("Runs checked: %d. Matches: %d. Every score follows from its record.", checked, matches)
 	}
 	if failed > 0 {
-		return refusal.Errorf("%d of %d runs and matches do not follow from their records: "+
-			"`admin hide` and `admin void` take them off the boards", failed, checked+matches)
+		return refusal.New(refusal.Internal,
+			"%d of %d runs and matches do not follow from their records", failed, checked+matches).
+			WithAdvice("`admin hide` and `admin void` take them off the boards")
 	}
 	return err
 }

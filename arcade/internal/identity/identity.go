@@ -61,7 +61,7 @@ type Self struct {
 const GuestAdvice = "make an SSH key with `ssh-keygen -t ed25519` and connect again"
 
 // ErrForgotten ends what is left of a session whose player has been erased.
-const ErrForgotten = refusal.Error("you asked to be forgotten")
+var ErrForgotten = refusal.New(refusal.Denied, "you asked to be forgotten")
 
 // Refusal is [refusal.In] for an error that may come from the database, which has its own word for [ErrForgotten].
 func Refusal(err error) (refusal.Error, bool) {

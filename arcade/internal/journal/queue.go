@@ -11,7 +11,7 @@ import (
 // maxBacklog is in bytes, and holds some 10,000 ordinary runs.
 const maxBacklog = 64 << 20
 
-const errBacklog = refusal.Error("the database has been down for too long")
+var errBacklog = refusal.New(refusal.Unavailable, "the database has been down for too long")
 
 // enqueue never waits. It returns the receipt to follow, which may be an earlier one.
 func (s *Saver) enqueue(r *Receipt) *Receipt {

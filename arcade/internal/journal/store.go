@@ -68,7 +68,7 @@ func (run Played) store(ctx context.Context, s *Saver, r *Receipt) error {
 	return nil
 }
 
-const errNoReplay = refusal.Error("the run does not replay, which is a fault in the arcade")
+var errNoReplay = refusal.New(refusal.Internal, "the run does not replay, which is a fault in the arcade")
 
 // judge makes a run's row. The score stored is the one that its record replays to.
 func (s *Saver) judge(run Played) (row db.NewRun, err error) {
@@ -131,7 +131,7 @@ func (s *Saver) loseIfRefused(r *Receipt, err error) error {
 		s.EndLease(run.Token)
 	}
 	if r.recovered {
-		s.Log.Warn("work from the journal was not saved", "kind", r.Kind, "why", why)
+		s.Log.Warn("work from the journal was not saved", "kind", r.Kind, "why", why.Error())
 	}
 	return nil
 }

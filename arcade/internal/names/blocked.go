@@ -21,19 +21,19 @@ func ParseWords(text string) ([]string, error) {
 	for i, word := range words {
 		for _, r := range word {
 			if !isLetter(r) && !isDigit(r) {
-				return nil, refusal.Errorf("a blocked word takes only ASCII letters and digits, not %+q", r)
+				return nil, refusal.New(refusal.Invalid, "a blocked word takes only ASCII letters and digits, not %+q", r)
 			}
 		}
 		if len(word) < shortest || len(word) > Max {
-			return nil, refusal.Errorf("a blocked word has %d to %d characters, and word %d has %d",
-				shortest, Max, i+1, len(word))
+			return nil, refusal.New(refusal.Invalid,
+				"a blocked word has %d to %d characters, and word %d has %d", shortest, Max, i+1, len(word))
 		}
 		words[i] = strings.ToLower(word)
 	}
 	slices.Sort(words)
 	words = slices.Compact(words)
 	if len(words) > maxBlocked {
-		return nil, refusal.Errorf("at most %d words can be blocked, and that is %d", maxBlocked, len(words))
+		return nil, refusal.New(refusal.Invalid, "at most %d words can be blocked, and that is %d", maxBlocked, len(words))
 	}
 	return words, nil
 }

@@ -23,25 +23,26 @@ func Check(name string, blocked []string) error {
 	s := spell(name)
 	switch {
 	case looksOfficial(s):
-		return refusal.Errorf("the name %s is reserved: choose another", name)
+		return refusal.New(refusal.Invalid, "the name %s is reserved", name).WithAdvice("choose another")
 	case offends(s):
-		return refusal.Error("that name may offend: choose another")
+		return refusal.New(refusal.Invalid, "that name may offend").WithAdvice("choose another")
 	case slices.ContainsFunc(blocked, func(word string) bool { return holdsBlocked(s, word) }):
-		return refusal.Error("that name has a word that this arcade does not allow: choose another")
+		return refusal.New(refusal.Invalid, "that name has a word that this arcade does not allow").
+			WithAdvice("choose another")
 	}
 	return nil
 }
 
 func checkForm(name string) error {
 	if length := utf8.RuneCountInString(name); length < shortest || length > Max {
-		return refusal.Errorf("a name has %d to %d characters, and that one has %d", shortest, Max, length)
+		return refusal.New(refusal.Invalid, "a name has %d to %d characters, and that one has %d", shortest, Max, length)
 	}
 	for i, r := range name {
 		if !isLetter(r) && !isDigit(r) && !isSeparator(r) {
-			return refusal.Errorf("a name takes only ASCII letters, digits, - and _, not %+q", r)
+			return refusal.New(refusal.Invalid, "a name takes only ASCII letters, digits, - and _, not %+q", r)
 		}
 		if i == 0 && !isLetter(r) {
-			return refusal.Errorf("a name starts with a letter, not %q", r)
+			return refusal.New(refusal.Invalid, "a name starts with a letter, not %q", r)
 		}
 	}
 	return nil

@@ -11,7 +11,7 @@ import (
 
 func refusedFor(err error, why string) bool {
 	said, ok := refusal.In(err)
-	return ok && strings.Contains(string(said), why)
+	return ok && strings.Contains(said.Error(), why)
 }
 
 func wantRefused(t *testing.T, why string, blocked []string, names string) {

@@ -77,7 +77,7 @@ func (v *Visit) Play(mode engine.Mode, contest *db.Contest) {
 func (v *Visit) Race(race *Race) error {
 	game, err := engine.NewRace(race.Record)
 	if err != nil {
-		return refusal.Errorf("run %d cannot be raced: %v", race.Run, err)
+		return refusal.New(refusal.Internal, "run %d cannot be raced: %v", race.Run, err)
 	}
 	deal := v.roster.options.Deal(Racing)
 	deal.Race = race

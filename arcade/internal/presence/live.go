@@ -103,11 +103,12 @@ func (r *Roster) LiveGame(viewer identity.Role, player string) (LiveGame, error)
 		}
 	}
 	if len(games) == 0 {
-		return LiveGame{}, refusal.Errorf("%q has no game to watch, and nobody else has just now", player)
+		return LiveGame{}, refusal.New(refusal.NotFound, "%q has no game to watch, and nobody else has just now", player)
 	}
 	var choices []string
 	for _, game := range games[:min(len(games), choicesListed)] {
 		choices = append(choices, game.Player)
 	}
-	return LiveGame{}, refusal.Errorf("%q has no game to watch: choose from %s", player, strings.Join(choices, ", "))
+	return LiveGame{}, refusal.New(refusal.NotFound, "%q has no game to watch", player).
+		WithAdvice("choose from %s", strings.Join(choices, ", "))
 }

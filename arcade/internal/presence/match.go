@@ -6,7 +6,6 @@ import (
 
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/journal"
-	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/engine"
 )
@@ -16,7 +15,7 @@ func (v *Visit) JoinMatch(code versus.Code) (_ *versus.Member, err error) {
 	v.LeaveMatch()
 	entrant := versus.Entrant{Name: v.publicName(), Actor: v.Actor, Waker: v.Waker}
 	if v.member, err = v.roster.rooms.Join(code, entrant); err != nil {
-		return nil, refusal.Error(err.Error())
+		return nil, err
 	}
 	return v.member, nil
 }

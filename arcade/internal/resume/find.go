@@ -11,11 +11,9 @@ import (
 	"arcade.example/snake/engine"
 )
 
-const (
-	keptListed = 50
+const keptListed = 50
 
-	errNoRun = refusal.Error("you have no run to resume: `play` starts one")
-)
+var errNoRun = refusal.New(refusal.NotFound, "you have no run to resume").WithAdvice("`play` starts one")
 
 // Offer is a run that a player could resume.
 type Offer struct {

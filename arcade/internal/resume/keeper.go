@@ -26,7 +26,7 @@ const (
 )
 
 // ErrTakenOver ends a visit whose run its player has asked for elsewhere.
-const ErrTakenOver = refusal.Error("your run has moved to another window")
+var ErrTakenOver = refusal.New(refusal.Conflict, "your run has moved to another window")
 
 // Keeper has the runs that are open on a node.
 type Keeper struct {

@@ -50,7 +50,7 @@ func whyNot(run db.Run, now time.Time) error {
 	default:
 		return nil
 	}
-	return refusal.Errorf("run %d cannot be resumed: %s", run.ID, why)
+	return refusal.New(refusal.Conflict, "run %d cannot be resumed: %s", run.ID, why)
 }
 
 func howItEnded(end engine.End) string {

@@ -15,10 +15,14 @@ const (
 	// A node hears of a request within half a second. One that has not answered in recallWait is taken for dead.
 	recallWait  = 5 * time.Second
 	recallCheck = 50 * time.Millisecond
+)
 
-	errJustResumed = refusal.Error("your run has just been resumed in another window")
-	errNotSavedYet = refusal.Error("your run is not saved yet, so it cannot be resumed: try again in a moment")
-	errSilentNode  = refusal.Error("your run's server does not answer: the run will be in your menu once that is back")
+var (
+	errJustResumed = refusal.New(refusal.Conflict, "your run has just been resumed in another window")
+	errNotSavedYet = refusal.New(refusal.Unavailable, "your run is not saved yet, so it cannot be resumed").
+			WithAdvice("try again in a moment")
+	errSilentNode = refusal.New(refusal.Unavailable, "your run's server does not answer").
+			WithAdvice("the run will be in your menu once that is back")
 )
 
 // Taken is a run that one window may go on with. It is open from the start.
@@ -121,7 +125,7 @@ func (k *Keeper) claim(ctx context.Context, w Window, stored db.Run) (Taken, err
 		taken.Game, err = solo.Continue(result, stored.At)
 	}
 	if err != nil {
-		return Taken{}, refusal.Errorf("run %d cannot be resumed: %v", stored.ID, err)
+		return Taken{}, refusal.New(refusal.Internal, "run %d cannot be resumed: %v", stored.ID, err)
 	}
 	if taken.Contest, err = k.runningContest(ctx, stored.Contest); err != nil {
 		return Taken{}, err

@@ -50,16 +50,18 @@ func (s *Service) Link(ctx context.Context, actor identity.Actor, code string) (
 	if me, err := s.keyHolder(ctx, actor); err != nil {
 		return "", err
 	} else if me.Role.Moderates() { // a stranger's code must not gain them a moderator's standing
-		return "", refusal.Error("a key that moderates cannot join another player: " +
-			"get a code with this key, and use it with the other")
+		return "", refusal.New(refusal.Denied, "a key that moderates cannot join another player").
+			WithAdvice("get a code with this key, and use it with the other")
 	}
 	if !s.linkTries.Allow(actor.Address) {
-		return "", refusal.Error("too many codes were tried from your address: wait a minute")
+		return "", refusal.New(refusal.TooMany, "too many codes were tried from your address").
+			WithAdvice("wait a minute")
 	}
 	defer s.refreshVisits(ctx, actor.Key)
 	player, err := s.db.Link(ctx, s.identify(actor), s.linkDigest(code))
 	if errors.Is(err, db.ErrNotFound) {
-		return "", refusal.Error("that code is wrong, used or expired: run `link` with your first key for a new one")
+		return "", refusal.New(refusal.Invalid, "that code is wrong, used or expired").
+			WithAdvice("run `link` with your first key for a new one")
 	}
 	return player.Name, explainLink(err)
 }
@@ -75,7 +77,7 @@ func (s *Service) Unlink(ctx context.Context, actor identity.Actor, key db.Finge
 	}
 	defer s.refreshVisits(ctx, key)
 	if err = s.db.Unlink(ctx, me.ID, key, time.Now()); errors.Is(err, db.ErrNotFound) {
-		return refusal.Errorf("you have no key %q: `keys` lists yours", key)
+		return refusal.New(refusal.NotFound, "you have no key %q", key).WithAdvice("`keys` lists yours")
 	}
 	return explainLink(err)
 }
@@ -83,15 +85,19 @@ func (s *Service) Unlink(ctx context.Context, actor identity.Actor, key db.Finge
 func explainLink(err error) error {
 	switch {
 	case errors.Is(err, db.ErrSanctioned), errors.Is(err, db.ErrHeld):
-		return refusal.Error(err.Error())
+		return refusal.New(refusal.Denied, "%v", err)
 	case errors.Is(err, db.ErrNameLocked):
-		return refusal.Error("a player whose name is locked cannot join another: link the other way round")
+		return refusal.New(refusal.Denied, "a player whose name is locked cannot join another").
+			WithAdvice("link the other way round")
 	case errors.Is(err, db.ErrAlreadyLinked):
-		return refusal.Error("this key already belongs to that player: use the code with your other key")
+		return refusal.New(refusal.Conflict, "this key already belongs to that player").
+			WithAdvice("use the code with your other key")
 	case errors.Is(err, db.ErrHasOtherKeys):
-		return refusal.Error("this key's player has other keys: unlink those first, or link the other way round")
+		return refusal.New(refusal.Conflict, "this key's player has other keys").
+			WithAdvice("unlink those first, or link the other way round")
 	case errors.Is(err, db.ErrLastKey):
-		return refusal.Error("that is your last key: link another first, or use `forget`")
+		return refusal.New(refusal.Conflict, "that is your last key").
+			WithAdvice("link another first, or use `forget`")
 	}
 	return err
 }
@@ -103,11 +109,13 @@ func (s *Service) Forget(ctx context.Context, actor identity.Actor, confirmation
 	case err != nil:
 		return err
 	case !confirmed && me.ID == 0:
-		return refusal.Errorf("nothing is stored on this key, but for any run that is being played or saved. "+
-			"To drop that, run: forget --confirm %s", me.Name)
+		return refusal.New(refusal.Invalid,
+			"nothing is stored on this key, but for any run that is being played or saved. "+
+				"To drop that, run: forget --confirm %s", me.Name)
 	case !confirmed:
-		return refusal.Errorf("this erases your name, keys, runs and settings for good, and `export` saves a copy first. "+
-			"To go ahead, run: forget --confirm %s", me.Name)
+		return refusal.New(refusal.Invalid,
+			"this erases your name, keys, runs and settings for good, and `export` saves a copy first. "+
+				"To go ahead, run: forget --confirm %s", me.Name)
 	}
 	defer s.pollNow.Send() // which ends their visits, as it does on the other nodes
 	if me.ID != 0 {

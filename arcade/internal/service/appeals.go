@@ -35,14 +35,16 @@ func (s *Service) Appeal(ctx context.Context, actor identity.Actor, run db.RunID
 	}
 	switch {
 	case errors.Is(err, db.ErrNoSanction) && run != 0:
-		err = refusal.Errorf("you have no hidden run %d: `runs` lists yours", run)
+		err = refusal.New(refusal.NotFound, "you have no hidden run %d", run).WithAdvice("`runs` lists yours")
 	case errors.Is(err, db.ErrNoSanction):
-		err = refusal.Error("you have nothing to appeal against: no ban, restriction, locked name or hidden run")
+		err = refusal.New(refusal.NotFound,
+			"you have nothing to appeal against: no ban, restriction, locked name or hidden run")
 	case errors.Is(err, db.ErrAppealOpen):
-		err = refusal.Error("your appeal is already waiting: `appeals` shows the answer when there is one")
+		err = refusal.New(refusal.Conflict, "your appeal is already waiting").
+			WithAdvice("`appeals` shows the answer when there is one")
 	case errors.Is(err, db.ErrTooManyAppeals):
-		err = refusal.Errorf("you have appealed against this %d times, which is the limit: `appeals` shows the answers",
-			appealsPerSanction)
+		err = refusal.New(refusal.TooMany, "you have appealed against this %d times, which is the limit", appealsPerSanction).
+			WithAdvice("`appeals` shows the answers")
 	}
 	return filed, err
 }
@@ -75,9 +77,11 @@ func (s *Service) aimAtAppeal(ctx context.Context, order Order, act db.Act) ([]d
 	case err != nil:
 		return nil, err
 	case len(appeals) == 0:
-		return nil, refusal.Errorf("there is no appeal to answer for %q: `admin queue` lists them", ref)
+		return nil, refusal.New(refusal.NotFound, "there is no appeal to answer for %q", ref).
+			WithAdvice("`admin queue` lists them")
 	case len(appeals) > 1 && appeals[0].InForce:
-		return nil, refusal.Errorf("%s has %d open appeals: give one's ID, which `admin queue` shows", ref, len(appeals))
+		return nil, refusal.New(refusal.Invalid, "%s has %d open appeals", ref, len(appeals)).
+			WithAdvice("give one's ID, which `admin queue` shows")
 	}
 	appeal := appeals[0]
 	act.Player, act.Subject = appeal.PlayerID, appeal.Subject()
@@ -85,7 +89,8 @@ func (s *Service) aimAtAppeal(ctx context.Context, order Order, act db.Act) ([]d
 	case !order.Lift:
 		return []db.Act{act}, nil
 	case !appeal.InForce:
-		return nil, refusal.Errorf("the sanction of appeal %d has ended already: answer it without --lift", appeal.ID)
+		return nil, refusal.New(refusal.Conflict, "the sanction of appeal %d has ended already", appeal.ID).
+			WithAdvice("answer it without --lift")
 	}
 	// The lifting comes first, as an undo goes by an action's first entry.
 	lifting := db.Act{At: act.At, Action: liftedBy[appeal.Against], Player: act.Player, Run: appeal.Run,

@@ -24,7 +24,8 @@ func ParseRange(text string) (netip.Prefix, error) {
 		prefix, err = address.Prefix(address.BitLen())
 	}
 	if err != nil {
-		return prefix, refusal.Errorf("%q is not an address range: write 203.0.113.7, 203.0.113.0/24 or 2001:db8::/48", text)
+		return prefix, refusal.New(refusal.Invalid, "%q is not an address range", text).
+			WithAdvice("write 203.0.113.7, 203.0.113.0/24 or 2001:db8::/48")
 	}
 	const mappedBits = 96
 	if prefix.Addr().Is4In6() && prefix.Bits() >= mappedBits {
@@ -78,8 +79,8 @@ func (s *Service) CheckAddress(ctx context.Context, actor identity.Actor) error 
 			return nil
 		}
 		s.metrics.Refused(metrics.Blocked)
-		return refusal.Errorf("your address is %s: %s", identity.WithEnd("blocked", b.until),
-			identity.WithContact(b.reason, s.Contact()))
+		return refusal.New(refusal.Denied,
+			"your address is %s: %s", identity.WithEnd("blocked", b.until), identity.WithContact(b.reason, s.Contact()))
 	}
 	return nil
 }

@@ -64,7 +64,8 @@ func (s *Service) Top(ctx context.Context, actor identity.Actor, q BoardQuery) (
 	case board.Period == db.PeriodAll:
 		board.Day = 0
 	case board.First() > today:
-		return shown, refusal.Errorf("%s is still to come: today is %s, in UTC", board.Day.Date(), today.Date())
+		return shown, refusal.New(refusal.NotFound, "%s is still to come", board.Day.Date()).
+			WithAdvice("today is %s, in UTC", today.Date())
 	default:
 		shown.Date = board.First().Date()
 	}

@@ -20,7 +20,8 @@ func (s *Service) Contest(ctx context.Context, name string) (db.ContestResult, e
 	if err != nil {
 		return db.ContestResult{}, err
 	} else if name == "" || len(found) == 0 {
-		return db.ContestResult{}, refusal.Errorf("there is no contest %.40q: `contests` lists them", name)
+		return db.ContestResult{}, refusal.New(refusal.NotFound, "there is no contest %.40q", name).
+			WithAdvice("`contests` lists them")
 	}
 	return found[0], nil
 }
@@ -40,9 +41,11 @@ func (s *Service) RunningContest(ctx context.Context, name string) (db.Contest, 
 	case err != nil || c.State == db.Running:
 		return c.Contest, err
 	case c.State == db.Upcoming:
-		return c.Contest, refusal.Errorf("%s has not started: it does at %s", c.Name, c.Starts.Format(identity.MinuteUTC))
+		return c.Contest, refusal.New(refusal.Conflict,
+			"%s has not started: it does at %s", c.Name, c.Starts.Format(identity.MinuteUTC))
 	default:
-		return c.Contest, refusal.Errorf("%s is over (%s): `top --contest %[1]s` shows its result", c.Name, c.State)
+		return c.Contest, refusal.New(refusal.Conflict, "%s is over (%s)", c.Name, c.State).
+			WithAdvice("`top --contest %s` shows its result", c.Name)
 	}
 }
 

@@ -75,7 +75,8 @@ func (s *Service) kick(ctx context.Context, entry db.LogEntry) error {
 	keys, err := s.db.FingerprintsOf(ctx, []db.PlayerID{entry.Player})
 	for _, v := range s.Roster.Visits() {
 		if slices.Contains(keys, v.Actor.Key) || v.Self().Name == entry.Subject {
-			v.Remove(refusal.Errorf("you were kicked by a moderator: %s", identity.WithContact(entry.Reason, s.Contact())))
+			v.Remove(refusal.New(refusal.Denied,
+				"you were kicked by a moderator: %s", identity.WithContact(entry.Reason, s.Contact())))
 		}
 	}
 	return err

@@ -62,7 +62,8 @@ func (s *Service) identify(actor identity.Actor) db.Identity {
 // keyHolder is Self for calls that mean nothing without a key.
 func (s *Service) keyHolder(ctx context.Context, actor identity.Actor) (identity.Self, error) {
 	if actor.Key == "" {
-		return identity.Self{}, refusal.Errorf("guests cannot do that: %s", identity.GuestAdvice)
+		return identity.Self{}, refusal.New(refusal.Denied, "guests cannot do that").
+			WithAdvice("%s", identity.GuestAdvice)
 	}
 	return s.Self(ctx, actor)
 }
@@ -84,5 +85,6 @@ func (s *Service) checkRoomFor(me identity.Self, actor identity.Actor) error {
 		return nil
 	}
 	s.metrics.Refused(metrics.NewPlayers)
-	return refusal.Error("too many new players came from your address: try again in a few minutes")
+	return refusal.New(refusal.TooMany, "too many new players came from your address").
+		WithAdvice("try again in a few minutes")
 }

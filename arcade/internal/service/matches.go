@@ -72,9 +72,11 @@ func (s *Service) visibleMatch(ctx context.Context, me identity.Self, id db.Matc
 		}
 	}
 	if me.Role.Moderates() {
-		return db.Match{}, refusal.Errorf("there is no match %d: `admin matches` lists them", id)
+		return db.Match{}, refusal.New(refusal.NotFound, "there is no match %d", id).
+			WithAdvice("`admin matches` lists them")
 	}
-	return db.Match{}, refusal.Errorf("there is no match %d: `matches` lists yours", id)
+	return db.Match{}, refusal.New(refusal.NotFound, "there is no match %d", id).
+		WithAdvice("`matches` lists yours")
 }
 
 // Match returns a match that the actor may see.
@@ -94,7 +96,7 @@ func (s *Service) Match(ctx context.Context, actor identity.Actor, id db.MatchID
 	var problem string
 	m.Record, problem, err = s.matchRecord(ctx, m.Match)
 	if problem != "" {
-		err = refusal.Errorf("match %d cannot be replayed: %s", id, problem)
+		err = refusal.New(refusal.Internal, "match %d cannot be replayed: %s", id, problem)
 	}
 	return m, err
 }
@@ -234,7 +236,8 @@ func (s *Service) aimAtMatches(ctx context.Context, me identity.Self, list strin
 	for ref := range strings.SplitSeq(list, ",") {
 		id, err := strconv.ParseInt(ref, 10, 64)
 		if err != nil || len(acts) == MaxBatch {
-			return nil, refusal.Errorf("give 1 to %d matches by their IDs, as in 17,18, not %.40q", MaxBatch, list)
+			return nil, refusal.New(refusal.Invalid,
+				"give 1 to %d matches by their IDs, as in 17,18, not %.40q", MaxBatch, list)
 		}
 		match, err := s.visibleMatch(ctx, me, db.MatchID(id))
 		act.Subject = match.ID.Subject()

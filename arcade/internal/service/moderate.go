@@ -115,9 +115,10 @@ func (s *Service) aim(ctx context.Context, me identity.Self, order Order, act db
 func (s *Service) aimAtPlayers(ctx context.Context, me identity.Self, order Order, act db.Act) ([]db.Act, error) {
 	refs := strings.Split(order.Target, ",")
 	if len(refs) > 1 && !action.Named(act.Action).TakesSeveral() {
-		return nil, refusal.Errorf("%s takes one player at a time", act.Action)
+		return nil, refusal.New(refusal.Invalid, "%s takes one player at a time", act.Action)
 	} else if len(refs) > MaxBatch {
-		return nil, refusal.Errorf("give 1 to %d players, not %d: `admin sweep` takes more", MaxBatch, len(refs))
+		return nil, refusal.New(refusal.Invalid, "give 1 to %d players, not %d", MaxBatch, len(refs)).
+			WithAdvice("`admin sweep` takes more")
 	}
 	var acts []db.Act
 	for _, order.Target = range refs {
@@ -138,7 +139,7 @@ func (s *Service) aimAtPlayers(ctx context.Context, me identity.Self, order Orde
 
 func (s *Service) aimAtRuns(ctx context.Context, me identity.Self, ids []db.RunID, act db.Act) ([]db.Act, error) {
 	if len(ids) == 0 || len(ids) > MaxBatch {
-		return nil, refusal.Errorf("give 1 to %d runs, not %d", MaxBatch, len(ids))
+		return nil, refusal.New(refusal.Invalid, "give 1 to %d runs, not %d", MaxBatch, len(ids))
 	}
 	var acts, admissions []db.Act
 	firsts := map[db.RunID]int{}
@@ -196,5 +197,5 @@ func (s *Service) carryOut(ctx context.Context, me identity.Self, acts []db.Act,
 func (s *Service) explainUnchanged(ctx context.Context, act db.Act) error {
 	player, _ := s.player(ctx, act.Player) // without a name, the ID serves
 	target := describe(db.LogEntry{Act: act, PlayerName: player.Name}).Target
-	return refusal.Errorf("%s %s, so nothing was changed", target, action.Named(act.Action).AlreadySo)
+	return refusal.New(refusal.Conflict, "%s %s, so nothing was changed", target, action.Named(act.Action).AlreadySo)
 }

@@ -20,8 +20,9 @@ func (s *Service) checkName(ctx context.Context, name string) error {
 
 func explainTaken(err error, name string) error {
 	if errors.Is(err, db.ErrNameTaken) {
-		return refusal.Errorf("the name %s is taken, looks like one that is, or was removed by a moderator: "+
-			"choose another", name)
+		return refusal.New(refusal.Conflict,
+			"the name %s is taken, looks like one that is, or was removed by a moderator", name).
+			WithAdvice("choose another")
 	}
 	return err
 }
@@ -41,7 +42,7 @@ func (s *Service) Rename(ctx context.Context, actor identity.Actor, name string)
 		if me.OffBoards() {         // which would be shown in its place
 			me.Sanctions, me.Appeal = identity.Sanctions{NameLocked: me.NameLocked}, nil
 		}
-		return refusal.Errorf("only a moderator can unlock your name. You are %s", me.Standing())
+		return refusal.New(refusal.Denied, "only a moderator can unlock your name. You are %s", me.Standing())
 	}
 	return explainTaken(err, name)
 }

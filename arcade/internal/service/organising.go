@@ -39,7 +39,8 @@ func (s *Service) OpenContest(ctx context.Context, actor identity.Actor, plan Co
 		return nil, err
 	}
 	if !contestName.MatchString(plan.Name) {
-		return nil, refusal.Errorf("%+.30q is not a contest's name, which is 2 to 24 letters, digits, - and _", plan.Name)
+		return nil, refusal.New(refusal.Invalid,
+			"%+.30q is not a contest's name, which is 2 to 24 letters, digits, - and _", plan.Name)
 	}
 	now := time.Now()
 	contest := db.Contest{Name: plan.Name, Mode: plan.Mode}
@@ -56,9 +57,10 @@ func (s *Service) OpenContest(ctx context.Context, actor identity.Actor, plan Co
 	})
 	switch {
 	case errors.Is(err, db.ErrContestTaken):
-		err = refusal.Errorf("the name %s is taken by another contest, whose result stays: choose another", contest.Name)
+		err = refusal.New(refusal.Conflict, "the name %s is taken by another contest, whose result stays", contest.Name).
+			WithAdvice("choose another")
 	case errors.Is(err, db.ErrTooManyContests):
-		err = refusal.Errorf("%d contests are running or to come, which is the limit", db.MaxContestsAhead)
+		err = refusal.New(refusal.TooMany, "%d contests are running or to come, which is the limit", db.MaxContestsAhead)
 	}
 	return logged, err
 }
@@ -79,7 +81,7 @@ func (s *Service) EditContest(ctx context.Context, actor identity.Actor, plan Co
 		return nil, err
 	}
 	if edited.Mode == was.Mode && edited.Starts.Equal(was.Starts) && edited.Ends.Equal(was.Ends) {
-		return nil, refusal.Errorf("%s is that way already, so nothing was changed", was.Name)
+		return nil, refusal.New(refusal.Conflict, "%s is that way already, so nothing was changed", was.Name)
 	}
 	act := contestAct(db.ActionEditContest, edited, now)
 	logged, err := s.carryOut(ctx, me, []db.Act{act}, func(signer db.PlayerID) ([]db.LogEntry, error) {
@@ -87,7 +89,8 @@ func (s *Service) EditContest(ctx context.Context, actor identity.Actor, plan Co
 		return s.db.EditContest(ctx, act, was.Contest, edited)
 	})
 	if errors.Is(err, db.ErrContestChanged) {
-		err = refusal.Errorf("someone else has just changed %s: `contests` shows how it stands", was.Name)
+		err = refusal.New(refusal.Conflict, "someone else has just changed %s", was.Name).
+			WithAdvice("`contests` shows how it stands")
 	}
 	return logged, err
 }
@@ -96,9 +99,9 @@ func (plan ContestPlan) applyTo(c db.Contest, now time.Time) (_ db.Contest, err 
 	state := c.StateAt(now)
 	switch {
 	case state == db.Ended || state == db.Cancelled:
-		return c, refusal.Errorf("%s is over (%s), so it cannot be changed", c.Name, state)
+		return c, refusal.New(refusal.Conflict, "%s is over (%s), so it cannot be changed", c.Name, state)
 	case state == db.Running && (plan.Mode != "" || !plan.Starts.IsZero()):
-		return c, refusal.Errorf("%s is running, so only --for can change", c.Name)
+		return c, refusal.New(refusal.Conflict, "%s is running, so only --for can change", c.Name)
 	}
 	lasts := cmp.Or(plan.Lasts, c.Ends.Sub(c.Starts))
 	c.Mode = cmp.Or(plan.Mode, c.Mode)
@@ -111,8 +114,9 @@ func (plan ContestPlan) applyTo(c db.Contest, now time.Time) (_ db.Contest, err 
 		return c, err
 	}
 	if state == db.Running && c.Ends.Before(db.EarliestEnd(now)) {
-		return c, refusal.Errorf("--for counts from the start, which was %s ago: give more, or use `admin end-contest %s`",
-			now.Sub(c.Starts).Round(time.Second), c.Name)
+		return c, refusal.New(refusal.Invalid,
+			"--for counts from the start, which was %s ago", now.Sub(c.Starts).Round(time.Second)).
+			WithAdvice("give more, or use `admin end-contest %s`", c.Name)
 	}
 	return c, nil
 }
@@ -121,10 +125,11 @@ func (plan ContestPlan) applyTo(c db.Contest, now time.Time) (_ db.Contest, err 
 func checkStart(start, now time.Time) (time.Time, error) {
 	switch {
 	case start.Before(now.Truncate(time.Minute)):
-		return start, refusal.Errorf("%s is in the past: it is %s now. Give --at a later date, or leave it out",
+		return start, refusal.New(refusal.Invalid,
+			"%s is in the past: it is %s now. Give --at a later date, or leave it out",
 			start.UTC().Format(identity.MinuteUTC), now.UTC().Format(identity.MinuteUTC))
 	case start.Sub(now) > furthestContest:
-		return start, refusal.Error("a contest starts within a year")
+		return start, refusal.New(refusal.Invalid, "a contest starts within a year")
 	case start.Before(now):
 		start = now
 	}
@@ -134,7 +139,7 @@ func checkStart(start, now time.Time) (time.Time, error) {
 // checkLength returns the end.
 func checkLength(start time.Time, lasts time.Duration) (time.Time, error) {
 	if lasts < time.Second || lasts > maxContestDays*24*time.Hour {
-		return time.Time{}, refusal.Errorf("a contest lasts from 1s to %dd", maxContestDays)
+		return time.Time{}, refusal.New(refusal.Invalid, "a contest lasts from 1s to %dd", maxContestDays)
 	}
 	return start.Add(lasts).Truncate(time.Second), nil
 }

@@ -30,7 +30,7 @@ func (s *Service) roleHeld(player db.Player, keys []db.Key) identity.Role {
 
 func checkNotBanned(me identity.Self) error {
 	if me.IsBanned() && me.Role != identity.Admin {
-		return refusal.Errorf("you are %s", me.Standing())
+		return refusal.New(refusal.Denied, "you are %s", me.Standing())
 	}
 	return nil
 }
@@ -39,7 +39,8 @@ func checkNotBanned(me identity.Self) error {
 func (s *Service) staff(ctx context.Context, actor identity.Actor) (identity.Self, error) {
 	me, err := s.Self(ctx, actor)
 	if err == nil && !me.Role.Moderates() {
-		err = refusal.Error("permission denied: that is for moderators. `whoami` shows which key you came with")
+		err = refusal.New(refusal.Denied,
+			"permission denied: that is for moderators. `whoami` shows which key you came with")
 	}
 	return me, err
 }
@@ -53,7 +54,7 @@ func (s *Service) CheckModerator(ctx context.Context, actor identity.Actor) erro
 // checkMayDo is for one who moderates, before any target is looked up.
 func checkMayDo(me identity.Self, a action.Action) error {
 	if a.OnlyAdmins != "" && me.Role != identity.Admin {
-		return refusal.Errorf("permission denied: only admins %s", a.OnlyAdmins)
+		return refusal.New(refusal.Denied, "permission denied: only admins %s", a.OnlyAdmins)
 	}
 	return nil
 }
@@ -66,13 +67,14 @@ func (s *Service) checkMayTouch(ctx context.Context, me identity.Self, act db.Ac
 	case action.Named(act.Action).On == action.Range:
 		return checkNarrow(act.Subject)
 	case act.Action == db.ActionSet && db.Setting(act.Subject) != db.SettingNewPlayers:
-		return refusal.Errorf("permission denied: only admins set %s", act.Subject)
+		return refusal.New(refusal.Denied, "permission denied: only admins set %s", act.Subject)
 	case action.Named(act.Action).On == action.Match:
 		return s.checkMayJudge(ctx, me, act.Subject)
 	case act.Player == 0:
 		return nil
 	case act.Player == me.ID:
-		return refusal.Error("permission denied: a moderator cannot act on themselves or their own runs. Ask an admin")
+		return refusal.New(refusal.Denied,
+			"permission denied: a moderator cannot act on themselves or their own runs. Ask an admin")
 	}
 	target, err := s.player(ctx, act.Player)
 	if err != nil {
@@ -80,15 +82,15 @@ func (s *Service) checkMayTouch(ctx context.Context, me identity.Self, act db.Ac
 	}
 	keys, err := s.db.Keys(ctx, target.ID)
 	if err == nil && s.roleHeld(target, keys).Moderates() {
-		return refusal.Errorf("permission denied: %s moderates too, so only an admin can act on them or their runs",
-			target.Name)
+		return refusal.New(refusal.Denied,
+			"permission denied: %s moderates too, so only an admin can act on them or their runs", target.Name)
 	}
 	return err
 }
 
 func checkNarrow(cidr string) error {
 	if IsWideRange(cidr) {
-		return refusal.Error("permission denied: only admins act on ranges wider than /16, or /32 in IPv6")
+		return refusal.New(refusal.Denied, "permission denied: only admins act on ranges wider than /16, or /32 in IPv6")
 	}
 	return nil
 }

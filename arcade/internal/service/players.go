@@ -33,7 +33,8 @@ func (s *Service) player(ctx context.Context, id db.PlayerID) (db.Player, error)
 }
 
 func noSuchPlayer(ref string) error {
-	return refusal.Errorf("there is no player %q: `admin players` and `admin online` list them", ref)
+	return refusal.New(refusal.NotFound, "there is no player %q", ref).
+		WithAdvice("`admin players` and `admin online` list them")
 }
 
 // findPlayer takes a name, a fingerprint or a [PlayerRef].
@@ -78,15 +79,17 @@ func (s *Service) findTarget(ctx context.Context, me identity.Self, order Order)
 	})
 	switch {
 	case i < 0 && notStored == nil:
-		offline := refusal.Errorf("%s is not online, so there is nobody to kick", displayName(player.ID, player.Name))
-		return player, cmp.Or(s.checkMayTouch(ctx, me, db.Act{Player: player.ID}), offline)
+		offline := refusal.New(refusal.NotFound,
+			"%s is not online, so there is nobody to kick", displayName(player.ID, player.Name))
+		return player, cmp.Or[error](s.checkMayTouch(ctx, me, db.Act{Player: player.ID}), offline)
 	case i < 0 || notStored == nil:
 		return player, notStored
 	case !online[i].Guest:
 		return s.db.Enrol(ctx, s.identify(identity.Actor{Key: online[i].Fingerprint}))
 	case !kick:
 		guest := online[i]
-		return player, refusal.Errorf("%s has no key to act on: kick them, or block %s", guest.Player, guest.Address)
+		return player, refusal.New(refusal.Conflict, "%s has no key to act on", guest.Player).
+			WithAdvice("kick them, or block %s", guest.Address)
 	}
 	return db.Player{Name: online[i].Player}, nil
 }

@@ -86,7 +86,8 @@ func (s *Service) profiled(ctx context.Context, actor identity.Actor, name strin
 	case len(found) > 0 && found[0].ID == me.ID:
 		return found[0], db.RunFilter{Player: me.ID, Whole: true}, nil
 	case len(found) == 0 || identity.SanctionsOf(found[0]).OffBoards() && !me.Role.Moderates():
-		return db.Player{}, db.RunFilter{}, refusal.Errorf("there is no player %.40q: `top` shows names", name)
+		return db.Player{}, db.RunFilter{}, refusal.New(refusal.NotFound, "there is no player %.40q", name).
+			WithAdvice("`top` shows names")
 	}
 	return found[0], db.RunFilter{Player: found[0].ID, Whole: true, Status: db.StatusRanked}, nil
 }

@@ -31,7 +31,7 @@ func (s *Service) offer(ctx context.Context, me identity.Self) (*resume.Offer, e
 // It takes nothing from any window.
 func (s *Service) FindResumable(ctx context.Context, actor identity.Actor, id db.RunID) (db.RunToken, error) {
 	if actor.Key == "" {
-		return "", refusal.Errorf("a guest's run is not kept: %s", identity.GuestAdvice)
+		return "", refusal.New(refusal.Denied, "a guest's run is not kept").WithAdvice("%s", identity.GuestAdvice)
 	}
 	me, err := s.Self(ctx, actor)
 	if err = cmp.Or(err, checkNotBanned(me)); err != nil {

@@ -57,7 +57,7 @@ func (s *Service) eachRun(ctx context.Context, filter db.RunFilter) iter.Seq2[db
 }
 
 func noSuchRun(id db.RunID) error {
-	return refusal.Errorf("there is no run %d: `top` and `runs` show run IDs", id)
+	return refusal.New(refusal.NotFound, "there is no run %d", id).WithAdvice("`top` and `runs` show run IDs")
 }
 
 // visibleRun answers alike for a run that is hidden from me and one that does not exist.
@@ -104,7 +104,7 @@ type Replay struct {
 func (r Replay) Start() (*engine.Replay, error) {
 	replay, err := engine.NewReplay(r.Record)
 	if err != nil {
-		return nil, refusal.Errorf("run %d cannot be replayed: %v", r.ID, err)
+		return nil, refusal.New(refusal.Internal, "run %d cannot be replayed: %v", r.ID, err)
 	}
 	return replay, nil
 }
@@ -151,7 +151,7 @@ func (s *Service) replayOf(ctx context.Context, actor identity.Actor, me identit
 		replay.Evidence = &result.Evidence
 	}
 	if errors.Is(err, solo.ErrUnreadable) {
-		err = refusal.Errorf("run %d cannot be replayed: %v", run.ID, err)
+		err = refusal.New(refusal.Internal, "run %d cannot be replayed: %v", run.ID, err)
 	}
 	return replay, err
 }
@@ -170,7 +170,7 @@ func (s *Service) Withdraw(ctx context.Context, actor identity.Actor, id db.RunI
 }
 
 func noRunOfYours(id db.RunID) error {
-	return refusal.Errorf("you have no run %d: `runs` lists yours", id)
+	return refusal.New(refusal.NotFound, "you have no run %d", id).WithAdvice("`runs` lists yours")
 }
 
 // checkText returns a reason or an announcement as it will be stored.
@@ -179,9 +179,9 @@ func checkText(text, kind string) (string, error) { return checkTextWithin(text,
 func checkTextWithin(text, kind string, limit int) (string, error) {
 	text = strings.TrimSpace(plaintext.Clean(text))
 	if length := utf8.RuneCountInString(text); length > limit {
-		return "", refusal.Errorf("the %s has %d characters, and the limit is %d", kind, length, limit)
+		return "", refusal.New(refusal.Invalid, "the %s has %d characters, and the limit is %d", kind, length, limit)
 	} else if length == 0 {
-		return "", refusal.Errorf("the %s is empty: say it in a few words", kind)
+		return "", refusal.New(refusal.Invalid, "the %s is empty", kind).WithAdvice("say it in a few words")
 	}
 	return text, nil
 }
@@ -199,7 +199,8 @@ func (s *Service) Report(ctx context.Context, actor identity.Actor, id db.RunID,
 	if run, err := s.visibleRun(ctx, me, id); err != nil {
 		return err
 	} else if run.PlayerID == me.ID {
-		return refusal.Errorf("run %d is your own: `withdraw %d` takes it off the boards", id, id)
+		return refusal.New(refusal.Conflict, "run %d is your own", id).
+			WithAdvice("`withdraw %d` takes it off the boards", id)
 	}
 	who, err := s.enrolling(ctx, actor)
 	if err != nil {
@@ -211,10 +212,11 @@ func (s *Service) Report(ctx context.Context, actor identity.Actor, id db.RunID,
 func explainReport(err error, subject string) error {
 	switch {
 	case errors.Is(err, db.ErrTooManyReports):
-		return refusal.Errorf("you have made %d reports in the last hour, which is the limit: try again later",
-			reportsPerHour)
+		return refusal.New(refusal.TooMany, "you have made %d reports in the last hour, which is the limit", reportsPerHour).
+			WithAdvice("try again later")
 	case errors.Is(err, db.ErrAlreadyReported):
-		return refusal.Errorf("you have already reported %s: `reports` shows the outcome", subject)
+		return refusal.New(refusal.Conflict, "you have already reported %s", subject).
+			WithAdvice("`reports` shows the outcome")
 	}
 	return err
 }

@@ -110,10 +110,10 @@ func (s *Service) SetAdmins(ctx context.Context, grants adminkeys.List) {
 // Healthy returns an error if new players should go to another node.
 func (s *Service) Healthy(ctx context.Context) error {
 	if s.Roster.Bulletin().Closing {
-		return refusal.Error("draining")
+		return refusal.New(refusal.Unavailable, "draining")
 	}
 	if s.saver.Failing() {
-		return refusal.Error("runs cannot be saved")
+		return refusal.New(refusal.Unavailable, "runs cannot be saved")
 	}
 	_, err := s.db.Pulse(ctx, s.node)
 	return err
@@ -124,7 +124,8 @@ func (s *Service) Healthy(ctx context.Context) error {
 func (s *Service) TakeTurn(ctx context.Context, actor identity.Actor) (done func(), err error) {
 	done, err = s.turns.Take(ctx, actor.Address)
 	if errors.Is(err, context.DeadlineExceeded) {
-		err = refusal.Error("your address has asked for too many replays at once: try again in a moment")
+		err = refusal.New(refusal.TooMany, "your address has asked for too many replays at once").
+			WithAdvice("try again in a moment")
 	}
 	return done, err
 }
@@ -141,7 +142,7 @@ func (s *Service) derive(purpose, subject string) []byte {
 // refusal may hold paths or hosts, and goes to the log instead.
 func (s *Service) Explain(err error) string {
 	if why, ok := identity.Refusal(err); ok {
-		return string(why)
+		return why.Error()
 	}
 	if !errors.Is(err, context.Canceled) {
 		s.log.Error("a request failed", "error", err)

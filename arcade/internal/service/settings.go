@@ -74,7 +74,7 @@ func checkSetting(name db.Setting, value string) (string, error) {
 	case name == db.SettingNewPlayers && (lower == openNewPlayers || lower == db.HoldNewPlayers):
 		return lower, nil
 	case name == db.SettingNewPlayers:
-		return "", refusal.Errorf("%s is %s or %s, not %.20q", name, openNewPlayers, db.HoldNewPlayers, value)
+		return "", refusal.New(refusal.Invalid, "%s is %s or %s, not %.20q", name, openNewPlayers, db.HoldNewPlayers, value)
 	case lower == NoValue || strings.Trim(value, `"'`) == "":
 		return "", nil
 	case name == db.SettingBlockedWords:

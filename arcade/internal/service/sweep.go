@@ -66,8 +66,9 @@ func (s *Service) planSweep(ctx context.Context, actor identity.Actor, sweep Swe
 		}
 	}
 	if len(catch.Players) > maxSweep {
-		return me, Catch{}, refusal.Errorf("that is %d players, and a sweep takes %d at most: "+
-			"start with a narrower range, or a shorter --since", len(catch.Players), maxSweep)
+		return me, Catch{}, refusal.New(refusal.Invalid,
+			"that is %d players, and a sweep takes %d at most", len(catch.Players), maxSweep).
+			WithAdvice("start with a narrower range, or a shorter --since")
 	}
 	return me, catch, errors.Join(noPlayers, noAdmins)
 }
@@ -110,7 +111,8 @@ func (s *Service) Sweep(ctx context.Context, actor identity.Actor, sweep Sweep) 
 		acts = append(acts, act)
 	}
 	if len(acts) == 1 {
-		return catch, nil, refusal.Errorf("nobody from %s is left to sweep, so nothing was changed", catch.Range)
+		return catch, nil, refusal.New(refusal.NotFound,
+			"nobody from %s is left to sweep, so nothing was changed", catch.Range)
 	}
 	// Nobody in the catch moderates, so the range is all that there is to check.
 	logged, err := s.carryOut(ctx, me, acts[:1], s.enacting(ctx, acts))

@@ -24,11 +24,12 @@ func (s *Service) Undo(ctx context.Context, actor identity.Actor, id db.LogID, r
 	if err != nil {
 		return nil, err
 	} else if id == 0 || len(entries) == 0 {
-		return nil, refusal.Errorf("there is no log entry %d: `admin log` shows their IDs", id)
+		return nil, refusal.New(refusal.NotFound, "there is no log entry %d", id).
+			WithAdvice("`admin log` shows their IDs")
 	}
 	done := action.Named(entries[len(entries)-1].Action)
 	if done.Opposite == "" {
-		return nil, refusal.Errorf("entry %d cannot be undone, as %s has no opposite", id, done.Name)
+		return nil, refusal.New(refusal.Conflict, "entry %d cannot be undone, as %s has no opposite", id, done.Name)
 	} else if err := checkMayDo(me, done); err != nil {
 		return nil, err
 	}
@@ -42,7 +43,8 @@ func (s *Service) Undo(ctx context.Context, actor identity.Actor, id db.LogID, r
 	})
 	if stale, ok := errors.AsType[*db.StaleError](err); ok {
 		e := describe(stale.Entry)
-		return nil, refusal.Errorf("entry %d (%s %s) %s, so nothing was changed", e.ID, e.Action, e.Target, stale.Why)
+		return nil, refusal.New(refusal.Conflict,
+			"entry %d (%s %s) %s, so nothing was changed", e.ID, e.Action, e.Target, stale.Why)
 	}
 	return logged, err
 }

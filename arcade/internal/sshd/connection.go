@@ -19,9 +19,9 @@ import (
 	"arcade.example/snake/arcade/internal/refusal"
 )
 
-const (
-	errGone  = refusal.Error("the connection was closed")
-	errFlood = refusal.Error("too much input arrived at once, so the connection was closed")
+var (
+	errGone  = refusal.New(refusal.Unavailable, "the connection was closed")
+	errFlood = refusal.New(refusal.TooMany, "too much input arrived at once, so the connection was closed")
 )
 
 // connection is a client's TCP connection, with what is counted against it.
@@ -64,7 +64,7 @@ func (s *Server) accept(ctx ssh.Context, conn net.Conn) net.Conn {
 	}
 	if s.gate.overloaded() && !s.spareHandshakes.Allow() {
 		s.Metrics.Refused(metrics.Overload)
-		turnAway(conn, string(errFull))
+		turnAway(conn, errFull.Error())
 		return nil
 	}
 	if tcp, ok := conn.(*net.TCPConn); ok {

@@ -13,7 +13,8 @@ import (
 	"arcade.example/snake/arcade/internal/ui/screens"
 )
 
-const errFull = refusal.Error("the arcade is full: please try again in a few minutes")
+var errFull = refusal.New(refusal.Unavailable, "the arcade is full").
+	WithAdvice("please try again in a few minutes")
 
 // gate counts who is in. A connection either has sessions, each of which takes
 // a place, or is waiting. Waiting ones take no place, so silent clients keep
@@ -130,8 +131,9 @@ func (g *gate) admit(c *connection, admin bool) error {
 		return errFull
 	case !admin && full(g.perAddress[group], g.limits.MaxPerAddress):
 		g.limits.Metrics.Refused(metrics.PerAddress)
-		return refusal.Errorf("too many connections from your address, where the limit is %d: close one and try again",
-			g.limits.MaxPerAddress)
+		return refusal.New(refusal.TooMany,
+			"too many connections from your address, where the limit is %d", g.limits.MaxPerAddress).
+			WithAdvice("close one and try again")
 	}
 	g.count(c, +1)
 	return nil

@@ -112,4 +112,5 @@ func (s *Server) panicked(ch *channel, cause any) {
 	ch.end(errPanic)
 }
 
-const errPanic = refusal.Error("something went wrong on our side, and has been logged: please connect again")
+var errPanic = refusal.New(refusal.Internal, "something went wrong on our side, and has been logged").
+	WithAdvice("please connect again")

@@ -74,7 +74,7 @@ func (s *Server) run(ch *channel, env *cli.Env, line string, opener cli.Screens)
 		if cause := recover(); cause != nil {
 			s.panicked(ch, cause)
 			status = cli.ExitFailed
-			cli.Complain(env.Err, string(errPanic))
+			cli.Complain(env.Err, errPanic.Error())
 		}
 	}()
 	return cli.Remote(ch.life, env, line, opener)
@@ -86,14 +86,16 @@ func (s *Server) admit(session ssh.Session, ch *channel, actor identity.Actor) e
 	switch {
 	case len(session.RawCommand()) > maxCommandBytes:
 		s.Metrics.Refused(metrics.CommandSize)
-		return refusal.Errorf("the command is too long: the limit is %d bytes", maxCommandBytes)
+		return refusal.New(refusal.Invalid, "the command is too long: the limit is %d bytes", maxCommandBytes)
 	case !ch.environmentFits():
 		s.Metrics.Refused(metrics.Environment)
-		return refusal.Errorf("your client sent too much environment: the limit is %d variables and %d bytes. "+
-			"Check SendEnv in its settings", maxVariables, maxEnvironmentBytes)
+		return refusal.New(refusal.Invalid,
+			"your client sent too much environment: the limit is %d variables and %d bytes. "+
+				"Check SendEnv in its settings", maxVariables, maxEnvironmentBytes)
 	case !admin && !s.commands.Allow(actor.Address):
 		s.Metrics.Refused(metrics.CommandRate)
-		return refusal.Errorf("too many commands from your address: the limit is %d a second", commandsPerSecond)
+		return refusal.New(refusal.TooMany,
+			"too many commands from your address: the limit is %d a second", commandsPerSecond)
 	}
 	if !cli.OpenToAll(session.RawCommand()) {
 		if err := s.Service.CheckAddress(ch.life, actor); err != nil {

@@ -12,8 +12,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"arcade.example/snake/arcade/internal/refusal"
 )
 
 // pageLife is how long an answer is shared for, and so how long a hidden run can still be seen.
@@ -146,31 +144,4 @@ func (answered response) write(w http.ResponseWriter, r *http.Request, status in
 	_, _ = w.Write(body) // fails only if the browser has gone
 }
 
-// refuse takes the service's refusals for things that are not there.
-func (s *Site) refuse(w http.ResponseWriter, r *http.Request, err error) {
-	p, known := errors.AsType[problem](err)
-	if why, refused := refusal.In(err); refused {
-		what, _, _ := strings.Cut(string(why), ": ") // the rest is advice for a terminal
-		p = problem{http.StatusNotFound, "Not here", "Sorry, " + what + ". The leaderboards link to all that there is."}
-	} else if !known {
-		p = problem{http.StatusServiceUnavailable, "Out of order", "Sorry, " + s.Service.Explain(err) + "."}
-	}
-	if p.Status == http.StatusTooManyRequests || p.Status == http.StatusServiceUnavailable {
-		w.Header().Set("Retry-After", "5")
-	}
-	var answered response
-	if isAPI(r) {
-		answered.contentType = "application/json"
-		answered.body, _ = json.Marshal(map[string]string{"error": p.Advice})
-	} else {
-		answered.contentType = htmlType
-		answered.body, _ = fill(s, r, "problem", p.Title, p) // it asks nothing of the service
-	}
-	answered.write(w, r, p.Status)
-}
-
 func isAPI(r *http.Request) bool { return strings.HasPrefix(r.URL.Path, "/api/") }
-
-func noSuchPage(*http.Request) (response, error) {
-	return response{}, refusal.Error("there is no such page")
-}

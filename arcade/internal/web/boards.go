@@ -23,10 +23,6 @@ const (
 	gamesShown = 8
 )
 
-func badRequest(format string, args ...any) error {
-	return problem{http.StatusBadRequest, "That address has a mistake", fmt.Sprintf(format, args...)}
-}
-
 // readQuery takes what `top` does, from the path and the parameters.
 func readQuery(r *http.Request, rows int) (q service.BoardQuery, err error) {
 	values := r.URL.Query()
@@ -36,7 +32,7 @@ func readQuery(r *http.Request, rows int) (q service.BoardQuery, err error) {
 	if q.Contest == "" && strings.EqualFold(mode, string(service.Versus)) {
 		q.Mode = service.Versus
 	} else if err != nil {
-		return q, refusal.Errorf("there is no mode %.20q", mode)
+		return q, refusal.New(refusal.NotFound, "there is no mode %.20q", mode)
 	}
 	period := strings.Replace(strings.ToLower(values.Get("period")), "today", string(db.PeriodDay), 1)
 	q.Period = db.Period(period)

@@ -30,21 +30,6 @@ var (
 	mostStreams     = [2]int{2000, 100}
 )
 
-// problem is an error that a visitor is shown, with what to do about it.
-type problem struct {
-	Status        int
-	Title, Advice string
-}
-
-func (p problem) Error() string { return p.Title }
-
-var (
-	errTooMany = problem{http.StatusTooManyRequests, "Too many requests",
-		"Your address has asked for a lot at once. Wait a few seconds, and try again."}
-	errBusy   = problem{http.StatusServiceUnavailable, "The arcade is busy", "Try again in a few seconds."}
-	errBroken = problem{http.StatusInternalServerError, "Something went wrong", "It has been logged. Try again."}
-)
-
 type limits struct {
 	requests, renders    *throttle.PerAddress
 	turns                *throttle.Turns

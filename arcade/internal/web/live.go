@@ -17,6 +17,7 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/engine"
 )
 
@@ -104,7 +105,7 @@ func moves(game presence.LiveGame) bool {
 func (s *Site) live(r *http.Request) (response, error) {
 	game, found := s.find(r.PathValue("name"))
 	if !found {
-		return response{}, problem{http.StatusNotFound, "No game to watch",
+		return response{}, problem{refusal.NotFound, "No game to watch",
 			"That player has none just now. The front page lists who is playing."}
 	}
 	return render(s, r, "live", game.Player+", live", game)

@@ -24,7 +24,7 @@ func runIn(r *http.Request) (id db.RunID, wantsGIF bool, err error) {
 	}
 	number, err := strconv.ParseInt(text, 10, 64)
 	if err != nil || number < 1 {
-		return 0, false, refusal.Errorf("there is no run %.20q", text)
+		return 0, false, refusal.New(refusal.NotFound, "there is no run %.20q", text)
 	}
 	return db.RunID(number), wantsGIF, nil
 }

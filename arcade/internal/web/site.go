@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/engine"
@@ -103,7 +104,7 @@ func (s *Site) guard(next http.Handler) http.HandlerFunc {
 		if !s.requests.Allow(address) {
 			s.refuse(w, r, errTooMany)
 		} else if err := s.Service.CheckAddress(r.Context(), identity.Actor{Address: address}); err != nil {
-			s.refuse(w, r, problem{http.StatusForbidden, "Blocked", s.Service.Explain(err)})
+			s.refuse(w, r, problem{refusal.Denied, "Blocked", s.Service.Explain(err)})
 		} else {
 			next.ServeHTTP(w, r)
 		}

@@ -127,20 +127,23 @@ func Place(b service.ModeBest) string {
 	return fmt.Sprintf("#%d of %d", b.Rank, b.Players)
 }
 
-// Concern says in a word or two why a run deserves a look.
-func Concern(r service.ReviewedRun) string {
-	switch {
-	case len(r.Flags) > 0 && r.Reports > 0:
-		return "flagged, reported"
-	case len(r.Flags) > 0:
-		return "flagged"
-	case r.Reports > 0:
-		return "reported"
-	case r.Queued:
-		return "top ten"
+// Concerns lists the reasons why a run may need a moderator, the gravest first.
+func Concerns(r service.ReviewedRun) []string {
+	var concerns []string
+	if len(r.Flags) > 0 {
+		concerns = append(concerns, "flagged")
 	}
-	return ""
+	if r.Reports > 0 {
+		concerns = append(concerns, "reported")
+	}
+	if len(concerns) == 0 && r.Queued {
+		return []string{"top ten"}
+	}
+	return concerns
 }
+
+// Concern is all of a run's [Concerns] in one phrase.
+func Concern(r service.ReviewedRun) string { return strings.Join(Concerns(r), ", ") }
 
 // Standing is a word for the list of players.
 func Standing(p service.PlayerSummary) string {

@@ -2,7 +2,6 @@
 package versus
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/engine"
 )
@@ -69,11 +69,13 @@ func (rs *Rooms) Join(code Code, entrant Entrant) (*Member, error) {
 		if r.admit(m) {
 			return m, nil
 		} else if code != "" {
-			return nil, fmt.Errorf("room %s is full, with %d players: choose another code", code, engine.MaxSnakes)
+			return nil, refusal.New(refusal.Conflict, "room %s is full, with %d players", code, engine.MaxSnakes).
+				WithAdvice("choose another code")
 		}
 	}
 	if len(rs.rooms) == maxRooms {
-		return nil, errors.New("too many rooms are open: join a friend's, or try again in a few minutes")
+		return nil, refusal.New(refusal.Unavailable, "too many rooms are open").
+			WithAdvice("join a friend's, or try again in a few minutes")
 	}
 	r := newRoom(code, rs)
 	rs.rooms = append(rs.rooms, r)

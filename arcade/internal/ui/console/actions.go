@@ -201,7 +201,7 @@ func (c *console) confirm(entries []service.LogEntry) {
 func (c *console) undoLatest(ctx context.Context) ([]service.LogEntry, error) {
 	last := len(c.undoable) - 1
 	if last < 0 {
-		return nil, refusal.Error("nothing to undo in this visit")
+		return nil, refusal.New(refusal.NotFound, "nothing to undo in this visit")
 	}
 	entry := c.undoable[last]
 	entries, err := c.service.Undo(ctx, c.visit.Actor, entry.ID, fmt.Sprint("undoing ", entry.Action))

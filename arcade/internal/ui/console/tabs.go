@@ -105,7 +105,10 @@ func loadRuns(kind db.RunFilter) loader {
 }
 
 func runRow(r service.ReviewedRun) row {
-	note, _, _ := strings.Cut(wording.Concern(r), ",")
+	note := ""
+	if concerns := wording.Concerns(r); len(concerns) > 0 {
+		note = concerns[0] // The column has room for only one.
+	}
 	style := term.Style{}
 	if r.Status != db.StatusRanked {
 		note, style.FG = string(r.Status), theme.Dim

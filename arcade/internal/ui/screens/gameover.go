@@ -141,7 +141,7 @@ func (r result) saveLines(brief bool) []widget.Line {
 	case status.State == journal.AtRisk:
 		return []widget.Line{widget.Danger("Not saved yet: database trouble"), widget.Dim("A restart would lose it")}
 	default:
-		return []widget.Line{widget.Danger("Not saved"), widget.Dim(string(status.Why))}
+		return []widget.Line{widget.Danger("Not saved"), widget.Dim(status.Why.Error())}
 	}
 }
 

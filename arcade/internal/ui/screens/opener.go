@@ -151,8 +151,8 @@ func (o opener) showRun() {
 
 func (o opener) match(code versus.Code) error {
 	if window, least := o.page.Window(), matchNeeds(o.page.Look()); !window.Holds(least) {
-		return refusal.Errorf("versus needs a window of %dx%d, and yours is %dx%d",
-			least.Width, least.Height, window.Width, window.Height)
+		return refusal.New(refusal.Invalid,
+			"versus needs a window of %dx%d, and yours is %dx%d", least.Width, least.Height, window.Width, window.Height)
 	}
 	member, err := o.visit.JoinMatch(code)
 	if err == nil {

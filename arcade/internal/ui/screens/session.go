@@ -19,7 +19,8 @@ import (
 )
 
 // ErrClosing ends visits when the server stops.
-const ErrClosing = refusal.Error("the arcade is shutting down: please come back in a moment")
+var ErrClosing = refusal.New(refusal.Unavailable, "the arcade is shutting down").
+	WithAdvice("please come back in a moment")
 
 // Destination is how friends reach this node. It prints as what follows `ssh`.
 type Destination struct {

@@ -20,7 +20,7 @@ func saveOutcome(status journal.Status) string {
 	case journal.Saved:
 		return " is saved."
 	case journal.Lost:
-		return " was not saved: " + string(status.Why) + "."
+		return " was not saved: " + status.Why.Error() + "."
 	case journal.Kept:
 		return " is not saved yet, but is kept until it can be."
 	default:

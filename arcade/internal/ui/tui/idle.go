@@ -25,7 +25,8 @@ func (u *UI) checkIdle() time.Time {
 		u.idleAt = u.Now.Add(onlookerGrace)
 	default:
 		u.options.Metrics.Refused(metrics.Idle)
-		u.end(refusal.Errorf("you were idle for %s, so your place went to someone else", u.options.IdleTimeout))
+		u.end(refusal.New(refusal.Unavailable,
+			"you were idle for %s, so your place went to someone else", u.options.IdleTimeout))
 		u.options.IdleTimeout = 0
 		return time.Time{}
 	}
