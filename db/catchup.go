@@ -122,7 +122,7 @@ func (d *DB) redoAll(ctx context.Context, lost []retraction) (redone int, err er
 		return 0, err
 	}
 	if slices.ContainsFunc(lost, retraction.erases) {
-		defer d.wipe(ctx)
+		defer d.emptyWAL()
 	}
 	for _, r := range lost {
 		var alreadyDone bool

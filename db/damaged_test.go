@@ -72,18 +72,17 @@ func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 		"a newline":        {files: files{"": []byte("\n")}, want: "not a SQLite database"},
 		"zeros and a WAL":  {files: files{"": make([]byte, len(whole)), "-wal": log}, want: "not a SQLite database"},
 		"foreign":          {files: filesAt(foreignPath), want: "another program's tables"},
-		"a WAL's magic":    {files: files{"": whole, "-wal": withByte(log, 0, 'X')}, want: "-wal is damaged"},
-		"a WAL's salt":     {files: files{"": whole, "-wal": withByte(log, 16, ^log[16])}, want: "-wal is damaged"},
-		"a write version":  {files: files{"": withByte(whole, 18, 3)}, want: "damaged"},
 		"a schema format":  {files: files{"": withByte(whole, 47, 9)}, want: "damaged"},
 		"empty, and a WAL": {files: files{"": {}, "-wal": log}, want: "is empty"},
 		"only a WAL":       {files: files{"-wal": log}, want: "-wal", serverOnly: true},
 	}
 	size := len(whole)
 	for _, lost := range []int{1, 100, 512, testPage, 3*testPage + 7, size - testPage, size - 200, size - 50} {
-		name, left := fmt.Sprint(lost, " bytes lost"), whole[:size-lost]
-		examples[name] = example{files: files{"": left}, want: "cut short"}
-		examples[name+", and a WAL"] = example{files: files{"": left, "-wal": log}, want: "cut short"}
+		examples[fmt.Sprint(lost, " bytes lost")] = example{files: files{"": whole[:size-lost]}, want: "cut short"}
+	}
+	for _, left := range []int{50, 200, testPage} {
+		examples[fmt.Sprint(left, " bytes left, and a WAL")] = example{
+			files: files{"": whole[:left], "-wal": log}, want: "cut short"}
 	}
 	for name, e := range examples {
 		t.Run(name, func(t *testing.T) {
@@ -99,6 +98,16 @@ func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestCheckingTheFileFindsPagesThatWereLostBesideAWAL(t *testing.T) {
+	crashed, _ := crashAndStop(t, func(d *DB) { must(d.CallRoll(t.Context())) })
+	crashed[""] = crashed[""][:len(crashed[""])-3*testPage]
+	d, err := Open(t.Context(), crashed.place(t))
+	if err == nil {
+		err = errors.Join(d.CheckFile(t.Context()), d.Close())
+	}
+	wantError(t, err, "cut short")
 }
 
 func TestPagesThatAreOnlyInTheWALAreNotMissing(t *testing.T) {

@@ -47,8 +47,8 @@ type DB struct {
 	searching chan struct{}
 	// ledger holds the ratings and tallies, while nobody is using them.
 	ledger chan *keptLedger
-	// nextScrub is set while a reader keeps erased data in the WAL.
-	nextScrub atomic.Pointer[time.Timer]
+	// nextCheckpoint is set while a reader keeps erased data in the WAL.
+	nextCheckpoint atomic.Pointer[time.Timer]
 	// departures counts the times that a PostgreSQL server was left.
 	departures atomic.Int64
 }
@@ -70,7 +70,7 @@ func Open(ctx context.Context, options Options) (*DB, error) {
 
 // Close closes the database and its journal.
 func (d *DB) Close() error {
-	d.scheduleScrub(nil)
+	d.scheduleCheckpoint(nil)
 	if d.journal != nil {
 		d.journal.close()
 	}

@@ -93,12 +93,12 @@ func (d *DB) ForgottenAmong(ctx context.Context, keys []Fingerprint, after time.
 	return slices.DeleteFunc(slices.Clone(keys), func(key Fingerprint) bool { return !erased[key.digest()] }), nil
 }
 
-// FinishErasures wipes SQLite's WAL if anyone was erased after a time. A local command cannot stay to do that when a
+// FinishErasures empties SQLite's WAL if anyone was erased after a time. A local command cannot stay to do that when a
 // backup is in its way.
 func (d *DB) FinishErasures(ctx context.Context, after time.Time) error {
 	digests, err := d.digestsErased(ctx, after)
 	if len(digests) > 0 {
-		d.scrub()
+		d.emptyWAL()
 	}
 	return err
 }

@@ -35,7 +35,7 @@ func (d *DB) Expire(ctx context.Context, now time.Time) error {
 	if err := d.write(ctx, func(t txn) error { return t.exec(clearRollCall) }); err != nil {
 		return err
 	}
-	d.scrub()
+	d.emptyWAL()
 	if d.journal != nil {
 		_ = d.journal.expire(now) // it logs its own trouble
 	}

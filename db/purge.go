@@ -3,60 +3,28 @@ package db
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 )
 
 const (
-	// scrubWait outlasts any listing.
-	scrubWait  = 200 * time.Millisecond
-	scrubRetry = 15 * time.Second
+	// checkpointWait is long enough for any listing to finish.
+	checkpointWait  = 200 * time.Millisecond
+	checkpointRetry = 15 * time.Second
 )
 
-// purge is write for work that deletes personal data, which must not stay readable in SQLite's files.
+// purge is [DB.write] for work that deletes personal data. SQLite's secure_delete zeroes the rows that are deleted,
+// and the checkpoint removes the earlier versions of their pages.
 func (d *DB) purge(ctx context.Context, work func(txn) error) error {
 	if err := d.write(ctx, work); err != nil {
 		return err
 	}
-	d.wipe(ctx)
+	d.emptyWAL()
 	return nil
 }
 
-// wipe follows such work, which is done whatever happens now. What a fault leaves, the next wipe takes.
-func (d *DB) wipe(ctx context.Context) {
-	if d.dialect == sqliteDialect {
-		_ = transact(ctx, d.writer, &d.dialect.writes, txn.clearGaps)
-		d.scrub()
-	}
-}
-
-// clearGaps wipes the unused middle of each page that holds names, keys or addresses. When SQLite moves
-// a row to another page it can leave a copy there, which secure_delete misses. VACUUM would rewrite every run too.
-func (t txn) clearGaps() error {
-	numbers, err := all(t, single[int64], `SELECT pageno FROM dbstat WHERE pagetype IN ('internal', 'leaf') AND name IN
-		(SELECT name FROM sqlite_schema WHERE tbl_name IN
-		('players', 'renames', 'player_keys', 'addresses', 'nodes', 'newcomers', 'appeals', 'leases'))`)
-	if err != nil {
-		return err
-	}
-	for _, number := range numbers {
-		page, err := one(t, single[[]byte], `SELECT data FROM sqlite_dbpage WHERE pgno = $1`, number)
-		if err != nil {
-			return err
-		}
-		if gap := gapOf(page); slices.ContainsFunc(gap, func(b byte) bool { return b != 0 }) {
-			clear(gap)
-			if err := t.exec(`UPDATE sqlite_dbpage SET data = $2 WHERE pgno = $1`, number, page); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// scrub moves the WAL into the file and empties it, as both hold pages as they
-// were. A long read such as a backup prevents that, and so it is tried again.
-func (d *DB) scrub() {
+// emptyWAL moves SQLite's WAL into the file and truncates it. If a long read such as a backup
+// prevents that, it tries again later.
+func (d *DB) emptyWAL() {
 	if d.dialect != sqliteDialect {
 		return
 	}
@@ -66,21 +34,21 @@ func (d *DB) scrub() {
 		return
 	}
 	defer writer.Close()
-	// Saves wait for as long as this does. If either pragma fails, so does the connection.
+	// Saves queue behind the checkpoint, so it gives up early. The pragma fails only on a broken connection.
 	waitFor := func(limit time.Duration) {
 		_, _ = writer.ExecContext(ctx, fmt.Sprint(`PRAGMA busy_timeout = `, limit.Milliseconds()))
 	}
-	waitFor(scrubWait)
+	waitFor(checkpointWait)
 	defer waitFor(busyTimeout)
 	var blocked, frames, moved int
 	err = writer.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &frames, &moved)
 	if err == nil && blocked != 0 {
-		d.scheduleScrub(time.AfterFunc(scrubRetry, d.scrub))
+		d.scheduleCheckpoint(time.AfterFunc(checkpointRetry, d.emptyWAL))
 	}
 }
 
-func (d *DB) scheduleScrub(next *time.Timer) {
-	if earlier := d.nextScrub.Swap(next); earlier != nil {
+func (d *DB) scheduleCheckpoint(next *time.Timer) {
+	if earlier := d.nextCheckpoint.Swap(next); earlier != nil {
 		earlier.Stop()
 	}
 }

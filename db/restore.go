@@ -42,7 +42,7 @@ func PrepareRestoration(ctx context.Context, backup, path string) (*Restoration,
 		return r, nil
 	}
 	r.Discard()
-	if isDamage(err) || errors.Is(err, errWayOut) {
+	if isDamage(err) {
 		err = errors.New("it is damaged, cut short or not a SQLite database: try an earlier backup")
 	} else if errors.Is(err, errNoArcade) {
 		err = errors.New("it holds no arcade")
@@ -65,12 +65,15 @@ func (r *Restoration) copy(ctx context.Context, backup string) error {
 		return errors.New("it is the database itself")
 	}
 	r.Written = info.ModTime()
-	if err := sqliteFile(backup).checkLength(ctx); err != nil {
-		return err
-	}
 	source := sqliteFile(backup).openToLook()
 	defer source.Close()
-	if err := transact(ctx, source, &sqliteDialect.reads, txn.checkPages); err != nil {
+	err = transact(ctx, source, &sqliteDialect.reads, func(t txn) error {
+		if err := sqliteFile(backup).checkSize(t); err != nil {
+			return err
+		}
+		return t.checkPages()
+	})
+	if err != nil {
 		return err
 	}
 	r.partial, err = copyBeside(ctx, source, string(r.target))

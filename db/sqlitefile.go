@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	sqlitecodes "modernc.org/sqlite/lib"
 )
 
 const (
@@ -19,7 +21,7 @@ const (
 var (
 	// errWayOut ends every error about a file that is beyond use.
 	errWayOut  = errors.New("restore a backup, or move it away to start afresh")
-	errDamaged = fmt.Errorf("it is damaged or is not a SQLite database: %w", errWayOut)
+	errDamaged = fmt.Errorf("it is cut short, damaged or not a SQLite database: %w", errWayOut)
 )
 
 // sqliteFile is a database's path, with links followed as SQLite follows them.
@@ -78,11 +80,10 @@ func readyFile(ctx context.Context, options Options) (sqliteFile, error) {
 		return f, f.create(ctx)
 	case orphan || f.size("") == 0 && !options.Create:
 		return f, fmt.Errorf("it is empty: %w", errWayOut)
+	case f.size("") == 1: // SQLite takes a file of one byte for an empty one, and would overwrite it
+		return f, errDamaged
 	}
-	if err := f.checkWAL(); err != nil {
-		return f, err
-	}
-	return f, f.checkLength(ctx)
+	return f, nil
 }
 
 // checkAccess comes first because SQLite opens a read-only file without a word,
@@ -147,9 +148,28 @@ func (f sqliteFile) examine(ctx context.Context, u upgrade) error {
 	pool := f.openToLook()
 	defer pool.Close()
 	return transact(ctx, pool, &u.reads, func(t txn) error {
+		if err := f.checkSize(t); err != nil {
+			return err
+		}
 		_, _, err := u.plan(t)
 		return err
 	})
+}
+
+// checkSize refuses a file that ends inside its last page, which SQLite would fill with zeros.
+// A file with a WAL may rightly be short, as its newest pages can be there.
+func (f sqliteFile) checkSize(t txn) error {
+	want, err := one(t, single[int64], `SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`)
+	if sqliteCode(err) == sqlitecodes.SQLITE_ERROR { // the query is sound, so the fault is in the file's header
+		return errDamaged
+	}
+	if err != nil {
+		return err
+	}
+	if f.size("-wal") == 0 && f.size("") < want {
+		return errDamaged
+	}
+	return nil
 }
 
 // CheckFile reads every page of a SQLite database, and fails if any is damaged. On PostgreSQL it does nothing.
