@@ -64,7 +64,7 @@ func TestOnlyCreateStartsAnArcade(t *testing.T) {
 
 // withMigration is SQLite's migrations, and one from the future.
 func withMigration(script string) fs.FS {
-	files := fstest.MapFS{"00099_next.sql": {Data: []byte("-- +goose Up\n" + script)}}
+	files := fstest.MapFS{"00099_next.sql": {Data: []byte(script)}}
 	for _, name := range must(fs.Glob(sqliteDialect.migrations(), "*.sql")) {
 		files[name] = &fstest.MapFile{Data: must(fs.ReadFile(sqliteDialect.migrations(), name))}
 	}

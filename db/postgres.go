@@ -12,14 +12,11 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
-	"github.com/pressly/goose/v3"
-	"github.com/pressly/goose/v3/lock"
 )
 
 // Nothing is set for a whole session: PgBouncer refuses it at startup, and
 // later would hand it to other clients.
 var postgresDialect = dialect{
-	name:         goose.DialectPostgres,
 	folder:       "postgres",
 	reads:        sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead},
 	writes:       sql.TxOptions{Isolation: sql.LevelReadCommitted},
@@ -36,7 +33,8 @@ var postgresDialect = dialect{
 // limitStalls keeps a node that dies with a lock from holding the others up for long.
 const limitStalls = `SET LOCAL idle_in_transaction_session_timeout = '10s';`
 
-var lockSchema = fmt.Sprintf(`SELECT pg_advisory_xact_lock(%d)`, lock.DefaultLockID)
+// lockSchema must keep its number, as every release takes this lock before it changes the schema.
+const lockSchema = `SELECT pg_advisory_xact_lock(4097083626)`
 
 const (
 	postgresReaders, postgresWriters = 6, 2

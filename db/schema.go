@@ -9,17 +9,23 @@ import (
 	"io/fs"
 	"log/slog"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
-
-	"github.com/pressly/goose/v3"
-	"github.com/pressly/goose/v3/database"
 
 	"arcade.example/snake/migrations"
 )
 
+// versionTable has a row for each migration that was applied. Its name and columns come from the goose tool,
+// and every release looks for them.
+const (
+	versionTable       = "goose_db_version"
+	createVersionTable = `CREATE TABLE IF NOT EXISTS ` + versionTable +
+		` (version_id BIGINT PRIMARY KEY, is_applied BOOLEAN NOT NULL)`
+)
+
 // dialect is all that differs between the two databases once they are open.
 type dialect struct {
-	name   goose.Dialect
 	folder string
 	// Reads see one snapshot. A write must see what the one before it did.
 	reads, writes sql.TxOptions
@@ -53,12 +59,12 @@ func (d dialect) schemaVersion(t txn) (int64, error) {
 	if err != nil || len(tables) == 0 {
 		return 0, err
 	}
-	// The first release made goose's table in a transaction before ours.
-	if !slices.Contains(tables, goose.DefaultTablename) || len(tables) > 1 && !slices.Contains(tables, "arcade") {
+	// The first release made the version table in a transaction before ours.
+	if !slices.Contains(tables, versionTable) || len(tables) > 1 && !slices.Contains(tables, "arcade") {
 		return 0, fmt.Errorf("it holds another program's tables, such as %q: give the arcade a database of its own",
 			tables[0])
 	}
-	return one(t, single[int64], `SELECT COALESCE(MAX(version_id), 0) FROM `+goose.DefaultTablename)
+	return one(t, single[int64], `SELECT COALESCE(MAX(version_id), 0) FROM `+versionTable)
 }
 
 // upgrade brings a database to the latest format in files.
@@ -87,9 +93,12 @@ func (u upgrade) plan(t txn) (current int64, pending []migration, err error) {
 	files, _ := fs.Glob(u.files, "*.sql") // fails only on a malformed pattern
 	var latest int64
 	for _, file := range files {
-		if latest, err = goose.NumericComponent(file); err != nil {
+		number, _, _ := strings.Cut(file, "_")
+		latest, err = strconv.ParseInt(number, 10, 64)
+		if err != nil {
 			return 0, nil, err
-		} else if latest > current {
+		}
+		if latest > current {
 			pending = append(pending, migration{latest, file})
 		}
 	}
@@ -102,34 +111,37 @@ func (u upgrade) plan(t txn) (current int64, pending []migration, err error) {
 	return current, pending, err
 }
 
-// apply runs the scripts itself. Goose would commit after each, and so let go of the lock.
+// apply runs the migrations that the database lacks, all in the one transaction.
 func (u upgrade) apply(t txn) error {
 	current, pending, err := u.plan(t)
 	if err != nil || len(pending) == 0 {
 		return err
 	}
-	if current > 0 {
-		if err := u.makeWay(t, current); err != nil {
-			return err
-		}
+	if current == 0 {
+		err = t.exec(createVersionTable)
+	} else {
+		err = u.makeWay(t, current)
 	}
-	versions, err := u.versionTable(t)
 	if err != nil {
 		return err
 	}
 	for _, step := range pending {
-		script, err := fs.ReadFile(u.files, step.file)
-		if err == nil {
-			err = t.exec(string(script))
-		}
-		if err == nil {
-			err = versions.Insert(t.ctx, t.tx, database.InsertRequest{Version: step.version})
-		}
-		if err != nil {
+		if err := u.run(t, step); err != nil {
 			return fmt.Errorf("upgrading from format %d: %w", current, err)
 		}
 	}
 	return nil
+}
+
+func (u upgrade) run(t txn, step migration) error {
+	script, err := fs.ReadFile(u.files, step.file)
+	if err != nil {
+		return err
+	}
+	if err := t.exec(string(script)); err != nil {
+		return err
+	}
+	return t.exec(`INSERT INTO `+versionTable+` (version_id, is_applied) VALUES ($1, TRUE)`, step.version)
 }
 
 // makeWay takes a writer's turn, so that no server registers between the check and the upgrade.
@@ -145,19 +157,6 @@ func (u upgrade) makeWay(t txn, from int64) error {
 		return nil
 	}
 	return u.prepare(from)
-}
-
-// versionTable makes goose's table in a database that is empty.
-func (d dialect) versionTable(t txn) (database.Store, error) {
-	store, storeErr := database.NewStore(d.name, goose.DefaultTablename)
-	tables, err := all(t, single[string], d.listTables)
-	if err = errors.Join(storeErr, err); err != nil || len(tables) > 0 {
-		return store, err
-	}
-	if err := store.CreateVersionTable(t.ctx, t.tx); err != nil {
-		return nil, err
-	}
-	return store, store.Insert(t.ctx, t.tx, database.InsertRequest{})
 }
 
 // migrate also loads the secret. All changes are one transaction under the

@@ -10,14 +10,12 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
 	sqlitecodes "modernc.org/sqlite/lib"
 )
 
 // The writer's transactions begin by locking the whole file.
 var sqliteDialect = dialect{
-	name:       goose.DialectSQLite3,
 	folder:     "sqlite",
 	reads:      sql.TxOptions{ReadOnly: true},
 	beginWrite: raiseRevision,

@@ -1,5 +1,5 @@
-// Package migrations embeds the schema as goose migrations, a folder per
-// dialect. Both folders hold the same versions. A released file never changes.
+// Package migrations embeds the schema as numbered SQL scripts, a folder per dialect. Both folders hold the same
+// versions. A released file never changes. Package db runs each script whole, and ignores its "+goose" comments.
 package migrations
 
 import "embed"
