@@ -207,7 +207,7 @@ func TestSeveralKeysFilesAreReadAndWarnedOfAtStart(t *testing.T) {
 			ok(t, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600))
 			flags += " --admin-keys " + filepath.Join(folder, name)
 		}
-		s := serve(t, t.TempDir(), flags)
+		s := serve(t, newData(t), flags)
 		s.admin().wantRole("admin", "in the first file")
 		s.stranger("other").wantRole("admin", "in another")
 		s.wantWarning("more, line 2", "1024")

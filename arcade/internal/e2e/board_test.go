@@ -108,6 +108,15 @@ func (v view) towardApple() engine.Direction {
 	return best
 }
 
+// cruise starts a run of wrap along a row that has no apple, so that nothing but the snake changes.
+func (t *terminal) cruise() *terminal {
+	t.Helper()
+	if v := t.view(); v.apple.Y == v.head.Y {
+		t.Fatalf("this test's seed puts the apple in the snake's row:\n%s", t.text())
+	}
+	return t.press("d")
+}
+
 // eat plays like a program until the score is reached: it reads each frame and answers after think.
 func (t *terminal) eat(apples int, think func() time.Duration) *terminal {
 	t.Helper()
@@ -116,18 +125,11 @@ func (t *terminal) eat(apples int, think func() time.Duration) *terminal {
 
 func (t *terminal) keepEating(apples int, think func() time.Duration) *terminal {
 	t.Helper()
-	t.eatOrCrash(apples, think)
-	if t.number("Score") < apples {
-		t.lacks("GAME OVER").Fatalf("stuck:\n%s", t.text())
-	}
-	return t
-}
-
-// eatOrCrash is for a run that may be lost: the bot can trap itself before a high score.
-func (t *terminal) eatOrCrash(apples int, think func() time.Duration) {
-	t.Helper()
 	last, deadline := engine.Point{X: -1}, time.Now().Add(5*time.Minute)
-	for t.number("Score") < apples && !strings.Contains(t.text(), "GAME OVER") && !time.Now().After(deadline) {
+	for t.number("Score") < apples {
+		if strings.Contains(t.text(), "GAME OVER") || time.Now().After(deadline) {
+			t.Fatalf("the score did not reach %d:\n%s", apples, t.text())
+		}
 		if v := t.view(); v.head != last && v.head.X >= 0 {
 			last = v.head
 			if think != nil {
@@ -140,6 +142,7 @@ func (t *terminal) eatOrCrash(apples int, think func() time.Duration) {
 		case <-time.After(time.Second):
 		}
 	}
+	return t
 }
 
 // score plays a run to exactly that score and ends it. It returns the run's ID.

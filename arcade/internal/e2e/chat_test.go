@@ -67,7 +67,7 @@ func newChat(t *testing.T) (c *chat, flags string) {
 func withChat(t *testing.T, test func(s *site, c *chat, flags string)) {
 	inBubble(t, func(t *testing.T) {
 		c, flags := newChat(t)
-		test(serve(t, t.TempDir(), flags), c, flags)
+		test(serve(t, newData(t), flags), c, flags)
 	})
 }
 

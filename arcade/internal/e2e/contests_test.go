@@ -60,7 +60,7 @@ func TestAContestIsRefusedForAClearReasonOrCancelled(t *testing.T) {
 func TestAStartIsReadInItsOwnZoneOrBlamed(t *testing.T) {
 	inBubble(t, func(t *testing.T) {
 		pass(17*time.Hour + 33*time.Minute) // which is 21:33 on the 23rd, at -08:00
-		root, n := serve(t, t.TempDir(), "").admin(), 0
+		root, n := serve(t, newData(t), "").admin(), 0
 		for at, want := range map[string]string{
 			"22:00-08:00": "24 06:00", "18:00+0530": "24 12:30", "18:00 +05:30": "24 12:30", "18:00+05": "24 13:00",
 			"now":  "24 05:33",

@@ -5,7 +5,6 @@ import (
 	"image/color"
 	"slices"
 	"testing"
-	"time"
 
 	uv "github.com/charmbracelet/ultraviolet"
 
@@ -81,21 +80,21 @@ func TestPassingABestAndARecordIsMarked(t *testing.T) {
 
 func TestTheGhostHasAColourAndALead(t *testing.T) {
 	withSite(t, "", func(s *site) {
-		s.player("ann").score("daily", 2)
+		ann := s.player("ann")
+		ann.score("daily", 2)
+		ghost := must(engine.NewReplay(ann.latestRun().Record))
+		ghost.Seek(2)
+
+		// In this maze the ghost does not set off upwards, so the rival's snake does not hide its head.
+		rival := s.guest().openOn(trueColour, "play daily").shows("ghost on")
+		rival.send(up)
+		pass(2 * ghost.Game().Interval())
+		violet := color.RGBA{0xaf, 0x87, 0xff, 0xff}
+		if cells, head := rival.inked(violet), ghost.Game().Snake().Head(); !slices.Contains(cells, head) {
+			s.Errorf("the ghost's head is at %v, and its colour at %v", head, cells)
+		}
+
 		s.player("bob").open("play daily").shows("ghost on").eat(4, nil).shows("2 ahead")
-		// Whichever way the ghost sets off, one of these leaves its head in sight.
-		parted := 0
-		for _, key := range []string{up, down} {
-			rival := s.guest().openOn(trueColour, "play daily").shows("ghost on").press(key)
-			// An apple next to the start hides the ghost's first step, so this looks at the second too.
-			for _, wait := range []time.Duration{100 * ms, 150 * ms} {
-				pass(wait)
-				parted += len(rival.inked(color.RGBA{0xaf, 0x87, 0xff, 0xff}))
-			}
-		}
-		if parted == 0 {
-			s.Error("the ghost has no colour of its own")
-		}
 	})
 }
 

@@ -89,8 +89,7 @@ func TestBadClientsAreDroppedAndDisturbNobody(t *testing.T) {
 	for name, misbehave := range misbehaviours {
 		t.Run(name, func(t *testing.T) {
 			withSite(t, "--metrics :9222", func(s *site) {
-				good := s.guest().open("play wrap")
-				good.press(map[bool]string{true: "w", false: "d"}[good.view().apple.Y == 10])
+				good := s.guest().open("play wrap").cruise()
 				_, before := good.traffic()
 				bad := s.guest()
 				bad.extraRoom = 10_000

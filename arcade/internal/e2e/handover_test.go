@@ -76,7 +76,7 @@ func TestLeavingWhileARunIsFetchedGivesItBack(t *testing.T) {
 func TestADailyIsNotOfferedForLaterOnceItsDayIsOver(t *testing.T) {
 	inBubble(t, func(t *testing.T) {
 		pass(12*time.Hour - time.Minute)
-		ann := serve(t, t.TempDir(), "").player("ann")
+		ann := serve(t, newData(t), "").player("ann")
 		screen := ann.open("play daily").eat(1, nil).press("p").shows("until midnight")
 		pass(time.Minute)
 		screen.press("m").shows("PAUSED").lacks("later")

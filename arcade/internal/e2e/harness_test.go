@@ -109,7 +109,7 @@ func inBubble(t *testing.T, test func(t *testing.T)) {
 }
 
 func withSite(t *testing.T, flags string, test func(s *site)) {
-	inBubble(t, func(t *testing.T) { test(serve(t, t.TempDir(), flags)) })
+	inBubble(t, func(t *testing.T) { test(serve(t, newData(t), flags)) })
 }
 
 func serve(t *testing.T, data, flags string) *site {
@@ -123,7 +123,7 @@ func serve(t *testing.T, data, flags string) *site {
 		})
 		s.status = arcade.Run(ctx, arcade.Process{
 			Args:   append([]string{"serve", "--data", data, "--admin-keys", s.adminKeys}, strings.Fields(flags)...),
-			Stdout: &s.log, Stderr: &s.log, Signals: s.signals,
+			Stdout: &s.log, Stderr: &s.log, Signals: s.signals, Seeds: seedsFor(t).next,
 		})
 	}()
 	t.Cleanup(func() {

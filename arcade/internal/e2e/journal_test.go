@@ -162,7 +162,7 @@ func makeReleasedJournal(t *testing.T) {
 		time.Sleep(time.Until(opening))
 		c, flags := newChat(t)
 		c.down.Store(true)
-		s := serve(t, t.TempDir(), flags)
+		s := serve(t, newData(t), flags)
 		s.player("ann")
 		s.player("bob")
 		s.player("cat")

@@ -50,10 +50,10 @@ func TestEscDoesNotSlowTheGame(t *testing.T) {
 
 func TestEveryKeyboardSteers(t *testing.T) {
 	withSite(t, "", func(s *site) {
-		for keys, want := range map[string]engine.Point{
+		for keys, want := range inOrder(map[string]engine.Point{
 			"цф": at(9, 9), "ЫФ": at(9, 11), "ςα": at(9, 9), "84": at(9, 9), "\x1bOr\x1bOt": at(9, 11),
 			"\x1b[3$w": at(10, 8), left + down: at(10, 12),
-		} {
+		}) {
 			screen := s.guest().open("play")
 			screen.send(keys)
 			pass(450 * ms)

@@ -3,7 +3,6 @@ package e2e
 import (
 	"math/rand/v2"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -12,11 +11,10 @@ import (
 
 // far puts a user at a round trip's distance. Each packet also waits up to jitter, in each direction.
 func (u *user) far(roundTrip, jitter time.Duration) *user {
-	var mu sync.Mutex
-	moved, random := *u, rand.New(rand.NewPCG(1, 2))
+	moved := *u
 	moved.delay = func() time.Duration {
-		mu.Lock()
-		defer mu.Unlock()
+		// The jitter follows from the clock, so it does not matter which direction asks first.
+		random := rand.New(rand.NewPCG(uint64(time.Now().UnixNano()), 2))
 		return roundTrip/2 + time.Duration(random.Int64N(int64(jitter)+1))
 	}
 	return &moved
@@ -27,7 +25,6 @@ func (u *user) far(roundTrip, jitter time.Duration) *user {
 func turnsOnTarget(u *user, turns int) (hits int) {
 	screen := u.open("play wrap").shows("Press a direction key")
 	pass(time.Second)
-	// Crossing the apple's row and then running along it scores, so the run is stored.
 	screen.press("d")
 	var shown []engine.Point
 	for i := range turns {
@@ -38,8 +35,9 @@ func turnsOnTarget(u *user, turns int) (hits int) {
 		shown = append(shown, screen.lacks("GAME OVER").view().head)
 		screen.send([]string{down, right}[i%2])
 	}
-	for pass(time.Second); screen.number("Score") == 0; pass(700 * ms) {
-		screen.send([]string{down, right}[rand.IntN(2)])
+	// Only a run that scores is stored. Going round each row in turn comes across the apple.
+	for pass(time.Second); screen.number("Score") == 0; pass(engine.Side * wrapTick) {
+		screen.send(down + right)
 	}
 	screen.press(ctrlC).ends(5*time.Second, 0, "saved")
 	record := decode[engine.Record](u.run("replay %d --json", runsIn(u.run("runs --json"))[0].Run))
@@ -57,16 +55,22 @@ func turnsOnTarget(u *user, turns int) (hits int) {
 func TestTurnsLandWhereTheHeadWasShown(t *testing.T) {
 	skipIfShort(t)
 	const turns = 40
+	type row struct {
+		roundTrip                           time.Duration
+		compensated, uncompensated, jittery int
+	}
 	withSite(t, "", func(s *site) {
 		on, off := s.player("ann"), s.player("bob")
 		off.open("").choose("Settings").choose("Compensation").shows("< off >").press(ctrlC)
-		for _, roundTrip := range []time.Duration{0, 50 * ms, 150 * ms, 240 * ms} {
-			with, without := turnsOnTarget(on.far(roundTrip, 0), turns), turnsOnTarget(off.far(roundTrip, 0), turns)
-			jittery := turnsOnTarget(on.far(roundTrip, 10*ms), turns)
-			s.Logf("%v: %d of %d with compensation, %d without, %d with 20 ms of jitter", roundTrip, with, turns, without,
-				jittery)
-			if with < turns*19/20 || jittery < turns*3/4 || roundTrip > 100*ms && without > 0 {
-				s.Errorf("%v is off target", roundTrip)
+		for _, want := range []row{{0, 40, 40, 40}, {50 * ms, 40, 20, 35}, {150 * ms, 40, 0, 39}, {240 * ms, 40, 0, 38}} {
+			got := row{roundTrip: want.roundTrip}
+			got.compensated = turnsOnTarget(on.far(want.roundTrip, 0), turns)
+			got.uncompensated = turnsOnTarget(off.far(want.roundTrip, 0), turns)
+			got.jittery = turnsOnTarget(on.far(want.roundTrip, 10*ms), turns)
+			s.Logf("%v: %d of %d with compensation, %d without, %d with 20 ms of jitter", got.roundTrip, got.compensated,
+				turns, got.uncompensated, got.jittery)
+			if got != want {
+				s.Errorf("want %+v", want)
 			}
 		}
 		s.local("admin verify").wants(0)

@@ -11,11 +11,11 @@ import (
 
 func TestColourAndCharactersFollowTheClient(t *testing.T) {
 	withSite(t, "", func(s *site) {
-		for client, want := range map[string]string{
+		for client, want := range inOrder(map[string]string{
 			"xterm-256color": "256 Unicode", "xterm": "16 Unicode", "vte-256color": "256 Unicode", "nsterm": "256 Unicode",
 			"tmux-256color COLORTERM=truecolor": "true Unicode", "xterm-256color LANG=de_DE.ISO-8859-1": "256",
 			"vt100": "", "xterm-256color NO_COLOR=1": "",
-		} {
+		}) {
 			term, variable, _ := strings.Cut(client, " ")
 			options := terminalOptions{term, 80, 24, map[string]string{}}
 			if name, value, found := strings.Cut(variable, "="); found {
@@ -116,7 +116,7 @@ func TestTheFirstScreenNamesANewKey(t *testing.T) {
 func TestTheDailySaysWhenItChanges(t *testing.T) {
 	inBubble(t, func(t *testing.T) {
 		pass(6*time.Hour + 47*time.Minute)
-		s := serve(t, t.TempDir(), "")
+		s := serve(t, newData(t), "")
 		screen := s.player("ann").open("play daily").shows("Next maze in 5h 13m")
 		menu := s.guest().openOn(leastTerminal, "").press(down, down, down).shows("Next maze in 5h 13m")
 		pass(time.Minute)

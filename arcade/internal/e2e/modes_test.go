@@ -8,14 +8,10 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// sprint plays until one is won, as the bot can trap itself. It returns the screen at that end.
+// sprint wins a sprint, and returns the screen at its end.
 func (u *user) sprint() *terminal {
 	u.Helper()
-	screen := u.open("play sprint").shows("direction")
-	for screen.eatOrCrash(25, nil); screen.number("Score") < 25; screen.eatOrCrash(25, nil) {
-		screen.press(enter).shows("direction")
-	}
-	return screen.shows("YOU WIN", "Saved as run")
+	return u.open("play sprint").eat(25, nil).shows("YOU WIN", "Saved as run")
 }
 
 func TestASprintIsRankedByItsTimeAndOnlyWhenFinished(t *testing.T) {
@@ -98,7 +94,7 @@ func TestARaceHasTheRunsApplesAndItsGhost(t *testing.T) {
 
 func TestAnyPastDayOrWeekCanBeOpened(t *testing.T) {
 	inBubble(t, func(t *testing.T) {
-		s := serve(t, t.TempDir(), "")
+		s := serve(t, newData(t), "")
 		s.player("ann").score("classic", 2)
 		s.player("bob").score("classic", 1)
 		s.stop()

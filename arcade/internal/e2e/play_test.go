@@ -27,13 +27,12 @@ func TestFromConnectingToTheLeaderboard(t *testing.T) {
 		if s.count("players") != 0 {
 			s.Error("connecting stored a player")
 		}
-		screen.eat(3, nil).shows("GAME OVER", "Hit the wall", "NEW BEST", "Rank #1 of 1", "Saved as run 1")
-		score := screen.number("Score")
-		screen.press(enter).shows("Score 0", fmt.Sprint("Best ", score)).lacks("GAME OVER")
+		screen.eat(3, nil).shows("GAME OVER", "Score 3", "Hit the wall", "NEW BEST", "Rank #1 of 1", "Saved as run 1")
+		screen.press(enter).shows("Score 0", "Best 3").lacks("GAME OVER")
 		screen.press("m").choose("Leaderboard").shows(name, "1 player").press("q").choose("My runs").shows("ranked", "wall")
-		s.wantTop("", fmt.Sprint("1 ", name, " ", score))
+		s.wantTop("", "1 "+name+" 3")
 		screen.press("q", "q").ends(time.Second, 0, "saved as run 1")
-		ann.open("play").shows(fmt.Sprint("Best ", score)).eat(1, nil).press("p", "x").shows("with your").lacks("NEW BEST")
+		ann.open("play").shows("Best 3").eat(1, nil).press("p", "x").shows("with your").lacks("NEW BEST")
 	})
 }
 
@@ -55,10 +54,10 @@ func TestAGuestPlaysUnranked(t *testing.T) {
 
 func TestKeysSteer(t *testing.T) {
 	withSite(t, "", func(s *site) {
-		for keys, want := range map[string]engine.Point{
+		for keys, want := range inOrder(map[string]engine.Point{
 			"w": at(11, 8), "W": at(11, 8), "\x1bOA": at(11, 8), "j": at(11, 12), "wd": at(12, 9),
 			down + left: at(10, 11), left: at(13, 10), strings.Repeat("wasd", 8): at(10, 9),
-		} {
+		}) {
 			screen := s.guest().open("play")
 			screen.send("d")
 			pass(250 * ms)
@@ -136,9 +135,7 @@ func TestOnlyChangesAreSent(t *testing.T) {
 		if after, _ := menu.traffic(); after != before {
 			s.Error("an idle menu sent something")
 		}
-		screen := s.guest().openOn(colourTerminal, "play wrap")
-		// Along a row that the apple is not in, nothing but the snake changes.
-		screen.press(map[bool]string{true: "w", false: "d"}[screen.view().apple.Y == 10])
+		screen := s.guest().openOn(colourTerminal, "play wrap").cruise()
 		pass(time.Second)
 		before, writesBefore := screen.traffic()
 		pass(10 * time.Second)

@@ -52,16 +52,15 @@ func TestARunThatIsGoingAtAContestsEndCountsWithItsScoreThen(t *testing.T) {
 		untilTheEnd(0)
 		pass(50 * ms)
 		moving.lacks("PAUSED").shows("GAME OVER", "Time is up", "It counts for the contest", "#1 of 2")
-		score := moving.number("Score")
 		paused.shows("Time is up", "#2 of 2", "won by ann")
 		idle.shows("The contest is over").lacks("GAME OVER")
-		s.wantTop("--contest cup", fmt.Sprint("1 ann ", score, ", 2 bob 1"))
+		s.wantTop("--contest cup", "1 ann 3, 2 bob 1")
 		c.hears("contest-result", "[ann]")
 
 		// The run itself is not lost, and goes on for the mode's boards.
 		paused.press("m").choose("Resume").goOn(2).press("p", "x").shows("Saved as run 3").lacks("Too late")
-		s.wantTop("--contest cup", fmt.Sprint("1 ann ", score, ", 2 bob 1"))
-		s.wantTop("wrap", fmt.Sprint("1 ann ", score, ", 2 bob 2"))
+		s.wantTop("--contest cup", "1 ann 3, 2 bob 1")
+		s.wantTop("wrap", "1 ann 3, 2 bob 2")
 		if runs := runsIn(s.admin().run("admin runs --contest CUP --json")); len(runs) != 2 {
 			s.Errorf("the contest's runs are %+v", runs)
 		}
@@ -206,7 +205,7 @@ func TestAllWhoShareFirstPlaceAreNamedEverywhere(t *testing.T) {
 func TestAParkedRunWinsNoLaterDay(t *testing.T) {
 	inBubble(t, func(t *testing.T) {
 		pass(11*time.Hour + 58*time.Minute)
-		s := serve(t, t.TempDir(), "")
+		s := serve(t, newData(t), "")
 		ann := s.player("ann")
 		ann.open("play wrap").eat(2, nil).drop()
 		pass(3 * time.Minute)
@@ -221,7 +220,7 @@ func TestAParkedRunWinsNoLaterDay(t *testing.T) {
 func TestADayIsWonOnlyFromARival(t *testing.T) {
 	inBubble(t, func(t *testing.T) {
 		pass(11*time.Hour + 58*time.Minute)
-		s := serve(t, t.TempDir(), "")
+		s := serve(t, newData(t), "")
 		ann := s.player("ann")
 		ann.score("turbo", 1)
 		ann.score("wrap", 2)

@@ -85,7 +85,7 @@ func TestGoldenScreens(t *testing.T) {
 				})
 				wantGolden(t, "testdata/screens/"+name+".ans", screens.String())
 
-				if name != "plain" && name != "least" { // a match is dealt at random, so it has no golden file
+				if name != "plain" && name != "least" {
 					match := s.stranger("marigold").openOn(look.terminalOptions, "versus").press(enter)
 					for _, moment := range []string{"Round 1 in", "the round"} {
 						match.until(moment, 2*time.Minute, func() bool { return strings.Contains(match.text(), moment) })

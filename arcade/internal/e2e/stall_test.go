@@ -46,22 +46,22 @@ func (u *user) latestRun() fullRun {
 
 // Run with -v for the figures in docs/playing.md.
 func TestAStallLeavesTheRunAlive(t *testing.T) {
-	tries := 20
+	runs := 20
 	if testing.Short() {
-		tries = 1
+		runs = 1
 	}
-	// An unfinished sprint leaves no run to look at, and a portal can let the snake out at a wall. play's tests have both.
+	// An unfinished sprint leaves no run to look at, and a portal can let the snake out at a wall. solo's tests have both.
 	for _, mode := range []engine.Mode{engine.Classic, "turbo", "wrap", "daily", "walls"} {
 		t.Run(string(mode), func(t *testing.T) {
 			withSite(t, "--connect-rate 0", func(s *site) {
 				random := rand.New(rand.NewPCG(1, 2))
 				for _, length := range []time.Duration{3 * time.Second, 6 * time.Second, 15 * time.Second} {
 					var most time.Duration
-					for i := range tries {
+					for i := range runs {
 						u := s.stranger(fmt.Sprint(length, i)).onTrain()
 						most = max(most, stallOnce(u, mode, length, random))
 					}
-					s.Logf("%v: %d of %d alive, and at most %v taken back", length, tries, tries, most)
+					s.Logf("%v: %d of %d alive, and at most %v taken back", length, runs, runs, most)
 					if most > 1500*ms {
 						s.Error("too much was taken back")
 					}
@@ -170,7 +170,7 @@ func TestASlowCleanLineIsNoStall(t *testing.T) {
 		}
 		// The wall is ten ticks away. The key and the news take a round trip, and lag compensation waits another.
 		// With jitter, the answer may take one more.
-		for jitter, limit := range map[time.Duration]time.Duration{0: 2505 * ms, 50 * ms: 2930 * ms} {
+		for jitter, limit := range inOrder(map[time.Duration]time.Duration{0: 2505 * ms, 50 * ms: 2930 * ms}) {
 			screen = s.guest().far(240*ms, jitter).open("play").shows("Ping 2")
 			pass(2 * time.Second)
 			began := time.Now()

@@ -21,8 +21,7 @@ func TestTheDailyMaze(t *testing.T) {
 		ann.score("daily", 3)
 
 		chaser := bob.open("play daily").shows("Record 3", "ghost on")
-		v := chaser.view()
-		chaser.press(map[bool]string{true: "w", false: "s"}[v.towardApple() != 'U']).shows("oo")
+		chaser.press(up).shows("oo")
 		chaser.press("g").shows("ghost off").lacks("oo").press(ctrlC)
 
 		s.stop()
@@ -84,7 +83,7 @@ func TestACrowdWithOneStalledCostsThePlayerNoFrame(t *testing.T) {
 			pass(10 * ms)
 		}
 
-		player.press(map[bool]string{true: "w", false: "d"}[player.view().apple.Y == 10]).shows(watching)
+		player.cruise().shows(watching)
 		_, before := player.traffic()
 		pass(2 * time.Second)
 		if _, after := player.traffic(); after-before != 20 {

@@ -122,8 +122,8 @@ func TestInVersusATurnLandsOnTheMarker(t *testing.T) {
 					near.press(ctrlC)
 				}
 				s.Logf("%d of %d turns landed on the marker", hits, turns)
-				if hits < 19 {
-					s.Error("want 19")
+				if hits != turns {
+					s.Error("a turn missed the marker")
 				}
 			})
 		})

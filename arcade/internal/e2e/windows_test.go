@@ -35,10 +35,10 @@ func TestTheBoardFollowsTheWindowInMidRun(t *testing.T) {
 
 func TestEveryWindowThatIsLargeEnoughPlays(t *testing.T) {
 	withSite(t, "", func(s *site) {
-		for term, sizes := range map[string][][2]int{
+		for term, sizes := range inOrder(map[string][][2]int{
 			"xterm-256color": {{26, 14}, {40, 30}, {90, 18}, {56, 14}, {43, 22}},
 			"vt100":          {{26, 22}, {40, 30}, {36, 20}, {80, 21}, {80, 23}, {44, 22}, {0, 0}},
-		} {
+		}) {
 			for _, size := range sizes {
 				screen := s.guest().openOn(terminalOptions{term: term, width: size[0], height: size[1]}, "play").
 					shows("Score 0", "Best 0", "direction")
@@ -85,7 +85,7 @@ func TestALargeWindowGetsLargeCellsAndALiveTopTen(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		ann, bob := s.player("ann"), s.player("bob")
 		ann.score("classic", 1)
-		for size, head := range map[[2]int]string{{100, 30}: "@@", {200, 55}: "@@@@", {250, 90}: "@@@@@@"} {
+		for size, head := range inOrder(map[[2]int]string{{100, 30}: "@@", {200, 55}: "@@@@", {250, 90}: "@@@@@@"}) {
 			for _, command := range []string{"play", "replay 1", "versus"} {
 				screen := s.guest().openOn(terminalOptions{term: "vt100", width: size[0], height: size[1]}, command)
 				if command == "versus" {

@@ -1,16 +1,21 @@
 package e2e
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game/world"
 	"arcade.example/snake/arcade/internal/ui/theme"
+	"arcade.example/snake/engine"
 )
 
-// dieInWorld steers at whatever is near until that kills the snake.
+// dieInWorld circles until the snake runs into something.
 func (t *terminal) dieInWorld() *terminal {
 	t.Helper()
 	turn := 0
@@ -22,19 +27,42 @@ func (t *terminal) dieInWorld() *terminal {
 	})
 }
 
-// growInWorld sweeps the field until the snake has a length, however many lives that takes.
+// nearestFood returns how many columns and rows lie between the head and the nearest food on the screen.
+func (t *terminal) nearestFood() (columns, rows int) {
+	var head engine.Point
+	var food []engine.Point
+	for y, row := range strings.Split(t.text(), "\n") {
+		for x := range row {
+			switch {
+			case strings.HasPrefix(row[x:], "@@"):
+				head = at(x, y)
+			case strings.HasPrefix(row[x:], "()"):
+				food = append(food, at(x, y))
+			}
+		}
+	}
+	distance := func(p engine.Point) float64 { return math.Hypot(float64(p.X-head.X)/2, float64(p.Y-head.Y)) }
+	nearest := slices.MinFunc(food, func(p, q engine.Point) int { return cmp.Compare(distance(p), distance(q)) })
+	return nearest.X - head.X, nearest.Y - head.Y
+}
+
+// growInWorld steers at food until the snake has a length.
 func (t *terminal) growInWorld(length int) *terminal {
 	t.Helper()
-	turn := 0
-	return t.until("a meal", time.Hour, func() bool {
-		if t.number("Length") >= length && !strings.Contains(t.text(), "GAME OVER") {
-			return true
+	for t.lacks("GAME OVER").number("Length") < length {
+		switch columns, rows := t.nearestFood(); {
+		case rows < 0:
+			t.send(up)
+		case rows > 0:
+			t.send(down)
+		case columns < 0:
+			t.send(left)
+		default:
+			t.send(right)
 		}
-		turn++
-		t.send(enter + map[bool]string{true: down, false: right}[turn%30 == 0])
-		pass(75 * ms)
-		return false
-	})
+		pass(world.Interval)
+	}
+	return t
 }
 
 func TestTheWorldFromJoiningToADeathAndBack(t *testing.T) {
@@ -48,7 +76,7 @@ func TestTheWorldFromJoiningToADeathAndBack(t *testing.T) {
 
 		screen.growInWorld(7).dieInWorld().shows("Enter play again")
 		longest := decode[struct{ Longest int }](guest.run("profile ann --json")).Longest
-		if longest < 7 {
+		if longest != 7 {
 			s.Errorf("the profile has %d", longest)
 		}
 		screen.press(enter).shows("Space boost", "@@").lacks("GAME OVER").press("q").shows("Playing as")
@@ -58,13 +86,9 @@ func TestTheWorldFromJoiningToADeathAndBack(t *testing.T) {
 
 func TestABoostCostsLength(t *testing.T) {
 	withSite(t, "", func(s *site) {
-		screen := s.guest().open("world")
-		// It pays two, but may eat in the same ticks.
-		for lives := 1; screen.press(" ", "").number("Length") != 3; lives++ {
-			screen.dieInWorld().press(enter).shows("Space boost")
-			if lives == 10 {
-				s.Fatalf("no boost was paid for:\n%s", screen.text())
-			}
+		screen := s.guest().open("world").shows("Length 5")
+		if length := screen.press(" ", "").number("Length"); length != 3 {
+			s.Errorf("a boost left a length of %d, want 3", length)
 		}
 	})
 }
@@ -104,7 +128,7 @@ func TestAStalledClientDelaysNobodyInTheWorld(t *testing.T) {
 		stalled.freeze()
 		_, before := screen.traffic()
 		pass(1500 * ms) // while its snake is new, and cannot die
-		if _, after := screen.traffic(); after-before < 14 {
+		if _, after := screen.traffic(); after-before != 15 {
 			s.Errorf("%d frames in 15 ticks", after-before)
 		}
 	})
@@ -112,7 +136,8 @@ func TestAStalledClientDelaysNobodyInTheWorld(t *testing.T) {
 
 func TestTheWorldFitsEveryWindowAndLook(t *testing.T) {
 	withSite(t, "", func(s *site) {
-		for size, head := range map[[2]int]int{{26, 14}: 1, {40, 20}: 1, {80, 24}: 2, {200, 55}: 8, {250, 90}: 18} {
+		heads := map[[2]int]int{{26, 14}: 1, {40, 20}: 1, {80, 24}: 2, {200, 55}: 8, {250, 90}: 18}
+		for size, head := range inOrder(heads) {
 			screen := s.guest().openOn(terminalOptions{term: "vt100", width: size[0], height: size[1]}, "world").shows("Rank")
 			if got := strings.Count(screen.text(), "@"); got != head {
 				s.Errorf("at %v the head has %d characters:\n%s", size, got, screen.text())
