@@ -159,8 +159,18 @@ func (n *node) run(ctx context.Context) error {
 
 func (n *node) newSite() *web.Site {
 	ssh, _ := netip.ParseAddrPort(n.ssh.Addr().String()) // a listener gives no other form
-	return web.New(web.Options{Service: n.service, URL: n.webURL, Advertise: n.advertise, SSHPort: int(ssh.Port()),
-		HostKey: n.key.fingerprint, Proxies: n.proxies, LimitAddresses: n.maxPerAddress != 0})
+	return web.New(web.Options{
+		Service:        n.service,
+		Access:         n.service.Access,
+		Boards:         n.service.Boards,
+		Contests:       n.service.Contests,
+		URL:            n.webURL,
+		Advertise:      n.advertise,
+		SSHPort:        int(ssh.Port()),
+		HostKey:        n.key.fingerprint,
+		Proxies:        n.proxies,
+		LimitAddresses: n.maxPerAddress != 0,
+	})
 }
 
 func (n *node) shutDown() error {

@@ -16,7 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.example/snake/arcade/internal/cli"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/access"
 )
 
 const newPlayersPerHour = 300
@@ -98,7 +98,7 @@ func (s *settings) settle(cmd *cobra.Command) error {
 	}
 	s.adminKeys = slices.DeleteFunc(s.adminKeys, func(path string) bool { return path == "" })
 	for _, text := range s.proxyFrom {
-		prefix, err := service.ParseRange(strings.TrimSpace(text))
+		prefix, err := access.ParseRange(strings.TrimSpace(text))
 		if err != nil {
 			return cli.Usage("--proxy-from: %v", err)
 		}

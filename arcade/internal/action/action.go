@@ -34,8 +34,8 @@ type Action struct {
 	ReasonOptional, TakesLength, TakesName bool
 	// Speaks is true if it takes a text for players to read, in place of a reason.
 	Speaks bool
-	// Apart is true if no plain command orders it: it has one of its own, or comes only of an undo.
-	Apart bool
+	// NoPlainCommand is true if it has a command of its own, or comes only of an undo.
+	NoPlainCommand bool
 	// Imposes is true if its reason stays with the target, until the opposite lifts it.
 	Imposes bool
 	// Opposite takes it back. Without one it cannot be undone.
@@ -93,13 +93,13 @@ var table = []Action{
 	{Name: db.ActionForget, Help: "Erase a player for good, at their request", On: Player, ReasonOptional: true,
 		OnlyAdmins: "export and forget players", OtherWords: []string{"erase"}},
 	{Name: db.ActionExport, Help: "Print all that is stored on a player, as JSON (admins only)", On: Player,
-		Apart: true, ReasonOptional: true, OnlyAdmins: "export and forget players"},
+		NoPlainCommand: true, ReasonOptional: true, OnlyAdmins: "export and forget players"},
 	{Name: db.ActionSweep, Help: "Restrict every player from an address range, after listing them", On: Range,
-		Apart: true, Opposite: db.ActionUnsweep, Key: 's'},
-	{Name: db.ActionUnsweep, On: Range, Apart: true, Opposite: db.ActionSweep},
-	{Name: db.ActionContest, Help: "Open a contest", On: Contest, Apart: true},
+		NoPlainCommand: true, Opposite: db.ActionUnsweep, Key: 's'},
+	{Name: db.ActionUnsweep, On: Range, NoPlainCommand: true, Opposite: db.ActionSweep},
+	{Name: db.ActionContest, Help: "Open a contest", On: Contest, NoPlainCommand: true},
 	{Name: db.ActionEditContest, Help: "Change a contest that has not started, or a running one's length", On: Contest,
-		Apart: true},
+		NoPlainCommand: true},
 	{Name: db.ActionEndContest, Help: "End a contest now, with its result", On: Contest, ReasonOptional: true,
 		AlreadySo: "is not running"},
 	{Name: db.ActionCancelContest, Help: "Call a contest off, so that it has no winner", On: Contest,
@@ -111,7 +111,7 @@ var table = []Action{
 	{Name: db.ActionUnvoid, Help: "Let a void match count again", On: Match, Opposite: db.ActionVoid,
 		AlreadySo: "is not void"},
 	{Name: db.ActionSet, Help: "Change the contact, welcome, new-players or blocked-words", On: Setting,
-		Apart: true, Speaks: true, Opposite: db.ActionSet},
+		NoPlainCommand: true, Speaks: true, Opposite: db.ActionSet},
 }
 
 // TakesSeveral reports whether one order may name several players. What names or erases one of them does not.

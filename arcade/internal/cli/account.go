@@ -3,7 +3,8 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/accounts"
+	"arcade.example/snake/arcade/internal/service/export"
 	"arcade.example/snake/db"
 )
 
@@ -12,13 +13,13 @@ func (t *tree) accountCommands() []*cobra.Command {
 		withJSON(t.command("keys", "List your keys", 0, 0, keys)),
 		withJSON(t.command("link [CODE]", "Get a code for a second key, or use one", 0, 1, link)),
 		t.command("unlink FINGERPRINT", "Remove one of your keys", 1, 1, unlink),
-		withJSON(t.command("export", "Print all that is stored on you, as JSON", 0, 0, export)),
+		withJSON(t.command("export", "Print all that is stored on you, as JSON", 0, 0, exportMine)),
 		t.forget(),
 	}
 }
 
 func keys(c call) error {
-	mine, err := c.svc.Keys(c.ctx, c.Actor)
+	mine, err := c.svc.Accounts.Keys(c.ctx, c.Actor)
 	if err != nil {
 		return err
 	}
@@ -32,7 +33,7 @@ func keys(c call) error {
 
 func link(c call) error {
 	if len(c.args) == 1 {
-		owner, err := c.svc.Link(c.ctx, c.Actor, c.args[0])
+		owner, err := c.svc.Accounts.Link(c.ctx, c.Actor, c.args[0])
 		if err != nil {
 			return err
 		} else if c.wantsJSON() {
@@ -40,28 +41,28 @@ func link(c call) error {
 		}
 		return c.say("This key now plays as %s, and any runs that it had are theirs.", owner)
 	}
-	code, err := c.svc.OfferLink(c.ctx, c.Actor)
+	code, err := c.svc.Accounts.OfferLink(c.ctx, c.Actor)
 	if err != nil {
 		return err
 	} else if c.wantsJSON() {
 		return c.printJSON(map[string]string{"code": code})
 	}
 	return c.say("With your other key, within %.0f minutes, run:\n\n  link %s\n\n"+
-		"The code works once. Whoever uses it becomes you, so keep it to yourself.", service.LinkLifetime.Minutes(), code)
+		"The code works once. Whoever uses it becomes you, so keep it to yourself.", accounts.LinkLifetime.Minutes(), code)
 }
 
 func unlink(c call) error {
-	if err := c.svc.Unlink(c.ctx, c.Actor, db.Fingerprint(c.args[0])); err != nil {
+	if err := c.svc.Accounts.Unlink(c.ctx, c.Actor, db.Fingerprint(c.args[0])); err != nil {
 		return err
 	}
 	return c.say("%s is no longer your key. Your runs stay with you.", c.args[0])
 }
 
-func export(c call) error { return c.printExport(c.svc.Export(c.ctx, c.Actor)) }
+func exportMine(c call) error { return c.printExport(c.svc.Export.Mine(c.ctx, c.Actor)) }
 
-func exportOf(c call) error { return c.printExport(c.svc.ExportOf(c.ctx, c.Actor, c.args[0])) }
+func exportOf(c call) error { return c.printExport(c.svc.Export.Of(c.ctx, c.Actor, c.args[0])) }
 
-func (c call) printExport(everything service.Export, err error) error {
+func (c call) printExport(everything export.Data, err error) error {
 	if err != nil {
 		return err
 	}
@@ -80,7 +81,7 @@ func (c call) printExport(everything service.Export, err error) error {
 func (t *tree) forget() *cobra.Command {
 	var name string
 	cmd := t.command("forget", "Erase all that is stored on you", 0, 0, func(c call) error {
-		if err := c.svc.Forget(c.ctx, t.Actor, name); err != nil {
+		if err := c.svc.Accounts.Forget(c.ctx, t.Actor, name); err != nil {
 			return err
 		}
 		return c.say("You are forgotten.")

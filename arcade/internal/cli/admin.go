@@ -9,7 +9,7 @@ import (
 
 func (t *tree) admin() *cobra.Command {
 	admin := t.command("admin", "Moderate. With `ssh -t` and no command, open the console", 0, 0, func(c call) error {
-		if err := c.svc.CheckModerator(c.ctx, t.Actor); err != nil {
+		if _, err := c.svc.Access.RequireModerator(c.ctx, t.Actor); err != nil {
 			return err
 		} else if !t.Terminal {
 			return c.cmd.Help()
@@ -22,7 +22,7 @@ func (t *tree) admin() *cobra.Command {
 	}
 	admin.AddCommand(t.adminListings()...)
 	for _, a := range action.All() {
-		if !a.Apart {
+		if !a.NoPlainCommand {
 			admin.AddCommand(t.order(a))
 		}
 	}

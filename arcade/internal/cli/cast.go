@@ -4,14 +4,14 @@ import (
 	"bufio"
 	"fmt"
 
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/runs"
 	"arcade.example/snake/arcade/internal/ui/scene"
 )
 
 // castChunk is how much of a cast is drawn in one turn.
 const castChunk = 32 << 10
 
-func (c call) printCast(run service.Replay) error {
+func (c call) printCast(run runs.Replay) error {
 	replay, err := run.Start()
 	if err != nil {
 		return err
@@ -37,7 +37,7 @@ type turnWriter struct {
 }
 
 func (w *turnWriter) takeTurn() (err error) {
-	w.done, err = w.svc.TakeTurn(w.ctx, w.Actor)
+	w.done, err = w.svc.Runs.TakeTurn(w.ctx, w.Actor)
 	return err
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.example/snake/arcade/internal/length"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/access"
 	"arcade.example/snake/db"
 )
 
@@ -105,8 +105,8 @@ func (l *limit) Type() string   { return "int" }
 
 func (l *limit) Set(text string) error {
 	n, err := strconv.Atoi(text)
-	if err != nil || n < 1 || n > service.MaxListing {
-		return fmt.Errorf("give a number from 1 to %d", service.MaxListing)
+	if err != nil || n < 1 || n > access.MaxListing {
+		return fmt.Errorf("give a number from 1 to %d", access.MaxListing)
 	}
 	*l = limit(n)
 	return nil

@@ -10,7 +10,8 @@ import (
 
 	"arcade.example/snake/arcade/internal/action"
 	"arcade.example/snake/arcade/internal/plaintext"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/access"
+	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 )
@@ -61,12 +62,12 @@ func (t *tree) order(a action.Action) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if a.Name == db.ActionBlock && !confirmed && service.IsWideRange(order.Target) {
+		if a.Name == db.ActionBlock && !confirmed && access.IsWideRange(order.Target) {
 			return Usage("%s is wider than /16, or /32 in IPv6, and may keep out many people: to go ahead, add --yes",
 				order.Target)
 		}
 		order.Lift = lift
-		return c.printReceipts(c.svc.Moderate(c.ctx, c.Actor, order))
+		return c.printReceipts(c.svc.Moderation.Moderate(c.ctx, c.Actor, order))
 	})
 	cmd.SuggestFor = a.OtherWords
 	if a.TakesLength {
@@ -81,7 +82,7 @@ func (t *tree) order(a action.Action) *cobra.Command {
 	return cmd
 }
 
-func (c call) readOrder(a action.Action) (order service.Order, err error) {
+func (c call) readOrder(a action.Action) (order moderation.Order, err error) {
 	if first, _ := utf8.DecodeRuneInString(c.args[0]); a.Name == db.ActionApprove && unicode.IsLetter(first) {
 		a = action.Named(db.ActionAdmit) // held players are told that they wait to be approved
 	}
@@ -143,13 +144,13 @@ func (t *tree) undo() *cobra.Command {
 		} else if err := c.refuseFlagAmong(reason.doubtful); err != nil {
 			return err
 		}
-		return c.printReceipts(c.svc.Undo(c.ctx, c.Actor, id, reason.whole))
+		return c.printReceipts(c.svc.Moderation.Undo(c.ctx, c.Actor, id, reason.whole))
 	})
 	cmd.SuggestFor = []string{"revert", "rollback"}
 	return cmd
 }
 
-func (c call) printReceipts(done []service.LogEntry, err error) error {
+func (c call) printReceipts(done []moderation.LogEntry, err error) error {
 	if err != nil {
 		return err
 	}

@@ -12,18 +12,18 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/snake/arcade/internal/action"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/contests"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
 func (t *tree) openContest() *cobra.Command {
 	const form = "contest NAME [--mode MODE] --for 2h [--at TIME]"
-	cmd := t.planning(db.ActionContest, form, engine.Classic, func(c call, plan service.ContestPlan) error {
+	cmd := t.planning(db.ActionContest, form, engine.Classic, func(c call, plan contests.Plan) error {
 		if !c.cmd.Flags().Changed("for") {
 			return Usage("something is missing: the form is `%s`", form)
 		}
-		return c.printReceipts(c.svc.OpenContest(c.ctx, c.Actor, plan))
+		return c.printReceipts(c.svc.Moderation.OpenContest(c.ctx, c.Actor, plan))
 	})
 	cmd.Flag("at").DefValue = "now"
 	return cmd
@@ -31,23 +31,23 @@ func (t *tree) openContest() *cobra.Command {
 
 func (t *tree) editContest() *cobra.Command {
 	const form = "edit-contest NAME [--mode MODE] [--for 2h] [--at TIME]"
-	return t.planning(db.ActionEditContest, form, "", func(c call, plan service.ContestPlan) error {
+	return t.planning(db.ActionEditContest, form, "", func(c call, plan contests.Plan) error {
 		switch {
 		case c.cmd.Flags().Changed("for") && plan.Lasts == 0:
 			return Usage("--for takes more than 0: `admin end-contest` ends a contest now")
-		case plan == (service.ContestPlan{Name: plan.Name}):
+		case plan == (contests.Plan{Name: plan.Name}):
 			return Usage("say what to change: the form is `%s`", form)
 		}
-		return c.printReceipts(c.svc.EditContest(c.ctx, c.Actor, plan))
+		return c.printReceipts(c.svc.Moderation.EditContest(c.ctx, c.Actor, plan))
 	})
 }
 
 // planning makes a command that reads a contest's name, mode, length and start.
 func (t *tree) planning(
-	name db.Action, form string, usualMode engine.Mode, body func(call, service.ContestPlan) error,
+	name db.Action, form string, usualMode engine.Mode, body func(call, contests.Plan) error,
 ) *cobra.Command {
 	var (
-		plan  = service.ContestPlan{Mode: usualMode}
+		plan  = contests.Plan{Mode: usualMode}
 		lasts singleLength
 		at    startFlag
 	)

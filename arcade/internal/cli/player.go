@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.example/snake/arcade/internal/identity"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 )
@@ -28,7 +28,7 @@ func (t *tree) playerCommands() []*cobra.Command {
 }
 
 func whoami(c call) error {
-	me, err := c.svc.Self(c.ctx, c.Actor)
+	me, err := c.svc.Access.Self(c.ctx, c.Actor)
 	switch {
 	case err != nil:
 		return err
@@ -45,7 +45,7 @@ func whoami(c call) error {
 }
 
 func rename(c call) error {
-	if err := c.svc.Rename(c.ctx, c.Actor, c.args[0]); err != nil {
+	if err := c.svc.Accounts.Rename(c.ctx, c.Actor, c.args[0]); err != nil {
 		return err
 	}
 	return c.say("You are now %s.", c.args[0])
@@ -54,7 +54,7 @@ func rename(c call) error {
 func (t *tree) runs() *cobra.Command {
 	var page db.RunFilter
 	return paged(t.command("runs", "List your runs, newest first", 0, 0, func(c call) error {
-		runs, err := c.svc.MyRuns(c.ctx, t.Actor, page.Before, page.Limit)
+		runs, err := c.svc.Runs.MyRuns(c.ctx, t.Actor, page.Before, page.Limit)
 		if err != nil {
 			return err
 		}
@@ -69,12 +69,13 @@ func (t *tree) runs() *cobra.Command {
 		if err != nil || c.wantsJSON() || !slices.ContainsFunc(runs, func(r db.Run) bool { return r.HiddenFor != "" }) {
 			return err
 		}
-		return c.say("\n%s", identity.WithContact("To appeal for a hidden run: `appeal --run ID TEXT`", c.svc.Contact()))
+		const advice = "To appeal for a hidden run: `appeal --run ID TEXT`"
+		return c.say("\n%s", identity.WithContact(advice, c.svc.Access.Contact()))
 	}), &page.Limit, (*int64)(&page.Before))
 }
 
 func profile(c call) error {
-	p, err := c.svc.Profile(c.ctx, c.Actor, strings.Join(c.args, ""))
+	p, err := c.svc.Boards.Profile(c.ctx, c.Actor, strings.Join(c.args, ""))
 	if err != nil {
 		return err
 	} else if c.wantsJSON() {
@@ -91,7 +92,7 @@ func profile(c call) error {
 	if err := c.say("%s", summary); err != nil {
 		return err
 	}
-	return c.table("MODE\tBEST\tRANK\tRUNS", rowsOf(p.Bests, func(b service.ModeBest) row {
+	return c.table("MODE\tBEST\tRANK\tRUNS", rowsOf(p.Bests, func(b boards.ModeBest) row {
 		return row{b.Mode, wording.Points(db.PointsOf(b.Score, b.MS)), wording.Place(b), b.Runs}
 	}))
 }
@@ -99,7 +100,7 @@ func profile(c call) error {
 func withdraw(c call) error {
 	id, err := parseRunID(c.args[0])
 	if err == nil {
-		err = c.svc.Withdraw(c.ctx, c.Actor, id)
+		err = c.svc.Runs.Withdraw(c.ctx, c.Actor, id)
 	}
 	if err != nil {
 		return err
@@ -119,14 +120,14 @@ func report(c call) error {
 	if err != nil {
 		return err
 	}
-	if err := c.svc.Report(c.ctx, c.Actor, id, reason.whole); err != nil {
+	if err := c.svc.Runs.Report(c.ctx, c.Actor, id, reason.whole); err != nil {
 		return err
 	}
 	return c.say("Run %d is reported. `reports` shows what comes of it.", id)
 }
 
 func reports(c call) error {
-	mine, err := c.svc.MyReports(c.ctx, c.Actor)
+	mine, err := c.svc.Runs.MyReports(c.ctx, c.Actor)
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.example/snake/arcade/internal/plaintext"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 )
@@ -12,24 +12,24 @@ import (
 // queue opens with groups and appeals, unless it is filtered. JSON also keeps a flood's runs, for scripts.
 func (t *tree) queue() *cobra.Command {
 	const help = "List what waits for a verdict: floods, held players, appeals, matches and runs"
-	return t.runListing("queue", help, db.RunFilter{Queued: true}, func(c call, q service.RunQuery) error {
+	return t.runListing("queue", help, db.RunFilter{Queued: true}, func(c call, q moderation.RunQuery) error {
 		whole := q.PlayerName == "" && q.ContestName == "" && q.Mode == "" && q.MinScore == 0
-		matters := service.Matters{Floods: []service.Group{}, Held: []service.Group{}, Appeals: []db.Appeal{},
-			Matches: []service.ReportedMatch{}}
+		pending := moderation.Pending{Floods: []moderation.Group{}, Held: []moderation.Group{}, Appeals: []db.Appeal{},
+			Matches: []moderation.ReportedMatch{}}
 		q.Ungrouped = whole && !c.wantsJSON()
-		runs, err := c.svc.Runs(c.ctx, t.Actor, q)
+		runs, err := c.svc.Moderation.Runs(c.ctx, t.Actor, q)
 		if err == nil && whole && q.Before == 0 {
-			matters, err = c.svc.Matters(c.ctx, t.Actor)
+			pending, err = c.svc.Moderation.Pending(c.ctx, t.Actor)
 		}
 		if err != nil {
 			return err
 		} else if c.wantsJSON() {
 			return c.printJSON(struct {
-				Runs []service.ReviewedRun `json:"runs"`
-				service.Matters
-			}{runs, matters})
+				Runs []moderation.ReviewedRun `json:"runs"`
+				moderation.Pending
+			}{runs, pending})
 		}
-		items := wording.Items(matters)
+		items := wording.Items(pending)
 		for _, item := range items {
 			if err := c.printItem(item); err != nil {
 				return err

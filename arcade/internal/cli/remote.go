@@ -11,7 +11,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/runs"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -21,10 +21,10 @@ type Screens interface {
 	Menu() error
 	Play(engine.Mode, *db.Contest) error
 	World() error
-	Race(service.Replay) error
-	Match(service.Match) error
+	Race(runs.Replay) error
+	Match(runs.Match) error
 	Resume(db.RunToken) error
-	Replay(service.Replay) error
+	Replay(runs.Replay) error
 	Console() error
 	LiveGames() error
 	Watch(presence.LiveGame) error
@@ -136,7 +136,7 @@ func (t *tree) race() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		run, err := c.svc.Replay(c.ctx, t.Actor, id)
+		run, err := c.svc.Runs.Replay(c.ctx, t.Actor, id)
 		if err = cmp.Or(err, c.needTerminal()); err != nil {
 			return err
 		}
@@ -184,7 +184,7 @@ func (t *tree) replay() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		replay, err := c.svc.Replay(c.ctx, t.Actor, id)
+		replay, err := c.svc.Runs.Replay(c.ctx, t.Actor, id)
 		switch {
 		case err != nil:
 			return err
@@ -205,7 +205,7 @@ func (t *tree) replay() *cobra.Command {
 
 func (t *tree) watch() *cobra.Command {
 	return withJSON(t.command("watch [PLAYER]", "List live games, or follow one", 0, 1, func(c call) error {
-		me, _ := c.svc.Self(c.ctx, t.Actor) // without the database, they see what anyone does
+		me, _ := c.svc.Access.Self(c.ctx, t.Actor) // without the database, they see what anyone does
 		if len(c.args) == 1 {
 			game, err := c.svc.Roster.LiveGame(me.Role, c.args[0])
 			if err == nil {

@@ -9,7 +9,8 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/plaintext"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/access"
+	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
@@ -33,12 +34,12 @@ func (t *tree) adminListings() []*cobra.Command {
 
 const runsHeader = "RUN\tPLAYER\tMODE\tSCORE\tEND\tAT (UTC)\tSTATUS\tCONCERN"
 
-func runRow(r service.ReviewedRun) row {
+func runRow(r moderation.ReviewedRun) row {
 	return row{r.ID, r.Player, r.Mode, r.Score, r.End, r.At, r.Status, wording.Concern(r)}
 }
 
-func listRuns(c call, q service.RunQuery) error {
-	runs, err := c.svc.Runs(c.ctx, c.Actor, q)
+func listRuns(c call, q moderation.RunQuery) error {
+	runs, err := c.svc.Moderation.Runs(c.ctx, c.Actor, q)
 	if err != nil {
 		return err
 	}
@@ -46,9 +47,9 @@ func listRuns(c call, q service.RunQuery) error {
 }
 
 func (t *tree) runListing(
-	name, short string, filter db.RunFilter, body func(call, service.RunQuery) error,
+	name, short string, filter db.RunFilter, body func(call, moderation.RunQuery) error,
 ) *cobra.Command {
-	q := service.RunQuery{RunFilter: filter}
+	q := moderation.RunQuery{RunFilter: filter}
 	cmd := t.command(name, short, 0, 0, func(c call) error { return body(c, q) })
 	cmd.Flags().StringVar(&q.PlayerName, "player", "", "only this player's")
 	cmd.Flags().StringVar(&q.ContestName, "contest", "", "only those that count for the contest with that `name`")
@@ -65,7 +66,7 @@ func showRun(c call) error {
 	if err != nil {
 		return err
 	}
-	file, err := c.svc.RunFile(c.ctx, c.Actor, id)
+	file, err := c.svc.Moderation.RunFile(c.ctx, c.Actor, id)
 	if err != nil {
 		return err
 	} else if c.wantsJSON() {
@@ -81,7 +82,7 @@ func showRun(c call) error {
 
 const playersHeader = "ID\tPLAYER\tSINCE (UTC)\tSTANDING"
 
-func playerRow(p service.PlayerSummary) row {
+func playerRow(p moderation.PlayerSummary) row {
 	return row{p.ID, p.Player, p.CreatedAt, wording.Standing(p)}
 }
 
@@ -94,11 +95,11 @@ func (t *tree) adminPlayers() *cobra.Command {
 	cmd := t.command("players [TEXT]", "List players, or those whose names hold the text", 0, 1, func(c call) (err error) {
 		page.Search, page.Since = strings.Join(c.args, ""), since.ago()
 		if c.cmd.Flags().Changed("address") {
-			if page.Address, err = service.ParseRange(address); err != nil {
+			if page.Address, err = access.ParseRange(address); err != nil {
 				return err
 			}
 		}
-		players, err := c.svc.Players(c.ctx, t.Actor, page)
+		players, err := c.svc.Moderation.Players(c.ctx, t.Actor, page)
 		if err != nil {
 			return err
 		}
@@ -109,7 +110,7 @@ func (t *tree) adminPlayers() *cobra.Command {
 }
 
 func showPlayer(c call) error {
-	file, err := c.svc.PlayerFile(c.ctx, c.Actor, c.args[0])
+	file, err := c.svc.Moderation.PlayerFile(c.ctx, c.Actor, c.args[0])
 	if err != nil {
 		return err
 	} else if c.wantsJSON() {
@@ -126,16 +127,16 @@ func showPlayer(c call) error {
 }
 
 func online(c call) error {
-	visitors, err := c.svc.Online(c.ctx, c.Actor)
+	visitors, err := c.svc.Moderation.Online(c.ctx, c.Actor)
 	if err != nil {
 		return err
 	}
 	return list(c, "online", visitors, "Nobody is online.", "PLAYER\tDOING\tADDRESS\tSINCE (UTC)",
-		func(v service.Visitor) row { return row{v.Player, v.Activity, v.Address, v.Since} })
+		func(v moderation.Visitor) row { return row{v.Player, v.Activity, v.Address, v.Since} })
 }
 
 func blocks(c call) error {
-	all, err := c.svc.Blocks(c.ctx, c.Actor)
+	all, err := c.svc.Moderation.Blocks(c.ctx, c.Actor)
 	if err != nil {
 		return err
 	}
@@ -148,14 +149,14 @@ func blocks(c call) error {
 }
 
 func (t *tree) adminLog() *cobra.Command {
-	var filter service.LogQuery
+	var filter moderation.LogQuery
 	cmd := t.command("log", "List what moderators did, newest first", 0, 0, func(c call) error {
-		entries, err := c.svc.Log(c.ctx, t.Actor, filter)
+		entries, err := c.svc.Moderation.Log(c.ctx, t.Actor, filter)
 		if err != nil {
 			return err
 		}
 		return list(c, "entries", entries, "The log has no such entries.", "ID\tAT (UTC)\tACTOR\tACTION\tREASON",
-			func(e service.LogEntry) row { return row{e.ID, e.At, e.Actor, wording.Deed(e), orDash(e.Reason)} })
+			func(e moderation.LogEntry) row { return row{e.ID, e.At, e.Actor, wording.Deed(e), orDash(e.Reason)} })
 	})
 	cmd.Flags().StringVar(&filter.To, "player", "", "only what was done to this player")
 	cmd.Flags().StringVar(&filter.By, "actor", "", "only what this moderator did, or \"operator\"")
@@ -171,7 +172,7 @@ func verify(c call) (err error) {
 	}
 	progress, checked, matches, failed := NewProgress(c.Env), 0, 0, 0
 	failures := longList{out: c.Out, name: "failed"}
-	err = c.svc.Verify(c.ctx, c.Actor, ids, func(v service.Verdict) {
+	err = c.svc.Moderation.Verify(c.ctx, c.Actor, ids, func(v moderation.Verdict) {
 		subject := fmt.Sprint("run ", v.Run)
 		if v.Match != 0 {
 			subject, matches = v.Match.Subject(), matches+1

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.example/snake/arcade/internal/action"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/db"
 )
 
@@ -22,9 +22,9 @@ func (t *tree) set() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return c.printReceipts(c.svc.Set(c.ctx, c.Actor, name, value.whole))
+		return c.printReceipts(c.svc.Moderation.Set(c.ctx, c.Actor, name, value.whole))
 	})
-	cmd.Long = `Change a setting, for every node at once. "` + service.NoValue + `" clears one.
+	cmd.Long = `Change a setting, for every node at once. "` + moderation.NoValue + `" clears one.
 
   contact TEXT           shown with every sanction, and in Help
   welcome TEXT           shown in the menu
@@ -36,7 +36,7 @@ Moderators may set new-players, and admins any.`
 }
 
 func showSettings(c call) error {
-	s, err := c.svc.Settings(c.ctx, c.Actor)
+	s, err := c.svc.Moderation.Settings(c.ctx, c.Actor)
 	if err != nil {
 		return err
 	} else if c.wantsJSON() {

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.example/snake/arcade/internal/length"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/engine"
 )
 
@@ -21,10 +21,10 @@ const (
 func (t *tree) stats() *cobra.Command {
 	var since time.Duration
 	cmd := t.command("stats", "Count players and runs, by day and mode", 0, 0, func(c call) error {
-		if since == 0 || since > service.MaxStatsDays*length.Day {
-			return Usage("give --since a length from 1d to %dd", service.MaxStatsDays)
+		if since == 0 || since > moderation.MaxStatsDays*length.Day {
+			return Usage("give --since a length from 1d to %dd", moderation.MaxStatsDays)
 		}
-		stats, err := c.svc.Stats(c.ctx, c.Actor, int((since+length.Day-1)/length.Day))
+		stats, err := c.svc.Moderation.Stats(c.ctx, c.Actor, int((since+length.Day-1)/length.Day))
 		if err != nil {
 			return err
 		} else if c.wantsJSON() {
@@ -33,19 +33,19 @@ func (t *tree) stats() *cobra.Command {
 		return c.say("%s", statsText(stats, engine.Modes()))
 	})
 	LengthFlag(cmd, "since", &since, usualStatsDays*length.Day,
-		fmt.Sprintf("how many days, with today, up to %dd", service.MaxStatsDays))
+		fmt.Sprintf("how many days, with today, up to %dd", moderation.MaxStatsDays))
 	cmd.Flag("since").DefValue = fmt.Sprint(usualStatsDays, "d") // help would give it in hours
 	return withJSON(cmd)
 }
 
-func statsText(s service.Stats, modes []engine.Mode) string {
+func statsText(s moderation.Stats, modes []engine.Mode) string {
 	totals := fmt.Sprintf("From %s until now, in UTC days\nPlayers: %d (%d new), of %d in all\nRuns: %d",
 		s.Days[0].Day.Format(time.DateOnly), s.Players, s.New, s.PlayersInAll, s.Runs)
 	parts := []string{totals, dayChart(s.Days), modeChart(s.RunCounts, modes)}
 	return strings.Join(append(parts, modesByDay(s.Days, modes)...), "\n\n")
 }
 
-func dayChart(days []service.DayStats) string {
+func dayChart(days []moderation.DayStats) string {
 	var players, newcomers, returning, runs []int
 	for _, d := range days {
 		players, runs = append(players, d.Players), append(runs, d.Runs)
@@ -63,7 +63,7 @@ func dayChart(days []service.DayStats) string {
 		numbers("RETURNING", returning), texts("+ IS NEW", playerBars), numbers("RUNS", runs), texts("", bars(runs)))
 }
 
-func modeChart(counts service.RunCounts, modes []engine.Mode) string {
+func modeChart(counts moderation.RunCounts, modes []engine.Mode) string {
 	names, runs := make([]string, len(modes)), make([]int, len(modes))
 	for i, mode := range modes {
 		names[i], runs[i] = string(mode), counts.Modes[mode]
@@ -72,7 +72,7 @@ func modeChart(counts service.RunCounts, modes []engine.Mode) string {
 }
 
 // modesByDay returns as many tables as it takes for the modes to fit the page.
-func modesByDay(days []service.DayStats, modes []engine.Mode) (tables []string) {
+func modesByDay(days []moderation.DayStats, modes []engine.Mode) (tables []string) {
 	table := []column{dayColumn(days)}
 	for _, mode := range modes {
 		runs := make([]int, len(days))
@@ -88,7 +88,7 @@ func modesByDay(days []service.DayStats, modes []engine.Mode) (tables []string) 
 	return append(tables, sideBySide(table...))
 }
 
-func dayColumn(days []service.DayStats) column {
+func dayColumn(days []moderation.DayStats) column {
 	dates := make([]string, len(days))
 	for i, d := range days {
 		dates[i] = d.Day.Format("2006-01-02 Mon")

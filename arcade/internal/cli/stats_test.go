@@ -5,18 +5,18 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/engine"
 )
 
 func TestStatsOfACrowdInManyModesFitThePage(t *testing.T) {
 	var modes []engine.Mode
-	counts := service.RunCounts{Runs: 9_000_000, Modes: map[engine.Mode]int{}}
+	counts := moderation.RunCounts{Runs: 9_000_000, Modes: map[engine.Mode]int{}}
 	for i := range 20 {
 		modes = append(modes, engine.Mode(fmt.Sprint("mode-", 10+i)))
 		counts.Modes[modes[i]] = 450_000
 	}
-	text := statsText(service.Stats{RunCounts: counts, Days: []service.DayStats{
+	text := statsText(moderation.Stats{RunCounts: counts, Days: []moderation.DayStats{
 		{Players: 999_999, New: 999_998, Returning: 1, RunCounts: counts}, {Players: 1, New: 1},
 	}}, modes)
 	for line := range strings.SplitSeq(text, "\n") {

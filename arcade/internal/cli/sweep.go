@@ -7,14 +7,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.example/snake/arcade/internal/action"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/access"
+	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/db"
 )
 
 // sweep takes its flags anywhere, as the second try is the first with --yes at its end.
 func (t *tree) sweep() *cobra.Command {
 	var (
-		sweep     service.Sweep
+		sweep     moderation.Sweep
 		since     singleLength
 		lasts     term
 		confirmed bool
@@ -59,45 +60,45 @@ func (l *singleLength) ago() time.Time {
 	return time.Now().Add(-l.duration())
 }
 
-func (c call) planSweep(sweep service.Sweep) error {
-	catch, err := c.svc.PlanSweep(c.ctx, c.Actor, sweep)
+func (c call) planSweep(sweep moderation.Sweep) error {
+	plan, err := c.svc.Moderation.PlanSweep(c.ctx, c.Actor, sweep)
 	switch {
 	case err != nil:
 		return err
 	case c.wantsJSON():
-		return c.printJSON(catch)
-	case len(catch.Players) == 0:
-		return c.say("Nobody from %s would be restricted.%s", catch.Range, spared(catch))
+		return c.printJSON(plan)
+	case len(plan.Players) == 0:
+		return c.say("Nobody from %s would be restricted.%s", plan.Range, spared(plan))
 	}
-	if err := c.table(playersHeader, rowsOf(catch.Players, playerRow)); err != nil {
+	if err := c.table(playersHeader, rowsOf(plan.Players, playerRow)); err != nil {
 		return err
 	}
 	also := ""
-	if sweep.Block && service.IsWideRange(sweep.Range) {
+	if sweep.Block && access.IsWideRange(sweep.Range) {
 		also = ", and the range blocked, which is wide and may keep out many people"
 	} else if sweep.Block {
 		also = ", and the range blocked"
 	}
 	return c.say("\nPlayers from %s who would be restricted%s: %d.%s\nNothing is changed yet. To go ahead, add --yes.",
-		catch.Range, also, len(catch.Players), spared(catch))
+		plan.Range, also, len(plan.Players), spared(plan))
 }
 
-func (c call) carryOutSweep(sweep service.Sweep) error {
-	catch, done, err := c.svc.Sweep(c.ctx, c.Actor, sweep)
+func (c call) carryOutSweep(sweep moderation.Sweep) error {
+	plan, done, err := c.svc.Moderation.Sweep(c.ctx, c.Actor, sweep)
 	if err == nil && c.wantsJSON() {
 		return c.printJSON(struct {
-			service.Catch
+			moderation.SweepPlan
 			Entry db.LogID `json:"entry"`
-		}{catch, done[0].ID})
-	} else if err == nil && len(catch.Spared) > 0 {
-		err = c.say("%s", strings.TrimSpace(spared(catch)))
+		}{plan, done[0].ID})
+	} else if err == nil && len(plan.Spared) > 0 {
+		err = c.say("%s", strings.TrimSpace(spared(plan)))
 	}
 	return c.printReceipts(done, err)
 }
 
-func spared(catch service.Catch) string {
-	if len(catch.Spared) == 0 {
+func spared(plan moderation.SweepPlan) string {
+	if len(plan.Spared) == 0 {
 		return ""
 	}
-	return " Spared, as they moderate: " + strings.Join(catch.Spared, ", ") + "."
+	return " Spared, as they moderate: " + strings.Join(plan.Spared, ", ") + "."
 }

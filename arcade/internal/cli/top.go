@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
@@ -42,23 +42,23 @@ func (d *date) Set(text string) error {
 }
 
 func (t *tree) top() *cobra.Command {
-	q := service.BoardQuery{Board: db.Board{Mode: engine.Classic}}
+	q := boards.Query{Board: db.Board{Mode: engine.Classic}}
 	cmd := t.command("top [MODE]", "Show a leaderboard", 0, 1, func(c call) error {
 		switch given := c.cmd.Flags().Changed; {
 		case given("contest") && (q.Contest == "" || given("mode") || q.Period != "" || q.Day != 0):
 			return Usage("--contest takes a name, and goes without a mode, a period or a date")
 		case q.Day != 0 && q.Period == db.PeriodAll:
 			return Usage("--date goes with --period day or week")
-		case q.Mode == service.Versus && (q.Day != 0 || cmp.Or(q.Period, db.PeriodAll) != db.PeriodAll):
+		case q.Mode == boards.Versus && (q.Day != 0 || cmp.Or(q.Period, db.PeriodAll) != db.PeriodAll):
 			return Usage("ratings have no periods: leave --period and --date out")
-		case q.Mode == service.Versus:
+		case q.Mode == boards.Versus:
 			return c.printRatings(q.Limit)
 		case q.Day != 0:
 			q.Period = cmp.Or(q.Period, db.PeriodDay)
 		}
 		return c.printTop(q)
 	})
-	ChoiceFlag(cmd, "mode", &q.Mode, append(engine.Modes(), service.Versus))
+	ChoiceFlag(cmd, "mode", &q.Mode, append(engine.Modes(), boards.Versus))
 	cmd.Flags().Var(periodChoice(&q.Period), "period",
 		"one of "+joined(db.Periods())+" (default all, but day for a daily mode)")
 	cmd.Flags().Var((*date)(&q.Day), "date", "that day's board, or with --period week its week's, as in 2026-12-01")
@@ -68,8 +68,8 @@ func (t *tree) top() *cobra.Command {
 	return withJSON(cmd)
 }
 
-func (c call) printTop(q service.BoardQuery) error {
-	top, err := c.svc.Top(c.ctx, c.Actor, q)
+func (c call) printTop(q boards.Query) error {
+	top, err := c.svc.Boards.Top(c.ctx, c.Actor, q)
 	switch {
 	case err != nil:
 		return err
@@ -94,7 +94,7 @@ func (c call) printTop(q service.BoardQuery) error {
 }
 
 func (c call) printRatings(limit int) error {
-	top, err := c.svc.Ratings(c.ctx, c.Actor, limit)
+	top, err := c.svc.Boards.Ratings(c.ctx, c.Actor, limit)
 	switch {
 	case err != nil:
 		return err

@@ -62,9 +62,9 @@ func (p *poller) enforce(ctx context.Context, entry db.LogEntry) error {
 }
 
 func (s *Service) enforceBlocks(ctx context.Context) error {
-	err := s.loadBlocks(ctx)
+	err := s.Access.LoadBlocks(ctx)
 	for _, v := range s.Roster.Visits() {
-		if blocked := s.CheckAddress(ctx, v.Actor); blocked != nil {
+		if blocked := s.Access.CheckAddress(ctx, v.Actor); blocked != nil {
 			v.Remove(blocked)
 		}
 	}
@@ -75,8 +75,8 @@ func (s *Service) kick(ctx context.Context, entry db.LogEntry) error {
 	keys, err := s.db.FingerprintsOf(ctx, []db.PlayerID{entry.Player})
 	for _, v := range s.Roster.Visits() {
 		if slices.Contains(keys, v.Actor.Key) || v.Self().Name == entry.Subject {
-			v.Remove(refusal.New(refusal.Denied,
-				"you were kicked by a moderator: %s", identity.WithContact(entry.Reason, s.Contact())))
+			reason := identity.WithContact(entry.Reason, s.Access.Contact())
+			v.Remove(refusal.New(refusal.Denied, "you were kicked by a moderator: %s", reason))
 		}
 	}
 	return err

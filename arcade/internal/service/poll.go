@@ -19,6 +19,8 @@ const (
 	// Each bulletin redraws every open menu, so they are kept apart.
 	bulletinInterval = 2 * time.Second
 	latestRecords    = 3
+	// resultShown is how long the menu keeps a contest that is over.
+	resultShown = 24 * time.Hour
 )
 
 // poller follows the database, which is how a server learns what the local
@@ -60,12 +62,22 @@ func (p *poller) loadState(ctx context.Context) error {
 	if len(latest) > 0 {
 		p.logSeen = latest[0].ID
 	}
-	if err := errors.Join(err, p.loadBlocks(ctx), p.loadSettings(ctx)); err != nil {
+	if err := errors.Join(err, p.Access.LoadBlocks(ctx), p.loadSettings(ctx)); err != nil {
 		return err
 	}
 	p.saver.Recover()
 	p.pulse, err = p.db.Pulse(ctx, p.node)
 	return err
+}
+
+// loadSettings gives the arcade's settings to the guard and to the visitors.
+func (p *poller) loadSettings(ctx context.Context) error {
+	settings, err := p.Access.LoadSettings(ctx)
+	if err != nil {
+		return err
+	}
+	p.Roster.PostSettings(settings.Welcome, settings.Contact)
+	return nil
 }
 
 // replaceLastServer does nothing once it has worked.

@@ -4,20 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/resume"
+	"arcade.example/snake/arcade/internal/service/access"
+	"arcade.example/snake/arcade/internal/service/runs"
 	"arcade.example/snake/db"
 )
-
-// marked says whether a run waits to be resumed.
-func marked(run db.Run) db.Run {
-	run.Resumable = resume.Waits(run, time.Now())
-	return run
-}
 
 // offer is what a visitor's menu should put first, if anything.
 func (s *Service) offer(ctx context.Context, me identity.Self) (*resume.Offer, error) {
@@ -31,15 +26,15 @@ func (s *Service) offer(ctx context.Context, me identity.Self) (*resume.Offer, e
 // It takes nothing from any window.
 func (s *Service) FindResumable(ctx context.Context, actor identity.Actor, id db.RunID) (db.RunToken, error) {
 	if actor.Key == "" {
-		return "", refusal.New(refusal.Denied, "a guest's run is not kept").WithAdvice("%s", identity.GuestAdvice)
+		return "", refusal.New(refusal.Denied, "a guest's run is not kept").WithAdvice(identity.GuestAdvice)
 	}
-	me, err := s.Self(ctx, actor)
-	if err = cmp.Or(err, checkNotBanned(me)); err != nil {
+	me, err := s.Access.Self(ctx, actor)
+	if err = cmp.Or(err, access.CheckNotBanned(me)); err != nil {
 		return "", err
 	}
 	token, err := s.keeper.Find(ctx, actor.Key, id)
 	if errors.Is(err, db.ErrNotFound) {
-		return "", noRunOfYours(id)
+		return "", runs.NotYours(id)
 	}
 	return token, err
 }

@@ -1,18 +1,14 @@
-// Package service holds every use case, with its permission check and its log
-// entry. Screens, SSH commands and local commands all call these methods.
+// Package service wires together the services for each subject, which are the packages below it, and runs a node's
+// life: its visits, and its following of the database.
 package service
 
 import (
 	"context"
-	"crypto/hmac"
-	"crypto/sha512"
 	"errors"
 	"log/slog"
 	"runtime/debug"
-	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"arcade.example/snake/arcade/internal/adminkeys"
 	"arcade.example/snake/arcade/internal/game"
@@ -22,12 +18,16 @@ import (
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/resume"
-	"arcade.example/snake/arcade/internal/throttle"
+	"arcade.example/snake/arcade/internal/service/access"
+	"arcade.example/snake/arcade/internal/service/accounts"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/service/contests"
+	"arcade.example/snake/arcade/internal/service/export"
+	"arcade.example/snake/arcade/internal/service/moderation"
+	"arcade.example/snake/arcade/internal/service/runs"
 	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
 )
-
-const linkTriesPerMinute = 10
 
 // Options are a service's parts and limits.
 type Options struct {
@@ -48,6 +48,15 @@ type Options struct {
 
 // Service is one process's view of an arcade.
 type Service struct {
+	Access     *access.Guard
+	Accounts   *accounts.Service
+	Boards     *boards.Service
+	Contests   *contests.Service
+	Export     *export.Service
+	Moderation *moderation.Service
+	Runs       *runs.Service
+	bridge
+
 	db      *db.DB
 	log     *slog.Logger
 	metrics *metrics.Metrics
@@ -56,15 +65,6 @@ type Service struct {
 	seeds   game.Seeds
 
 	onAnnouncements func(db.Announcements) error
-
-	admins     atomic.Pointer[adminkeys.List]
-	blocks     atomic.Pointer[[]block]
-	settings   atomic.Pointer[Settings]
-	newPlayers *throttle.PerAddress
-	linkTries  *throttle.PerAddress
-	// turns are for work that grows with the length of a run or a match.
-	turns    throttle.Turns
-	rankings rankings
 
 	// Roster is who is on this node.
 	Roster *presence.Roster
@@ -83,10 +83,9 @@ func New(options Options) *Service {
 	s := &Service{
 		db: options.DB, log: options.Log, metrics: options.Metrics,
 		home: options.Home, node: db.NewNodeID(options.Home), seeds: options.Seeds,
-		newPlayers: throttle.New(options.NewPlayersPerHour, time.Hour),
-		linkTries:  throttle.New(linkTriesPerMinute, time.Minute),
-		pollNow:    wake.New(), upkeepNow: wake.New(), onAnnouncements: options.OnAnnouncements,
+		pollNow: wake.New(), upkeepNow: wake.New(), onAnnouncements: options.OnAnnouncements,
 	}
+	s.wireSubjects(options)
 	s.saver = journal.New(journal.Options{
 		DB: s.db, Journal: options.Journal, Node: s.node, Log: s.log, Metrics: s.metrics,
 		Admit: s.admit, OnPanic: s.ReportPanic,
@@ -95,16 +94,30 @@ func New(options Options) *Service {
 	s.Roster = presence.NewRoster(presence.Options{
 		Saver: s.saver, Keeper: s.keeper, Metrics: s.metrics, Seeds: s.seeds, Deal: s.deal, OnPanic: s.ReportPanic,
 	})
-	s.admins.Store(&adminkeys.List{})
-	s.settings.Store(&Settings{})
-	s.blocks.Store(&[]block{})
 	return s
+}
+
+func (s *Service) wireSubjects(options Options) {
+	s.Access = access.New(access.Options{DB: s.db, Metrics: s.metrics, NewPlayersPerHour: options.NewPlayersPerHour})
+	archive := runs.NewArchive(s.db)
+	s.Accounts = accounts.New(s.db, s.Access, accounts.Node{RefreshVisits: s.refreshVisits, PollNow: s.pollNow.Send})
+	s.Contests = contests.New(s.db, s.settleBoardsIfUnattended)
+	s.Runs = runs.New(s.db, s.Access, archive, s.refreshVisits)
+	s.Boards = boards.New(s.db, s.Access, archive, s.Contests, s.settleBoardsIfUnattended)
+	s.Moderation = moderation.New(s.db, s.Access, archive, s.Contests, moderation.Node{
+		Online: s.online,
+		Changed: func() {
+			s.pollNow.Send()
+			s.upkeepNow.Send()
+		},
+	})
+	s.Export = export.New(s.db, s.Access, archive, s.Moderation)
+	s.bridge = bridge{s.Accounts, s.Boards, s.Runs}
 }
 
 // SetAdmins replaces the lines that make admins.
 func (s *Service) SetAdmins(ctx context.Context, grants adminkeys.List) {
-	concerned := slices.Concat(*s.admins.Swap(&grants), grants).Fingerprints()
-	s.refreshVisits(ctx, convert(concerned, func(key string) db.Fingerprint { return db.Fingerprint(key) })...)
+	s.refreshVisits(ctx, s.Access.SetAdmins(grants)...)
 }
 
 // Healthy returns an error if new players should go to another node.
@@ -117,25 +130,6 @@ func (s *Service) Healthy(ctx context.Context) error {
 	}
 	_, err := s.db.Pulse(ctx, s.node)
 	return err
-}
-
-// TakeTurn waits until the actor's address has no other costly work under way, so that none can keep more than one
-// processor busy. The turn lasts until done is called, and must not be held while waiting for the client.
-func (s *Service) TakeTurn(ctx context.Context, actor identity.Actor) (done func(), err error) {
-	done, err = s.turns.Take(ctx, actor.Address)
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = refusal.New(refusal.TooMany, "your address has asked for too many replays at once").
-			WithAdvice("try again in a moment")
-	}
-	return done, err
-}
-
-// derive returns bytes that every node agrees on, and that nobody can work out
-// without the database.
-func (s *Service) derive(purpose, subject string) []byte {
-	mac := hmac.New(sha512.New, s.db.Secret())
-	mac.Write([]byte(purpose + "\x00" + subject))
-	return mac.Sum(nil)
 }
 
 // Explain returns what a remote user may be told of an error. Anything but a
@@ -154,4 +148,13 @@ func (s *Service) Explain(err error) string {
 func (s *Service) ReportPanic(cause any) {
 	s.metrics.Panics.Inc()
 	s.log.Error("recovered from a panic", "panic", cause, "stack", string(debug.Stack()))
+}
+
+// convert maps a list. It never returns nil, so that an empty list is [] in JSON.
+func convert[From, To any](from []From, each func(From) To) []To {
+	to := make([]To, len(from))
+	for i, value := range from {
+		to[i] = each(value)
+	}
+	return to
 }

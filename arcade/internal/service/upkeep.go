@@ -56,11 +56,3 @@ func (s *Service) settleBoardsIfUnattended(ctx context.Context, actor identity.A
 	}
 	return s.settleBoards(ctx)
 }
-
-// liftEndedIfUnattended is the quick part of that, for listings that show no board.
-func (s *Service) liftEndedIfUnattended(ctx context.Context, actor identity.Actor) error {
-	if !actor.IsOperator() {
-		return nil
-	}
-	return s.db.LiftEndedSanctions(ctx, time.Now())
-}

@@ -13,6 +13,7 @@ import (
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/resume"
+	"arcade.example/snake/arcade/internal/service/access"
 	"arcade.example/snake/db"
 )
 
@@ -24,8 +25,8 @@ func (s *Service) Enter(ctx context.Context, actor identity.Actor, c presence.Co
 	ctx, cancel := context.WithTimeout(ctx, lookupTimeout)
 	defer cancel()
 	enforced := s.enforced.Load()
-	me, lookupErr := s.Self(ctx, actor)
-	if err := checkNotBanned(me); err != nil {
+	me, lookupErr := s.Access.Self(ctx, actor)
+	if err := access.CheckNotBanned(me); err != nil {
 		s.metrics.Refused(metrics.Banned)
 		return nil, err
 	}
@@ -55,7 +56,7 @@ func (s *Service) refreshVisits(ctx context.Context, keys ...db.Fingerprint) {
 
 // check looks a visitor up again, and ends the visit if they may no longer be here.
 func (s *Service) check(ctx context.Context, v *presence.Visit) {
-	me, err := s.Self(ctx, v.Actor)
+	me, err := s.Access.Self(ctx, v.Actor)
 	if errors.Is(err, db.ErrForgotten) {
 		v.Eject(identity.ErrForgotten)
 	}
@@ -67,7 +68,7 @@ func (s *Service) check(ctx context.Context, v *presence.Visit) {
 	if err != nil {
 		return
 	}
-	if why := cmp.Or(checkNotBanned(me), s.CheckAddress(ctx, v.Actor)); why != nil {
+	if why := cmp.Or(access.CheckNotBanned(me), s.Access.CheckAddress(ctx, v.Actor)); why != nil {
 		v.Remove(why)
 	}
 	if !me.Guest { // a guest keeps the name that they were given
@@ -78,9 +79,9 @@ func (s *Service) check(ctx context.Context, v *presence.Visit) {
 
 // admit is who to store a visitor's work as.
 func (s *Service) admit(ctx context.Context, actor identity.Actor) (db.Identity, error) {
-	me, err := s.Self(ctx, actor)
+	me, err := s.Access.Self(ctx, actor)
 	if err != nil {
 		return db.Identity{}, err
 	}
-	return s.identify(actor), s.checkRoomFor(me, actor)
+	return s.Access.Identity(actor), s.Access.CheckNewPlayerLimit(me, actor)
 }

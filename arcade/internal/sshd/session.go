@@ -57,7 +57,7 @@ func (s *Server) prepare(session ssh.Session, ch *channel) (*terminal, *cli.Env,
 		Service: func(context.Context) (*service.Service, error) { return s.Service, nil }, Explain: explain,
 	}
 	return client, env, &screens.Session{
-		Context: ch.life, Pinger: client, Service: s.Service, Actor: actor, NewConsole: console.Maker(s.Service),
+		Context: ch.life, Pinger: client, Service: s.Service, Actor: actor, NewConsole: console.Maker(s.Service.Moderation),
 		Destination: screens.Destination{
 			SSH: wording.Destination(cmp.Or(s.Advertise, session.LocalAddr().String())), Web: s.WebURL,
 		},
@@ -82,7 +82,7 @@ func (s *Server) run(ch *channel, env *cli.Env, line string, opener cli.Screens)
 
 // admit applies the limits. If it returns nil, the session has a place at the gate.
 func (s *Server) admit(session ssh.Session, ch *channel, actor identity.Actor) error {
-	admin := s.Service.IsAdmin(actor)
+	admin := s.Service.Access.IsAdmin(actor)
 	switch {
 	case len(session.RawCommand()) > maxCommandBytes:
 		s.Metrics.Refused(metrics.CommandSize)
@@ -98,7 +98,7 @@ func (s *Server) admit(session ssh.Session, ch *channel, actor identity.Actor) e
 			"too many commands from your address: the limit is %d a second", commandsPerSecond)
 	}
 	if !cli.OpenToAll(session.RawCommand()) {
-		if err := s.Service.CheckAddress(ch.life, actor); err != nil {
+		if err := s.Service.Access.CheckAddress(ch.life, actor); err != nil {
 			return err
 		}
 	}

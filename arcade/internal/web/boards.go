@@ -12,7 +12,8 @@ import (
 
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/service/contests"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -24,13 +25,13 @@ const (
 )
 
 // readQuery takes what `top` does, from the path and the parameters.
-func readQuery(r *http.Request, rows int) (q service.BoardQuery, err error) {
+func readQuery(r *http.Request, rows int) (q boards.Query, err error) {
 	values := r.URL.Query()
 	q.Contest, q.Limit = asText(cmp.Or(r.PathValue("name"), values.Get("contest"))), rows
 	mode := cmp.Or(r.PathValue("mode"), values.Get("mode"), string(engine.Classic))
 	q.Mode, err = engine.ParseMode(mode)
-	if q.Contest == "" && strings.EqualFold(mode, string(service.Versus)) {
-		q.Mode = service.Versus
+	if q.Contest == "" && strings.EqualFold(mode, string(boards.Versus)) {
+		q.Mode = boards.Versus
 	} else if err != nil {
 		return q, refusal.New(refusal.NotFound, "there is no mode %.20q", mode)
 	}
@@ -58,15 +59,15 @@ func (s *Site) apiTop(r *http.Request) (response, error) {
 	q, err := readQuery(r, screenRows)
 	if err != nil {
 		return response{}, err
-	} else if q.Mode == service.Versus {
-		return asJSON(s.Service.Ratings(r.Context(), guest, q.Limit))
+	} else if q.Mode == boards.Versus {
+		return asJSON(s.Boards.Ratings(r.Context(), guest, q.Limit))
 	}
-	return asJSON(s.Service.Top(r.Context(), guest, q))
+	return asJSON(s.Boards.Top(r.Context(), guest, q))
 }
 
 // board is a leaderboard with the dates on either side of it, if it has any.
 type board struct {
-	service.Leaderboard
+	boards.Leaderboard
 	Earlier, Later string
 }
 
@@ -75,14 +76,14 @@ func (s *Site) top(r *http.Request) (response, error) {
 	if err != nil {
 		return response{}, err
 	}
-	if q.Mode == service.Versus {
-		ratings, err := s.Service.Ratings(r.Context(), guest, q.Limit)
+	if q.Mode == boards.Versus {
+		ratings, err := s.Boards.Ratings(r.Context(), guest, q.Limit)
 		if err != nil {
 			return response{}, err
 		}
 		return render(s, r, "ratings", "Versus ratings", ratings)
 	}
-	top, err := s.Service.Top(r.Context(), guest, q)
+	top, err := s.Boards.Top(r.Context(), guest, q)
 	if err != nil {
 		return response{}, err
 	} else if top.Contest != nil {
@@ -101,7 +102,7 @@ func (s *Site) top(r *http.Request) (response, error) {
 
 func (s *Site) contests(r *http.Request) (response, error) {
 	const mostListed = 50
-	contests, err := s.Service.Contests(r.Context(), guest, mostListed)
+	contests, err := s.Contests.List(r.Context(), guest, mostListed)
 	if err != nil {
 		return response{}, err
 	}
@@ -114,7 +115,7 @@ func asText(name string) string {
 }
 
 func (s *Site) player(r *http.Request) (response, error) {
-	profile, err := s.Service.Profile(r.Context(), guest, asText(r.PathValue("name")))
+	profile, err := s.Boards.Profile(r.Context(), guest, asText(r.PathValue("name")))
 	if err != nil {
 		return response{}, err
 	}
@@ -122,27 +123,27 @@ func (s *Site) player(r *http.Request) (response, error) {
 }
 
 // featured is the contest that runs, or else the next, or else one that has just ended. It is nil without any.
-func (s *Site) featured(ctx context.Context, rows int) (*service.Leaderboard, error) {
-	contests := service.Featured(s.Service.Roster.Bulletin().Contests, time.Now())
+func (s *Site) featured(ctx context.Context, rows int) (*boards.Leaderboard, error) {
+	contests := contests.Featured(s.Service.Roster.Bulletin().Contests, time.Now())
 	if len(contests) == 0 {
 		return nil, nil
 	}
-	top, err := s.Service.Top(ctx, guest, service.BoardQuery{Contest: contests[0].Name, Limit: rows})
+	top, err := s.Boards.Top(ctx, guest, boards.Query{Contest: contests[0].Name, Limit: rows})
 	return &top, err
 }
 
 func (s *Site) front(r *http.Request) (response, error) {
 	const rows = 3
 	var front struct {
-		Contest *service.Leaderboard
-		Today   []service.Leaderboard
+		Contest *boards.Leaderboard
+		Today   []boards.Leaderboard
 		Games   []presence.LiveGame
 		Playing int
 		Welcome string
 	}
 	for _, mode := range engine.Modes() {
-		today := service.BoardQuery{Board: db.Board{Mode: mode, Period: db.PeriodDay}, Limit: rows}
-		top, err := s.Service.Top(r.Context(), guest, today)
+		today := boards.Query{Board: db.Board{Mode: mode, Period: db.PeriodDay}, Limit: rows}
+		top, err := s.Boards.Top(r.Context(), guest, today)
 		front.Today = append(front.Today, top)
 		if err != nil {
 			return response{}, err
@@ -168,7 +169,7 @@ func namesBoard(r *http.Request) bool {
 // screen shows the featured contest, unless the address asks for a board.
 func (s *Site) screen(r *http.Request) (response, error) {
 	var screen struct {
-		Board *service.Leaderboard
+		Board *boards.Leaderboard
 		// Replay is for when nobody plays.
 		Replay db.RunID
 	}
@@ -176,12 +177,12 @@ func (s *Site) screen(r *http.Request) (response, error) {
 	if err == nil && !namesBoard(r) {
 		screen.Board, err = s.featured(r.Context(), screenRows)
 	}
-	if err == nil && q.Mode == service.Versus {
+	if err == nil && q.Mode == boards.Versus {
 		err = badRequest("The screen shows a solo mode or a contest.")
 	}
 	if err == nil && screen.Board == nil {
-		screen.Board = new(service.Leaderboard)
-		*screen.Board, err = s.Service.Top(r.Context(), guest, q)
+		screen.Board = new(boards.Leaderboard)
+		*screen.Board, err = s.Boards.Top(r.Context(), guest, q)
 	}
 	if err != nil {
 		return response{}, err

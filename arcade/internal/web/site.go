@@ -19,6 +19,9 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/access"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/service/contests"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/engine"
 )
@@ -28,7 +31,10 @@ var files embed.FS
 
 // Options are a site's parts.
 type Options struct {
-	Service *service.Service
+	Service  *service.Service
+	Access   *access.Guard
+	Boards   *boards.Service
+	Contests *contests.Service
 	// URL is the site's public address and Advertise the SSH server's. Without them, a request's own host stands in.
 	URL, Advertise string
 	SSHPort        int
@@ -103,7 +109,7 @@ func (s *Site) guard(next http.Handler) http.HandlerFunc {
 		header.Set("Cache-Control", "no-cache") // or a hidden run would live on
 		if !s.requests.Allow(address) {
 			s.refuse(w, r, errTooMany)
-		} else if err := s.Service.CheckAddress(r.Context(), identity.Actor{Address: address}); err != nil {
+		} else if err := s.Access.CheckAddress(r.Context(), identity.Actor{Address: address}); err != nil {
 			s.refuse(w, r, problem{refusal.Denied, "Blocked", s.Service.Explain(err)})
 		} else {
 			next.ServeHTTP(w, r)

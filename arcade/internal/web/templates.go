@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
@@ -28,7 +28,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"when":     func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") },
 		"clock":    contestClock,
 		"first":    wording.First,
-		"modes":    func() []engine.Mode { return append(engine.Modes(), service.Versus) },
+		"modes":    func() []engine.Mode { return append(engine.Modes(), boards.Versus) },
 		"watched":  watchedName,
 	}).ParseFS(files, "templates/*.html"))
 })

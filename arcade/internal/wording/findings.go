@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/moderation"
 )
 
 // Finding is one line of a run's or a player's file, for a moderator to read.
@@ -18,7 +18,7 @@ type Finding struct {
 }
 
 // RunFindings lists what bears on a verdict, the gravest first.
-func RunFindings(f service.RunFile) []Finding {
+func RunFindings(f moderation.RunFile) []Finding {
 	var all []Finding
 	if f.Problem != "" {
 		all = append(all, Finding{"Problem", f.Problem, true})
@@ -36,7 +36,7 @@ func RunFindings(f service.RunFile) []Finding {
 }
 
 // PlayerFindings lists who a player is and what they have done.
-func PlayerFindings(f service.PlayerFile) []Finding {
+func PlayerFindings(f moderation.PlayerFile) []Finding {
 	var all []Finding
 	for _, appeal := range slices.Backward(f.Appeals) {
 		all = append(all, Finding{"Appeal", fmt.Sprintf("%d, against %s: %s", appeal.ID, Against(appeal), appeal.Text), true})
@@ -54,7 +54,7 @@ func PlayerFindings(f service.PlayerFile) []Finding {
 	return slices.Concat(all, versus(f), record(f))
 }
 
-func versus(f service.PlayerFile) (all []Finding) {
+func versus(f moderation.PlayerFile) (all []Finding) {
 	if f.Matches > 0 {
 		all = append(all, Finding{Kind: "Versus", Text: fmt.Sprintf("matches: %d, won: %d", f.Matches, f.Wins)})
 	}
@@ -71,14 +71,14 @@ func versus(f service.PlayerFile) (all []Finding) {
 	return all
 }
 
-func status(f service.PlayerFile) []Finding {
+func status(f moderation.PlayerFile) []Finding {
 	if status := f.Sanctions.String(); status != "" {
 		return []Finding{{"Status", status, true}}
 	}
 	return nil
 }
 
-func record(f service.PlayerFile) []Finding {
+func record(f moderation.PlayerFile) []Finding {
 	all := []Finding{{Kind: "History", Text: fmt.Sprintf("runs: %d, hidden: %d", f.RunCount, f.Hidden)}}
 	if len(f.Runs) > 0 {
 		var scores []string

@@ -6,12 +6,12 @@ import (
 
 	"arcade.example/snake/arcade/internal/action"
 	"arcade.example/snake/arcade/internal/identity"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/db"
 )
 
 // Deed says what a log entry did.
-func Deed(e service.LogEntry) string {
+func Deed(e moderation.LogEntry) string {
 	deed := fmt.Sprint(e.Action, " ", e.Target)
 	if e.Detail != "" {
 		deed += " " + e.Detail
@@ -23,14 +23,14 @@ func Deed(e service.LogEntry) string {
 }
 
 // Receipt tells whoever acted what was done to whom, until when, and the reason as stored.
-func Receipt(e service.LogEntry) string {
+func Receipt(e moderation.LogEntry) string {
 	a := action.Named(e.Action)
 	if a.TakesLength {
 		e.Detail = identity.Term(e.Until)
 	}
 	switch {
 	case e.Action == db.ActionSet && e.Undoes == 0:
-		return fmt.Sprintf("Done: %s. Value: %s", Deed(e), cmp.Or(e.Reason, service.NoValue))
+		return fmt.Sprintf("Done: %s. Value: %s", Deed(e), cmp.Or(e.Reason, moderation.NoValue))
 	case e.Action == db.ActionContest || e.Action == db.ActionEditContest:
 		return fmt.Sprintf("Done: %s %s, %s %s", e.Action, e.Target, e.Reason, e.Detail)
 	case a.Speaks && e.Undoes == 0:

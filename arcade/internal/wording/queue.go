@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/db"
 )
 
@@ -23,7 +23,7 @@ type Item struct {
 }
 
 // Items lists floods, then appeals, then reported matches, then held players.
-func Items(m service.Matters) (items []Item) {
+func Items(m moderation.Pending) (items []Item) {
 	for _, g := range m.Floods {
 		items = append(items, FloodItem(g))
 	}
@@ -42,7 +42,7 @@ func Items(m service.Matters) (items []Item) {
 }
 
 // FloodItem describes new players who entered top tens or played public matches together.
-func FloodItem(g service.Group) Item {
+func FloodItem(g moderation.Group) Item {
 	var deeds, accept []string
 	if len(g.Runs) > 0 {
 		deeds = append(deeds, "entered a top ten")
@@ -57,7 +57,7 @@ func FloodItem(g service.Group) Item {
 }
 
 // MatchItem describes a reported match.
-func MatchItem(m service.ReportedMatch) Item {
+func MatchItem(m moderation.ReportedMatch) Item {
 	var reasons []string
 	for _, report := range m.Reports {
 		reasons = append(reasons, report.Reporter+": "+report.Reason)
@@ -68,12 +68,12 @@ func MatchItem(m service.ReportedMatch) Item {
 }
 
 // HeldItem describes new players who wait to be admitted.
-func HeldItem(g service.Group) Item {
+func HeldItem(g moderation.Group) Item {
 	return groupItem(g, fmt.Sprintf("Held: new players from %s who wait to be admitted: %d", g.Address, len(g.Players)),
 		"--held", "To let them on the boards: admin admit "+commaList(g.Players))
 }
 
-func groupItem(g service.Group, headline, narrowing string, accept ...string) Item {
+func groupItem(g moderation.Group, headline, narrowing string, accept ...string) Item {
 	if g.Flagged > 0 {
 		headline += fmt.Sprintf(", %d with a flagged run", g.Flagged)
 	}
@@ -82,7 +82,7 @@ func groupItem(g service.Group, headline, narrowing string, accept ...string) It
 }
 
 // SweepAge reaches back past the first of a group, for those of them who made no top ten.
-func SweepAge(g service.Group) time.Duration {
+func SweepAge(g moderation.Group) time.Duration {
 	return time.Duration(math.Ceil(time.Since(g.Since).Hours())+1) * time.Hour
 }
 

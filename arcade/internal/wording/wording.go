@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/db"
 )
 
@@ -120,7 +121,7 @@ func Reported(r db.Report) string {
 }
 
 // Place is a player's rank in a mode.
-func Place(b service.ModeBest) string {
+func Place(b boards.ModeBest) string {
 	if b.Rank == 0 {
 		return "-"
 	}
@@ -128,7 +129,7 @@ func Place(b service.ModeBest) string {
 }
 
 // Concerns lists the reasons why a run may need a moderator, the gravest first.
-func Concerns(r service.ReviewedRun) []string {
+func Concerns(r moderation.ReviewedRun) []string {
 	var concerns []string
 	if len(r.Flags) > 0 {
 		concerns = append(concerns, "flagged")
@@ -143,10 +144,10 @@ func Concerns(r service.ReviewedRun) []string {
 }
 
 // Concern is all of a run's [Concerns] in one phrase.
-func Concern(r service.ReviewedRun) string { return strings.Join(Concerns(r), ", ") }
+func Concern(r moderation.ReviewedRun) string { return strings.Join(Concerns(r), ", ") }
 
 // Standing is a word for the list of players.
-func Standing(p service.PlayerSummary) string {
+func Standing(p moderation.PlayerSummary) string {
 	switch {
 	case p.IsBanned():
 		return "banned"

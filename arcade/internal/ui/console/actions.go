@@ -10,7 +10,8 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/length"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/access"
+	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
@@ -96,7 +97,7 @@ func (c *console) actOn(r row, code term.Code) {
 			c.actOnGroup(a, *r.group)
 			return
 		}
-		order, target := service.Order{Action: a.Name, Target: r.player}, r.name
+		order, target := moderation.Order{Action: a.Name, Target: r.player}, r.name
 		switch a.On {
 		case action.Runs:
 			order.Runs, target = []db.RunID{r.run}, fmt.Sprintf("run %d by %s", r.run, r.name)
@@ -125,10 +126,10 @@ func checkReason(text string) (reason, problem string) {
 	return reason, ""
 }
 
-func (c *console) askReason(a action.Action, order service.Order, title string) {
+func (c *console) askReason(a action.Action, order moderation.Order, title string) {
 	chosen := 0
 	p := &widget.Prompt{Title: title, Help: "The reason goes in the log, and the player sees it.",
-		Limit: service.MaxReason}
+		Limit: access.MaxReason}
 	p.Submit = func(p *widget.Prompt, text string) {
 		reason, problem := checkReason(text)
 		if problem != "" {
@@ -151,10 +152,10 @@ func (c *console) askReason(a action.Action, order service.Order, title string) 
 	c.Ask(p)
 }
 
-func (c *console) askAnswer(order service.Order, player string) {
+func (c *console) askAnswer(order moderation.Order, player string) {
 	title := "Answer " + player
 	c.Ask(&widget.Prompt{
-		Title: title, Help: "The player reads this.", Limit: service.MaxReason, TabDoes: "lift the sanction",
+		Title: title, Help: "The player reads this.", Limit: access.MaxReason, TabDoes: "lift the sanction",
 		Tab: func(p *widget.Prompt) {
 			order.Lift = !order.Lift
 			p.Title = title
@@ -169,25 +170,25 @@ func (c *console) askAnswer(order service.Order, player string) {
 	})
 }
 
-func (c *console) carryOut(order service.Order, done func(), failed func(string)) {
-	c.record(func(ctx context.Context) ([]service.LogEntry, error) {
+func (c *console) carryOut(order moderation.Order, done func(), failed func(string)) {
+	c.record(func(ctx context.Context) ([]moderation.LogEntry, error) {
 		return c.service.Moderate(ctx, c.visit.Actor, order)
 	}, done, failed)
 }
 
 // record does something that u can then undo.
-func (c *console) record(act func(context.Context) ([]service.LogEntry, error), done func(), failed func(string)) {
-	moderate := func(ctx context.Context) ([]service.LogEntry, error) {
+func (c *console) record(act func(context.Context) ([]moderation.LogEntry, error), done func(), failed func(string)) {
+	moderate := func(ctx context.Context) ([]moderation.LogEntry, error) {
 		entries, err := act(ctx)
 		if err == nil {
 			c.undoable = append(c.undoable, entries[0])
 		}
 		return entries, err
 	}
-	tui.Attempt(c.UI, tui.ForAction, moderate, func(entries []service.LogEntry) { done(); c.confirm(entries) }, failed)
+	tui.Attempt(c.UI, tui.ForAction, moderate, func(entries []moderation.LogEntry) { done(); c.confirm(entries) }, failed)
 }
 
-func (c *console) confirm(entries []service.LogEntry) {
+func (c *console) confirm(entries []moderation.LogEntry) {
 	text := fmt.Sprintf("Entry %d. %s", entries[0].ID, wording.Receipt(entries[0]))
 	if len(entries) > 1 {
 		text += fmt.Sprintf(", and %d more", len(entries)-1)
@@ -198,7 +199,7 @@ func (c *console) confirm(entries []service.LogEntry) {
 
 // undoLatest drops an entry that is refused, as it would be again. After a failure it stays, or the next
 // press would undo something else.
-func (c *console) undoLatest(ctx context.Context) ([]service.LogEntry, error) {
+func (c *console) undoLatest(ctx context.Context) ([]moderation.LogEntry, error) {
 	last := len(c.undoable) - 1
 	if last < 0 {
 		return nil, refusal.New(refusal.NotFound, "nothing to undo in this visit")

@@ -10,7 +10,7 @@ import (
 	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/arcade/internal/ui/scene"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
@@ -29,7 +29,7 @@ type console struct {
 	tui.Page
 	widget.Table
 	visit      *presence.Visit
-	service    Service
+	service    *moderation.Service
 	openReplay func(db.RunID)
 	openMatch  func(db.MatchID)
 
@@ -44,7 +44,7 @@ type console struct {
 	preview solo.Projector
 	mini    scene.Solo
 	// undoable is what was done in this console, the latest last. Only jobs touch it, and they run in turn.
-	undoable []service.LogEntry
+	undoable []moderation.LogEntry
 }
 
 // file is what has been looked up on a row.
@@ -55,7 +55,7 @@ type file struct {
 }
 
 // Maker returns what makes a console for a visit, on its first tab.
-func Maker(s Service) func(*tui.UI, *presence.Visit, func(db.RunID), func(db.MatchID)) tui.Screen {
+func Maker(s *moderation.Service) func(*tui.UI, *presence.Visit, func(db.RunID), func(db.MatchID)) tui.Screen {
 	return func(ui *tui.UI, visit *presence.Visit, openReplay func(db.RunID), openMatch func(db.MatchID)) tui.Screen {
 		return &console{Page: tui.Page{UI: ui}, visit: visit, service: s, openReplay: openReplay, openMatch: openMatch}
 	}
@@ -146,10 +146,10 @@ func (c *console) openFile() {
 }
 
 func (c *console) openRunFile(r row) {
-	load := func(ctx context.Context) (service.RunFile, error) {
+	load := func(ctx context.Context) (moderation.RunFile, error) {
 		return c.service.RunFile(ctx, c.visit.Actor, r.run)
 	}
-	tui.Fetch(c.UI, tui.ForDetail, load, func(f service.RunFile) {
+	tui.Fetch(c.UI, tui.ForDetail, load, func(f moderation.RunFile) {
 		c.file = file{r, wording.RunFindings(f), f.History.Sanctions}
 		if now, _ := c.current(); now.run == r.run && c.preview.Replay == nil {
 			replay, _ := f.Replay.Start() // the findings say what is wrong with it
@@ -159,10 +159,10 @@ func (c *console) openRunFile(r row) {
 }
 
 func (c *console) openPlayerFile(r row) {
-	load := func(ctx context.Context) (service.PlayerFile, error) {
+	load := func(ctx context.Context) (moderation.PlayerFile, error) {
 		return c.service.PlayerFile(ctx, c.visit.Actor, r.player)
 	}
-	show := func(f service.PlayerFile) {
+	show := func(f moderation.PlayerFile) {
 		f.Appeals = slices.DeleteFunc(f.Appeals, func(a db.Appeal) bool { return r.appeal != 0 && a.ID != r.appeal })
 		c.file = file{r, wording.PlayerFindings(f), f.Sanctions}
 	}

@@ -10,7 +10,9 @@ import (
 
 	"arcade.example/snake/arcade/internal/action"
 	"arcade.example/snake/arcade/internal/identity"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/access"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
 	"arcade.example/snake/arcade/internal/ui/tui"
@@ -24,17 +26,17 @@ const aboveRuns = math.MaxInt64 / 2
 
 const floodReason = "one of a flood of new players"
 
-func loadQueue(ctx context.Context, s Service, actor identity.Actor, q query) ([]row, error) {
+func loadQueue(ctx context.Context, s *moderation.Service, actor identity.Actor, q query) ([]row, error) {
 	runs, err := loadRuns(db.RunFilter{Queued: true, Ungrouped: q.filter == ""})(ctx, s, actor, q)
 	if err != nil || q.filter != "" {
 		return runs, err
 	}
-	matters, err := s.Matters(ctx, actor)
+	pending, err := s.Pending(ctx, actor)
 	rows := slices.Concat(
-		rowsOf(matters.Floods, func(g service.Group) row { return groupRow(g, "flood", wording.FloodItem(g)) }),
-		rowsOf(matters.Appeals, appealRow),
-		rowsOf(matters.Matches, matchRow),
-		rowsOf(matters.Held, func(g service.Group) row { return groupRow(g, "held", wording.HeldItem(g)) }),
+		rowsOf(pending.Floods, func(g moderation.Group) row { return groupRow(g, "flood", wording.FloodItem(g)) }),
+		rowsOf(pending.Appeals, appealRow),
+		rowsOf(pending.Matches, matchRow),
+		rowsOf(pending.Held, func(g moderation.Group) row { return groupRow(g, "held", wording.HeldItem(g)) }),
 	)
 	for i := range rows {
 		rows[i].id, rows[i].Style = aboveRuns-int64(i), term.Style{FG: theme.Gold}
@@ -43,7 +45,7 @@ func loadQueue(ctx context.Context, s Service, actor identity.Actor, q query) ([
 	return rows[:min(len(rows), q.limit)], err
 }
 
-func groupRow(g service.Group, kind string, item wording.Item) row {
+func groupRow(g moderation.Group, kind string, item wording.Item) row {
 	return row{Row: widget.Cells("", g.Address, "", "", fmt.Sprint(kind, " ", len(g.Players))),
 		name: g.Address, group: &g, notes: []wording.Finding{
 			{Kind: "Group", Text: item.Headline, Grave: true}, {Kind: "Players", Text: item.Detail},
@@ -53,19 +55,19 @@ func groupRow(g service.Group, kind string, item wording.Item) row {
 
 func appealRow(a db.Appeal) row {
 	return row{Row: widget.Cells("", a.Player, "", "", fmt.Sprint("appeal ", a.ID)), appeal: a.ID,
-		player: service.PlayerRef(a.PlayerID), name: a.Player}
+		player: moderation.PlayerRef(a.PlayerID), name: a.Player}
 }
 
-func matchRow(m service.ReportedMatch) row {
+func matchRow(m moderation.ReportedMatch) row {
 	item := wording.MatchItem(m)
-	return row{Row: widget.Cells("", m.ID.Subject(), string(service.Versus), "", "reported"), match: m.ID,
+	return row{Row: widget.Cells("", m.ID.Subject(), string(boards.Versus), "", "reported"), match: m.ID,
 		name: m.ID.Subject(), notes: []wording.Finding{
 			{Kind: "Report", Text: item.Detail, Grave: true}, {Kind: "Match", Text: item.Headline},
 		}}
 }
 
 // groupActions accept a group, or sweep it.
-func groupActions(g service.Group) []action.Action {
+func groupActions(g moderation.Group) []action.Action {
 	accept := db.ActionAdmit
 	if !g.Held {
 		accept = db.ActionApprove
@@ -73,16 +75,16 @@ func groupActions(g service.Group) []action.Action {
 	return []action.Action{action.Named(accept), action.Named(db.ActionSweep)}
 }
 
-func (c *console) actOnGroup(a action.Action, g service.Group) {
+func (c *console) actOnGroup(a action.Action, g moderation.Group) {
 	if a.Name == db.ActionSweep {
-		sweep := service.Sweep{Range: g.Address, Held: g.Held}
+		sweep := moderation.Sweep{Range: g.Address, Held: g.Held}
 		if !g.Held {
 			sweep.Since = c.Now.Add(-wording.SweepAge(g))
 		}
 		c.askToSweep(sweep)
 		return
 	}
-	c.record(func(ctx context.Context) (logged []service.LogEntry, _ error) {
+	c.record(func(ctx context.Context) (logged []moderation.LogEntry, _ error) {
 		for _, order := range ordersToAccept(g) {
 			entries, err := c.service.Moderate(ctx, c.visit.Actor, order)
 			if err != nil {
@@ -95,23 +97,24 @@ func (c *console) actOnGroup(a action.Action, g service.Group) {
 }
 
 // ordersToAccept admit held players, or find a flood's runs and matches sound.
-func ordersToAccept(g service.Group) (orders []service.Order) {
+func ordersToAccept(g moderation.Group) (orders []moderation.Order) {
 	if g.Held {
-		return []service.Order{{Action: db.ActionAdmit, Target: batchOf(g.IDs, service.PlayerRef)}}
+		return []moderation.Order{{Action: db.ActionAdmit, Target: batchOf(g.IDs, moderation.PlayerRef)}}
 	}
 	if len(g.Runs) > 0 {
-		orders = append(orders, service.Order{Action: db.ActionApprove, Runs: g.Runs[:min(len(g.Runs), service.MaxBatch)]})
+		batch := g.Runs[:min(len(g.Runs), moderation.MaxBatch)]
+		orders = append(orders, moderation.Order{Action: db.ActionApprove, Runs: batch})
 	}
 	if len(g.Matches) > 0 {
 		number := func(id db.MatchID) string { return fmt.Sprint(id) }
-		orders = append(orders, service.Order{Action: db.ActionDismiss, Target: batchOf(g.Matches, number)})
+		orders = append(orders, moderation.Order{Action: db.ActionDismiss, Target: batchOf(g.Matches, number)})
 	}
 	return orders
 }
 
 // batchOf lists as many targets as one order takes.
 func batchOf[ID ~int64](ids []ID, ref func(ID) string) string {
-	refs := make([]string, min(len(ids), service.MaxBatch))
+	refs := make([]string, min(len(ids), moderation.MaxBatch))
 	for i := range refs {
 		refs[i] = ref(ids[i])
 	}
@@ -125,7 +128,7 @@ var sweepChoices = []struct {
 }{{forAMonth, false}, {forAMonth, true}, {forGood, false}, {forGood, true}}
 
 // askToSweep opens its prompt before it has the list, so that a reason typed at once is not taken for commands.
-func (c *console) askToSweep(sweep service.Sweep) {
+func (c *console) askToSweep(sweep moderation.Sweep) {
 	who, chosen := "the players", 0
 	retitle := func(p *widget.Prompt) {
 		p.Title = fmt.Sprintf("Restrict %s from %s %s", who, sweep.Range, sweepChoices[chosen].name)
@@ -134,7 +137,7 @@ func (c *console) askToSweep(sweep service.Sweep) {
 		}
 	}
 	p := &widget.Prompt{
-		Limit: service.MaxReason, TabDoes: "block, length",
+		Limit: access.MaxReason, TabDoes: "block, length",
 		Tab: func(p *widget.Prompt) {
 			chosen = widget.Cycle(chosen, 1, len(sweepChoices))
 			retitle(p)
@@ -149,7 +152,7 @@ func (c *console) askToSweep(sweep service.Sweep) {
 			confirmed.Reason = cmp.Or(reason, floodReason)
 			confirmed.Until = sweepChoices[chosen].end(c.Now)
 			confirmed.Block = sweepChoices[chosen].block
-			c.record(func(ctx context.Context) ([]service.LogEntry, error) {
+			c.record(func(ctx context.Context) ([]moderation.LogEntry, error) {
 				_, entries, err := c.service.Sweep(ctx, c.visit.Actor, confirmed)
 				return entries, err
 			}, p.Accept, p.Reject)
@@ -157,12 +160,12 @@ func (c *console) askToSweep(sweep service.Sweep) {
 	}
 	retitle(p)
 	c.Ask(p)
-	plan := func(ctx context.Context) (service.Catch, error) {
+	load := func(ctx context.Context) (moderation.SweepPlan, error) {
 		return c.service.PlanSweep(ctx, c.visit.Actor, sweep)
 	}
-	tui.Attempt(c.UI, tui.ForAction, plan, func(catch service.Catch) {
+	tui.Attempt(c.UI, tui.ForAction, load, func(plan moderation.SweepPlan) {
 		var names []string
-		for _, player := range catch.Players {
+		for _, player := range plan.Players {
 			names = append(names, player.Player)
 		}
 		who = widget.Counted(len(names), "player")

@@ -9,7 +9,8 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/identity"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/access"
+	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
 	"arcade.example/snake/arcade/internal/ui/widget"
@@ -30,7 +31,7 @@ type row struct {
 	player, name string
 	appeal       db.AppealID
 	match        db.MatchID
-	group        *service.Group
+	group        *moderation.Group
 	// notes stand in for a file, for a row that has none.
 	notes []wording.Finding
 }
@@ -48,7 +49,7 @@ type tab struct {
 	load                      loader
 }
 
-type loader func(context.Context, Service, identity.Actor, query) ([]row, error)
+type loader func(context.Context, *moderation.Service, identity.Actor, query) ([]row, error)
 
 const runsFilterHelp = "A name or @name, a mode, a status, a lowest score, or several of those."
 
@@ -85,7 +86,7 @@ func rowsOf[T any](items []T, each func(T) row) []row {
 }
 
 func loadRuns(kind db.RunFilter) loader {
-	return func(ctx context.Context, s Service, actor identity.Actor, q query) ([]row, error) {
+	return func(ctx context.Context, s *moderation.Service, actor identity.Actor, q query) ([]row, error) {
 		player, filter := "", kind
 		filter.Before, filter.Limit = db.RunID(q.before), q.limit
 		for word := range strings.FieldsSeq(q.filter) {
@@ -99,12 +100,12 @@ func loadRuns(kind db.RunFilter) loader {
 				player = strings.TrimPrefix(word, "@") // for a player named like a mode
 			}
 		}
-		runs, err := s.Runs(ctx, actor, service.RunQuery{PlayerName: player, RunFilter: filter})
+		runs, err := s.Runs(ctx, actor, moderation.RunQuery{PlayerName: player, RunFilter: filter})
 		return rowsOf(runs, runRow), err
 	}
 }
 
-func runRow(r service.ReviewedRun) row {
+func runRow(r moderation.ReviewedRun) row {
 	note := ""
 	if concerns := wording.Concerns(r); len(concerns) > 0 {
 		note = concerns[0] // The column has room for only one.
@@ -117,30 +118,30 @@ func runRow(r service.ReviewedRun) row {
 	}
 	cells := []string{fmt.Sprint(r.ID), r.Player, string(r.Mode), strconv.Itoa(r.Score), note}
 	return row{Row: widget.Row{Cells: cells, Style: style}, id: int64(r.ID),
-		run: r.ID, queued: r.Queued, hidden: r.HiddenFor != "", player: service.PlayerRef(r.PlayerID), name: r.Player}
+		run: r.ID, queued: r.Queued, hidden: r.HiddenFor != "", player: moderation.PlayerRef(r.PlayerID), name: r.Player}
 }
 
-func loadPlayers(ctx context.Context, s Service, actor identity.Actor, q query) ([]row, error) {
+func loadPlayers(ctx context.Context, s *moderation.Service, actor identity.Actor, q query) ([]row, error) {
 	want := db.PlayerFilter{Search: q.filter, Before: db.PlayerID(q.before), Limit: q.limit}
-	if within, err := service.ParseRange(q.filter); err == nil {
+	if within, err := access.ParseRange(q.filter); err == nil {
 		want.Search, want.Address = "", within
 	}
 	players, err := s.Players(ctx, actor, want)
-	return rowsOf(players, func(p service.PlayerSummary) row {
+	return rowsOf(players, func(p moderation.PlayerSummary) row {
 		return row{Row: widget.Cells(p.Player, wording.Standing(p), widget.When(p.CreatedAt)),
-			id: int64(p.ID), player: service.PlayerRef(p.ID), name: p.Player}
+			id: int64(p.ID), player: moderation.PlayerRef(p.ID), name: p.Player}
 	}), err
 }
 
-func loadOnline(ctx context.Context, s Service, actor identity.Actor, q query) ([]row, error) {
+func loadOnline(ctx context.Context, s *moderation.Service, actor identity.Actor, q query) ([]row, error) {
 	online, err := s.Online(ctx, actor)
-	online = slices.DeleteFunc(online, func(v service.Visitor) bool {
+	online = slices.DeleteFunc(online, func(v moderation.Visitor) bool {
 		return !strings.Contains(strings.ToLower(v.Player)+" "+v.Address.String(), strings.ToLower(q.filter))
 	})
 	// Visitors have no IDs, so their place in the list serves.
 	id := min(q.before, int64(len(online)))
 	online = online[id:]
-	return rowsOf(online[:min(len(online), q.limit)], func(v service.Visitor) row {
+	return rowsOf(online[:min(len(online), q.limit)], func(v moderation.Visitor) row {
 		id++
 		return row{Row: widget.Cells(v.Player, string(v.Activity), v.Since.Format("15:04"), v.Address.String()),
 			id: id, player: cmp.Or(string(v.Fingerprint), v.Player), name: v.Player,
@@ -148,10 +149,10 @@ func loadOnline(ctx context.Context, s Service, actor identity.Actor, q query) (
 	}), err
 }
 
-func loadLog(ctx context.Context, s Service, actor identity.Actor, q query) ([]row, error) {
+func loadLog(ctx context.Context, s *moderation.Service, actor identity.Actor, q query) ([]row, error) {
 	page := db.LogFilter{Before: db.LogID(q.before), Limit: q.limit}
-	entries, err := s.Log(ctx, actor, service.LogQuery{To: q.filter, LogFilter: page})
-	return rowsOf(entries, func(e service.LogEntry) row {
+	entries, err := s.Log(ctx, actor, moderation.LogQuery{To: q.filter, LogFilter: page})
+	return rowsOf(entries, func(e moderation.LogEntry) row {
 		deed := wording.Deed(e)
 		notes := []wording.Finding{
 			{Kind: "Action", Text: deed}, {Kind: "Reason", Text: cmp.Or(e.Reason, "none needed")},

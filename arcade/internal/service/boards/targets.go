@@ -1,0 +1,106 @@
+package boards
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+// Targets are what a run is played against.
+type Targets struct {
+	// Own is the actor's entry, Next the one above it, and Leader the first.
+	Own, Next, Leader db.Entry
+	// Players is how many are on the board.
+	Players int
+	// Ghost is the leader's run in a daily mode, or the run that is raced.
+	Ghost *engine.Record
+	// Streak is the actor's, in a daily mode.
+	Streak int
+}
+
+// Targets returns the scores to beat.
+func (s *Service) Targets(ctx context.Context, actor identity.Actor, deal presence.Deal) (Targets, error) {
+	me, err := s.guard.Self(ctx, actor)
+	if err != nil {
+		return Targets{}, err
+	}
+	if !deal.Ranked() {
+		return s.raceTargets(ctx, me, deal.Race), nil
+	}
+	board := deal.Board()
+	top, err := s.db.Top(ctx, board, 1, me.ID)
+	if err != nil {
+		return Targets{}, err
+	}
+	targets := Targets{Own: top.Own, Players: top.Players}
+	if len(top.Entries) > 0 {
+		targets.Leader = top.Entries[0]
+	}
+	if top.Own.Rank > 1 {
+		if targets.Next, err = s.db.NextAbove(ctx, board, top.Own); err != nil {
+			return Targets{}, err
+		}
+	}
+	if !deal.Mode.Daily() {
+		return targets, nil
+	}
+	if targets.Leader.Run != 0 {
+		leader, err := s.archive.Recording(ctx, targets.Leader.Run)
+		if err != nil {
+			return Targets{}, err
+		}
+		// A contest may span several days, and a run on another day's maze is no use as a ghost.
+		if leader.Record.Seed == deal.Seed {
+			targets.Ghost = &leader.Record
+		}
+	}
+	targets.Streak, err = s.db.Streak(ctx, me.ID, deal.Mode, deal.Day)
+	return targets, err
+}
+
+// raceTargets returns the rival of a race, whose name is left out once the viewer may no longer see their run.
+func (s *Service) raceTargets(ctx context.Context, viewer identity.Self, race *presence.Race) Targets {
+	if race == nil {
+		return Targets{}
+	}
+	targets := Targets{Leader: race.Entry, Ghost: &race.Record}
+	if race.Run != 0 {
+		run, _ := s.archive.VisibleRun(ctx, viewer, race.Run) // A failure leaves the name empty.
+		targets.Leader.Player = cmp.Or(run.Player, "the ghost")
+	}
+	return targets
+}
+
+// Overview is what the menu shows of a player.
+type Overview struct {
+	Places []db.Place
+	// Streak is the player's streak in the daily mode.
+	Streak int
+}
+
+// Overview tells the actor of what has happened since they last played, or since seen.
+func (s *Service) Overview(ctx context.Context, actor identity.Actor, seen time.Time) (Overview, error) {
+	me, err := s.guard.Self(ctx, actor)
+	if err != nil {
+		return Overview{}, err
+	}
+	today := db.DayOf(time.Now())
+	var overview Overview
+	if overview.Places, err = s.db.Places(ctx, me.ID, today, seen); err != nil {
+		return Overview{}, err
+	}
+	for _, mode := range engine.Modes() {
+		if !mode.Daily() {
+			continue
+		}
+		if overview.Streak, err = s.db.Streak(ctx, me.ID, mode, today); err != nil {
+			return Overview{}, err
+		}
+	}
+	return overview, nil
+}

@@ -1,0 +1,172 @@
+package moderation
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"arcade.example/snake/arcade/internal/action"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/service/access"
+	"arcade.example/snake/db"
+)
+
+// actsFor returns a copy of the act for each of the order's targets.
+func (s *Service) actsFor(ctx context.Context, me identity.Self, order Order, act db.Act) ([]db.Act, error) {
+	switch action.Named(act.Action).On {
+	case action.Runs:
+		return s.actsOnRuns(ctx, me, order.Runs, act)
+	case action.Match:
+		return s.actsOnMatches(ctx, me, order.Target, act)
+	case action.Appeal:
+		return s.actsOnAppeal(ctx, order, act)
+	case action.Everyone:
+		return []db.Act{act}, nil
+	case action.Contest:
+		contest, err := s.contests.Find(ctx, order.Target)
+		act.Subject = contest.Name
+		return []db.Act{act}, err
+	case action.Range:
+		addresses, err := access.ParseRange(order.Target)
+		act.Subject = addresses.String()
+		return []db.Act{act}, err
+	default:
+		return s.actsOnPlayers(ctx, me, order.Target, act)
+	}
+}
+
+func (s *Service) actsOnRuns(ctx context.Context, me identity.Self, ids []db.RunID, act db.Act) ([]db.Act, error) {
+	if len(ids) == 0 || len(ids) > MaxBatch {
+		return nil, refusal.New(refusal.Invalid, "give 1 to %d runs, not %d", MaxBatch, len(ids))
+	}
+	var acts, admissions []db.Act
+	// A resumed run is stored in parts, and the latest part stands for them all. This map finds its act by the first.
+	indexByFirstPart := map[db.RunID]int{}
+	for _, id := range slices.Sorted(slices.Values(ids)) {
+		run, err := s.archive.VisibleRun(ctx, me, id)
+		if err != nil {
+			return nil, err
+		}
+		act.Run = id
+		act.Player = run.PlayerID
+		if i, seen := indexByFirstPart[run.First]; seen {
+			acts[i] = act
+		} else {
+			indexByFirstPart[run.First] = len(acts)
+			acts = append(acts, act)
+		}
+		// Approving a held player's run also admits the player.
+		if act.Action == db.ActionApprove && run.Status == db.StatusHeld {
+			admission := db.Act{At: act.At, Action: db.ActionAdmit, Player: run.PlayerID, Reason: act.Reason}
+			admissions = appendOnce(admissions, admission)
+		}
+	}
+	return append(acts, admissions...), nil
+}
+
+func (s *Service) actsOnMatches(ctx context.Context, me identity.Self, list string, act db.Act) ([]db.Act, error) {
+	var acts []db.Act
+	for ref := range strings.SplitSeq(list, ",") {
+		id, err := strconv.ParseInt(ref, 10, 64)
+		if err != nil || len(acts) == MaxBatch {
+			return nil, refusal.New(refusal.Invalid,
+				"give 1 to %d matches by their IDs, as in 17,18, not %.40q", MaxBatch, list)
+		}
+		match, err := s.archive.VisibleMatch(ctx, me, db.MatchID(id))
+		if err != nil {
+			return nil, err
+		}
+		act.Subject = match.ID.Subject()
+		acts = appendOnce(acts, act)
+	}
+	return acts, nil
+}
+
+func (s *Service) actsOnPlayers(ctx context.Context, me identity.Self, list string, act db.Act) ([]db.Act, error) {
+	ordered := action.Named(act.Action)
+	refs := strings.Split(list, ",")
+	if len(refs) > 1 && !ordered.TakesSeveral() {
+		return nil, refusal.New(refusal.Invalid, "%s takes one player at a time", act.Action)
+	}
+	if len(refs) > MaxBatch {
+		return nil, refusal.New(refusal.Invalid, "give 1 to %d players, not %d", MaxBatch, len(refs)).
+			WithAdvice("`admin sweep` takes more")
+	}
+	var acts []db.Act
+	for _, ref := range refs {
+		player, err := s.findTarget(ctx, me, ordered, ref)
+		if err != nil {
+			return nil, err
+		}
+		onPlayer := act
+		onPlayer.Player = player.ID
+		if player.ID == 0 {
+			onPlayer.Subject = player.Name
+		}
+		acts = appendOnce(acts, onPlayer)
+	}
+	return acts, nil
+}
+
+func appendOnce(acts []db.Act, act db.Act) []db.Act {
+	if slices.Contains(acts, act) {
+		return acts
+	}
+	return append(acts, act)
+}
+
+// findTarget looks among the stored players, and then among those online, who may never have been stored.
+// It returns a guest as a player with a name and no ID.
+func (s *Service) findTarget(
+	ctx context.Context, me identity.Self, ordered action.Action, ref string,
+) (db.Player, error) {
+	isKick := ordered.On == action.Visitor
+	player, err := s.findPlayer(ctx, ref)
+	switch {
+	case errors.Is(err, noSuchPlayer(ref)):
+		return s.findUnstored(ctx, ref, isKick)
+	case err != nil:
+		return db.Player{}, err
+	case isKick:
+		return player, s.checkOnline(ctx, me, player, ref)
+	}
+	return player, nil
+}
+
+// findUnstored finds a visitor who has no player, and stores one for them if they have a key.
+func (s *Service) findUnstored(ctx context.Context, ref string, allowGuest bool) (db.Player, error) {
+	visitor, found, err := s.findVisitor(ctx, ref, nil)
+	switch {
+	case err != nil:
+		return db.Player{}, err
+	case !found:
+		return db.Player{}, noSuchPlayer(ref)
+	case !visitor.Guest:
+		return s.enrol(ctx, visitor.Fingerprint)
+	case !allowGuest:
+		return db.Player{}, refusal.New(refusal.Conflict, "%s has no key to act on", visitor.Player).
+			WithAdvice("kick them, or block %s", visitor.Address)
+	}
+	return db.Player{Name: visitor.Player}, nil
+}
+
+// checkOnline refuses to kick a player who is not there.
+func (s *Service) checkOnline(ctx context.Context, me identity.Self, player db.Player, ref string) error {
+	keys, err := s.db.Keys(ctx, player.ID)
+	if err != nil {
+		return err
+	}
+	_, found, err := s.findVisitor(ctx, ref, keys)
+	if err != nil || found {
+		return err
+	}
+	// A moderator who may not kick this player at all is told that instead.
+	if err := s.checkMayActOnPlayer(ctx, me, player.ID); err != nil {
+		return err
+	}
+	name := displayName(player.ID, player.Name)
+	return refusal.New(refusal.NotFound, "%s is not online, so there is nobody to kick", name)
+}

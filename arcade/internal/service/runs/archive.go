@@ -1,0 +1,168 @@
+package runs
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"slices"
+
+	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/throttle"
+	"arcade.example/snake/db"
+)
+
+// pageSize is how many runs or matches a walk through all of them holds in memory.
+const pageSize = 200
+
+// Archive reads stored runs and matches for the other services, and holds the rules for who sees which.
+// It trusts the viewer that it is given, so a front end uses [Service] instead.
+type Archive struct {
+	db *db.DB
+	// turns are for work that grows with the length of a run or a match.
+	turns throttle.Turns
+}
+
+// NewArchive returns an archive. A process has one, so that an address has one turn.
+func NewArchive(database *db.DB) *Archive { return &Archive{db: database} }
+
+func (a *Archive) takeTurn(ctx context.Context, actor identity.Actor) (done func(), err error) {
+	done, err = a.turns.Take(ctx, actor.Address)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, refusal.New(refusal.TooMany, "your address has asked for too many replays at once").
+			WithAdvice("try again in a moment")
+	}
+	return done, err
+}
+
+// VisibleRun returns a run that the viewer may see. It answers alike for a hidden run and a missing one.
+func (a *Archive) VisibleRun(ctx context.Context, viewer identity.Self, id db.RunID) (db.Run, error) {
+	found, err := a.db.Runs(ctx, db.RunFilter{ID: id, Limit: 1})
+	if err != nil {
+		return db.Run{}, err
+	}
+	for _, run := range found {
+		visible := run.Status == db.StatusRanked || seesAllOf(viewer, run)
+		if run.ID == id && visible { // A filter with an ID of 0 finds any run.
+			return run, nil
+		}
+	}
+	return db.Run{}, refusal.New(refusal.NotFound, "there is no run %d", id).WithAdvice("`top` and `runs` show run IDs")
+}
+
+func seesAllOf(viewer identity.Self, run db.Run) bool {
+	return viewer.ID == run.PlayerID || viewer.Role.Moderates()
+}
+
+// EachRun walks the runs that pass the filter, newest first and a page at a time.
+func (a *Archive) EachRun(ctx context.Context, filter db.RunFilter) iter.Seq2[db.Run, error] {
+	filter.Limit = pageSize
+	return func(yield func(db.Run, error) bool) {
+		for {
+			page, err := a.db.Runs(ctx, filter)
+			if err != nil {
+				yield(db.Run{}, err)
+				return
+			}
+			if len(page) == 0 {
+				return
+			}
+			for _, run := range page {
+				filter.Before = run.ID
+				if !yield(run, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Recording returns a run's record and evidence.
+func (a *Archive) Recording(ctx context.Context, id db.RunID) (solo.Result, error) {
+	stored, err := a.db.Recording(ctx, id)
+	if err != nil {
+		return solo.Result{}, err
+	}
+	return solo.Decode(stored.Record, stored.Evidence)
+}
+
+// VisibleMatch returns a match that the viewer may see, as they see it.
+func (a *Archive) VisibleMatch(ctx context.Context, viewer identity.Self, id db.MatchID) (db.Match, error) {
+	found, err := a.db.Matches(ctx, db.MatchFilter{ID: id, Limit: 1})
+	if err != nil {
+		return db.Match{}, err
+	}
+	for _, match := range found {
+		if match.ID == id && seesMatch(viewer, match) { // A filter with an ID of 0 finds any match.
+			hideNames(viewer, match.Seats)
+			return match, nil
+		}
+	}
+	notFound := refusal.New(refusal.NotFound, "there is no match %d", id)
+	if viewer.Role.Moderates() {
+		return db.Match{}, notFound.WithAdvice("`admin matches` lists them")
+	}
+	return db.Match{}, notFound.WithAdvice("`matches` lists yours")
+}
+
+// MatchesOf lists a stored player's matches as that player sees them, newest first.
+func (a *Archive) MatchesOf(ctx context.Context, player identity.Self, page db.MatchFilter) ([]db.Match, error) {
+	page.Player = player.ID
+	stored, err := a.db.Matches(ctx, page)
+	if err != nil {
+		return nil, err
+	}
+	matches := make([]db.Match, len(stored))
+	for i, match := range stored {
+		hideNames(player, match.Seats)
+		matches[i] = match
+	}
+	return matches, nil
+}
+
+// seesMatch keeps a private or void match for its players and the moderators.
+func seesMatch(viewer identity.Self, match db.Match) bool {
+	public := match.Public && match.VoidFor == ""
+	played := slices.ContainsFunc(match.Seats, func(seat db.Seat) bool { return sitsIn(viewer, seat) })
+	return public || played || viewer.Role.Moderates()
+}
+
+// hideNames replaces the names of the other players who are off the boards, unless the viewer moderates.
+func hideNames(viewer identity.Self, seats []db.Seat) {
+	if viewer.Role.Moderates() {
+		return
+	}
+	for i, seat := range seats {
+		if seat.OffBoards && !sitsIn(viewer, seat) {
+			seats[i].Player = db.UnlistedName
+		}
+	}
+}
+
+func sitsIn(viewer identity.Self, seat db.Seat) bool {
+	return viewer.ID != 0 && seat.PlayerID == viewer.ID
+}
+
+// EachMatch walks all matches, newest first and a page at a time.
+func (a *Archive) EachMatch(ctx context.Context) iter.Seq2[db.Match, error] {
+	return func(yield func(db.Match, error) bool) {
+		filter := db.MatchFilter{Limit: pageSize}
+		for {
+			page, err := a.db.Matches(ctx, filter)
+			if err != nil {
+				yield(db.Match{}, err)
+				return
+			}
+			if len(page) == 0 {
+				return
+			}
+			for _, match := range page {
+				filter.Before = match.ID
+				if !yield(match, nil) {
+					return
+				}
+			}
+		}
+	}
+}
