@@ -44,12 +44,11 @@ func (t txn) appendLog(steps []step) ([]LogID, error) {
 	type row struct {
 		Act
 		// These are the act's times as they are stored.
-		At, Until  int64
-		ID, Undoes LogID
+		At, Until int64
 	}
 	rows := make([]row, len(steps))
 	for i, s := range steps {
-		rows[i] = row{Act: s.logged, At: millis(s.logged.At), Until: millis(s.logged.Until), Undoes: s.undoes}
+		rows[i] = row{Act: s.logged, At: millis(s.logged.At), Until: millis(s.logged.Until)}
 	}
 	ids, err := all(t, single[LogID], `INSERT INTO log (at, actor_id, action, player_id, run_id, subject, reason, until)
 		SELECT `+numberIn("At")+`, `+numberIn("Actor")+`, `+textIn("Action")+`, `+numberIn("Player")+`,
@@ -59,25 +58,21 @@ func (t txn) appendLog(steps []step) ([]LogID, error) {
 		return nil, err
 	}
 	slices.Sort(ids) // SQLite returns rows in any order
-	for i, id := range ids {
-		rows[i].ID = id
-	}
-	return ids, t.exec(`INSERT INTO log_links (log_id, first_id, undoes, was_review)
-		SELECT `+numberIn("ID")+`, CAST($2 AS BIGINT), `+numberIn("Undoes")+`,
-		COALESCE((SELECT review FROM runs WHERE runs.id = `+numberIn("Run")+`), '')`+fromRows, rowsOf(rows), ids[0])
+	return ids, t.linkEntries(ids, steps)
 }
 
 const (
 	fromLog      = ` FROM log l LEFT JOIN renames n ON n.log_id = l.id LEFT JOIN log_links k ON k.log_id = l.id`
 	isSweep      = `action IN ('sweep', 'unsweep')`
 	countMembers = `SELECT COUNT(*) FROM log_links m JOIN log x ON x.id = m.log_id WHERE m.first_id = l.id AND x.`
-	selectLog    = `SELECT l.id, l.at, l.actor_id, l.action, l.player_id, l.run_id, l.subject, l.reason, l.until,
+	logFields    = `l.id, l.at, l.actor_id, l.action, l.player_id, l.run_id, l.subject, l.reason, l.until,
 		COALESCE(n.old_name, ''), COALESCE(n.new_name, ''), COALESCE(k.undoes, 0),
 		COALESCE((SELECT name FROM players WHERE id = l.actor_id), ''),
 		COALESCE((SELECT name FROM players WHERE id =
 			(SELECT COALESCE(merged_into, id) FROM players WHERE id = l.player_id)), ''),
 		CASE WHEN l.` + isSweep + ` THEN (` + countMembers + `player_id <> 0) ELSE 0 END,
-		CASE WHEN l.` + isSweep + ` THEN (` + countMembers + `player_id = 0) > 1 ELSE FALSE END` + fromLog
+		CASE WHEN l.` + isSweep + ` THEN (` + countMembers + `player_id = 0) > 1 ELSE FALSE END`
+	selectLog = `SELECT ` + logFields + fromLog
 
 	// Voiding a match is done to each of its players.
 	aboutPlayer = `l.id IN (
@@ -85,12 +80,8 @@ const (
 		UNION ALL SELECT id FROM log WHERE action IN ('void', 'unvoid')
 			AND subject IN (SELECT '` + matchSubject + `' || match_id FROM seats WHERE player_id = ?))`
 
-	// Entries without links are of one action if they are on runs, and alike to the millisecond.
-	sameAction = `l.id IN (
-		SELECT log_id FROM log_links WHERE first_id = (SELECT first_id FROM log_links WHERE log_id = ?)
-		UNION SELECT b.id FROM log a JOIN log b ON b.id = a.id OR a.run_id <> 0 AND b.run_id <> 0
-			AND b.at = a.at AND b.actor_id = a.actor_id AND b.action = a.action AND b.reason = a.reason
-		WHERE a.id = ? AND NOT EXISTS (SELECT 1 FROM log_links WHERE log_id IN (a.id, b.id)))`
+	sameAction = `l.id IN (SELECT log_id FROM log_links
+		WHERE first_id = (SELECT first_id FROM log_links WHERE log_id = ?))`
 )
 
 func logColumns(e *LogEntry) []any {

@@ -71,13 +71,6 @@ func (t txn) freeName(who Identity) (name string, err error) {
 	return name, err
 }
 
-// lockBefore is the lock that undoing a rename leaves: the one that it replaced, or any that was decided since.
-func (t txn) lockBefore(e LogEntry) (string, error) {
-	return one(t, single[string], `SELECT CASE WHEN EXISTS
-		(SELECT 1 FROM log WHERE player_id = p.id AND id > $1 AND action IN ('lock', 'unlock'))
-		THEN `+nameLock+` ELSE old_lock END FROM renames n JOIN players p ON p.id = n.player_id WHERE log_id = $1`, e.ID)
-}
-
 func (t txn) rename(id PlayerID, name string) error {
 	if err := t.checkNameFree(name, id); err != nil {
 		return err

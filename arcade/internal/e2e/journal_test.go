@@ -17,6 +17,7 @@ import (
 
 	"arcade.example/snake/arcade"
 	"arcade.example/snake/arcade/internal/sshd"
+	"arcade.example/snake/db"
 )
 
 // journalIn returns the path of a data folder's only journal.
@@ -186,6 +187,9 @@ func TestAReleasedJournalOpensWhole(t *testing.T) {
 	inBubble(t, func(t *testing.T) {
 		data := t.TempDir()
 		ok(t, os.CopyFS(data, os.DirFS(releasedJournal)))
+		// The backup is of a running server, so its upgrade waits five seconds, which serve does not allow for.
+		// Opening the database leaves the journal alone.
+		ok(t, must(db.Open(t.Context(), db.Options{Path: filepath.Join(data, "arcade.db")})).Close())
 		pass(time.Hour)
 		c, flags := newChat(t)
 		s := serve(t, data, flags).logged("gone back in time", "retractions=1", "runs_cut=1 finished=3")
