@@ -164,6 +164,7 @@ func (n *node) newSite() *web.Site {
 		Access:         n.service.Access,
 		Boards:         n.service.Boards,
 		Contests:       n.service.Contests,
+		Runs:           n.service.Runs,
 		URL:            n.webURL,
 		Advertise:      n.advertise,
 		SSHPort:        int(ssh.Port()),

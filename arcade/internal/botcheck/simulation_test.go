@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/engine"
 )
@@ -41,7 +42,7 @@ type simulation struct {
 	run    *solo.Run
 	// mind is the game with the keys that the server has yet to receive, which are in turns.
 	mind  *engine.Game
-	turns solo.TurnQueue
+	turns game.TurnQueue
 	// A key is planned, then pressed, and is then in flight until it arrives.
 	planned, inFlight []press
 	now, frameAt      time.Time
@@ -61,8 +62,8 @@ func simulate(p player, mode engine.Mode, seed uint64, apples int) solo.Result {
 	s := simulation{player: p, random: rand.New(rand.NewPCG(seed, 1)), run: run, now: time.Unix(1_000_000, 0)}
 	run.SetLag(solo.Lag{RoundTrip: p.roundTrip, Compensate: true})
 	run.Steer(engine.Right, s.now)
-	s.mind, s.frameAt = run.Frame().Game.Clone(), s.now
-	for f := run.Frame(); f.Phase != solo.Over && f.Score < apples && f.Game.Tick() < cells*(f.Score+1); f = run.Frame() {
+	s.mind, s.frameAt = run.Snapshot().Game.Clone(), s.now
+	for f := run.Snapshot(); f.Phase != game.Over && f.Score < apples && f.Game.Tick() < cells*(f.Score+1); f = run.Snapshot() {
 		s.awaitEvent(f.Due)
 		s.look()
 	}
@@ -106,7 +107,7 @@ func (s *simulation) answer() {
 }
 
 func (s *simulation) look() {
-	f, before := s.run.Frame(), s.mind.Score()
+	f, before := s.run.Snapshot(), s.mind.Score()
 	moved := f.Game.End() == "" && f.Game.Tick() > s.mind.Tick()
 	for moved && s.mind.Tick() < f.Game.Tick() && s.mind.End() == "" {
 		s.mind.Step(s.turns.At(s.mind.Tick() + 1))
@@ -117,7 +118,7 @@ func (s *simulation) look() {
 			s.mind, s.turns = f.Game.Clone(), s.run.Result().Record.Turns
 		}
 	}
-	if f.Score > s.shown && !f.HideApple {
+	if f.Score > s.shown && !f.MealPending {
 		s.shown, s.stray = f.Score, s.random.Float64() < s.detours
 		if s.notice == nil {
 			s.noticed = s.shown

@@ -12,7 +12,7 @@ import (
 const castChunk = 32 << 10
 
 func (c call) printCast(run runs.Replay) error {
-	replay, err := run.Start()
+	recording, err := run.Recording()
 	if err != nil {
 		return err
 	}
@@ -23,7 +23,7 @@ func (c call) printCast(run runs.Replay) error {
 	defer out.endTurn()
 	chunks := bufio.NewWriterSize(out, castChunk)
 	title := fmt.Sprintf("%s, %s, run %d", run.Player, run.Mode, run.ID)
-	if err := scene.WriteCast(chunks, replay, title, run.At); err != nil {
+	if err := scene.WriteCast(chunks, recording, title, run.At); err != nil {
 		return err
 	}
 	return chunks.Flush()

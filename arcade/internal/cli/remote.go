@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/service/runs"
@@ -20,6 +21,7 @@ import (
 type Screens interface {
 	Menu() error
 	Play(engine.Mode, *db.Contest) error
+	Practise() error
 	World() error
 	Race(runs.Replay) error
 	Match(runs.Match) error
@@ -116,17 +118,24 @@ func (c call) needTerminal() error {
 }
 
 func (t *tree) play() *cobra.Command {
-	modes := append(engine.Modes(), presence.Practice)
-	return t.command("play [MODE]", "Go straight to the board: "+joined(modes), 0, 1, func(c call) error {
-		var mode engine.Mode
+	var names []string
+	for _, mode := range engine.Modes() {
+		names = append(names, string(mode))
+	}
+	names = append(names, string(game.Practice))
+	return t.command("play [MODE]", "Go straight to the board: "+joined(names), 0, 1, func(c call) error {
+		var chosen string
 		name := append(c.args, string(engine.Classic))[0]
-		if err := (choice[engine.Mode]{value: &mode, options: modes}).Set(name); err != nil {
+		if err := (choice[string]{value: &chosen, options: names}).Set(name); err != nil {
 			return Usage("there is no mode %q: %v", name, err)
 		}
 		if err := c.needTerminal(); err != nil {
 			return err
 		}
-		return t.open(func(s Screens) error { return s.Play(mode, nil) })
+		if chosen == string(game.Practice) {
+			return t.open(Screens.Practise)
+		}
+		return t.open(func(s Screens) error { return s.Play(engine.Mode(chosen), nil) })
 	})
 }
 
@@ -207,14 +216,14 @@ func (t *tree) watch() *cobra.Command {
 	return withJSON(t.command("watch [PLAYER]", "List live games, or follow one", 0, 1, func(c call) error {
 		me, _ := c.svc.Access.Self(c.ctx, t.Actor) // without the database, they see what anyone does
 		if len(c.args) == 1 {
-			game, err := c.svc.Roster.LiveGame(me.Role, c.args[0])
+			live, err := c.svc.Roster.LiveGame(me.Role, c.args[0])
 			if err == nil {
 				err = c.needTerminal()
 			}
 			if err != nil {
 				return err
 			}
-			return t.open(func(s Screens) error { return s.Watch(game) })
+			return t.open(func(s Screens) error { return s.Watch(live) })
 		}
 		if t.Terminal && !c.wantsJSON() {
 			return t.open(Screens.LiveGames)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arcade.example/snake/arcade/internal/game/world"
+	"arcade.example/snake/arcade/internal/game"
 )
 
 func (t *tree) world() *cobra.Command {
@@ -22,6 +22,6 @@ func (t *tree) world() *cobra.Command {
 			return c.say("Nobody is in the world just now. Joining it needs %s.", t.terminalAdvice())
 		}
 		return c.table(fmt.Sprintf("People: %d. Bots: %d.\nRANK\tPLAYER\tLENGTH", standings.People, standings.Bots),
-			rowsOf(standings.Top, func(l world.Leader) row { return row{l.Rank, l.Player, l.Length} }))
+			rowsOf(standings.Top, func(l game.Leader) row { return row{l.Rank, l.Player, l.Length} }))
 	}))
 }

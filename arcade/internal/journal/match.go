@@ -20,7 +20,7 @@ type Seating struct {
 }
 
 // Seat hands over the start of a match.
-func (s *Saver) Seat(seats []versus.Seat) *Seating {
+func (s *Saver) Seat(seats versus.Seats) *Seating {
 	seating := &Seating{}
 	s.runErrand(func(ctx context.Context) error {
 		players, err := s.playersIn(ctx, seats)
@@ -32,7 +32,7 @@ func (s *Saver) Seat(seats []versus.Seat) *Seating {
 	return seating
 }
 
-func (s *Saver) playersIn(ctx context.Context, seats []versus.Seat) ([]db.PlayerID, error) {
+func (s *Saver) playersIn(ctx context.Context, seats versus.Seats) ([]db.PlayerID, error) {
 	players := make([]db.PlayerID, len(seats))
 	for i, seat := range seats {
 		if seat.Member == nil || seat.Member.Actor.Key == "" {

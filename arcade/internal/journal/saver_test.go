@@ -90,7 +90,7 @@ func TestAMatchThatIsStoredTwiceCountsOnce(t *testing.T) {
 		return db.Identity{Key: actor.Key, Names: []string{strings.TrimPrefix(string(actor.Key), "SHA256:")}}, nil
 	}
 	var receipt *Receipt
-	rooms := versus.Rooms{Seeds: rand.NewPCG(1, 2).Uint64, OnStart: func(seats []versus.Seat) func(versus.Result) {
+	rooms := versus.Rooms{Seeds: rand.NewPCG(1, 2).Uint64, OnStart: func(seats versus.Seats) func(versus.Result) {
 		seating := s.Seat(seats)
 		return func(result versus.Result) { receipt = s.Match(seating, result) }
 	}}
@@ -98,7 +98,7 @@ func TestAMatchThatIsStoredTwiceCountsOnce(t *testing.T) {
 	leaver, _ := rooms.Join("", versus.Entrant{Actor: identity.Actor{Key: "SHA256:bob"}})
 	winner.Ready()
 	leaver.Ready()
-	leaver.Leave()
+	leaver.Close()
 	s.enqueue(newReceipt(Owner{}, receipt.entry.Work)) // as after a commit whose answer was lost
 	if err := s.flush(); err != nil {
 		t.Fatal(err)

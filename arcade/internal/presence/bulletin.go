@@ -100,7 +100,7 @@ func (r *Roster) UpdateBulletin(revision int64, records []db.Run, contests []db.
 		if v.Activity().inGame() {
 			playing++
 		}
-		if self := v.Self(); (v.feed.Latest() != nil || v.watchableInWorld() != nil) && !self.OffBoards() {
+		if self := v.Self(); v.liveGame() != nil && !self.OffBoards() {
 			names = append(names, self.Name)
 		}
 	}

@@ -70,7 +70,7 @@ func (v *Visit) contestEndFor(run *Run, now time.Time) time.Time {
 }
 
 // followScore notes when the run last scored.
-func (r *Run) followScore(frame solo.Frame, now time.Time) {
+func (r *Run) followScore(frame solo.Snapshot, now time.Time) {
 	if frame.Score != r.score {
 		r.score, r.scoredAt = frame.Score, now
 	}

@@ -2,25 +2,20 @@ package presence
 
 import (
 	"crypto/rand"
-	"fmt"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
-// These stand for a mode in runs that are neither ranked nor stored.
-const (
-	Practice engine.Mode = "practice"
-	Racing   engine.Mode = "race"
-)
-
-// Deal is a run's setup and the day that it was dealt on.
+// Deal is a run's variant and seed, and the day that it was dealt on.
 type Deal struct {
-	engine.Setup
-	Day db.Day
+	game.Variant
+	Seed uint64
+	Day  db.Day
 	// Contest is set for a run that was begun through one, and Race for a race.
 	Contest *db.Contest
 	Race    *Race
@@ -32,41 +27,45 @@ type Race struct {
 	Record engine.Record
 }
 
-// Ranked reports whether a run of it can be stored.
-func (d Deal) Ranked() bool { return d.Mode != Practice && d.Mode != Racing }
+// Daily reports whether the run is on the day's shared maze.
+func (d Deal) Daily() bool { return d.Ranked() && d.Mode.Daily() }
 
-// Played is the mode whose rules apply.
-func (d Deal) Played() engine.Mode {
-	if d.Race != nil {
-		return d.Race.Record.Mode
-	}
-	return d.Mode
-}
-
-// Board is the one that the run is played for. A race has one of its own, which is never stored.
+// Board is the leaderboard that the run is played for. An unranked run has none.
 func (d Deal) Board() db.Board {
-	home := db.HomeBoard(d.Mode, d.Day)
 	switch {
 	case d.Contest != nil:
 		return d.Contest.Board()
-	case d.Race != nil:
-		return db.Board{Mode: Racing, Period: db.Period(fmt.Sprint(d.Race.Record.Setup))}
-	case home.Period == db.PeriodAll:
-		home.Day = 0
+	case !d.Ranked():
+		return db.Board{}
+	case d.Daily():
+		return db.HomeBoard(d.Mode, d.Day)
 	}
-	return home
+	return db.HomeBoard(d.Mode, 0)
+}
+
+// BestKey is the same for all runs that share a best.
+type BestKey struct {
+	board db.Board
+	raced engine.Setup
+}
+
+// Key says which runs this one is compared with.
+func (d Deal) Key() BestKey {
+	if d.Race != nil {
+		return BestKey{raced: d.Race.Record.Setup}
+	}
+	return BestKey{board: d.Board()}
 }
 
 // Play starts a run that waits for its first key, in place of any other. The contest may be nil.
-func (v *Visit) Play(mode engine.Mode, contest *db.Contest) {
-	deal := v.roster.options.Deal(mode)
+func (v *Visit) Play(variant game.Variant, contest *db.Contest) {
+	deal := v.roster.options.Deal(variant)
 	deal.Contest = contest
-	if mode == Practice {
-		practice := v.Settings().Practice.Rules()
-		v.playUnranked(deal, func() *engine.Game { return practice.NewGame(deal.Seed) })
+	if variant.Kind == game.Practice {
+		v.playUnranked(deal, v.Settings().Practice.Rules().NewGame(deal.Seed))
 		return
 	}
-	run, err := solo.NewRun(deal.Setup)
+	run, err := solo.NewRun(engine.Setup{Rules: engine.Rules, Mode: deal.Mode, Seed: deal.Seed})
 	if err != nil {
 		panic(err) // only modes and rules that exist are dealt
 	}
@@ -75,18 +74,18 @@ func (v *Visit) Play(mode engine.Mode, contest *db.Contest) {
 
 // Race is [Visit.Play] for a race.
 func (v *Visit) Race(race *Race) error {
-	game, err := engine.NewRace(race.Record)
+	first, err := engine.NewRace(race.Record)
 	if err != nil {
 		return refusal.New(refusal.Internal, "run %d cannot be raced: %v", race.Run, err)
 	}
-	deal := v.roster.options.Deal(Racing)
+	deal := v.roster.options.Deal(game.Variant{Kind: game.Race, Mode: race.Record.Mode})
 	deal.Race = race
-	v.playUnranked(deal, game.Clone)
+	v.playUnranked(deal, first)
 	return nil
 }
 
-func (v *Visit) playUnranked(deal Deal, begin func() *engine.Game) {
-	v.begin(&Run{Run: *solo.NewRunOn(deal.Setup, begin), Deal: deal})
+func (v *Visit) playUnranked(deal Deal, first *engine.Game) {
+	v.begin(&Run{Run: *solo.NewUnrankedRun(deal.Variant, first), Deal: deal})
 }
 
 // PlayAgain starts another run like the present one. If its contest is over, that is an ordinary run.
@@ -97,8 +96,8 @@ func (v *Visit) PlayAgain(now time.Time) {
 		return
 	}
 	if contest, found := v.Contest(deal); found && contest.StateAt(now) == db.Running {
-		v.Play(deal.Mode, &contest.Contest)
+		v.Play(deal.Variant, &contest.Contest)
 	} else {
-		v.Play(deal.Mode, nil)
+		v.Play(deal.Variant, nil)
 	}
 }

@@ -4,91 +4,108 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
-	"arcade.example/snake/arcade/internal/game/solo"
-	"arcade.example/snake/arcade/internal/game/versus"
-	"arcade.example/snake/arcade/internal/game/world"
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/engine"
 )
 
-const (
-	choicesListed = 10
-	nameSeparator = ", "
-)
+const choicesListed = 10
 
-// LiveGame is a game on this node that may be watched.
+// LiveGame is a game on this node that may be watched, as it stood when it was listed.
 type LiveGame struct {
-	Player   string                 `json:"player"`
-	Mode     engine.Mode            `json:"mode"`
-	Score    int                    `json:"score"`
-	Watchers int                    `json:"watchers"`
-	Solo     *solo.Feed[solo.Frame] `json:"-"`
-	// Match is set in place of Solo for versus. Player then names everyone in it, and Score is the most rounds won.
-	Match *solo.Feed[versus.Frame] `json:"-"`
-	// World is set in place of Solo for the shared world. Score is then their length.
-	World *world.Member `json:"-"`
+	// Player names everyone in it.
+	Player   string       `json:"player"`
+	Mode     game.Variant `json:"mode"`
+	Score    int          `json:"score"`
+	Watchers int          `json:"watchers"`
+	Phase    game.Phase   `json:"-"`
+	Players  []string     `json:"-"`
 
-	player *Visit
+	live game.Live
+	// owner is nil for a match.
+	owner *Visit
 }
 
-// NameFor is the solo player's name by now. It is empty if they are off the boards, unless the viewer moderates.
-func (g LiveGame) NameFor(viewer identity.Role) string {
-	if self := g.player.Self(); !self.OffBoards() || viewer.Moderates() {
+// Is reports whether two listings are of the same game.
+func (g LiveGame) Is(other LiveGame) bool { return g.live == other.live }
+
+// Has reports whether a player is in it, by their name in any letter case.
+func (g LiveGame) Has(player string) bool {
+	return slices.ContainsFunc(g.Players, func(name string) bool { return strings.EqualFold(name, player) })
+}
+
+// Watch counts a spectator until the source is closed. Their role is asked for at each frame, as it may change.
+func (g LiveGame) Watch(viewer func() identity.Role) game.Source {
+	if g.owner == nil {
+		return g.live.Watch()
+	}
+	return &ownedSource{Source: g.live.Watch(), owner: g.owner, viewer: viewer}
+}
+
+// ownedSource puts a player's name on their game, and hides the game for as long as the viewer may not see that name.
+type ownedSource struct {
+	game.Source
+	owner  *Visit
+	viewer func() identity.Role
+	hidden game.Frame
+}
+
+func (s *ownedSource) Next(now time.Time, limit game.Size) (*game.Frame, time.Time) {
+	frame, due := s.Source.Next(now, limit)
+	frame.Player = s.owner.nameFor(s.viewer())
+	if frame.Player != "" {
+		return frame, due
+	}
+	s.hidden.Reset(frame.Variant, frame.Board)
+	s.hidden.Phase = game.Away
+	s.hidden.Watchers = frame.Watchers
+	return &s.hidden, due
+}
+
+// nameFor is empty for someone who is off the boards, unless the viewer moderates.
+func (v *Visit) nameFor(viewer identity.Role) string {
+	if self := v.Self(); !self.OffBoards() || viewer.Moderates() {
 		return self.Name
 	}
 	return ""
 }
 
-// Has reports whether a player is in it, by their name in any letter case.
-func (g LiveGame) Has(player string) bool {
-	for name := range strings.SplitSeq(g.Player, nameSeparator) {
-		if strings.EqualFold(name, player) {
-			return true
-		}
+// listing describes a game. It reports false if there is nothing in it for the viewer to see.
+func listing(live game.Live, owner *Visit, viewer identity.Role) (LiveGame, bool) {
+	summary := live.Summary()
+	if owner != nil {
+		summary.Players = []string{owner.nameFor(viewer)}
 	}
-	return false
-}
-
-// Watch counts a spectator until leave is called. The zero game has none.
-func (g LiveGame) Watch() (leave func()) {
-	switch {
-	case g.Solo != nil:
-		return g.Solo.Watch()
-	case g.Match != nil:
-		return g.Match.Watch()
-	case g.World != nil:
-		g.World.Watchers.Add(1)
-		return func() { g.World.Watchers.Add(-1) }
+	listed := LiveGame{
+		Player:   game.JoinNames(summary.Players),
+		Players:  summary.Players,
+		Mode:     summary.Variant,
+		Score:    summary.Score,
+		Watchers: summary.Watchers,
+		Phase:    summary.Phase,
+		live:     live,
+		owner:    owner,
 	}
-	return func() {}
+	return listed, listed.Phase != game.Away && listed.Player != ""
 }
 
 // LiveGames lists what a viewer can watch, best first.
 func (r *Roster) LiveGames(viewer identity.Role) []LiveGame {
 	games := []LiveGame{}
-	for _, v := range r.Visits() {
-		game, frame := LiveGame{Watchers: v.feed.Watchers(), Solo: &v.feed, player: v}, v.feed.Latest()
-		game.World = v.watchableInWorld()
-		if game.World != nil {
-			game.Mode, game.Solo, game.Watchers = World, nil, int(game.World.Watchers.Load())
-			game.Score, _ = game.World.Length()
-		} else if frame != nil {
-			game.Mode, game.Score = frame.Mode, frame.Score
-		}
-		game.Player = game.NameFor(viewer)
-		if game.Mode != "" && game.Player != "" {
-			games = append(games, game)
+	add := func(live game.Live, owner *Visit) {
+		if listed, visible := listing(live, owner, viewer); visible {
+			games = append(games, listed)
 		}
 	}
-	for _, feed := range r.rooms.Public() {
-		game, names := LiveGame{Mode: "versus", Watchers: feed.Watchers(), Match: feed}, []string{}
-		for _, seat := range feed.Latest().Seats {
-			game.Score, names = max(game.Score, seat.Wins), append(names, seat.Name())
+	for _, v := range r.Visits() {
+		if live := v.liveGame(); live != nil {
+			add(live, v)
 		}
-		game.Player = strings.Join(names, nameSeparator)
-		games = append(games, game)
+	}
+	for _, match := range r.rooms.Public() {
+		add(match, nil)
 	}
 	slices.SortFunc(games, func(a, b LiveGame) int { return cmp.Or(b.Score-a.Score, cmp.Compare(a.Player, b.Player)) })
 	return games
@@ -97,17 +114,17 @@ func (r *Roster) LiveGames(viewer identity.Role) []LiveGame {
 // LiveGame finds a player's game by their name.
 func (r *Roster) LiveGame(viewer identity.Role, player string) (LiveGame, error) {
 	games := r.LiveGames(viewer)
-	for _, game := range games {
-		if game.Has(player) {
-			return game, nil
+	for _, listed := range games {
+		if listed.Has(player) {
+			return listed, nil
 		}
 	}
 	if len(games) == 0 {
 		return LiveGame{}, refusal.New(refusal.NotFound, "%q has no game to watch, and nobody else has just now", player)
 	}
 	var choices []string
-	for _, game := range games[:min(len(games), choicesListed)] {
-		choices = append(choices, game.Player)
+	for _, listed := range games[:min(len(games), choicesListed)] {
+		choices = append(choices, listed.Player)
 	}
 	return LiveGame{}, refusal.New(refusal.NotFound, "%q has no game to watch", player).
 		WithAdvice("choose from %s", strings.Join(choices, ", "))

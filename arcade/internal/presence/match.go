@@ -39,16 +39,16 @@ func (v *Visit) leaveMatch(why engine.End) {
 		return
 	}
 	if why == engine.EndShutdown {
-		v.member.CallOff()
+		v.member.Cancel()
 	}
-	v.member.Leave()
+	v.member.Close()
 	v.member = nil
 }
 
 // LastMatch follows the visitor's latest match to the database. It is nil if that is not kept.
 func (v *Visit) LastMatch() *journal.Receipt { return v.lastMatch.Load() }
 
-func (r *Roster) followMatch(seats []versus.Seat) func(versus.Result) {
+func (r *Roster) followMatch(seats versus.Seats) func(versus.Result) {
 	seating := r.options.Saver.Seat(seats)
 	return func(result versus.Result) { r.keepMatch(seating, result) }
 }
@@ -65,7 +65,7 @@ func (r *Roster) keepMatch(seating *journal.Seating, result versus.Result) {
 		}
 	}
 	var receipt *journal.Receipt
-	if keyed > 1 || keyed == 1 && (result.Round > 1 || !result.Walkover) {
+	if keyed > 1 || keyed == 1 && (len(result.Record.Rounds) > 1 || !result.Walkover) {
 		receipt = r.options.Saver.Match(seating, result)
 	}
 	for _, v := range r.Visits() {

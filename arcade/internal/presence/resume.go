@@ -3,6 +3,7 @@ package presence
 import (
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/resume"
 	"arcade.example/snake/db"
@@ -36,7 +37,8 @@ func (v *Visit) giveBack() {
 func (v *Visit) ResumeRun() {
 	taken := v.given.Swap(nil)
 	v.SetOffer(nil)
-	deal := Deal{Setup: taken.Game.Setup(), Day: taken.Earlier.Day, Contest: taken.Contest}
+	setup := taken.Game.Setup()
+	deal := Deal{Variant: game.SoloIn(setup.Mode), Seed: setup.Seed, Day: taken.Earlier.Day, Contest: taken.Contest}
 	v.begin(&Run{Run: *taken.Game, Deal: deal, Token: taken.Token, Continues: taken.Earlier.ID, open: taken.Open})
 }
 
@@ -45,8 +47,8 @@ func (v *Visit) MayKeep(now time.Time) bool {
 	if v.run == nil || v.Actor.Key == "" {
 		return false
 	}
-	frame := v.run.Frame()
-	return frame.Phase != solo.Over && frame.Score > 0 && v.run.mayContinue() && v.run.inTime(now)
+	frame := v.run.Snapshot()
+	return frame.Phase != game.Over && frame.Score > 0 && v.run.mayContinue() && v.run.inTime(now)
 }
 
 // CanKeep is false while no promise to keep a run can be made.
@@ -58,14 +60,14 @@ func (r *Run) inTime(now time.Time) bool {
 }
 
 // noteProgress has a run that is worth saving kept, in case the server dies. A pause is noted once, as it begins.
-func (v *Visit) noteProgress(run *Run, frame solo.Frame, now time.Time) {
-	paused := frame.Phase == solo.Paused
+func (v *Visit) noteProgress(run *Run, frame solo.Snapshot, now time.Time) {
+	paused := frame.Phase == game.Paused
 	pauseChanged := paused != run.notedPaused
 	playedOn := !paused && now.Sub(run.notedAt) >= resume.NoteGap
 	if !pauseChanged && !playedOn {
 		return
 	}
-	if frame.Score == 0 || frame.Phase == solo.Over {
+	if frame.Score == 0 || frame.Phase == game.Over {
 		return
 	}
 	run.notedAt, run.notedPaused = now, paused
@@ -96,7 +98,7 @@ func (v *Visit) cutBy(why engine.End) db.Cut {
 	switch {
 	case v.removed.Load():
 		return db.CutRemoved
-	case why == engine.EndQuit && (v.run == nil || v.run.Frame().Phase != solo.Paused):
+	case why == engine.EndQuit && (v.run == nil || v.run.Phase() != game.Paused):
 		return ""
 	}
 	return db.CutKept

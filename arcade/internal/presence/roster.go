@@ -16,7 +16,6 @@ import (
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/resume"
 	"arcade.example/snake/arcade/internal/wake"
-	"arcade.example/snake/engine"
 )
 
 // Options are a roster's parts.
@@ -26,7 +25,7 @@ type Options struct {
 	Metrics *metrics.Metrics
 	Seeds   game.Seeds
 	// Deal sets up a new run, without waiting.
-	Deal    func(engine.Mode) Deal
+	Deal    func(game.Variant) Deal
 	OnPanic func(cause any)
 }
 
@@ -56,7 +55,7 @@ func (r *Roster) Add(actor identity.Actor, self identity.Self, connection Connec
 	v := &Visit{Actor: actor, Connection: connection, Waker: new(wake.Waker), Began: time.Now(), roster: r}
 	v.SetActivity(InMenu)
 	v.self.Store(&self)
-	v.feed.Audience = v.Waker
+	v.feed.Owner = v.Waker
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.visits[v] = struct{}{}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/journal"
 	"arcade.example/snake/arcade/internal/resume"
@@ -39,8 +40,8 @@ type Run struct {
 
 // Points are the run's so far. One that is ranked by time has none until it is won.
 func (r *Run) Points() db.Points {
-	switch frame := r.Frame(); {
-	case r.Deal.Played().Goal() == 0:
+	switch frame := r.Snapshot(); {
+	case r.Deal.Mode.Goal() == 0:
 		return db.Points(frame.Score)
 	case frame.End == engine.EndWin:
 		return db.PointsOf(frame.Score, int(frame.Game.Elapsed().Milliseconds()))
@@ -50,7 +51,7 @@ func (r *Run) Points() db.Points {
 
 // outdoes compares runs of any modes by their apples, and then by their time.
 func (r *Run) outdoes(other *Run) bool {
-	return cmp.Or(r.Frame().Score-other.Frame().Score, int(r.Points()-other.Points())) > 0
+	return cmp.Or(r.Score()-other.Score(), int(r.Points()-other.Points())) > 0
 }
 
 // mayContinue is false for a timed run, whose apples could be worked out while it waited.
@@ -76,10 +77,10 @@ func (v *Visit) Watchers() int {
 }
 
 // Best is the visit's best on a run's leaderboard.
-func (v *Visit) Best(deal Deal) db.Points { return v.bests[deal.Board()] }
+func (v *Visit) Best(deal Deal) db.Points { return v.bests[deal.Key()] }
 
 // DropBest leaves it to the database to say what the best is.
-func (v *Visit) DropBest(deal Deal) { delete(v.bests, deal.Board()) }
+func (v *Visit) DropBest(deal Deal) { delete(v.bests, deal.Key()) }
 
 func (v *Visit) begin(run *Run) {
 	v.finish(engine.EndQuit, "", time.Now())
@@ -112,10 +113,10 @@ func (v *Visit) Advance(now time.Time) time.Time {
 	} else {
 		v.feed.Publish(nil)
 	}
-	frame := run.Frame()
+	frame := run.Snapshot()
 	run.followScore(frame, now)
 	v.noteProgress(run, frame, now)
-	if frame.Phase == solo.Over {
+	if frame.Phase == game.Over {
 		v.finish(frame.End, "", now)
 	}
 	if !contestEnds.IsZero() && (frame.Due.IsZero() || contestEnds.Before(frame.Due)) {
@@ -148,14 +149,14 @@ func (v *Visit) endRun(why engine.End, cut db.Cut) {
 // finish stops a run that has begun, and hands it to the saver, once.
 func (v *Visit) finish(why engine.End, cut db.Cut, now time.Time) {
 	run := v.run
-	if run == nil || !run.EndedAt.IsZero() || run.Frame().Phase == solo.Ready {
+	if run == nil || !run.EndedAt.IsZero() || run.Phase() == game.Waiting {
 		return
 	}
 	// These change only once the saver has it.
 	defer run.close()
 	defer v.entered.Store(nil)
 	run.TimeUpAt = v.contestEndFor(run, now)
-	wasOver := run.Frame().Phase == solo.Over
+	wasOver := run.Phase() == game.Over
 	v.followLine(run)
 	if cut == db.CutKept {
 		run.Cut(why, now)
@@ -166,14 +167,14 @@ func (v *Visit) finish(why engine.End, cut db.Cut, now time.Time) {
 		run.CutAs = cut
 	}
 	run.EndedAt, run.PreviousBest = now, v.Best(run.Deal)
-	v.roster.options.Metrics.Runs.WithLabelValues(string(run.Deal.Mode), string(result.Record.End)).Inc()
+	v.roster.options.Metrics.Runs.WithLabelValues(run.Deal.String(), string(result.Record.End)).Inc()
 	if run.Points() == 0 {
 		return
 	}
 	if v.bests == nil {
-		v.bests = map[db.Board]db.Points{}
+		v.bests = map[BestKey]db.Points{}
 	}
-	v.lastScored, v.bests[run.Deal.Board()] = run, run.PreviousBest.Or(run.Points())
+	v.lastScored, v.bests[run.Deal.Key()] = run, run.PreviousBest.Or(run.Points())
 	if run.Deal.Ranked() && (v.highest == nil || run.outdoes(v.highest)) {
 		v.highest = run
 	}
@@ -181,7 +182,7 @@ func (v *Visit) finish(why engine.End, cut db.Cut, now time.Time) {
 		return
 	}
 	if run.CutAs == db.CutKept && run.inTime(now) {
-		v.SetOffer(&resume.Offer{Token: run.Token, Mode: run.Deal.Mode, Score: run.Frame().Score})
+		v.SetOffer(&resume.Offer{Token: run.Token, Mode: run.Deal.Mode, Score: run.Score()})
 	} else if offer := v.Offer(); offer != nil && offer.Token == run.Token {
 		v.SetOffer(nil)
 	}
@@ -192,7 +193,7 @@ func (v *Visit) finish(why engine.End, cut db.Cut, now time.Time) {
 // played is the run as it is handed to the saver.
 func (r *Run) played(at time.Time, result solo.Result) journal.Played {
 	run := journal.Played{Token: r.Token, At: at, Day: db.DayOf(at), Continues: r.Continues, Cut: r.CutAs, Result: result}
-	if r.Deal.Mode.Daily() {
+	if r.Deal.Daily() {
 		run.Day = r.Deal.Day
 	}
 	if r.Deal.Contest != nil {

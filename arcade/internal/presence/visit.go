@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/game/world"
@@ -63,7 +64,7 @@ type Visit struct {
 	roster       *Roster
 	self         atomic.Pointer[identity.Self]
 	activity     atomic.Pointer[Activity]
-	feed         solo.Feed[solo.Frame]
+	feed         solo.Feed
 	offer        atomic.Pointer[resume.Offer]
 	rival        atomic.Pointer[string]
 	rivalInDoubt atomic.Bool
@@ -80,8 +81,9 @@ type Visit struct {
 
 	run, lastScored, highest *Run
 	// bests are this visit's, which for a guest are the only ones.
-	bests   map[db.Board]db.Points
+	bests   map[BestKey]db.Points
 	member  *versus.Member
+	player  *world.Player
 	inWorld atomic.Pointer[world.Member]
 	// shy is their choice about spectators, as they entered the world.
 	shy       atomic.Bool
@@ -114,6 +116,14 @@ func (v *Visit) SetSelf(self identity.Self) {
 // KeyIsNew is true, until their first score, of a visitor whose key no player has.
 func (v *Visit) KeyIsNew() bool {
 	return v.Actor.Key != "" && v.Self().ID == 0 && !v.Unchecked.Load() && v.lastScored == nil
+}
+
+// Marker makes up for the visitor's lag on a shared board, unless they have turned compensation off.
+func (v *Visit) Marker(interval time.Duration) game.Marker {
+	if !v.Settings().Compensation {
+		return game.Marker{}
+	}
+	return game.Marker{RoundTrip: v.RoundTrip(), Interval: interval}
 }
 
 // Activity is what the visitor is doing.

@@ -1,37 +1,39 @@
 package presence
 
 import (
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/world"
 	"arcade.example/snake/engine"
 )
 
-// World stands for a mode in the list of live games.
-const World engine.Mode = "world"
-
 // WorldStandings are those of this node's world.
-func (r *Roster) WorldStandings() *world.Standings { return r.worlds.Standings() }
+func (r *Roster) WorldStandings() *game.Standings { return r.worlds.Standings() }
 
 // JoinWorld gives the visitor a snake in this node's world.
-func (v *Visit) JoinWorld() *world.Member {
+func (v *Visit) JoinWorld() *world.Player {
 	v.LeaveWorld()
-	member := v.roster.worlds.Join(v.publicName())
+	v.player = v.roster.worlds.Join(v.publicName())
+	v.player.OnTick = v.Ticked
 	v.shy.Store(!v.Settings().Spectators)
-	v.inWorld.Store(member)
-	return member
+	v.inWorld.Store(v.player.Member())
+	return v.player
 }
 
-// watchableInWorld returns their snake, or nil if they have none or have turned spectators off.
-func (v *Visit) watchableInWorld() *world.Member {
-	if v.shy.Load() {
-		return nil
+// liveGame is nil if they have none, or have turned spectators off.
+func (v *Visit) liveGame() game.Live {
+	if member := v.inWorld.Load(); member != nil && !v.shy.Load() {
+		return member
 	}
-	return v.inWorld.Load()
+	if v.feed.Latest() != nil {
+		return &v.feed
+	}
+	return nil
 }
 
 // LeaveWorld does nothing unless they are in it.
 func (v *Visit) LeaveWorld() {
 	if member := v.inWorld.Swap(nil); member != nil {
-		member.Leave()
+		v.player.Close()
 		v.keepLongest(member)
 	}
 }
@@ -42,7 +44,7 @@ func (v *Visit) Longest() int { return max(v.longest, v.Self().Longest, engine.W
 // followWorld saves a new best when its snake has died, so that a crowd does not write for each meal.
 func (v *Visit) followWorld() {
 	if member := v.inWorld.Load(); member != nil && member.Longest() > v.Longest() {
-		if _, alive := member.Length(); !alive {
+		if member.Summary().Phase != game.Running {
 			v.keepLongest(member)
 		}
 	}

@@ -6,42 +6,25 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"arcade.example/snake/arcade/internal/game/solo"
-	"arcade.example/snake/arcade/internal/game/world"
-	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/engine"
 )
 
-const (
-	// A channel looks for a game again each searchGap while it has none, or has one that stands still.
-	searchGap = time.Second
-	// reviewGap is how long a game that moves is followed before a better one is looked for.
-	reviewGap = 10 * time.Second
-	// lookDelay leaves the player the processor, and lookGap is for a game with no frame due.
-	lookDelay, lookGap = 10 * time.Millisecond, 100 * time.Millisecond
-	// heartbeat lets the script tell a quiet stream from a dead one.
-	heartbeat = 10 * time.Second
-)
+// heartbeat lets the script tell a quiet stream from a dead one.
+const heartbeat = 10 * time.Second
 
 // channels has one for each name that is followed. The empty name follows the best game.
 type channels struct {
 	mu      sync.Mutex
 	named   map[string]*channel
 	running sync.WaitGroup
-
-	listing  sync.Mutex
-	games    []presence.LiveGame
-	moving   int
-	listedAt time.Time
 }
 
 // channel encodes each frame once, however many browsers it has. None of them can hold it up.
@@ -57,61 +40,16 @@ type message struct {
 	replaced chan struct{}
 }
 
-// liveGames are shared for a moment, as listing them takes a look at every visitor.
-// Those that move come first, and the world's last among them, since a length is no score.
-func (s *Site) liveGames() (all []presence.LiveGame, moving int) {
-	c := &s.channels
-	c.listing.Lock()
-	defer c.listing.Unlock()
-	if time.Since(c.listedAt) >= searchGap/2 {
-		var scored, inWorld, resting []presence.LiveGame
-		for _, game := range s.Service.Roster.LiveGames(identity.Player) {
-			switch {
-			case !moves(game):
-				resting = append(resting, game)
-			case game.World != nil:
-				inWorld = append(inWorld, game)
-			default:
-				scored = append(scored, game)
-			}
-		}
-		c.games, c.moving, c.listedAt = slices.Concat(scored, inWorld, resting), len(scored)+len(inWorld), time.Now()
-	}
-	return c.games, c.moving
-}
-
-// find takes the empty name for the best game that moves.
-func (s *Site) find(name string) (presence.LiveGame, bool) {
-	games, moving := s.liveGames()
-	for _, game := range games {
-		if game.Has(name) || name == "" && moving > 0 {
-			return game, true
-		}
-	}
-	return presence.LiveGame{}, false
-}
-
-func moves(game presence.LiveGame) bool {
-	if game.World != nil {
-		_, alive := game.World.Length()
-		return alive
-	} else if game.Solo == nil {
-		return game.Match.Latest().Phase.InMatch()
-	}
-	frame := game.Solo.Latest()
-	return frame != nil && frame.Phase == solo.Running
-}
-
 func (s *Site) live(r *http.Request) (response, error) {
-	game, found := s.find(r.PathValue("name"))
+	live, found := s.find(r.PathValue("name"))
 	if !found {
 		return response{}, problem{refusal.NotFound, "No game to watch",
 			"That player has none just now. The front page lists who is playing."}
 	}
-	return render(s, r, "live", game.Player+", live", game)
+	return render(s, r, "live", live.Player+", live", live)
 }
 
-func (s *Site) tuneIn(name string) (_ *channel, leave func()) {
+func (s *Site) subscribe(name string) (_ *channel, leave func()) {
 	all := &s.channels
 	all.mu.Lock()
 	defer all.mu.Unlock()
@@ -145,74 +83,18 @@ func (s *Site) broadcast(ctx context.Context, c *channel, name string) {
 			s.Service.ReportPanic(cause)
 		}
 	}()
-	var (
-		game                       presence.LiveGame
-		leave                      = func() {}
-		view                       = world.View{Width: world.ViewWidth, Height: world.ViewHeight}
-		searchAt, reviewAt, sentAt time.Time
-	)
-	defer func() { leave() }()
-	for {
-		now := time.Now()
-		moving := game.Mode != "" && moves(game)
-		if moving {
-			searchAt = now.Add(2 * searchGap) // which leaves time to see how it ended
-		}
-		if !now.Before(searchAt) || moving && !now.Before(reviewAt) {
-			before := leave
-			game, _ = s.find(name)
-			leave, searchAt, reviewAt = game.Watch(), now.Add(searchGap), now.Add(reviewGap)
-			before()
-		}
-		moment, due := stillOf(game, &view)
-		text, _ := json.Marshal(moment) // it holds only strings and numbers
-		text = fmt.Appendf(nil, "data: %s\n\n", text)
-		if last := c.latest.Load(); !bytes.Equal(text, last.text) || now.Sub(sentAt) >= heartbeat {
-			c.latest.Store(&message{text, make(chan struct{})})
+	source := &follower{find: func() (presence.LiveGame, bool) { return s.find(name) }}
+	defer source.Close()
+	var sentAt time.Time
+	for frame := range game.Frames(ctx, source) {
+		data, _ := json.Marshal(liveFrameOf(frame)) // It holds only strings and numbers.
+		event := fmt.Appendf(nil, "data: %s\n\n", data)
+		if last := c.latest.Load(); !bytes.Equal(event, last.text) || time.Since(sentAt) >= heartbeat {
+			c.latest.Store(&message{event, make(chan struct{})})
 			close(last.replaced)
-			sentAt = now
-		}
-		wait := lookGap
-		if !due.IsZero() {
-			wait = min(max(0, due.Sub(now))+lookDelay, 2*lookGap)
-		}
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
-			return
+			sentAt = time.Now()
 		}
 	}
-}
-
-// stillOf asks each time whether the player may still be seen.
-func stillOf(game presence.LiveGame, view *world.View) (moment still, due time.Time) {
-	idle := still{Board: outline{Width: engine.Side, Height: engine.Side}, Note: "No game just now", Idle: true}
-	switch {
-	case game.Match != nil:
-		if frame := game.Match.Latest(); frame.Arena != nil {
-			return matchStill(frame), frame.Due
-		}
-		return idle, due
-	case game.World != nil:
-		game.World.Look(view, solo.Marker{})
-		if view.Left {
-			return idle, due
-		}
-		moment, due = worldStill(view, game.World.NameOf), view.Due
-	case game.Solo != nil:
-		frame := game.Solo.Latest()
-		if frame == nil {
-			return idle, due
-		}
-		moment, due = soloStill(frame), frame.Due
-	default:
-		return idle, due
-	}
-	moment.Player = game.NameFor(identity.Player)
-	if moment.Player == "" {
-		return idle, time.Time{}
-	}
-	return moment, due
 }
 
 // stream sends the latest frame whenever there is a new one, so a slow browser skips some.
@@ -223,7 +105,7 @@ func (s *Site) stream(w http.ResponseWriter, r *http.Request) {
 		s.refuse(w, r, err)
 		return
 	}
-	c, leave := s.tuneIn(name[:min(len(name), names.Max+1)])
+	c, leave := s.subscribe(name[:min(len(name), names.Max+1)])
 	defer leave()
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no") // for nginx

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"sync"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/runs"
 	"arcade.example/snake/arcade/internal/ui/scene"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
-	"arcade.example/snake/engine"
 )
 
 // runIn reads a path that names a run, or its GIF.
@@ -34,7 +34,7 @@ func (s *Site) apiRun(r *http.Request) (response, error) {
 	if err != nil {
 		return response{}, err
 	}
-	return asJSON(s.Service.Replay(r.Context(), guest, id))
+	return asJSON(s.Runs.Replay(r.Context(), guest, id))
 }
 
 // run has no use for the record, which is what makes a long run costly.
@@ -44,13 +44,13 @@ func (s *Site) run(r *http.Request) (response, error) {
 		return response{}, err
 	}
 	if wantsGIF {
-		return s.rendered(r, id, "gif", func(_ service.Replay, replay *engine.Replay) (response, error) {
+		return s.rendered(r, id, "gif", func(_ runs.Replay, recording game.Recording) (response, error) {
 			var picture bytes.Buffer
-			err := scene.WriteGIF(&picture, replay)
+			err := scene.WriteGIF(&picture, recording)
 			return response{contentType: "image/gif", body: picture.Bytes()}, err
 		})
 	}
-	run, err := s.Service.Run(r.Context(), guest, id)
+	run, err := s.Runs.Run(r.Context(), guest, id)
 	if err != nil {
 		return response{}, err
 	}
@@ -62,8 +62,8 @@ func (s *Site) frames(r *http.Request) (response, error) {
 	if err != nil {
 		return response{}, err
 	}
-	return s.rendered(r, id, "frames", func(run service.Replay, replay *engine.Replay) (response, error) {
-		return asJSON(reelOf(run, replay), nil)
+	return s.rendered(r, id, "frames", func(run runs.Replay, recording game.Recording) (response, error) {
+		return asJSON(replayOf(recording, run.Player), nil)
 	})
 }
 
@@ -92,9 +92,9 @@ func (c *pictureCache) put(key string, picture response) {
 }
 
 func (s *Site) rendered(
-	r *http.Request, id db.RunID, kind string, render func(service.Replay, *engine.Replay) (response, error),
+	r *http.Request, id db.RunID, kind string, render func(runs.Replay, game.Recording) (response, error),
 ) (response, error) {
-	shown, err := s.Service.Run(r.Context(), guest, id)
+	shown, err := s.Runs.Run(r.Context(), guest, id)
 	if err != nil {
 		return response{}, err
 	}
@@ -105,15 +105,15 @@ func (s *Site) rendered(
 		return picture, errTooMany
 	}
 	return s.rendering.do(func() (response, error) {
-		run, err := s.Service.Replay(r.Context(), guest, id)
+		run, err := s.Runs.Replay(r.Context(), guest, id)
 		if err != nil {
 			return response{}, err
 		}
-		replay, err := run.Start()
+		recording, err := run.Recording()
 		if err != nil {
 			return response{}, err
 		}
-		picture, err := render(run, replay)
+		picture, err := render(run, recording)
 		if err == nil {
 			s.pictures.put(key, picture)
 		}

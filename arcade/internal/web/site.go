@@ -22,6 +22,7 @@ import (
 	"arcade.example/snake/arcade/internal/service/access"
 	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/service/contests"
+	"arcade.example/snake/arcade/internal/service/runs"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/engine"
 )
@@ -35,6 +36,7 @@ type Options struct {
 	Access   *access.Guard
 	Boards   *boards.Service
 	Contests *contests.Service
+	Runs     *runs.Service
 	// URL is the site's public address and Advertise the SSH server's. Without them, a request's own host stands in.
 	URL, Advertise string
 	SSHPort        int
@@ -53,6 +55,7 @@ type Site struct {
 	pages    pageCache
 	pictures pictureCache
 	channels channels
+	gameList gameList
 	// life ends the streams.
 	life context.Context
 	end  context.CancelFunc

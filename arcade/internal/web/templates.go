@@ -5,11 +5,9 @@ import (
 	"fmt"
 	"html/template"
 	"net/http"
-	"strings"
 	"sync"
 	"time"
 
-	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
@@ -29,7 +27,6 @@ var templates = sync.OnceValue(func() *template.Template {
 		"clock":    contestClock,
 		"first":    wording.First,
 		"modes":    func() []engine.Mode { return append(engine.Modes(), boards.Versus) },
-		"watched":  watchedName,
 	}).ParseFS(files, "templates/*.html"))
 })
 
@@ -74,10 +71,4 @@ func contestClock(c db.ContestResult) clock {
 	default:
 		return clock{Words: wording.Outcome(c)}
 	}
-}
-
-// watchedName is the one that a game's page goes by. A match has several.
-func watchedName(game presence.LiveGame) string {
-	first, _, _ := strings.Cut(game.Player, ", ")
-	return first
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/engine"
 )
 
@@ -17,7 +18,7 @@ func TestAHeldPauseGoesBackToItsArrival(t *testing.T) {
 			d.Hold(d.now)
 			d.until(arrival + 300*ms)
 			d.Pause(d.start.Add(arrival))
-			if d.phase != Paused || d.game.Tick() != wantTick {
+			if d.phase != game.Paused || d.game.Tick() != wantTick {
 				t.Errorf("Esc at %v, round trip %v: phase %d at tick %d, want a pause at tick %d",
 					arrival, roundTrip, d.phase, d.game.Tick(), wantTick)
 			}
@@ -39,7 +40,7 @@ func TestAHoldBuysNoTime(t *testing.T) {
 		}
 		d.until(2100 * ms)
 		next(d)
-		if d.phase != Over || d.game.Tick() != 10 {
+		if d.phase != game.Over || d.game.Tick() != 10 {
 			t.Errorf("after %s: phase %d at tick %d, want the crash at tick 10", name, d.phase, d.game.Tick())
 		}
 	}

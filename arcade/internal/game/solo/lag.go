@@ -3,6 +3,7 @@ package solo
 import (
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/engine"
 )
 
@@ -15,8 +16,6 @@ const (
 	maxHold = 500 * time.Millisecond
 	// Below minRewind a round trip is mostly noise, and not worth a correction.
 	minRewind = 4 * time.Millisecond
-	// slack errs late: a turn before the frame that prompted it feels worse.
-	slack = time.Millisecond
 )
 
 // Lag is what is known of a player's connection.
@@ -33,8 +32,8 @@ type outcome struct {
 	end   engine.End
 }
 
-// history is what a run needs to rewind.
-type history struct {
+// rewindState is what a run needs to rewind.
+type rewindState struct {
 	lag Lag
 	// base is where a rewind starts from. It is made, and catches up, only when one is needed.
 	base *engine.Game
@@ -59,19 +58,19 @@ func (r *Run) SetLag(lag Lag) {
 }
 
 // window is how long ago the frame was sent that a key arriving now answers.
-func (h *history) window() time.Duration {
+func (h *rewindState) window() time.Duration {
 	if !h.lag.Compensate || h.lag.RoundTrip < minRewind {
 		return 0
 	}
-	return min(h.lag.RoundTrip-slack, MaxRewind)
+	return min(h.lag.RoundTrip-game.Slack, MaxRewind)
 }
 
-func (h *history) markShown(now time.Time) { h.shown[h.ticks%len(h.shown)] = now }
+func (h *rewindState) markShown(now time.Time) { h.shown[h.ticks%len(h.shown)] = now }
 
-func (h *history) shownAt(tick int) time.Time { return h.shown[tick%len(h.shown)] }
+func (h *rewindState) shownAt(tick int) time.Time { return h.shown[tick%len(h.shown)] }
 
 // tickShownAt returns the latest frame sent by then, as far back as a rewind may go.
-func (h *history) tickShownAt(t time.Time) int {
+func (h *rewindState) tickShownAt(t time.Time) int {
 	tick := h.ticks
 	for tick > max(h.floor, h.ticks-rewindTicks) && h.shownAt(tick).After(t) {
 		tick--
@@ -81,9 +80,9 @@ func (h *history) tickShownAt(t time.Time) int {
 
 // dying is true between a fatal step and its becoming final. The clock waits,
 // and the snake is shown where it was.
-func (r *Run) dying() bool { return r.phase == Running && r.game.End() != "" }
+func (r *Run) dying() bool { return r.phase == game.Running && r.game.End() != "" }
 
-func (r *Run) play(game *engine.Game) { game.Step(r.turns.At(game.Tick() + 1)) }
+func (r *Run) play(g *engine.Game) { g.Step(r.turns.At(g.Tick() + 1)) }
 
 func (r *Run) step(now time.Time) {
 	r.play(r.game)
@@ -95,7 +94,7 @@ func (r *Run) step(now time.Time) {
 
 func (r *Run) replayTo(tick int) {
 	if r.base == nil {
-		r.base = r.begin()
+		r.base = r.newGame()
 	}
 	for r.base.Tick() < r.ticks-rewindTicks {
 		r.play(r.base)
@@ -127,7 +126,7 @@ func (r *Run) rewind(now time.Time) {
 	if wasDying && !r.dying() {
 		// This frame is new to the player, who gets most of a tick to take it in.
 		r.markShown(now)
-		r.due = NextTick(r.due.Add(-r.game.Interval()), now, r.game.Interval())
+		r.due = game.NextTick(r.due.Add(-r.game.Interval()), now, r.game.Interval())
 	}
 	r.reconsider(now)
 }
@@ -152,7 +151,7 @@ func (r *Run) release(now time.Time) {
 }
 
 // finalAt is when the pending outcome can no longer change.
-func (h *history) finalAt() time.Time {
+func (h *rewindState) finalAt() time.Time {
 	if end := h.heldAt.Add(maxHold); end.After(h.settleAt) {
 		return end
 	}
@@ -161,8 +160,8 @@ func (h *history) finalAt() time.Time {
 
 func (r *Run) settle(now time.Time) {
 	due := r.pending != r.settled && !now.Before(r.finalAt())
-	r.overtime = due && r.inDoubt()
-	if !due || r.overtime {
+	r.awaitsReply = due && r.crashUnconfirmed()
+	if !due || r.awaitsReply {
 		return
 	}
 	r.settled, r.floor = r.pending, r.settleTick

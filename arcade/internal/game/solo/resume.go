@@ -37,7 +37,7 @@ func (r *Run) Resumes() int { return len(r.evidence.Resumes) }
 // It takes no longer for a long run, since it shares lists that the run only adds to.
 func (r *Run) Checkpoint() Result {
 	tick := r.lastTickAlive()
-	played, evidence := r.turns.playedBy(tick), r.evidence
+	played, evidence := r.turns.PlayedBy(tick), r.evidence
 	evidence.Turns = evidence.Turns[:played]
 	record := engine.Record{Setup: r.setup, Turns: r.turns[:played], LastTick: tick, End: engine.EndShutdown}
 	return Result{Record: record, Evidence: evidence}

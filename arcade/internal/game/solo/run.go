@@ -1,24 +1,13 @@
-// Package solo is a game in time: the clock, the turn queue, lag and
-// spectators. A [Run] has no goroutine: its owner tells it what time it is.
+// Package solo plays one player's run in time: its clock, its turns, and what makes up for a slow or stalled line.
+// A [Run] has no goroutine: its owner tells it what time it is.
 package solo
 
 import (
 	"slices"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/engine"
-)
-
-// Phase is where a run is in its life.
-type Phase uint8
-
-// A run is Ready until the first direction key.
-const (
-	Ready Phase = iota
-	Running
-	Paused
-	Countdown
-	Over
 )
 
 const (
@@ -29,100 +18,75 @@ const (
 
 // Run is a solo game being played. It is not safe for concurrent use.
 type Run struct {
-	setup engine.Setup
-	// begin makes the game at its first tick.
-	begin    func() *engine.Game
+	variant game.Variant
+	setup   engine.Setup
+	// newGame makes the game at its first tick.
+	newGame  func() *engine.Game
 	game     *engine.Game
-	turns    TurnQueue
+	turns    game.TurnQueue
 	evidence Evidence
-	history
-	signs
+	rewindState
+	lineState
 
-	phase    Phase
-	due      time.Time // of the next tick, or of the countdown's next number
-	count    int
-	pausedAt time.Time
-	end      engine.End
+	phase game.Phase
+	// due is the time of the next tick, or of the countdown's next number.
+	due       time.Time
+	countdown int
+	pausedAt  time.Time
+	end       engine.End
 }
 
-// NewRun returns a run that is ready.
+// NewRun returns a ranked run, which waits for its first key.
 func NewRun(setup engine.Setup) (*Run, error) {
-	if _, err := engine.NewGame(setup); err != nil {
+	first, err := engine.NewGame(setup)
+	if err != nil {
 		return nil, err
 	}
-	return NewRunOn(setup, func() *engine.Game {
-		game, _ := engine.NewGame(setup) // it has made this game before
-		return game
-	}), nil
-}
-
-// NewRunOn is for a game that its setup only names, such as a race.
-func NewRunOn(setup engine.Setup, begin func() *engine.Game) *Run {
-	return &Run{setup: setup, begin: begin, game: begin()}
-}
-
-// Replay plays the run back, once it is over.
-func (r *Run) Replay() (*engine.Replay, error) { return r.begin().Replay(r.Result().Record) }
-
-// Outline is a board's size in cells, and the kind of its edge.
-type Outline struct {
-	Width, Height int
-	Wraps         bool
-}
-
-// OutlineOf returns a game's.
-func OutlineOf(game *engine.Game) Outline {
-	width, height := game.Size()
-	return Outline{width, height, game.Wraps()}
-}
-
-// Frame is what to show of a run.
-type Frame struct {
-	Mode engine.Mode
-	// Game is nil while the board is hidden, and Outline is then all that shows.
-	Game    *engine.Game
-	Outline Outline
-	Phase   Phase
-	// Score leaves out an apple that a late turn could still miss, and
-	// HideApple holds back the one after it.
-	Score     int
-	HideApple bool
-	Count     int
-	End       engine.End
-	// Due is when the run next changes by itself, or zero if it will not.
-	Due time.Time
-}
-
-// Frame returns the present moment. Its Game moves on with the run.
-func (r *Run) Frame() Frame {
-	f := Frame{Mode: r.setup.Mode, Game: r.game, Outline: OutlineOf(r.game), Phase: r.phase, Score: r.settled.score,
-		HideApple: r.pending.score != r.settled.score, Count: r.count, End: r.end, Due: r.due}
-	if r.phase == Paused {
-		f.Game = nil
+	newGame := func() *engine.Game {
+		again, _ := engine.NewGame(setup) // This setup has made a game before.
+		return again
 	}
-	if r.overtime {
-		f.Due = r.answerDue(crashPatience)
-	} else if r.pending != r.settled && (r.dying() || r.finalAt().Before(r.due)) {
-		f.Due = r.finalAt()
+	return &Run{variant: game.SoloIn(setup.Mode), setup: setup, newGame: newGame, game: first}, nil
+}
+
+// NewUnrankedRun is for a game that no [engine.Setup] describes: a practice run, or a race.
+func NewUnrankedRun(variant game.Variant, first *engine.Game) *Run {
+	return &Run{variant: variant, newGame: first.Clone, game: first.Clone()}
+}
+
+// Phase is where the run is in its life.
+func (r *Run) Phase() game.Phase { return r.phase }
+
+// Score leaves out an apple that a late turn could still miss.
+func (r *Run) Score() int { return r.settled.score }
+
+// Due returns when to call Advance next, or zero if the run will not change by itself.
+func (r *Run) Due() time.Time {
+	switch {
+	case r.awaitsReply:
+		return r.replyDue(crashPatience)
+	case r.pending != r.settled && (r.dying() || r.finalAt().Before(r.due)):
+		return r.finalAt()
 	}
-	return f
+	return r.due
 }
 
 // Steer takes a direction key that arrived at a time. The first starts the
 // run, unless it points back into the snake, which would set off the other way.
 func (r *Run) Steer(direction engine.Direction, at time.Time) {
 	r.release(at)
-	if heading := r.game.Snake().Heading(); r.phase == Ready && (direction == heading || direction.Crosses(heading)) {
+	heading := r.game.Snake().Heading()
+	if r.phase == game.Waiting && (direction == heading || direction.Crosses(heading)) {
 		r.start(at)
 		r.seeAll(at)
 	}
-	if r.phase != Running && r.phase != Countdown {
+	if r.phase != game.Running && r.phase != game.Countdown {
 		return
 	}
 	r.heardKey(at)
-	// Keys that came before this one may have been read after a tick that came later.
+	// The key answers the frame that was sent a round trip before it arrived.
 	seen := r.tickShownAt(at.Add(-r.window()))
-	tick, added := r.turns.Add(direction, r.game.Snake().Heading(), seen)
+	tick, added := r.turns.Add(direction, heading, seen)
 	if !added {
 		return
 	}
@@ -138,7 +102,9 @@ func (r *Run) Steer(direction engine.Direction, at time.Time) {
 }
 
 func (r *Run) start(now time.Time) {
-	r.phase, r.count, r.due = Running, 0, now.Add(r.game.Interval())
+	r.phase = game.Running
+	r.countdown = 0
+	r.due = now.Add(r.game.Interval())
 	r.markShown(now)
 }
 
@@ -150,17 +116,18 @@ func (r *Run) Advance(now time.Time) (late time.Duration, ticked bool) {
 	if r.due.IsZero() || now.Before(r.due) || r.dying() {
 		return 0, false
 	}
-	if r.phase == Countdown {
-		r.count, r.due = r.count-1, now.Add(countdownStep)
-		if r.count == 0 {
+	if r.phase == game.Countdown {
+		r.countdown--
+		r.due = now.Add(countdownStep)
+		if r.countdown == 0 {
 			r.start(now)
 		}
 		return 0, false
 	}
 	late = now.Sub(r.due)
 	r.step(now)
-	if r.phase == Running {
-		r.due = NextTick(r.due, now, r.game.Interval())
+	if r.phase == game.Running {
+		r.due = game.NextTick(r.due, now, r.game.Interval())
 		if !r.dying() && (r.ticks == engine.MaxTicks || len(r.turns) == engine.MaxTurns) {
 			r.Stop(engine.EndQuit, now)
 		}
@@ -168,19 +135,9 @@ func (r *Run) Advance(now time.Time) (late time.Duration, ticked bool) {
 	return late, true
 }
 
-// NextTick keeps to the schedule, so lateness never adds up. After a stall it
-// starts a new one rather than catch up in a burst.
-func NextTick(due, now time.Time, interval time.Duration) time.Time {
-	if now.Sub(due) > interval/2 {
-		return now.Add(interval)
-	}
-	return due.Add(interval)
-}
-
-// Pause hides the board and stops the clock, as of the time that its key arrived.
-// Turns that were waiting are dropped, as the player will have forgotten them. A
-// pause that arrives while a crash is not yet final was pressed before it, and takes it back.
-// One that waits only for an answer is past that.
+// Pause hides the board and stops the clock, as of the time that its key arrived. It drops the turns that were waiting,
+// as the player will have forgotten them. A key that arrives within a round trip of a crash was pressed before that
+// crash showed, so it takes the crash back. A later key does not, even while the crash awaits a ping's reply.
 func (r *Run) Pause(at time.Time) {
 	if !at.Equal(r.heldAt) {
 		r.release(at)
@@ -200,22 +157,35 @@ func (r *Run) Pause(at time.Time) {
 
 // moving is true while the clock runs, and the game is not won.
 func (r *Run) moving() bool {
-	return (r.phase == Running || r.phase == Countdown) && r.game.End() != engine.EndWin
+	return (r.phase == game.Running || r.phase == game.Countdown) && r.game.End() != engine.EndWin
 }
 
 func (r *Run) pause(at time.Time) {
 	r.dropUnplayedTurns()
-	r.settled, r.floor, r.overtime = r.pending, r.ticks, false
-	r.phase, r.due, r.count, r.pausedAt = Paused, time.Time{}, 0, at
+	r.halt(game.Paused)
+	r.floor = r.ticks
+	r.pausedAt = at
+}
+
+// halt stops the clock, and makes the latest outcome final.
+func (r *Run) halt(phase game.Phase) {
+	r.phase = phase
+	r.due = time.Time{}
+	r.countdown = 0
+	r.settled = r.pending
+	r.awaitsReply = false
 }
 
 // Resume shows the board again and counts down.
 func (r *Run) Resume(now time.Time) {
-	if r.phase == Paused {
+	if r.phase == game.Paused {
 		r.recordPause(now)
 		r.markShown(now)
 		r.seeAll(now)
-		r.phase, r.count, r.due, r.rescued = Countdown, countdownFrom, now.Add(countdownStep), false
+		r.phase = game.Countdown
+		r.countdown = countdownFrom
+		r.due = now.Add(countdownStep)
+		r.rescued = false
 	}
 }
 
@@ -223,25 +193,26 @@ func (r *Run) recordPause(now time.Time) {
 	r.evidence.Pauses = append(r.evidence.Pauses, Pause{Tick: r.ticks, MS: int(now.Sub(r.pausedAt).Milliseconds())})
 }
 
-// Stop ends the run now. If the rules have just ended it, theirs is the reason.
+// Stop ends the run now. If the rules have just ended it, that end is recorded, not the one given.
 func (r *Run) Stop(why engine.End, now time.Time) {
-	if r.phase == Over {
+	if r.phase == game.Over {
 		return
 	}
-	if r.phase == Paused {
+	if r.phase == game.Paused {
 		r.recordPause(now)
 	}
 	r.end = r.game.End()
 	if r.end == "" {
 		r.end = why
 	}
-	r.phase, r.due, r.count, r.settled, r.overtime = Over, time.Time{}, 0, r.pending, false
+	r.halt(game.Over)
 	r.dropUnplayedTurns()
 }
 
 func (r *Run) dropUnplayedTurns() {
-	if played := r.turns.playedBy(r.game.Tick()); played < len(r.turns) {
-		// A checkpoint may share them, so the next turn must not take their place.
-		r.turns, r.evidence.Turns = slices.Clip(r.turns[:played]), slices.Clip(r.evidence.Turns[:played])
+	if played := r.turns.PlayedBy(r.game.Tick()); played < len(r.turns) {
+		// A checkpoint may share these lists, so the next turn must not overwrite the dropped ones.
+		r.turns = slices.Clip(r.turns[:played])
+		r.evidence.Turns = slices.Clip(r.evidence.Turns[:played])
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/engine"
 )
 
@@ -31,7 +32,7 @@ func drive(t testing.TB, mode engine.Mode, seed uint64, roundTrip time.Duration)
 // until runs the clock to a time since the start.
 func (d *driver) until(elapsed time.Duration) {
 	end := d.start.Add(elapsed)
-	for due := d.Frame().Due; !due.IsZero() && !due.After(end); due = d.Frame().Due {
+	for due := d.Snapshot().Due; !due.IsZero() && !due.After(end); due = d.Snapshot().Due {
 		d.Advance(due)
 	}
 	d.now = end
@@ -66,7 +67,7 @@ func TestTheTurnQueue(t *testing.T) {
 		d.press(250*ms, keys)
 		d.until(time.Second)
 		d.wantTurns(t, want...)
-		if d.phase != Running {
+		if d.phase != game.Running {
 			t.Errorf("%s ended the run", keys)
 		}
 	}
@@ -75,18 +76,18 @@ func TestTheTurnQueue(t *testing.T) {
 func TestTicksNeitherDriftNorBurst(t *testing.T) {
 	d := drive(t, "wrap", 1, 0)
 	for range 100 {
-		if late, _ := d.Advance(d.Frame().Due.Add(7 * ms)); late != 7*ms {
+		if late, _ := d.Advance(d.Snapshot().Due.Add(7 * ms)); late != 7*ms {
 			t.Fatalf("reported %v late", late)
 		}
 	}
-	if got := d.Frame().Due.Sub(d.start); got != 10100*ms {
+	if got := d.Snapshot().Due.Sub(d.start); got != 10100*ms {
 		t.Errorf("tick 101 is due at %v", got)
 	}
 	afterStall := d.start.Add(time.Minute)
 	d.Advance(afterStall)
 	d.Advance(afterStall)
-	if d.ticks != 101 || d.Frame().Due != afterStall.Add(100*ms) {
-		t.Errorf("after a stall: tick %d, the next in %v", d.ticks, d.Frame().Due.Sub(afterStall))
+	if d.ticks != 101 || d.Snapshot().Due != afterStall.Add(100*ms) {
+		t.Errorf("after a stall: tick %d, the next in %v", d.ticks, d.Snapshot().Due.Sub(afterStall))
 	}
 }
 
@@ -95,13 +96,13 @@ func TestPauseHidesCountsDownAndIsRecorded(t *testing.T) {
 	d.until(450 * ms)
 	d.Pause(d.now)
 	d.press(5450*ms, "U")
-	if d.Frame().Game != nil || len(d.turns) != 0 {
+	if d.Phase() != game.Paused || len(d.turns) != 0 {
 		t.Error("a paused board shows, or steers")
 	}
 	d.Resume(d.now)
 	d.until(6600 * ms)
-	if d.Frame().Count != 1 || d.Frame().Game.Tick() != 2 {
-		t.Errorf("near the countdown's end: %+v", d.Frame())
+	if d.Snapshot().Countdown != 1 || d.Snapshot().Game.Tick() != 2 {
+		t.Errorf("near the countdown's end: %+v", d.Snapshot())
 	}
 	d.until(6900 * ms)
 	d.Stop(engine.EndQuit, d.now)
@@ -127,16 +128,16 @@ func TestADeathWaitsForTheTurnThatAvoidsIt(t *testing.T) {
 	// The wall is hit by tick 10, at two seconds.
 	saved, lost := drive(t, engine.Classic, 1, 150*ms), drive(t, engine.Classic, 1, 150*ms)
 	saved.until(2140 * ms)
-	if saved.Frame().Phase != Running || saved.Frame().End != "" {
-		t.Errorf("the death shows early: %+v", saved.Frame())
+	if saved.Snapshot().Phase != game.Running || saved.Snapshot().End != "" {
+		t.Errorf("the death shows early: %+v", saved.Snapshot())
 	}
 	saved.press(2140*ms, "U")
 	saved.until(2300 * ms)
-	if saved.Frame().Game.Snake().Head() != (engine.Point{X: 19, Y: 9}) || saved.phase != Running {
-		t.Errorf("the turn did not save it: %+v", saved.Frame())
+	if saved.Snapshot().Game.Snake().Head() != (engine.Point{X: 19, Y: 9}) || saved.phase != game.Running {
+		t.Errorf("the turn did not save it: %+v", saved.Snapshot())
 	}
 	lost.press(2150*ms, "U")
-	if lost.Frame().End != engine.EndWall || lost.Result().Record.LastTick != 10 {
+	if lost.Snapshot().End != engine.EndWall || lost.Result().Record.LastTick != 10 {
 		t.Errorf("a turn past the window gave %+v", lost.Result())
 	}
 }
@@ -146,9 +147,9 @@ func TestWhateverTheLagNothingIsTakenBackAndTheRecordReplays(t *testing.T) {
 	for seed := range uint64(400) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		d := drive(t, engine.Modes()[seed%4], seed, 0)
-		var last Frame
+		var last Snapshot
 		under := func(most int) time.Duration { return time.Duration(random.IntN(most)) * ms }
-		for elapsed := time.Duration(0); elapsed < time.Minute && last.Phase != Over; elapsed += under(150) {
+		for elapsed := time.Duration(0); elapsed < time.Minute && last.Phase != game.Over; elapsed += under(150) {
 			d.SetLag(Lag{RoundTrip: under(400), Compensate: true})
 			d.until(elapsed)
 			before := d.game.Score()
@@ -168,15 +169,15 @@ func TestWhateverTheLagNothingIsTakenBackAndTheRecordReplays(t *testing.T) {
 			if d.game.Score() < before {
 				undone++
 			}
-			if d.Frame().Score < last.Score {
-				t.Fatalf("seed %d: the score fell from %d to %d", seed, last.Score, d.Frame().Score)
+			if d.Snapshot().Score < last.Score {
+				t.Fatalf("seed %d: the score fell from %d to %d", seed, last.Score, d.Snapshot().Score)
 			}
-			last = d.Frame()
+			last = d.Snapshot()
 		}
 		d.Stop(engine.EndQuit, d.now)
 		result := d.Result()
-		if score, err := result.Record.Score(); err != nil || score != d.Frame().Score {
-			t.Fatalf("seed %d: replayed %d, %v; played %d", seed, score, err, d.Frame().Score)
+		if score, err := result.Record.Score(); err != nil || score != d.Snapshot().Score {
+			t.Fatalf("seed %d: replayed %d, %v; played %d", seed, score, err, d.Snapshot().Score)
 		}
 		for _, timing := range result.Evidence.Turns {
 			rewinds += timing.Rewind
@@ -197,8 +198,8 @@ func TestARunEndsAtItsLimit(t *testing.T) {
 
 func TestAnUnwatchedTickDoesNotAllocate(t *testing.T) {
 	d := drive(t, "wrap", 1, 50*ms)
-	var feed Feed[Frame]
-	if n := testing.AllocsPerRun(200, func() { d.Advance(d.Frame().Due); d.Broadcast(&feed) }); n != 0 {
+	var feed Feed
+	if n := testing.AllocsPerRun(200, func() { d.Advance(d.Snapshot().Due); d.Broadcast(&feed) }); n != 0 {
 		t.Errorf("%v allocations a tick", n)
 	}
 }
@@ -207,15 +208,15 @@ func BenchmarkTickWithSpectators(b *testing.B) {
 	for name, watchers := range map[string]int{"none": 0, "one": 1, "200": 200} {
 		b.Run(name, func(b *testing.B) {
 			d := drive(b, "wrap", 1, 0)
-			var feed Feed[Frame]
+			var feed Feed
 			for range watchers {
 				feed.Watch()
 			}
 			for b.Loop() {
-				if d.phase == Over {
+				if d.phase == game.Over {
 					d = drive(b, "wrap", 1, 0)
 				}
-				d.Advance(d.Frame().Due)
+				d.Advance(d.Snapshot().Due)
 				d.Broadcast(&feed)
 			}
 		})
@@ -228,8 +229,8 @@ func TestAPauseIsAsGoodAtAnyPing(t *testing.T) {
 	d.Pause(d.now)
 	d.Resume(d.now)
 	d.press(2500*ms, "U")
-	if d.phase != Countdown || d.Frame().Game.Tick() != 9 {
-		t.Errorf("got %+v", d.Frame())
+	if d.phase != game.Countdown || d.Snapshot().Game.Tick() != 9 {
+		t.Errorf("got %+v", d.Snapshot())
 	}
 	d.Pause(d.now)
 	d.wantTurns(t)

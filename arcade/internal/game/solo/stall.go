@@ -3,6 +3,7 @@ package solo
 import (
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/engine"
 )
 
@@ -17,8 +18,8 @@ const (
 	// that costs nothing is not worth a rescue, so the wait is longer while the snake lives.
 	patience      = time.Second
 	crashPatience = 400 * time.Millisecond
-	// thawTime lets the keys that were stuck in a line drain away.
-	thawTime = 300 * time.Millisecond
+	// drainTime lets the keys that were stuck in a line drain away.
+	drainTime = 300 * time.Millisecond
 )
 
 // Ping is the latest keepalive. Its answer shows that all sent before it has arrived.
@@ -30,8 +31,8 @@ type Ping struct {
 // Waiting reports whether it has been sent, and not yet answered.
 func (p Ping) Waiting() bool { return !p.Sent.IsZero() && p.Answered.IsZero() }
 
-// signs are what the client's keys and answers show of how much the player has seen.
-type signs struct {
+// lineState are what the client's keys and answers show of how much the player has seen.
+type lineState struct {
 	// seen is the last tick known to have arrived, and seenAt when it was sent at the earliest.
 	seen   int
 	seenAt time.Time
@@ -39,12 +40,12 @@ type signs struct {
 	asked, confirmed int
 	// oneWay is set when keys arrive and answers do not. Those before them then prove nothing.
 	oneWay bool
-	// overtime is set while a crash waits only for an answer.
-	overtime bool
+	// awaitsReply is set while a crash waits only for an answer.
+	awaitsReply bool
 
-	// stalledAt is set from a rescue until a later ping is answered. Keys count again from thawedAt.
-	stalledAt, thawedAt time.Time
-	rescued             bool
+	// stalledAt is set from a rescue until a later ping is answered. Keys count again from drainedAt.
+	stalledAt, drainedAt time.Time
+	rescued              bool
 }
 
 func (r *Run) followPing(ping Ping) {
@@ -61,7 +62,7 @@ func (r *Run) followPing(ping Ping) {
 	r.see(r.asked, ping.Sent)
 	// An answer to an earlier ping can arrive ahead of the stuck keys.
 	if !r.stalledAt.IsZero() && !ping.Sent.Before(r.stalledAt) {
-		r.stalledAt, r.thawedAt = time.Time{}, ping.Answered.Add(thawTime)
+		r.stalledAt, r.drainedAt = time.Time{}, ping.Answered.Add(drainTime)
 	}
 }
 
@@ -93,7 +94,7 @@ func (r *Run) RescuesLeft() int { return MaxRescues - len(r.evidence.Rescues) }
 func (r *Run) Rescued() bool { return r.rescued }
 
 // Stuck reports whether a key that arrived at a time may have waited in a stalled line.
-func (r *Run) Stuck(at time.Time) bool { return !r.stalledAt.IsZero() || at.Before(r.thawedAt) }
+func (r *Run) Stuck(at time.Time) bool { return !r.stalledAt.IsZero() || at.Before(r.drainedAt) }
 
 // mayRescue is false for a client that has never answered, as its silence means nothing.
 func (r *Run) mayRescue() bool {
@@ -101,24 +102,24 @@ func (r *Run) mayRescue() bool {
 }
 
 func (r *Run) overdue(now time.Time, patience time.Duration) bool {
-	return r.lag.Ping.Waiting() && !now.Before(r.answerDue(patience))
+	return r.lag.Ping.Waiting() && !now.Before(r.replyDue(patience))
 }
 
-func (r *Run) answerDue(patience time.Duration) time.Time {
+func (r *Run) replyDue(patience time.Duration) time.Time {
 	return r.lag.Ping.Sent.Add(r.lag.RoundTrip + patience)
 }
 
-// inDoubt is true of a crash until an answer shows that any turn made in time would have arrived.
-func (r *Run) inDoubt() bool {
+// crashUnconfirmed is true of a crash until an answer shows that any turn made in time would have arrived.
+func (r *Run) crashUnconfirmed() bool {
 	return r.dying() && r.mayRescue() && r.lag.Ping.Answered.Before(r.settleAt)
 }
 
 // WantsPing reports whether to send one now. If urgent, the run must be advanced when it is answered.
 func (r *Run) WantsPing(now time.Time) (wanted, urgent bool) {
 	switch {
-	case !r.stalledAt.IsZero() && r.phase == Paused:
+	case !r.stalledAt.IsZero() && r.phase == game.Paused:
 		return true, true
-	case r.inDoubt():
+	case r.crashUnconfirmed():
 		return r.lag.Ping.Waiting() || !now.Add(r.lag.RoundTrip).Before(r.settleAt), true
 	}
 	return r.mayRescue() && r.due.Sub(r.seenAt)+r.lag.RoundTrip > mostTakenBack, false
@@ -147,7 +148,7 @@ func (r *Run) rescue(now time.Time) {
 // Cut stops a run that its player did not mean to end, so that it can be resumed.
 // What they may not have seen is taken back first, if a rescue is left.
 func (r *Run) Cut(why engine.End, now time.Time) {
-	if r.inDoubt() || r.mayRescue() && r.overdue(now, crashPatience) {
+	if r.crashUnconfirmed() || r.mayRescue() && r.overdue(now, crashPatience) {
 		r.rescue(now)
 	}
 	r.Stop(why, now)

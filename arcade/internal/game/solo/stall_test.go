@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/engine"
 )
 
@@ -33,7 +34,7 @@ func (l *line) until(elapsed time.Duration) {
 			ping.Answered = l.now
 		}
 		l.SetLag(l.lag)
-		if !answered && (l.Frame().Due.IsZero() || l.now.Before(l.Frame().Due)) {
+		if !answered && (l.Snapshot().Due.IsZero() || l.now.Before(l.Snapshot().Due)) {
 			continue
 		}
 		l.Advance(l.now)
@@ -50,7 +51,7 @@ func TestAStallAtAnyMomentTakesBackLittle(t *testing.T) {
 			for freeze := time.Duration(0); freeze < 4*time.Second; freeze += 37 * ms {
 				l := onLine(t, mode, roundTrip, freeze)
 				l.until(freeze)
-				if l.phase == Over { // it crashed in plain sight
+				if l.phase == game.Over { // it crashed in plain sight
 					break
 				}
 				sent := l.game.Tick()
@@ -69,7 +70,7 @@ func TestAPlayerWhoSteersIsNotPinged(t *testing.T) {
 		l.until(time.Duration(i+1) * time.Second)
 		l.Steer(engine.Right, l.now)
 	}
-	if l.pings > 0 || l.phase != Running {
+	if l.pings > 0 || l.phase != game.Running {
 		t.Errorf("%d pings, in phase %d", l.pings, l.phase)
 	}
 }
@@ -82,8 +83,8 @@ func TestAWithheldAnswerBuysNoLatePauseOrTurn(t *testing.T) {
 	l.Pause(l.now)
 	l.freeze = time.Hour
 	l.until(3 * time.Second)
-	if l.Frame().End != engine.EndWall || len(l.evidence.Rescues) > 0 {
-		t.Errorf("got %+v", l.Frame())
+	if l.Snapshot().End != engine.EndWall || len(l.evidence.Rescues) > 0 {
+		t.Errorf("got %+v", l.Snapshot())
 	}
 }
 
@@ -93,8 +94,8 @@ func TestADropAtTheCrashCostsARescue(t *testing.T) {
 		l.evidence.Rescues = make([]Rescue, MaxRescues-left)
 		l.until(2020 * ms)
 		l.Cut(engine.EndDisconnect, l.now)
-		if l.Frame().End != want || l.RescuesLeft() != 0 {
-			t.Errorf("with %d left: %+v", left, l.Frame())
+		if l.Snapshot().End != want || l.RescuesLeft() != 0 {
+			t.Errorf("with %d left: %+v", left, l.Snapshot())
 		}
 	}
 }
@@ -120,8 +121,8 @@ func TestARunCutAtRandomIsTheUncutRun(t *testing.T) {
 	random, cuts := rand.New(rand.NewPCG(3, 4)), 0
 	playOut := func(mode engine.Mode, seed uint64, cutOneIn int) Result {
 		run := drive(t, mode, seed, 0).Run
-		for now := time.Unix(1_000_000, 0); run.phase != Over && run.ticks < 1500; run.Advance(now) {
-			if run.phase == Running && run.ticks > 0 {
+		for now := time.Unix(1_000_000, 0); run.phase != game.Over && run.ticks < 1500; run.Advance(now) {
+			if run.phase == game.Running && run.ticks > 0 {
 				run.Steer(steer(run.game, seed), now.Add(ms))
 			}
 			if run.ticks > 0 && cutOneIn > 0 && random.IntN(cutOneIn) == 0 {
@@ -140,7 +141,7 @@ func TestARunCutAtRandomIsTheUncutRun(t *testing.T) {
 				run.Resume(now)
 				cuts++
 			}
-			now = run.Frame().Due
+			now = run.Snapshot().Due
 		}
 		run.Stop(engine.EndQuit, time.Time{})
 		return run.Result()

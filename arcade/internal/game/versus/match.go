@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/engine"
 )
 
@@ -16,11 +16,13 @@ const (
 	maxRounds  = 9
 )
 
-// match is the rules of a match, with no clock. It records all that it is told.
+// match is the rules of a match, with no clock. It records all that it is told, so a room and a replay share it.
 type match struct {
-	phase  Phase
-	seats  []Seat
-	arena  *engine.Arena
+	phase game.Phase
+	seats Seats
+	// arena is nil before the first round.
+	arena *engine.Arena
+	// winner is the seat that took the round or the match that has just ended, or game.Nobody.
 	winner int
 	record Record
 }
@@ -34,31 +36,38 @@ func (m *match) thisRound() *Round { return &m.record.Rounds[len(m.record.Rounds
 
 func (m *match) newRound() {
 	seed := m.record.Seed + uint64(len(m.record.Rounds))
-	m.arena, _ = engine.NewArena(m.record.Rules, len(m.seats), seed) // a room seats two to six, and Decode checks a record
+	// This cannot fail: a room seats two to six, and Decode checks a record.
+	m.arena, _ = engine.NewArena(m.record.Rules, len(m.seats), seed)
 	var round Round
-	for seat, s := range m.seats {
-		round.Turns = append(round.Turns, solo.TurnQueue{})
-		if s.Gone {
-			m.arena.Forfeit(seat)
+	for i, seat := range m.seats {
+		round.Turns = append(round.Turns, game.TurnQueue{})
+		if seat.Left {
+			m.arena.Forfeit(i)
 		}
 	}
-	m.phase, m.record.Rounds = Countdown, append(m.record.Rounds, round)
+	m.record.Rounds = append(m.record.Rounds, round)
+	m.phase = game.Countdown
+	m.winner = game.Nobody
 }
 
 func (m *match) step(turns [engine.MaxSnakes]engine.Direction) {
-	round, before := m.thisRound(), m.arena.Tick()
-	m.phase, round.Ticks = Fighting, round.Ticks+1
+	round := m.thisRound()
+	round.Ticks++
 	for seat := range m.seats {
 		if turns[seat].Crosses(m.arena.Snake(seat).Heading()) {
 			round.Turns[seat] = append(round.Turns[seat], engine.Turn{Tick: round.Ticks, Direction: turns[seat]})
 		}
 	}
+	before := m.arena.Tick()
 	m.arena.Step(turns)
+	m.phase = game.Running
 	if m.arena.Over() {
-		m.phase, m.winner = RoundOver, Nobody
+		m.phase = game.RoundOver
 	}
 	for seat := range m.seats {
-		if fate := m.arena.Fate(seat); fate.Tick > before && fate.End == "" {
+		fate := m.arena.Fate(seat)
+		justKilled := fate.Tick > before && fate.End == ""
+		if justKilled {
 			m.seats[fate.Killer].Kills++
 		} else if m.arena.Over() && m.arena.Alive(seat) {
 			m.winner = seat
@@ -69,7 +78,8 @@ func (m *match) step(turns [engine.MaxSnakes]engine.Direction) {
 
 func (m *match) leave(seat int) {
 	round := m.thisRound()
-	round.Leaves, m.seats[seat].Gone = append(round.Leaves, Leave{seat, round.Ticks}), true
+	round.Leaves = append(round.Leaves, Leave{Seat: seat, Tick: round.Ticks})
+	m.seats[seat].Left = true
 	m.arena.Forfeit(seat)
 }
 
@@ -78,16 +88,6 @@ func (m *match) decided() bool {
 }
 
 func (m *match) finish() {
-	m.phase, m.winner = MatchOver, Nobody
-	if f := (Frame{Seats: m.seats}); f.Place(f.Standings()[1]) > 1 {
-		m.winner = f.Standings()[0]
-	}
-}
-
-func (m *match) frame() *Frame {
-	f := &Frame{Phase: m.phase, Seats: slices.Clone(m.seats), Round: len(m.record.Rounds), Winner: m.winner}
-	if m.arena != nil {
-		f.Arena = m.arena.Clone()
-	}
-	return f
+	m.phase = game.Over
+	m.winner = m.seats.winner()
 }

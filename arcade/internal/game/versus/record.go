@@ -7,9 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
-	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/engine"
 )
 
@@ -26,7 +25,7 @@ type Record struct {
 type Round struct {
 	Ticks int `json:"ticks"`
 	// Turns has a list for each seat.
-	Turns  []solo.TurnQueue `json:"turns"`
+	Turns  []game.TurnQueue `json:"turns"`
 	Leaves []Leave          `json:"leaves,omitempty"`
 }
 
@@ -70,61 +69,3 @@ func Decode(stored []byte) (r Record, err error) {
 	}
 	return r, nil
 }
-
-// Result plays the match through.
-func (r Record) Result() *Frame {
-	replay := NewReplay(r, make([]string, r.Size))
-	for !replay.Done() {
-		replay.Step()
-	}
-	return replay.Frame()
-}
-
-// Replay plays a record back, through the same steps as the room that made it.
-type Replay struct {
-	of Record
-	match
-}
-
-// NewReplay returns a replay before the first tick, with a name for each seat.
-func NewReplay(record Record, names []string) *Replay {
-	r := &Replay{of: record}
-	for _, name := range names {
-		r.seats = append(r.seats, Seat{name: name})
-	}
-	r.begin(record.Rules, record.Seed)
-	return r
-}
-
-// Done reports whether the match is over.
-func (r *Replay) Done() bool { return r.phase == MatchOver }
-
-// Step plays a tick, or goes on to the next round. It returns how long that is worth looking at.
-func (r *Replay) Step() time.Duration {
-	recorded, ticks := r.of.Rounds[len(r.record.Rounds)-1], r.thisRound().Ticks
-	for _, leave := range recorded.Leaves {
-		if leave.Tick == ticks && !r.seats[leave.Seat].Gone {
-			r.leave(leave.Seat)
-		}
-	}
-	switch {
-	case ticks < recorded.Ticks && r.phase != RoundOver:
-		var turns [engine.MaxSnakes]engine.Direction
-		for seat, its := range recorded.Turns {
-			turns[seat] = its.At(ticks + 1)
-		}
-		r.step(turns)
-		if r.phase == RoundOver {
-			return roundBreak
-		}
-		return Interval
-	case len(r.record.Rounds) < len(r.of.Rounds):
-		r.newRound()
-	default:
-		r.finish()
-	}
-	return countdownStep
-}
-
-// Frame returns the present moment.
-func (r *Replay) Frame() *Frame { return r.frame() }

@@ -10,17 +10,18 @@ import (
 	"testing/synctest"
 	"time"
 
-	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
 // brawl plays a match of three people who steer at random and may leave, with three bots.
-func brawl(t *testing.T, seed uint64) (result Result) {
+func brawl(t *testing.T, seed uint64) (result Result, last *snapshot) {
 	synctest.Test(t, func(t *testing.T) {
 		results, random := make(chan Result, 1), rand.New(rand.NewPCG(seed, 0))
 		rooms := Rooms{Seeds: rand.NewPCG(1, 2).Uint64, OnStart: atEnd(func(r Result) { results <- r })}
 		people := []*Member{join(t, &rooms, "ABC", "ann"), join(t, &rooms, "ABC", "bob"), join(t, &rooms, "ABC", "cat")}
+		feed := &people[0].room.feed
 		for range 3 {
 			people[0].AddBot()
 		}
@@ -29,39 +30,42 @@ func brawl(t *testing.T, seed uint64) (result Result) {
 		}
 		for ; len(results) == 0; time.Sleep(170 * time.Millisecond) {
 			if i := random.IntN(len(people)); random.IntN(90) == 0 {
-				people[i].Leave()
+				people[i].Close()
 				people = slices.Delete(people, i, i+1)
 			} else {
-				people[i].Steer(directions[random.IntN(4)], solo.Marker{})
+				people[i].Steer(directions[random.IntN(4)])
 			}
 		}
-		result = <-results
+		result, last = <-results, feed.Latest()
 	})
-	return result
+	return result, last
 }
 
-func resultsOf(f *Frame) (results []db.SeatResult) {
-	for seat := range f.Seats {
-		results = append(results, f.Result(seat))
+func resultsOf(seats Seats) (results []db.SeatResult) {
+	for seat := range seats {
+		results = append(results, seats.Result(seat))
 	}
 	return results
 }
 
 func TestAStoredMatchReplaysToItsResult(t *testing.T) {
 	for seed := range uint64(12) {
-		live := brawl(t, seed)
+		live, last := brawl(t, seed)
 		record, err := Decode(live.Record.Encode())
 		if err != nil {
 			t.Fatal(err)
 		}
-		replayed := record.Result()
-		if !slices.Equal(resultsOf(replayed), resultsOf(live.Frame)) || replayed.Winner != live.Winner ||
-			!slices.Equal(replayed.Arena.Food(), live.Arena.Food()) {
-			t.Fatalf("played to %v, and replayed to %v: %+v", resultsOf(live.Frame), resultsOf(replayed), record)
+		played, replayed := resultsOf(live.Seats), resultsOf(record.Result())
+		recording := NewRecording(record, make([]string, record.Size))
+		game.SeekEnd(recording)
+		end := recording.Frame()
+		if !slices.Equal(played, replayed) || end.Winner != last.winner || !slices.Equal(end.Food, last.arena.Food()) {
+			t.Fatalf("played to %v, and replayed to %v: %+v", played, replayed, record)
 		}
+		lowest := slices.MaxFunc(played, func(a, b db.SeatResult) int { return a.Place - b.Place })
 		for seat, s := range live.Seats {
-			if last := live.Standings()[len(live.Seats)-1]; s.Gone && live.Place(seat) != live.Place(last) {
-				t.Errorf("seat %d left, and has place %d", seat, live.Place(seat))
+			if s.Left && played[seat].Place != lowest.Place {
+				t.Errorf("seat %d left, and has place %d", seat, played[seat].Place)
 			}
 		}
 	}
@@ -90,7 +94,7 @@ func TestADamagedRecordIsRefused(t *testing.T) {
 		"older rules":  func(r *Record) { r.Rules = 1 },
 		"newer rules":  func(r *Record) { r.Rules = engine.Rules + 1 },
 	} {
-		record := Record{Rules: engine.Rules, Size: 2, Rounds: []Round{{Turns: make([]solo.TurnQueue, 2)}}}
+		record := Record{Rules: engine.Rules, Size: 2, Rounds: []Round{{Turns: make([]game.TurnQueue, 2)}}}
 		if _, err := Decode(record.Encode()); err != nil {
 			t.Fatal(err)
 		}

@@ -10,10 +10,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/game"
-	"arcade.example/snake/arcade/internal/game/solo"
-	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/engine"
 )
 
@@ -33,15 +30,6 @@ func ParseCode(text string) (Code, error) {
 	return Code(strings.ToUpper(text)), nil
 }
 
-// Entrant is someone who wants to play.
-type Entrant struct {
-	// Name is asked each time, as a moderator may take it out of sight in mid-match.
-	Name  func() string
-	Actor identity.Actor
-	// Waker is signalled, without waiting, for each new frame.
-	Waker *wake.Waker
-}
-
 // Rooms is a node's rooms. Its lock is taken before any room's.
 type Rooms struct {
 	Seeds game.Seeds
@@ -49,9 +37,9 @@ type Rooms struct {
 	OnPanic func(cause any)
 	// OnTick, if set, hears how late each tick is played.
 	OnTick func(now time.Time, late time.Duration)
-	// OnStart hears of each match that begins. What it returns hears of its end, unless it is called off.
+	// OnStart hears of each match that begins. What it returns hears of its end, unless it is cancelled.
 	// Neither may wait.
-	OnStart func([]Seat) (onResult func(Result))
+	OnStart func(Seats) (onResult func(Result))
 
 	mu    sync.Mutex
 	rooms []*room
@@ -83,60 +71,21 @@ func (rs *Rooms) Join(code Code, entrant Entrant) (*Member, error) {
 	return m, nil
 }
 
-// Public returns the feeds of the public matches under way.
-func (rs *Rooms) Public() (feeds []*solo.Feed[Frame]) {
+// Public returns the public matches under way.
+func (rs *Rooms) Public() (matches []game.Live) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	for _, r := range rs.rooms {
-		if r.code == "" && r.feed.Latest().Phase.InMatch() {
-			feeds = append(feeds, &r.feed)
+		if r.code == "" && r.feed.Latest().phase.InProgress() {
+			matches = append(matches, &r.feed)
 		}
 	}
-	return feeds
+	return matches
 }
 
 // Waiting reports whether a public room is looking for players.
 func (rs *Rooms) Waiting() bool {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	return slices.ContainsFunc(rs.rooms, func(r *room) bool { return r.code == "" && r.feed.Latest().Phase == Lobby })
-}
-
-// Member is an entrant in a room.
-type Member struct {
-	Entrant
-	rooms *Rooms
-	room  *room
-	// ready and turns are under the room's lock.
-	ready bool
-	turns solo.TurnQueue
-}
-
-// Feed returns the room's frames.
-func (m *Member) Feed() *solo.Feed[Frame] { return &m.room.feed }
-
-// Steer queues a turn for the cell that the member's marker showed. A shared board is never rewound.
-func (m *Member) Steer(direction engine.Direction, marker solo.Marker) {
-	m.room.steer(m, direction, marker)
-}
-
-// Ready says that the member wants the next match to start.
-func (m *Member) Ready() { m.room.ready(m) }
-
-// AddBot gives a private room's next match one more bot, or none if it was full.
-func (m *Member) AddBot() { m.room.addBot() }
-
-// Skip goes to the round's result, if only bots are left.
-func (m *Member) Skip() { m.room.update(m.room.skip) }
-
-// CallOff makes the member's match count for nobody, unless it is already decided.
-func (m *Member) CallOff() { m.room.callOff(m) }
-
-// Leave forfeits any match, and frees the room if it is then empty.
-func (m *Member) Leave() {
-	m.rooms.mu.Lock()
-	defer m.rooms.mu.Unlock()
-	if empty := m.room.dismiss(m); empty {
-		m.rooms.rooms = slices.DeleteFunc(m.rooms.rooms, func(r *room) bool { return r == m.room })
-	}
+	return slices.ContainsFunc(rs.rooms, func(r *room) bool { return r.code == "" && r.feed.Latest().phase == game.Waiting })
 }

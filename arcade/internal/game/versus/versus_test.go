@@ -8,6 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/engine"
 )
 
@@ -47,6 +48,11 @@ func join(t *testing.T, rooms *Rooms, code Code, name string) *Member {
 	return m
 }
 
+func look(m *Member) *game.Frame {
+	frame, _ := m.Next(time.Now(), game.Size{})
+	return frame
+}
+
 func TestRoomsAreLimitedAndFreed(t *testing.T) {
 	rooms := Rooms{Seeds: rand.NewPCG(1, 2).Uint64}
 	var last *Member
@@ -56,13 +62,13 @@ func TestRoomsAreLimitedAndFreed(t *testing.T) {
 	if _, err := rooms.Join("", Entrant{}); err == nil || !strings.Contains(err.Error(), "too many rooms") {
 		t.Errorf("got %v", err)
 	}
-	last.Leave()
+	last.Close()
 	join(t, &rooms, "NEW", "ann")
 }
 
 // atEnd is an OnStart that cares only for results.
-func atEnd(onResult func(Result)) func([]Seat) func(Result) {
-	return func([]Seat) func(Result) { return onResult }
+func atEnd(onResult func(Result)) func(Seats) func(Result) {
+	return func(Seats) func(Result) { return onResult }
 }
 
 func TestEndlessDrawsEndTheMatch(t *testing.T) {
@@ -73,8 +79,8 @@ func TestEndlessDrawsEndTheMatch(t *testing.T) {
 		ann.Ready()
 		bob.Ready()
 		time.Sleep(5 * time.Minute)
-		f := ann.Feed().Latest()
-		if f.Phase != MatchOver || f.Winner != Nobody || f.Round != maxRounds || (<-results).Place(1) != 1 {
+		f := look(ann)
+		if f.Phase != game.Over || f.Winner != game.Nobody || f.Round != maxRounds || (<-results).Seats.Place(1) != 1 {
 			t.Errorf("ended as %+v", f)
 		}
 	})
@@ -93,7 +99,7 @@ func TestAPanicEndsOnlyItsMatch(t *testing.T) {
 		bob.Ready()
 		<-panics
 		synctest.Wait()
-		if ann.Feed().Latest().Phase != Lobby {
+		if look(ann).Phase != game.Waiting {
 			t.Error("the room is not back in its lobby")
 		}
 	})
@@ -108,17 +114,17 @@ func TestKillsAreCountedOverTheMatch(t *testing.T) {
 		}
 		ann.Ready()
 		var want [engine.MaxSnakes]int
-		for counted := 0; ann.Feed().Latest().Phase != MatchOver; time.Sleep(time.Second) {
-			if f := ann.Feed().Latest(); f.Phase == RoundOver && f.Round > counted {
+		for counted := 0; look(ann).Phase != game.Over; time.Sleep(time.Second) {
+			if f := look(ann); f.Phase == game.RoundOver && f.Round > counted {
 				counted = f.Round
-				for seat := range f.Seats {
-					if fate := f.Arena.Fate(seat); fate.Tick > 0 && fate.End == "" {
-						want[fate.Killer]++
+				for _, snake := range f.Snakes {
+					if snake.Dead && snake.Fate.End == "" {
+						want[snake.Fate.Killer]++
 					}
 				}
 			}
 		}
-		for i, seat := range ann.Feed().Latest().Seats {
+		for i, seat := range look(ann).Snakes {
 			if seat.Kills != want[i] {
 				t.Errorf("seat %d has %d kills, want %d", i, seat.Kills, want[i])
 			}

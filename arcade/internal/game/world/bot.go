@@ -6,14 +6,14 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/engine"
 )
 
 var botKinds = strings.Fields("asp boa cobra krait mamba adder viper racer taipan python garter habu")
 
 func newBot(random *rand.Rand) *Member {
-	name := fmt.Sprint(solo.BotPrefix, botKinds[random.IntN(len(botKinds))], random.IntN(10))
+	name := fmt.Sprint(game.BotPrefix, botKinds[random.IntN(len(botKinds))], random.IntN(10))
 	return &Member{bot: true, name: func() string { return name }}
 }
 

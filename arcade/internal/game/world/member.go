@@ -1,27 +1,26 @@
 package world
 
 import (
-	"slices"
 	"sync/atomic"
 	"time"
 
-	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/engine"
 )
 
-// Member is a person in a world, or a bot.
+// Member is a person in a world, or a bot. It is a [game.Live] game, and its methods are for any goroutine.
 type Member struct {
-	worlds  *Worlds
-	world   *world
-	name    func() string
-	bot     bool
-	arrival int
-	// Watchers counts their spectators.
-	Watchers atomic.Int32
-	longest  atomic.Int32
+	worlds *Worlds
+	world  *world
+	name   func() string
+	bot    bool
+	// arrival is their number among all who have joined the world.
+	arrival           int
+	watchers, longest atomic.Int32
 
-	// The rest is under the world's lock. Their own keys need only its read lock, as nobody else reads those under it.
-	turns  solo.TurnQueue
+	// The world's lock guards the rest. Their own player changes turns and boosts under its read lock, which is enough
+	// because nobody else reads those two under it.
+	turns  game.TurnQueue
 	boosts bool
 	// id is 0 while they have no snake. head and length are then as it died.
 	id           engine.SnakeID
@@ -31,8 +30,10 @@ type Member struct {
 	left         bool
 }
 
+// follow notes where their snake is, and how long.
 func (m *Member) follow(snake *engine.WorldSnake) {
-	m.head, m.length = snake.Head(), snake.Length()
+	m.head = snake.Head()
+	m.length = snake.Length()
 	if int32(m.length) > m.longest.Load() {
 		m.longest.Store(int32(m.length))
 	}
@@ -41,53 +42,36 @@ func (m *Member) follow(snake *engine.WorldSnake) {
 // Longest is the most that any of their snakes has measured.
 func (m *Member) Longest() int { return int(m.longest.Load()) }
 
-// Length is their snake's, or that of the last.
-func (m *Member) Length() (length int, alive bool) {
+// Summary has the length of their snake, or of their last, for a score.
+func (m *Member) Summary() game.Summary {
 	m.world.mu.RLock()
 	defer m.world.mu.RUnlock()
-	return m.length, m.id != 0
+	return game.Summary{Variant: variant, Phase: m.phase(), Score: m.length, Watchers: int(m.watchers.Load())}
 }
 
-// HasMoved reports whether the world is past a view's tick. It takes no lock, so waiting for a late tick costs little.
-func (m *Member) HasMoved(v *View) bool { return int(m.world.ticked.Load()) != v.Tick }
-
-// Respawn gives them a new snake with the next tick, if they have none.
-func (m *Member) Respawn() {
-	w := m.world
-	w.returning.Lock()
-	defer w.returning.Unlock()
-	if !slices.Contains(w.returning.members, m) {
-		w.returning.members = append(w.returning.members, m)
+func (m *Member) phase() game.Phase {
+	switch {
+	case m.left:
+		return game.Away
+	case m.id == 0:
+		return game.Over
 	}
+	return game.Running
 }
 
-// Steer queues a turn for the cell that their marker showed.
-func (m *Member) Steer(direction engine.Direction, marker solo.Marker) {
-	w := m.world
-	w.mu.RLock()
-	defer w.mu.RUnlock()
-	if m.id != 0 {
-		seen := m.delayed(marker).Aim(w.field.Tick(), time.Since(w.tickedAt))
-		m.turns.Add(direction, w.field.Snake(m.id).Heading(), seen)
-	}
-}
-
-// Boost starts a burst with the next tick.
-func (m *Member) Boost() {
-	m.world.mu.RLock()
-	defer m.world.mu.RUnlock()
-	m.boosts = true
-}
-
-// delay is how long after each tick they look. A crowd that all looked at once would only queue for the processor.
+// delay is how long after each tick their viewers look. A crowd that all looked at once would queue for the processor.
 func (m *Member) delay() time.Duration {
-	const slots, perPerson, most = 64, 50 * time.Microsecond, 85 * time.Millisecond
+	const (
+		slots     = 64
+		perPerson = 50 * time.Microsecond
+		most      = 85 * time.Millisecond
+	)
 	spread := min(most, time.Duration(m.world.people)*perPerson)
 	return time.Millisecond + spread*time.Duration(m.arrival%slots)/slots
 }
 
-// delayed counts that as lag, unless they have asked for no marker.
-func (m *Member) delayed(marker solo.Marker) solo.Marker {
+// delayed counts that delay as lag, unless they have asked for no marker.
+func (m *Member) delayed(marker game.Marker) game.Marker {
 	if marker.Interval > 0 {
 		marker.RoundTrip += m.delay()
 	}

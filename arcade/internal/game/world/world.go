@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/engine"
 )
 
@@ -19,18 +19,19 @@ type world struct {
 	random *rand.Rand
 	// members is indexed by the ID of their snake, and has nil for a free one.
 	members []*Member
-	// people changes under the lock of Worlds too. arrivals counts all that have come.
+	// people changes only under the lock of Worlds too, so Worlds can read it. arrivals counts all who have joined.
 	people, bots, arrivals int
-	standings              *Standings
-	// unranked is set when someone has come or gone since the standings were made.
-	unranked      bool
+	standings              *game.Standings
+	// crowdChanged is set when someone has come or gone since the standings were made.
+	crowdChanged  bool
 	tickedAt, due time.Time
-	alarm         *time.Timer
+	timer         *time.Timer
 
 	// ticked is the field's tick, for those without the lock.
 	ticked atomic.Int64
-	// returning wait for a tick. Each taking the write lock would queue every viewer behind it, and the tick behind those.
-	returning struct {
+	// respawning members wait for the next tick. If each took the write lock instead, every viewer would queue behind
+	// it, and the tick behind the viewers.
+	respawning struct {
 		sync.Mutex
 		members []*Member
 	}
@@ -42,7 +43,7 @@ func newWorld(random *rand.Rand, onPanic func(any)) *world {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.clear()
-	w.alarm = time.AfterFunc(Interval, w.onAlarm)
+	w.timer = time.AfterFunc(Interval, w.onTimer)
 	return w
 }
 
@@ -52,13 +53,16 @@ func (w *world) clear() {
 			m.id = 0
 		}
 	}
-	w.field, w.members, w.bots = engine.NewWorld(leastSide, leastSide, w.random.Uint64()), nil, 0
+	w.field = engine.NewWorld(leastSide, leastSide, w.random.Uint64())
+	w.members = nil
+	w.bots = 0
 }
 
 func (w *world) admit(m *Member) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.people, w.arrivals = w.people+1, w.arrivals+1
+	w.people++
+	w.arrivals++
 	m.arrival = w.arrivals
 	w.grow()
 	w.spawn(m)
@@ -75,9 +79,10 @@ func (w *world) dismiss(m *Member) (empty bool) {
 	if m.id != 0 {
 		w.remove(m)
 	}
-	w.people, w.unranked = w.people-1, true
+	w.people--
+	w.crowdChanged = true
 	if w.people == 0 {
-		w.alarm.Stop()
+		w.timer.Stop()
 	}
 	return w.people == 0
 }
@@ -91,8 +96,14 @@ func (w *world) spawn(m *Member) bool {
 	for len(w.members) <= int(m.id) {
 		w.members = append(w.members, nil)
 	}
-	w.members[m.id], w.unranked = m, w.unranked || !m.bot
-	m.turns, m.killer, m.boosts, m.rank = nil, nil, false, w.people+w.bots
+	w.members[m.id] = m
+	if !m.bot {
+		w.crowdChanged = true
+	}
+	m.turns = nil
+	m.boosts = false
+	m.killer = nil
+	m.rank = w.people + w.bots
 	m.follow(w.field.Snake(m.id))
 	return true
 }
@@ -103,13 +114,14 @@ func (w *world) remove(m *Member) {
 }
 
 func (w *world) release(m *Member) {
-	w.members[m.id], m.id = nil, 0
+	w.members[m.id] = nil
+	m.id = 0
 	if m.bot {
 		w.bots--
 	}
 }
 
-func (w *world) onAlarm() {
+func (w *world) onTimer() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.people == 0 {
@@ -122,21 +134,21 @@ func (w *world) onAlarm() {
 		}
 	}()
 	w.tickedAt = time.Now()
-	w.due = solo.NextTick(w.due, w.tickedAt, Interval)
-	w.alarm.Reset(w.due.Sub(w.tickedAt))
+	w.due = game.NextTick(w.due, w.tickedAt, Interval)
+	w.timer.Reset(w.due.Sub(w.tickedAt))
 	w.tick()
 	w.ticked.Store(int64(w.field.Tick()))
 }
 
-func (w *world) bringBack() {
-	w.returning.Lock()
-	defer w.returning.Unlock()
-	for _, m := range w.returning.members {
+func (w *world) respawn() {
+	w.respawning.Lock()
+	defer w.respawning.Unlock()
+	for _, m := range w.respawning.members {
 		if m.id == 0 && !m.left {
 			w.spawn(m)
 		}
 	}
-	w.returning.members = nil
+	w.respawning.members = nil
 }
 
 func (w *world) living(yield func(*Member) bool) {
@@ -164,7 +176,7 @@ func (w *world) tick() {
 		}
 	}
 	deaths := w.field.Step()
-	for _, death := range deaths { // a killer may be among them
+	for _, death := range deaths { // A killer may have died too, so none is released yet.
 		w.members[death.Snake].killer = w.members[death.Killer]
 	}
 	for _, death := range deaths {
@@ -176,10 +188,10 @@ func (w *world) tick() {
 	if next%shrinkTicks == 0 {
 		w.shrink()
 	}
-	w.bringBack()
+	w.respawn()
 	w.fillWithBots()
-	// Every viewer redraws for new standings, so a crowd's comings and goings wait their turn.
-	if next%rankTicks == 0 || w.unranked && w.people <= topRows {
+	// Every viewer redraws for new standings, so only a small crowd gets them at each coming and going.
+	if next%rankTicks == 0 || w.crowdChanged && w.people <= topRows {
 		w.rank()
 	}
 }

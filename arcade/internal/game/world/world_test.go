@@ -8,29 +8,38 @@ import (
 	"testing/synctest"
 	"time"
 
-	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/engine"
 )
 
 func named(name string) func() string { return func() string { return name } }
 
-func look(m *Member) *View {
-	v := &View{Width: ViewWidth, Height: ViewHeight}
-	m.Look(v, solo.Marker{})
-	return v
+func look(p *Player) *game.Frame {
+	p.look(game.Size{}, p.Marker)
+	return &p.frame
 }
 
-func join(ws *Worlds, people int) (members []*Member) {
+func join(ws *Worlds, people int) (players []*Player) {
 	for i := range people {
-		members = append(members, ws.Join(named(fmt.Sprint("p", i))))
+		players = append(players, ws.Join(named(fmt.Sprint("p", i))))
 	}
-	return members
+	return players
 }
 
-func leave(members []*Member) {
-	for _, m := range members {
-		m.Leave()
+func leave(players []*Player) {
+	for _, p := range players {
+		p.Close()
 	}
+}
+
+func anySafe(f *game.Frame) bool {
+	return slices.ContainsFunc(f.Snakes, func(s game.Snake) bool { return s.Safe })
+}
+
+// onField returns the field's cell for one of a frame's.
+func onField(f *game.Frame, p engine.Point) engine.Point {
+	corner, size := f.Field.Corner, f.Field.Size
+	return engine.Point{X: (corner.X + p.X) % size.Width, Y: (corner.Y + p.Y) % size.Height}
 }
 
 func TestTheFieldIsAsCrowdedForFewAsForMany(t *testing.T) {
@@ -41,10 +50,10 @@ func TestTheFieldIsAsCrowdedForFewAsForMany(t *testing.T) {
 			leave(crowd[people:])
 			crowd = crowd[:people]
 			time.Sleep(time.Minute + Interval/2)
-			v := look(crowd[0])
-			room := v.Field.X * v.Field.Y / (v.Standings.People + v.Standings.Bots)
+			v := look(crowd[0]).Field
+			room := v.Size.Width * v.Size.Height / (v.Standings.People + v.Standings.Bots)
 			if v.Standings.People != people || room < cellsPerSnake*9/10 || room > cellsPerSnake*11/10 {
-				t.Errorf("%d people: %+v, on %v", people, v.Standings, v.Field)
+				t.Errorf("%d people: %+v, on %v", people, v.Standings, v.Size)
 			}
 		}
 		leave(crowd)
@@ -55,7 +64,7 @@ func TestAnEmptyWorldStopsAndAFullOneOpensAnother(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ws := Worlds{Seeds: rand.NewPCG(1, 2).Uint64}
 		crowd := join(&ws, MaxPeople+1)
-		first, last := crowd[0].world, crowd[MaxPeople].world
+		first, last := crowd[0].member.world, crowd[MaxPeople].member.world
 		leave(crowd)
 		time.Sleep(time.Minute)
 		if first == last || len(ws.worlds) != 0 || first.field.Tick() != 0 || ws.Standings().People != 0 {
@@ -68,28 +77,29 @@ func TestTheViewNeverLosesSightOfWhatIsAhead(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ws := Worlds{Seeds: rand.NewPCG(1, 2).Uint64}
 		m, random := ws.Join(named("ann")), rand.New(rand.NewPCG(1, 2))
-		defer m.Leave()
-		views := []*View{{Width: ViewWidth, Height: ViewHeight}, {Width: 26, Height: 12}}
+		defer m.Close()
+		spectator := m.Member().Watch()
+		defer spectator.Close()
 		time.Sleep(Interval / 2)
 		for range 3000 {
 			m.Respawn()
 			if random.IntN(9) == 0 {
-				m.Steer(engine.Direction("UDLR"[random.IntN(4)]), solo.Marker{})
+				m.Steer(engine.Direction("UDLR"[random.IntN(4)]))
 				m.Boost()
 			}
 			time.Sleep(Interval)
-			for _, v := range views {
-				m.Look(v, solo.Marker{})
-				if !v.Alive {
+			small, _ := spectator.Next(time.Now(), game.Size{Width: 26, Height: 12})
+			for _, f := range []*game.Frame{look(m), small} {
+				own := f.Snakes[f.Own]
+				if own.Dead {
 					continue
 				}
-				head, ahead := v.Cells[v.Head.Y*v.Width+v.Head.X], v.Head
+				ahead := own.Head
 				for range 6 {
-					ahead = ahead.Toward(head.Heading())
+					ahead = ahead.Toward(own.Heading)
 				}
-				inView := min(ahead.X, ahead.Y) >= 0 && ahead.X < v.Width && ahead.Y < v.Height
-				if head.Snake() != v.ID || ahead == v.Head || !inView {
-					t.Fatalf("the head is at %v of %d by %d, heading %v", v.Head, v.Width, v.Height, head.Heading())
+				if own.Body[0] != own.Head || ahead == own.Head || !f.Board.Contains(ahead) {
+					t.Fatalf("the head is at %v of %v, heading %v", own.Head, f.Board, own.Heading)
 				}
 			}
 		}
@@ -100,33 +110,37 @@ func TestATurnLandsOnTheMarker(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ws := Worlds{Seeds: rand.NewPCG(1, 2).Uint64}
 		m := ws.Join(named("ann"))
-		defer m.Leave()
+		defer m.Close()
 		landed := 0
 		for try := 0; landed < 60; try++ {
-			marker := solo.Marker{RoundTrip: time.Duration(50+try%3*95) * time.Millisecond, Interval: Interval}
+			m.Marker = game.Marker{RoundTrip: time.Duration(50+try%3*95) * time.Millisecond, Interval: Interval}
 			m.Respawn()
-			v := look(m)
-			time.Sleep(time.Until(v.Due))
-			m.Look(v, marker)
-			if !v.Alive {
+			look(m)
+			time.Sleep(time.Until(m.due))
+			f := look(m)
+			before := f.Snakes[f.Own]
+			if before.Dead {
 				continue
 			}
-			want, life := engine.Point{X: v.Corner.X + v.Marker.X, Y: v.Corner.Y + v.Marker.Y}, v.ID
-			heading := v.Cells[v.Head.Y*v.Width+v.Head.X].Heading()
-			turn := map[bool]engine.Direction{true: engine.Up, false: engine.Left}[engine.Up.Crosses(heading)]
-			safe := slices.ContainsFunc(v.Cells[:], func(c engine.Cell) bool { return c.Safe() })
-			time.Sleep(marker.RoundTrip + time.Duration(try%19+1)*Interval/21)
-			m.Steer(turn, marker)
-			time.Sleep(time.Until(look(m).Due) + 3*Interval)
-			// One that met a new snake may have had to wait.
-			v = look(m)
-			if v.ID != life || safe || slices.ContainsFunc(v.Cells[:], engine.Cell.Safe) {
+			want, safe := onField(f, f.Marker), anySafe(f)
+			turn := engine.Left
+			if engine.Up.Crosses(before.Heading) {
+				turn = engine.Up
+			}
+			time.Sleep(m.Marker.RoundTrip + time.Duration(try%19+1)*Interval/21)
+			m.Steer(turn)
+			look(m)
+			time.Sleep(time.Until(m.due) + 3*Interval)
+			// A snake that met a new one may have had to wait.
+			f = look(m)
+			after := f.Snakes[f.Own]
+			if after.ID != before.ID || safe || anySafe(f) {
 				continue
 			}
-			got := engine.Point{X: (v.Corner.X + v.Head.X) % v.Field.X, Y: (v.Corner.Y + v.Head.Y) % v.Field.Y}
+			got := onField(f, after.Head)
 			landed++
-			if turn == engine.Up && got.X != want.X%v.Field.X || turn == engine.Left && got.Y != want.Y%v.Field.Y {
-				t.Fatalf("at %v, a turn %v for %v led to %v", marker.RoundTrip, turn, want, got)
+			if turn == engine.Up && got.X != want.X || turn == engine.Left && got.Y != want.Y {
+				t.Fatalf("at %v, a turn %v for %v led to %v", m.Marker.RoundTrip, turn, want, got)
 			}
 		}
 	})
@@ -137,15 +151,15 @@ func TestAPanicStartsOnlyThatWorldAfresh(t *testing.T) {
 		panics := make(chan struct{}, 1)
 		ws := Worlds{Seeds: rand.NewPCG(1, 2).Uint64, OnPanic: func(any) { panics <- struct{}{} }}
 		m := ws.Join(named("ann"))
-		defer m.Leave()
-		m.world.mu.Lock()
-		m.world.members = append(m.world.members, &Member{id: engine.MaxWorldSnakes})
-		m.world.mu.Unlock()
+		defer m.Close()
+		m.member.world.mu.Lock()
+		m.member.world.members = append(m.member.world.members, &Member{id: engine.MaxWorldSnakes})
+		m.member.world.mu.Unlock()
 		<-panics
 		m.Respawn()
 		time.Sleep(time.Second + Interval/2)
-		if v := look(m); !v.Alive || v.Tick != 10 || v.Standings.Bots == 0 {
-			t.Errorf("at tick %d: %+v", v.Tick, v.Status)
+		if f := look(m); f.Phase != game.Running || f.Tick != 10 || f.Field.Standings.Bots == 0 {
+			t.Errorf("got %+v", f)
 		}
 	})
 }

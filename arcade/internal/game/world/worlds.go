@@ -16,7 +16,7 @@ const (
 	MaxPeople = 3000
 )
 
-// Worlds is a node's. Its lock is taken before any world's.
+// Worlds are those of one node. Its lock is taken before any world's.
 type Worlds struct {
 	Seeds game.Seeds
 	// OnPanic hears of a panic in a world's clock, after which that world starts afresh.
@@ -27,21 +27,21 @@ type Worlds struct {
 }
 
 // Join puts someone in the oldest world with room. Their name is asked for each time, as it may go out of sight.
-func (ws *Worlds) Join(name func() string) *Member {
+func (ws *Worlds) Join(name func() string) *Player {
 	ws.mu.Lock()
 	defer ws.mu.Unlock()
 	i := slices.IndexFunc(ws.worlds, func(w *world) bool { return w.people < MaxPeople })
 	if i < 0 {
-		i, ws.worlds = len(ws.worlds), append(ws.worlds, newWorld(ws.Seeds.NewRand(), ws.OnPanic))
+		i = len(ws.worlds)
+		ws.worlds = append(ws.worlds, newWorld(ws.Seeds.NewRand(), ws.OnPanic))
 	}
 	m := &Member{worlds: ws, world: ws.worlds[i], name: name}
 	m.world.admit(m)
-	return m
+	return &Player{viewer: viewer{member: m}}
 }
 
-// Leave turns the member's snake into food. A world that is then empty stops.
-func (m *Member) Leave() {
-	ws := m.worlds
+// leave stops a world that is then empty.
+func (ws *Worlds) leave(m *Member) {
 	ws.mu.Lock()
 	defer ws.mu.Unlock()
 	if empty := m.world.dismiss(m); empty {
@@ -50,11 +50,11 @@ func (m *Member) Leave() {
 }
 
 // Standings are those of the oldest world, or of an empty one.
-func (ws *Worlds) Standings() *Standings {
+func (ws *Worlds) Standings() *game.Standings {
 	ws.mu.Lock()
 	defer ws.mu.Unlock()
 	if len(ws.worlds) == 0 {
-		return &Standings{Top: []Leader{}}
+		return &game.Standings{Top: []game.Leader{}}
 	}
 	w := ws.worlds[0]
 	w.mu.RLock()

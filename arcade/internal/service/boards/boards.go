@@ -63,7 +63,7 @@ func QueryFor(deal presence.Deal, limit int) Query {
 	if deal.Contest != nil {
 		return Query{Contest: deal.Contest.Name, Limit: limit}
 	}
-	return Query{Board: db.HomeBoard(deal.Played(), deal.Day), Limit: limit}
+	return Query{Board: db.HomeBoard(deal.Mode, deal.Day), Limit: limit}
 }
 
 // Top returns a leaderboard.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
@@ -29,13 +30,13 @@ type Replay struct {
 	Evidence *solo.Evidence `json:"evidence,omitempty"`
 }
 
-// Start returns the run at its first tick.
-func (r Replay) Start() (*engine.Replay, error) {
-	replay, err := engine.NewReplay(r.Record)
+// Recording plays the run back.
+func (r Replay) Recording() (game.Recording, error) {
+	recording, err := solo.NewRecording(r.Record)
 	if err != nil {
 		return nil, cannotReplay(r.ID, err)
 	}
-	return replay, nil
+	return recording, nil
 }
 
 // Race returns the run as one to play against.

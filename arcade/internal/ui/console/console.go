@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/service/moderation"
@@ -40,9 +40,10 @@ type console struct {
 	rows   []row
 	more   bool
 
-	file    file
-	preview solo.Projector
-	mini    scene.Solo
+	file file
+	// preview plays the selected run, if it has a recording, on previewBoard.
+	preview      game.Playback
+	previewBoard scene.Board
 	// undoable is what was done in this console, the latest last. Only jobs touch it, and they run in turn.
 	undoable []moderation.LogEntry
 }
@@ -62,7 +63,13 @@ func Maker(s *moderation.Service) func(*tui.UI, *presence.Visit, func(db.RunID),
 }
 
 func (c *console) Activity() presence.Activity { return presence.Moderating }
-func (c *console) Advance() time.Time          { return c.preview.Advance(c.Now) }
+
+func (c *console) Advance() (due time.Time) {
+	if c.preview.Recording != nil {
+		_, due = c.preview.Next(c.Now, game.Size{})
+	}
+	return due
+}
 
 // RefusesPastes is true, or a pasted name that starts with b would ban somebody.
 func (c *console) RefusesPastes() bool { return true }
@@ -74,7 +81,7 @@ func (c *console) Needs() term.Size {
 // Refresh leaves the list of who is online alone: asking for it is itself a change to the database.
 func (c *console) Refresh() {
 	if !c.visit.Self().Role.Moderates() {
-		c.rows, c.file, c.preview.Replay = nil, file{}, nil
+		c.rows, c.file, c.preview.Recording = nil, file{}, nil
 		c.Complain("you are no longer a moderator")
 	} else if !c.onOnline() {
 		c.reload()
@@ -133,7 +140,7 @@ func (c *console) current() (row, bool) {
 func (c *console) openFile() {
 	r, _ := c.current()
 	if r.run != c.file.about.run || r.run == 0 {
-		c.preview.Replay = nil
+		c.preview.Recording = nil
 	}
 	switch {
 	case r.run != 0:
@@ -151,9 +158,9 @@ func (c *console) openRunFile(r row) {
 	}
 	tui.Fetch(c.UI, tui.ForDetail, load, func(f moderation.RunFile) {
 		c.file = file{r, wording.RunFindings(f), f.History.Sanctions}
-		if now, _ := c.current(); now.run == r.run && c.preview.Replay == nil {
-			replay, _ := f.Replay.Start() // the findings say what is wrong with it
-			c.preview = solo.Projector{Replay: replay, Speed: previewSpeed}
+		if now, _ := c.current(); now.run == r.run && c.preview.Recording == nil {
+			recording, _ := f.Replay.Recording() // The findings say what is wrong with one that has none.
+			c.preview = game.Playback{Recording: recording, Speed: previewSpeed}
 		}
 	})
 }
@@ -171,7 +178,7 @@ func (c *console) openPlayerFile(r row) {
 }
 
 func (c *console) restart() {
-	c.starts, c.rows, c.more, c.Selected, c.file, c.preview.Replay = nil, nil, false, 0, file{}, nil
+	c.starts, c.rows, c.more, c.Selected, c.file, c.preview.Recording = nil, nil, false, 0, file{}, nil
 	c.reload()
 	c.HoldPaint()
 }

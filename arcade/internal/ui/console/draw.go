@@ -3,7 +3,7 @@ package console
 import (
 	"fmt"
 
-	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/ui/scene"
 	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/arcade/internal/wording"
@@ -27,18 +27,19 @@ func (c *console) Draw() {
 
 	list := widget.PageList(c.Sheet, 0, shown.columns, c.rows, func(r row) widget.Row { return r.Row }, shown.ifEmpty)
 	list.Height = pageSize
-	if c.preview.Replay != nil {
-		c.mini.Follow(solo.OutlineOf(c.preview.Game()))
+	preview := &game.Frame{Board: game.UsualBoard}
+	if c.preview.Recording != nil {
+		preview = c.preview.Frame()
 	}
 	if r, _ := c.current(); r.run != 0 {
-		list.End -= c.mini.Room(scene.Half).Width + 1
+		list.End -= scene.Half.Room(preview.Board).Width + 1
 	}
 	c.Table.Draw(c.Sheet, list)
 	c.Rule(4 + pageSize)
-	if c.preview.Replay != nil {
-		beside := scene.Place{X: list.End + 1, Y: 3, Scale: scene.Half}
-		c.mini.Draw(c.Painter, beside, scene.ReplayMoment(c.preview.Replay))
-		caption := fmt.Sprintf(" %gx · score %d ", c.preview.Speed, c.preview.Game().Score())
+	if c.preview.Recording != nil {
+		place := scene.Place{X: list.End + 1, Y: 3, Scale: scene.Half}
+		c.previewBoard.Draw(c.Painter, place, preview, scene.Style{})
+		caption := fmt.Sprintf(" %gx · score %d ", c.preview.Speed, preview.Score)
 		c.PutRight(c.Width-c.Margin()-1, 4+pageSize, widget.Dim(caption))
 	}
 	c.drawFindings(5 + pageSize)

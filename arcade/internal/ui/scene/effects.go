@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/ui/theme"
 	"arcade.example/snake/engine"
 )
@@ -8,47 +9,45 @@ import (
 // pointTicks is how long "+1" shows. It outlasts the lag that can hold a point back.
 const pointTicks = 6
 
-// JustScored reports whether the latest apple's point is still news.
-func (m Moment) JustScored() bool {
-	if !m.Effects || m.Game == nil || m.HideApple {
-		return false
-	}
-	meal, ate := m.Game.Meal(0)
-	return ate && m.Game.Tick()-meal.Tick < pointTicks
+// JustScored reports whether the latest apple's point is still on show.
+func JustScored(f *game.Frame) bool {
+	return f.Phase != game.Over && len(f.Meals) > 0 && !f.MealPending && f.Tick-f.Meals[0].Tick < pointTicks
 }
 
 // layMeals flashes the head that eats. The meal then stays in its cell, and so passes down the body as a bulge.
-func (s *Solo) layMeals(moment Moment) {
-	game, snake := moment.Game, moment.Game.Snake()
-	for ago := 0; ; ago++ {
-		meal, ate := game.Meal(ago)
-		if ago == 0 && moment.JustScored() {
-			s.layPoint(game, meal)
-		}
-		switch segment := game.Tick() - meal.Tick; {
-		case !ate || segment >= snake.Len() || snake.At(segment) != meal.At: // the last, if the snake has waited
+func (b *Board) layMeals(f *game.Frame) {
+	if JustScored(f) {
+		b.layPoint(f)
+	}
+	for _, meal := range f.Meals {
+		snake := &f.Snakes[f.Own]
+		segment := f.Tick - meal.Tick
+		// In practice a snake may wait at a wall, and its meals are then not where the ticks would put them.
+		if segment >= len(snake.Body) || snake.Body[segment] != meal.At {
 			return
-		case segment == 0:
-			s.grid.set(snake.Head(), tile{headFacing(snake.Heading()), theme.Flash})
-		default:
-			s.grid.set(snake.At(segment), tile{body, theme.Gold})
+		}
+		if segment == 0 {
+			b.grid.set(meal.At, tile{headFacing(snake.Heading), theme.Flash})
+		} else {
+			b.grid.set(meal.At, tile{body, theme.Gold})
 		}
 	}
 }
 
-// layPoint takes a cell beside the meal, for as long as that is empty and out of the snake's way.
-func (s *Solo) layPoint(game *engine.Game, meal engine.Meal) {
-	sides := [...]engine.Direction{engine.Up, engine.Down}
+// layPoint puts "+1" beside the latest meal, for as long as that cell is empty and out of the snake's way.
+func (b *Board) layPoint(f *game.Frame) {
+	meal, snake := f.Meals[0], &f.Snakes[f.Own]
+	side, otherSide := engine.Up, engine.Down
 	if meal.Heading.Crosses(engine.Right) {
-		sides = [...]engine.Direction{engine.Right, engine.Left}
+		side, otherSide = engine.Right, engine.Left
 	}
-	p := meal.At.Toward(sides[0])
-	if game.Wall(p) {
-		p = meal.At.Toward(sides[1])
+	p := meal.At.Toward(side)
+	if !f.Board.Contains(p) || b.grid.isWall(p) {
+		p = meal.At.Toward(otherSide)
 	}
-	head, upright := game.Snake().Head(), game.Snake().Heading().Crosses(engine.Right)
-	inLine := upright && p.X == head.X || !upright && p.Y == head.Y
-	if !inLine && s.grid.at(p.X+1, p.Y+1).shape <= dot {
-		s.grid.set(p, tile{point, theme.Gold})
+	upright := snake.Heading.Crosses(engine.Right)
+	inLine := upright && p.X == snake.Head.X || !upright && p.Y == snake.Head.Y
+	if !inLine && b.grid.tileOn(p).shape <= dot {
+		b.grid.set(p, tile{point, theme.Gold})
 	}
 }

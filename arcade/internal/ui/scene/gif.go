@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strconv"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
-	"arcade.example/snake/engine"
 )
 
 const (
@@ -23,27 +23,29 @@ const (
 	fastDelay, holdDelay = 7, 150
 )
 
-// WriteGIF writes a replay as an animation without any name in it. It opens on the run's end, which a preview shows.
-func WriteGIF(w io.Writer, replay *engine.Replay) error {
-	replay.Seek(engine.MaxTicks)
+// WriteGIF writes a recording as an animation without any name in it. It opens on the end, which is what a preview
+// shows.
+func WriteGIF(w io.Writer, recording game.Recording) error {
 	var (
 		animation gif.GIF
-		solo      Solo
-		ticks     = replay.Game().Tick()
-		stride    = max(1, (ticks+maxGIFFrames-3)/(maxGIFFrames-2))
+		board     Board
 		shown     *image.Paletted
 	)
 	add := func(delay int) {
-		next := solo.picture(replay)
-		animation.Image, animation.Delay = append(animation.Image, changes(shown, next)), append(animation.Delay, delay)
+		next := board.picture(recording.Frame())
+		animation.Image = append(animation.Image, changes(shown, next))
+		animation.Delay = append(animation.Delay, delay)
 		shown = next
 	}
+	game.SeekEnd(recording)
 	add(holdDelay)
-	for replay.Seek(0); !replay.Done(); replay.Seek(replay.Game().Tick() + stride) {
+	const framesBetweenEnds = maxGIFFrames - 2
+	stride := max(1, (recording.Position()+framesBetweenEnds-1)/framesBetweenEnds)
+	for recording.Seek(0); !recording.Done(); recording.Seek(recording.Position() + stride) {
 		if stride > 1 {
 			add(fastDelay)
 		} else {
-			add(int(replay.Game().Interval().Milliseconds() / 10))
+			add(int(recording.Hold().Milliseconds() / 10))
 		}
 	}
 	add(holdDelay)
@@ -51,43 +53,58 @@ func WriteGIF(w io.Writer, replay *engine.Replay) error {
 	return gif.EncodeAll(w, &animation)
 }
 
-// gifColors end in the one that lets the last frame show through.
+// gifColors end in the transparent one, which lets the last picture show through.
 var gifColors = append(slices.Clone(theme.All()[0].Colors), color.Transparent)
 
-func (s *Solo) picture(replay *engine.Replay) *image.Paletted {
-	s.lay(ReplayMoment(replay), false)
-	picture := image.NewPaletted(image.Rect(0, 0, s.grid.width*cellPixels, s.grid.height*cellPixels), gifColors)
-	fill := func(r image.Rectangle, ink term.Ink) {
-		for y := r.Min.Y; y < r.Max.Y; y++ {
-			for x := r.Min.X; x < r.Max.X; x++ {
-				picture.Pix[y*picture.Stride+x] = uint8(ink)
-			}
-		}
+// gifLook has colours, so that no snake is drawn as it would be in plain text.
+var gifLook = term.Look{Palette: theme.All()[0].Palette(term.Colors256)}
+
+func (b *Board) picture(f *game.Frame) *image.Paletted {
+	b.lay(f, Style{}, gifLook, Full)
+	g := &b.grid
+	picture := image.NewPaletted(image.Rect(0, 0, g.width*cellPixels, g.height*cellPixels), gifColors)
+	for i, cell := range g.cells {
+		paintTile(picture, image.Pt(i%g.width, i/g.width).Mul(cellPixels), cell.next)
 	}
-	for i, cell := range s.grid.cells {
-		square := image.Rect(0, 0, cellPixels, cellPixels).Add(image.Pt(i%s.grid.width, i/s.grid.width).Mul(cellPixels))
-		switch ink, shows := cell.next.pixel(); {
-		case cell.next.shape == dot:
-			fill(square.Inset(cellPixels/2-1), cell.next.ink)
-		case cell.next.shape == apple:
-			fill(square.Inset(3).Union(square.Inset(3).Add(image.Pt(0, 1))), ink)
-			fill(image.Rect(8, 0, 11, 3).Add(square.Min), theme.Body)
-		case shows:
-			fill(square, ink)
-		}
-		for _, eye := range eyes[cell.next.shape] {
-			fill(image.Rect(0, 0, 3, 3).Add(square.Min).Add(eye), 0)
-		}
-	}
-	for i, digit := range strconv.Itoa(replay.Game().Score()) {
-		for pixel := range 15 {
-			if column, row := pixel%3, pixel/3; digitHas(digit, column, row) {
-				corner := image.Pt(cellPixels+(4*i+column)*digitPixels, 3+row*digitPixels)
-				fill(image.Rect(0, 0, digitPixels, digitPixels).Add(corner), theme.Flash)
-			}
-		}
-	}
+	paintScore(picture, f.Score)
 	return picture
+}
+
+func paintTile(picture *image.Paletted, corner image.Point, t tile) {
+	square := image.Rect(0, 0, cellPixels, cellPixels).Add(corner)
+	switch ink, shows := t.pixel(); {
+	case t.shape == dot:
+		fill(picture, square.Inset(cellPixels/2-1), t.ink)
+	case t.shape == apple:
+		fruit, leaf := image.Rect(3, 3, 13, 14), image.Rect(8, 0, 11, 3)
+		fill(picture, fruit.Add(corner), ink)
+		fill(picture, leaf.Add(corner), theme.Body)
+	case shows:
+		fill(picture, square, ink)
+	}
+	for _, eye := range eyes[t.shape] {
+		fill(picture, image.Rect(0, 0, 3, 3).Add(corner).Add(eye), 0)
+	}
+}
+
+func paintScore(picture *image.Paletted, score int) {
+	for i, digit := range strconv.Itoa(score) {
+		for pixel := range digitWidth * digitHeight {
+			column, row := pixel%digitWidth, pixel/digitWidth
+			if digitHas(digit, column, row) {
+				corner := image.Pt(cellPixels+(i*(digitWidth+1)+column)*digitPixels, 3+row*digitPixels)
+				fill(picture, image.Rect(0, 0, digitPixels, digitPixels).Add(corner), theme.Flash)
+			}
+		}
+	}
+}
+
+func fill(picture *image.Paletted, r image.Rectangle, ink term.Ink) {
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			picture.Pix[y*picture.Stride+x] = uint8(ink)
+		}
+	}
 }
 
 var eyes = [shapes][]image.Point{
@@ -104,7 +121,8 @@ func changes(shown, next *image.Paletted) *image.Paletted {
 		patch.Pix[i] = uint8(len(gifColors) - 1)
 		if ink != shown.Pix[i] {
 			x, y := i%next.Stride, i/next.Stride
-			patch.Pix[i], changed = ink, changed.Union(image.Rect(x, y, x+1, y+1))
+			patch.Pix[i] = ink
+			changed = changed.Union(image.Rect(x, y, x+1, y+1))
 		}
 	}
 	if changed.Empty() {

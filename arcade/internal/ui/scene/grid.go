@@ -1,38 +1,56 @@
 package scene
 
 import (
-	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/engine"
 )
 
-// grid is a board with its frame: the ground, and pieces laid on it anew for
-// each frame. Only cells that have a piece, or just had one, are looked at.
+// grid is a board with its border: the ground, and the pieces that are laid on it anew for each frame.
+// Only cells that have a piece, or just had one, are looked at.
 type grid struct {
-	width, height int // in cells, frame included
-	cells         []layers
-	laid, lifted  []int16
-	// whole means that the ground is new, so every cell must be looked at.
-	whole bool
+	// width and height are in cells, and include the border on each side.
+	width, height, border int
+	cells                 []layers
+	// laid and lifted index the cells of this frame's pieces, and of the last one's.
+	laid, lifted []int16
+	// groundIsNew means that every cell must be looked at.
+	groundIsNew bool
+	// wipes is how often the canvas had been cleared at the last drawing.
 	wipes int
 }
 
 // layers are one cell's tiles, which a tick reads together.
 type layers struct{ ground, next, drawn tile }
 
-// layGround sizes the grid for a board, and asks for each cell's tile, the frame's too.
-func (g *grid) layGround(width, height int, at func(engine.Point) tile) {
-	if !g.holds(width, height) {
-		*g = grid{width: width + 2, height: height + 2}
-		g.cells = make([]layers, g.width*g.height)
+// unknownTile differs from any that is laid.
+var unknownTile = tile{shape: ^shape(0)}
+
+// borderOf is how many cells lie around a board on each side.
+func borderOf(board game.Board) int {
+	if board.Edge == game.Open {
+		return 0
 	}
-	for i := range g.cells {
-		ground := at(engine.Point{X: i%g.width - 1, Y: i/g.width - 1})
-		g.cells[i].ground, g.cells[i].next = ground, ground
-	}
-	g.whole = true
+	return 1
 }
 
-func (g *grid) holds(width, height int) bool { return g.width == width+2 && g.height == height+2 }
+// layGround sizes the grid for a board, and asks for each cell's tile, the border's too.
+func (g *grid) layGround(board game.Board, tileAt func(engine.Point) tile) {
+	border := borderOf(board)
+	width, height := board.Width+2*border, board.Height+2*border
+	if width != g.width || height != g.height {
+		*g = grid{width: width, height: height, cells: make([]layers, width*height), wipes: g.wipes}
+		for i := range g.cells {
+			g.cells[i].drawn = unknownTile
+		}
+	}
+	g.border = border
+	for i := range g.cells {
+		ground := tileAt(engine.Point{X: i%width - border, Y: i/width - border})
+		g.cells[i].ground = ground
+		g.cells[i].next = ground
+	}
+	g.groundIsNew = true
+}
 
 // lift takes the last frame's pieces off.
 func (g *grid) lift() {
@@ -42,11 +60,28 @@ func (g *grid) lift() {
 	g.laid, g.lifted = g.lifted[:0], g.laid
 }
 
+func (g *grid) index(p engine.Point) int { return (p.Y+g.border)*g.width + p.X + g.border }
+
 func (g *grid) set(p engine.Point, t tile) {
-	i := (p.Y+1)*g.width + p.X + 1
-	g.cells[i].next, g.laid = t, append(g.laid, int16(i))
+	i := g.index(p)
+	g.cells[i].next = t
+	g.laid = append(g.laid, int16(i))
 }
 
+func (g *grid) setAll(cells []engine.Point, t tile) {
+	for _, p := range cells {
+		g.set(p, t)
+	}
+}
+
+// invalidate has a piece on that cell painted, even if its tile stays the same.
+func (g *grid) invalidate(p engine.Point) { g.cells[g.index(p)].drawn = unknownTile }
+
+func (g *grid) tileOn(p engine.Point) tile { return g.cells[g.index(p)].next }
+
+func (g *grid) isWall(p engine.Point) bool { return g.tileOn(p).shape == wall }
+
+// at counts from the border's corner. The row below the last is empty.
 func (g *grid) at(column, row int) tile {
 	if i := row*g.width + column; i < len(g.cells) {
 		return g.cells[i].next
@@ -54,23 +89,26 @@ func (g *grid) at(column, row int) tile {
 	return tile{}
 }
 
-func (g *grid) draw(p *term.Painter, at Place) {
-	wiped := p.Wipes() != g.wipes
+// eachChange reports the cells that differ from what was last drawn, and takes them as drawn.
+// On a canvas that has been wiped, that is all of them.
+func (g *grid) eachChange(wiped bool, paint func(column, row int)) {
 	update := func(i int) {
-		if wiped || g.cells[i].next != g.cells[i].drawn {
-			g.cells[i].drawn = g.cells[i].next
-			at.paint(p, i%g.width, i/g.width, g.at)
+		if cell := &g.cells[i]; wiped || cell.next != cell.drawn {
+			cell.drawn = cell.next
+			paint(i%g.width, i/g.width)
 		}
 	}
-	if wiped || g.whole {
+	if wiped || g.groundIsNew {
+		g.groundIsNew = false
 		for i := range g.cells {
 			update(i)
 		}
+		return
 	}
-	g.wipes, g.whole = p.Wipes(), false
-	for _, cells := range [...][]int16{g.lifted, g.laid} {
-		for _, i := range cells {
-			update(int(i))
-		}
+	for _, i := range g.lifted {
+		update(int(i))
+	}
+	for _, i := range g.laid {
+		update(int(i))
 	}
 }

@@ -54,6 +54,11 @@ func drawPicture(p *term.Painter, at Place, rows []string, skin Skin) {
 	}
 }
 
+const (
+	digitWidth  = 3
+	digitHeight = 5
+)
+
 // digits are three pixels by five, a row to each three bits, the top row first.
 var digits = [10]uint16{0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71111, 0o75757, 0o75717}
 
@@ -65,13 +70,13 @@ func digitHas(digit rune, column, row int) bool {
 func DrawNumber(p *term.Painter, x, y int, number string, ink term.Ink) {
 	for i, digit := range number {
 		pixels := func(column, row int) tile {
-			if row < 5 && digitHas(digit, column, row) {
+			if row < digitHeight && digitHas(digit, column, row) {
 				return tile{body, ink}
 			}
 			return tile{}
 		}
-		for cell := range 15 {
-			Place{x + 4*i, y, Half}.paint(p, cell%3, cell/3, pixels)
+		for cell := range digitWidth * digitHeight {
+			Place{x + i*(digitWidth+1), y, Half}.paint(p, cell%digitWidth, cell/digitWidth, pixels)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
 	"arcade.example/snake/engine"
@@ -58,22 +59,29 @@ func (s Scale) size(width, height int) term.Size {
 	return term.Size{Width: width, Height: height}
 }
 
-// framed is the room that a board takes, frame included.
-func (s Scale) framed(width, height int) term.Size { return s.size(width+2, height+2) }
+// Room is what a board takes, with its border.
+func (s Scale) Room(board game.Board) term.Size {
+	border := borderOf(board)
+	return s.size(board.Width+2*border, board.Height+2*border)
+}
 
-// Solo is the room that the usual solo board takes.
-func (s Scale) Solo() term.Size { return s.framed(engine.Side, engine.Side) }
+// Cells returns how many fit in some room, and at least one each way.
+func (s Scale) Cells(room term.Size) game.Size {
+	cell := s.size(1, 1)
+	fit := game.Size{Width: room.Width / cell.Width, Height: room.Height / cell.Height}
+	if s == Half {
+		fit.Height *= 2
+	}
+	return game.Size{Width: max(1, fit.Width), Height: max(1, fit.Height)}
+}
 
-// Arena is the room that the versus board takes.
-func (s Scale) Arena() term.Size { return s.framed(engine.ArenaWidth, engine.ArenaHeight) }
-
-// Place is where a frame's top left corner goes, and at what scale.
+// Place is where a drawing's top left corner goes, and at what scale.
 type Place struct {
 	X, Y int
 	Scale
 }
 
-// Cell returns the column and row where a cell of the board starts.
+// Cell returns the column and row where a cell starts, on a board that has a border.
 func (at Place) Cell(p engine.Point) (x, y int) {
 	return at.X + at.size(p.X+1, 0).Width, at.Y + at.size(0, p.Y+2).Height - at.Zoom()
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/journal"
 	"arcade.example/snake/arcade/internal/presence"
@@ -134,7 +134,7 @@ func (b *backstage) closingAdvice() string {
 // safelyPaused is true of a paused run that loses nothing by being cut.
 func (b *backstage) safelyPaused() bool {
 	run := b.visit.Run()
-	return run != nil && run.Frame().Phase == solo.Paused && (b.visit.MayKeep(b.ui.Now) || run.Frame().Score == 0)
+	return run != nil && run.Phase() == game.Paused && (b.visit.MayKeep(b.ui.Now) || run.Score() == 0)
 }
 
 // tellOfSave speaks only of trouble, and of its end. The run that is on show speaks for itself.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/journal"
 	"arcade.example/snake/arcade/internal/names"
@@ -43,12 +44,12 @@ type result struct {
 	now   time.Time
 }
 
-func (g *game) result() result {
-	run := g.visit.Run()
-	frame := run.Frame()
+func (p *playScreen) result() result {
+	run := p.visit.Run()
+	frame := run.Snapshot()
 	return result{run: run, status: run.Receipt.Status(), score: frame.Score, points: run.Points(), end: frame.End,
-		targets: g.targets, finalStanding: g.finalStanding,
-		self: g.visit.Self(), still: g.Look().Plain() || !g.visit.Settings().Effects, now: g.Now}
+		targets: p.targets, finalStanding: p.finalStanding,
+		self: p.visit.Self(), still: p.Look().Plain() || !p.visit.Settings().Effects, now: p.Now}
 }
 
 // newBest trusts the database once it has answered.
@@ -123,7 +124,7 @@ func (r result) headline() widget.Line {
 func (r result) saveLines(brief bool) []widget.Line {
 	switch status, goal := r.status, r.run.Deal.Mode.Goal(); {
 	case !r.run.Deal.Ranked():
-		return []widget.Line{widget.Dim(widget.Capitalised(r.run.Deal.Mode) + " runs are unranked"), {}}
+		return []widget.Line{widget.Dim(widget.Capitalised(r.run.Deal.Kind) + " runs are unranked"), {}}
 	case r.self.Guest:
 		return []widget.Line{widget.Dim("Guests are unranked. For a rank:"), widget.Dim("ssh-keygen, then reconnect")}
 	case r.run.Receipt == nil && r.targets.Own.Rank == 0 && goal > 0:
@@ -194,7 +195,7 @@ func (r result) wilted(length int) int {
 }
 
 // drawConfetti rains over a board.
-func (r result) drawConfetti(sheet widget.Sheet, at scene.Place) {
+func (r result) drawConfetti(sheet widget.Sheet, at scene.Place, board game.Size) {
 	if !r.celebrates() {
 		return
 	}
@@ -204,10 +205,9 @@ func (r result) drawConfetti(sheet widget.Sheet, at scene.Place) {
 	}
 	// The same seed in every frame keeps each flake in its column.
 	random, step := rand.New(rand.NewPCG(r.run.Deal.Seed, 0)), int(r.elapsed()/animationStep)
-	width, height := r.run.Frame().Game.Size()
 	for i := range flakes {
-		cell := engine.Point{X: random.IntN(width), Y: step*(3+i%2)/2 - random.IntN(10)}
-		if x, y := at.Cell(cell); cell.Y >= 0 && cell.Y < height {
+		cell := engine.Point{X: random.IntN(board.Width), Y: step*(3+i%2)/2 - random.IntN(10)}
+		if x, y := at.Cell(cell); board.Contains(cell) {
 			sheet.Set(x, y, marks[i%len(marks)], term.Style{FG: theme.Seat + term.Ink(i%theme.Seats), Bold: true})
 		}
 	}

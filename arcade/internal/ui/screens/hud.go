@@ -10,18 +10,13 @@ import (
 	"arcade.example/snake/arcade/internal/ui/theme"
 	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/db"
-	"arcade.example/snake/engine"
 )
 
 // messageRow is where a side panel's message starts.
 const messageRow = 7
 
-// hud is what stands around the board.
+// hud is what stands around the board, beside the mode and the score.
 type hud struct {
-	mode  engine.Mode
-	score int
-	// scored is set while an apple's point is news.
-	scored bool
 	// player is whose run it is, for the top ten.
 	player string
 	// second goes beside the score, and aside stands in for the panels in a window too narrow for them.
@@ -33,15 +28,25 @@ type hud struct {
 	message, note widget.Line
 }
 
-func (h hud) scoreLine() widget.Line {
-	if h.scored {
-		return widget.Gold(fmt.Sprint("Score ", h.score, " +1"))
-	}
-	return widget.Strong(fmt.Sprint("Score ", h.score))
+func (s *soloLayout) titleLine() widget.Line {
+	return widget.Accent(strings.ToUpper(s.frame.Variant.String()))
 }
 
-func (s *stage) drawHUD(h hud) {
-	switch at, around := s.layout(); around {
+func (s *soloLayout) scoreLine() widget.Line {
+	if s.justScored() {
+		return widget.Gold(fmt.Sprint("Score ", s.frame.Score, " +1"))
+	}
+	return widget.Strong(fmt.Sprint("Score ", s.frame.Score))
+}
+
+func progressLine(done, total int) widget.Line {
+	const width = panelWidth - 3
+	filled := done * width / max(1, total)
+	return widget.Dim(strings.Repeat("▬", filled) + strings.Repeat("∙", width-filled))
+}
+
+func (s *soloLayout) drawHUD(h hud) {
+	switch at, around := s.arrange(); around {
 	case betweenPanels:
 		s.drawPanels(h, at)
 	case betweenBars:
@@ -51,9 +56,9 @@ func (s *stage) drawHUD(h hud) {
 	}
 }
 
-func (s *stage) drawBars(h hud, at scene.Place) {
-	size, y := s.solo.Room(at.Scale), max(0, at.Y-1)
-	score := h.scoreLine()
+func (s *soloLayout) drawBars(h hud, at scene.Place) {
+	size, y := s.boardSize(at.Scale), max(0, at.Y-1)
+	score := s.scoreLine()
 	if at.Small() { // the colour has to tell of the point
 		score.Text = strings.TrimSuffix(score.Text, " +1")
 	}
@@ -79,18 +84,18 @@ func (s *stage) drawBars(h hud, at scene.Place) {
 	}
 }
 
-func (s *stage) drawPanels(h hud, at scene.Place) {
+func (s *soloLayout) drawPanels(h hud, at scene.Place) {
 	const compactRows = 16
-	size := s.solo.Room(at.Scale)
+	size := s.boardSize(at.Scale)
 	top, rows, gap := at.Y+at.Zoom(), size.Height-2*at.Zoom(), 0
 	if at.Small() || rows < compactRows { // the panels are taller than the board, and stand clear of a card if they can
 		rows = min(compactRows, s.Height-2)
 		top, gap = (s.Height-rows)/2, min(at.X-panelWidth-1, max(0, (widget.CardWidth-size.Width)/2+1))
 	}
 	panel := widget.Rect{X: at.X - gap - panelWidth, Y: top, Width: panelWidth, Height: rows}
-	left := []widget.Line{widget.Accent(strings.ToUpper(string(h.mode))), {}, h.scoreLine()}
+	left := []widget.Line{s.titleLine(), {}, s.scoreLine()}
 	if s.Look().HalfBlocks() {
-		scene.DrawNumber(s.Painter, panel.X, top+len(left), strconv.Itoa(h.score), theme.Body)
+		scene.DrawNumber(s.Painter, panel.X, top+len(left), strconv.Itoa(s.frame.Score), theme.Body)
 		left = append(left, make([]widget.Line, 4)...)
 	}
 	s.drawPanel(panel, slices.Concat(left, []widget.Line{h.second}, h.left), nil)
@@ -98,8 +103,8 @@ func (s *stage) drawPanels(h hud, at scene.Place) {
 	if s.roomy() {
 		panel.X, panel.Width = at.X+size.Width+widePanelGap, widePanelWidth
 		live := db.Entry{Player: h.player}
-		if h.mode.Goal() == 0 { // a time has no place until it is complete
-			live.Score = h.score
+		if s.frame.Variant.Mode.Goal() == 0 { // a time has no place until it is complete
+			live.Score = s.frame.Score
 		}
 		h.right = append(h.right, s.topTenLines(live)...)
 	}
@@ -112,14 +117,14 @@ func (s *stage) drawPanels(h hud, at scene.Place) {
 	s.Label(s.Height-1, h.message)
 }
 
-func (s *stage) drawSidePanel(h hud, room widget.Rect) {
+func (s *soloLayout) drawSidePanel(h hud, room widget.Rect) {
 	lines := make([]widget.Line, messageRow)
-	copy(lines, []widget.Line{widget.Accent(strings.ToUpper(string(h.mode))), {}, h.scoreLine(), h.second, {}, h.aside})
+	copy(lines, []widget.Line{s.titleLine(), {}, s.scoreLine(), h.second, {}, h.aside})
 	s.drawPanel(room, append(lines, widget.Wrap(room.Width, h.message, widget.Line{}, h.note)...), h.hints)
 }
 
 // drawPanel puts keys at the bottom of a column, and above them as many lines as fit.
-func (s *stage) drawPanel(room widget.Rect, lines []widget.Line, hints []widget.Hint) {
+func (s *soloLayout) drawPanel(room widget.Rect, lines []widget.Line, hints []widget.Hint) {
 	const keyWidth = 7
 	above := room.Height - len(hints)
 	for i, l := range lines[:min(len(lines), above)] {

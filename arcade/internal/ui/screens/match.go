@@ -4,42 +4,38 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"fmt"
+	"slices"
 	"time"
 
-	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/service"
-	"arcade.example/snake/arcade/internal/ui/scene"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
-// matchScreen shows a versus room to a member, or to a spectator.
+// matchScreen is a member's view of their versus room, and their controls.
 type matchScreen struct {
-	tui.Page
+	matchLayout
 	visit       *presence.Visit
+	member      *versus.Member
 	destination Destination
-	// member is nil for a spectator.
-	member *versus.Member
-	feed   *solo.Feed[versus.Frame]
-	// next is for a spectator.
-	leave, playAgain, next func()
-	openReplay             func(db.MatchID)
-	loadRating             func(context.Context) (service.Ratings, error)
+	playAgain   func()
+	openReplay  func(db.MatchID)
+	loadRating  func(context.Context) (service.Ratings, error)
+
 	// rating is the visitor's after the match ratedFor.
 	rating   db.Rating
 	ratedFor db.MatchID
-
-	frame         *versus.Frame
-	arena         scene.Arena
-	ping          ping
-	drawn         matchState
-	drawnLengths  [engine.MaxSnakes]int
-	backPressedAt time.Time
+	// ping is the latest, and drawnPing the one on show.
+	ping, drawnPing ping
+	backPressedAt   time.Time
 }
 
 func roomPrompt(join func(versus.Code) error) *widget.Prompt {
@@ -61,50 +57,31 @@ func roomPrompt(join func(versus.Code) error) *widget.Prompt {
 	}
 }
 
-func (m *matchScreen) Activity() presence.Activity {
-	if m.member == nil {
-		return presence.Watching
-	}
-	return presence.InVersus
+func (m *matchScreen) Activity() presence.Activity { return presence.InVersus }
+func (m *matchScreen) Busy() bool                  { return m.member.Playing() }
+func (m *matchScreen) Show()                       { m.takeFrame() }
+func (m *matchScreen) Close()                      { m.visit.LeaveMatch() }
+
+func (m *matchScreen) takeFrame() {
+	m.member.Marker = m.visit.Marker(versus.Interval)
+	m.frame, _ = m.member.Next(m.Now, m.limit())
 }
 
-func (m *matchScreen) Show()  { m.frame = m.feed.Latest() }
-func (m *matchScreen) Close() { m.leave() }
+func (m *matchScreen) isPublic() bool { return m.frame.Room.Code == "" }
 
-func (m *matchScreen) own() int { return m.frame.SeatOf(m.member) }
-
-// saved is the match that the member has just played, once it is stored.
+// saved is the match that the member has just played, once it is stored and they may see it. A guest may not see a
+// private one, since they could not be told from a stranger.
 func (m *matchScreen) saved() db.MatchID {
-	if m.frame.Phase != versus.MatchOver || m.own() == versus.Nobody ||
-		m.frame.Code != "" && m.visit.Self().Guest { // who could not be told from a stranger
+	if m.frame.Phase != game.Over || m.frame.Own == game.Nobody || !m.isPublic() && m.visit.Self().Guest {
 		return 0
 	}
 	return m.visit.LastMatch().Status().Match
 }
 
-func (m *matchScreen) marker() solo.Marker { return markerOf(m.visit, versus.Interval) }
-
-// markerOf has no lead for someone who has turned compensation off.
-func markerOf(visit *presence.Visit, interval time.Duration) solo.Marker {
-	if !visit.Settings().Compensation {
-		return solo.Marker{}
-	}
-	return solo.Marker{RoundTrip: visit.RoundTrip(), Interval: interval}
-}
-
-func (m *matchScreen) Busy() bool {
-	latest := m.feed.Latest()
-	return latest.Phase.InMatch() && latest.SeatOf(m.member) != versus.Nobody
-}
-
-func (m *matchScreen) Needs() term.Size { return matchNeeds(m.Look()) }
-
-func (m *matchScreen) Passive() bool { return m.member == nil }
-
 func (m *matchScreen) Key(key term.Key) {
-	switch code := key.Code; {
-	case m.Busy() && direction(m.Steering, key) != engine.Straight:
-		m.member.Steer(direction(m.Steering, key), m.marker())
+	switch code, toward := key.Code, direction(m.Steering, key); {
+	case m.Busy() && toward != engine.Straight:
+		m.member.Steer(toward)
 	case m.Busy() && widget.IsBack(code):
 		// No one key, however often it is pressed, forfeits a match.
 		m.backPressedAt = m.Now
@@ -112,20 +89,21 @@ func (m *matchScreen) Key(key term.Key) {
 	case widget.IsBack(code) || code == 'x' && m.Now.Sub(m.backPressedAt) < tui.AnswerTime:
 		m.DropAnswer()
 		m.Back()
-	case m.member == nil:
-		if isNext(code) {
-			m.next()
-		}
-	case code == 'r' && m.frame.Phase == versus.MatchOver && m.saved() != 0:
-		if !m.frame.Attendee(m.member).Ready { // or the next match could start behind it
-			m.openReplay(m.saved())
-		}
+	case code == 'r' && m.saved() != 0 && !m.frame.Room.Ready(): // The next match must not start behind the replay.
+		m.openReplay(m.saved())
 	case code == 'b':
 		m.member.AddBot()
-	case code != term.Enter:
+	case code == term.Enter:
+		m.goOn()
+	}
+}
+
+// goOn skips the rest of a round, or asks for the next match.
+func (m *matchScreen) goOn() {
+	switch {
 	case m.Busy():
 		m.member.Skip()
-	case m.frame.Code == "" && m.frame.Phase == versus.MatchOver:
+	case m.isPublic() && m.frame.Phase == game.Over:
 		m.Back()
 		m.playAgain()
 	default:
@@ -134,22 +112,132 @@ func (m *matchScreen) Key(key term.Key) {
 }
 
 func (m *matchScreen) Advance() time.Time {
-	m.frame = m.feed.Latest()
-	if id := m.saved(); id != m.ratedFor && id != 0 && m.frame.Code == "" {
+	m.takeFrame()
+	m.ping.follow(m.visit.RoundTrip())
+	if id := m.saved(); id != m.ratedFor && id != 0 && m.isPublic() {
 		m.ratedFor = id
-		tui.Attempt(m.UI, tui.ForPage, m.loadRating, func(r service.Ratings) { m.rating = r.Own }, func(string) {})
+		tui.Attempt(m.UI, tui.ForPage, m.loadRating, func(r service.Ratings) { m.rating = r.Own }, tui.IgnoreFailure)
 	}
-	switch {
-	case m.member == nil:
-		return nextLook(m.Now, m.frame.Due)
-	case m.frame.Phase.InMatch():
+	if m.frame.Phase.InProgress() {
 		m.visit.MeasureRoundTrip(nil)
-	case m.frame.Due.After(m.Now): // the seconds to the start are counted down
-		return m.frame.Due.Add(-time.Duration(m.secondsLeft()-1) * time.Second)
+	}
+	if start := m.frame.Room.StartsAt; start.After(m.Now) { // The lobby counts the seconds down.
+		return start.Add(-time.Duration(m.secondsLeft()-1) * time.Second)
 	}
 	return time.Time{}
 }
 
 func (m *matchScreen) secondsLeft() int {
-	return int((m.frame.Due.Sub(m.Now) + time.Second - 1) / time.Second)
+	return int((m.frame.Room.StartsAt.Sub(m.Now) + time.Second - 1) / time.Second)
+}
+
+func (m *matchScreen) Retouch() bool { return m.ping == m.drawnPing && m.retouchLive() }
+
+func (m *matchScreen) Draw() {
+	m.drawnPing = m.ping
+	if m.frame.Phase.InProgress() {
+		m.drawRound(m.status())
+	} else {
+		m.drawLobby(m.lobbyText())
+	}
+}
+
+// status is what the member should know and can do during a round.
+func (m *matchScreen) status() roundStatus {
+	f := m.frame
+	with := func(note widget.Line, hints ...widget.Hint) roundStatus {
+		return roundStatus{note: note, hints: append(hints, leaveMatchKey)}
+	}
+	switch {
+	case f.Room.Ready():
+		return with(widget.Gold("You join the next match"))
+	case f.Own == game.Nobody:
+		return with(widget.Gold("Watching"), widget.Key("Enter", "join the next match"))
+	case onlyBotsLeft(f) && m.Wide():
+		return with(widget.Danger("You are out"), widget.Key("Enter", "skip to the result"))
+	case onlyBotsLeft(f):
+		return with(widget.Danger("You are out. Enter skips"))
+	case f.Snakes[f.Own].Dead:
+		return with(widget.Danger("You are out"))
+	}
+	var hints []widget.Hint
+	if f.Phase != game.RoundOver {
+		hints = append(hints, widget.Key("←↑↓→", "steer"))
+		if m.member.Marker.Lead() > 0 {
+			hints = append(hints, markerKey)
+		}
+	}
+	status := with(m.ping.line(), hints...)
+	status.noteIsMinor = true
+	return status
+}
+
+var markerKey = widget.Key("<>", "where a turn will land")
+
+func onlyBotsLeft(f *game.Frame) bool {
+	personAlive := func(s game.Snake) bool { return !s.Bot && !s.Dead }
+	return f.Phase == game.Running && !slices.ContainsFunc(f.Snakes, personAlive)
+}
+
+func (m *matchScreen) lobbyText() lobbyText {
+	text := lobbyText{outlook: widget.Normal(m.outlook()), hints: m.lobbyHints()}
+	if !m.isPublic() {
+		command := fmt.Sprintf("ssh -t %s versus %s", m.destination, m.frame.Room.Code)
+		text.invitation = []widget.Line{widget.Dim("Invite a friend:"), widget.Accent(command)}
+	}
+	return text
+}
+
+func (m *matchScreen) lobbyHints() []widget.Hint {
+	enter := "ready"
+	if m.frame.Phase == game.Over {
+		enter = "rematch"
+	} else if m.isPublic() {
+		enter = "ready to start now"
+	}
+	hints := []widget.Hint{widget.Key("Enter", enter)}
+	if room := m.frame.Room; !m.isPublic() && len(room.Members)+room.Bots < engine.MaxSnakes {
+		hints = append(hints, widget.Key("b", "add a bot"))
+	} else if room.Bots > 0 {
+		hints = append(hints, widget.Key("b", "no bots"))
+	}
+	if m.saved() != 0 {
+		hints = append(hints, widget.Key("r", "replay"))
+	}
+	return append(hints, widget.Key("q", "leave"))
+}
+
+// outlook says what the room is waiting for.
+func (m *matchScreen) outlook() string {
+	room := m.frame.Room
+	switch public, alone := m.isPublic(), len(room.Members) == 1; {
+	case public && m.saved() != 0 && m.rating.Matches > 0:
+		return fmt.Sprintf("Saved as match %d · Your rating: %s", m.saved(), m.ratingChange())
+	case public && m.saved() != 0:
+		return fmt.Sprint("Saved as match ", m.saved())
+	case public && room.StartsAt.IsZero():
+		return ""
+	case public && alone:
+		return fmt.Sprintf("Looking for players. Bots fill in after %d s.", m.secondsLeft())
+	case public:
+		return fmt.Sprintf("Starting in %d s.", m.secondsLeft())
+	case alone && room.Bots == 0:
+		return "Waiting for a second player."
+	case room.StartsAt.IsZero():
+		return "The match starts when everyone is ready."
+	}
+	return fmt.Sprintf("Starting in %d s, with those who are ready.", m.secondsLeft())
+}
+
+// ratingChange is the visitor's rating, after what it was before this match if that was rated.
+func (m *matchScreen) ratingChange() string {
+	now := wording.Rating(m.rating)
+	if m.rating.Latest.Match != m.saved() {
+		return now
+	}
+	arrow := " → "
+	if look := m.Look(); look.Plain() || look.Charset != term.Unicode { // Its stand-in would read as "greater than".
+		arrow = " -> "
+	}
+	return fmt.Sprint(m.rating.Latest.Before, arrow, now)
 }

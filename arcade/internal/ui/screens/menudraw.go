@@ -3,6 +3,7 @@ package screens
 import (
 	"strings"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/ui/scene"
 	"arcade.example/snake/arcade/internal/ui/term"
@@ -37,7 +38,7 @@ func menuRoom(scale scene.Scale) term.Size {
 func (m *menu) Room() term.Size { return menuRoom(m.logoScale()) }
 
 func (m *menu) Draw() {
-	if m.Holds(scene.Full.Solo()) {
+	if m.Holds(scene.Full.Room(game.UsualBoard)) {
 		m.drawFull()
 	} else {
 		m.drawCompact()
@@ -137,12 +138,12 @@ func (m *menu) drawWords(y int) {
 	if welcome := m.visit.Bulletin().Welcome; welcome != "" {
 		standing = append(standing, widget.Accent(welcome))
 	}
-	if reasons := m.reasons(); len(standing) == 0 && (!m.Wide() || !m.Holds(scene.Full.Solo())) {
+	if reasons := m.reasons(); len(standing) == 0 && (!m.Wide() || !m.Holds(scene.Full.Room(game.UsualBoard))) {
 		standing = reasons[:1]
 	}
 	lines := append([]widget.Line{about}, standing...)
 	switch rows := len(widget.Wrap(m.Width, lines...)); {
-	case y+rows+1 < m.Height && m.Holds(scene.Full.Solo()):
+	case y+rows+1 < m.Height && m.Holds(scene.Full.Room(game.UsualBoard)):
 		y++
 	case y+rows < m.Height:
 	case item.mode.Daily():

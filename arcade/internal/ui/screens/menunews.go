@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/service"
@@ -48,12 +49,12 @@ func (m *menu) followNews() {
 		if m.Top() == m && slices.ContainsFunc(overview.Places, func(p db.Place) bool { return p.PassedBy != "" }) {
 			m.visit.ChangeSettings(func(s *identity.Settings) { s.NewsSeen = m.Now.UTC() })
 		}
-	}, func(string) {}) // the menu works without it
+	}, tui.IgnoreFailure) // the menu works without it
 }
 
 // best is the stored one, or one from this visit that is not stored. It is 0 for none.
 func (m *menu) best(mode engine.Mode) db.Points {
-	best := m.visit.Best(presence.Deal{Setup: engine.Setup{Mode: mode}, Day: db.DayOf(m.Now)})
+	best := m.visit.Best(presence.Deal{Variant: game.SoloIn(mode), Day: db.DayOf(m.Now)})
 	for _, place := range m.overview.Places {
 		if place.Mode == mode {
 			best = best.Or(place.Points())

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
@@ -29,12 +30,12 @@ func (o opener) menuItems() (games, more []menuItem) {
 		games = append(games, menuItem{name: "Resume", about: describeOffer(*offer), open: func() { o.fetchRun(*offer) }})
 	}
 	for _, mode := range engine.Modes() {
-		games = append(games, menuItem{widget.Capitalised(mode), mode.Summary(), mode, func() { o.game(mode, nil) }})
+		games = append(games, menuItem{widget.Capitalised(mode), mode.Summary(), mode, func() { o.game(game.SoloIn(mode), nil) }})
 	}
 	item := func(name, about string, open func()) menuItem { return menuItem{name: name, about: about, open: open} }
 	page, visit, svc := o.page, o.visit, o.Service
 	games = append(games, item("Practice", "Your own speed, board and apples", func() {
-		page.Push(&practice{Page: page, visit: visit, play: func() { o.game(presence.Practice, nil) }})
+		page.Push(&practice{Page: page, visit: visit, play: func() { o.game(game.Variant{Kind: game.Practice}, nil) }})
 	}))
 	for _, contest := range service.Featured(visit.Bulletin().Contests, page.Now) {
 		open := func() { o.contest(contest.Contest) }
@@ -82,11 +83,12 @@ func (o opener) profile(name string) {
 	o.page.Push(&profile{Page: o.page, visit: o.visit, service: o.Service, openReplay: o.fetchReplay, name: name})
 }
 
-func (o opener) stage() stage {
+func (o opener) soloLayout(dealOf func(engine.Mode) presence.Deal) soloLayout {
 	load := func(ctx context.Context, query service.BoardQuery) (service.Leaderboard, error) {
 		return o.Service.Top(ctx, o.Actor, query)
 	}
-	return stage{Page: o.page, topTen: topTen{loadTop: load}}
+	boardFor := func(mode engine.Mode) service.BoardQuery { return service.QueryFor(dealOf(mode), topTenRows) }
+	return soloLayout{Page: o.page, visit: o.visit, topTen: topTen{boardFor: boardFor, loadTop: load}}
 }
 
 func (o opener) help() {
@@ -95,15 +97,15 @@ func (o opener) help() {
 
 func (o opener) console() { o.page.Push(o.NewConsole(o.page.UI, o.visit, o.fetchReplay, o.fetchMatch)) }
 
-func (o opener) game(mode engine.Mode, contest *db.Contest) {
-	o.visit.Play(mode, contest)
+func (o opener) game(variant game.Variant, contest *db.Contest) {
+	o.visit.Play(variant, contest)
 	o.showRun()
 }
 
 // contest shows the leaderboard of one that cannot be played.
 func (o opener) contest(contest db.Contest) {
 	if contest.StateAt(o.page.Now) == db.Running {
-		o.game(contest.Mode, &contest)
+		o.game(game.SoloIn(contest.Mode), &contest)
 	} else {
 		o.leaderboard(service.BoardQuery{Contest: contest.Name})
 	}
@@ -111,7 +113,7 @@ func (o opener) contest(contest db.Contest) {
 
 // race first closes any game that it was reached from, since a visit has one run.
 func (o opener) race(run service.Replay) error {
-	o.page.BackThrough(func(s tui.Screen) bool { _, isGame := s.(*game); return isGame })
+	o.page.BackThrough(func(s tui.Screen) bool { _, isGame := s.(*playScreen); return isGame })
 	err := o.visit.Race(run.Race())
 	if err == nil {
 		o.showRun()
@@ -143,8 +145,8 @@ func (o opener) fetchRun(offer resume.Offer) {
 }
 
 func (o opener) showRun() {
-	o.page.Push(&game{stage: o.stage(), visit: o.visit, service: o.Service, destination: o.Destination,
-		timed: o.visit.Run().Deal.Played().Goal() > 0,
+	o.page.Push(&playScreen{soloLayout: o.soloLayout(func(engine.Mode) presence.Deal { return o.visit.Run().Deal }),
+		service: o.Service, destination: o.Destination,
 		afterRun: afterRun{openReplay: o.showReplay, askName: o.askName,
 			openLeaderboard: func(deal presence.Deal) { o.leaderboard(service.QueryFor(deal, 0)) }}})
 }
@@ -156,8 +158,8 @@ func (o opener) match(code versus.Code) error {
 	}
 	member, err := o.visit.JoinMatch(code)
 	if err == nil {
-		o.page.Push(&matchScreen{Page: o.page, visit: o.visit, destination: o.Destination,
-			member: member, feed: member.Feed(), leave: o.visit.LeaveMatch, playAgain: o.publicMatch,
+		o.page.Push(&matchScreen{matchLayout: matchLayout{Page: o.page}, visit: o.visit, destination: o.Destination,
+			member: member, playAgain: o.publicMatch,
 			openReplay: o.fetchMatch,
 			loadRating: func(ctx context.Context) (service.Ratings, error) { return o.Service.Ratings(ctx, o.Actor, 0) }})
 	}
@@ -165,7 +167,8 @@ func (o opener) match(code versus.Code) error {
 }
 
 func (o opener) world() {
-	o.page.Push(&worldScreen{Page: o.page, visit: o.visit, member: o.visit.JoinWorld(), leave: o.visit.LeaveWorld})
+	layout := worldLayout{Page: o.page, skin: skinOf(o.visit.Settings())}
+	o.page.Push(&worldScreen{worldLayout: layout, visit: o.visit, player: o.visit.JoinWorld()})
 }
 
 func (o opener) publicMatch() { o.complainOf(o.match("")) }
@@ -175,29 +178,20 @@ func (o opener) liveGames() {
 	o.page.Push(&liveGames{Page: o.page, list: list, watch: o.watch})
 }
 
-func (o opener) watch(game presence.LiveGame) {
-	next := func() { o.watchAfter(game) }
-	if game.World != nil {
-		o.page.Push(&worldScreen{Page: o.page, visit: o.visit, member: game.World, watched: &game, next: next,
-			leave: game.Watch()})
-		return
-	} else if game.Match != nil {
-		o.page.Push(&matchScreen{Page: o.page, visit: o.visit, feed: game.Match, leave: game.Watch(), next: next})
-		return
-	}
-	o.page.Push(&spectator{stage: o.stage(), game: game, leave: game.Watch(), next: next,
-		find: o.Service.Roster.LiveGame, visit: o.visit})
+func (o opener) watch(live presence.LiveGame) {
+	screen := &spectator{framed: framed{Page: o.page}, visit: o.visit, list: o.Service.Roster.LiveGames, newLayout: o.layoutFor}
+	screen.watch(live)
+	o.page.Push(screen)
 }
 
-// watchAfter goes on down the list of live games, and round its end.
-func (o opener) watchAfter(game presence.LiveGame) {
-	games := o.Service.Roster.LiveGames(o.visit.Self().Role)
-	i := slices.IndexFunc(games, func(g presence.LiveGame) bool {
-		return g.Solo == game.Solo && g.Match == game.Match && g.World == game.World
-	})
-	if len(games) == 0 || len(games) == 1 && i == 0 {
-		o.page.Complain("there is no other game just now")
-		return
+// layoutFor is for a spectator, who is shown the leaders of the mode's present board.
+func (o opener) layoutFor(variant game.Variant) layout {
+	switch variant.Kind {
+	case game.Versus:
+		return &matchLayout{Page: o.page}
+	case game.World:
+		return &worldLayout{Page: o.page}
+	default:
+		return new(o.soloLayout(func(mode engine.Mode) presence.Deal { return presence.Deal{Variant: game.SoloIn(mode)} }))
 	}
-	o.page.Replace(func() { o.watch(games[(i+1)%len(games)]) })
 }

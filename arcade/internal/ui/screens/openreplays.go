@@ -2,8 +2,9 @@ package screens
 
 import (
 	"context"
+	"fmt"
 
-	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/service"
@@ -13,29 +14,56 @@ import (
 )
 
 func (o opener) replay(run service.Replay) error {
-	replay, err := run.Start()
+	recording, err := run.Recording()
 	if err == nil {
-		o.showReplay(run, replay)
+		o.showReplay(run, recording)
 	}
 	return err
 }
 
-func (o opener) showReplay(run service.Replay, replay *engine.Replay) {
-	screen := &replayer{stage: o.stage(), visit: o.visit, service: o.Service, run: run, length: solo.Length(replay),
-		projector: solo.Projector{Replay: replay, Speed: 1}}
-	if (presence.Deal{Setup: run.Setup}).Ranked() && (run.Mode.Goal() == 0 || run.MS > 0) { // or it has no time to beat
+func (o opener) showReplay(run service.Replay, recording game.Recording) {
+	game.SeekEnd(recording)
+	end := recording.Frame()
+	shown := recordedRun{Replay: run, ticks: recording.Position(), duration: end.Elapsed, own: run.Player == o.visit.Self().Name}
+	// A timed run that was not won has no time to beat.
+	shown.canRace = end.Variant.Ranked() && (run.Mode.Goal() == 0 || run.MS > 0)
+	recording.Seek(0)
+
+	layout := new(o.soloLayout(func(mode engine.Mode) presence.Deal {
+		return presence.Deal{Variant: game.SoloIn(mode), Day: db.DayOf(run.At)}
+	}))
+	screen := &replayScreen{
+		framed:   framed{Page: o.page, layout: layout},
+		playback: game.Playback{Recording: recording, Speed: 1},
+		draw:     func(p *game.Playback) { layout.drawReplay(shown, p) },
+		subject:  fmt.Sprintf("run %d by %s", run.ID, run.Player),
+	}
+	if !shown.own {
+		screen.report = func(ctx context.Context, reason string) error {
+			return o.Service.Report(ctx, o.Actor, run.ID, reason)
+		}
+	}
+	if shown.canRace {
 		screen.race = func() { o.complainOf(o.race(run)) }
 	}
 	o.page.Push(screen)
 }
 
 func (o opener) replayMatch(match service.Match) {
-	screen := &matchReplay{matchScreen: matchScreen{Page: o.page, visit: o.visit, feed: new(solo.Feed[versus.Frame])},
-		match: match, speed: 1, report: func(ctx context.Context, reason string) error {
+	var names []string
+	for _, seat := range match.Seats {
+		names = append(names, seat.Player)
+	}
+	layout := &matchLayout{Page: o.page}
+	o.page.Push(&replayScreen{
+		framed:   framed{Page: o.page, layout: layout},
+		playback: game.Playback{Recording: versus.NewRecording(match.Record, names), Speed: 1},
+		draw:     func(p *game.Playback) { layout.drawReplay(match.Match, p) },
+		subject:  fmt.Sprint("match ", match.ID),
+		report: func(ctx context.Context, reason string) error {
 			return o.Service.ReportMatch(ctx, o.Actor, match.ID, reason)
-		}}
-	screen.restart()
-	o.page.Push(screen)
+		},
+	})
 }
 
 func (o opener) fetchReplay(id db.RunID) {

@@ -12,13 +12,12 @@ import (
 type ping int64
 
 // follow sits still through small changes, which would only distract and cost a redraw.
-func (p *ping) follow(roundTrip time.Duration) ping {
+func (p *ping) follow(roundTrip time.Duration) {
 	const steady = 5
 	ms := ping((roundTrip + time.Millisecond - 1).Milliseconds())
 	if *p == 0 || max(ms-*p, *p-ms) >= steady {
 		*p = ms
 	}
-	return *p
 }
 
 func (p ping) line() widget.Line {

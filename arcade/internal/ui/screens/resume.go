@@ -25,21 +25,21 @@ func (*fetching) Busy() bool   { return true }
 func (f *fetching) Draw()      { f.Centre(f.Height/2, widget.Dim("Fetching your run...")) }
 
 // pauseCard says why the run is paused, if its player did not ask for that.
-func (g *game) pauseCard() (lines []widget.Line, hints []widget.Hint) {
-	run := g.visit.Run()
+func (p *playScreen) pauseCard() (lines []widget.Line, hints []widget.Hint) {
+	run := p.visit.Run()
 	lines = []widget.Line{widget.Gold("PAUSED"), {}}
 	if run.Rescued() {
 		lines = append(lines, widget.Normal("Your connection stalled."), widget.Normal("Back to what you last saw."),
 			widget.Dim(fmt.Sprint("Rescues left: ", run.RescuesLeft())), widget.Line{})
-	} else if run.Continues != 0 && !g.unpaused {
+	} else if run.Continues != 0 && !p.unpaused {
 		lines = append(lines, widget.Normal("Your snake is as you left it."), widget.Line{})
 	}
-	goOn := widget.Key(keyName(g.Steering.Pause()), "resume")
-	if !g.visit.MayKeep(g.Now) {
+	goOn := widget.Key(keyName(p.Steering.Pause()), "resume")
+	if !p.visit.MayKeep(p.Now) {
 		return lines, []widget.Hint{goOn, widget.Key("x", "end the run")}
 	}
 	promise := widget.Dim("m keeps it " + keptFor(run))
-	if !g.visit.CanKeep() {
+	if !p.visit.CanKeep() {
 		promise = widget.Danger("Saving has trouble just now")
 	}
 	return append(lines, promise), []widget.Hint{goOn, widget.Key("m", "later"), widget.Key("x", "end")}
@@ -54,7 +54,7 @@ func resumeAdvice(run *presence.Run, destination Destination) string {
 }
 
 func keptFor(run *presence.Run) string {
-	if run.Deal.Mode.Daily() {
+	if run.Deal.Daily() {
 		return "until midnight UTC"
 	}
 	return fmt.Sprintf("for %d hours", resume.KeptHours)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
@@ -57,7 +58,12 @@ func (s *Session) Menu() error { return s.run(func(o opener) error { o.menu(); r
 
 // Play opens a board, with the menu behind it. The contest may be nil.
 func (s *Session) Play(mode engine.Mode, contest *db.Contest) error {
-	return s.run(func(o opener) error { o.menu(); o.game(mode, contest); return nil })
+	return s.run(func(o opener) error { o.menu(); o.game(game.SoloIn(mode), contest); return nil })
+}
+
+// Practise is Play by the visitor's practice settings.
+func (s *Session) Practise() error {
+	return s.run(func(o opener) error { o.menu(); o.game(game.Variant{Kind: game.Practice}, nil); return nil })
 }
 
 // World joins the shared world, with the menu behind it.
@@ -104,8 +110,8 @@ func (s *Session) Console() error { return s.run(func(o opener) error { o.consol
 func (s *Session) LiveGames() error { return s.run(func(o opener) error { o.liveGames(); return nil }) }
 
 // Watch follows a game.
-func (s *Session) Watch(game presence.LiveGame) error {
-	return s.run(func(o opener) error { o.watch(game); return nil })
+func (s *Session) Watch(live presence.LiveGame) error {
+	return s.run(func(o opener) error { o.watch(live); return nil })
 }
 
 // run returns nil if the visitor chose to leave, and otherwise the reason.

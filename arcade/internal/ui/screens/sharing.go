@@ -1,6 +1,7 @@
 package screens
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -18,13 +19,14 @@ func challenge(run *presence.Run, best db.Points, destination Destination) strin
 	if best < 0 {
 		result = wording.Points(best)
 	}
-	title, command := "Snake, "+string(deal.Played()), "play "+string(deal.Played())
+	name := cmp.Or(string(deal.Mode), deal.String()) // A race of a run that is not stored is shared as its mode.
+	title, command := "Snake, "+name, "play "+name
 	switch {
 	case deal.Race != nil && deal.Race.Run != 0:
 		title, command = fmt.Sprint("Snake, racing run ", deal.Race.Run), fmt.Sprint("race ", deal.Race.Run)
 	case deal.Contest != nil:
 		title, command = "Snake, "+deal.Contest.Name, "contest "+deal.Contest.Name
-	case deal.Mode.Daily():
+	case deal.Daily():
 		title = "Snake " + deal.Day.Date()
 	}
 	if best != 0 {
@@ -35,7 +37,7 @@ func challenge(run *presence.Run, best db.Points, destination Destination) strin
 }
 
 // alwaysShared is true where friends get the same apples, so the challenge is shown unasked.
-func alwaysShared(deal presence.Deal) bool { return deal.Mode.Daily() || deal.Race != nil }
+func alwaysShared(deal presence.Deal) bool { return deal.Daily() || deal.Race != nil }
 
 func replayCommand(id db.RunID, destination Destination) string {
 	return fmt.Sprintf("ssh -t %s replay %d", destination, id)

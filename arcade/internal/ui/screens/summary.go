@@ -49,7 +49,7 @@ func outcome(run *presence.Run) string {
 	if run.Deal.Race != nil {
 		return wording.Points(run.Points()) + " in a race"
 	}
-	return fmt.Sprint(wording.Points(run.Points()), " in ", run.Deal.Mode)
+	return fmt.Sprint(wording.Points(run.Points()), " in ", run.Deal.Variant)
 }
 
 // summary is what became of a run, in a sentence.

@@ -6,18 +6,20 @@ import (
 	"slices"
 	"strings"
 
-	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
 )
 
 const topTenRows = 10
 
 // topTen is the leaderboard beside the board, in a window that has room for it.
 type topTen struct {
+	// boardFor says which board a run of that mode is played for.
+	boardFor   func(engine.Mode) service.BoardQuery
 	loadTop    func(context.Context, service.BoardQuery) (service.Leaderboard, error)
 	leaders    []db.Entry
 	hasLeaders bool
@@ -25,16 +27,19 @@ type topTen struct {
 	leadersOf service.BoardQuery
 }
 
-func (s *stage) Refresh() { s.leadersOf = service.BoardQuery{} }
+func (s *soloLayout) Refresh() { s.leadersOf = service.BoardQuery{} }
 
 // followLeaders drops an error, as the game goes on without them.
-func (s *stage) followLeaders(deal presence.Deal) {
+func (s *soloLayout) followLeaders() {
 	if !s.roomy() {
 		return
 	}
-	query := service.QueryFor(deal, topTenRows)
-	s.hasLeaders = deal.Ranked()
-	if query == s.leadersOf || !s.hasLeaders {
+	s.hasLeaders = s.frame.Variant.Ranked()
+	if !s.hasLeaders {
+		return
+	}
+	query := s.boardFor(s.frame.Variant.Mode)
+	if query == s.leadersOf {
 		return
 	}
 	s.leadersOf = query
@@ -44,7 +49,7 @@ func (s *stage) followLeaders(deal presence.Deal) {
 			s.leaders = top.Entries
 			s.Redraw()
 		}
-	}, func(string) {})
+	}, tui.IgnoreFailure)
 }
 
 // topTenLines has the run on show climb as it scores, once it is its player's best.

@@ -71,6 +71,9 @@ func Attempt[T any](u *UI, why Purpose, call func(context.Context) (T, error), u
 	})})
 }
 
+// IgnoreFailure is for a job whose screen works without its answer.
+func IgnoreFailure(string) {}
+
 // Act is Attempt for an action with no answer.
 func Act(u *UI, call func(context.Context) error, done func(), failed func(string)) {
 	answered := func(ctx context.Context) (struct{}, error) { return struct{}{}, call(ctx) }

@@ -15,9 +15,9 @@ async function get(url, tries = 3) {
 
 const EYES = { U: [[0.3, 0.3], [0.7, 0.3]], D: [[0.3, 0.7], [0.7, 0.7]], L: [[0.3, 0.3], [0.3, 0.7]], R: [[0.7, 0.3], [0.7, 0.7]] };
 
-function draw(stage, still, caption) {
-  const canvas = find("canvas", stage), { width, height, wraps } = still.board;
-  Object.assign(canvas, { hidden: false, ariaLabel: still.note ?? "The board" });
+function draw(stage, frame, caption) {
+  const canvas = find("canvas", stage), { width, height, wraps } = frame.board;
+  Object.assign(canvas, { hidden: false, ariaLabel: frame.note ?? "The board" });
   find("[data-caption]", stage).textContent = caption;
   const size = Math.max(8, Math.round((stage.clientWidth * devicePixelRatio) / (width + 1)));
   canvas.width = size * (width + 1);
@@ -38,14 +38,14 @@ function draw(stage, still, caption) {
   ink("floor");
   for (let y = 1; y < height; y += 2) for (let x = 1; x < width; x += 2) disc(y * width + x, 0.5, 0.5, 0.07);
   ink("wall");
-  still.walls?.forEach(square);
-  for (const cell of still.apples ?? []) {
+  frame.walls?.forEach(square);
+  for (const cell of frame.apples ?? []) {
     ink("apple");
     disc(cell, 0.5, 0.55, 0.42);
     ink("seat1");
     disc(cell, 0.65, 0.14, 0.13);
   }
-  for (const { cells, heading, seat } of still.snakes ?? []) {
+  for (const { cells, heading, seat } of frame.snakes ?? []) {
     ink(`seat${seat}`);
     cells.forEach(square);
     if (!heading) continue;
@@ -57,7 +57,7 @@ function draw(stage, still, caption) {
   pen.resetTransform();
   Object.assign(pen, { font: `bold ${size * 0.8}px ${style.fontFamily}`, textAlign: "center", lineWidth: size / 4 });
   pen.setLineDash([]);
-  for (const { cells: [head], seat, name } of still.snakes ?? []) {
+  for (const { cells: [head], seat, name } of frame.snakes ?? []) {
     if (!name) continue;
     const half = pen.measureText(name).width / 2, row = Math.floor(head / width);
     const x = Math.max(half, Math.min(size * ((head % width) + 1), canvas.width - half)), y = size * (row ? row + 0.2 : 2.4);
@@ -66,37 +66,38 @@ function draw(stage, still, caption) {
     ink(`seat${seat}`);
     pen.fillText(name, x, y);
   }
-  if (!still.note) return;
+  if (!frame.note) return;
   ink("panel");
   pen.fillRect(size / 2, canvas.height / 2 - 1.25 * size, size * width, 2.5 * size);
   ink("gold");
   Object.assign(pen, { font: `bold ${size * 1.2}px ${style.fontFamily}`, textBaseline: "middle" });
-  pen.fillText(still.note, canvas.width / 2, canvas.height / 2, canvas.width - 2 * size);
+  pen.fillText(frame.note, canvas.width / 2, canvas.height / 2, canvas.width - 2 * size);
 }
 
-// Projector plays one run. Its position is a frame's number.
-class Projector {
-  constructor(stage, reel, label, onFrame = () => {}) {
-    Object.assign(this, { stage, reel, label, onFrame, position: 0, speed: 1, paused: false });
-    reel.frames.forEach((frame, i) => {
-      frame.a ??= reel.frames[i - 1].a;
-      frame.w ??= reel.frames[i - 1].w;
+// Playback plays one recording. Its position is a frame's number.
+class Playback {
+  constructor(stage, recording, label, onFrame = () => {}) {
+    Object.assign(this, { stage, recording, label, onFrame, position: 0, speed: 1, paused: false });
+    recording.frames.forEach((frame, i) => {
+      frame.a ??= recording.frames[i - 1].a;
+      frame.w ??= recording.frames[i - 1].w;
     });
-    this.last = reel.frames.length - 1;
+    this.last = recording.frames.length - 1;
   }
 
   static async load(stage, id, label, onFrame) {
-    return new Projector(stage, await (await get(`/api/frames/${id}`)).json(), label, onFrame);
+    return new Playback(stage, await (await get(`/api/frames/${id}`)).json(), label, onFrame);
   }
 
   get done() { return this.position === this.last; }
 
   show(position = this.position) {
-    const { board, trail, frames } = this.reel;
+    const { board, trails, frames } = this.recording;
     this.position = Math.max(0, Math.min(position, this.last));
-    const frame = frames[this.position], cells = trail.slice(frame.e - frame.n, frame.e).reverse();
-    draw(this.stage, { board, walls: frame.w, apples: frame.a, snakes: [{ cells, heading: frame.h, seat: 0 }] },
-      `${this.label(this.reel)}Score ${frame.s} · ${minutes(frame.t / 1000)} of ${minutes(frames[this.last].t / 1000)}`);
+    const frame = frames[this.position];
+    const snakes = frame.k.map(({ e, n, h, c = 0 }, i) => ({ cells: trails[i].slice(e - n, e).reverse(), heading: h, seat: c }));
+    draw(this.stage, { board, walls: frame.w, apples: frame.a, snakes: snakes.filter(({ cells }) => cells.length) },
+      `${this.label(this.recording)}Score ${frame.s} · ${minutes(frame.t / 1000)} of ${minutes(frames[this.last].t / 1000)}`);
     clearTimeout(this.timer);
     if (!this.paused && !this.done) {
       const next = Math.min(this.last, this.position + Math.ceil(this.speed / 4));
@@ -113,7 +114,7 @@ const SPEEDS = [0.5, 1, 2, 4, 8, 16];
 async function replay(stage) {
   const pause = find("[data-pause]"), speed = find("[data-speed]"), slider = find("input", stage);
   find("[data-caption]").textContent = "Loading";
-  const player = await Projector.load(stage, stage.dataset.replay, () => "", (p) => {
+  const player = await Playback.load(stage, stage.dataset.replay, () => "", (p) => {
     Object.assign(slider, { max: p.last, value: p.position });
     pause.textContent = p.done ? "Again" : p.paused ? "Play" : "Pause";
     speed.textContent = `${p.speed}×`;
@@ -152,24 +153,24 @@ async function replay(stage) {
 }
 
 // A browser gives a stream up after an error status, and never notices one that has gone silent.
-function follow(url, onStill) {
+function follow(url, onFrame) {
   const source = new EventSource(url);
   let timer;
   const reconnectIn = (ms) => {
     clearTimeout(timer);
     timer = setTimeout(() => {
       source.close();
-      follow(url, onStill);
+      follow(url, onFrame);
     }, ms);
   };
   source.onmessage = (event) => {
     reconnectIn(30000);
-    onStill(JSON.parse(event.data));
+    onFrame(JSON.parse(event.data));
   };
   source.onerror = () => {
     source.close();
     reconnectIn(1000 + 2000 * Math.random());
-    onStill({ board: { width: 20, height: 20 }, note: "Reconnecting", idle: true });
+    onFrame({ board: { width: 20, height: 20 }, note: "Reconnecting", idle: true });
   };
   reconnectIn(30000);
 }
@@ -177,14 +178,14 @@ function follow(url, onStill) {
 // live plays the page's fallback, if it has one, while there is no game.
 function live(stage) {
   let idle = null, filler = null;
-  const show = (still) => draw(stage, still, still.idle ? "" : `${still.player} · ${still.mode} · ${still.score}`);
-  follow(stage.dataset.live, (still) => {
-    idle = still.idle ? still : null;
+  const show = (frame) => draw(stage, frame, frame.idle ? "" : `${frame.player} · ${frame.mode} · ${frame.score}`);
+  follow(stage.dataset.live, (frame) => {
+    idle = frame.idle ? frame : null;
     if (!idle) {
       filler?.stop();
       filler = null;
     }
-    if (!filler) show(still);
+    if (!filler) show(frame);
   });
   (async () => {
     for (;;) {
@@ -193,7 +194,7 @@ function live(stage) {
       if (!idle || filler?.id === id && !filler.done) continue;
       filler?.stop();
       filler = null;
-      const loaded = id && await Projector.load(stage, id, (reel) => `Replay: ${reel.player} · `).catch(() => null);
+      const loaded = id && await Playback.load(stage, id, (recording) => `Replay: ${recording.player} · `).catch(() => null);
       if (idle && loaded) (filler = Object.assign(loaded, { id })).show();
       else if (idle) show(idle);
     }

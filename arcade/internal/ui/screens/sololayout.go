@@ -1,6 +1,8 @@
 package screens
 
 import (
+	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/ui/scene"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
@@ -25,15 +27,32 @@ const (
 	besidePanel
 )
 
-// stage is a solo board with its surroundings, for playing, watching and replays.
-type stage struct {
+// soloLayout puts a lone snake's board between panels, between bars or beside a panel, as the window allows.
+type soloLayout struct {
 	tui.Page
-	solo scene.Solo
+	visit *presence.Visit
+	frame *game.Frame
+	board scene.Board
 	topTen
+	drawnLive liveRunState
 }
 
-func (s *stage) Needs() term.Size {
-	least, board := widget.LeastWindow, s.solo.Room(scene.Compact(s.Look()))
+func (s *soloLayout) limit() game.Size { return game.Size{} }
+
+func (s *soloLayout) setFrame(f *game.Frame) {
+	s.frame = f
+	s.followLeaders()
+}
+
+func (s *soloLayout) boardSize(scale scene.Scale) term.Size { return scale.Room(s.frame.Board) }
+
+// style is what the viewer's settings add to anyone's run.
+func (s *soloLayout) style() scene.Style { return scene.Style{Effects: s.visit.Settings().Effects} }
+
+func (s *soloLayout) justScored() bool { return s.style().Effects && scene.JustScored(s.frame) }
+
+func (s *soloLayout) Needs() term.Size {
+	least, board := widget.LeastWindow, s.boardSize(scene.Compact(s.Look()))
 	// A narrow board may have the window's edges for its top and bottom walls, and the score beside it.
 	beside := term.Size{Width: board.Width + 1 + leastPanelWidth, Height: max(least.Height, board.Height-2)}
 	if s.Look().HalfBlocks() {
@@ -45,9 +64,9 @@ func (s *stage) Needs() term.Size {
 }
 
 // scale is the largest that the window holds. Beyond the usual one, that is with a row above and below.
-func (s *stage) scale() scene.Scale {
+func (s *soloLayout) scale() scene.Scale {
 	return scene.Largest(s.Look(), func(scale scene.Scale) bool {
-		size := s.solo.Room(scale)
+		size := s.boardSize(scale)
 		if scale != scene.Full {
 			size.Height += 2
 		}
@@ -56,8 +75,8 @@ func (s *stage) scale() scene.Scale {
 }
 
 // Room takes wide panels only if there is room for both, so that the board stays in the middle.
-func (s *stage) Room() term.Size {
-	board := s.solo.Room(s.scale())
+func (s *soloLayout) Room() term.Size {
+	board := s.boardSize(s.scale())
 	width := board.Width + 2*(widePanelWidth+widePanelGap)
 	if width > s.Window().Width {
 		width = board.Width + 2*(panelWidth+2)
@@ -66,14 +85,14 @@ func (s *stage) Room() term.Size {
 }
 
 // roomy reports whether the panels are wide.
-func (s *stage) roomy() bool {
+func (s *soloLayout) roomy() bool {
 	scale := s.scale()
-	return !scale.Small() && s.Window().Width >= s.solo.Room(scale).Width+2*(widePanelWidth+widePanelGap)
+	return !scale.Small() && s.Window().Width >= s.boardSize(scale).Width+2*(widePanelWidth+widePanelGap)
 }
 
-func (s *stage) layout() (scene.Place, surround) {
+func (s *soloLayout) arrange() (scene.Place, surround) {
 	at := scene.Place{Scale: s.scale()}
-	size := s.solo.Room(at.Scale)
+	size := s.boardSize(at.Scale)
 	if s.Height < size.Height {
 		at.X, at.Y = max(0, s.Width-2*size.Width-2)/2, s.Height-size.Height+1
 		return at, besidePanel
@@ -90,13 +109,13 @@ func (s *stage) layout() (scene.Place, surround) {
 }
 
 // sidePanel is the room beside a board that takes every row.
-func (s *stage) sidePanel(at scene.Place) widget.Rect {
-	width := s.solo.Room(at.Scale).Width + 1
+func (s *soloLayout) sidePanel(at scene.Place) widget.Rect {
+	width := s.boardSize(at.Scale).Width + 1
 	return widget.Rect{X: at.X + width, Width: min(s.Width-at.X-width, width), Height: s.Height}
 }
 
-func (s *stage) NoticeRoom() widget.Rect {
-	at, around := s.layout()
+func (s *soloLayout) NoticeRoom() widget.Rect {
+	at, around := s.arrange()
 	if around != besidePanel {
 		return s.Page.NoticeRoom()
 	}
@@ -105,28 +124,29 @@ func (s *stage) NoticeRoom() widget.Rect {
 	return room
 }
 
-func (s *stage) drawBoard(moment scene.Moment) {
-	at, _ := s.layout()
-	s.solo.Draw(s.Painter, at, moment)
+func (s *soloLayout) drawBoard(style scene.Style) {
+	at, _ := s.arrange()
+	s.board.Draw(s.Painter, at, s.frame, style)
 }
 
 // card lays lines and a row of keys over the half of the board that the head is not in.
-func (s *stage) card(game *engine.Game, lines []widget.Line, hints ...widget.Hint) {
-	at, _ := s.layout()
-	top, bottom := at.Y+at.Zoom(), at.Y+s.solo.Room(at.Scale).Height-at.Zoom()
+func (s *soloLayout) card(lines []widget.Line, hints ...widget.Hint) {
+	at, _ := s.arrange()
+	top, bottom := at.Y+at.Zoom(), at.Y+s.boardSize(at.Scale).Height-at.Zoom()
 	if at.Scale == scene.Half { // a card is as tall as that board
 		top, bottom = 1, s.Height-1
 	}
 	s.Card(func(height int) int {
-		if game == nil {
+		if s.frame.Hidden() {
 			return (top + bottom - height) / 2
 		}
-		// A tall card goes over the frame rather than the head.
-		_, head := at.Cell(game.Snake().Head())
-		if _, rows := game.Size(); game.Snake().Head().Y < rows/2 {
-			return max(bottom-height, min(head+1, bottom-height+1))
+		// A tall card goes over the border rather than the head.
+		head := s.frame.Snakes[s.frame.Own].Head
+		_, row := at.Cell(head)
+		if head.Y < s.frame.Board.Height/2 {
+			return max(bottom-height, min(row+1, bottom-height+1))
 		}
-		return min(top, max(head-height, top-1))
+		return min(top, max(row-height, top-1))
 	}, lines, hints...)
 }
 

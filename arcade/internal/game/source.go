@@ -1,0 +1,54 @@
+package game
+
+import (
+	"context"
+	"iter"
+	"time"
+)
+
+// Source gives one viewer the frames of a game, live or recorded. The viewer comes for each frame, and no game wakes
+// its spectators or waits for them, so that a crowd costs a player nothing. A source is for one goroutine at a time.
+type Source interface {
+	// Next returns the game as it is now, and when to ask again: zero if it will not change by itself. The frame is
+	// valid until the next call. Limit is the most of an [Open] board that the viewer can show, or zero for any.
+	Next(now time.Time, limit Size) (frame *Frame, due time.Time)
+	// Close ends the viewing.
+	Close()
+}
+
+// Frames waits for each of a source's frames in turn, until the source or ctx ends. It is for a viewer with a goroutine
+// of its own. A screen has none, and hands the time that Next returns to its clock.
+func Frames(ctx context.Context, source Source) iter.Seq[*Frame] {
+	return func(yield func(*Frame) bool) {
+		for {
+			frame, due := source.Next(time.Now(), Size{})
+			if !yield(frame) || due.IsZero() {
+				return
+			}
+			select {
+			case <-time.After(time.Until(due)):
+			case <-ctx.Done():
+				return
+			}
+		}
+	}
+}
+
+const (
+	// leastPoll is the shortest wait for a tick that is late.
+	leastPoll = 4 * time.Millisecond
+	// IdlePoll is how often a live game is looked at while it has no tick due, as in a pause.
+	IdlePoll = 200 * time.Millisecond
+)
+
+// NextPoll returns when to look at a live game whose next tick should show at due. While that tick is late, each wait
+// is as long as it is late already: eager polling would make an overloaded node later still.
+func NextPoll(now, due time.Time) time.Time {
+	switch {
+	case due.IsZero():
+		return now.Add(IdlePoll)
+	case due.After(now):
+		return due
+	}
+	return now.Add(min(max(now.Sub(due), leastPoll), IdlePoll))
+}

@@ -1,0 +1,62 @@
+package game
+
+import (
+	"time"
+
+	"arcade.example/snake/engine"
+)
+
+// Room is where a match is played, as its lobby shows it.
+type Room struct {
+	// Code is empty for a public room.
+	Code    string
+	Members []RoomMember
+	// Bots is how many a private room has asked for.
+	Bots int
+	// StartsAt is when the next match starts, or zero while that is not known.
+	StartsAt time.Time
+}
+
+// RoomMember is someone in a room, whether or not they have a seat in its match.
+type RoomMember struct {
+	Name  string
+	Ready bool
+	// Own is set for the viewer.
+	Own bool
+}
+
+// Ready reports whether the viewer is ready for the room's next match.
+func (r Room) Ready() bool {
+	for _, member := range r.Members {
+		if member.Own {
+			return member.Ready
+		}
+	}
+	return false
+}
+
+// Field is the whole of a world, of which an [Open] board shows a part.
+type Field struct {
+	Size Size
+	// Corner is the field's cell at the board's top left.
+	Corner    engine.Point
+	Standings *Standings
+}
+
+// Standings are a world's crowd and its longest snakes. They never change once made.
+type Standings struct {
+	People int      `json:"people"`
+	Bots   int      `json:"bots"`
+	Top    []Leader `json:"top"`
+}
+
+// Leader is one of the longest snakes. Equal lengths share a rank.
+type Leader struct {
+	Rank   int    `json:"rank"`
+	Player string `json:"player"`
+	Length int    `json:"length"`
+	Bot    bool   `json:"bot"`
+	// Head is a cell of the field, and ID is the snake's in frames.
+	Head engine.Point `json:"-"`
+	ID   int          `json:"-"`
+}

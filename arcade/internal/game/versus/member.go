@@ -1,0 +1,71 @@
+package versus
+
+import (
+	"slices"
+	"time"
+
+	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/wake"
+	"arcade.example/snake/engine"
+)
+
+// Entrant is someone who wants to play.
+type Entrant struct {
+	// Name is asked each time, as a moderator may take it out of sight in mid-match. Any goroutine may call it.
+	Name  func() string
+	Actor identity.Actor
+	// Waker is woken for each change in the room.
+	Waker *wake.Waker
+}
+
+// Member is an entrant in a room, and the [game.Source] of what they see of it.
+type Member struct {
+	Entrant
+	rooms *Rooms
+	room  *room
+
+	// The room's lock guards ready and turns.
+	ready bool
+	turns game.TurnQueue
+
+	// Marker makes up for the member's lag. It and the frame belong to the member's own goroutine.
+	Marker game.Marker
+	frame  game.Frame
+}
+
+// Next gives no time to ask again, since a room wakes its members.
+func (m *Member) Next(time.Time, game.Size) (*game.Frame, time.Time) {
+	m.room.feed.Latest().fillFor(&m.frame, m, m.Marker)
+	return &m.frame, time.Time{}
+}
+
+// Playing reports whether the member has a seat in a match that is under way.
+func (m *Member) Playing() bool {
+	latest := m.room.feed.Latest()
+	return latest.phase.InProgress() && latest.seats.of(m) != game.Nobody
+}
+
+// Steer queues a turn for the cell that the member's marker showed. A shared board is never rewound.
+func (m *Member) Steer(direction engine.Direction) { m.room.steer(m, direction) }
+
+// Ready says that the member wants the next match to start.
+func (m *Member) Ready() { m.room.ready(m) }
+
+// AddBot gives a private room's next match one more bot, or none if it was full.
+func (m *Member) AddBot() { m.room.addBot() }
+
+// Skip goes to the round's result, if only bots are left.
+func (m *Member) Skip() { m.room.update(m.room.skip) }
+
+// Cancel makes the member's match count for nobody, unless it is already decided.
+func (m *Member) Cancel() { m.room.cancel(m) }
+
+// Close leaves the room, which forfeits any match. A room that is then empty is freed.
+func (m *Member) Close() {
+	m.rooms.mu.Lock()
+	defer m.rooms.mu.Unlock()
+	if empty := m.room.dismiss(m); empty {
+		m.rooms.rooms = slices.DeleteFunc(m.rooms.rooms, func(r *room) bool { return r == m.room })
+	}
+}

@@ -1,0 +1,66 @@
+package world
+
+import (
+	"slices"
+	"time"
+
+	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/engine"
+)
+
+// Player is a person's own side of their [Member]: their controls, and the [game.Source] of what they see.
+// It is for one goroutine at a time.
+type Player struct {
+	viewer
+	// Marker makes up for their lag.
+	Marker game.Marker
+	// OnTick, if set, hears how late each tick is seen.
+	OnTick func(now time.Time, late time.Duration)
+}
+
+// Member is the side of the player that others may list and watch.
+func (p *Player) Member() *Member { return p.member }
+
+// Next shows the player their marker too.
+func (p *Player) Next(now time.Time, limit game.Size) (*game.Frame, time.Time) {
+	ticked := p.hasNewTick(now)
+	if ticked && p.OnTick != nil && !p.due.IsZero() {
+		p.OnTick(now, now.Sub(p.due))
+	}
+	if ticked || p.camera.size != viewSize(limit) {
+		p.look(limit, p.Marker)
+	}
+	return &p.frame, p.nextPoll(now)
+}
+
+// Steer queues a turn for the cell that their marker showed.
+func (p *Player) Steer(direction engine.Direction) {
+	m, w := p.member, p.member.world
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	if m.id != 0 {
+		seen := m.delayed(p.Marker).Aim(w.field.Tick(), time.Since(w.tickedAt))
+		m.turns.Add(direction, w.field.Snake(m.id).Heading(), seen)
+	}
+}
+
+// Boost starts a burst of speed with the next tick.
+func (p *Player) Boost() {
+	w := p.member.world
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	p.member.boosts = true
+}
+
+// Respawn gives them a new snake with the next tick, if they have none.
+func (p *Player) Respawn() {
+	waiting := &p.member.world.respawning
+	waiting.Lock()
+	defer waiting.Unlock()
+	if !slices.Contains(waiting.members, p.member) {
+		waiting.members = append(waiting.members, p.member)
+	}
+}
+
+// Close leaves the world, and turns their snake into food.
+func (p *Player) Close() { p.member.worlds.leave(p.member) }

@@ -1,0 +1,112 @@
+package web
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/presence"
+)
+
+const (
+	// searchGap is how often a follower looks for a game while it has none, or has one that stands still.
+	searchGap = time.Second
+	// lingerTime is how long it stays with a game that has stopped, which leaves time to see how that ended.
+	lingerTime = 2 * time.Second
+	// reviewGap is how long it follows a game in progress before it looks for a better one.
+	reviewGap = 10 * time.Second
+	// listLife is how long a list of live games is shared for, as making one takes a look at every visitor.
+	listLife = searchGap / 2
+)
+
+// follower is a [game.Source] that goes from game to game.
+type follower struct {
+	find func() (presence.LiveGame, bool)
+	// source is nil while there is no game.
+	source             game.Source
+	searchAt, reviewAt time.Time
+}
+
+func (f *follower) Next(now time.Time, limit game.Size) (*game.Frame, time.Time) {
+	frame, due := f.current(now, limit)
+	if frame.Phase.InProgress() {
+		f.searchAt = now.Add(lingerTime)
+	}
+	if !now.Before(f.searchAt) || frame.Phase.InProgress() && !now.Before(f.reviewAt) {
+		f.search(now)
+		return f.current(now, limit)
+	}
+	return frame, due
+}
+
+func (f *follower) current(now time.Time, limit game.Size) (*game.Frame, time.Time) {
+	if f.source == nil {
+		return &game.Frame{Phase: game.Away}, now.Add(game.IdlePoll)
+	}
+	return f.source.Next(now, limit)
+}
+
+// search opens the new source before it closes the old, so that a player who is found again never loses their watcher.
+func (f *follower) search(now time.Time) {
+	var found game.Source
+	if live, ok := f.find(); ok {
+		found = live.Watch(func() identity.Role { return identity.Player })
+	}
+	f.Close()
+	f.source = found
+	f.searchAt = now.Add(searchGap)
+	f.reviewAt = now.Add(reviewGap)
+}
+
+func (f *follower) Close() {
+	if f.source != nil {
+		f.source.Close()
+	}
+}
+
+// gameList is the latest list of live games.
+type gameList struct {
+	mu       sync.Mutex
+	games    []presence.LiveGame
+	moving   int
+	listedAt time.Time
+}
+
+// liveGames puts the games in progress first, and counts them. The world's come last among those, since a length is
+// no score.
+func (s *Site) liveGames() (all []presence.LiveGame, moving int) {
+	l := &s.gameList
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if time.Since(l.listedAt) < listLife {
+		return l.games, l.moving
+	}
+	var scored, inWorld, resting []presence.LiveGame
+	for _, live := range s.Service.Roster.LiveGames(identity.Player) {
+		switch {
+		case !live.Phase.InProgress():
+			resting = append(resting, live)
+		case live.Mode.Kind == game.World:
+			inWorld = append(inWorld, live)
+		default:
+			scored = append(scored, live)
+		}
+	}
+	l.games = slices.Concat(scored, inWorld, resting)
+	l.moving = len(scored) + len(inWorld)
+	l.listedAt = time.Now()
+	return l.games, l.moving
+}
+
+// find takes the empty name for the best game in progress.
+func (s *Site) find(name string) (presence.LiveGame, bool) {
+	games, moving := s.liveGames()
+	for _, live := range games {
+		if live.Has(name) || name == "" && moving > 0 {
+			return live, true
+		}
+	}
+	return presence.LiveGame{}, false
+}
