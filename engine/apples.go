@@ -4,7 +4,7 @@ import "slices"
 
 // The stages in this file are for modes with several apples.
 
-// open reports whether a cell is free, and holds no apple.
+// open reports whether a cell is free and holds no apple.
 func (g *Game) open(p Point) bool {
 	return g.free(p) && (!g.hasApple || p != g.apple) && !slices.Contains(g.others, p)
 }
@@ -17,14 +17,15 @@ func (g *Game) addApple(p Point) {
 	}
 }
 
-// stock serves apples until there are so many, or no cell is open. With none left, the run is won.
-func (g *Game) stock(apples int) {
+// fillApples adds apples until the board has that many, or no cell is open. If it has none, the run is won.
+func (g *Game) fillApples(apples int) {
 	if last := len(g.others) - 1; !g.hasApple && last >= 0 {
-		g.apple, g.hasApple, g.others = g.others[last], true, g.others[:last]
+		g.apple, g.hasApple = g.others[last], true
+		g.others = g.others[:last]
 	}
 	for !g.hasApple || 1+len(g.others) < apples {
-		p, room := g.dice.cell(g.width, g.height, g.open)
-		if !room {
+		p, found := g.rng.cell(g.width, g.height, g.open)
+		if !found {
 			break
 		}
 		g.addApple(p)
@@ -34,7 +35,7 @@ func (g *Game) stock(apples int) {
 	}
 }
 
-// pickApple makes the apple that lies ahead the one that moveSnake knows of.
+// pickApple swaps an apple that lies ahead into g.apple, which is the only one that moveSnake can eat.
 func pickApple(g *Game) {
 	if i := slices.Index(g.others, g.ahead); i >= 0 {
 		g.apple, g.others[i] = g.others[i], g.apple
@@ -44,8 +45,10 @@ func pickApple(g *Game) {
 // enterPortal sends a head that is about to eat to the other apple. Both are then gone.
 func enterPortal(g *Game) {
 	if g.ahead == g.apple && len(g.others) > 0 {
-		g.ahead, g.apple, g.others = g.others[0], g.others[0], g.others[:0]
+		exit := g.others[0]
+		g.ahead, g.apple = exit, exit
+		g.others = g.others[:0]
 	}
 }
 
-func pairOfApples(g *Game) { g.stock(2) }
+func pairOfApples(g *Game) { g.fillApples(2) }

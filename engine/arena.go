@@ -26,10 +26,10 @@ var arenaRulesets = []arenaRuleset{
 	{since: 2, firstRingTick: 200, ringTicks: 25},
 }
 
-// warningTicks is how long before it closes a ring is shown.
+// warningTicks is how long players are warned before the walls take a ring.
 const warningTicks = 12
 
-func arenaUnder(version int) (arenaRuleset, error) {
+func arenaRulesAt(version int) (arenaRuleset, error) {
 	for _, rules := range slices.Backward(arenaRulesets) {
 		if rules.since <= version && version <= newestRules() {
 			return rules, nil
@@ -52,7 +52,7 @@ type Arena struct {
 	snakes []Snake
 	fates  []Fate
 	food   []Point
-	dice   dice
+	rng    rng
 	tick   int
 }
 
@@ -60,7 +60,7 @@ type Arena struct {
 // down and up by turns, each with a piece of food ahead. The seed decides which
 // seat gets which column. It plays by the rules of that version.
 func NewArena(version, snakes int, seed uint64) (*Arena, error) {
-	rules, err := arenaUnder(version)
+	rules, err := arenaRulesAt(version)
 	if err != nil {
 		return nil, err
 	}
@@ -68,8 +68,8 @@ func NewArena(version, snakes int, seed uint64) (*Arena, error) {
 		return nil, fmt.Errorf("an arena takes 2 to %d snakes, not %d", MaxSnakes, snakes)
 	}
 	a := &Arena{rules: rules, snakes: make([]Snake, snakes), fates: make([]Fate, snakes),
-		dice: newDice(seed, appleStream)}
-	first := a.dice.below(snakes)
+		rng: newRNG(seed, appleStream)}
+	first := a.rng.intN(snakes)
 	for lane := range snakes {
 		x := ArenaWidth/2 + (2*lane-snakes+1)*(ArenaWidth/2/snakes)
 		tail, heading := Point{x, 1}, Down
@@ -144,7 +144,8 @@ func (a *Arena) collide(seat int, moves *[MaxSnakes]move) Fate {
 	return fate
 }
 
-// outranks picks whom to credit when several heads meet, by anything but seat.
+// outranks decides who gets the kill when several heads meet: the longest snake, then the topmost, then the leftmost.
+// Seat numbers play no part, so that no seat has an advantage.
 func outranks(s, other *Snake) bool {
 	return cmp.Or(s.Len()-other.Len(), other.Head().Y-s.Head().Y, other.Head().X-s.Head().X) > 0
 }
@@ -163,7 +164,7 @@ func (a *Arena) restock() {
 	a.food = slices.DeleteFunc(a.food, a.Blocked)
 	if len(a.food) < len(a.snakes) {
 		open := func(p Point) bool { return !a.Blocked(p) && !slices.Contains(a.food, p) }
-		if p, found := a.dice.cell(ArenaWidth, ArenaHeight, open); found {
+		if p, found := a.rng.cell(ArenaWidth, ArenaHeight, open); found {
 			a.food = append(a.food, p)
 		}
 	}
@@ -243,7 +244,9 @@ func (a *Arena) Blocked(p Point) bool {
 // Clone returns an independent copy.
 func (a *Arena) Clone() *Arena {
 	c := *a
-	c.snakes, c.fates, c.food = slices.Clone(a.snakes), slices.Clone(a.fates), slices.Clone(a.food)
+	c.snakes = slices.Clone(a.snakes)
+	c.fates = slices.Clone(a.fates)
+	c.food = slices.Clone(a.food)
 	for seat := range c.snakes {
 		c.snakes[seat] = a.snakes[seat].clone()
 	}

@@ -82,14 +82,14 @@ func TestSeatOrderNeverChangesAResultAndEveryRoundEnds(t *testing.T) {
 		for seat, moved := range order {
 			b.snakes[moved] = a.snakes[seat].clone()
 		}
-		whim := newDice(rapid.Uint64().Draw(t, "whim"), 0)
+		whim := newRNG(rapid.Uint64().Draw(t, "whim"), 0)
 		for !a.Over() {
 			var turns, movedTurns [MaxSnakes]Direction
 			for seat, moved := range order {
 				// Crowding the middle makes for many collisions.
 				cost := func(d Direction) int {
 					p := a.snakes[seat].Head().Toward(d)
-					return map[bool]int{true: 100}[a.Blocked(p)] - a.Ring(p) + whim.below(4)
+					return map[bool]int{true: 100}[a.Blocked(p)] - a.Ring(p) + whim.intN(4)
 				}
 				turns[seat] = slices.MinFunc(directions, func(x, y Direction) int { return cmp.Compare(cost(x), cost(y)) })
 				movedTurns[moved] = turns[seat]

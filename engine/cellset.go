@@ -9,13 +9,14 @@ type cellSet struct {
 	used  int
 }
 
-// tile is free when it has no bits.
+// tile is an 8×8 block of cells: key is its position, and bits has a bit for each cell. A slot with no bits is free.
 type tile struct{ key, bits uint64 }
 
 func locate(p Point) (key, bit uint64) {
 	return uint64(p.Y>>3)<<32 | uint64(uint32(p.X>>3)), 1 << (p.Y&7<<3 | p.X&7)
 }
 
+// home returns the slot where the search for a key starts.
 func (s *cellSet) home(key uint64) int {
 	const goldenRatio = 0x9e3779b97f4a7c15
 	return int(key*goldenRatio>>33) & (len(s.slots) - 1)

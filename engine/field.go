@@ -3,18 +3,18 @@ package engine
 // SnakeID names a snake of a [World] while it is there, from 1 to [MaxWorldSnakes].
 type SnakeID uint16
 
-// MaxWorldSnakes is what a [Cell] has room to name.
+// MaxWorldSnakes is the largest ID that fits in a [Cell].
 const MaxWorldSnakes = 1<<12 - 1
 
 // Cell is what lies on one cell of a [World]: nothing, food, or a part of a snake. The zero Cell is empty.
 type Cell uint16
 
-// The low bits of a cell say what it is, and the rest whose.
+// The low kindBits of a cell hold its kind, and the other bits the ID of its snake.
 const (
 	foodCell Cell = iota + 1
 	bodyCell
 	safeCell
-	headCell // the first of one for each heading
+	headCell // and the three kinds after it: one for each letter of headings
 	kindBits = 4
 )
 
@@ -24,16 +24,16 @@ func partOf(id SnakeID, kind Cell) Cell { return Cell(id)<<kindBits | kind }
 
 func (c Cell) kind() Cell { return c & (1<<kindBits - 1) }
 
-// Food reports whether the cell holds some.
+// Food reports whether the cell holds food.
 func (c Cell) Food() bool { return c == foodCell }
 
-// Snake is 0 unless one covers the cell.
+// Snake returns the ID of the snake that covers the cell, or 0.
 func (c Cell) Snake() SnakeID { return SnakeID(c >> kindBits) }
 
-// Safe is true of the body of a snake that is new.
+// Safe reports whether the cell is the body of a new snake, which can neither kill nor die.
 func (c Cell) Safe() bool { return c.kind() == safeCell }
 
-// Heading is Straight unless the cell is a head.
+// Heading returns the direction of a head, or Straight for any other cell.
 func (c Cell) Heading() Direction {
 	if c.kind() < headCell {
 		return Straight
@@ -41,7 +41,7 @@ func (c Cell) Heading() Direction {
 	return Direction(headings[c.kind()-headCell])
 }
 
-// field is a grid without edges.
+// field is a grid that wraps round at its edges.
 type field struct {
 	width, height int
 	cells         []Cell
@@ -66,11 +66,15 @@ func (f *field) cell(p Point) *Cell {
 // At returns what lies on a cell.
 func (f *field) At(p Point) Cell { return *f.cell(p) }
 
-// Copy fills a window, which is no wider than the field, with the rows from a corner on.
+// Copy fills window, row by row, with the rectangle of that width whose top left cell is corner.
+// The width must not exceed the field's.
 func (f *field) Copy(window []Cell, corner Point, width int) {
-	for ; len(window) > 0; window, corner.Y = window[width:], corner.Y+1 {
+	for len(window) > 0 {
 		corner = f.Wrap(corner)
 		row := f.cells[corner.Y*f.width:][:f.width]
-		copy(window[copy(window[:width], row[corner.X:]):width], row)
+		beforeEdge := copy(window[:width], row[corner.X:])
+		copy(window[beforeEdge:width], row)
+		window = window[width:]
+		corner.Y++
 	}
 }

@@ -38,7 +38,7 @@ type Setup struct {
 type Game struct {
 	rules *ruleset
 	seed  uint64
-	dice  dice
+	rng   rng
 
 	width, height int
 	wraps         bool
@@ -70,7 +70,7 @@ func NewGame(setup Setup) (*Game, error) {
 
 func newGame(rules *ruleset, seed uint64) *Game {
 	g := &Game{
-		rules: rules, seed: seed, dice: newDice(seed, appleStream),
+		rules: rules, seed: seed, rng: newRNG(seed, appleStream),
 		width: rules.width, height: rules.height,
 		snake: newSnake(Point{rules.width/2 - startLength + 1, rules.height / 2}, Right, startLength),
 	}
@@ -156,6 +156,7 @@ func (g *Game) Interval() time.Duration {
 // Clone returns an independent copy.
 func (g *Game) Clone() *Game {
 	c := *g
-	c.snake, c.others = g.snake.clone(), slices.Clone(g.others)
+	c.snake = g.snake.clone()
+	c.others = slices.Clone(g.others)
 	return &c
 }

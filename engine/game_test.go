@@ -190,7 +190,7 @@ func checkMaze(t *testing.T, g *Game, leastWalls int) {
 			walls++
 		}
 	}
-	if walls < leastWalls || len(seen)+walls != g.width*g.height || len(seen) != g.floor() {
+	if walls < leastWalls || len(seen)+walls != g.width*g.height || len(seen) != g.floorArea() {
 		t.Fatalf("seed %d: %d walls and %d reachable cells", g.seed, walls, len(seen))
 	}
 }

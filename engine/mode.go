@@ -19,7 +19,7 @@ type ruleset struct {
 	mode    Mode
 	since   int
 	summary string
-	// daily is for whoever deals the seeds, and has no bearing on play.
+	// daily tells the server to give everyone the same seed each day. It has no bearing on play.
 	daily bool
 	// goal, unless 0, is how many apples win. Such runs are ranked by their time.
 	goal int
@@ -32,11 +32,11 @@ type ruleset struct {
 	score func(*Game) int
 }
 
-// pace is the length of a tick: first, less speedUp an apple, down to fastest.
+// pace is the length of a tick. It starts at first, and each apple takes speedUp off it, down to fastest.
 type pace struct{ first, speedUp, fastest time.Duration }
 
-// rulesets only grows, as a released row never changes. A new mode is a new row. So is
-// a change to a mode: that goes last, since the next version, and [Rules] is raised to match.
+// rulesets only grows, because stored runs are replayed by these rows. To add or change a mode,
+// append a row whose since is the next rules version, and raise [Rules] to match.
 var rulesets = []ruleset{
 	{
 		mode: Classic, since: 1, summary: "Four walls and a steady pace",
@@ -65,7 +65,7 @@ var rulesets = []ruleset{
 	{
 		mode: "daily", since: 1, summary: "One maze a day, the same for everyone", daily: true,
 		width: Side, height: Side, score: applesEaten,
-		start: []stage{raiseMaze, sharedApple},
+		start: []stage{buildMaze, sharedApple},
 		tick:  []stage{moveSnake},
 		meal:  []stage{sharedApple},
 		pace:  pace{first: 160 * time.Millisecond},
@@ -96,13 +96,13 @@ var rulesets = []ruleset{
 	},
 }
 
-// newestRules is [Rules], as the tables have it.
+// newestRules returns the highest version in the tables. It equals [Rules], unless a test has added a row.
 func newestRules() int {
 	return max(rulesets[len(rulesets)-1].since, arenaRulesets[len(arenaRulesets)-1].since)
 }
 
-// under returns how the mode plays under a rules version, or nil if it did not exist by then.
-func (m Mode) under(version int) *ruleset {
+// rulesAt returns how the mode plays under a rules version, or nil if it did not exist by then.
+func (m Mode) rulesAt(version int) *ruleset {
 	for i := len(rulesets) - 1; i >= 0; i-- {
 		if rules := &rulesets[i]; rules.mode == m && rules.since <= version {
 			return rules
@@ -115,7 +115,7 @@ func (s Setup) ruleset() (*ruleset, error) {
 	if s.Rules < 1 || s.Rules > newestRules() {
 		return nil, fmt.Errorf("rules version %d is unknown: this program has version %d", s.Rules, newestRules())
 	}
-	if rules := s.Mode.under(s.Rules); rules != nil {
+	if rules := s.Mode.rulesAt(s.Rules); rules != nil {
 		return rules, nil
 	}
 	if slices.Contains(Modes(), s.Mode) {
@@ -138,7 +138,7 @@ func Modes() []Mode {
 // ParseMode finds a mode by name, in any letter case.
 func ParseMode(name string) (Mode, error) {
 	mode := Mode(strings.ToLower(name))
-	if mode.under(newestRules()) == nil {
+	if mode.rulesAt(newestRules()) == nil {
 		return "", unknownMode(name)
 	}
 	return mode, nil
@@ -153,7 +153,7 @@ func unknownMode(name string) error {
 }
 
 // latest is how the mode plays now. A mode that does not exist has a row of zeros.
-func (m Mode) latest() *ruleset { return cmp.Or(m.under(newestRules()), &noRules) }
+func (m Mode) latest() *ruleset { return cmp.Or(m.rulesAt(newestRules()), &noRules) }
 
 var noRules ruleset
 
@@ -163,7 +163,7 @@ func (m Mode) Summary() string { return m.latest().summary }
 // Daily reports whether everyone is meant to play the same seed each day.
 func (m Mode) Daily() bool { return m.latest().daily }
 
-// SpeedsUp reports whether its ticks get shorter.
+// SpeedsUp reports whether the mode's ticks get shorter.
 func (m Mode) SpeedsUp() bool { return m.latest().pace.speedUp > 0 }
 
 // Goal is how many apples win a mode that is ranked by [Game.Elapsed]. It is 0 for one that is ranked by score.

@@ -24,7 +24,7 @@ func TestRulesetsAreInOrderUpToRules(t *testing.T) {
 func TestVersionsLiveSideBySide(t *testing.T) {
 	const next = Rules + 1
 	modes := Modes()
-	changed := *Classic.under(Rules)
+	changed := *Classic.rulesAt(Rules)
 	changed.since, changed.summary = next, "No walls after all"
 	changed.start, changed.tick = []stage{openEdges, randomApple}, []stage{crossEdges, moveSnake}
 	register(t, changed)
@@ -96,7 +96,7 @@ func TestStagesFitAnyBoard(t *testing.T) {
 	const width, height = 27, 16
 	register(t, ruleset{
 		mode: "oblong", since: Rules, width: width, height: height, score: applesEaten,
-		start: []stage{raiseMaze, openEdges, sharedApple},
+		start: []stage{buildMaze, openEdges, sharedApple},
 		tick:  []stage{crossEdges, moveSnake},
 		meal:  []stage{sharedApple},
 	})

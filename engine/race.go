@@ -2,8 +2,8 @@ package engine
 
 import "slices"
 
-// serving is what a meal brought onto the board.
-type serving struct {
+// spawn is the apples on the board after a meal, and the wall that the meal added, if any.
+type spawn struct {
 	apples []Point
 	wall   *Point
 }
@@ -16,39 +16,41 @@ func NewRace(record Record) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	game, run := replay.game.Clone(), replay.game
-	var course []serving
+	run := replay.game
+	game := run.Clone()
+	var course []spawn
 	for !replay.Done() {
 		walls := run.dropped.count
 		replay.Step()
 		if run.eaten > len(course) && run.hasApple {
-			next := serving{apples: slices.Collect(run.Apples)}
+			next := spawn{apples: slices.Collect(run.Apples)}
 			if run.dropped.count > walls {
 				next.wall = new(run.dropped.latest)
 			}
 			course = append(course, next)
 		}
 	}
-	rules, ownMeal := *game.rules, game.rules.meal
+	rules := *game.rules
+	ownMeal := rules.meal
 	rules.meal = []stage{func(g *Game) {
 		if g.eaten > len(course) {
 			g.play(ownMeal)
 		} else {
-			course[g.eaten-1].serve(g)
+			course[g.eaten-1].apply(g)
 		}
 	}}
 	game.rules = &rules
 	return game, nil
 }
 
-func (s serving) serve(g *Game) {
-	if s.wall != nil && g.takesWall(*s.wall) {
+func (s spawn) apply(g *Game) {
+	if s.wall != nil && g.allowsWall(*s.wall) {
 		g.dropped.add(*s.wall)
 	}
 	for _, apple := range s.apples {
-		if p, room := g.nextFree(apple); room && g.open(p) {
+		if p, found := g.nextFree(apple); found && g.open(p) {
 			g.addApple(p)
 		}
 	}
-	g.stock(len(s.apples))
+	g.fillApples(len(s.apples))
 }

@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 )
 
-// dice are the rules' random numbers. They use only PCG's raw output, which its
+// rng gives the rules their random numbers. It uses only PCG's raw output, which its
 // algorithm fixes, so no Go release can change a recorded run.
-type dice struct{ source rand.PCG }
+type rng struct{ source rand.PCG }
 
 // Streams keep one use of a seed from shifting another.
 const (
@@ -15,16 +15,16 @@ const (
 	mazeStream
 )
 
-func newDice(seed, stream uint64) dice { return dice{*rand.NewPCG(seed, stream)} }
+func newRNG(seed, stream uint64) rng { return rng{*rand.NewPCG(seed, stream)} }
 
-// below returns a number in [0, n) from one draw. Its bias is under n/2⁶⁴.
-func (d *dice) below(n int) int {
-	high, _ := bits.Mul64(d.source.Uint64(), uint64(n))
+// intN returns a number in [0, n) from one draw. Its bias is under n/2⁶⁴.
+func (r *rng) intN(n int) int {
+	high, _ := bits.Mul64(r.source.Uint64(), uint64(n))
 	return int(high)
 }
 
 // cell picks uniformly among the cells that are open, in two passes.
-func (d *dice) cell(width, height int, open func(Point) bool) (Point, bool) {
+func (r *rng) cell(width, height int, open func(Point) bool) (Point, bool) {
 	count := 0
 	for y := range height {
 		for x := range width {
@@ -33,10 +33,10 @@ func (d *dice) cell(width, height int, open func(Point) bool) (Point, bool) {
 			}
 		}
 	}
-	return nthCell(d.below(count), width, height, open)
+	return nthCell(r.intN(count), width, height, open)
 }
 
-// nthCell skips so many open cells, in reading order, and returns the next.
+// nthCell skips that many open cells, in reading order, and returns the next.
 func nthCell(skip, width, height int, open func(Point) bool) (Point, bool) {
 	for y := range height {
 		for x := range width {

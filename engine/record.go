@@ -27,7 +27,7 @@ type Record struct {
 	End      End    `json:"end"`
 }
 
-// Score replays the record. It fails if the run could not have happened so.
+// Score replays the record. It fails if the run could not have happened as recorded.
 func (r Record) Score() (int, error) {
 	replay, err := NewReplay(r)
 	if err != nil {
@@ -111,7 +111,8 @@ func (r *Replay) Step() {
 // Seek moves to a tick, or as near to it as the run goes.
 func (r *Replay) Seek(tick int) {
 	if tick < r.game.tick {
-		r.game, r.next = r.start.Clone(), 0
+		r.game = r.start.Clone()
+		r.next = 0
 	}
 	for r.game.tick < tick && !r.Done() {
 		r.Step()

@@ -41,7 +41,7 @@ func checkPinnedRuns(t *testing.T) (played map[*ruleset]bool) {
 		if score, err := run.Record.Score(); score != run.Score || err != nil {
 			t.Errorf("%+v scores %d, %v; want %d", run.Record.Setup, score, err, run.Score)
 		}
-		played[run.Record.Mode.under(run.Record.Rules)] = true
+		played[run.Record.Mode.rulesAt(run.Record.Rules)] = true
 	}
 	return played
 }

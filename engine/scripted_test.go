@@ -130,12 +130,12 @@ func TestScriptedGameMatchesNaiveModel(t *testing.T) {
 }
 
 func TestCellSetMatchesMap(t *testing.T) {
-	d := newDice(1, 1)
+	d := newRNG(1, 1)
 	var set cellSet
 	set.add(Point{})
 	model := map[Point]bool{{}: true}
 	for range 50_000 {
-		p := Point{d.below(30) * 8, d.below(30) * 4}
+		p := Point{d.intN(30) * 8, d.intN(30) * 4}
 		if set.has(p) != model[p] {
 			t.Fatalf("has(%v) = %v", p, !model[p])
 		}

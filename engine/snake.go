@@ -51,7 +51,7 @@ func (s *Snake) blocks(p Point, growing bool) bool {
 
 func (s *Snake) advance(to Point, growing bool) {
 	if !growing {
-		s.shed()
+		s.dropTail()
 	} else if s.length == len(s.ring) {
 		// Two copies end to end leave every segment at its distance from the head.
 		s.ring = slices.Concat(s.ring, s.ring)
@@ -62,8 +62,7 @@ func (s *Snake) advance(to Point, growing bool) {
 	s.cells.add(to)
 }
 
-// shed takes the tail's cell off.
-func (s *Snake) shed() {
+func (s *Snake) dropTail() {
 	s.length--
 	s.cells.remove(s.At(s.length))
 }

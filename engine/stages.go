@@ -13,8 +13,8 @@ func (g *Game) play(stages []stage) {
 	}
 }
 
-// raiseMaze builds the seed's inner walls.
-func raiseMaze(g *Game) { g.walls = newMaze(g.seed, g.width, g.height) }
+// buildMaze builds the seed's inner walls.
+func buildMaze(g *Game) { g.walls = newMaze(g.seed, g.width, g.height) }
 
 // openEdges takes the frame away, for crossEdges.
 func openEdges(g *Game) { g.wraps = true }
@@ -48,32 +48,34 @@ func moveSnake(g *Game) {
 
 // randomApple puts the apple on any free cell.
 func randomApple(g *Game) {
-	g.serve(nthCell(g.dice.below(g.floor()-g.snake.length), g.width, g.height, g.free))
+	skip := g.rng.intN(g.floorArea() - g.snake.length)
+	g.placeApple(nthCell(skip, g.width, g.height, g.free))
 }
 
 // sharedApple draws without looking at the snake, so the sequence is the same
 // for everyone. An apple under the snake slides to the next free cell in
 // reading order, which leaves the later ones where they were.
 func sharedApple(g *Game) {
-	drawn, _ := nthCell(g.dice.below(g.floor()), g.width, g.height, func(p Point) bool { return !g.Wall(p) })
-	g.serve(g.nextFree(drawn))
+	drawn, _ := nthCell(g.rng.intN(g.floorArea()), g.width, g.height, func(p Point) bool { return !g.Wall(p) })
+	g.placeApple(g.nextFree(drawn))
 }
 
-// winAtGoal comes before the next apple is served.
+// winAtGoal ends the run at its goal. It must come before the stage that places the next apple.
 func winAtGoal(g *Game) {
 	if g.eaten == g.rules.goal {
 		g.end = EndWin
 	}
 }
 
-// floor counts the cells that are not wall.
-func (g *Game) floor() int {
+// floorArea counts the cells that are not wall.
+func (g *Game) floorArea() int {
 	if g.walls == nil {
 		return g.width*g.height - g.dropped.count
 	}
 	return g.width*g.height - g.dropped.count - g.walls.count
 }
 
+// nextFree returns the first free cell at or after from, in reading order, wrapping round to the top.
 func (g *Game) nextFree(from Point) (Point, bool) {
 	area := g.width * g.height
 	for offset := range area {
@@ -85,10 +87,10 @@ func (g *Game) nextFree(from Point) (Point, bool) {
 	return Point{}, false
 }
 
-// serve puts the next apple down. With no room for one, the run is won.
-func (g *Game) serve(apple Point, room bool) {
-	g.apple, g.hasApple = apple, room
-	if !room {
+// placeApple puts the next apple down. If no cell was found for it, the run is won.
+func (g *Game) placeApple(apple Point, found bool) {
+	g.apple, g.hasApple = apple, found
+	if !found {
 		g.end = EndWin
 	}
 }

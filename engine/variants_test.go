@@ -28,7 +28,7 @@ func TestWallsComeWithEverySecondAppleAndTrapNobody(t *testing.T) {
 			if g.dropped == before.dropped {
 				continue
 			}
-			if g.dropped.count != g.eaten/2 || reach(g) != g.floor() || before.floor() != g.floor()+1 {
+			if g.dropped.count != g.eaten/2 || reach(g) != g.floorArea() || before.floorArea() != g.floorArea()+1 {
 				t.Fatalf("seed %d: %d walls at %d apples, and %d cells in reach", seed, g.dropped.count, g.eaten, reach(g))
 			}
 			for p := g.snake.Head(); p.within(Side, Side); p = p.Toward(g.snake.heading) {
@@ -45,8 +45,8 @@ func TestWallsStopWhenNoneFitsAndNeverCutACellOff(t *testing.T) {
 	for range Side * Side {
 		dropWall(g)
 	}
-	if g.dropped.count < 40 || reach(g) != g.floor() {
-		t.Errorf("%d walls leave %d of %d cells in reach", g.dropped.count, reach(g), g.floor())
+	if g.dropped.count < 40 || reach(g) != g.floorArea() {
+		t.Errorf("%d walls leave %d of %d cells in reach", g.dropped.count, reach(g), g.floorArea())
 	}
 }
 
@@ -104,7 +104,7 @@ func TestARaceServesTheRunsApplesWhicheverWayTheSnakeGoes(t *testing.T) {
 		replay, _ := same.Replay(r)
 		replay.Seek(r.LastTick)
 		if !slices.Equal(bodyOf(&replay.game.snake), bodyOf(&g.snake)) ||
-			replay.game.floor() != g.floor() {
+			replay.game.floorArea() != g.floorArea() {
 			t.Errorf("%s: the same turns end elsewhere in a race", mode)
 		}
 		race, _ := NewRace(r)

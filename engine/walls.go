@@ -8,13 +8,14 @@ func dropWall(g *Game) {
 	if g.eaten%2 == 1 {
 		return
 	}
-	if p, room := g.dice.cell(g.width, g.height, g.takesWall); room {
+	if p, found := g.rng.cell(g.width, g.height, g.allowsWall); found {
 		g.dropped.add(p)
 	}
 }
 
-// takesWall lets no wall touch another or the frame, even diagonally. So no cell is cut off, and none is a dead end.
-func (g *Game) takesWall(p Point) bool {
+// allowsWall reports whether a new wall may go on p. No wall may touch another or the frame, even diagonally,
+// so that no cell is cut off and none is a dead end.
+func (g *Game) allowsWall(p Point) bool {
 	head := g.snake.Head()
 	dx, dy := max(p.X-head.X, head.X-p.X), max(p.Y-head.Y, head.Y-p.Y)
 	inLine := dy == 0
@@ -32,7 +33,7 @@ func (g *Game) takesWall(p Point) bool {
 	return true
 }
 
-// droppedWalls are those that came during a run, on a board of the usual size: a bit for each cell.
+// droppedWalls holds the walls that were added during a run, as a bit for each cell of a board of [Side] by [Side].
 type droppedWalls struct {
 	rows   [Side]uint32
 	count  int
@@ -43,5 +44,6 @@ func (w *droppedWalls) has(p Point) bool { return w.count > 0 && w.rows[p.Y]>>p.
 
 func (w *droppedWalls) add(p Point) {
 	w.rows[p.Y] |= 1 << p.X
-	w.count, w.latest = w.count+1, p
+	w.count++
+	w.latest = p
 }

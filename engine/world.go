@@ -7,24 +7,24 @@ import (
 
 // Lengths are in cells, and times in ticks.
 const (
-	// WorldStartLength is a new snake's, and the least that can pay for a boost.
+	// WorldStartLength is a new snake's length, and the least at which a snake can boost.
 	WorldStartLength = 5
 	safeTicks        = 20
 	boostTicks       = 8
 	boostCost        = 2
 
 	cellsPerFood = 110
-	// What the dead leave rots, or a crowd would bury the field in it.
+	// Food from dead snakes disappears after rotTicks. Otherwise a crowd would cover the field with it.
 	rotTicks = 150
 )
 
-// World is a wrapping field that any number of snakes join and leave. A tick costs time for each snake, and
-// none for the field's size. The same calls in the same order give the same world.
+// World is a wrapping field that any number of snakes join and leave. The cost of a tick depends on the number
+// of snakes, and not on the field's size. The same calls in the same order give the same world.
 type World struct {
 	field
-	dice dice
+	rng  rng
 	tick int
-	// snakes is indexed by ID. A free place has no length.
+	// snakes is indexed by ID. An ID that is not in use has a snake of length 0.
 	snakes []WorldSnake
 	free   []SnakeID
 	food   int
@@ -35,24 +35,25 @@ type World struct {
 // WorldSnake is a snake with what a [World] knows of it.
 type WorldSnake struct {
 	Snake
-	// owed is length that has yet to grow.
-	owed                  int
+	// toGrow is how many cells the snake has yet to grow.
+	toGrow                int
 	safeUntil, boostUntil int
 	turn                  Direction
 	to                    Point
 }
 
-// Length includes what it has eaten and has yet to grow.
-func (s *WorldSnake) Length() int { return s.length + s.owed }
+// Length returns the cells that the snake covers, plus those that it has yet to grow.
+func (s *WorldSnake) Length() int { return s.length + s.toGrow }
 
+// drop is food from a dead snake, and the tick at which it disappears.
 type drop struct {
-	at   Point
-	rots int
+	at      Point
+	expires int
 }
 
-// NewWorld returns an empty one. Each side is at least 16.
+// NewWorld returns an empty world. Each side must be at least 16.
 func NewWorld(width, height int, seed uint64) *World {
-	w := &World{dice: newDice(seed, appleStream), snakes: make([]WorldSnake, 1), claims: map[Point]claim{}}
+	w := &World{rng: newRNG(seed, appleStream), snakes: make([]WorldSnake, 1), claims: map[Point]claim{}}
 	w.Resize(width, height)
 	return w
 }
@@ -60,13 +61,14 @@ func NewWorld(width, height int, seed uint64) *World {
 // Tick returns the number of steps played.
 func (w *World) Tick() int { return w.tick }
 
-// Snake returns one that is there, until the next call that changes the world.
+// Snake returns a living snake. The pointer is valid until the next call that changes the world.
 func (w *World) Snake(id SnakeID) *WorldSnake { return &w.snakes[id] }
 
 // Join puts a new snake in open space. It returns 0 if there is no room.
 func (w *World) Join() SnakeID {
 	if len(w.free) == 0 && len(w.snakes) <= MaxWorldSnakes {
-		w.free, w.snakes = append(w.free, SnakeID(len(w.snakes))), append(w.snakes, WorldSnake{})
+		w.free = append(w.free, SnakeID(len(w.snakes)))
+		w.snakes = append(w.snakes, WorldSnake{})
 	}
 	last := len(w.free) - 1
 	if last < 0 || !w.place(w.free[last], WorldStartLength) {
@@ -77,20 +79,21 @@ func (w *World) Join() SnakeID {
 	return id
 }
 
-// place asks for less and less room around the snake, the longer it looks.
+// place tries random spots for a snake, and reports whether it found one. Later tries ask for less clear space.
 func (w *World) place(id SnakeID, length int) bool {
 	const tries, mostRoom = 256, 4
 	for try := range tries {
-		room, heading := mostRoom-try*mostRoom/tries, Direction(headings[w.dice.below(len(headings))])
-		// A new snake is laid clear of the edges, since its body is.
-		tail := Point{startLength + w.dice.below(w.width-2*startLength), startLength + w.dice.below(w.height-2*startLength)}
+		room := mostRoom - try*mostRoom/tries
+		heading := Direction(headings[w.rng.intN(len(headings))])
+		// The tail starts away from the edges, because newSnake does not wrap the body round them.
+		tail := Point{startLength + w.rng.intN(w.width-2*startLength), startLength + w.rng.intN(w.height-2*startLength)}
 		snake := newSnake(tail, heading, startLength)
 		ahead := snake.Head()
 		for range room {
 			ahead = ahead.Toward(heading)
 		}
 		if w.clearAround(snake.At(1), room) && w.clearAround(ahead, room) {
-			w.snakes[id] = WorldSnake{Snake: snake, owed: length - startLength, safeUntil: w.tick + safeTicks}
+			w.snakes[id] = WorldSnake{Snake: snake, toGrow: length - startLength, safeUntil: w.tick + safeTicks}
 			w.lay(id)
 			return true
 		}
@@ -151,22 +154,27 @@ func (w *World) dropFood(p Point) {
 func (w *World) Remove(id SnakeID) {
 	s := &w.snakes[id]
 	for i := range s.length {
-		// Joining and leaving must not be a way to make food.
 		w.put(s.At(i), 0)
+		// A new snake leaves no food, or joining and leaving would be a way to make it.
 		if i%2 == 0 && !w.safe(id) {
 			w.dropFood(s.At(i))
 		}
 	}
-	*s, w.free = WorldSnake{}, append(w.free, id)
+	w.freeID(id)
+}
+
+func (w *World) freeID(id SnakeID) {
+	w.snakes[id] = WorldSnake{}
+	w.free = append(w.free, id)
 }
 
 // Steer gives a snake its turn for the next tick.
 func (w *World) Steer(id SnakeID, turn Direction) { w.snakes[id].turn = turn }
 
-// Boosted is for how many more ticks a snake moves twice.
+// Boosted returns how many ticks of its boost a snake has left. During a boost it moves twice a tick.
 func (w *World) Boosted(id SnakeID) int { return max(0, w.snakes[id].boostUntil-w.tick) }
 
-// Boost starts a burst at the cost of length, unless the snake is too short, or in one.
+// Boost speeds a snake up at the cost of length, unless it is too short or already boosted.
 func (w *World) Boost(id SnakeID) {
 	s := &w.snakes[id]
 	if s.Length() < WorldStartLength || w.Boosted(id) > 0 {
@@ -174,20 +182,21 @@ func (w *World) Boost(id SnakeID) {
 	}
 	s.boostUntil = w.tick + boostTicks
 	for range boostCost {
-		if s.owed > 0 {
-			s.owed--
+		if s.toGrow > 0 {
+			s.toGrow--
 		} else {
 			w.put(s.At(s.length-1), 0)
-			s.shed()
+			s.dropTail()
 		}
 	}
 }
 
-// Resize keeps every cell that is on both fields. A snake with any part outside the new one is placed anew, with its
-// length. Those that there is no room for are removed, and returned.
+// Resize changes the field's size, and keeps every cell that still fits. A snake with any part outside the new field is
+// placed afresh, and keeps its length. Resize removes the snakes that it finds no room for, and returns their IDs.
 func (w *World) Resize(width, height int) (removed []SnakeID) {
 	old := w.field
-	w.field, w.food = field{width, height, make([]Cell, width*height)}, 0
+	w.field = field{width, height, make([]Cell, width*height)}
+	w.food = 0
 	var outside []SnakeID
 	for i, cell := range old.cells {
 		if p := (Point{i % old.width, i / old.width}); p.within(width, height) {
@@ -204,7 +213,8 @@ func (w *World) Resize(width, height int) (removed []SnakeID) {
 			}
 		}
 		if !w.place(id, s.Length()) {
-			*s, w.free, removed = WorldSnake{}, append(w.free, id), append(removed, id)
+			w.freeID(id)
+			removed = append(removed, id)
 		}
 	}
 	return removed

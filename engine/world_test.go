@@ -68,7 +68,7 @@ func TestTheSameInputsGiveTheSameWorld(t *testing.T) {
 // reversed is the same world, had its snakes joined the other way round.
 func reversed(w *World) *World {
 	r := NewWorld(w.width, w.height, 0)
-	r.tick, r.dice, r.drops, r.snakes = w.tick, w.dice, slices.Clone(w.drops), make([]WorldSnake, len(w.snakes))
+	r.tick, r.rng, r.drops, r.snakes = w.tick, w.rng, slices.Clone(w.drops), make([]WorldSnake, len(w.snakes))
 	for i, cell := range w.cells {
 		if cell.Food() {
 			r.put(Point{i % w.width, i / w.width}, cell)

@@ -1,12 +1,12 @@
 package engine
 
-// Death is a snake's running into another, or itself. Both IDs may be free again by now.
+// Death records that a snake ran into another, or into itself. The killer may have died in the same tick.
 type Death struct {
 	Snake, Killer SnakeID
 	Length        int
 }
 
-// claim is the heads that are about to enter one cell: the first two, and whether any is safe.
+// claim holds two of the snakes whose heads are about to enter one cell, and whether any that enters it is safe.
 type claim struct {
 	first, second SnakeID
 	safe          bool
@@ -63,15 +63,17 @@ func (w *World) move(deaths []Death, moves func(SnakeID) bool) []Death {
 	return deaths
 }
 
-// aim lets the tail leave before any head arrives. The cell is owed back, so a snake that has to wait loses no length.
+// aim claims the cell that a head will enter, and lifts the tail so that another head may follow it. The tail's cell
+// counts as growth still to come, so a snake that then has to wait loses no length.
 func (w *World) aim(id SnakeID) {
 	s := &w.snakes[id]
-	if s.owed == 0 {
+	if s.toGrow == 0 {
 		w.put(s.At(s.length-1), 0)
-		s.shed()
-		s.owed++
+		s.dropTail()
+		s.toGrow++
 	}
-	s.to, s.turn = w.Wrap(s.steer(s.turn)), Straight
+	s.to = w.Wrap(s.steer(s.turn))
+	s.turn = Straight
 	c := w.claims[s.to]
 	if c.first == 0 {
 		c.first = id
@@ -82,7 +84,7 @@ func (w *World) aim(id SnakeID) {
 	w.claims[s.to] = c
 }
 
-// obstacle is the snake in a head's way, or 0. If either is safe, they do each other no harm.
+// obstacle returns the snake in a head's way, or 0. If either is safe, they do each other no harm.
 func (w *World) obstacle(id SnakeID) (other SnakeID, harmless bool) {
 	to := w.snakes[id].to
 	other = w.At(to).Snake()
@@ -100,9 +102,9 @@ func (w *World) obstacle(id SnakeID) (other SnakeID, harmless bool) {
 func (w *World) arrive(id SnakeID) {
 	s := &w.snakes[id]
 	if s.to != s.Head() {
-		s.owed--
+		s.toGrow--
 		if w.At(s.to).Food() {
-			s.owed++
+			s.toGrow++
 		}
 		w.put(s.Head(), w.bodyOf(id))
 		s.advance(s.to, true)
@@ -110,15 +112,18 @@ func (w *World) arrive(id SnakeID) {
 	w.put(s.Head(), w.headOf(id))
 }
 
-// restock brings a tenth of the food that is lacking, so that an empty field fills in a few seconds.
+// restock removes rotten food, and adds a tenth of the food that is missing. An empty field fills in a few seconds.
 func (w *World) restock() {
-	for ; len(w.drops) > 0 && w.drops[0].rots <= w.tick; w.drops = w.drops[1:] {
+	for len(w.drops) > 0 && w.drops[0].expires <= w.tick {
 		if p := w.drops[0].at; p.within(w.width, w.height) && w.At(p).Food() {
 			w.put(p, 0)
 		}
+		w.drops = w.drops[1:]
 	}
-	for range (len(w.cells)/cellsPerFood - w.food + 9) / 10 {
-		if p := (Point{w.dice.below(w.width), w.dice.below(w.height)}); w.At(p) == 0 {
+	missing := len(w.cells)/cellsPerFood - w.food
+	for range (missing + 9) / 10 {
+		p := Point{w.rng.intN(w.width), w.rng.intN(w.height)}
+		if w.At(p) == 0 {
 			w.put(p, foodCell)
 		}
 	}
