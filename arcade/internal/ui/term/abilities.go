@@ -9,7 +9,7 @@ import (
 // Depth is how many colours a terminal has.
 type Depth uint8
 
-// Plain is ASCII without any colour or attribute.
+// The depths. Plain is ASCII without any colour or attribute.
 const (
 	Plain Depth = iota
 	Colors16
@@ -17,10 +17,10 @@ const (
 	TrueColor
 )
 
-// Charset is which characters a terminal shows, each in the columns that we count for it.
+// Charset is the set of characters that a terminal can be trusted to show at the expected width.
 type Charset uint8
 
-// Unambiguous leaves out lines, arrows and blocks, which East Asian terminals may make two columns wide.
+// The charsets. Unambiguous leaves out lines, arrows and blocks, which East Asian terminals may make two columns wide.
 const (
 	Unicode Charset = iota
 	Unambiguous
@@ -35,7 +35,7 @@ type Abilities struct {
 	Dumb bool
 }
 
-// The names are terminfo's, and the depths too, but for terminals that are known to do more than their entry says.
+// These patterns match values of TERM. A terminal's depth is that of its terminfo entry, unless it is known to do more.
 var (
 	dumbTerminal = regexp.MustCompile(`^(dumb|unknown|glasstty)\b`)
 	monochrome   = regexp.MustCompile(`^$|^(vt|wy|att|hp|tvi|adm|tek|qvt)\d|^(sun|aaa|ansi-mini|xterm-(old|r5|r6))$|` +
@@ -48,7 +48,7 @@ var (
 	eastAsianLocale = regexp.MustCompile(`^(ja|ko|zh)[_.]`)
 )
 
-// Describe decides from the client's TERM and environment alone. Asking the
+// Describe works out a terminal's abilities from the client's TERM and environment alone. Asking the
 // terminal would cost a round trip, and put its answers among the keys.
 func Describe(name string, environment []string) Abilities {
 	variables := map[string]string{}
@@ -67,7 +67,8 @@ func Describe(name string, environment []string) Abilities {
 		can.Depth = Colors256
 	}
 	// Many clients send no locale, and nearly all of those speak UTF-8.
-	switch locale := cmp.Or(variables["LC_ALL"], variables["LC_CTYPE"], variables["LANG"], "utf-8"); {
+	locale := cmp.Or(variables["LC_ALL"], variables["LC_CTYPE"], variables["LANG"], "utf-8")
+	switch {
 	case !utf8Locale.MatchString(locale):
 		can.Charset = ASCII
 	case eastAsianLocale.MatchString(locale):

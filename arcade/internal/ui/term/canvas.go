@@ -28,8 +28,8 @@ func (s Size) Within(other Size) Size {
 	return Size{min(s.Width, other.Width), min(s.Height, other.Height)}
 }
 
-// Ink is a colour's place in a [Palette], below 64. Ink 0 is the palette's text colour in
-// front and its background behind.
+// Ink is a colour's index in a [Palette], below 64. As a foreground, ink 0 is the palette's text colour.
+// As a background, it is the palette's background.
 type Ink uint8
 
 // Style is how a cell is coloured.
@@ -42,23 +42,37 @@ type Style struct {
 // for each ink, and one for each attribute.
 type cell uint32
 
+const (
+	charMask   = 1<<18 - 1
+	inkMask    = 1<<6 - 1
+	fgShift    = 18
+	bgShift    = 24
+	boldBit    = 1 << 30
+	reverseBit = 1 << 31
+)
+
 const blank cell = ' '
 
 func newCell(r rune, s Style) cell {
-	c := cell(r)&(1<<18-1) | cell(s.FG&63)<<18 | cell(s.BG&63)<<24
+	c := cell(r)&charMask | cell(s.FG&inkMask)<<fgShift | cell(s.BG&inkMask)<<bgShift
 	if s.Bold {
-		c |= 1 << 30
+		c |= boldBit
 	}
 	if s.Reverse {
-		c |= 1 << 31
+		c |= reverseBit
 	}
 	return c
 }
 
-func (c cell) char() rune { return rune(c & (1<<18 - 1)) }
+func (c cell) char() rune { return rune(c & charMask) }
 
 func (c cell) style() Style {
-	return Style{Ink(c >> 18 & 63), Ink(c >> 24 & 63), c>>30&1 == 1, c>>31 == 1}
+	return Style{
+		FG:      Ink(c >> fgShift & inkMask),
+		BG:      Ink(c >> bgShift & inkMask),
+		Bold:    c&boldBit != 0,
+		Reverse: c&reverseBit != 0,
+	}
 }
 
 func (c cell) isBlank() bool { return c.char() == ' ' && !c.style().Reverse }
@@ -95,7 +109,7 @@ func (c *Canvas) Set(x, y int, r rune, style Style) {
 	if x < 0 || x >= c.Width || y < 0 || y >= c.Height {
 		return
 	}
-	// A neighbour may lose half of a wide character.
+	// Overwriting half of a double-width character blanks its other half.
 	i := y*c.Width + x
 	if c.cells[i].char() == rightHalf {
 		c.put(i-1, newCell(' ', c.cells[i-1].style()))

@@ -13,20 +13,20 @@ import (
 )
 
 const (
-	// escapeWait outlasts a lost packet in the middle of an arrow's sequence.
+	// escapeWait is how long a lone ESC waits for the rest of a sequence. That lets a lost packet be resent.
 	escapeWait = 300 * time.Millisecond
-	// endWait is how long the closing mark of a paste, or of a terminal's answer, is waited for.
+	// endWait is how long the closing mark of a paste, or of a terminal's reply, is waited for.
 	endWait = 2 * time.Second
 	// maxSequence is longer than any key's escape sequence.
 	maxSequence = 32
 )
 
 var (
-	// rxvtShifted ends in a byte that elsewhere has another after it.
+	// rxvtShifted matches rxvt's shifted keys. They end in $, which ends no standard sequence.
 	rxvtShifted = regexp.MustCompile(`^\x1b\[\d+\$$`)
-	// answer is how a terminal's answer to some earlier program starts. It runs up to a control character.
-	answer = regexp.MustCompile(`^\x1b(\][0-9]|P[0-9>!]|_G)`)
-	// sequenceKeys are all that a sequence may stand for, besides the keypad: never a letter.
+	// terminalReply matches the start of a terminal's reply to an earlier program's query. A control character ends it.
+	terminalReply = regexp.MustCompile(`^\x1b(\][0-9]|P[0-9>!]|_G)`)
+	// sequenceKeys are the only keys that an escape sequence may produce, apart from those of the keypad.
 	sequenceKeys = []Code{Up, Down, Left, Right, Home, End, PageUp, PageDown, Delete, Tab}
 )
 
@@ -45,31 +45,34 @@ type decoder struct {
 	escapedAt time.Time
 	// beganAt is when the pending bytes began.
 	beganAt time.Time
-	// chord means that the next key follows an ESC too closely to be one of its own.
-	chord                    bool
-	afterCR                  bool
-	markedPaste, packetPaste bool
+	// withAlt means that the next key came straight after an ESC, so it was typed with Alt and is dropped.
+	withAlt bool
+	afterCR bool
+	// bracketedPaste is set inside a bracketed paste, and packetPaste for a packet that looks pasted.
+	bracketedPaste, packetPaste bool
 }
 
 // feed takes a packet, and emits each key that it completes.
 func (d *decoder) feed(packet []byte, now time.Time) {
-	d.markedPaste = d.markedPaste && now.Sub(d.now) < endWait
-	d.now, d.packetPaste = now, severalLines(packet)
+	d.bracketedPaste = d.bracketedPaste && now.Sub(d.now) < endWait
+	d.now = now
+	d.packetPaste = severalLines(packet)
 	for i, b := range packet {
 		if d.atEscape() {
 			d.followEscape(packet, i)
 		} else if len(d.pending) > 0 && !d.continuedBy(b) {
-			d.pending, d.chord = d.pending[:0], false
+			d.reset()
 		}
 		d.take(b)
 	}
 	if len(packet) > 0 && d.atEscape() {
-		d.escapedAt, d.chord = now, false
+		d.escapedAt = now
+		d.withAlt = false
 		d.emit(Key{Code: MaybeEscape, At: now})
 	}
 }
 
-// severalLines gives a paste away in a terminal that does not mark them.
+// severalLines reports whether text follows a line break, which reveals a paste in a terminal without bracketed paste.
 func severalLines(packet []byte) bool {
 	for i := 1; i < len(packet); i++ {
 		if packet[i] >= ' ' && (packet[i-1] == '\r' || packet[i-1] == '\n') {
@@ -92,31 +95,40 @@ func (d *decoder) confirmEscape() {
 
 // followEscape decides what the ESC before packet[i] was.
 func (d *decoder) followEscape(packet []byte, i int) {
-	b, together := packet[i], i > 0
+	b := packet[i]
+	together := i > 0
 	soon := together || !d.escapedAt.IsZero()
-	if b == '[' || b == 'O' || soon && bytes.IndexByte([]byte("]P_"), b) >= 0 {
+	startsKey := b == '[' || b == 'O'
+	startsReply := soon && (b == ']' || b == 'P' || b == '_')
+	if startsKey || startsReply {
 		d.escapedAt = time.Time{}
 		return
 	}
 	if !together {
 		d.confirmEscape()
-	} else if b != '\\' { // which ends an answer
+	} else if b != '\\' { // ESC \ ends a terminal's reply
 		d.emit(Key{Code: Alt, At: d.now})
 	}
-	d.pending, d.chord = d.pending[:0], together || soon && b >= ' '
+	d.pending = d.pending[:0]
+	d.withAlt = together || soon && b >= ' '
 }
 
+// continuedBy reports whether b can be the next byte of the pending character or sequence.
 func (d *decoder) continuedBy(b byte) bool {
-	switch p := d.pending; {
-	case p[0] != ansi.ESC:
+	p := d.pending
+	if p[0] != ansi.ESC {
 		return !utf8.RuneStart(b)
-	case p[1] != '[' && p[1] != 'O' && (!answer.Match(append(p[:len(p):len(p)], b)) || d.now.Sub(d.beganAt) > endWait):
-		return false
+	}
+	if p[1] != '[' && p[1] != 'O' {
+		isReply := terminalReply.Match(append(slices.Clip(p), b))
+		if !isReply || d.now.Sub(d.beganAt) > endWait {
+			return false
+		}
 	}
 	return b >= ' ' && (b <= '~' || d.inMouseReport())
 }
 
-// inMouseReport is true for the oldest kind, whose last three bytes can be any letters.
+// inMouseReport reports whether an X10 mouse report is pending. Its last three bytes can be any characters.
 func (d *decoder) inMouseReport() bool { return bytes.HasPrefix(d.pending, []byte("\x1b[M")) }
 
 func (d *decoder) take(b byte) {
@@ -137,7 +149,12 @@ func (d *decoder) take(b byte) {
 	} else if char, _ := utf8.DecodeRune(d.pending); char != utf8.RuneError {
 		d.decodeCharacter(char)
 	}
-	d.pending, d.chord = d.pending[:0], false
+	d.reset()
+}
+
+func (d *decoder) reset() {
+	d.pending = d.pending[:0]
+	d.withAlt = false
 }
 
 func (d *decoder) complete() bool {
@@ -159,7 +176,7 @@ func (d *decoder) decodeSequence() {
 	p := d.pending
 	switch last := p[len(p)-1]; {
 	case string(p) == ansi.BracketedPasteStart || string(p) == ansi.BracketedPasteEnd:
-		d.markedPaste = string(p) == ansi.BracketedPasteStart
+		d.bracketedPaste = string(p) == ansi.BracketedPasteStart
 	case p[1] == 'O' && (last == 'M' || last >= 'j' && last <= 'y'):
 		// In application mode, the keypad sends each of its characters 64 higher.
 		d.decodeCharacter(rune(last - '@'))
@@ -179,13 +196,13 @@ func (d *decoder) decodeCharacter(char rune) {
 		d.press(Enter, 0)
 	case char == '\b':
 		d.press(Backspace, 0)
-	case char != ansi.BEL: // the other way to end an answer
+	case char != ansi.BEL: // BEL ends a terminal's reply
 		d.press(Code(char), 0)
 	}
 }
 
 func (d *decoder) press(code Code, char rune) {
-	if !d.chord || code == CtrlC {
-		d.emit(Key{Code: code, Char: char, At: d.now, Pasted: d.markedPaste || d.packetPaste})
+	if !d.withAlt || code == CtrlC {
+		d.emit(Key{Code: code, Char: char, At: d.now, Pasted: d.bracketedPaste || d.packetPaste})
 	}
 }

@@ -13,33 +13,39 @@ import (
 
 const (
 	// Line wrapping is left on: nothing could turn it on again if the connection dropped.
-	takeTerminal = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor
+	setUpTerminal = ansi.SetModeAltScreenSaveCursor + ansi.HideCursor
 	// Clearing first is for terminals that have no alternate screen to leave.
 	restoreTerminal = ansi.ResetStyle + ansi.EraseEntireScreen + ansi.CursorHomePosition +
 		ansi.ShowCursor + ansi.ResetModeAltScreenSaveCursor
 )
 
-var pasteMode = map[bool]string{true: ansi.SetModeBracketedPaste, false: ansi.ResetModeBracketedPaste}
+func pasteMode(on bool) string {
+	if on {
+		return ansi.SetModeBracketedPaste
+	}
+	return ansi.ResetModeBracketedPaste
+}
 
-// spareFrames are shared, as a player needs one only for the moment of a write.
-var spareFrames = sync.Pool{New: func() any { return new([]byte) }}
+// framePool are shared, as a player needs one only for the moment of a write.
+var framePool = sync.Pool{New: func() any { return new([]byte) }}
 
 // Display hands out a painter's frames, one write at a time. While a write is
 // stuck, changes pile up in the canvas and later go out as one frame.
 type Display struct {
 	Painter
-	// MarkPastes asks the terminal, with the next frame, to mark what is pasted.
+	// MarkPastes turns bracketed paste on or off with the next frame.
 	MarkPastes bool
 
 	to       io.Writer
 	caughtUp *wake.Waker
-	// writing is set, and sending counts one, from Present to the end of Send.
+	// From Present to the end of Send, writing is set and sending is held.
 	writing atomic.Bool
 	sending sync.WaitGroup
-	behind  atomic.Bool
-	frame   *[]byte
-	taken   bool
-	marking bool
+	// behind is set if Present was called during a write, so that another frame is due.
+	behind atomic.Bool
+	frame  *[]byte
+	// onAltScreen and bracketedPaste are the modes that the terminal has been put in.
+	onAltScreen, bracketedPaste bool
 }
 
 // NewDisplay returns a display for the terminal behind w. It signals caughtUp,
@@ -48,7 +54,7 @@ func NewDisplay(w io.Writer, window Size, look Look, caughtUp *wake.Waker) Displ
 	return Display{Painter: *NewPainter(window, look), to: w, caughtUp: caughtUp}
 }
 
-// Present takes what changed on the canvas, and never waits. If it returns true, Send must follow.
+// Present makes a frame of what changed on the canvas, and never waits. If it returns true, Send must follow.
 func (d *Display) Present() (presented bool) {
 	d.behind.Store(true)
 	if d.writing.Swap(true) {
@@ -56,24 +62,26 @@ func (d *Display) Present() (presented bool) {
 	}
 	defer func() { d.writing.Store(presented) }()
 	d.behind.Store(false)
-	d.frame = spareFrames.Get().(*[]byte)
+	d.frame = framePool.Get().(*[]byte)
 	frame := d.appendFrame((*d.frame)[:0])
-	if d.marking != d.MarkPastes {
-		d.marking, frame = d.MarkPastes, append(frame, pasteMode[d.MarkPastes]...)
+	if d.bracketedPaste != d.MarkPastes {
+		d.bracketedPaste = d.MarkPastes
+		frame = append(frame, pasteMode(d.bracketedPaste)...)
 	}
 	if len(frame) == 0 {
 		d.dropFrame()
 		return false
 	}
-	if !d.taken {
-		d.taken, frame = true, slices.Insert(frame, 0, []byte(takeTerminal)...)
+	if !d.onAltScreen {
+		d.onAltScreen = true
+		frame = slices.Insert(frame, 0, []byte(setUpTerminal)...)
 	}
 	*d.frame = frame
 	d.sending.Add(1)
 	return true
 }
 
-// Send writes the frame. It waits for the client, so it may run beside drawing and Present.
+// Send writes the frame. It waits for the client, and may run concurrently with drawing and Present.
 func (d *Display) Send() {
 	defer d.release()
 	// A failed write means that the connection is closing, which its owner hears of anyway.
@@ -81,7 +89,7 @@ func (d *Display) Send() {
 }
 
 func (d *Display) dropFrame() {
-	spareFrames.Put(d.frame)
+	framePool.Put(d.frame)
 	d.frame = nil
 }
 
@@ -97,10 +105,10 @@ func (d *Display) release() {
 // Close waits for the last frame, and gives the terminal back as it was. No Present may follow.
 func (d *Display) Close() {
 	d.sending.Wait()
-	if d.marking {
-		_, _ = io.WriteString(d.to, pasteMode[false])
+	if d.bracketedPaste {
+		_, _ = io.WriteString(d.to, pasteMode(false))
 	}
-	if d.taken {
+	if d.onAltScreen {
 		_, _ = io.WriteString(d.to, restoreTerminal)
 	}
 }

@@ -39,7 +39,7 @@ func (k *keyboard) keyOf(char rune) Code {
 	}
 	char = unicode.ToLower(char)
 	switch {
-	case char == '\'': // Hebrew's W, which must be able to start a run. Like all punctuation, it tells no layout.
+	case char == '\'': // Hebrew's W key types this. It reveals no layout, but must steer even as the first key.
 		return 'w'
 	case char >= 'a' && char <= 'z':
 		k.layout = nil

@@ -51,5 +51,5 @@ type Key struct {
 	Pasted bool
 }
 
-// Foreign reports whether Code is the place of a letter from another alphabet.
+// Foreign reports whether the key typed a character of another layout. Code is then its position on a US keyboard.
 func (k Key) Foreign() bool { return k.Char != 0 && Code(unicode.ToLower(k.Char)) != k.Code }

@@ -18,7 +18,7 @@ type Look struct {
 // HalfBlocks reports whether one character can show two pixels, one above the other.
 func (l Look) HalfBlocks() bool { return !l.Plain() && l.Charset == Unicode }
 
-// standIns hold every character outside ASCII that screens may use. All are in
+// standIns gives an ASCII fallback for every other character that screens may use. All are in
 // code page 437 and in WGL4, so the Linux console's fonts and PuTTY's have them.
 var standIns = map[rune]rune{
 	'─': '-', '│': '|', '┌': '+', '┐': '+', '└': '+', '┘': '+', '▬': '=', '·': '-', '∙': '.',
@@ -26,6 +26,7 @@ var standIns = map[rune]rune{
 	'█': '#', '▀': '"', '▄': '_', '░': ':',
 }
 
+// ambiguous reports whether East Asian terminals may draw a character two columns wide.
 func ambiguous(r rune) bool {
 	return r >= utf8.RuneSelf && width.LookupRune(r).Kind() == width.EastAsianAmbiguous
 }
@@ -38,7 +39,7 @@ func (l Look) render(c cell) cell {
 	}
 	switch {
 	case r < utf8.RuneSelf && r != rightHalf:
-	case r == '█' && !l.Plain(): // this one is a column wide everywhere, and has no gaps in any font
+	case r == '█' && !l.Plain(): // a reversed space is one column wide everywhere, and has no gaps in any font
 		r, style.Reverse = ' ', true
 	case l.Plain() || l.Charset == ASCII:
 		r = cmp.Or(standIns[r], '?')

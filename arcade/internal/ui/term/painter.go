@@ -22,11 +22,11 @@ const unknown = ^cell(0)
 type Painter struct {
 	Canvas
 	window Size
-	room   Size
+	room   Size // the most of the window that the canvas takes
 	look   Look
-	stale  bool // the terminal must be cleared first
-	pen    Style
-	cursor int // index of the cell that the cursor is on, or -1
+	stale  bool  // the terminal must be cleared first
+	pen    Style // the style that the terminal is drawing in
+	cursor int   // index of the cell that the cursor is on, or -1
 	// out is the frame, while it is being made.
 	out []byte
 }
@@ -44,13 +44,14 @@ func (p *Painter) Window() Size { return p.window }
 // Look returns the look in use.
 func (p *Painter) Look() Look { return p.look }
 
-// Resize blanks the canvas for a new window. A side of 0 is taken as 80×24's.
+// Resize blanks the canvas for a new window. A side of 0 is taken from [Usual].
 func (p *Painter) Resize(window Size) {
 	clamp := func(side, usual int) int { return min(cmp.Or(max(side, 0), usual), maxWindow) }
 	p.window = Size{clamp(window.Width, Usual.Width), clamp(window.Height, Usual.Height)}
 	p.Size = p.window.Within(p.room)
 	if area := p.Width * p.Height; area != len(p.cells) {
-		p.cells, p.changes = make([]cell, area), changes{}
+		p.cells = make([]cell, area)
+		p.changes = changes{}
 	}
 	p.SetLook(p.look)
 }
@@ -65,7 +66,8 @@ func (p *Painter) SetRoom(room Size) {
 
 // SetLook blanks the canvas; the next frame repaints everything.
 func (p *Painter) SetLook(look Look) {
-	p.look, p.stale = look, true
+	p.look = look
+	p.stale = true
 	p.Clear()
 }
 
@@ -75,11 +77,12 @@ func (p *Painter) Frame() []byte { return p.appendFrame(nil) }
 func (p *Painter) appendFrame(to []byte) []byte {
 	p.out = to
 	if p.stale {
-		p.wipe()
+		p.clearScreen()
 	}
 	// Changed cells are held back to be sorted by style, unless there are many: those go in reading order.
-	var room [fewChanges]int16
-	held, covered := room[:0], -1
+	var buffer [fewChanges]int16
+	held := buffer[:0]
+	covered := -1 // a cell to repaint though it may not have changed, or -1
 	hold := func(i int) {
 		if len(held) == fewChanges {
 			for _, early := range held {
@@ -94,7 +97,7 @@ func (p *Painter) appendFrame(to []byte) []byte {
 			hold(covered)
 		}
 		hold(i)
-		// A character that may be wide may have covered the next.
+		// If the old character was of ambiguous width, the terminal may have drawn it over the next cell too.
 		covered = -1
 		if (i+1)%p.Width > 0 && ambiguous(p.look.render(was).char()) {
 			covered = i + 1
@@ -104,12 +107,15 @@ func (p *Painter) appendFrame(to []byte) []byte {
 		hold(covered)
 	}
 	p.paintByStyle(held)
-	to, p.out = p.out, nil
-	return to
+	frame := p.out
+	p.out = nil
+	return frame
 }
 
-func (p *Painter) wipe() {
-	p.stale, p.cursor, p.pen = false, -1, Style{}
+func (p *Painter) clearScreen() {
+	p.stale = false
+	p.cursor = -1
+	p.pen = Style{}
 	p.out = append(p.out, ansi.ResetStyle...)
 	// Not every terminal clears to the pen's background, so in colour even blank cells are sent.
 	assumed := blank
@@ -125,8 +131,8 @@ func (p *Painter) wipe() {
 	}
 }
 
-// paintByStyle uses each pen for all it can before changing it. A colour costs
-// more bytes than a cursor move, and a game's frame is mostly those two.
+// paintByStyle paints all the cells of one style before it changes the pen, because a change
+// of colour costs more bytes than a cursor move.
 func (p *Painter) paintByStyle(left []int16) {
 	for len(left) > 0 {
 		waiting := left[:0]
@@ -139,7 +145,7 @@ func (p *Painter) paintByStyle(left []int16) {
 		}
 		left = waiting
 		if len(left) > 0 {
-			// A pen for a visible character serves the blanks too.
+			// A visible character's pen is preferred, since blanks on the same background can share it.
 			next := max(0, slices.IndexFunc(left, func(i int16) bool { return !p.rendered(int(i)).isBlank() }))
 			p.usePen(p.penFor(p.rendered(int(left[next]))))
 		}
@@ -148,7 +154,7 @@ func (p *Painter) paintByStyle(left []int16) {
 
 func (p *Painter) rendered(i int) cell { return p.look.render(p.cells[i]) }
 
-// penFor is the least change to the pen that shows the cell right.
+// penFor returns the style to draw a cell in. A blank shows no foreground, so it keeps the pen's.
 func (p *Painter) penFor(c cell) Style {
 	style := c.style()
 	if c.isBlank() {
@@ -180,18 +186,19 @@ func (p *Painter) moveTo(i int) {
 	}
 	p.cursor = i
 	p.out = append(p.out, "\x1b["...)
-	switch sameRow := from >= 0 && from/p.Width == i/p.Width; {
+	sameRow := from >= 0 && from/p.Width == i/p.Width
+	switch {
 	case sameRow && i > from:
-		p.number(i-from, 'C')
+		p.appendParameter(i-from, 'C')
 	case sameRow:
-		p.number(from-i, 'D')
+		p.appendParameter(from-i, 'D')
 	default:
-		p.number((p.window.Height-p.Height)/2+i/p.Width+1, ';')
-		p.number((p.window.Width-p.Width)/2+i%p.Width+1, 'H')
+		p.appendParameter((p.window.Height-p.Height)/2+i/p.Width+1, ';')
+		p.appendParameter((p.window.Width-p.Width)/2+i%p.Width+1, 'H')
 	}
 }
 
-func (p *Painter) number(n int, then byte) {
+func (p *Painter) appendParameter(n int, then byte) {
 	p.out = append(strconv.AppendInt(p.out, int64(n), 10), then)
 }
 
@@ -200,8 +207,8 @@ func (p *Painter) usePen(to Style) {
 		return
 	}
 	p.out = append(p.out, "\x1b["...)
-	p.attribute(p.pen.Bold, to.Bold, "1;", "22;")
-	p.attribute(p.pen.Reverse, to.Reverse, "7;", "27;")
+	p.appendAttribute(p.pen.Bold, to.Bold, "1;", "22;")
+	p.appendAttribute(p.pen.Reverse, to.Reverse, "7;", "27;")
 	if to.FG != p.pen.FG {
 		p.out = append(append(p.out, p.look.fg[to.FG]...), ';')
 	}
@@ -212,7 +219,7 @@ func (p *Painter) usePen(to Style) {
 	p.pen = to
 }
 
-func (p *Painter) attribute(was, is bool, on, off string) {
+func (p *Painter) appendAttribute(was, is bool, on, off string) {
 	if is && !was {
 		p.out = append(p.out, on...)
 	} else if was && !is {

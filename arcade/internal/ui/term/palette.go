@@ -19,21 +19,27 @@ type Palette struct {
 	fg, bg []string
 }
 
+// These are the SGR parameters for black, from which those for other colours are counted.
+const (
+	foregroundSGR = 30
+	backgroundSGR = 40
+)
+
 // NewPalette prepares inks for a depth. inks[0] is the colour of text.
 func NewPalette(depth Depth, background Color, inks []Color) *Palette {
 	p := &Palette{depth: depth}
 	for _, ink := range inks {
-		p.fg = append(p.fg, ink.parameters(depth, 30))
-		p.bg = append(p.bg, ink.parameters(depth, 40))
+		p.fg = append(p.fg, ink.parameters(depth, foregroundSGR))
+		p.bg = append(p.bg, ink.parameters(depth, backgroundSGR))
 	}
-	p.bg[0] = background.parameters(depth, 40)
+	p.bg[0] = background.parameters(depth, backgroundSGR)
 	return p
 }
 
 // Plain reports whether the palette is ASCII without colour.
 func (p *Palette) Plain() bool { return p.depth == Plain }
 
-// parameters takes 30 for the foreground and 40 for the background.
+// parameters returns the colour's SGR parameters. plane is foregroundSGR or backgroundSGR.
 func (c Color) parameters(depth Depth, plane int) string {
 	rgb := color.RGBA{R: uint8(c.RGB >> 16), G: uint8(c.RGB >> 8), B: uint8(c.RGB), A: 0xff}
 	switch {

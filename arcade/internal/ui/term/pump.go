@@ -15,7 +15,7 @@ const (
 )
 
 // Pump reads keys from r until it ends, and calls deliver with one at a time.
-// It holds a few bytes at most. Keys past the rate limit are dropped, but for Ctrl+C.
+// It holds a few bytes at most. Keys past the rate limit are dropped, except Ctrl+C.
 func Pump(r io.Reader, deliver func(Key)) {
 	var (
 		mu      sync.Mutex

@@ -25,16 +25,25 @@ const (
 	Apple
 	Head
 	Flash
-	Body                     // the first of four shades
-	Seat     = Body + Shades // the first of six colours for versus
-	Shades   = 4
-	Seats    = 6
-	inks     = int(SeatHead)
-	SeatHead = Seat + Seats     // the first of a head for each
-	skin     = SeatHead + Seats // the first of the colours that a player may choose
+	// Body is the first of the snake's Shades.
+	Body
+	// Seat is the first of the body colours in versus, and SeatHead the first of their heads. Each has Seats inks.
+	Seat     = Body + Shades
+	SeatHead = Seat + Seats
+	// skin is the first of the colours that a player may choose.
+	skin = SeatHead + Seats
 )
 
-// skins are each for a dark background, and for a light one.
+const (
+	// Shades is how many shades a snake's body has.
+	Shades = 4
+	// Seats is how many snakes have colours of their own in versus.
+	Seats = 6
+	// inks is how many inks a theme lists. The rest are derived.
+	inks = int(SeatHead)
+)
+
+// skins are the colours that a player may choose. Each has a version for dark backgrounds and one for light.
 var skins = []struct {
 	name        string
 	dark, light term.Color
@@ -56,7 +65,7 @@ func Skins() (names []string) {
 	return names
 }
 
-// Skin returns the ink of one, or 0 for any other name.
+// Skin returns the ink of a colour from [Skins], or 0 for any other name.
 func Skin(name string) term.Ink {
 	for i, s := range skins {
 		if s.name == name {
@@ -70,9 +79,9 @@ func Skin(name string) term.Ink {
 // same on a white terminal as on a black one.
 type Theme struct {
 	Name string
-	// Patterns is true if its seats differ too little, or its users may not see the difference.
+	// Patterns is true if snakes need patterns, because colour alone may not tell them apart in this theme.
 	Patterns bool
-	// Colors has each ink's, but the background in place of the text's, for pictures.
+	// Colors is the palette for images. It is indexed by ink, except that index 0 is the background.
 	Colors   color.Palette
 	palettes [term.TrueColor + 1]*term.Palette
 }
@@ -91,12 +100,7 @@ func newTheme(name string, background term.Color, rgb rgbInks, basic basicInks) 
 		colors[i] = term.Color{RGB: rgb[i], Basic: basic[i]}
 	}
 	for seat := range term.Ink(Seats) {
-		// Three parts of the text's colour to two of the seat's.
-		body, head := rgb[Seat+seat], term.Color{Basic: basic[Text]}
-		for shift := 0; shift < 24; shift += 8 {
-			head.RGB |= (3*(rgb[Text]>>shift&0xff) + 2*(body>>shift&0xff)) / 5 << shift
-		}
-		colors = append(colors, head)
+		colors = append(colors, term.Color{RGB: headColor(rgb[Text], rgb[Seat+seat]), Basic: basic[Text]})
 	}
 	for _, s := range skins {
 		if background.Basic == ansi.Black {
@@ -113,6 +117,16 @@ func newTheme(name string, background term.Color, rgb rgbInks, basic basicInks) 
 		t.palettes[depth] = term.NewPalette(term.Depth(depth), background, colors)
 	}
 	return t
+}
+
+// headColor mixes three parts of the text's colour with two of the body's.
+func headColor(text, body uint32) uint32 {
+	var mixed uint32
+	for shift := 0; shift < 24; shift += 8 {
+		channel := (3*(text>>shift&0xff) + 2*(body>>shift&0xff)) / 5
+		mixed |= channel << shift
+	}
+	return mixed
 }
 
 func (t *Theme) patterned() *Theme {
@@ -159,7 +173,12 @@ var themes = []*Theme{
 // All returns every theme, the default first.
 func All() []*Theme { return themes }
 
-// Named returns the default for a name that it does not know.
+// Named returns the theme with that name, or the default if there is none.
 func Named(name string) *Theme {
-	return themes[max(0, slices.IndexFunc(themes, func(t *Theme) bool { return t.Name == name }))]
+	for _, t := range themes {
+		if t.Name == name {
+			return t
+		}
+	}
+	return themes[0]
 }

@@ -40,7 +40,10 @@ func (f *field) edit(code term.Code) {
 	}
 }
 
-func (f *field) erase(from, to int) { f.text, f.cursor = slices.Delete(f.text, from, to), from }
+func (f *field) erase(from, to int) {
+	f.text = slices.Delete(f.text, from, to)
+	f.cursor = from
+}
 
 func (f *field) wordStart() int {
 	start := max(f.cursor-1, 0)
@@ -52,7 +55,8 @@ func (f *field) wordStart() int {
 
 // draw scrolls to keep the cursor in view. The cursor takes a column of its own, so it shows without colour too.
 func (f *field) draw(s Sheet, room Rect) {
-	style, before := term.Style{BG: theme.Panel}, f.text[:f.cursor]
+	style := term.Style{BG: theme.Panel}
+	before := f.text[:f.cursor]
 	for term.TextWidth(string(before)) > room.Width-3 {
 		before = before[1:]
 	}

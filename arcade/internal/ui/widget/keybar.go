@@ -31,7 +31,8 @@ func inRows(room int, hints []Hint) (rows [][]Hint) {
 		for n > 1 && widthOf(hints[:n]) > room {
 			n--
 		}
-		rows, hints = append(rows, hints[:n]), hints[n:]
+		rows = append(rows, hints[:n])
+		hints = hints[n:]
 	}
 	return rows
 }
@@ -39,15 +40,16 @@ func inRows(room int, hints []Hint) (rows [][]Hint) {
 // KeyBar lists keys along the bottom row.
 func (s Sheet) KeyBar(hints ...Hint) { s.KeyRow(s.Height-1, s.Width, hints...) }
 
-// KeyRow centres hints, and drops those before the last one until the rest fit the room.
+// KeyRow centres hints on row y. While they are wider than room, it drops the last but one, so the last always shows.
 func (s Sheet) KeyRow(y, room int, hints ...Hint) {
 	width := widthOf(hints)
 	if n := len(hints); width > room && n > 1 {
 		s.KeyRow(y, room, append(hints[:n-2:n-2], hints[n-1])...)
 		return
 	}
-	x, padded := (s.Width-width)/2, min(width+2, room)
+	padded := min(width+2, room)
 	s.Cover(Rect{(s.Width - padded) / 2, y, padded, 1}, Normal(" "))
+	x := (s.Width - width) / 2
 	for _, h := range hints {
 		x = s.Put(x, y, Strong(h.Key), Dim(" "+h.Does)) + hintGap
 	}

@@ -11,9 +11,9 @@ import (
 type Prompt struct {
 	Title, Help string
 	Limit       int
-	// Submit gets the text. The prompt stays until it is accepted, or rejected with the reason.
+	// Submit is called with the text on Enter. The prompt then ignores keys until Accept or Reject is called.
 	Submit func(p *Prompt, text string)
-	// Tab, if set, is what that key does, and TabDoes its hint.
+	// Tab, if set, is called for the Tab key, and TabDoes describes that in the hints.
 	Tab     func(*Prompt)
 	TabDoes string
 
@@ -29,7 +29,10 @@ func (p *Prompt) Open() bool { return p != nil && !p.done }
 func (p *Prompt) Accept() { p.done = true }
 
 // Reject shows the problem, and lets the text be edited again.
-func (p *Prompt) Reject(problem string) { p.problem, p.waiting = Capitalised(problem), false }
+func (p *Prompt) Reject(problem string) {
+	p.problem = Capitalised(problem)
+	p.waiting = false
+}
 
 // Key takes every key while the prompt is open.
 func (p *Prompt) Key(key term.Key) {
@@ -66,7 +69,8 @@ func (p *Prompt) Draw(s Sheet) {
 	}
 	const otherRows = 7
 	inner := min(s.Width, 64) - 4
-	title, rows := Wrap(inner, Accent(p.Title)), Wrap(inner, below)
+	title := Wrap(inner, Accent(p.Title))
+	rows := Wrap(inner, below)
 	size := term.Size{Width: inner + 4, Height: min(otherRows+max(3, len(rows)), s.Height)}
 	y := min(6, (s.Height-size.Height)/2)
 	x := s.Box(y, size, term.Style{FG: theme.Accent}) + 2

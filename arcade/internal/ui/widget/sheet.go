@@ -13,11 +13,11 @@ const (
 	narrowBelow = 44
 	// wideFrom is the width that has room for a second column.
 	wideFrom = 78
-	// CardWidth is the most that a card takes.
+	// CardWidth is the greatest width of a card.
 	CardWidth = 36
 )
 
-// LeastWindow holds every page.
+// LeastWindow is the smallest window that every page fits in.
 var LeastWindow = term.Size{Width: 26, Height: 14}
 
 // Sheet lays a page out on a canvas.
@@ -40,7 +40,7 @@ func (s Sheet) Margin() int {
 	return 2
 }
 
-// Either picks the words for the window.
+// Either returns narrow in a narrow window, and usual in any other.
 func (s Sheet) Either(usual, narrow string) string {
 	if s.Narrow() {
 		return narrow
@@ -62,7 +62,7 @@ func (s Sheet) Put(x, y int, lines ...Line) int {
 // PutRight draws a line that ends before a column.
 func (s Sheet) PutRight(end, y int, l Line) { s.Put(end-term.TextWidth(l.Text), y, l) }
 
-// Cover repeats a line of one character over a rectangle.
+// Cover fills a rectangle with the first character of a line, in its style.
 func (s Sheet) Cover(r Rect, with Line) {
 	s.Fill(r.X, r.Y, term.Size{Width: r.Width, Height: r.Height}, []rune(with.Text)[0], with.Style)
 }
@@ -84,11 +84,13 @@ func (s Sheet) Label(y int, l Line) {
 // CentreLines wraps lines from row y. It leaves out any that would reach the key bar, and returns the next free row.
 func (s Sheet) CentreLines(y int, lines ...Line) int {
 	for _, l := range lines {
-		if rows := Wrap(s.Width, l); y+len(rows) < s.Height {
-			for _, row := range rows {
-				s.Centre(y, row)
-				y++
-			}
+		rows := Wrap(s.Width, l)
+		if y+len(rows) >= s.Height {
+			continue
+		}
+		for _, row := range rows {
+			s.Centre(y, row)
+			y++
 		}
 	}
 	return y
@@ -116,10 +118,12 @@ func (s Sheet) Heading(title string) int {
 	return s.Put(s.Margin(), 1, Accent(strings.ToUpper(title)))
 }
 
-// Tabs marks the chosen name with more than colour. If they do not all fit, the first ones give way to it.
+// Tabs draws a row of tabs, and marks the chosen one in a way that shows without colour.
+// It leaves out the first tabs if the chosen one would not fit otherwise.
 func (s Sheet) Tabs(room Rect, names []string, chosen int) {
 	for chosen > 0 && len(strings.Join(names[:chosen+1], "  "))+2 > room.Width {
-		names, chosen = names[1:], chosen-1
+		names = names[1:]
+		chosen--
 	}
 	x := room.X
 	for i, name := range names {
@@ -138,7 +142,8 @@ func (s Sheet) Tabs(room Rect, names []string, chosen int) {
 
 // Box clears a rectangle in the middle of the width and outlines it. It returns its left column.
 func (s Sheet) Box(y int, size term.Size, edge term.Style) int {
-	x, inner := (s.Width-size.Width)/2, strings.Repeat("─", size.Width-2)
+	x := (s.Width - size.Width) / 2
+	inner := strings.Repeat("─", size.Width-2)
 	s.Fill(x, y, size, '│', edge)
 	s.Cover(Rect{x + 1, y, size.Width - 2, size.Height}, Normal(" "))
 	s.Text(x, y, "┌"+inner+"┐", edge)

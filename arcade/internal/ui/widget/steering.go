@@ -18,10 +18,10 @@ const (
 
 var arrows = [...]term.Code{term.Up, term.Left, term.Down, term.Right}
 
-// Name is the steering keys as their caps show them.
+// Name returns the steering keys in capitals, such as "WASD".
 func (s Steering) Name() string { return strings.ToUpper(string(s[:len(arrows)])) }
 
-// Pause is the key that hints name for it.
+// Pause returns the pause key to show in hints: the player's own, or else p.
 func (s Steering) Pause() term.Code {
 	if len(s) > len(arrows) {
 		return term.Code(s[len(arrows)])
@@ -32,15 +32,18 @@ func (s Steering) Pause() term.Code {
 // Arrow returns the arrow that a key stands for, or else the key's own code.
 // HJKL and the keypad steer too, unless the player has put one of their keys to use.
 func (s Steering) Arrow(key term.Key) term.Code {
-	if key.Foreign() && (s == AZERTY || s == Dvorak) { // its code is a place on a US keyboard
+	if key.Foreign() && (s == AZERTY || s == Dvorak) { // a foreign key's code is its position on QWERTY
 		s = QWERTY
 	}
 	if key.Code == '<' && s == Dvorak { // a shifted comma
 		return term.Up
 	}
-	for set, keys := range [...]string{string(s), "khjl", "8426"} {
+	if i := strings.IndexRune(string(s), rune(key.Code)); i >= 0 && i < len(arrows) {
+		return arrows[i]
+	}
+	for _, keys := range [...]string{"khjl", "8426"} {
 		i := strings.IndexRune(keys, rune(key.Code))
-		if i >= 0 && i < len(arrows) && (set == 0 || !strings.ContainsAny(keys, string(s))) {
+		if i >= 0 && !strings.ContainsAny(keys, string(s)) {
 			return arrows[i]
 		}
 	}
@@ -49,11 +52,18 @@ func (s Steering) Arrow(key term.Key) term.Code {
 
 // Sideways is -1 for left, +1 for right, and otherwise 0.
 func (s Steering) Sideways(key term.Key) int {
-	return map[term.Code]int{term.Left: -1, term.Right: +1}[s.Arrow(key)]
+	switch s.Arrow(key) {
+	case term.Left:
+		return -1
+	case term.Right:
+		return +1
+	default:
+		return 0
+	}
 }
 
 // IsBack reports whether a key closes a page.
 func IsBack(code term.Code) bool { return code == term.Escape || code == 'q' }
 
-// Cycle steps through count choices, and round the ends.
+// Cycle moves an index by step among count choices, wrapping round at either end.
 func Cycle(index, step, count int) int { return (index + step + count) % count }

@@ -14,10 +14,10 @@ type Column struct {
 	right bool
 }
 
-// Words is a column whose cells start at its left.
+// Words returns a left-aligned column.
 func Words(title string, width int) Column { return Column{title, width, false} }
 
-// Numbers is a column whose cells end at its right. A number is never cut: it takes from the column before.
+// Numbers returns a right-aligned column. A number that is too wide spills into the column before, and is never cut.
 func Numbers(title string, width int) Column { return Column{title, width, true} }
 
 // Narrowed gives columns other widths in a narrow window.
@@ -54,15 +54,16 @@ func Titles(columns []Column) (row Row) {
 // Table is a scrolling list with a selected row.
 type Table struct {
 	Selected int
-	first    int
+	first    int // the top row that is shown
 }
 
-// Move follows a key, and reports whether it was one that moves.
+// Move moves the selection for a key, and reports whether it was a movement key.
 func (t *Table) Move(code term.Code, rows int) bool {
 	const pageStep = 10
-	step, moves := map[term.Code]int{
+	steps := map[term.Code]int{
 		term.Up: -1, term.Down: +1, term.PageUp: -pageStep, term.PageDown: +pageStep, term.Home: -rows, term.End: +rows,
-	}[code]
+	}
+	step, moves := steps[code]
 	t.Selected += step
 	t.Clamp(rows)
 	return moves
@@ -81,10 +82,10 @@ type List struct {
 	IfEmpty        string
 }
 
-// TallPage is the room for a page that is a long list.
+// TallPage is the canvas size for a page that is a long list.
 var TallPage = term.Size{Width: term.Usual.Width, Height: 40}
 
-// PageList takes the whole of a page under its heading, less some rows at the bottom.
+// PageList returns a list that fills the page below its heading, except for spare rows at the bottom.
 func PageList[T any](s Sheet, spare int, columns []Column, items []T, row func(T) Row, ifEmpty string) List {
 	return List{Y: 3, End: s.Width - s.Margin(), Height: s.Height - 6 - spare,
 		Columns: columns, Len: len(items), Row: func(i int) Row { return row(items[i]) }, IfEmpty: ifEmpty}
@@ -98,9 +99,11 @@ func (t *Table) Draw(s Sheet, list List) {
 	}
 	s.DrawRow(list.Y, list.End, list.Columns, Titles(list.Columns))
 	t.Clamp(list.Len)
-	t.first = max(0, min(t.first, t.Selected, list.Len-list.Height), t.Selected-list.Height+1)
+	t.first = min(t.first, t.Selected, list.Len-list.Height) // scroll up to the selection, or to fill the page
+	t.first = max(t.first, t.Selected-list.Height+1, 0)      // scroll down to the selection
 	for i := t.first; i < min(list.Len, t.first+list.Height); i++ {
-		row, y := list.Row(i), list.Y+1+i-t.first
+		row := list.Row(i)
+		y := list.Y + 1 + i - t.first
 		if i == t.Selected {
 			row.Style.BG, row.Style.Bold = theme.Panel, true
 			s.Cover(Rect{s.Margin(), y, list.End - s.Margin(), 1}, Line{" ", row.Style})
@@ -112,12 +115,14 @@ func (t *Table) Draw(s Sheet, list List) {
 
 // DrawRow draws as much of a row as comes before column end.
 func (s Sheet) DrawRow(y, end int, columns []Column, row Row) {
-	x, gap := s.Margin()+2, max(1, s.Margin())
+	x := s.Margin() + 2
+	gap := max(1, s.Margin())
 	for i, c := range columns {
 		if c.Width == 0 {
 			continue
 		}
-		if cell := (Line{row.Cells[i], row.Style}); c.right && x+c.Width <= end {
+		cell := Line{row.Cells[i], row.Style}
+		if c.right && x+c.Width <= end {
 			s.PutRight(x+c.Width, y, cell)
 		} else if x < end-1 {
 			s.Put(x, y, cell.Clipped(min(c.Width, end-x)))

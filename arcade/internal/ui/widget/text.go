@@ -53,7 +53,7 @@ func (l Line) Clipped(width int) Line {
 	return l
 }
 
-// Wrap breaks each line that is too wide, at its dots if it has any.
+// Wrap breaks each line that is too wide, at each " · " and then between words.
 func Wrap(width int, lines ...Line) (rows []Line) {
 	for _, l := range lines {
 		if term.TextWidth(l.Text) > width {
