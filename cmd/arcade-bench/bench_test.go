@@ -16,7 +16,7 @@ func TestLatenessIsCountedFromASteadySchedule(t *testing.T) {
 	p.measuring.Store(true)
 	// On time, late, later, a stray write, on time, a stall and a new schedule, a stall and the old one.
 	for _, at := range []int{0, 105, 220, 225, 300, 700, 800, 960, 1000, 1100} {
-		p.saw(10, 100*ms, start.Add(time.Duration(at)*ms))
+		p.recordFrame(10, 100*ms, start.Add(time.Duration(at)*ms))
 	}
 	want := []time.Duration{0, 5 * ms, 20 * ms, 0, 300 * ms, 0, 60 * ms, 0, 0}
 	if !slices.Equal(p.lateness, want) || p.bytes != 100 {

@@ -31,13 +31,13 @@ func (t *webTally) perSecond(elapsed time.Duration) string {
 func (b *bench) fillBoards(ctx context.Context, address string, l load) error {
 	ctx, hangUp := context.WithCancel(ctx)
 	defer hangUp()
-	if _, err := b.gather(ctx, address, l, new(atomic.Bool)); err != nil {
+	if _, err := b.connectCrowd(ctx, address, l, new(atomic.Bool)); err != nil {
 		return err
 	}
 	return b.wait(ctx, l, "filling the leaderboard", 15*time.Second)
 }
 
-func (b *browsers) send(ctx context.Context, address string, measuring *atomic.Bool, tally *webTally) {
+func (b *browsers) start(ctx context.Context, address string, measuring *atomic.Bool, tally *webTally) {
 	const gap = 100 * time.Millisecond
 	count := func(size int) {
 		if measuring.Load() {
@@ -50,7 +50,7 @@ func (b *browsers) send(ctx context.Context, address string, measuring *atomic.B
 			transport := &http.Transport{}
 			defer transport.CloseIdleConnections()
 			for tick := time.Tick(gap); ctx.Err() == nil; <-tick {
-				if !b.ask(ctx, transport, address, count) && ctx.Err() == nil {
+				if !b.request(ctx, transport, address, count) && ctx.Err() == nil {
 					tally.failed.Add(1)
 				}
 			}
@@ -59,7 +59,8 @@ func (b *browsers) send(ctx context.Context, address string, measuring *atomic.B
 	}
 }
 
-func (b *browsers) ask(ctx context.Context, transport *http.Transport, address string, count func(size int)) bool {
+// request makes one request, and reports whether it succeeded.
+func (b *browsers) request(ctx context.Context, transport *http.Transport, address string, count func(size int)) bool {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+address+b.path, nil)
 	if err != nil {
 		return false
@@ -72,7 +73,8 @@ func (b *browsers) ask(ctx context.Context, transport *http.Transport, address s
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
 		return false
-	} else if !b.stream {
+	}
+	if !b.stream {
 		size, err := io.Copy(io.Discard, response.Body)
 		count(int(size))
 		return err == nil

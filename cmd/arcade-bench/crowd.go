@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,24 +20,27 @@ const (
 	rushGap = 5 * time.Millisecond
 )
 
-// crowd is a load's players who got in, with the probes that time keys beside them.
+// crowd is the players of one load who got in. Its probes are extra clients, which time key presses in the menu.
 type crowd struct {
 	mu              sync.Mutex
 	players, probes []*player
 	refused         int
-	// worst is the latest that a frame was while they came, and longestWait is for a first screen.
-	worst, longestWait time.Duration
+	// worst is the greatest lateness of a frame while players were connecting.
+	worst time.Duration
+	// longestWait is the longest that a player waited for a first screen.
+	longestWait time.Duration
 }
 
-// gather connects the probes and the players, and sets them all going.
-func (b *bench) gather(ctx context.Context, address string, l load, measuring *atomic.Bool) (*crowd, error) {
+// connectCrowd connects the probes and the players, and sets them all going.
+func (b *bench) connectCrowd(ctx context.Context, address string, l load, measuring *atomic.Bool) (*crowd, error) {
 	c := &crowd{}
 	join := func(s *scenario, i int) (*player, error) {
 		p, err := connect(ctx, address, s.command(i), "xterm-256color", measuring)
-		if err == nil {
-			go p.watch(s.tick)
+		if err != nil {
+			return nil, err
 		}
-		return p, err
+		go p.watch(s.tick)
+		return p, nil
 	}
 	for i := range probes {
 		p, err := join(menu, i)
@@ -52,11 +54,14 @@ func (b *bench) gather(ctx context.Context, address string, l load, measuring *a
 	var gap time.Duration
 	if l.scenario == rush {
 		gap = rushGap
-		defer debug.SetGCPercent(debug.SetGCPercent(-1)) // a collection here would show as the server's lateness
+		// A garbage collection in this process would show as the server's lateness.
+		previous := debug.SetGCPercent(-1)
+		defer debug.SetGCPercent(previous)
 	} else {
 		group.SetLimit(connectingAtOnce)
 	}
-	for i, began := 0, time.Now(); i < l.players && failed.Err() == nil; i++ {
+	began := time.Now()
+	for i := 0; i < l.players && failed.Err() == nil; i++ {
 		time.Sleep(time.Until(began.Add(time.Duration(i) * gap)))
 		if i%1000 == 0 {
 			fmt.Fprintf(b.progress, "%s: connecting, %d so far\n", l, i)
@@ -70,9 +75,13 @@ func (b *bench) gather(ctx context.Context, address string, l load, measuring *a
 			return c.add(p, time.Since(asked), err)
 		})
 	}
-	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
+	if err := group.Wait(); err != nil {
 		return nil, err
-	} else if len(c.players) == 0 {
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if len(c.players) == 0 {
 		return nil, errors.New("nobody got in")
 	}
 	for _, p := range c.players {
@@ -93,6 +102,10 @@ func (c *crowd) add(p *player, waited time.Duration, err error) error {
 		c.refused++
 		return nil
 	}
-	c.players, c.longestWait = append(c.players, p), max(c.longestWait, waited)
-	return err
+	if err != nil {
+		return err
+	}
+	c.players = append(c.players, p)
+	c.longestWait = max(c.longestWait, waited)
+	return nil
 }

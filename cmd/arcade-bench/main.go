@@ -69,7 +69,8 @@ func (o options) plan() ([]load, error) {
 		return nil, fmt.Errorf("--runs must be from 1 to %d", maxRuns)
 	}
 	if o.address != "" {
-		if at, err := netip.ParseAddrPort(o.address); err != nil || !at.Addr().IsLoopback() || len(o.players) == 0 {
+		at, err := netip.ParseAddrPort(o.address)
+		if err != nil || !at.Addr().IsLoopback() || len(o.players) == 0 {
 			return nil, errors.New("--address needs --players, and a loopback address such as 127.0.0.1:2222")
 		}
 		o.servers = []string{string(arcade)}
@@ -90,9 +91,9 @@ func (o options) plan() ([]load, error) {
 				return nil, fmt.Errorf("--players must be from 1 to %d", maxPlayers)
 			case !slices.Contains([]serverKind{arcade, floor, stock}, l.server):
 				return nil, fmt.Errorf("there is no server %q: choose from arcade, floor, stock", name)
-			case beside[l.scenario] != nil && o.address != "":
+			case webLoads[l.scenario] != nil && o.address != "":
 				return nil, errors.New("the website's scenarios start their own server: leave out --address")
-			case l.server == floor && l.scenario == world: // its frames come as often
+			case l.server == floor && l.scenario == world: // the floor has no world, but wrap has the same tick
 				l.scenario = wrap
 			case l.server != arcade && l.scenario != wrap && l.scenario != rush:
 				return nil, errors.New("the reference servers play only wrap and rush: add --servers arcade")
@@ -113,7 +114,8 @@ func (o options) run(cmd *cobra.Command) error {
 		return err
 	}
 	defer os.RemoveAll(b.scratch)
-	taken, results := map[load][]result{}, map[load]result{}
+	taken := map[load][]result{}
+	results := map[load]result{}
 	for _, l := range slices.Repeat(loads, o.runs) {
 		r, err := b.measure(cmd.Context(), l)
 		if err != nil {

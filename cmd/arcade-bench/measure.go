@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"runtime"
@@ -28,50 +27,77 @@ func (b *bench) measure(ctx context.Context, l load) (result, error) {
 		return result{}, err
 	}
 	defer s.stop()
-	var (
-		measuring atomic.Bool
-		used      [3]usage // empty, then at the start and the end of measuring
-		problems  [5]error
-	)
 	if l.scenario == pages {
 		if err := b.fillBoards(ctx, s.address, l); err != nil {
 			return result{}, err
 		}
 	}
-	used[0], problems[0] = s.usage()
-	var scouts scouts
+	idle, err := s.usage()
+	if err != nil {
+		return result{}, err
+	}
+
+	var measuring atomic.Bool
+	var observers observers
 	if l.scenario == world {
-		if err := scouts.send(ctx, s.address, &measuring); err != nil {
+		if err := observers.start(ctx, s.address, &measuring); err != nil {
 			return result{}, err
 		}
 	}
-	crowd, err := b.gather(ctx, s.address, l, &measuring)
+	crowd, err := b.connectCrowd(ctx, s.address, l, &measuring)
 	if err != nil {
 		return result{}, err
 	}
 	var web webTally
-	if beside[l.scenario] != nil {
-		beside[l.scenario].send(ctx, s.web, &measuring, &web)
+	if webLoads[l.scenario] != nil {
+		webLoads[l.scenario].start(ctx, s.web, &measuring, &web)
 	}
-	// A collection in this process would show as the server's lateness.
-	runtime.GC()
-	defer debug.SetGCPercent(debug.SetGCPercent(400))
-	problems[1] = b.wait(ctx, l, "warming up", warmUp)
-	used[1], problems[2] = s.usage()
-	measuring.Store(true)
-	started := time.Now()
-	problems[3] = b.wait(ctx, l, "measuring", b.duration)
-	measuring.Store(false)
-	elapsed := time.Since(started)
-	used[2], problems[4] = s.usage()
 
-	r := crowd.summarise(l.scenario, elapsed)
-	r.inView, r.web = scouts.inView(), web.perSecond(elapsed)
-	r.cpu = time.Duration(float64(used[2].cpu-used[1].cpu) / elapsed.Seconds() / float64(len(crowd.players)))
-	r.memory = float64(used[2].resident-used[0].resident) / float64(len(crowd.players))
-	return r, errors.Join(problems[:]...)
+	taken, err := b.sample(ctx, l, s, &measuring)
+	if err != nil {
+		return result{}, err
+	}
+	players := float64(len(crowd.players))
+	r := crowd.summarise(l.scenario, taken.elapsed)
+	r.inView = observers.inView()
+	r.web = web.perSecond(taken.elapsed)
+	r.cpu = time.Duration(float64(taken.after.cpu-taken.before.cpu) / taken.elapsed.Seconds() / players)
+	r.memory = float64(taken.after.resident-idle.resident) / players
+	return r, nil
 }
 
+// sample is the server's usage at each end of the measured time.
+type sample struct {
+	before, after usage
+	elapsed       time.Duration
+}
+
+// sample lets the load warm up, and then sets measuring for the length of --duration.
+func (b *bench) sample(ctx context.Context, l load, s server, measuring *atomic.Bool) (sample, error) {
+	// A garbage collection in this process would show as the server's lateness.
+	runtime.GC()
+	previous := debug.SetGCPercent(400)
+	defer debug.SetGCPercent(previous)
+
+	if err := b.wait(ctx, l, "warming up", warmUp); err != nil {
+		return sample{}, err
+	}
+	before, err := s.usage()
+	if err != nil {
+		return sample{}, err
+	}
+	measuring.Store(true)
+	started := time.Now()
+	if err := b.wait(ctx, l, "measuring", b.duration); err != nil {
+		return sample{}, err
+	}
+	measuring.Store(false)
+	elapsed := time.Since(started)
+	after, err := s.usage()
+	return sample{before, after, elapsed}, err
+}
+
+// wait lets time pass, and prints its progress.
 func (b *bench) wait(ctx context.Context, l load, doing string, total time.Duration) error {
 	const step = 5 * time.Second
 	for left := total; left > 0; left -= step {

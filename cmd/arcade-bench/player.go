@@ -27,21 +27,24 @@ type tally struct {
 // player is one SSH connection with a key of its own.
 type player struct {
 	net.Conn
-	keys               io.Writer
-	screen, complaints io.Reader
-	measuring          *atomic.Bool
-	dropped            atomic.Bool
+	keys           io.Writer
+	screen, stderr io.Reader
+	measuring      *atomic.Bool
+	dropped        atomic.Bool
 
 	mu sync.Mutex
 	tally
-	lastFrame, due, keySent time.Time
-	recent                  []time.Duration
-	// worst is the latest that any frame has been, measured or not, since the schedule was found.
-	worst     time.Duration
-	scheduled bool
-	stalled   bool
+	lastFrame, keySent time.Time
+	// due is when the next frame is expected, and recent is the lateness of the last few.
+	due    time.Time
+	recent []time.Duration
+	// scheduled is set once ten frames have fixed the schedule. stalled means that the last was over half a tick late.
+	scheduled, stalled bool
+	// worst is the greatest lateness since the schedule was fixed, whether or not it was being measured.
+	worst time.Duration
 }
 
+// Read counts the bytes on the wire.
 func (p *player) Read(b []byte) (int, error) {
 	n, err := p.Conn.Read(b)
 	if p.measuring.Load() {
@@ -61,12 +64,13 @@ func connect(ctx context.Context, address, command, term string, measuring *atom
 	context.AfterFunc(ctx, func() { _ = conn.Close() })
 	p := &player{Conn: conn, measuring: measuring}
 	_ = conn.SetDeadline(time.Now().Add(connectTimeout))
-	if err = p.openSession(address, command, term); err == nil {
+	err = p.openSession(address, command, term)
+	if err == nil {
 		_, err = p.screen.Read(make([]byte, 1))
 	}
-	if errors.Is(err, io.EOF) && p.complaints != nil {
-		said, _ := io.ReadAll(p.complaints)
-		err = fmt.Errorf("the server said %q", said)
+	if errors.Is(err, io.EOF) && p.stderr != nil {
+		message, _ := io.ReadAll(p.stderr)
+		err = fmt.Errorf("the server said %q", message)
 	}
 	if err != nil {
 		_ = conn.Close()
@@ -96,7 +100,7 @@ func (p *player) openSession(address, command, term string) error {
 	// The pipes fail only once the session has started.
 	p.keys, _ = session.StdinPipe()
 	p.screen, _ = session.StdoutPipe()
-	p.complaints, _ = session.StderrPipe()
+	p.stderr, _ = session.StderrPipe()
 	if err := session.RequestPty(term, 24, 80, nil); err != nil {
 		return err
 	}
@@ -111,17 +115,17 @@ func (p *player) watch(tick time.Duration) {
 			p.dropped.Store(true)
 			return
 		}
-		p.saw(n, tick, time.Now())
+		p.recordFrame(n, tick, time.Now())
 	}
 }
 
-// saw times a frame against a steady schedule, set by the earliest of the recent frames.
-func (p *player) saw(size int, tick time.Duration, now time.Time) {
+// recordFrame times a frame against a steady schedule, set by the earliest of the recent frames.
+func (p *player) recordFrame(size int, tick time.Duration, now time.Time) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	late, measuring := now.Sub(p.due), p.measuring.Load()
+	late := now.Sub(p.due)
 	isTick := tick > 0 && (late > -tick/2 || p.stalled)
-	if measuring {
+	if p.measuring.Load() {
 		p.bytes += size
 		if isTick {
 			p.frames++
@@ -131,7 +135,8 @@ func (p *player) saw(size int, tick time.Duration, now time.Time) {
 			p.keyToScreen = append(p.keyToScreen, now.Sub(p.keySent))
 		}
 	}
-	p.lastFrame, p.keySent = now, (time.Time{})
+	p.lastFrame = now
+	p.keySent = time.Time{}
 	if !isTick {
 		return
 	}
@@ -143,10 +148,12 @@ func (p *player) saw(size int, tick time.Duration, now time.Time) {
 	if late < 0 || p.stalled {
 		p.due = now
 	}
-	// Ten frames in a row are not all late: a stray write must have set the schedule early.
+	// If ten frames in a row were all late, a stray write must have set the schedule too early, so it is moved back.
 	p.recent = append(p.recent, max(0, now.Sub(p.due)))
 	if len(p.recent) == 10 {
-		p.due, p.recent, p.scheduled = p.due.Add(slices.Min(p.recent)), p.recent[:0], true
+		p.due = p.due.Add(slices.Min(p.recent))
+		p.recent = p.recent[:0]
+		p.scheduled = true
 	}
 	p.due = p.due.Add(tick)
 }
@@ -171,7 +178,10 @@ func (p *player) play(ctx context.Context, s *scenario) {
 		p.mu.Lock()
 		keys := ""
 		if n == 0 || time.Since(p.lastFrame) > stillness {
-			keys, next, p.lastFrame, p.due = "\r", 0, time.Now(), time.Now().Add(s.tick)
+			keys = "\r"
+			next = 0
+			p.lastFrame = time.Now()
+			p.due = p.lastFrame.Add(s.tick)
 		}
 		p.mu.Unlock()
 		_, _ = io.WriteString(p.keys, keys+s.keys[next%len(s.keys)]) // watch notices a lost connection

@@ -18,8 +18,9 @@ type serverKind string
 
 const (
 	arcade serverKind = "arcade"
-	floor  serverKind = "floor"
-	stock  serverKind = "stock"
+	// floor does the least that any SSH game must, and stock is Snake written the usual Bubble Tea way.
+	floor serverKind = "floor"
+	stock serverKind = "stock"
 )
 
 // server is a process under load. One that was already running has no cmd.
@@ -28,7 +29,11 @@ type server struct {
 	cmd          *exec.Cmd
 }
 
-var listening, website = regexp.MustCompile(`address=(\S+)`), regexp.MustCompile(`web=(\S+)`)
+// These find the addresses in a starting server's log.
+var (
+	listening = regexp.MustCompile(`address=(\S+)`)
+	website   = regexp.MustCompile(`web=(\S+)`)
+)
 
 func (b *bench) start(ctx context.Context, kind serverKind) (server, error) {
 	if b.address != "" {
@@ -45,17 +50,20 @@ func (b *bench) start(ctx context.Context, kind serverKind) (server, error) {
 	if err := cmd.Start(); err != nil {
 		return server{}, err
 	}
-	said, web, lines := "", "", bufio.NewScanner(log)
+	var message, web string
+	lines := bufio.NewScanner(log)
 	for lines.Scan() {
 		if found := listening.FindStringSubmatch(lines.Text()); found != nil {
 			go func() { _, _ = io.Copy(b.progress, log) }()
 			return server{found[1], web, cmd}, nil
-		} else if found := website.FindStringSubmatch(lines.Text()); found != nil {
+		}
+		if found := website.FindStringSubmatch(lines.Text()); found != nil {
 			web = found[1]
 		}
-		said = lines.Text()
+		message = lines.Text()
 	}
-	return server{}, fmt.Errorf("the server did not start: %s: %w", said, cmd.Wait())
+	err = cmd.Wait()
+	return server{}, fmt.Errorf("the server did not start: %s: %w", message, err)
 }
 
 func (b *bench) command(ctx context.Context, kind serverKind) (*exec.Cmd, error) {
@@ -72,12 +80,15 @@ func (b *bench) command(ctx context.Context, kind serverKind) (*exec.Cmd, error)
 		}
 	}
 	data, err := os.MkdirTemp(b.scratch, "data")
+	if err != nil {
+		return nil, err
+	}
 	// Flags win over any ARCADE_ variables, which could point at a real database.
 	cmd := exec.CommandContext(ctx, b.arcade, "serve", "--listen", "127.0.0.1:0", "--data", data,
 		"--db=", "--metrics=", "--log-format=text", "--max-sessions", "0", "--max-per-address", "0")
 	// These are variables so that a release without the flags can still be measured.
 	cmd.Env = append(os.Environ(), "ARCADE_WEB=127.0.0.1:0", "ARCADE_WEBHOOK=")
-	return cmd, err
+	return cmd, nil
 }
 
 func (s server) stop() {

@@ -47,11 +47,13 @@ var floorFrame = []byte("\x1b[12;40H\x1b[38;5;77m██\x1b[7m :\x1b[27m\x1b[12;
 func serveFloor(session ssh.Session) {
 	_, _ = session.Write(floorFrame)
 	key := make([]byte, 16)
-	if session.RawCommand() == "" { // a probe
-		for _, err := session.Read(key); err == nil; _, err = session.Read(key) {
+	if session.RawCommand() == "" { // a probe, which times the answer to each key
+		for {
+			if _, err := session.Read(key); err != nil {
+				return
+			}
 			_, _ = session.Write(floorFrame)
 		}
-		return
 	}
 	// As in the arcade, the first key starts the clock, which keeps players out of step.
 	_, err := session.Read(key)

@@ -39,7 +39,7 @@ func printResults(w io.Writer, loads []load, results map[load]result) {
 				l, r.longestWait.Seconds(), milliseconds(r.worst), milliseconds(r.worstEver))
 		case l.scenario == world:
 			fmt.Fprintf(w, "%s: %.1f other snakes in view\n", l, r.inView)
-		case beside[l.scenario] != nil:
+		case webLoads[l.scenario] != nil:
 			fmt.Fprintf(w, "%s: %s\n", l, r.web)
 		}
 	}
@@ -48,8 +48,12 @@ func printResults(w io.Writer, loads []load, results map[load]result) {
 func printTargets(w io.Writer, results map[load]result) {
 	playing := func(server serverKind, players int) result { return results[load{server, wrap, players}] }
 	ratio := func(a, b result) float64 { return float64(a.cpu) / float64(b.cpu) }
-	few, many, fighting := playing(arcade, 80), playing(arcade, 2000), results[load{arcade, versus, 600}]
-	most, rushing, crowd := playing(arcade, 3000), results[load{arcade, rush, 2000}], results[load{arcade, world, 2000}]
+	few := playing(arcade, 80)
+	many := playing(arcade, 2000)
+	most := playing(arcade, 3000)
+	fighting := results[load{arcade, versus, 600}]
+	rushing := results[load{arcade, rush, 2000}]
+	crowd := results[load{arcade, world, 2000}]
 	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(out, "\ntarget\tat most\tmeasured")
 	for _, t := range []struct {

@@ -6,15 +6,17 @@ import (
 	"time"
 )
 
-// result is per player who got in and, where it is a rate, per second.
+// result is the figures for one load. CPU and bytes are per player and second, and memory is per player.
 type result struct {
 	cpu                      time.Duration
 	memory, bytes, wireBytes float64
 	delivered                float64 // the share of ticks that arrived as frames
 	lateness, keyToScreen    time.Duration
-	// worst and longestWait are as in crowd, and worstEver goes on to the end.
-	worst, worstEver, longestWait time.Duration
-	dropped, refused              int
+	// worst is the greatest lateness of a frame while players were connecting, and worstEver the greatest at any time.
+	worst, worstEver time.Duration
+	// longestWait is the longest that a player waited for a first screen.
+	longestWait      time.Duration
+	dropped, refused int
 	// inView is how many other snakes a player in the world sees.
 	inView float64
 	// web is what the browsers got, if there were any.
@@ -26,8 +28,11 @@ func (c *crowd) summarise(s *scenario, elapsed time.Duration) result {
 	var sum tally
 	for _, p := range c.players {
 		p.mu.Lock()
-		sum.frames, sum.bytes, sum.wireBytes = sum.frames+p.frames, sum.bytes+p.bytes, sum.wireBytes+p.wireBytes
-		sum.lateness, r.worstEver = append(sum.lateness, p.lateness...), max(r.worstEver, p.worst)
+		sum.frames += p.frames
+		sum.bytes += p.bytes
+		sum.wireBytes += p.wireBytes
+		sum.lateness = append(sum.lateness, p.lateness...)
+		r.worstEver = max(r.worstEver, p.worst)
 		p.mu.Unlock()
 		if p.dropped.Load() {
 			r.dropped++
@@ -39,9 +44,11 @@ func (c *crowd) summarise(s *scenario, elapsed time.Duration) result {
 		p.mu.Unlock()
 	}
 	playerSeconds := float64(len(c.players)) * elapsed.Seconds()
-	r.bytes, r.wireBytes = float64(sum.bytes)/playerSeconds, float64(sum.wireBytes)/playerSeconds
+	r.bytes = float64(sum.bytes) / playerSeconds
+	r.wireBytes = float64(sum.wireBytes) / playerSeconds
 	r.delivered = float64(sum.frames) * s.tick.Seconds() / playerSeconds
-	r.lateness, r.keyToScreen = percentile(99, sum.lateness), percentile(99, sum.keyToScreen)
+	r.lateness = percentile(99, sum.lateness)
+	r.keyToScreen = percentile(99, sum.keyToScreen)
 	return r
 }
 
@@ -53,7 +60,7 @@ func percentile[T cmp.Ordered](percent int, samples []T) (value T) {
 	return samples[(len(samples)-1)*percent/100]
 }
 
-// medians takes each figure's own. What the browsers got is from the last run.
+// medians returns the median of each figure separately. The browsers' summary is that of the last run.
 func medians(runs []result) result {
 	return result{
 		cpu:         median(runs, func(r result) time.Duration { return r.cpu }),

@@ -13,7 +13,7 @@ type scenario struct {
 	command func(player int) string
 	// tick is the time between frames, or 0 if none are expected.
 	tick time.Duration
-	// keys are sent round and round, one each keyGap.
+	// keys are sent in a loop, one each keyGap.
 	keys   []string
 	keyGap time.Duration
 }
@@ -26,7 +26,7 @@ var (
 	wrap    = &scenario{"wrap", always("play wrap"), 100 * time.Millisecond, []string{right, down}, time.Second}
 	classic = &scenario{"classic", always("play classic"), 200 * time.Millisecond, square, time.Second}
 	menu    = &scenario{name: "menu", command: always("")}
-	// Small squares keep all six alive, which is when a frame costs most.
+	// Driving in small squares keeps all six snakes alive, which is when a frame costs most.
 	versus = &scenario{"versus", func(player int) string { return fmt.Sprint("versus room", player/6) },
 		120 * time.Millisecond, square, 360 * time.Millisecond}
 
@@ -37,8 +37,8 @@ var (
 	streams = &scenario{"streams", wrap.command, wrap.tick, wrap.keys, wrap.keyGap}
 	// A rush's players come at a steady rate, as after a restart, and each starts to play at once.
 	rush = &scenario{"rush", wrap.command, wrap.tick, wrap.keys, wrap.keyGap}
-	// beside are the browsers that go with a scenario's players.
-	beside = map[*scenario]*browsers{pages: {100, "/top/wrap", false}, streams: {500, "/events", true}}
+	// webLoads gives the browsers that load the website during a scenario.
+	webLoads = map[*scenario]*browsers{pages: {100, "/top/wrap", false}, streams: {500, "/events", true}}
 
 	scenarios = []*scenario{wrap, classic, menu, versus, world, pages, streams, rush}
 )

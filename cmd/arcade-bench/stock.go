@@ -25,7 +25,8 @@ var (
 	headings = map[string]image.Point{"up": {0, -1}, "down": {0, 1}, "left": {-1, 0}, "right": {1, 0}}
 )
 
-// stockModel is wrap the usual way: tea.Tick, and a styled string of the whole screen for each frame.
+// stockModel is the wrap mode as Bubble Tea programs are usually written: with tea.Tick, and a styled string of the
+// whole screen for each frame.
 type stockModel struct {
 	snake           []image.Point
 	heading, apple  image.Point

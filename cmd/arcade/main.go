@@ -13,7 +13,7 @@ import (
 func main() {
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+	if !signal.Ignored(syscall.SIGHUP) { // nohup ignores SIGHUP, and Notify would undo that
 		signal.Notify(signals, syscall.SIGHUP)
 	}
 	os.Exit(arcade.Run(context.Background(), arcade.Process{

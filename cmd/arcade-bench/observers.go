@@ -8,10 +8,10 @@ import (
 	"github.com/charmbracelet/x/vt"
 )
 
-// scouts play in the world in the plain look, and count the other snakes on their screens.
-type scouts struct{ snakes, looks atomic.Int64 }
+// observers play in the world in the plain look, and count the other snakes on their screens.
+type observers struct{ snakes, looks atomic.Int64 }
 
-func (s *scouts) send(ctx context.Context, address string, measuring *atomic.Bool) error {
+func (s *observers) start(ctx context.Context, address string, measuring *atomic.Bool) error {
 	const count = 8
 	for range count {
 		p, err := connect(ctx, address, world.command(0), "vt100", measuring)
@@ -24,7 +24,7 @@ func (s *scouts) send(ctx context.Context, address string, measuring *atomic.Boo
 	return nil
 }
 
-// countSnakes errs low: rivals share six letters, so one whose head is out of view may be missed.
+// countSnakes may count too few: rivals share six letters, so one whose head is out of view may be missed.
 func countSnakes(screen string) (snakes int) {
 	for _, letter := range "abcdef" {
 		cell := strings.Repeat(string(letter), 2)
@@ -37,9 +37,10 @@ func countSnakes(screen string) (snakes int) {
 	return snakes
 }
 
-func (s *scouts) look(p *player) {
+func (s *observers) look(p *player) {
 	const framesPerLook = 5
-	screen, buffer := vt.NewEmulator(80, 24), make([]byte, 4096)
+	screen := vt.NewEmulator(80, 24)
+	buffer := make([]byte, 4096)
 	for frame := 0; ; frame++ {
 		n, err := p.screen.Read(buffer)
 		if err != nil {
@@ -49,11 +50,13 @@ func (s *scouts) look(p *player) {
 		if frame%framesPerLook != 0 || !p.measuring.Load() {
 			continue
 		}
-		if text := screen.String(); !strings.Contains(text, "GAME OVER") { // whose card hides some
+		if text := screen.String(); !strings.Contains(text, "GAME OVER") { // that card would hide some snakes
 			s.snakes.Add(int64(countSnakes(text)))
 			s.looks.Add(1)
 		}
 	}
 }
 
-func (s *scouts) inView() float64 { return float64(s.snakes.Load()) / float64(max(1, s.looks.Load())) }
+func (s *observers) inView() float64 {
+	return float64(s.snakes.Load()) / float64(max(1, s.looks.Load()))
+}
