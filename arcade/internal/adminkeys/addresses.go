@@ -15,7 +15,7 @@ type addresses string
 
 func (a addresses) patterns() []string { return strings.Split(strings.ToLower(string(a)), ",") }
 
-// isHostName is true of a pattern that no address can match. Like sshd by default, we look up no names.
+// isHostName reports whether a pattern has characters that no address has. Like sshd by default, we look up no names.
 func isHostName(pattern string) bool { return strings.Trim(pattern, "0123456789abcdef.:*?/!") != "" }
 
 var (
@@ -24,7 +24,8 @@ var (
 	notPrinted = regexp.MustCompile(`(^|[.:])0[\da-f?]|\.\.|(\..*){4}|:0:0:|^::ffff:|:.*\.`)
 )
 
-// canMatch is false of what only looks like a client's address, such as 127.1 or ::ffff:127.0.0.1.
+// canMatch reports whether any client could match a pattern. No client's address is printed as 127.1 or
+// ::ffff:127.0.0.1, for instance.
 func canMatch(pattern string) bool {
 	if !strings.ContainsAny(pattern, "*?") {
 		written, _, _ := strings.Cut(pattern, "/")
@@ -34,13 +35,16 @@ func canMatch(pattern string) bool {
 	return (strings.Contains(pattern, ":") || wildIPv4.MatchString(pattern)) && !notPrinted.MatchString(pattern)
 }
 
+// check refuses a malformed pattern, and a negated one that matches nobody, which would let in whom it should keep out.
 func (a addresses) check() error {
 	for _, written := range a.patterns() {
 		pattern, negated := strings.CutPrefix(written, "!")
 		prefix, err := netip.ParsePrefix(pattern)
+		malformed := pattern == "" || strings.ContainsAny(pattern, "! \t")
+		badRange := strings.Contains(pattern, "/") && (err != nil || prefix != prefix.Masked())
+		excludesNobody := negated && !isHostName(pattern) && !canMatch(pattern)
 		switch {
-		case pattern == "", strings.ContainsAny(pattern, "! \t"), negated && !isHostName(pattern) && !canMatch(pattern),
-			strings.Contains(pattern, "/") && (err != nil || prefix != prefix.Masked()):
+		case malformed, badRange, excludesNobody:
 			return fmt.Errorf("%.60q is not an address or a range: write 192.0.2.7, 192.0.2.* or 192.0.2.0/24", written)
 		case negated && isHostName(pattern):
 			return fmt.Errorf("%.60q cannot be enforced, as host names are not looked up: give addresses", written)
@@ -54,12 +58,14 @@ func (a addresses) namesAHost() bool { return slices.ContainsFunc(a.patterns(), 
 func (a addresses) allow(address netip.Addr) bool {
 	allowed := a == ""
 	for _, written := range a.patterns() {
-		if pattern, negated := strings.CutPrefix(written, "!"); matches(pattern, address) {
-			if negated {
-				return false
-			}
-			allowed = true
+		pattern, negated := strings.CutPrefix(written, "!")
+		if !matches(pattern, address) {
+			continue
 		}
+		if negated {
+			return false
+		}
+		allowed = true
 	}
 	return allowed
 }

@@ -10,9 +10,9 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 )
 
-// File is what a keys file comes to at one moment.
+// File is the result of parsing a keys file at a given time.
 type File struct {
-	// Grants are in force at that moment.
+	// Grants holds the lines that are in force at that time.
 	Grants List
 	// Problems each name a line and a cause. None quotes the line, which may be part of a private key.
 	Problems []string
@@ -20,14 +20,14 @@ type File struct {
 	WrongKind bool
 }
 
-// Parse reads a file's text. checkKey says why a key could never log in.
+// Parse reads a file's text. checkKey returns an error for a key that the server would never let log in.
 func Parse(text string, now time.Time, checkKey func(gossh.PublicKey) error) File {
 	var file File
 	anyKey := false
 	for _, line := range linesOf(text) {
 		anyKey = anyKey || holdsKey(line.text)
 		grant, err := parseLine(line.text, checkKey)
-		err = cmp.Or(line.doubt, err)
+		err = cmp.Or(line.problem, err)
 		switch {
 		case err != nil:
 		case grant.expired(now):
@@ -50,9 +50,10 @@ func Parse(text string, now time.Time, checkKey func(gossh.PublicKey) error) Fil
 
 func parseLine(line string, checkKey func(gossh.PublicKey) error) (grant Grant, err error) {
 	key, comment, options, _, err := gossh.ParseAuthorizedKey([]byte(line))
-	if err != nil || !skipsNothing(line, options) {
+	if err != nil || !onlyOptionsPrecedeKey(line, options) {
 		return grant, whyNoKey(line)
-	} else if holdsKey(" " + comment) {
+	}
+	if holdsKey(" " + comment) {
 		return grant, errors.New("it holds two keys: put each on a line of its own")
 	}
 	for _, option := range options {

@@ -10,22 +10,22 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 )
 
-// line is one that is neither blank nor a comment.
+// line is a line of the file that is neither blank nor a comment.
 type line struct {
 	number int
 	text   string
-	// doubt says why it can grant nothing, whatever it holds.
-	doubt error
+	// problem, if set, is why the line grants nothing even if its key is valid.
+	problem error
 }
 
 var errAfterCR = errors.New("a carriage return stands between the key and what is in front of it: " +
 	"put the key on a line of its own")
 
-// linesOf splits a file. To sshd a lone CR ends no line, so it ends one here only after a key:
-// anything else in front may be meant to switch the next key off.
+// linesOf splits a file into lines. sshd does not take a lone CR for the end of a line, so a comment or options before
+// a CR may be meant to disable or restrict the key after it. Such a key is returned with errAfterCR.
 func linesOf(text string) (lines []line) {
 	for i, whole := range strings.Split(text, "\n") {
-		var doubt error
+		var problem error
 		for part := range strings.SplitSeq(whole, "\r") {
 			// Joining files with cat leaves their byte order marks in the middle.
 			part = strings.TrimSpace(strings.TrimPrefix(part, "\ufeff"))
@@ -33,11 +33,11 @@ func linesOf(text string) (lines []line) {
 				continue
 			}
 			comment := part[0] == '#'
-			if !comment && (doubt == nil || holdsKey(part)) {
-				lines = append(lines, line{i + 1, part, doubt})
+			if !comment && (problem == nil || holdsKey(part)) {
+				lines = append(lines, line{i + 1, part, problem})
 			}
 			if comment || !holdsKey(part) {
-				doubt = errAfterCR
+				problem = errAfterCR
 			}
 		}
 	}
@@ -46,7 +46,7 @@ func linesOf(text string) (lines []line) {
 
 var keyText = regexp.MustCompile(`\s(AAAA\S+)`)
 
-// holdsKey finds a public key behind anything.
+// holdsKey reports whether there is a public key anywhere in the text.
 func holdsKey(text string) bool {
 	return slices.ContainsFunc(keyText.FindAllStringSubmatch(text, -1), func(match []string) bool {
 		blob, _ := base64.StdEncoding.DecodeString(match[1]) // what is not base64 is no key either
@@ -55,8 +55,9 @@ func holdsKey(text string) bool {
 	})
 }
 
-// skipsNothing reports whether the options are all that stands in front of the key. The parser drops empty ones.
-func skipsNothing(text string, options []string) bool {
+// onlyOptionsPrecedeKey reports whether the parsed options are all that stands in front of the key.
+// The library's parser silently drops empty options, and such a line must be refused.
+func onlyOptionsPrecedeKey(text string, options []string) bool {
 	rest, found := strings.CutPrefix(text, strings.Join(options, ","))
 	words := strings.Fields(rest)
 	return found && len(words) > 1 && strings.HasPrefix(words[1], "AAAA") && !strings.Contains(words[0], ",")

@@ -52,7 +52,9 @@ func (g *Grant) applyExpiry(value string) error {
 		if parts[2] == "" {
 			zone = time.Local
 		}
-		if last, err := time.ParseInLocation("20060102150405"[:len(parts[1])], parts[1], zone); err == nil {
+		digits := parts[1]
+		layout := "20060102150405"[:len(digits)]
+		if last, err := time.ParseInLocation(layout, digits, zone); err == nil {
 			g.endBy(last.Unix() + 1) // sshd accepts the key during that second
 			return nil
 		}
@@ -60,18 +62,18 @@ func (g *Grant) applyExpiry(value string) error {
 	return fmt.Errorf("expiry-time %.40q is not YYYYMMDD or YYYYMMDDHHMM[SS], with Z after it for UTC", value)
 }
 
-// applyCertificate narrows the grant as the certificate does. The file vouches for it, whoever signed it.
+// applyCertificate narrows the grant as the certificate does. Its signer is not checked: being in the file is enough.
 func (g *Grant) applyCertificate(certificate *gossh.Certificate) error {
 	if certificate.CertType != gossh.UserCert {
 		return errors.New("it is a host's certificate: list the admin's own key")
 	}
 	g.start = int64(min(certificate.ValidAfter, math.MaxInt64))
 	g.endBy(int64(min(certificate.ValidBefore, math.MaxInt64)))
-	value, limited := certificate.CriticalOptions["source-address"]
-	switch others := len(certificate.CriticalOptions); {
-	case others == 0:
+	if len(certificate.CriticalOptions) == 0 {
 		return nil
-	case others > 1 || !limited:
+	}
+	value, limited := certificate.CriticalOptions["source-address"]
+	if len(certificate.CriticalOptions) > 1 || !limited {
 		return errors.New("its certificate has a critical option, and the arcade enforces only source-address")
 	}
 	g.source = addresses(value)

@@ -16,7 +16,7 @@ type board struct {
 	wraps bool
 }
 
-// boardsOf gives two views of a game with open edges, as a program may not know to use them.
+// boardsOf returns the ways that a program may see a game. If the edges wrap, a program may or may not use them.
 func boardsOf(game *engine.Game) []board {
 	if game.Wraps() {
 		return []board{{game, true}, {game, false}}
@@ -32,12 +32,13 @@ func (b board) next(p engine.Point, d engine.Direction) engine.Point {
 	return p
 }
 
-// free leaves out the cell behind the head, which a snake just out of a portal does not cover but cannot turn into.
+// free reports whether the head may enter a cell. The cell behind the head never is: just after a portal the snake
+// does not cover that cell, but still cannot reverse into it.
 func (b board) free(p engine.Point) bool {
 	return !b.Wall(p) && !b.Snake().Covers(p) && p.Toward(b.Snake().Heading()) != b.Snake().Head()
 }
 
-// distance ignores whatever is in the way.
+// distance returns the number of steps between two cells, ignoring obstacles.
 func (b board) distance(p, q engine.Point) int {
 	x, y := max(p.X-q.X, q.X-p.X), max(p.Y-q.Y, q.Y-p.Y)
 	if width, height := b.Size(); b.wraps {
@@ -65,22 +66,23 @@ func (b board) headsFor(goal engine.Point, d engine.Direction) bool {
 // Any step does if the cell is out of reach, or in a pocket that a careful player would keep out of.
 func (b board) leadsRound(goal engine.Point, d engine.Direction) bool {
 	width, height := b.Size()
-	var (
-		head    = b.Snake().Head()
-		taken   = b.next(head, d)
-		pocket  = width * height / 3
-		steps   = make([]int16, width*height)
-		stepsTo = func(p engine.Point) *int16 { return &steps[p.Y*width+p.X] }
-		queue   = append(make([]engine.Point, 0, len(steps)), goal)
-		least   int16 // steps from the nearest neighbour of the head, once it is found
-	)
+	head := b.Snake().Head()
+	taken := b.next(head, d)
+	pocket := width * height / 3 // an area of this many cells or fewer is a pocket
+
+	// This is a breadth-first search from the goal, which counts as 1. A cell that has not been reached has 0.
+	steps := make([]int16, width*height)
+	stepsTo := func(p engine.Point) *int16 { return &steps[p.Y*width+p.X] }
+	queue := append(make([]engine.Point, 0, len(steps)), goal)
+	var least int16 // the count of the head's nearest neighbour, once that is found
 	*stepsTo(goal) = 1
 	for i := 0; i < len(queue); i++ {
 		for _, way := range directions {
 			if p := b.next(queue[i], way); p == head {
 				least = cmp.Or(least, *stepsTo(queue[i]))
 			} else if !b.Wall(p) && *stepsTo(p) == 0 && b.free(p) {
-				*stepsTo(p), queue = *stepsTo(queue[i])+1, append(queue, p)
+				*stepsTo(p) = *stepsTo(queue[i]) + 1
+				queue = append(queue, p)
 			}
 		}
 		if least > 0 && len(queue) > pocket {
@@ -97,11 +99,14 @@ func (b board) nearestApple() engine.Point {
 	return slices.MinFunc(b.apples(), func(p, q engine.Point) int { return b.distance(p, head) - b.distance(q, head) })
 }
 
-// share is a step's chance of suiting the nearest apple, if none was seen. Each falls on any free cell.
-func (b board) share(d engine.Direction) (chance float64) {
+// blindChance returns the probability that a step heads for the nearest apple, for a player who has seen no apple.
+// Every free cell is as likely to hold each apple.
+func (b board) blindChance(d engine.Direction) (chance float64) {
 	width, height := b.Size()
-	// These count cells by their distance.
-	suited, free, further := make([]float64, width+height), make([]float64, width+height), 0.0
+	// By distance from the head, free counts the free cells, and suited those that the step heads for.
+	free := make([]float64, width+height)
+	suited := make([]float64, width+height)
+	all := 0.0
 	for i := range width * height {
 		if p := (engine.Point{X: i % width, Y: i / width}); b.free(p) {
 			distance := b.distance(p, b.Snake().Head())
@@ -109,13 +114,15 @@ func (b board) share(d engine.Direction) (chance float64) {
 			if b.headsFor(p, d) {
 				suited[distance]++
 			}
-			further++
+			all++
 		}
 	}
-	all, apples := further, float64(len(b.apples()))
+	apples := float64(len(b.apples()))
+	further := all // the free cells at this distance or more
 	for distance, cells := range free {
 		nearestHere := math.Pow(further/all, apples) - math.Pow((further-cells)/all, apples)
-		chance, further = chance+nearestHere*suited[distance]/max(cells, 1), further-cells
+		chance += nearestHere * suited[distance] / max(cells, 1)
+		further -= cells
 	}
 	return chance
 }

@@ -17,20 +17,20 @@ func Flags(result solo.Result) ([]string, error) {
 		return nil, err
 	}
 	var (
-		keys    []key
-		game    = replay.Game()
-		known   = result.Record.Mode.Daily()
-		loops   = newLoopFinder(game)
-		answers []*answerFinder
-		routes  []*routeFinder
+		keys         []key
+		game         = replay.Game()
+		sharedApples = result.Record.Mode.Daily()
+		loops        = newLoopFinder(game)
+		reactions    []*reactionFinder
+		routes       []*routeFinder
 	)
 	for _, board := range boardsOf(game) {
 		for _, graceMS := range []int{0, noticeMS} {
-			routes = append(routes, &routeFinder{board: board, graceMS: graceMS, known: known})
+			routes = append(routes, &routeFinder{board: board, graceMS: graceMS, sharedApples: sharedApples})
 		}
 		// Apples that can be learnt by heart need not be seen.
-		if !known {
-			answers = append(answers, &answerFinder{board: board})
+		if !sharedApples {
+			reactions = append(reactions, &reactionFinder{board: board})
 		}
 	}
 	for step := range steps(replay, result) {
@@ -38,14 +38,14 @@ func Flags(result solo.Result) ([]string, error) {
 		if step.key != nil {
 			keys = append(keys, *step.key)
 		}
-		for _, finder := range answers {
+		for _, finder := range reactions {
 			finder.visit(step)
 		}
 		for _, finder := range routes {
 			finder.visit(step)
 		}
 	}
-	flags := []string{steadiness(keys), loops.flag(), firstFlag(answers), firstFlag(routes)}
+	flags := []string{steadiness(keys), loops.flag(), firstFlag(reactions), firstFlag(routes)}
 	return slices.DeleteFunc(flags, func(flag string) bool { return flag == "" }), nil
 }
 

@@ -122,7 +122,7 @@ func TestAnAnswerIsTimedFromWhenTheAppleShowed(t *testing.T) {
 	for _, roundTrip := range []time.Duration{40 * ms, 150 * ms, 240 * ms} {
 		for notice, want := range map[time.Duration]bool{100 * ms: true, 210 * ms: false} {
 			p := mimic
-			p.roundTrip, p.notice = roundTrip, reaction(notice, 0)
+			p.roundTrip, p.notice = roundTrip, reactionTime(notice, 0)
 			if got := flagsOf(t, reaching(t, p, "wrap", 25)); strings.Contains(got, tooFast) != want {
 				t.Errorf("answering in %v at %v: flagged as %q", notice, roundTrip, got)
 			}
@@ -148,7 +148,7 @@ func TestQuickAnswersAreFoundAfterASlowOpening(t *testing.T) {
 
 func TestSixtyShortestRoutesAreTooManyUnlessTheyCanBeLearnt(t *testing.T) {
 	slow := mimic
-	slow.notice = reaction(250*ms, 0)
+	slow.notice = reactionTime(250*ms, 0)
 	for _, c := range []struct {
 		mode   engine.Mode
 		apples int

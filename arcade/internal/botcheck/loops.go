@@ -12,10 +12,10 @@ const (
 	minLoopApples = 2
 )
 
-// loopFinder follows the head for the longest time that it retraces one loop.
+// loopFinder finds the longest time for which the head retraces one loop.
 type loopFinder struct {
 	width            int
-	visited          []int // for each cell, tick + 1
+	visited          []int // for each cell, 1 + the tick of the head's last visit, or 0
 	current, longest loop
 }
 
@@ -24,6 +24,7 @@ func newLoopFinder(game *engine.Game) *loopFinder {
 	return &loopFinder{width: width, visited: make([]int, width*height)}
 }
 
+// loop is a closed path of some cells, which the head has retraced for repeated steps.
 type loop struct{ cells, repeated, startLength, apples int }
 
 func (l loop) isCycle() bool {

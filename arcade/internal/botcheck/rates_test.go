@@ -38,7 +38,7 @@ func inTick(d delay) delay {
 	}
 }
 
-func reaction(mean, deviation time.Duration) delay {
+func reactionTime(mean, deviation time.Duration) delay {
 	return func(_ time.Duration, random *rand.Rand) time.Duration {
 		return mean + time.Duration(random.NormFloat64()*float64(deviation))
 	}
@@ -91,7 +91,7 @@ func TestProgramsAreFlaggedByTheir25thApple(t *testing.T) {
 		{"anywhere, far, waits for a frame", all, anywhere, nil, true, 65},
 		{"Gaussian", unseen, gaussian, nil, false, 95},
 		{"Gaussian, far, waits for a frame", unseen, gaussian, nil, true, 35},
-		{"anywhere, 250 ms late", all, anywhere, reaction(250*ms, 0), false, 30},
+		{"anywhere, 250 ms late", all, anywhere, reactionTime(250*ms, 0), false, 30},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
@@ -116,7 +116,7 @@ func person(random *rand.Rand) player {
 	deviation := time.Duration(25+random.IntN(pick(random, 14, 71))) * ms
 	return player{
 		steer: careful, detours: 0.1, beat: bell(deviation, 0.2*random.Float64()-0.1),
-		notice:    reaction(time.Duration(210+random.IntN(21))*ms, deviation),
+		notice:    reactionTime(time.Duration(210+random.IntN(21))*ms, deviation),
 		roundTrip: pick(random, 0, time.Duration(random.IntN(241))*ms),
 	}
 }

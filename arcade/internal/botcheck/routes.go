@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// noticeMS is time enough to find a new apple, for a program that plays at being slow.
+	// noticeMS is how long a program that imitates a person may wait before it heads for a new apple.
 	noticeMS = 300
 	// maxSteps is beyond any direct route, and bounds the searches for one.
 	maxSteps = 80
@@ -20,7 +20,7 @@ const (
 	minKeys   = 30
 	// Keys anywhere in the tick stray 0.29 of it from the middle. The limit is higher while there are few keys.
 	strayLimit, strayMargin = 0.21, 0.45
-	// longRoutes is too many in a row however the keys came, unless the apples can be learnt.
+	// longRoutes shortest routes in a row are flagged whatever the keys' timing, unless the apples can be learnt.
 	longRoutes = 60
 )
 
@@ -29,16 +29,17 @@ type routeFinder struct {
 	board board
 	// graceMS is how long after an apple shows its route begins.
 	graceMS int
-	// known is set if the apples are the same for everyone.
-	known bool
+	// sharedApples is set if the apples are the same for everyone.
+	sharedApples bool
 
-	// steps is the present route's length, and goals are the apples that it has wasted none on.
+	// steps is the present route's length, and goals are the apples to which it is still a shortest route.
 	steps int
 	goals []engine.Point
 	streak
 	found string
 }
 
+// streak counts shortest routes in a row, and the keys pressed on them. first is the number of its first apple.
 type streak struct {
 	first, routes, keys int
 	// squares sums each key's squared distance from mid-tick, in ticks.
@@ -59,7 +60,8 @@ func (f *routeFinder) visit(s step) {
 		})
 		if s.key != nil && !s.key.follows && !s.studied {
 			stray := min(0.5, math.Abs(float64(s.key.pressedMS)/float64(s.key.tickMS)-0.5))
-			f.keys, f.squares = f.keys+1, f.squares+stray*stray
+			f.keys++
+			f.squares += stray * stray
 		}
 	}
 	if !s.eats {
@@ -82,12 +84,14 @@ func (f *routeFinder) judge(last int) string {
 		return ""
 	}
 	routes := fmt.Sprintf("apples %d to %d were all reached by a shortest route", f.first, last)
-	if keys := float64(f.keys); f.keys >= minKeys {
-		if stray := math.Sqrt(f.squares / keys); stray >= strayLimit+strayMargin/math.Sqrt(keys) {
+	if f.keys >= minKeys {
+		keys := float64(f.keys)
+		stray := math.Sqrt(f.squares / keys)
+		if stray >= strayLimit+strayMargin/math.Sqrt(keys) {
 			return fmt.Sprintf("%s, though the keys strayed %.0f%% of a tick from its middle", routes, 100*stray)
 		}
 	}
-	if f.routes >= longRoutes && !f.known {
+	if f.routes >= longRoutes && !f.sharedApples {
 		return routes
 	}
 	return ""

@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// limit makes keys too steady when percent of at least so many turns fall within widthMS.
+// limit says when keys are too steady: the run has at least that many turns, and that percentage of them came within
+// widthMS of the same phase. A key's phase is how far into its tick it arrived.
 type limit struct{ widthMS, percent, turns int }
 
 var (
@@ -17,9 +18,11 @@ var (
 // A long run is also judged in stretches, in case a program played part of it.
 const stretch = 40
 
+// steadiness returns a flag if the keys are timed more evenly than a person can manage, and otherwise "".
 func steadiness(keys []key) string {
 	for _, limit := range []limit{exact, blurred} {
-		switch steady, spread := steadiest(keys, limit.widthMS); {
+		steady, spread := steadiest(keys, limit.widthMS)
+		switch {
 		case len(keys) < limit.turns:
 		case steady == len(keys):
 			return fmt.Sprintf("all %d turns came within %d ms of each other's phase", steady, spread)
@@ -28,7 +31,8 @@ func steadiness(keys []key) string {
 		}
 	}
 	for first := 0; first+stretch <= len(keys); first += stretch / 2 {
-		if steady, spread := steadiest(keys[first:first+stretch], exact.widthMS); steady*100 >= stretch*exact.percent {
+		steady, spread := steadiest(keys[first:first+stretch], exact.widthMS)
+		if steady*100 >= stretch*exact.percent {
 			return fmt.Sprintf("%d of %d turns in a row, from about turn %d, came within %d ms of each other's phase",
 				steady, stretch, first+1, spread)
 		}
@@ -36,9 +40,9 @@ func steadiness(keys []key) string {
 	return ""
 }
 
-// steadiest finds the most keys whose phases lie within widthMS. It looks at
-// arrival times, which a client cannot blur by faking its round trip, and at
-// those less the round trip, which hold still as the tick changes length.
+// steadiest finds the most keys whose phases lie within widthMS. It tries the phases as they arrived, which a client
+// cannot blur by faking its round trip. It also tries them minus the round trip, which keeps a program's phase
+// constant when the tick changes length.
 func steadiest(keys []key, widthMS int) (count, spread int) {
 	for _, trips := range []int{0, 1} {
 		var phases []int
@@ -53,7 +57,8 @@ func steadiest(keys []key, widthMS int) (count, spread int) {
 				first++
 			}
 			if last-first+1 > count {
-				count, spread = last-first+1, max(1, phases[last]-phases[first])
+				count = last - first + 1
+				spread = max(1, phases[last]-phases[first])
 			}
 		}
 	}

@@ -18,7 +18,7 @@ type key struct {
 	follows bool
 }
 
-// step is one tick, as its player met it.
+// step is one tick, from the player's point of view.
 type step struct {
 	direction engine.Direction
 	// key is nil without a turn.
@@ -26,9 +26,9 @@ type step struct {
 	// apple counts from 1, and eats is set on the step that reaches it.
 	apple int
 	eats  bool
-	// The frame stood from fromMS to untilMS after the apple was shown. While that is held back, they are negative.
+	// The frame was on screen from fromMS to untilMS after the apple appeared. They are negative for a frame before that.
 	fromMS, untilMS int
-	// studied is set if the board stood still near this apple, so that the player could take their time.
+	// studied is set if the game stood still, at its start or in a pause, while the player could plan for this apple.
 	studied bool
 }
 
@@ -45,11 +45,12 @@ func steps(replay *engine.Replay, result solo.Result) iter.Seq[step] {
 			studied    = studiedTicks(result.Evidence)
 			now        = step{apple: 1, studied: true}
 			lateByMS   int // how long after this frame the latest key arrived
-			heldBackMS int
+			heldBackMS int // how long lag compensation delays showing a new apple
 		)
 		for next := 0; !replay.Done(); replay.Step() {
 			tickMS := int(game.Interval().Milliseconds())
-			now.direction, now.key = game.Snake().Heading(), nil
+			now.direction = game.Snake().Heading()
+			now.key = nil
 			if next < len(timings) {
 				heldBackMS = lagMS(result.Evidence, timings[next])
 			}
@@ -65,11 +66,13 @@ func steps(replay *engine.Replay, result solo.Result) iter.Seq[step] {
 			}
 			ahead := board{game, game.Wraps()}.next(game.Snake().Head(), now.direction)
 			now.eats = slices.Contains(board{Game: game}.apples(), ahead)
-			now.untilMS, now.studied = now.fromMS+tickMS, now.studied || studied[game.Tick()]
+			now.untilMS = now.fromMS + tickMS
+			now.studied = now.studied || studied[game.Tick()]
 			if !yield(now) {
 				return
 			}
-			now.fromMS, lateByMS = now.untilMS, max(0, lateByMS-tickMS)
+			now.fromMS = now.untilMS
+			lateByMS = max(0, lateByMS-tickMS)
 			if now.eats {
 				// The next apple shows a round trip after the server learns of this meal.
 				now = step{apple: now.apple + 1, fromMS: -lateByMS - heldBackMS}
@@ -86,7 +89,8 @@ func lagMS(evidence solo.Evidence, timing solo.Timing) int {
 	return min(timing.RoundTripMS, int(solo.MaxRewind.Milliseconds()))
 }
 
-// studiedTicks are those that the player may have seen before playing them. Rescues and resumes are pauses too.
+// studiedTicks returns the ticks that a pause or a rescue let the player see before playing them.
+// A resume is recorded as a pause.
 func studiedTicks(evidence solo.Evidence) map[int]bool {
 	studied := map[int]bool{}
 	mark := func(from, ticks int) {

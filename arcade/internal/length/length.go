@@ -26,7 +26,8 @@ func Parse(text string) (time.Duration, error) {
 	if minuteOrMonth.MatchString(text) {
 		return 0, errors.New("minute or month? Write m for minutes, and 30d for a month")
 	}
-	length, err := time.ParseDuration(longUnits.ReplaceAllStringFunc(strings.ToLower(text), inHours))
+	standard := longUnits.ReplaceAllStringFunc(strings.ToLower(text), inHours)
+	length, err := time.ParseDuration(standard)
 	switch {
 	case err == nil && length < 0:
 		return 0, errors.New("it must be 0 or more")
@@ -40,9 +41,10 @@ func Parse(text string) (time.Duration, error) {
 	return 0, errors.New("write a length such as 90s, 30m, 2h, 7d or 2w")
 }
 
-// inHours rewrites a number of days or weeks.
+// inHours rewrites days or weeks as hours: "2d" becomes "48h".
 func inHours(part string) string {
-	number, unit := part[:len(part)-1], Day
+	number := part[:len(part)-1]
+	unit := Day
 	if strings.HasSuffix(part, "w") {
 		unit *= 7
 	}

@@ -1,4 +1,4 @@
-// Package metrics names what an operator can watch.
+// Package metrics holds the Prometheus metrics, and tracks whether the node keeps up with its ticks.
 package metrics
 
 import (

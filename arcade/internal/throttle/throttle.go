@@ -11,11 +11,11 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// maxAddresses bounds memory. Past it, everyone starts afresh.
+// maxAddresses bounds memory. A sweep that leaves more than half as many buckets resets them all.
 const maxAddresses = 100_000
 
-// Group is what counts as one address: an IPv4 address, or an IPv6 /64, since
-// anyone with IPv6 has at least that many.
+// Group returns the range that counts as one address: a single IPv4 address, or an IPv6 /64,
+// since anyone with IPv6 has at least a /64.
 func Group(address netip.Addr) netip.Prefix {
 	address = address.Unmap()
 	prefix, _ := address.Prefix(min(address.BitLen(), 64)) // the length fits the address

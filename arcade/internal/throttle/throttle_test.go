@@ -56,8 +56,8 @@ func TestAnAddressHasOneTurnAtATime(t *testing.T) {
 		done, _ := turns.Take(t.Context(), netip.MustParseAddr("2001:db8::1"))
 		time.AfterFunc(90*time.Second, done)
 		got := []time.Duration{waited("2001:db8:1::1"), waited("2001:db8::2"), waited("2001:db8::2")}
-		if want := []time.Duration{0, time.Minute, 30 * time.Second}; !slices.Equal(got, want) || len(turns.lines) != 0 {
-			t.Errorf("they waited %v, want %v, and %d lines are left", got, want, len(turns.lines))
+		if want := []time.Duration{0, time.Minute, 30 * time.Second}; !slices.Equal(got, want) || len(turns.queues) != 0 {
+			t.Errorf("they waited %v, want %v, and %d queues are left", got, want, len(turns.queues))
 		}
 	})
 }

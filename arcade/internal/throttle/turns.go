@@ -6,17 +6,17 @@ import (
 	"sync"
 )
 
-// Turns lets each address do one thing at a time, in the order that it asked. The zero value is ready, and
-// nobody waits for a nil one.
+// Turns lets each address do one thing at a time, in the order that it asked. The zero value is ready to use.
+// A nil *Turns makes nobody wait.
 type Turns struct {
-	mu    sync.Mutex
-	lines map[netip.Prefix]*line
+	mu     sync.Mutex
+	queues map[netip.Prefix]*queue
 }
 
-// line is those of one address who have the turn, or wait for it.
-type line struct {
+// queue is one address's semaphore, and the number of callers that hold it or wait for it.
+type queue struct {
 	turn    chan struct{}
-	members int
+	callers int
 }
 
 // Take waits for the address's turn, which lasts until done is called. A caller without an address never waits.
@@ -25,11 +25,11 @@ func (t *Turns) Take(ctx context.Context, address netip.Addr) (done func(), err 
 		return func() {}, nil
 	}
 	group := Group(address)
-	l := t.join(group)
+	q := t.join(group)
 	select {
-	case l.turn <- struct{}{}:
+	case q.turn <- struct{}{}:
 		return func() {
-			<-l.turn
+			<-q.turn
 			t.leave(group)
 		}, nil
 	case <-ctx.Done():
@@ -38,24 +38,24 @@ func (t *Turns) Take(ctx context.Context, address netip.Addr) (done func(), err 
 	}
 }
 
-func (t *Turns) join(group netip.Prefix) *line {
+func (t *Turns) join(group netip.Prefix) *queue {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.lines == nil {
-		t.lines = map[netip.Prefix]*line{}
+	if t.queues == nil {
+		t.queues = map[netip.Prefix]*queue{}
 	}
-	if t.lines[group] == nil {
-		t.lines[group] = &line{turn: make(chan struct{}, 1)}
+	if t.queues[group] == nil {
+		t.queues[group] = &queue{turn: make(chan struct{}, 1)}
 	}
-	t.lines[group].members++
-	return t.lines[group]
+	t.queues[group].callers++
+	return t.queues[group]
 }
 
 func (t *Turns) leave(group netip.Prefix) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.lines[group].members--
-	if t.lines[group].members == 0 {
-		delete(t.lines, group)
+	t.queues[group].callers--
+	if t.queues[group].callers == 0 {
+		delete(t.queues, group)
 	}
 }
