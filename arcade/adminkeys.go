@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"arcade.example/snake/arcade/internal/adminkeys"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/node"
 	"arcade.example/snake/arcade/internal/sshd"
 )
 
@@ -94,7 +94,7 @@ func (a admins) warn(log *slog.Logger, before admins) {
 func (a admins) count() int { return len(a.grants.Fingerprints()) }
 
 // followAdminKeys applies edits and expiries while serving. Only a line that is good now keeps its power.
-func followAdminKeys(ctx context.Context, paths []string, current admins, svc *service.Service, log *slog.Logger) {
+func followAdminKeys(ctx context.Context, paths []string, current admins, n *node.Node, log *slog.Logger) {
 	ticker := time.NewTicker(adminKeysCheck)
 	defer ticker.Stop()
 	for {
@@ -106,7 +106,7 @@ func followAdminKeys(ctx context.Context, paths []string, current admins, svc *s
 		next, _ := readAdmins(paths) // the warnings hold the error too
 		next.warn(log, current)
 		if !slices.Equal(next.grants, current.grants) {
-			svc.SetAdmins(ctx, next.grants)
+			n.SetAdmins(ctx, next.grants)
 			log.Info("the admin keys changed", "admins", next.count())
 		}
 		current = next

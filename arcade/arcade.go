@@ -15,7 +15,7 @@ import (
 	"arcade.example/snake/arcade/internal/cli"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/node"
 	"arcade.example/snake/db"
 )
 
@@ -71,7 +71,7 @@ func Run(ctx context.Context, process Process) int {
 	p := &program{Process: process, hurry: hurry}
 	stderr, isFile := process.Stderr.(*os.File)
 	p.env = cli.Env{Out: process.Stdout, Err: process.Stderr, Terminal: isFile && term.IsTerminal(stderr.Fd()),
-		Actor: identity.Operator(), Service: p.localService, Explain: error.Error}
+		Actor: identity.Operator(), Node: p.localNode, Explain: error.Error}
 	defer p.close()
 	defer p.warnOfUnnotedRetractions(ctx)
 	return cli.Execute(ctx, p.env, p.commands(), process.Args)
@@ -158,10 +158,10 @@ func (p *program) warnOfUnnotedRetractions(ctx context.Context) {
 	}
 }
 
-func (p *program) localService(ctx context.Context) (*service.Service, error) {
+func (p *program) localNode(ctx context.Context) (*node.Node, error) {
 	database, err := p.open(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return service.New(service.Options{DB: database, Log: logText.logger(p.Stderr), Metrics: metrics.New()}), nil
+	return node.New(node.Options{DB: database, Log: logText.logger(p.Stderr), Metrics: metrics.New()}), nil
 }

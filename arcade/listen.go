@@ -13,8 +13,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/node"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/sshd"
 )
 
@@ -44,13 +44,13 @@ func behindProxies(listener net.Listener, proxies []netip.Prefix) net.Listener {
 	return &proxyproto.Listener{Listener: listener, ConnPolicy: policy}
 }
 
-func monitor(m *metrics.Metrics, svc *service.Service) *http.Server {
+func monitor(m *metrics.Metrics, n *node.Node) *http.Server {
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", promhttp.HandlerFor(m.Registry, promhttp.HandlerOpts{}))
 	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), healthTimeout)
 		defer cancel()
-		err := svc.Healthy(ctx)
+		err := n.Healthy(ctx)
 		if why, ok := refusal.In(err); ok {
 			http.Error(w, why.Message, http.StatusServiceUnavailable)
 		} else if err != nil {

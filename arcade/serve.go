@@ -13,7 +13,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/cli"
 	"arcade.example/snake/arcade/internal/metrics"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/node"
 	"arcade.example/snake/arcade/internal/sshd"
 	"arcade.example/snake/arcade/internal/web"
 	"arcade.example/snake/arcade/internal/webhook"
@@ -23,24 +23,24 @@ import (
 const lastSaves = 15 * time.Second
 
 func (p *program) serve() *cobra.Command {
-	n := &node{program: p}
+	s := &server{program: p}
 	cmd := &cobra.Command{Use: "serve", Short: "Run the arcade", Args: cli.Arguments(0, 0)}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := errors.Join(n.settle(cmd), p.storage.check()); err != nil {
+		if err := errors.Join(s.settle(cmd), p.storage.check()); err != nil {
 			return err
 		}
-		defer n.closeListeners()
-		if err := n.prepare(cmd.Context()); err != nil {
+		defer s.closeListeners()
+		if err := s.prepare(cmd.Context()); err != nil {
 			return err
 		}
-		return n.run(cmd.Context())
+		return s.run(cmd.Context())
 	}
-	n.addFlags(cmd)
+	s.addFlags(cmd)
 	return cmd
 }
 
-// node is a server and all that runs beside it.
-type node struct {
+// server is a node with its doors, and all that runs beside them.
+type server struct {
 	*program
 	settings
 
@@ -49,57 +49,57 @@ type node struct {
 	key                      hostKey
 	ssh, monitoring, website net.Listener
 	measurements             *metrics.Metrics
-	service                  *service.Service
-	server                   *sshd.Server
+	node                     *node.Node
+	sshd                     *sshd.Server
 	sender                   *webhook.Sender
 }
 
 // prepare tries first what leaves no trace, so that a bad start makes no files.
-func (n *node) prepare(ctx context.Context) (err error) {
-	n.log, n.measurements = n.logFormat.logger(n.Stderr), metrics.New()
-	if n.admins, err = readAdmins(n.adminKeys); err != nil {
+func (s *server) prepare(ctx context.Context) (err error) {
+	s.log, s.measurements = s.logFormat.logger(s.Stderr), metrics.New()
+	if s.admins, err = readAdmins(s.adminKeys); err != nil {
 		return err
 	}
-	if n.ssh, err = listenOn(ctx, n.settings.listen, "listen"); err != nil {
+	if s.ssh, err = listenOn(ctx, s.settings.listen, "listen"); err != nil {
 		return err
 	}
-	if n.metrics != "" {
-		if n.monitoring, err = listenOn(ctx, n.metrics, "metrics"); err != nil {
+	if s.metrics != "" {
+		if s.monitoring, err = listenOn(ctx, s.metrics, "metrics"); err != nil {
 			return err
 		}
 	}
-	if n.web != "" {
-		if n.website, err = listenOn(ctx, n.web, "web"); err != nil {
+	if s.web != "" {
+		if s.website, err = listenOn(ctx, s.web, "web"); err != nil {
 			return err
 		}
 	}
-	database, err := n.openStorage(ctx)
+	database, err := s.openStorage(ctx)
 	if err != nil {
 		return err
 	}
-	journal, err := database.OpenJournal(ctx, n.storage.folder)
+	journal, err := database.OpenJournal(ctx, s.storage.folder)
 	if err != nil {
 		return err
 	}
-	options := service.Options{
-		DB: database, Journal: journal, Home: n.storage.home(), Log: n.log, Metrics: n.measurements,
-		NewPlayersPerHour: n.newPlayersPerHour, Seeds: n.Seeds,
+	options := node.Options{
+		DB: database, Journal: journal, Home: s.storage.home(), Log: s.log, Metrics: s.measurements,
+		NewPlayersPerHour: s.newPlayersPerHour, Seeds: s.Seeds,
 	}
-	if n.webhook != "" {
-		n.sender = webhook.New(webhook.Options{URL: n.webhook, WebURL: n.webURL, Journal: journal, Log: n.log})
-		options.OnAnnouncements = n.sender.Announce
+	if s.webhook != "" {
+		s.sender = webhook.New(webhook.Options{URL: s.webhook, WebURL: s.webURL, Journal: journal, Log: s.log})
+		options.OnAnnouncements = s.sender.Announce
 	}
-	n.service = service.New(options)
-	n.service.SetAdmins(ctx, n.admins.grants)
-	n.server, err = sshd.New(sshd.Options{
-		Service: n.service, Metrics: n.measurements, HostKeyPEM: n.key.pem, Advertise: n.advertise, WebURL: n.webURL,
-		MaxSessions: n.maxSessions, MaxPerAddress: n.maxPerAddress, ConnectRate: n.connectRate, IdleTimeout: n.idleTimeout,
+	s.node = node.New(options)
+	s.node.SetAdmins(ctx, s.admins.grants)
+	s.sshd, err = sshd.New(sshd.Options{
+		Node: s.node, Metrics: s.measurements, HostKeyPEM: s.key.pem, Advertise: s.advertise, WebURL: s.webURL,
+		MaxSessions: s.maxSessions, MaxPerAddress: s.maxPerAddress, ConnectRate: s.connectRate, IdleTimeout: s.idleTimeout,
 	})
 	return err
 }
 
-func (n *node) closeListeners() {
-	for _, listener := range []net.Listener{n.ssh, n.monitoring, n.website} {
+func (s *server) closeListeners() {
+	for _, listener := range []net.Listener{s.ssh, s.monitoring, s.website} {
 		if listener != nil {
 			_ = listener.Close() // it may be closed already
 		}
@@ -107,87 +107,87 @@ func (n *node) closeListeners() {
 }
 
 // run serves until ctx ends, and then stops without losing a run.
-func (n *node) run(ctx context.Context) error {
-	if err := n.service.Start(ctx); err != nil {
+func (s *server) run(ctx context.Context) error {
+	if err := s.node.Start(ctx); err != nil {
 		return err
 	}
 	ctx, stop := context.WithCancel(ctx)
 	var (
-		beside   sync.WaitGroup
-		serveErr error
+		background sync.WaitGroup
+		serveErr   error
 	)
-	beside.Go(func() {
+	background.Go(func() {
 		defer stop()
-		serveErr = n.server.Serve(behindProxies(n.ssh, n.proxies))
+		serveErr = s.sshd.Serve(behindProxies(s.ssh, s.proxies))
 	})
-	monitor := monitor(n.measurements, n.service)
-	if n.monitoring != nil {
-		beside.Go(func() { _ = monitor.Serve(n.monitoring) }) // it ends only by being closed
-		n.log.Info("serving metrics", "address", n.monitoring.Addr().String())
+	monitor := monitor(s.measurements, s.node)
+	if s.monitoring != nil {
+		background.Go(func() { _ = monitor.Serve(s.monitoring) }) // it ends only by being closed
+		s.log.Info("serving metrics", "address", s.monitoring.Addr().String())
 	}
-	site := n.newSite()
-	if n.website != nil {
-		beside.Go(func() { site.Serve(n.website) })
-		n.log.Info("serving the website", "web", n.website.Addr().String())
+	site := s.newSite()
+	if s.website != nil {
+		background.Go(func() { site.Serve(s.website) })
+		s.log.Info("serving the website", "web", s.website.Addr().String())
 	}
 	// Games go on after the signal to stop.
 	playing, stopPlaying := context.WithCancel(context.WithoutCancel(ctx))
-	if n.sender != nil {
-		beside.Go(func() { n.sender.KeepSending(playing) })
+	if s.sender != nil {
+		background.Go(func() { s.sender.KeepSending(playing) })
 	}
-	if n.SteerGC {
-		beside.Go(func() { steerCollector(playing, &n.measurements.Pace) })
+	if s.SteerGC {
+		background.Go(func() { steerCollector(playing, &s.measurements.Pace) })
 	}
-	if len(n.adminKeys) > 0 {
-		n.admins.warn(n.log, admins{})
-		beside.Go(func() { followAdminKeys(ctx, n.adminKeys, n.admins, n.service, n.log) })
+	if len(s.adminKeys) > 0 {
+		s.admins.warn(s.log, admins{})
+		background.Go(func() { followAdminKeys(ctx, s.adminKeys, s.admins, s.node, s.log) })
 	}
-	if n.key.isNew {
-		n.log.Info("made a new host key", "file", n.hostKey)
+	if s.key.isNew {
+		s.log.Info("made a new host key", "file", s.hostKey)
 	}
-	n.log.Info("the arcade is open", "address", n.ssh.Addr().String(), "host_key", n.key.fingerprint,
-		"admins", n.admins.count(), "version", version())
+	s.log.Info("the arcade is open", "address", s.ssh.Addr().String(), "host_key", s.key.fingerprint,
+		"admins", s.admins.count(), "version", version())
 
 	<-ctx.Done()
-	saveErr := n.shutDown()
+	saveErr := s.shutDown()
 	_ = monitor.Close()
 	site.Close()
 	stopPlaying()
-	beside.Wait()
+	background.Wait()
 	return errors.Join(serveErr, saveErr)
 }
 
-func (n *node) newSite() *web.Site {
-	ssh, _ := netip.ParseAddrPort(n.ssh.Addr().String()) // a listener gives no other form
+func (s *server) newSite() *web.Site {
+	ssh, _ := netip.ParseAddrPort(s.ssh.Addr().String()) // a listener gives no other form
 	return web.New(web.Options{
-		Service:        n.service,
-		Access:         n.service.Access,
-		Boards:         n.service.Boards,
-		Contests:       n.service.Contests,
-		Runs:           n.service.Runs,
-		URL:            n.webURL,
-		Advertise:      n.advertise,
+		Node:           s.node,
+		Access:         s.node.Access,
+		Boards:         s.node.Boards,
+		Contests:       s.node.Contests,
+		Runs:           s.node.Runs,
+		URL:            s.webURL,
+		Advertise:      s.advertise,
 		SSHPort:        int(ssh.Port()),
-		HostKey:        n.key.fingerprint,
-		Proxies:        n.proxies,
-		LimitAddresses: n.maxPerAddress != 0,
+		HostKey:        s.key.fingerprint,
+		Proxies:        s.proxies,
+		LimitAddresses: s.maxPerAddress != 0,
 	})
 }
 
-func (n *node) shutDown() error {
-	n.log.Info("stopping; a second signal ends the games at once", "drain", n.drain.String())
-	_ = n.ssh.Close()
-	defer context.AfterFunc(n.hurry, n.service.Hurry)()
-	drain, cancel := context.WithTimeout(n.hurry, n.drain)
+func (s *server) shutDown() error {
+	s.log.Info("stopping; a second signal ends the games at once", "drain", s.drain.String())
+	_ = s.ssh.Close()
+	defer context.AfterFunc(s.hurry, s.node.Hurry)()
+	drain, cancel := context.WithTimeout(s.hurry, s.drain)
 	defer cancel()
-	n.server.Drain(drain)
-	saving, cancel := context.WithTimeout(n.hurry, lastSaves)
+	s.sshd.Drain(drain)
+	saving, cancel := context.WithTimeout(s.hurry, lastSaves)
 	defer cancel()
-	left, err := n.service.Stop(saving)
+	left, err := s.node.Stop(saving)
 	if left > 0 {
-		n.log.Warn("stopped, with unsaved work in the journal for the next start", "left", left)
+		s.log.Warn("stopped, with unsaved work in the journal for the next start", "left", left)
 	} else if err == nil {
-		n.log.Info("stopped, with every run saved")
+		s.log.Info("stopped, with every run saved")
 	}
 	return err
 }

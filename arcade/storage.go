@@ -76,32 +76,32 @@ func (p *program) takeFolder() (err error) {
 
 // openStorage opens a server's database and host key, and makes those that are
 // missing. A fault in one of them is found before the other is made.
-func (n *node) openStorage(ctx context.Context) (_ *db.DB, err error) {
-	if err := n.takeFolder(); errors.Is(err, errFolderInUse) {
+func (s *server) openStorage(ctx context.Context) (_ *db.DB, err error) {
+	if err := s.takeFolder(); errors.Is(err, errFolderInUse) {
 		return nil, fmt.Errorf("%w %s already: stop that one, or give this one a folder of its own with --data",
-			err, n.storage.folder)
+			err, s.storage.folder)
 	} else if err != nil {
 		return nil, err
 	}
-	n.hostKey = cmp.Or(n.hostKey, filepath.Join(n.storage.folder, hostKeyFile))
-	n.key, err = readHostKey(n.hostKey)
+	s.hostKey = cmp.Or(s.hostKey, filepath.Join(s.storage.folder, hostKeyFile))
+	s.key, err = readHostKey(s.hostKey)
 	keyless := errors.Is(err, errNoHostKey)
 	if err != nil && !keyless {
 		return nil, err
 	}
-	options := n.storage.database(n.log)
+	options := s.storage.database(s.log)
 	// An empty file without a key is from a first start that was cut off. Beside one, it once held an arcade.
 	file, err := os.Stat(options.Path)
 	options.Create = options.URL != "" || keyless || err != nil || file.Size() > 0
 	if options.URL == "" && !keyless && errors.Is(err, fs.ErrNotExist) {
-		n.log.Warn("there is a host key but no database, so this is a new arcade. If it had one, stop and check --data",
+		s.log.Warn("there is a host key but no database, so this is a new arcade. If it had one, stop and check --data",
 			"file", options.Path)
 	}
 	options.Timeout = databaseTimeout
-	if n.opened, err = db.Open(ctx, options); err == nil && keyless {
-		n.key, err = makeHostKey(n.hostKey)
+	if s.opened, err = db.Open(ctx, options); err == nil && keyless {
+		s.key, err = makeHostKey(s.hostKey)
 	}
-	return n.opened, err
+	return s.opened, err
 }
 
 func (p *program) backup() *cobra.Command {

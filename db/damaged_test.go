@@ -53,7 +53,7 @@ func crashAndStop(t *testing.T, last func(*DB)) (crashed, stopped files) {
 }
 
 func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
-	crashed, stopped := crashAndStop(t, func(d *DB) { must(d.CallRoll(t.Context())) })
+	crashed, stopped := crashAndStop(t, func(d *DB) { must(d.StartProbe(t.Context())) })
 	whole, log := stopped[""], crashed["-wal"]
 
 	foreignPath := filepath.Join(t.TempDir(), "notes.db")
@@ -101,7 +101,7 @@ func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 }
 
 func TestCheckingTheFileFindsPagesThatWereLostBesideAWAL(t *testing.T) {
-	crashed, _ := crashAndStop(t, func(d *DB) { must(d.CallRoll(t.Context())) })
+	crashed, _ := crashAndStop(t, func(d *DB) { must(d.StartProbe(t.Context())) })
 	crashed[""] = crashed[""][:len(crashed[""])-3*testPage]
 	d, err := Open(t.Context(), crashed.place(t))
 	if err == nil {

@@ -32,7 +32,7 @@ func (d *DB) Expire(ctx context.Context, now time.Time) error {
 			return err
 		}
 	}
-	if err := d.write(ctx, func(t txn) error { return t.exec(clearRollCall) }); err != nil {
+	if err := d.write(ctx, func(t txn) error { return t.exec(clearProbe) }); err != nil {
 		return err
 	}
 	d.emptyWAL()

@@ -19,8 +19,8 @@ func NewNodeID(home Home) NodeID { return NodeID(home) + "/" + NodeID(rand.Text(
 type Pulse struct {
 	// Revision rises with every write.
 	Revision int64
-	// RollCall rises whenever someone asks who is online.
-	RollCall int64
+	// Probe rises whenever someone asks who is online.
+	Probe int64
 	// Retractions changes with each new one.
 	Retractions int64
 	// Registered is false if the node that asks has been taken for dead, or was lost with a restore.
@@ -30,8 +30,8 @@ type Pulse struct {
 // Node is a running server with its answer to a roll call. Who is online is
 // written only when asked for, so connecting and leaving store nothing.
 type Node struct {
-	ID       NodeID
-	RollCall int64
+	ID    NodeID
+	Probe int64
 	// Visitors is a JSON array, or empty.
 	Visitors string
 	// SavedUntil is as in [DB.ReportSaved].
@@ -40,17 +40,17 @@ type Node struct {
 
 // Pulse reads the pulse.
 func (d *DB) Pulse(ctx context.Context, asker NodeID) (p Pulse, err error) {
-	err = d.readRow(ctx, []any{&p.Revision, &p.RollCall, &p.Retractions, &p.Registered},
+	err = d.readRow(ctx, []any{&p.Revision, &p.Probe, &p.Retractions, &p.Registered},
 		`SELECT revision, roll_call, retractions_version, EXISTS (SELECT 1 FROM nodes WHERE id = $1) FROM arcade`, asker)
 	return p, err
 }
 
-const raiseRollCall = `UPDATE arcade SET roll_call = roll_call + 1`
+const raiseProbe = `UPDATE arcade SET roll_call = roll_call + 1`
 
-// CallRoll asks every node who is online, and returns the call's number.
-func (d *DB) CallRoll(ctx context.Context) (call int64, err error) {
+// StartProbe asks every node who is online, and returns the call's number.
+func (d *DB) StartProbe(ctx context.Context) (call int64, err error) {
 	err = d.write(ctx, func(t txn) error {
-		call, err = one(t, single[int64], raiseRollCall+` RETURNING roll_call`)
+		call, err = one(t, single[int64], raiseProbe+` RETURNING roll_call`)
 		return err
 	})
 	return call, err
@@ -64,7 +64,7 @@ func (d *DB) PutNode(ctx context.Context, node Node) error {
 		}
 		return t.exec(`INSERT INTO nodes (id, roll_call, answer, saved_until) VALUES ($1, $2, $3, $4)
 			ON CONFLICT (id) DO UPDATE SET roll_call = $2, answer = $3`,
-			node.ID, node.RollCall, node.Visitors, millis(node.SavedUntil))
+			node.ID, node.Probe, node.Visitors, millis(node.SavedUntil))
 	})
 }
 
@@ -104,7 +104,7 @@ func (d *DB) RemoveNode(ctx context.Context, id NodeID) error {
 // Nodes lists the registered nodes.
 func (d *DB) Nodes(ctx context.Context) ([]Node, error) {
 	return read(ctx, d, func(t txn) ([]Node, error) {
-		return all(t, func(n *Node) []any { return []any{&n.ID, &n.RollCall, &n.Visitors, instant{&n.SavedUntil}} },
+		return all(t, func(n *Node) []any { return []any{&n.ID, &n.Probe, &n.Visitors, instant{&n.SavedUntil}} },
 			`SELECT id, roll_call, answer, saved_until FROM nodes ORDER BY id`)
 	})
 }

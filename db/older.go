@@ -19,7 +19,7 @@ type rollCall []Node
 
 // registered works on every format.
 func (t txn) registered() (rollCall, error) {
-	return all(t, func(n *Node) []any { return []any{&n.ID, &n.RollCall} }, `SELECT id, roll_call FROM nodes`)
+	return all(t, func(n *Node) []any { return []any{&n.ID, &n.Probe} }, `SELECT id, roll_call FROM nodes`)
 }
 
 // checkSilence fails if any server has answered or registered since.
@@ -38,7 +38,7 @@ func (d *DB) callOlderServers(ctx context.Context) (rollCall, error) {
 	if err != nil || len(before) == 0 {
 		return nil, err
 	}
-	if err := transact(ctx, d.writer, &d.dialect.writes, func(t txn) error { return t.exec(raiseRollCall) }); err != nil {
+	if err := transact(ctx, d.writer, &d.dialect.writes, func(t txn) error { return t.exec(raiseProbe) }); err != nil {
 		return nil, err
 	}
 	for limit := time.Now().Add(olderPatience); err == nil && time.Now().Before(limit); {

@@ -58,7 +58,7 @@ func TestAnOlderServerThatCrashedDoesNotPreventAnUpgrade(t *testing.T) {
 	})
 }
 
-func TestAnOlderServerThatStartsDuringTheRollCallIsNoticed(t *testing.T) {
+func TestAnOlderServerThatStartsDuringTheProbeIsNoticed(t *testing.T) {
 	withFormat1(t, func(t *testing.T, options Options, old *sql.DB) {
 		must(old.Exec(`INSERT INTO nodes VALUES ('crashed', 0, '')`))
 		time.AfterFunc(time.Second+time.Microsecond, func() { must(old.Exec(`INSERT INTO nodes VALUES ('late', 0, '')`)) })

@@ -208,7 +208,7 @@ func TestCopyToPostgres(t *testing.T) {
 	_, err := Open(ctx, Options{URL: target.URL})
 	wantError(t, err, "holds no arcade")
 
-	wantError(t, source.CopyTo(ctx, target.URL, func(Progress) { must(source.CallRoll(ctx)) }), "stop its server")
+	wantError(t, source.CopyTo(ctx, target.URL, func(Progress) { must(source.StartProbe(ctx)) }), "stop its server")
 
 	ok(t, source.CopyTo(ctx, target.URL, func(Progress) {}))
 	wantError(t, source.CopyTo(ctx, target.URL, func(Progress) {}), "already holds data")

@@ -13,7 +13,7 @@ func TestTheServersDefaultIsolationDoesNotMatter(t *testing.T) {
 	d, problems := open(t, options), make(chan error)
 	for range 40 {
 		go func() {
-			_, err := d.CallRoll(t.Context())
+			_, err := d.StartProbe(t.Context())
 			problems <- err
 		}()
 	}

@@ -8,7 +8,7 @@ import (
 const addressLifetime = 30 * 24 * time.Hour
 
 // The answers to a roll call hold names, keys and addresses.
-const clearRollCall = `UPDATE nodes SET answer = ''`
+const clearProbe = `UPDATE nodes SET answer = ''`
 
 // Sighting is an address that a player saved a run or a match from.
 type Sighting struct {
@@ -66,7 +66,7 @@ func (t txn) erase(id PlayerID) error {
 	if err != nil {
 		return err
 	}
-	if err := t.exec(clearRollCall); err != nil {
+	if err := t.exec(clearProbe); err != nil {
 		return err
 	}
 	return t.relist(id)

@@ -19,7 +19,7 @@ func (t *tree) accountCommands() []*cobra.Command {
 }
 
 func keys(c call) error {
-	mine, err := c.svc.Accounts.Keys(c.ctx, c.Actor)
+	mine, err := c.node.Accounts.Keys(c.ctx, c.Actor)
 	if err != nil {
 		return err
 	}
@@ -33,7 +33,7 @@ func keys(c call) error {
 
 func link(c call) error {
 	if len(c.args) == 1 {
-		owner, err := c.svc.Accounts.Link(c.ctx, c.Actor, c.args[0])
+		owner, err := c.node.Accounts.Link(c.ctx, c.Actor, c.args[0])
 		if err != nil {
 			return err
 		} else if c.wantsJSON() {
@@ -41,7 +41,7 @@ func link(c call) error {
 		}
 		return c.say("This key now plays as %s, and any runs that it had are theirs.", owner)
 	}
-	code, err := c.svc.Accounts.OfferLink(c.ctx, c.Actor)
+	code, err := c.node.Accounts.OfferLink(c.ctx, c.Actor)
 	if err != nil {
 		return err
 	} else if c.wantsJSON() {
@@ -52,15 +52,15 @@ func link(c call) error {
 }
 
 func unlink(c call) error {
-	if err := c.svc.Accounts.Unlink(c.ctx, c.Actor, db.Fingerprint(c.args[0])); err != nil {
+	if err := c.node.Accounts.Unlink(c.ctx, c.Actor, db.Fingerprint(c.args[0])); err != nil {
 		return err
 	}
 	return c.say("%s is no longer your key. Your runs stay with you.", c.args[0])
 }
 
-func exportMine(c call) error { return c.printExport(c.svc.Export.Mine(c.ctx, c.Actor)) }
+func exportMine(c call) error { return c.printExport(c.node.Export.Mine(c.ctx, c.Actor)) }
 
-func exportOf(c call) error { return c.printExport(c.svc.Export.Of(c.ctx, c.Actor, c.args[0])) }
+func exportOf(c call) error { return c.printExport(c.node.Export.Of(c.ctx, c.Actor, c.args[0])) }
 
 func (c call) printExport(everything export.Data, err error) error {
 	if err != nil {
@@ -81,7 +81,7 @@ func (c call) printExport(everything export.Data, err error) error {
 func (t *tree) forget() *cobra.Command {
 	var name string
 	cmd := t.command("forget", "Erase all that is stored on you", 0, 0, func(c call) error {
-		if err := c.svc.Accounts.Forget(c.ctx, t.Actor, name); err != nil {
+		if err := c.node.Accounts.Forget(c.ctx, t.Actor, name); err != nil {
 			return err
 		}
 		return c.say("You are forgotten.")

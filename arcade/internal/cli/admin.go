@@ -9,7 +9,7 @@ import (
 
 func (t *tree) admin() *cobra.Command {
 	admin := t.command("admin", "Moderate. With `ssh -t` and no command, open the console", 0, 0, func(c call) error {
-		if _, err := c.svc.Access.RequireModerator(c.ctx, t.Actor); err != nil {
+		if _, err := c.node.Access.RequireModerator(c.ctx, t.Actor); err != nil {
 			return err
 		} else if !t.Terminal {
 			return c.cmd.Help()

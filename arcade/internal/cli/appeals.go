@@ -17,7 +17,7 @@ func (t *tree) appeal() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		filed, err := c.svc.Accounts.Appeal(c.ctx, c.Actor, db.RunID(run), text.whole)
+		filed, err := c.node.Accounts.Appeal(c.ctx, c.Actor, db.RunID(run), text.whole)
 		if err != nil {
 			return err
 		}
@@ -28,7 +28,7 @@ func (t *tree) appeal() *cobra.Command {
 }
 
 func appeals(c call) error {
-	mine, err := c.svc.Accounts.MyAppeals(c.ctx, c.Actor)
+	mine, err := c.node.Accounts.MyAppeals(c.ctx, c.Actor)
 	if err != nil {
 		return err
 	}

@@ -37,7 +37,7 @@ type turnWriter struct {
 }
 
 func (w *turnWriter) takeTurn() (err error) {
-	w.done, err = w.svc.Runs.TakeTurn(w.ctx, w.Actor)
+	w.done, err = w.node.Runs.TakeTurn(w.ctx, w.Actor)
 	return err
 }
 

@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/node"
 	"arcade.example/snake/arcade/internal/plaintext"
-	"arcade.example/snake/arcade/internal/service"
 )
 
 // Exit statuses.
@@ -33,8 +33,8 @@ type Env struct {
 	// DumbTerminal is true instead for one that cannot move its cursor.
 	DumbTerminal bool
 	Actor        identity.Actor
-	// Service is called only by commands that need one.
-	Service func(context.Context) (*service.Service, error)
+	// Node is called only by commands that need one.
+	Node func(context.Context) (*node.Node, error)
 	// Explain turns a failure into what this user may read.
 	Explain func(error) string
 }
@@ -53,18 +53,18 @@ type call struct {
 	*tree
 	ctx  context.Context
 	cmd  *cobra.Command
-	svc  *service.Service
+	node *node.Node
 	args []string
 }
 
 // command makes a command that uses the service and takes least to most arguments.
 func (t *tree) command(use, short string, least, most int, body func(call) error) *cobra.Command {
 	run := func(cmd *cobra.Command, args []string) error {
-		svc, err := t.Service(cmd.Context())
+		n, err := t.Node(cmd.Context())
 		if err != nil {
 			return err
 		}
-		return body(call{t, cmd.Context(), cmd, svc, args})
+		return body(call{t, cmd.Context(), cmd, n, args})
 	}
 	return &cobra.Command{Use: use, Short: short, Args: Arguments(least, most), RunE: run}
 }

@@ -12,7 +12,7 @@ import (
 	"arcade.example/snake/arcade/internal/adminkeys"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/node"
 	"arcade.example/snake/db"
 )
 
@@ -35,10 +35,10 @@ func FuzzCommandLines(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line string) {
 		var out, complaints, log bytes.Buffer
 		logger := slog.New(slog.NewTextHandler(&log, nil))
-		svc := service.New(service.Options{DB: database, Metrics: metrics.New(), Log: logger})
-		svc.SetAdmins(t.Context(), adminkeys.List{{Fingerprint: string(actor.Key)}})
-		status := Remote(t.Context(), &Env{Out: &out, Err: &complaints, Actor: actor, Explain: svc.Explain,
-			Service: func(context.Context) (*service.Service, error) { return svc, nil }}, line, nil)
+		n := node.New(node.Options{DB: database, Metrics: metrics.New(), Log: logger})
+		n.SetAdmins(t.Context(), adminkeys.List{{Fingerprint: string(actor.Key)}})
+		status := Remote(t.Context(), &Env{Out: &out, Err: &complaints, Actor: actor, Explain: n.Explain,
+			Node: func(context.Context) (*node.Node, error) { return n, nil }}, line, nil)
 		if status != exitDone && complaints.Len() == 0 || log.Len() > 0 {
 			t.Errorf("status %d, with %q, logging %q", status, &complaints, &log)
 		}

@@ -12,7 +12,7 @@ import (
 func (t *tree) contests() *cobra.Command {
 	var rows int
 	cmd := t.command("contests", "List contests, the latest first", 0, 0, func(c call) error {
-		contests, err := c.svc.Contests.List(c.ctx, c.Actor, rows)
+		contests, err := c.node.Contests.List(c.ctx, c.Actor, rows)
 		if err != nil {
 			return err
 		}
@@ -27,7 +27,7 @@ func (t *tree) contests() *cobra.Command {
 
 func (t *tree) contest() *cobra.Command {
 	return t.command("contest NAME", "Play in a contest", 1, 1, func(c call) error {
-		contest, err := c.svc.Contests.FindRunning(c.ctx, c.args[0])
+		contest, err := c.node.Contests.FindRunning(c.ctx, c.args[0])
 		if err = cmp.Or(err, c.needTerminal()); err != nil {
 			return err
 		}

@@ -21,7 +21,7 @@ func (t *tree) match() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		match, err := c.svc.Runs.Match(c.ctx, t.Actor, id)
+		match, err := c.node.Runs.Match(c.ctx, t.Actor, id)
 		switch {
 		case err != nil:
 			return err
@@ -37,7 +37,7 @@ func (t *tree) match() *cobra.Command {
 func (t *tree) matches() *cobra.Command {
 	var page db.MatchFilter
 	return paged(t.command("matches", "List your versus matches, newest first", 0, 0, func(c call) error {
-		return c.printMatches(c.svc.Runs.MyMatches(c.ctx, t.Actor, page))
+		return c.printMatches(c.node.Runs.MyMatches(c.ctx, t.Actor, page))
 	}), &page.Limit, (*int64)(&page.Before))
 }
 
@@ -47,7 +47,7 @@ func (t *tree) adminMatches() *cobra.Command {
 		player string
 	)
 	cmd := t.command("matches", "List versus matches, newest first", 0, 0, func(c call) error {
-		return c.printMatches(c.svc.Moderation.Matches(c.ctx, t.Actor, player, page))
+		return c.printMatches(c.node.Moderation.Matches(c.ctx, t.Actor, player, page))
 	})
 	cmd.Flags().StringVar(&player, "player", "", "only this player's")
 	return paged(cmd, &page.Limit, (*int64)(&page.Before))
@@ -78,7 +78,7 @@ func reportMatch(c call) error {
 	}
 	reason, err := c.freeText(2)
 	if err == nil {
-		err = c.svc.Runs.ReportMatch(c.ctx, c.Actor, id, reason.whole)
+		err = c.node.Runs.ReportMatch(c.ctx, c.Actor, id, reason.whole)
 	}
 	if err != nil {
 		return err

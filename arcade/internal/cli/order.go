@@ -67,7 +67,7 @@ func (t *tree) order(a action.Action) *cobra.Command {
 				order.Target)
 		}
 		order.Lift = lift
-		return c.printReceipts(c.svc.Moderation.Moderate(c.ctx, c.Actor, order))
+		return c.printReceipts(c.node.Moderation.Moderate(c.ctx, c.Actor, order))
 	})
 	cmd.SuggestFor = a.OtherWords
 	if a.TakesLength {
@@ -144,7 +144,7 @@ func (t *tree) undo() *cobra.Command {
 		} else if err := c.refuseFlagAmong(reason.doubtful); err != nil {
 			return err
 		}
-		return c.printReceipts(c.svc.Moderation.Undo(c.ctx, c.Actor, id, reason.whole))
+		return c.printReceipts(c.node.Moderation.Undo(c.ctx, c.Actor, id, reason.whole))
 	})
 	cmd.SuggestFor = []string{"revert", "rollback"}
 	return cmd

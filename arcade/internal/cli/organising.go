@@ -23,7 +23,7 @@ func (t *tree) openContest() *cobra.Command {
 		if !c.cmd.Flags().Changed("for") {
 			return Usage("something is missing: the form is `%s`", form)
 		}
-		return c.printReceipts(c.svc.Moderation.OpenContest(c.ctx, c.Actor, plan))
+		return c.printReceipts(c.node.Moderation.OpenContest(c.ctx, c.Actor, plan))
 	})
 	cmd.Flag("at").DefValue = "now"
 	return cmd
@@ -38,7 +38,7 @@ func (t *tree) editContest() *cobra.Command {
 		case plan == (contests.Plan{Name: plan.Name}):
 			return Usage("say what to change: the form is `%s`", form)
 		}
-		return c.printReceipts(c.svc.Moderation.EditContest(c.ctx, c.Actor, plan))
+		return c.printReceipts(c.node.Moderation.EditContest(c.ctx, c.Actor, plan))
 	})
 }
 

@@ -28,7 +28,7 @@ func (t *tree) playerCommands() []*cobra.Command {
 }
 
 func whoami(c call) error {
-	me, err := c.svc.Access.Self(c.ctx, c.Actor)
+	me, err := c.node.Access.Self(c.ctx, c.Actor)
 	switch {
 	case err != nil:
 		return err
@@ -45,7 +45,7 @@ func whoami(c call) error {
 }
 
 func rename(c call) error {
-	if err := c.svc.Accounts.Rename(c.ctx, c.Actor, c.args[0]); err != nil {
+	if err := c.node.Accounts.Rename(c.ctx, c.Actor, c.args[0]); err != nil {
 		return err
 	}
 	return c.say("You are now %s.", c.args[0])
@@ -54,7 +54,7 @@ func rename(c call) error {
 func (t *tree) runs() *cobra.Command {
 	var page db.RunFilter
 	return paged(t.command("runs", "List your runs, newest first", 0, 0, func(c call) error {
-		runs, err := c.svc.Runs.MyRuns(c.ctx, t.Actor, page.Before, page.Limit)
+		runs, err := c.node.Runs.MyRuns(c.ctx, t.Actor, page.Before, page.Limit)
 		if err != nil {
 			return err
 		}
@@ -70,12 +70,12 @@ func (t *tree) runs() *cobra.Command {
 			return err
 		}
 		const advice = "To appeal for a hidden run: `appeal --run ID TEXT`"
-		return c.say("\n%s", identity.WithContact(advice, c.svc.Access.Contact()))
+		return c.say("\n%s", identity.WithContact(advice, c.node.Access.Contact()))
 	}), &page.Limit, (*int64)(&page.Before))
 }
 
 func profile(c call) error {
-	p, err := c.svc.Boards.Profile(c.ctx, c.Actor, strings.Join(c.args, ""))
+	p, err := c.node.Boards.Profile(c.ctx, c.Actor, strings.Join(c.args, ""))
 	if err != nil {
 		return err
 	} else if c.wantsJSON() {
@@ -100,7 +100,7 @@ func profile(c call) error {
 func withdraw(c call) error {
 	id, err := parseRunID(c.args[0])
 	if err == nil {
-		err = c.svc.Runs.Withdraw(c.ctx, c.Actor, id)
+		err = c.node.Runs.Withdraw(c.ctx, c.Actor, id)
 	}
 	if err != nil {
 		return err
@@ -120,14 +120,14 @@ func report(c call) error {
 	if err != nil {
 		return err
 	}
-	if err := c.svc.Runs.Report(c.ctx, c.Actor, id, reason.whole); err != nil {
+	if err := c.node.Runs.Report(c.ctx, c.Actor, id, reason.whole); err != nil {
 		return err
 	}
 	return c.say("Run %d is reported. `reports` shows what comes of it.", id)
 }
 
 func reports(c call) error {
-	mine, err := c.svc.Runs.MyReports(c.ctx, c.Actor)
+	mine, err := c.node.Runs.MyReports(c.ctx, c.Actor)
 	if err != nil {
 		return err
 	}

@@ -17,9 +17,9 @@ func (t *tree) queue() *cobra.Command {
 		pending := moderation.Pending{Floods: []moderation.Group{}, Held: []moderation.Group{}, Appeals: []db.Appeal{},
 			Matches: []moderation.ReportedMatch{}}
 		q.Ungrouped = whole && !c.wantsJSON()
-		runs, err := c.svc.Moderation.Runs(c.ctx, t.Actor, q)
+		runs, err := c.node.Moderation.Runs(c.ctx, t.Actor, q)
 		if err == nil && whole && q.Before == 0 {
-			pending, err = c.svc.Moderation.Pending(c.ctx, t.Actor)
+			pending, err = c.node.Moderation.Pending(c.ctx, t.Actor)
 		}
 		if err != nil {
 			return err

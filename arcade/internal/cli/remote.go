@@ -145,7 +145,7 @@ func (t *tree) race() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		run, err := c.svc.Runs.Replay(c.ctx, t.Actor, id)
+		run, err := c.node.Runs.Replay(c.ctx, t.Actor, id)
 		if err = cmp.Or(err, c.needTerminal()); err != nil {
 			return err
 		}
@@ -162,7 +162,7 @@ func (t *tree) resume() *cobra.Command {
 				return err
 			}
 		}
-		token, err := c.svc.FindResumable(c.ctx, t.Actor, id)
+		token, err := c.node.FindResumable(c.ctx, t.Actor, id)
 		if err = cmp.Or(err, c.needTerminal()); err != nil {
 			return err
 		}
@@ -193,7 +193,7 @@ func (t *tree) replay() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		replay, err := c.svc.Runs.Replay(c.ctx, t.Actor, id)
+		replay, err := c.node.Runs.Replay(c.ctx, t.Actor, id)
 		switch {
 		case err != nil:
 			return err
@@ -214,9 +214,9 @@ func (t *tree) replay() *cobra.Command {
 
 func (t *tree) watch() *cobra.Command {
 	return withJSON(t.command("watch [PLAYER]", "List live games, or follow one", 0, 1, func(c call) error {
-		me, _ := c.svc.Access.Self(c.ctx, t.Actor) // without the database, they see what anyone does
+		me, _ := c.node.Access.Self(c.ctx, t.Actor) // without the database, they see what anyone does
 		if len(c.args) == 1 {
-			live, err := c.svc.Roster.LiveGame(me.Role, c.args[0])
+			live, err := c.node.Roster.LiveGame(me.Role, c.args[0])
 			if err == nil {
 				err = c.needTerminal()
 			}
@@ -228,7 +228,7 @@ func (t *tree) watch() *cobra.Command {
 		if t.Terminal && !c.wantsJSON() {
 			return t.open(Screens.LiveGames)
 		}
-		return list(c, "games", c.svc.Roster.LiveGames(me.Role), "Nobody is playing just now.",
+		return list(c, "games", c.node.Roster.LiveGames(me.Role), "Nobody is playing just now.",
 			"PLAYER\tMODE\tSCORE\tWATCHING",
 			func(g presence.LiveGame) row { return row{g.Player, g.Mode, g.Score, g.Watchers} })
 	}))

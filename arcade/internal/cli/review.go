@@ -39,7 +39,7 @@ func runRow(r moderation.ReviewedRun) row {
 }
 
 func listRuns(c call, q moderation.RunQuery) error {
-	runs, err := c.svc.Moderation.Runs(c.ctx, c.Actor, q)
+	runs, err := c.node.Moderation.Runs(c.ctx, c.Actor, q)
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func showRun(c call) error {
 	if err != nil {
 		return err
 	}
-	file, err := c.svc.Moderation.RunFile(c.ctx, c.Actor, id)
+	file, err := c.node.Moderation.RunFile(c.ctx, c.Actor, id)
 	if err != nil {
 		return err
 	} else if c.wantsJSON() {
@@ -99,7 +99,7 @@ func (t *tree) adminPlayers() *cobra.Command {
 				return err
 			}
 		}
-		players, err := c.svc.Moderation.Players(c.ctx, t.Actor, page)
+		players, err := c.node.Moderation.Players(c.ctx, t.Actor, page)
 		if err != nil {
 			return err
 		}
@@ -110,7 +110,7 @@ func (t *tree) adminPlayers() *cobra.Command {
 }
 
 func showPlayer(c call) error {
-	file, err := c.svc.Moderation.PlayerFile(c.ctx, c.Actor, c.args[0])
+	file, err := c.node.Moderation.PlayerFile(c.ctx, c.Actor, c.args[0])
 	if err != nil {
 		return err
 	} else if c.wantsJSON() {
@@ -127,7 +127,7 @@ func showPlayer(c call) error {
 }
 
 func online(c call) error {
-	visitors, err := c.svc.Moderation.Online(c.ctx, c.Actor)
+	visitors, err := c.node.Moderation.Online(c.ctx, c.Actor)
 	if err != nil {
 		return err
 	}
@@ -136,7 +136,7 @@ func online(c call) error {
 }
 
 func blocks(c call) error {
-	all, err := c.svc.Moderation.Blocks(c.ctx, c.Actor)
+	all, err := c.node.Moderation.Blocks(c.ctx, c.Actor)
 	if err != nil {
 		return err
 	}
@@ -151,7 +151,7 @@ func blocks(c call) error {
 func (t *tree) adminLog() *cobra.Command {
 	var filter moderation.LogQuery
 	cmd := t.command("log", "List what moderators did, newest first", 0, 0, func(c call) error {
-		entries, err := c.svc.Moderation.Log(c.ctx, t.Actor, filter)
+		entries, err := c.node.Moderation.Log(c.ctx, t.Actor, filter)
 		if err != nil {
 			return err
 		}
@@ -172,7 +172,7 @@ func verify(c call) (err error) {
 	}
 	progress, checked, matches, failed := NewProgress(c.Env), 0, 0, 0
 	failures := longList{out: c.Out, name: "failed"}
-	err = c.svc.Moderation.Verify(c.ctx, c.Actor, ids, func(v moderation.Verdict) {
+	err = c.node.Moderation.Verify(c.ctx, c.Actor, ids, func(v moderation.Verdict) {
 		subject := fmt.Sprint("run ", v.Run)
 		if v.Match != 0 {
 			subject, matches = v.Match.Subject(), matches+1

@@ -22,7 +22,7 @@ func (t *tree) set() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return c.printReceipts(c.svc.Moderation.Set(c.ctx, c.Actor, name, value.whole))
+		return c.printReceipts(c.node.Moderation.Set(c.ctx, c.Actor, name, value.whole))
 	})
 	cmd.Long = `Change a setting, for every node at once. "` + moderation.NoValue + `" clears one.
 
@@ -36,7 +36,7 @@ Moderators may set new-players, and admins any.`
 }
 
 func showSettings(c call) error {
-	s, err := c.svc.Moderation.Settings(c.ctx, c.Actor)
+	s, err := c.node.Moderation.Settings(c.ctx, c.Actor)
 	if err != nil {
 		return err
 	} else if c.wantsJSON() {

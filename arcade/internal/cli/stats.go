@@ -24,7 +24,7 @@ func (t *tree) stats() *cobra.Command {
 		if since == 0 || since > moderation.MaxStatsDays*length.Day {
 			return Usage("give --since a length from 1d to %dd", moderation.MaxStatsDays)
 		}
-		stats, err := c.svc.Moderation.Stats(c.ctx, c.Actor, int((since+length.Day-1)/length.Day))
+		stats, err := c.node.Moderation.Stats(c.ctx, c.Actor, int((since+length.Day-1)/length.Day))
 		if err != nil {
 			return err
 		} else if c.wantsJSON() {

@@ -61,7 +61,7 @@ func (l *singleLength) ago() time.Time {
 }
 
 func (c call) planSweep(sweep moderation.Sweep) error {
-	plan, err := c.svc.Moderation.PlanSweep(c.ctx, c.Actor, sweep)
+	plan, err := c.node.Moderation.PlanSweep(c.ctx, c.Actor, sweep)
 	switch {
 	case err != nil:
 		return err
@@ -84,7 +84,7 @@ func (c call) planSweep(sweep moderation.Sweep) error {
 }
 
 func (c call) carryOutSweep(sweep moderation.Sweep) error {
-	plan, done, err := c.svc.Moderation.Sweep(c.ctx, c.Actor, sweep)
+	plan, done, err := c.node.Moderation.Sweep(c.ctx, c.Actor, sweep)
 	if err == nil && c.wantsJSON() {
 		return c.printJSON(struct {
 			moderation.SweepPlan

@@ -69,7 +69,7 @@ func (t *tree) top() *cobra.Command {
 }
 
 func (c call) printTop(q boards.Query) error {
-	top, err := c.svc.Boards.Top(c.ctx, c.Actor, q)
+	top, err := c.node.Boards.Top(c.ctx, c.Actor, q)
 	switch {
 	case err != nil:
 		return err
@@ -94,7 +94,7 @@ func (c call) printTop(q boards.Query) error {
 }
 
 func (c call) printRatings(limit int) error {
-	top, err := c.svc.Boards.Ratings(c.ctx, c.Actor, limit)
+	top, err := c.node.Boards.Ratings(c.ctx, c.Actor, limit)
 	switch {
 	case err != nil:
 		return err

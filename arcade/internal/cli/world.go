@@ -14,7 +14,7 @@ func (t *tree) world() *cobra.Command {
 		if t.Terminal && !c.wantsJSON() {
 			return t.open(Screens.World)
 		}
-		standings := c.svc.Roster.WorldStandings()
+		standings := c.node.Roster.WorldStandings()
 		switch {
 		case c.wantsJSON():
 			return c.printJSON(standings)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
 )
@@ -47,9 +48,6 @@ type Announcement struct {
 // Bulletin returns the latest bulletin.
 func (r *Roster) Bulletin() *Bulletin { return r.bulletin.Load() }
 
-// Bulletin returns the latest bulletin of the visitor's node.
-func (v *Visit) Bulletin() *Bulletin { return v.roster.Bulletin() }
-
 // post publishes a changed bulletin. Unless it is urgent, those in a game are not woken for it.
 func (r *Roster) post(urgent bool, change func(*Bulletin)) {
 	r.mu.Lock()
@@ -58,8 +56,8 @@ func (r *Roster) post(urgent bool, change func(*Bulletin)) {
 	change(&next)
 	r.bulletin.Store(&next)
 	var wakers []*wake.Waker
-	for v := range r.visits {
-		if urgent || !v.Activity().inGame() {
+	for v := range r.visitors {
+		if urgent || !v.Status().Activity.inGame() {
 			wakers = append(wakers, v.Waker)
 		}
 	}
@@ -93,27 +91,45 @@ func (r *Roster) Announce(news Announcement) {
 	})
 }
 
-// UpdateBulletin takes the database's news, counts who is playing, and posts it if anything changed.
+// UpdateBulletin takes the database's news, counts who is playing, and posts a bulletin if any of that has changed.
 func (r *Roster) UpdateBulletin(revision int64, records []db.Run, contests []db.ContestResult) {
-	playing, names, today := 0, []string{}, db.DayOf(time.Now())
-	for _, v := range r.Visits() {
-		if v.Activity().inGame() {
+	playing, names := r.whoIsPlaying()
+	today := db.DayOf(time.Now())
+	waiting := r.rooms.Waiting()
+	last := r.Bulletin()
+	same := revision == last.Revision && today == last.Day && waiting == last.Waiting &&
+		playing == last.Playing && slices.Equal(names, last.Names)
+	if same {
+		return
+	}
+	// A run in a contest must hear of a new end at once, even while it is paused.
+	urgent := !slices.EqualFunc(contests, last.Contests, sameButForScores)
+	r.post(urgent, func(b *Bulletin) {
+		b.Revision = revision
+		b.Day = today
+		b.Records = records
+		b.Contests = contests
+		b.Playing = playing
+		b.Names = names
+		b.Waiting = waiting
+	})
+}
+
+// whoIsPlaying counts the visitors in a game, and names the first few whom anyone may watch.
+func (r *Roster) whoIsPlaying() (playing int, names []string) {
+	for _, v := range r.Visitors() {
+		status := v.Status()
+		if status.Activity.inGame() {
 			playing++
 		}
-		if self := v.Self(); v.liveGame() != nil && !self.OffBoards() {
-			names = append(names, self.Name)
+		if name := v.nameFor(identity.Player); status.Live != nil && name != "" {
+			names = append(names, name)
 		}
 	}
 	slices.Sort(names)
-	names = slices.Clone(names[:min(len(names), namesShown)])
-	last, waiting := r.Bulletin(), r.rooms.Waiting()
-	if revision != last.Revision || playing != last.Playing || today != last.Day || waiting != last.Waiting ||
-		!slices.Equal(names, last.Names) {
-		// A run that is paused must hear of a new end too.
-		urgent := !slices.EqualFunc(contests, last.Contests, sameToPlayers)
-		r.post(urgent, func(b *Bulletin) {
-			b.Records, b.Revision, b.Playing, b.Names, b.Day, b.Waiting = records, revision, playing, names, today, waiting
-			b.Contests = contests
-		})
-	}
+	return playing, slices.Clone(names[:min(len(names), namesShown)])
+}
+
+func sameButForScores(a, b db.ContestResult) bool {
+	return a.Contest == b.Contest && a.WaitsFor == b.WaitsFor && slices.Equal(a.Winners, b.Winners)
 }

@@ -15,7 +15,7 @@ func TestNewsReachesEveryMenuButNotAllAtOnce(t *testing.T) {
 		const menus = 2010
 		roster, woken := NewRoster(Options{Metrics: metrics.New()}), new(atomic.Int32)
 		for range menus {
-			roster.Add(identity.Actor{}, identity.Self{}, Connection{}).Waker.OnWake(func() { woken.Add(1) })
+			roster.Add(identity.Actor{}, identity.Self{}, nil).Waker.OnWake(func() { woken.Add(1) })
 		}
 		roster.PostSettings("welcome", "")
 		if woken.Load() != wokenAtOnce {

@@ -25,7 +25,7 @@ type LiveGame struct {
 
 	live game.Live
 	// owner is nil for a match.
-	owner *Visit
+	owner *Visitor
 }
 
 // Is reports whether two listings are of the same game.
@@ -47,7 +47,7 @@ func (g LiveGame) Watch(viewer func() identity.Role) game.Source {
 // ownedSource puts a player's name on their game, and hides the game for as long as the viewer may not see that name.
 type ownedSource struct {
 	game.Source
-	owner  *Visit
+	owner  *Visitor
 	viewer func() identity.Role
 	hidden game.Frame
 }
@@ -65,7 +65,7 @@ func (s *ownedSource) Next(now time.Time, limit game.Size) (*game.Frame, time.Ti
 }
 
 // nameFor is empty for someone who is off the boards, unless the viewer moderates.
-func (v *Visit) nameFor(viewer identity.Role) string {
+func (v *Visitor) nameFor(viewer identity.Role) string {
 	if self := v.Self(); !self.OffBoards() || viewer.Moderates() {
 		return self.Name
 	}
@@ -73,7 +73,7 @@ func (v *Visit) nameFor(viewer identity.Role) string {
 }
 
 // listing describes a game. It reports false if there is nothing in it for the viewer to see.
-func listing(live game.Live, owner *Visit, viewer identity.Role) (LiveGame, bool) {
+func listing(live game.Live, owner *Visitor, viewer identity.Role) (LiveGame, bool) {
 	summary := live.Summary()
 	if owner != nil {
 		summary.Players = []string{owner.nameFor(viewer)}
@@ -94,13 +94,13 @@ func listing(live game.Live, owner *Visit, viewer identity.Role) (LiveGame, bool
 // LiveGames lists what a viewer can watch, best first.
 func (r *Roster) LiveGames(viewer identity.Role) []LiveGame {
 	games := []LiveGame{}
-	add := func(live game.Live, owner *Visit) {
+	add := func(live game.Live, owner *Visitor) {
 		if listed, visible := listing(live, owner, viewer); visible {
 			games = append(games, listed)
 		}
 	}
-	for _, v := range r.Visits() {
-		if live := v.liveGame(); live != nil {
+	for _, v := range r.Visitors() {
+		if live := v.Status().Live; live != nil {
 			add(live, v)
 		}
 	}

@@ -1,4 +1,5 @@
-// Package presence knows who is on this node: their runs and matches, what can be watched, and who to wake.
+// Package presence knows who is on this node, what can be watched, and who to wake for a piece of news.
+// All of it is safe for concurrent use.
 package presence
 
 import (
@@ -14,65 +15,93 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/journal"
 	"arcade.example/snake/arcade/internal/metrics"
-	"arcade.example/snake/arcade/internal/resume"
 	"arcade.example/snake/arcade/internal/wake"
+	"arcade.example/snake/db"
 )
 
 // Options are a roster's parts.
 type Options struct {
+	// Saver is given each finished match.
 	Saver   *journal.Saver
-	Keeper  *resume.Keeper
 	Metrics *metrics.Metrics
 	Seeds   game.Seeds
-	// Deal sets up a new run, without waiting.
-	Deal    func(game.Variant) Deal
 	OnPanic func(cause any)
 }
 
-// Roster holds a node's visits.
+// Roster holds a node's visitors, and the games that they share.
 type Roster struct {
-	options  Options
+	saver    *journal.Saver
+	metrics  *metrics.Metrics
 	rooms    versus.Rooms
 	worlds   world.Worlds
 	bulletin atomic.Pointer[Bulletin]
 
-	mu     sync.Mutex
-	visits map[*Visit]struct{}
+	// mu is taken before any visitor's.
+	mu       sync.Mutex
+	visitors map[*Visitor]struct{}
 }
 
 // NewRoster returns an empty roster.
 func NewRoster(options Options) *Roster {
-	r := &Roster{options: options, visits: map[*Visit]struct{}{}}
-	r.rooms.OnPanic, r.rooms.OnStart, r.rooms.OnTick = options.OnPanic, r.followMatch, options.Metrics.Ticked
-	r.worlds.OnPanic = options.OnPanic
-	r.rooms.Seeds, r.worlds.Seeds = options.Seeds, options.Seeds
+	r := &Roster{saver: options.Saver, metrics: options.Metrics, visitors: map[*Visitor]struct{}{}}
+	r.rooms = versus.Rooms{
+		Seeds:   options.Seeds,
+		OnPanic: options.OnPanic,
+		OnTick:  options.Metrics.Ticked,
+		OnStart: r.followMatch,
+	}
+	r.worlds = world.Worlds{Seeds: options.Seeds, OnPanic: options.OnPanic}
 	r.bulletin.Store(&Bulletin{})
 	return r
 }
 
-// Add begins a visit, which lasts until [Visit.Leave].
-func (r *Roster) Add(actor identity.Actor, self identity.Self, connection Connection) *Visit {
-	v := &Visit{Actor: actor, Connection: connection, Waker: new(wake.Waker), Began: time.Now(), roster: r}
-	v.SetActivity(InMenu)
-	v.self.Store(&self)
-	v.feed.Owner = v.Waker
+// Add lists a visitor, until [Roster.Drop].
+func (r *Roster) Add(actor identity.Actor, self identity.Self, eject func(why error)) *Visitor {
+	v := &Visitor{
+		Actor:  actor,
+		Since:  time.Now(),
+		Waker:  new(wake.Waker),
+		Eject:  eject,
+		status: Status{Activity: InMenu},
+		inbox:  Inbox{Self: &self},
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.visits[v] = struct{}{}
-	r.options.Metrics.Players.Inc()
+	r.visitors[v] = struct{}{}
+	r.metrics.Players.Set(float64(len(r.visitors)))
 	return v
 }
 
-func (r *Roster) remove(v *Visit) {
+// Drop takes a visitor off the list, if they are on it.
+func (r *Roster) Drop(v *Visitor) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	delete(r.visits, v)
-	r.options.Metrics.Players.Set(float64(len(r.visits)))
+	delete(r.visitors, v)
+	r.metrics.Players.Set(float64(len(r.visitors)))
 }
 
-// Visits lists the visits, in no order.
-func (r *Roster) Visits() []*Visit {
+// Visitors lists everyone here, in no order.
+func (r *Roster) Visitors() []*Visitor {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return slices.AppendSeq(make([]*Visit, 0, len(r.visits)), maps.Keys(r.visits))
+	return slices.AppendSeq(make([]*Visitor, 0, len(r.visitors)), maps.Keys(r.visitors))
+}
+
+// HasRunIn reports whether anyone is still playing a run that may count for the contest.
+func (r *Roster) HasRunIn(contest db.ContestID) bool {
+	return slices.ContainsFunc(r.Visitors(), func(v *Visitor) bool { return v.Status().Contest == contest })
+}
+
+// NamesChanged is for when moderators have acted on the players of those names, who may have gone out of sight.
+// It wakes the games that show one as a rival, and the versus rooms, whose lobbies have no tick to redraw them.
+func (r *Roster) NamesChanged(names map[string]bool) {
+	for _, v := range r.Visitors() {
+		switch status := v.Status(); {
+		case status.Rival != "" && names[status.Rival]:
+			v.UpdateInbox(func(inbox *Inbox) { inbox.RivalChanges++ })
+			v.Waker.Wake()
+		case status.Activity == InVersus:
+			v.Waker.Wake()
+		}
+	}
 }

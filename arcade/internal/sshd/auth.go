@@ -43,7 +43,7 @@ func CheckKey(key gossh.PublicKey) error {
 // Identity comes from the session, which holds the key that signed.
 func (s *Server) acceptKey(ctx ssh.Context, key ssh.PublicKey) bool {
 	actor := identity.Actor{Key: Fingerprint(key), Address: connectionOf(ctx).address}
-	admin := s.Service.Access.IsAdmin(actor)
+	admin := s.Node.Access.IsAdmin(actor)
 	certificate, certified := key.(*gossh.Certificate)
 	// Turned down, a client goes on to the bare key if it has that, as it does with sshd.
 	if CheckKey(bareKey(key)) != nil || admin && certified && !validNow(certificate) {
@@ -55,7 +55,7 @@ func (s *Server) acceptKey(ctx ssh.Context, key ssh.PublicKey) bool {
 		_, waived = certificate.Extensions[noTouch]
 	}
 	actor.Untouched = true
-	if strings.HasPrefix(key.Type(), "sk-") && (waived || s.Service.Access.IsAdmin(actor)) {
+	if strings.HasPrefix(key.Type(), "sk-") && (waived || s.Node.Access.IsAdmin(actor)) {
 		ctx.Permissions().Extensions = map[string]string{noTouch: ""}
 	}
 	return true

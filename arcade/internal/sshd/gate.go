@@ -9,8 +9,8 @@ import (
 
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/throttle"
-	"arcade.example/snake/arcade/internal/ui/screens"
 )
 
 var errFull = refusal.New(refusal.Unavailable, "the arcade is full").
@@ -122,7 +122,7 @@ func (g *gate) admit(c *connection, admin bool) error {
 	defer g.mu.Unlock()
 	switch group := throttle.Group(c.address); {
 	case g.closed:
-		return screens.ErrClosing
+		return session.ErrClosing
 	case !admin && full(g.sessions, g.limits.MaxSessions):
 		g.limits.Metrics.Refused(metrics.Full)
 		return errFull

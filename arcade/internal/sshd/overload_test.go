@@ -21,7 +21,7 @@ func TestANodeThatIsBehindTellsNewcomersThatItIsFull(t *testing.T) {
 	n := startNode(t, func(s *Server) { s.spareHandshakes = rate.NewLimiter(0, 2) })
 	key := must(gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))))
 	line := string(gossh.MarshalAuthorizedKey(key.PublicKey()))
-	n.Service.SetAdmins(t.Context(), adminkeys.Parse(line, time.Now(), CheckKey).Grants)
+	n.Node.SetAdmins(t.Context(), adminkeys.Parse(line, time.Now(), CheckKey).Grants)
 	wants := func(when string, auth gossh.AuthMethod, want string) {
 		t.Helper()
 		if got := n.run(auth, "whoami"); !strings.Contains(got, want) {
@@ -84,7 +84,7 @@ func TestNewcomersGiveWayToGamesButAreNeverKeptOut(t *testing.T) {
 		aSecondsWorth := handshakeBurst + handshakesPerCore*runtime.GOMAXPROCS(0)
 		if waited := passTimes(t, m, aSecondsWorth); waited[0] != 0 ||
 			waited[aSecondsWorth-1].Round(10*time.Millisecond) != time.Second {
-			t.Errorf("on a calm node they waited from %v to %v, want 0 to 1s", waited[0], waited[aSecondsWorth-1])
+			t.Errorf("on a calm testServer they waited from %v to %v, want 0 to 1s", waited[0], waited[aSecondsWorth-1])
 		}
 		stumbleFor(300 * time.Millisecond)
 		if waited := passTimes(t, m, 3); waited[0] != 320*time.Millisecond || waited[2] != waited[0] {

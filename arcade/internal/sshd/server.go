@@ -13,16 +13,16 @@ import (
 	"golang.org/x/time/rate"
 
 	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/node"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/throttle"
-	"arcade.example/snake/arcade/internal/ui/screens"
 	"arcade.example/snake/arcade/internal/ui/tui"
 )
 
 // Options are a server's parts and limits. A limit of 0 means none.
 type Options struct {
-	Service    *service.Service
+	Node       *node.Node
 	Metrics    *metrics.Metrics
 	HostKeyPEM []byte
 	// Advertise is the host and port that reach this node. If empty, it is the address that each client connected to.
@@ -91,9 +91,9 @@ func (s *Server) Serve(listener net.Listener) error {
 // ctx ends. When it returns, every run has been handed to the service.
 func (s *Server) Drain(ctx context.Context) {
 	s.gate.close()
-	s.Service.Roster.AnnounceClosing()
+	s.Node.Roster.AnnounceClosing()
 	s.gate.waitUntil(ctx, func(g *gate) bool { return g.sessions == 0 })
-	s.end(screens.ErrClosing)
+	s.end(session.ErrClosing)
 
 	// Clients hang up once they have read their last words, and closing first could cut those off.
 	lastWords, cancel := context.WithTimeout(context.WithoutCancel(ctx), farewellTime)
@@ -108,7 +108,7 @@ func (s *Server) Drain(ctx context.Context) {
 
 // panicked makes a panic the end of one session and no more.
 func (s *Server) panicked(ch *channel, cause any) {
-	s.Service.ReportPanic(cause)
+	s.Node.ReportPanic(cause)
 	ch.end(errPanic)
 }
 

@@ -10,8 +10,8 @@ import (
 	"arcade.example/snake/arcade/internal/cli"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/node"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/ui/console"
 	"arcade.example/snake/arcade/internal/ui/screens"
 	"arcade.example/snake/arcade/internal/ui/term"
@@ -37,7 +37,7 @@ func (s *Server) serveSession(session ssh.Session) {
 }
 
 // prepare returns what a session's command runs against.
-func (s *Server) prepare(session ssh.Session, ch *channel) (*terminal, *cli.Env, *screens.Session) {
+func (s *Server) prepare(session ssh.Session, ch *channel) (*terminal, *cli.Env, *screens.Terminal) {
 	actor := identity.Actor{Key: Fingerprint(session.PublicKey()), Address: ch.conn.address,
 		Untouched: untouched(ch.conn.secured.Load()), Since: time.Now()}
 	pty, _, hasTerminal := session.Pty()
@@ -47,24 +47,24 @@ func (s *Server) prepare(session ssh.Session, ch *channel) (*terminal, *cli.Env,
 		if _, refused := refusal.In(err); !refused {
 			err = cmp.Or(context.Cause(ch.life), err)
 		}
-		return s.Service.Explain(err)
+		return s.Node.Explain(err)
 	}
 	abilities := term.Describe(pty.Term, session.Environ())
 	client := &terminal{ch: ch, raw: ch.raw, watchdog: watchdog{conn: ch.conn}, abilities: abilities}
 	env := &cli.Env{
 		Out: timedWriter{session, &client.watchdog}, Err: timedWriter{session.Stderr(), &client.watchdog}, Actor: actor,
 		Terminal: hasTerminal && !abilities.Dumb, DumbTerminal: abilities.Dumb,
-		Service: func(context.Context) (*service.Service, error) { return s.Service, nil }, Explain: explain,
+		Node: func(context.Context) (*node.Node, error) { return s.Node, nil }, Explain: explain,
 	}
-	return client, env, &screens.Session{
-		Context: ch.life, Pinger: client, Service: s.Service, Actor: actor, NewConsole: console.Maker(s.Service.Moderation),
+	return client, env, &screens.Terminal{
+		Context: ch.life, Pinger: client, Node: s.Node, Actor: actor, NewConsole: console.Maker(s.Node.Moderation),
 		Destination: screens.Destination{
 			SSH: wording.Destination(cmp.Or(s.Advertise, session.LocalAddr().String())), Web: s.WebURL,
 		},
 		Options: tui.Options{
 			Client: client, Clock: s.clock, Metrics: s.Metrics,
 			IdleTimeout: s.IdleTimeout, HasRoom: func() bool { return s.gate.hasRoom(ch.conn) },
-			Explain: s.Service.Explain, OnPanic: func(cause any) { s.panicked(ch, cause) },
+			Explain: s.Node.Explain, OnPanic: func(cause any) { s.panicked(ch, cause) },
 		},
 	}
 }
@@ -82,7 +82,7 @@ func (s *Server) run(ch *channel, env *cli.Env, line string, opener cli.Screens)
 
 // admit applies the limits. If it returns nil, the session has a place at the gate.
 func (s *Server) admit(session ssh.Session, ch *channel, actor identity.Actor) error {
-	admin := s.Service.Access.IsAdmin(actor)
+	admin := s.Node.Access.IsAdmin(actor)
 	switch {
 	case len(session.RawCommand()) > maxCommandBytes:
 		s.Metrics.Refused(metrics.CommandSize)
@@ -98,7 +98,7 @@ func (s *Server) admit(session ssh.Session, ch *channel, actor identity.Actor) e
 			"too many commands from your address: the limit is %d a second", commandsPerSecond)
 	}
 	if !cli.OpenToAll(session.RawCommand()) {
-		if err := s.Service.Access.CheckAddress(ch.life, actor); err != nil {
+		if err := s.Node.Access.CheckAddress(ch.life, actor); err != nil {
 			return err
 		}
 	}

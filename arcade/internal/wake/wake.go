@@ -1,7 +1,10 @@
 // Package wake tells a goroutine that there is something to look at, without ever waiting for it.
 package wake
 
-import "sync/atomic"
+import (
+	"sync/atomic"
+	"time"
+)
 
 // Signal is a channel that holds at most one value, so many sends that come together wake its receiver once.
 type Signal chan struct{}
@@ -42,4 +45,14 @@ func (w *Waker) Wake() {
 	if f := w.onWake.Load(); f != nil {
 		(*f)()
 	}
+}
+
+// Earliest returns the first of some times at which to wake. It passes over zero times, which mean never.
+func Earliest(times ...time.Time) (first time.Time) {
+	for _, t := range times {
+		if !t.IsZero() && (first.IsZero() || t.Before(first)) {
+			first = t
+		}
+	}
+	return first
 }

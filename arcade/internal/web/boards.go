@@ -124,7 +124,7 @@ func (s *Site) player(r *http.Request) (response, error) {
 
 // featured is the contest that runs, or else the next, or else one that has just ended. It is nil without any.
 func (s *Site) featured(ctx context.Context, rows int) (*boards.Leaderboard, error) {
-	contests := contests.Featured(s.Service.Roster.Bulletin().Contests, time.Now())
+	contests := contests.Featured(s.Node.Roster.Bulletin().Contests, time.Now())
 	if len(contests) == 0 {
 		return nil, nil
 	}
@@ -151,7 +151,7 @@ func (s *Site) front(r *http.Request) (response, error) {
 	}
 	games, moving := s.liveGames()
 	front.Games, front.Playing = games[:min(moving, gamesShown)], moving
-	front.Welcome = s.Service.Roster.Bulletin().Welcome
+	front.Welcome = s.Node.Roster.Bulletin().Welcome
 	var err error
 	if front.Contest, err = s.featured(r.Context(), screenRows); err != nil {
 		return response{}, err
@@ -189,7 +189,7 @@ func (s *Site) screen(r *http.Request) (response, error) {
 	}
 	if entries := screen.Board.Entries; len(entries) > 0 {
 		screen.Replay = slices.MaxFunc(entries, func(a, b db.Entry) int { return int(a.Run - b.Run) }).Run
-	} else if records := s.Service.Roster.Bulletin().Records; len(records) > 0 {
+	} else if records := s.Node.Roster.Bulletin().Records; len(records) > 0 {
 		screen.Replay = records[0].ID
 	}
 	return render(s, r, "screen", "Snake over SSH", screen)

@@ -84,7 +84,7 @@ func (s *Site) liveGames() (all []presence.LiveGame, moving int) {
 		return l.games, l.moving
 	}
 	var scored, inWorld, resting []presence.LiveGame
-	for _, live := range s.Service.Roster.LiveGames(identity.Player) {
+	for _, live := range s.Node.Roster.LiveGames(identity.Player) {
 		switch {
 		case !live.Phase.InProgress():
 			resting = append(resting, live)

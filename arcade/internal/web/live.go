@@ -80,7 +80,7 @@ func (s *Site) subscribe(name string) (_ *channel, leave func()) {
 func (s *Site) broadcast(ctx context.Context, c *channel, name string) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			s.Service.ReportPanic(cause)
+			s.Node.ReportPanic(cause)
 		}
 	}()
 	source := &follower{find: func() (presence.LiveGame, bool) { return s.find(name) }}

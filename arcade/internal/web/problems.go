@@ -51,7 +51,7 @@ func (s *Site) problemOf(err error) problem {
 	why, refused := refusal.In(err)
 	switch {
 	case !refused:
-		return problem{refusal.Unavailable, "Out of order", "Sorry, " + s.Service.Explain(err) + "."}
+		return problem{refusal.Unavailable, "Out of order", "Sorry, " + s.Node.Explain(err) + "."}
 	case why.Code == refusal.NotFound:
 		return problem{why.Code, "Not here", "Sorry, " + why.Message + ". The leaderboards link to all that there is."}
 	default:

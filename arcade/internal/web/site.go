@@ -17,8 +17,8 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/node"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/arcade/internal/service"
 	"arcade.example/snake/arcade/internal/service/access"
 	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/service/contests"
@@ -32,7 +32,7 @@ var files embed.FS
 
 // Options are a site's parts.
 type Options struct {
-	Service  *service.Service
+	Node     *node.Node
 	Access   *access.Guard
 	Boards   *boards.Service
 	Contests *contests.Service
@@ -101,7 +101,7 @@ func (s *Site) guard(next http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		defer func() {
 			if cause := recover(); cause != nil {
-				s.Service.ReportPanic(cause)
+				s.Node.ReportPanic(cause)
 				s.refuse(w, r, errBroken)
 			}
 		}()
@@ -113,7 +113,7 @@ func (s *Site) guard(next http.Handler) http.HandlerFunc {
 		if !s.requests.Allow(address) {
 			s.refuse(w, r, errTooMany)
 		} else if err := s.Access.CheckAddress(r.Context(), identity.Actor{Address: address}); err != nil {
-			s.refuse(w, r, problem{refusal.Denied, "Blocked", s.Service.Explain(err)})
+			s.refuse(w, r, problem{refusal.Denied, "Blocked", s.Node.Explain(err)})
 		} else {
 			next.ServeHTTP(w, r)
 		}

@@ -45,7 +45,7 @@ type Rooms struct {
 	rooms []*room
 }
 
-// Join seats an entrant in the room of that code, opening it if need be. Its errors are for them to read.
+// Join seats an entrant in the room of that code, opening it if need be.
 func (rs *Rooms) Join(code Code, entrant Entrant) (*Member, error) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
-	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service/access"
 	"arcade.example/snake/arcade/internal/service/contests"
@@ -56,14 +55,6 @@ type Query struct {
 	db.Board
 	Contest string
 	Limit   int
-}
-
-// QueryFor asks for the board that a run is played for.
-func QueryFor(deal presence.Deal, limit int) Query {
-	if deal.Contest != nil {
-		return Query{Contest: deal.Contest.Name, Limit: limit}
-	}
-	return Query{Board: db.HomeBoard(deal.Mode, deal.Day), Limit: limit}
 }
 
 // Top returns a leaderboard.

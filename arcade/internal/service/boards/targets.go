@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
-	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/service/runs"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -23,16 +23,14 @@ type Targets struct {
 	Streak int
 }
 
-// Targets returns the scores to beat.
-func (s *Service) Targets(ctx context.Context, actor identity.Actor, deal presence.Deal) (Targets, error) {
+// Targets returns the scores to beat, for a run on a board that began on a day, with a seed.
+func (s *Service) Targets(
+	ctx context.Context, actor identity.Actor, board db.Board, day db.Day, seed uint64,
+) (Targets, error) {
 	me, err := s.guard.Self(ctx, actor)
 	if err != nil {
 		return Targets{}, err
 	}
-	if !deal.Ranked() {
-		return s.raceTargets(ctx, me, deal.Race), nil
-	}
-	board := deal.Board()
 	top, err := s.db.Top(ctx, board, 1, me.ID)
 	if err != nil {
 		return Targets{}, err
@@ -46,7 +44,7 @@ func (s *Service) Targets(ctx context.Context, actor identity.Actor, deal presen
 			return Targets{}, err
 		}
 	}
-	if !deal.Mode.Daily() {
+	if !board.Mode.Daily() {
 		return targets, nil
 	}
 	if targets.Leader.Run != 0 {
@@ -55,25 +53,26 @@ func (s *Service) Targets(ctx context.Context, actor identity.Actor, deal presen
 			return Targets{}, err
 		}
 		// A contest may span several days, and a run on another day's maze is no use as a ghost.
-		if leader.Record.Seed == deal.Seed {
+		if leader.Record.Seed == seed {
 			targets.Ghost = &leader.Record
 		}
 	}
-	targets.Streak, err = s.db.Streak(ctx, me.ID, deal.Mode, deal.Day)
+	targets.Streak, err = s.db.Streak(ctx, me.ID, board.Mode, day)
 	return targets, err
 }
 
-// raceTargets returns the rival of a race, whose name is left out once the viewer may no longer see their run.
-func (s *Service) raceTargets(ctx context.Context, viewer identity.Self, race *presence.Race) Targets {
-	if race == nil {
-		return Targets{}
+// RaceTargets has the rival for a leader. Their name is left out once the actor may no longer see their run.
+func (s *Service) RaceTargets(ctx context.Context, actor identity.Actor, rival runs.Replay) (Targets, error) {
+	me, err := s.guard.Self(ctx, actor)
+	if err != nil {
+		return Targets{}, err
 	}
-	targets := Targets{Leader: race.Entry, Ghost: &race.Record}
-	if race.Run != 0 {
-		run, _ := s.archive.VisibleRun(ctx, viewer, race.Run) // A failure leaves the name empty.
-		targets.Leader.Player = cmp.Or(run.Player, "the ghost")
+	leader := db.Entry{Rank: 1, Player: rival.Player, Score: rival.Score, MS: rival.MS, Run: rival.ID}
+	if rival.ID != 0 {
+		run, _ := s.archive.VisibleRun(ctx, me, rival.ID) // A failure leaves the name empty.
+		leader.Player = cmp.Or(run.Player, "the ghost")
 	}
-	return targets
+	return Targets{Leader: leader, Ghost: &rival.Record}, nil
 }
 
 // Overview is what the menu shows of a player.

@@ -8,7 +8,6 @@ import (
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/identity"
-	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
@@ -39,11 +38,8 @@ func (r Replay) Recording() (game.Recording, error) {
 	return recording, nil
 }
 
-// Race returns the run as one to play against.
-func (r Replay) Race() *presence.Race {
-	rival := db.Entry{Rank: 1, Player: r.Player, Score: r.Score, MS: r.MS, Run: r.ID}
-	return &presence.Race{Entry: rival, Record: r.Record}
-}
+// Points are the run's, as a leaderboard would order it.
+func (r Replay) Points() db.Points { return db.PointsOf(r.Score, r.MS) }
 
 // Replay reads a run's record in the actor's turn, and returns the run as the viewer sees it.
 // If the record cannot be read, it returns the rest of the run along with the error.

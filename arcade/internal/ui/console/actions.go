@@ -172,7 +172,7 @@ func (c *console) askAnswer(order moderation.Order, player string) {
 
 func (c *console) carryOut(order moderation.Order, done func(), failed func(string)) {
 	c.record(func(ctx context.Context) ([]moderation.LogEntry, error) {
-		return c.service.Moderate(ctx, c.visit.Actor, order)
+		return c.service.Moderate(ctx, c.session.Actor, order)
 	}, done, failed)
 }
 
@@ -205,7 +205,7 @@ func (c *console) undoLatest(ctx context.Context) ([]moderation.LogEntry, error)
 		return nil, refusal.New(refusal.NotFound, "nothing to undo in this visit")
 	}
 	entry := c.undoable[last]
-	entries, err := c.service.Undo(ctx, c.visit.Actor, entry.ID, fmt.Sprint("undoing ", entry.Action))
+	entries, err := c.service.Undo(ctx, c.session.Actor, entry.ID, fmt.Sprint("undoing ", entry.Action))
 	if _, refused := refusal.In(err); refused || err == nil {
 		c.undoable = c.undoable[:last]
 	}

@@ -11,6 +11,7 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/service/moderation"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/scene"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
@@ -28,7 +29,7 @@ const (
 type console struct {
 	tui.Page
 	widget.Table
-	visit      *presence.Visit
+	session    *session.Session
 	service    *moderation.Service
 	openReplay func(db.RunID)
 	openMatch  func(db.MatchID)
@@ -55,10 +56,10 @@ type file struct {
 	sanctions identity.Sanctions
 }
 
-// Maker returns what makes a console for a visit, on its first tab.
-func Maker(s *moderation.Service) func(*tui.UI, *presence.Visit, func(db.RunID), func(db.MatchID)) tui.Screen {
-	return func(ui *tui.UI, visit *presence.Visit, openReplay func(db.RunID), openMatch func(db.MatchID)) tui.Screen {
-		return &console{Page: tui.Page{UI: ui}, visit: visit, service: s, openReplay: openReplay, openMatch: openMatch}
+// Maker returns what makes a console for a session, on its first tab.
+func Maker(s *moderation.Service) func(*tui.UI, *session.Session, func(db.RunID), func(db.MatchID)) tui.Screen {
+	return func(ui *tui.UI, its *session.Session, openReplay func(db.RunID), openMatch func(db.MatchID)) tui.Screen {
+		return &console{Page: tui.Page{UI: ui}, session: its, service: s, openReplay: openReplay, openMatch: openMatch}
 	}
 }
 
@@ -80,7 +81,7 @@ func (c *console) Needs() term.Size {
 
 // Refresh leaves the list of who is online alone: asking for it is itself a change to the database.
 func (c *console) Refresh() {
-	if !c.visit.Self().Role.Moderates() {
+	if !c.session.Self().Role.Moderates() {
 		c.rows, c.file, c.preview.Recording = nil, file{}, nil
 		c.Complain("you are no longer a moderator")
 	} else if !c.onOnline() {
@@ -93,7 +94,7 @@ func (c *console) reload() {
 	if len(c.starts) > 0 {
 		q.before = c.starts[len(c.starts)-1]
 	}
-	load := func(ctx context.Context) ([]row, error) { return tabs[shown].load(ctx, c.service, c.visit.Actor, q) }
+	load := func(ctx context.Context) ([]row, error) { return tabs[shown].load(ctx, c.service, c.session.Actor, q) }
 	tui.Fetch(c.UI, tui.ForPage, load, func(rows []row) {
 		if shown == c.tab {
 			c.showRows(rows)
@@ -154,7 +155,7 @@ func (c *console) openFile() {
 
 func (c *console) openRunFile(r row) {
 	load := func(ctx context.Context) (moderation.RunFile, error) {
-		return c.service.RunFile(ctx, c.visit.Actor, r.run)
+		return c.service.RunFile(ctx, c.session.Actor, r.run)
 	}
 	tui.Fetch(c.UI, tui.ForDetail, load, func(f moderation.RunFile) {
 		c.file = file{r, wording.RunFindings(f), f.History.Sanctions}
@@ -167,7 +168,7 @@ func (c *console) openRunFile(r row) {
 
 func (c *console) openPlayerFile(r row) {
 	load := func(ctx context.Context) (moderation.PlayerFile, error) {
-		return c.service.PlayerFile(ctx, c.visit.Actor, r.player)
+		return c.service.PlayerFile(ctx, c.session.Actor, r.player)
 	}
 	show := func(f moderation.PlayerFile) {
 		f.Appeals = slices.DeleteFunc(f.Appeals, func(a db.Appeal) bool { return r.appeal != 0 && a.ID != r.appeal })

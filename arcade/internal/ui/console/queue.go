@@ -86,7 +86,7 @@ func (c *console) actOnGroup(a action.Action, g moderation.Group) {
 	}
 	c.record(func(ctx context.Context) (logged []moderation.LogEntry, _ error) {
 		for _, order := range ordersToAccept(g) {
-			entries, err := c.service.Moderate(ctx, c.visit.Actor, order)
+			entries, err := c.service.Moderate(ctx, c.session.Actor, order)
 			if err != nil {
 				return nil, err
 			}
@@ -153,7 +153,7 @@ func (c *console) askToSweep(sweep moderation.Sweep) {
 			confirmed.Until = sweepChoices[chosen].end(c.Now)
 			confirmed.Block = sweepChoices[chosen].block
 			c.record(func(ctx context.Context) ([]moderation.LogEntry, error) {
-				_, entries, err := c.service.Sweep(ctx, c.visit.Actor, confirmed)
+				_, entries, err := c.service.Sweep(ctx, c.session.Actor, confirmed)
 				return entries, err
 			}, p.Accept, p.Reject)
 		},
@@ -161,7 +161,7 @@ func (c *console) askToSweep(sweep moderation.Sweep) {
 	retitle(p)
 	c.Ask(p)
 	load := func(ctx context.Context) (moderation.SweepPlan, error) {
-		return c.service.PlanSweep(ctx, c.visit.Actor, sweep)
+		return c.service.PlanSweep(ctx, c.session.Actor, sweep)
 	}
 	tui.Attempt(c.UI, tui.ForAction, load, func(plan moderation.SweepPlan) {
 		var names []string

@@ -11,8 +11,9 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/journal"
 	"arcade.example/snake/arcade/internal/names"
-	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/service/runs"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/scene"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
@@ -30,13 +31,13 @@ const (
 
 // result is the end of a run, as it is shown at one moment.
 type result struct {
-	run    *presence.Run
+	run    *session.Run
 	status journal.Status
 	score  int
 	points db.Points
 	end    engine.End
 	// targets are from before the run, until it is saved.
-	targets       service.Targets
+	targets       boards.Targets
 	finalStanding bool
 	self          *identity.Self
 	// still leaves the confetti out.
@@ -45,11 +46,11 @@ type result struct {
 }
 
 func (p *playScreen) result() result {
-	run := p.visit.Run()
+	run := p.session.Run()
 	frame := run.Snapshot()
 	return result{run: run, status: run.Receipt.Status(), score: frame.Score, points: run.Points(), end: frame.End,
 		targets: p.targets, finalStanding: p.finalStanding,
-		self: p.visit.Self(), still: p.Look().Plain() || !p.visit.Settings().Effects, now: p.Now}
+		self: p.session.Self(), still: p.Look().Plain() || !p.session.Settings().Effects, now: p.Now}
 }
 
 // newBest trusts the database once it has answered.
@@ -57,7 +58,7 @@ func (r result) newBest() bool {
 	if r.status.Best.Rank > 0 {
 		return r.status.Best.Run == r.status.Run
 	}
-	if race := r.run.Deal.Race; race != nil {
+	if race := r.run.Rival; race != nil {
 		return r.points.Beats(race.Points())
 	}
 	return r.points.Beats(r.targets.Own.Points().Or(r.run.PreviousBest))
@@ -102,14 +103,14 @@ func (r result) lines(brief bool) []widget.Line {
 }
 
 func (r result) headline() widget.Line {
-	switch race := r.run.Deal.Race; {
+	switch race := r.run.Rival; {
 	case race != nil && r.newBest():
 		return widget.Gold("♦ You beat " + r.targets.Leader.Player + " ♦")
 	case race != nil && r.points == race.Points():
 		return widget.Gold("A dead heat")
 	case race != nil:
 		return widget.Inked(theme.Ghost, fmt.Sprint(r.targets.Leader.Player, " wins, with ", wording.Points(race.Points())))
-	case r.run.Deal.Contest != nil && r.status.State == journal.Saved && !r.status.InContest:
+	case r.run.Contest != nil && r.status.State == journal.Saved && !r.status.InContest:
 		return widget.Danger("Too late for the contest")
 	case !r.run.TimeUpAt.IsZero() && r.status.Best.Rank > 0:
 		return widget.Gold("It counts for the contest")
@@ -122,9 +123,9 @@ func (r result) headline() widget.Line {
 }
 
 func (r result) saveLines(brief bool) []widget.Line {
-	switch status, goal := r.status, r.run.Deal.Mode.Goal(); {
-	case !r.run.Deal.Ranked():
-		return []widget.Line{widget.Dim(widget.Capitalised(r.run.Deal.Kind) + " runs are unranked"), {}}
+	switch status, goal := r.status, r.run.Mode.Goal(); {
+	case !r.run.Ranked():
+		return []widget.Line{widget.Dim(widget.Capitalised(r.run.Kind) + " runs are unranked"), {}}
 	case r.self.Guest:
 		return []widget.Line{widget.Dim("Guests are unranked. For a rank:"), widget.Dim("ssh-keygen, then reconnect")}
 	case r.run.Receipt == nil && r.targets.Own.Rank == 0 && goal > 0:
@@ -171,8 +172,8 @@ func (r result) standingLines(brief bool) []widget.Line {
 }
 
 // replay needs no database, so a guest has one too. Its ID is 0 unless the run is saved.
-func (r result) replay() service.Replay {
-	return service.Replay{ID: r.status.Run, Player: r.self.Name, Score: r.score, MS: int(r.points.Time().Milliseconds()),
+func (r result) replay() runs.Replay {
+	return runs.Replay{ID: r.status.Run, Player: r.self.Name, Score: r.score, MS: int(r.points.Time().Milliseconds()),
 		At: r.run.EndedAt, Continues: r.run.Continues, Record: r.run.Result().Record}
 }
 
@@ -204,7 +205,7 @@ func (r result) drawConfetti(sheet widget.Sheet, at scene.Place, board game.Size
 		flakes = 60
 	}
 	// The same seed in every frame keeps each flake in its column.
-	random, step := rand.New(rand.NewPCG(r.run.Deal.Seed, 0)), int(r.elapsed()/animationStep)
+	random, step := rand.New(rand.NewPCG(r.run.Seed, 0)), int(r.elapsed()/animationStep)
 	for i := range flakes {
 		cell := engine.Point{X: random.IntN(board.Width), Y: step*(3+i%2)/2 - random.IntN(10)}
 		if x, y := at.Cell(cell); board.Contains(cell) {

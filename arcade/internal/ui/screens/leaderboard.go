@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"arcade.example/snake/arcade/internal/identity"
-	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
@@ -38,16 +38,16 @@ type standings struct {
 type leaderboard struct {
 	tui.Page
 	widget.Table
-	visit   *presence.Visit
+	session *session.Session
 	service interface {
-		Top(context.Context, identity.Actor, service.BoardQuery) (service.Leaderboard, error)
-		Ratings(ctx context.Context, actor identity.Actor, limit int) (service.Ratings, error)
+		Top(context.Context, identity.Actor, boards.Query) (boards.Leaderboard, error)
+		Ratings(ctx context.Context, actor identity.Actor, limit int) (boards.Ratings, error)
 	}
 	openReplay  func(db.RunID)
 	openProfile func(name string)
 
 	// query has a Day of 0 for the present one, so that it follows midnight.
-	query service.BoardQuery
+	query boards.Query
 	standings
 }
 
@@ -58,14 +58,14 @@ func (l *leaderboard) Refresh() {
 	l.query.Limit = leaderboardRows
 	query := l.query
 	tui.Fetch(l.UI, tui.ForPage, func(ctx context.Context) (standings, error) {
-		if query.Mode == service.Versus {
-			return standingsOfRatings(l.service.Ratings(ctx, l.visit.Actor, query.Limit))
+		if query.Mode == boards.Versus {
+			return standingsOfRatings(l.service.Ratings(ctx, l.session.Actor, query.Limit))
 		}
-		return standingsOfRuns(l.service.Top(ctx, l.visit.Actor, query))
+		return standingsOfRuns(l.service.Top(ctx, l.session.Actor, query))
 	}, func(loaded standings) { l.standings = loaded })
 }
 
-func standingsOfRuns(top service.Leaderboard, err error) (s standings, _ error) {
+func standingsOfRuns(top boards.Leaderboard, err error) (s standings, _ error) {
 	for _, e := range append(top.Entries, top.You) {
 		row := standing{rank: e.Rank, player: e.Player, points: wording.Points(e.Points()), run: e.Run,
 			detail: widget.When(e.At)}
@@ -78,7 +78,7 @@ func standingsOfRuns(top service.Leaderboard, err error) (s standings, _ error) 
 	return standings{s.rows[:len(top.Entries)], s.rows[len(top.Entries)], top.Players}, err
 }
 
-func standingsOfRatings(top service.Ratings, err error) (s standings, _ error) {
+func standingsOfRatings(top boards.Ratings, err error) (s standings, _ error) {
 	for _, r := range append(top.Entries, top.Own) {
 		row := standing{rank: r.Rank, player: r.Player, points: fmt.Sprint(r.Rating), detail: fmt.Sprint(r.Matches)}
 		if len(top.Entries) > 0 {
@@ -90,15 +90,15 @@ func standingsOfRatings(top service.Ratings, err error) (s standings, _ error) {
 }
 
 // tabs are the modes, versus, and the contests of the moment.
-func (l *leaderboard) tabs() (names []string, queries []service.BoardQuery, chosen int) {
-	for _, mode := range append(engine.Modes(), service.Versus) {
+func (l *leaderboard) tabs() (names []string, queries []boards.Query, chosen int) {
+	for _, mode := range append(engine.Modes(), boards.Versus) {
 		names = append(names, widget.Capitalised(mode))
-		queries = append(queries, service.BoardQuery{Board: db.Board{Mode: mode}})
+		queries = append(queries, boards.Query{Board: db.Board{Mode: mode}})
 	}
-	for _, contest := range l.visit.Bulletin().Contests {
-		names, queries = append(names, contest.Name), append(queries, service.BoardQuery{Contest: contest.Name})
+	for _, contest := range l.session.Bulletin().Contests {
+		names, queries = append(names, contest.Name), append(queries, boards.Query{Contest: contest.Name})
 	}
-	chosen = slices.IndexFunc(queries, func(q service.BoardQuery) bool {
+	chosen = slices.IndexFunc(queries, func(q boards.Query) bool {
 		return q.Mode == l.query.Mode && q.Contest == l.query.Contest
 	})
 	if chosen < 0 { // a contest that the bulletin has yet to list, or lists no more
@@ -108,7 +108,7 @@ func (l *leaderboard) tabs() (names []string, queries []service.BoardQuery, chos
 }
 
 func (l *leaderboard) hasPeriods() bool {
-	return l.query.Contest == "" && l.query.Mode != service.Versus
+	return l.query.Contest == "" && l.query.Mode != boards.Versus
 }
 
 func (l *leaderboard) period() db.Period {

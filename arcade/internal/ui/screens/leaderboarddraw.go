@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
 	"arcade.example/snake/arcade/internal/ui/widget"
@@ -16,7 +16,7 @@ import (
 
 func (l *leaderboard) columns() []widget.Column {
 	measure, detail, width := "SCORE", "WHEN, UTC", 3
-	if l.query.Mode == service.Versus {
+	if l.query.Mode == boards.Versus {
 		measure, detail, width = "RATING", "MATCHES", 6
 	} else if len(l.rows) > 0 && strings.HasSuffix(l.rows[0].points, "s") {
 		measure, width = "TIME", 8
@@ -39,7 +39,7 @@ func (l *leaderboard) Draw() {
 		l.PutRight(l.Width-l.Margin(), 2, state.Clipped(l.Width-2*l.Margin()))
 	}
 	columns, none := l.columns(), "No scores here yet. The first run takes first place."
-	if l.query.Mode == service.Versus {
+	if l.query.Mode == boards.Versus {
 		none = fmt.Sprintf("Nobody yet. It takes %d public matches against other players with keys.", db.RatedToBeListed)
 	} else if l.query.Day != 0 {
 		none = "Nobody scored then."
@@ -53,7 +53,7 @@ func (l *leaderboard) Draw() {
 	case you.rank > 0:
 		l.DrawRow(y, list.End, columns, l.row(you, columns))
 		l.Put(l.Margin(), y, widget.Accent("You"))
-	case l.visit.Self().Guest:
+	case l.session.Self().Guest:
 		l.Paragraph(l.Margin(), y, widget.Dim("Guests are unranked: ssh-keygen, then reconnect"))
 	default:
 		l.Put(l.Margin(), y, widget.Dim("You are not on this board"))
@@ -111,7 +111,7 @@ func (l *leaderboard) drawTabs() {
 
 // contest is the one whose board is on show, if the bulletin has it.
 func (l *leaderboard) contest() (db.ContestResult, bool) {
-	for _, contest := range l.visit.Bulletin().Contests {
+	for _, contest := range l.session.Bulletin().Contests {
 		if contest.Name == l.query.Contest {
 			return contest, true
 		}
@@ -131,7 +131,7 @@ func (l *leaderboard) row(s standing, columns []widget.Column) widget.Row {
 	if s.rank == 1 {
 		rank, style = fmt.Sprint("♦ ", rank), term.Style{FG: theme.Gold}
 	}
-	if s.player == l.visit.Self().Name {
+	if s.player == l.session.Self().Name {
 		style = term.Style{FG: theme.Accent}
 	}
 	bar := strings.Repeat("▬", max(1, int(s.bar*float64(columns[3].Width))))

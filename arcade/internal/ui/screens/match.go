@@ -11,7 +11,8 @@ import (
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
@@ -23,12 +24,12 @@ import (
 // matchScreen is a member's view of their versus room, and their controls.
 type matchScreen struct {
 	matchLayout
-	visit       *presence.Visit
+	session     *session.Session
 	member      *versus.Member
 	destination Destination
 	playAgain   func()
 	openReplay  func(db.MatchID)
-	loadRating  func(context.Context) (service.Ratings, error)
+	loadRating  func(context.Context) (boards.Ratings, error)
 
 	// rating is the visitor's after the match ratedFor.
 	rating   db.Rating
@@ -60,10 +61,10 @@ func roomPrompt(join func(versus.Code) error) *widget.Prompt {
 func (m *matchScreen) Activity() presence.Activity { return presence.InVersus }
 func (m *matchScreen) Busy() bool                  { return m.member.Playing() }
 func (m *matchScreen) Show()                       { m.takeFrame() }
-func (m *matchScreen) Close()                      { m.visit.LeaveMatch() }
+func (m *matchScreen) Close()                      { m.session.LeaveMatch() }
 
 func (m *matchScreen) takeFrame() {
-	m.member.Marker = m.visit.Marker(versus.Interval)
+	m.member.Marker = m.session.Marker(versus.Interval)
 	m.frame, _ = m.member.Next(m.Now, m.limit())
 }
 
@@ -72,10 +73,10 @@ func (m *matchScreen) isPublic() bool { return m.frame.Room.Code == "" }
 // saved is the match that the member has just played, once it is stored and they may see it. A guest may not see a
 // private one, since they could not be told from a stranger.
 func (m *matchScreen) saved() db.MatchID {
-	if m.frame.Phase != game.Over || m.frame.Own == game.Nobody || !m.isPublic() && m.visit.Self().Guest {
+	if m.frame.Phase != game.Over || m.frame.Own == game.Nobody || !m.isPublic() && m.session.Self().Guest {
 		return 0
 	}
-	return m.visit.LastMatch().Status().Match
+	return m.session.LastMatch().Status().Match
 }
 
 func (m *matchScreen) Key(key term.Key) {
@@ -113,13 +114,13 @@ func (m *matchScreen) goOn() {
 
 func (m *matchScreen) Advance() time.Time {
 	m.takeFrame()
-	m.ping.follow(m.visit.RoundTrip())
+	m.ping.follow(m.session.RoundTrip())
 	if id := m.saved(); id != m.ratedFor && id != 0 && m.isPublic() {
 		m.ratedFor = id
-		tui.Attempt(m.UI, tui.ForPage, m.loadRating, func(r service.Ratings) { m.rating = r.Own }, tui.IgnoreFailure)
+		tui.Attempt(m.UI, tui.ForPage, m.loadRating, func(r boards.Ratings) { m.rating = r.Own }, tui.IgnoreFailure)
 	}
 	if m.frame.Phase.InProgress() {
-		m.visit.MeasureRoundTrip(nil)
+		m.session.MeasureRoundTrip(nil)
 	}
 	if start := m.frame.Room.StartsAt; start.After(m.Now) { // The lobby counts the seconds down.
 		return start.Add(-time.Duration(m.secondsLeft()-1) * time.Second)

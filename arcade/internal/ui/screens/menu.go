@@ -7,11 +7,12 @@ import (
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/names"
-	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/engine"
 )
 
@@ -25,7 +26,7 @@ type menuItem struct {
 // menu is two columns of items, of any length. A column that is too long for the window scrolls.
 type menu struct {
 	tui.Page
-	visit    *presence.Visit
+	session  *session.Session
 	list     func() (games, more []menuItem)
 	openHelp func()
 	menuNews
@@ -40,7 +41,7 @@ type menu struct {
 // Refresh lists the items again, as the visitor's role may have changed, or a run to resume have come or gone.
 // The marker stays on its item, unless the visitor comes back to a new offer.
 func (m *menu) Refresh() {
-	wasHidden, offered := m.columns[0] == nil, m.visit.Offer() != nil
+	wasHidden, offered := m.columns[0] == nil, m.session.Offer() != nil
 	m.columns[0], m.columns[1] = m.list()
 	row := slices.IndexFunc(m.columns[m.column], func(item menuItem) bool { return item.name == m.marked })
 	if wasHidden && offered && !m.offered {
@@ -53,7 +54,7 @@ func (m *menu) Refresh() {
 
 // Hide frees the items, as there is a menu behind every game.
 func (m *menu) Hide() {
-	m.columns, m.overview, m.overviewOf = [2][]menuItem{}, service.Overview{}, overviewKey{}
+	m.columns, m.overview, m.overviewOf = [2][]menuItem{}, boards.Overview{}, overviewKey{}
 }
 
 // choose takes the nearest row that the column has.
@@ -89,12 +90,12 @@ func (m *menu) Key(key term.Key) {
 
 func (m *menu) Advance() (due time.Time) {
 	m.followNews()
-	for _, contest := range m.visit.Bulletin().Contests {
+	for _, contest := range m.session.Bulletin().Contests {
 		_, changes := contestClock(contest, m.Now)
-		due = tui.Earliest(due, changes)
+		due = wake.Earliest(due, changes)
 	}
 	if m.chosen().mode.Daily() {
-		return tui.Earliest(due, nextMinute(m.Now))
+		return wake.Earliest(due, nextMinute(m.Now))
 	}
 	return due
 }
@@ -103,17 +104,17 @@ type renamer interface {
 	Rename(ctx context.Context, actor identity.Actor, name string) error
 }
 
-func askName(ui *tui.UI, visit *presence.Visit, players renamer) {
-	if visit.Self().Guest {
+func askName(ui *tui.UI, s *session.Session, players renamer) {
+	if s.Self().Guest {
 		ui.Complain("a name needs a key: run ssh-keygen, then reconnect")
 		return
 	}
 	ui.Ask(&widget.Prompt{
-		Title: "A new name for " + visit.Self().Name,
+		Title: "A new name for " + s.Self().Name,
 		Help:  "3 to 16 letters, digits, - and _, starting with a letter.",
 		Limit: names.Max,
 		Submit: func(p *widget.Prompt, name string) {
-			rename := func(ctx context.Context) error { return players.Rename(ctx, visit.Actor, name) }
+			rename := func(ctx context.Context) error { return players.Rename(ctx, s.Actor, name) }
 			tui.Act(ui, rename, p.Accept, p.Reject)
 		},
 	})

@@ -2,6 +2,7 @@ package screens
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -9,15 +10,36 @@ import (
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
-	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/node"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wake"
+	"arcade.example/snake/db"
 )
 
+// unmeasuredLine has only the method that a menu calls.
+type unmeasuredLine struct{ session.Pinger }
+
+func (unmeasuredLine) MeasureRoundTrip(*wake.Waker) {}
+
+func guestSession(t *testing.T) *session.Session {
+	database, err := db.Open(t.Context(), db.Options{Path: filepath.Join(t.TempDir(), "arcade.db"), Create: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = database.Close() })
+	n := node.New(node.Options{DB: database, Metrics: metrics.New()})
+	guest, err := session.Open(t.Context(), n, identity.Actor{}, unmeasuredLine{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return guest
+}
+
 func TestTheMenuTakesAnyNumberOfItems(t *testing.T) {
-	roster := presence.NewRoster(presence.Options{Metrics: metrics.New()})
-	visit := roster.Add(identity.Actor{}, identity.Self{}, presence.Connection{})
+	guest := guestSession(t)
 	items := func(prefix string, n int) (items []menuItem) {
 		for i := range n {
 			items = append(items, menuItem{name: fmt.Sprintf("%s%d.", prefix, i)})
@@ -28,7 +50,7 @@ func TestTheMenuTakesAnyNumberOfItems(t *testing.T) {
 		for _, games := range []int{1, 8, 20} {
 			look := lookFor(term.Abilities{Depth: term.Colors16}, identity.Settings{})
 			sheet := widget.Sheet{Painter: term.NewPainter(window, look)}
-			m := &menu{Page: tui.Page{UI: &tui.UI{Sheet: sheet}}, visit: visit,
+			m := &menu{Page: tui.Page{UI: &tui.UI{Sheet: sheet}}, session: guest,
 				list: func() ([]menuItem, []menuItem) { return items("game", games), items("more", 7) }}
 			terminal := vt.NewEmulator(window.Width, window.Height)
 			m.Refresh()

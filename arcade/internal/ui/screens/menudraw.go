@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/game"
-	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/scene"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
@@ -135,7 +135,7 @@ func (m *menu) drawWords(y int) {
 	if item.mode.Daily() {
 		about.Text += " · " + nextMaze(m.Now)
 	}
-	if welcome := m.visit.Bulletin().Welcome; welcome != "" {
+	if welcome := m.session.Bulletin().Welcome; welcome != "" {
 		standing = append(standing, widget.Accent(welcome))
 	}
 	if reasons := m.reasons(); len(standing) == 0 && (!m.Wide() || !m.Holds(scene.Full.Room(game.UsualBoard))) {
@@ -156,30 +156,30 @@ func (m *menu) drawWords(y int) {
 
 func (m *menu) standing() []widget.Line {
 	advice := func(text string) widget.Line { return widget.Inked(theme.Gold, text) }
-	switch me := m.visit.Self(); {
+	switch me := m.session.Self(); {
 	case me.Guest:
 		return []widget.Line{advice("To be ranked: ssh-keygen, then reconnect")}
 	case me.Gravest() == db.ActionHold:
 		return []widget.Line{advice("You are " + me.Standing())}
 	case me.Gravest() != "":
 		return []widget.Line{widget.Danger("You are " + me.Standing())}
-	case m.visit.KeyIsNew() && m.Wide():
+	case m.session.KeyIsNew() && m.Wide():
 		return []widget.Line{
-			newKeyLine(m.visit), advice("Played before? Choose that key with ssh -i KEY, or link this one: see Help"),
+			newKeyLine(m.session), advice("Played before? Choose that key with ssh -i KEY, or link this one: see Help"),
 		}
-	case m.visit.KeyIsNew():
-		return []widget.Line{newKeyLine(m.visit).Clipped(m.Width), advice("Wrong key? ssh -i, or link")}
+	case m.session.KeyIsNew():
+		return []widget.Line{newKeyLine(m.session).Clipped(m.Width), advice("Wrong key? ssh -i, or link")}
 	}
 	return nil
 }
 
 // newKeyLine names the key, since an agent may have offered one that the visitor did not mean.
-func newKeyLine(visit *presence.Visit) widget.Line {
-	return widget.Dim("New key " + string(visit.Actor.Key))
+func newKeyLine(s *session.Session) widget.Line {
+	return widget.Dim("New key " + string(s.Actor.Key))
 }
 
 func (m *menu) drawIdentity(y int) {
-	me, before, after := m.visit.Self(), "Playing as ", ""
+	me, before, after := m.session.Self(), "Playing as ", ""
 	if me.Guest {
 		after = ", unranked"
 	} else if me.Role.Moderates() {

@@ -9,8 +9,9 @@ import (
 
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/identity"
-	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/service/contests"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/arcade/internal/wording"
@@ -20,10 +21,10 @@ import (
 
 // menuNews is the visitor's own reasons to play.
 type menuNews struct {
-	loadOverview func(ctx context.Context, actor identity.Actor, seen time.Time) (service.Overview, error)
+	loadOverview func(ctx context.Context, actor identity.Actor, seen time.Time) (boards.Overview, error)
 	// seen is from before this visit, so that news lasts through it.
 	seen       time.Time
-	overview   service.Overview
+	overview   boards.Overview
 	overviewOf overviewKey
 }
 
@@ -36,25 +37,27 @@ type overviewKey struct {
 
 func (m *menu) followNews() {
 	key := overviewKey{day: db.DayOf(m.Now)}
-	if run := m.visit.LastScored(); run != nil {
+	if run := m.session.LastScored(); run != nil {
 		key.lastRun = run.Receipt.Status().Run
 	}
-	if m.visit.Self().Guest || m.visit.KeyIsNew() || key == m.overviewOf {
+	if m.session.Self().Guest || m.session.KeyIsNew() || key == m.overviewOf {
 		return
 	}
 	m.overviewOf = key
-	load := func(ctx context.Context) (service.Overview, error) { return m.loadOverview(ctx, m.visit.Actor, m.seen) }
-	tui.Attempt(m.UI, tui.ForPage, load, func(overview service.Overview) {
+	load := func(ctx context.Context) (boards.Overview, error) {
+		return m.loadOverview(ctx, m.session.Actor, m.seen)
+	}
+	tui.Attempt(m.UI, tui.ForPage, load, func(overview boards.Overview) {
 		m.overview = overview
 		if m.Top() == m && slices.ContainsFunc(overview.Places, func(p db.Place) bool { return p.PassedBy != "" }) {
-			m.visit.ChangeSettings(func(s *identity.Settings) { s.NewsSeen = m.Now.UTC() })
+			m.session.ChangeSettings(func(s *identity.Settings) { s.NewsSeen = m.Now.UTC() })
 		}
 	}, tui.IgnoreFailure) // the menu works without it
 }
 
 // best is the stored one, or one from this visit that is not stored. It is 0 for none.
 func (m *menu) best(mode engine.Mode) db.Points {
-	best := m.visit.Best(presence.Deal{Variant: game.SoloIn(mode), Day: db.DayOf(m.Now)})
+	best := m.session.Best(session.Spec{Variant: game.SoloIn(mode), Day: db.DayOf(m.Now)})
 	for _, place := range m.overview.Places {
 		if place.Mode == mode {
 			best = best.Or(place.Points())
@@ -65,10 +68,10 @@ func (m *menu) best(mode engine.Mode) db.Points {
 
 // reasons has the most pressing first.
 func (m *menu) reasons() (lines []widget.Line) {
-	if m.visit.Bulletin().Waiting {
+	if m.session.Bulletin().Waiting {
 		lines = append(lines, widget.Gold("Someone is waiting in Versus"))
 	}
-	for _, contest := range service.Featured(m.visit.Bulletin().Contests, m.Now) {
+	for _, contest := range contests.Featured(m.session.Bulletin().Contests, m.Now) {
 		clock, _ := contestClock(contest, m.Now)
 		if contest.Decided() { // the winners matter more than what lies below
 			lines = append(lines, widget.Wrap(newsWidth, widget.Gold(contest.Name+": "+clock))...)
@@ -96,7 +99,7 @@ func (m *menu) reasons() (lines []widget.Line) {
 
 // drawNews fills a column beside the items with as much as it holds.
 func (m *menu) drawNews(room widget.Rect) {
-	news := m.visit.Bulletin()
+	news := m.session.Bulletin()
 	lines := append(m.reasons(), widget.Line{}, widget.Dim("PLAYING NOW"), widget.Normal("Nobody yet: be the first"))
 	if news.Playing > 0 {
 		playing := strings.Join(append([]string{"• " + widget.Counted(news.Playing, "player")}, news.Names...), ", ")

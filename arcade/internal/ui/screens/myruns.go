@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/identity"
-	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
 	"arcade.example/snake/arcade/internal/ui/tui"
@@ -48,7 +48,7 @@ var myTabs = []string{runsTab: "Runs", reportsTab: "Reports", matchesTab: "Match
 type myRuns struct {
 	tui.Page
 	widget.Table
-	visit   *presence.Visit
+	session *session.Session
 	service interface {
 		MyRuns(ctx context.Context, actor identity.Actor, before db.RunID, limit int) ([]db.Run, error)
 		MyReports(context.Context, identity.Actor) ([]db.Report, error)
@@ -69,16 +69,16 @@ func (m *myRuns) Room() term.Size { return widget.TallPage }
 func (m *myRuns) Refresh() {
 	switch m.tab {
 	case reportsTab:
-		load := func(ctx context.Context) ([]db.Report, error) { return m.service.MyReports(ctx, m.visit.Actor) }
+		load := func(ctx context.Context) ([]db.Report, error) { return m.service.MyReports(ctx, m.session.Actor) }
 		tui.Fetch(m.UI, tui.ForPage, load, func(reports []db.Report) { m.reports = reports })
 	case matchesTab:
 		load := func(ctx context.Context) ([]db.Match, error) {
-			return m.service.MyMatches(ctx, m.visit.Actor, db.MatchFilter{Limit: myRunsListed})
+			return m.service.MyMatches(ctx, m.session.Actor, db.MatchFilter{Limit: myRunsListed})
 		}
 		tui.Fetch(m.UI, tui.ForPage, load, func(matches []db.Match) { m.matches = matches })
 	default:
 		load := func(ctx context.Context) ([]db.Run, error) {
-			return m.service.MyRuns(ctx, m.visit.Actor, 0, myRunsListed)
+			return m.service.MyRuns(ctx, m.session.Actor, 0, myRunsListed)
 		}
 		tui.Fetch(m.UI, tui.ForPage, load, func(runs []db.Run) { m.runs = runs })
 	}
@@ -113,7 +113,7 @@ func (m *myRuns) askToWithdraw(id db.RunID) {
 				p.Reject("type yes to withdraw it, or press Esc")
 				return
 			}
-			tui.Act(m.UI, func(ctx context.Context) error { return m.service.Withdraw(ctx, m.visit.Actor, id) },
+			tui.Act(m.UI, func(ctx context.Context) error { return m.service.Withdraw(ctx, m.session.Actor, id) },
 				func() { p.Accept(); m.Refresh() }, p.Reject)
 		},
 	})
@@ -142,13 +142,13 @@ func (m *myRuns) Draw() {
 
 func (m *myRuns) drawRuns() {
 	none := "No runs yet. One apple is enough to be kept."
-	if m.visit.Self().Guest {
+	if m.session.Self().Guest {
 		none = "A guest's runs are not kept: " + identity.GuestAdvice + "."
 	}
 	columns := m.Narrowed(runColumns, 4, 7, 7, max(0, m.Width-23), 0, 0)
 	m.Table.Draw(m.Sheet, widget.PageList(m.Sheet, 2, columns, m.runs, runRow, none))
 	if m.Selected < len(m.runs) && m.runs[m.Selected].HiddenFor != "" {
-		why := identity.WithContact(m.runs[m.Selected].HiddenFor, m.visit.Bulletin().Contact)
+		why := identity.WithContact(m.runs[m.Selected].HiddenFor, m.session.Bulletin().Contact)
 		m.Paragraph(m.Margin(), m.Height-4, widget.Inked(theme.Danger, "Hidden: "+why))
 	} else if m.Selected < len(m.runs) {
 		m.Paragraph(m.Margin(), m.Height-4, widget.Dim(widget.Capitalised(wording.Part(m.runs[m.Selected]))))

@@ -6,14 +6,14 @@ import (
 
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/versus"
-	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/runs"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
-func (o opener) replay(run service.Replay) error {
+func (o opener) replay(run runs.Replay) error {
 	recording, err := run.Recording()
 	if err == nil {
 		o.showReplay(run, recording)
@@ -21,16 +21,16 @@ func (o opener) replay(run service.Replay) error {
 	return err
 }
 
-func (o opener) showReplay(run service.Replay, recording game.Recording) {
+func (o opener) showReplay(run runs.Replay, recording game.Recording) {
 	game.SeekEnd(recording)
 	end := recording.Frame()
-	shown := recordedRun{Replay: run, ticks: recording.Position(), duration: end.Elapsed, own: run.Player == o.visit.Self().Name}
+	shown := recordedRun{Replay: run, ticks: recording.Position(), duration: end.Elapsed, own: run.Player == o.session.Self().Name}
 	// A timed run that was not won has no time to beat.
 	shown.canRace = end.Variant.Ranked() && (run.Mode.Goal() == 0 || run.MS > 0)
 	recording.Seek(0)
 
-	layout := new(o.soloLayout(func(mode engine.Mode) presence.Deal {
-		return presence.Deal{Variant: game.SoloIn(mode), Day: db.DayOf(run.At)}
+	layout := new(o.soloLayout(func(mode engine.Mode) session.Spec {
+		return session.Spec{Variant: game.SoloIn(mode), Day: db.DayOf(run.At)}
 	}))
 	screen := &replayScreen{
 		framed:   framed{Page: o.page, layout: layout},
@@ -40,7 +40,7 @@ func (o opener) showReplay(run service.Replay, recording game.Recording) {
 	}
 	if !shown.own {
 		screen.report = func(ctx context.Context, reason string) error {
-			return o.Service.Report(ctx, o.Actor, run.ID, reason)
+			return o.Node.Runs.Report(ctx, o.Actor, run.ID, reason)
 		}
 	}
 	if shown.canRace {
@@ -49,7 +49,7 @@ func (o opener) showReplay(run service.Replay, recording game.Recording) {
 	o.page.Push(screen)
 }
 
-func (o opener) replayMatch(match service.Match) {
+func (o opener) replayMatch(match runs.Match) {
 	var names []string
 	for _, seat := range match.Seats {
 		names = append(names, seat.Player)
@@ -61,19 +61,19 @@ func (o opener) replayMatch(match service.Match) {
 		draw:     func(p *game.Playback) { layout.drawReplay(match.Match, p) },
 		subject:  fmt.Sprint("match ", match.ID),
 		report: func(ctx context.Context, reason string) error {
-			return o.Service.ReportMatch(ctx, o.Actor, match.ID, reason)
+			return o.Node.Runs.ReportMatch(ctx, o.Actor, match.ID, reason)
 		},
 	})
 }
 
 func (o opener) fetchReplay(id db.RunID) {
-	load := func(ctx context.Context) (service.Replay, error) { return o.Service.Replay(ctx, o.Actor, id) }
+	load := func(ctx context.Context) (runs.Replay, error) { return o.Node.Runs.Replay(ctx, o.Actor, id) }
 	fetchToOpen(o, load, o.replay)
 }
 
 func (o opener) fetchMatch(id db.MatchID) {
-	load := func(ctx context.Context) (service.Match, error) { return o.Service.Match(ctx, o.Actor, id) }
-	fetchToOpen(o, load, func(match service.Match) error { o.replayMatch(match); return nil })
+	load := func(ctx context.Context) (runs.Match, error) { return o.Node.Runs.Match(ctx, o.Actor, id) }
+	fetchToOpen(o, load, func(match runs.Match) error { o.replayMatch(match); return nil })
 }
 
 // fetchToOpen opens something when it has come, unless the visitor has moved on.

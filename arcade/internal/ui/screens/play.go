@@ -8,10 +8,13 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/journal"
 	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/service/runs"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -21,26 +24,25 @@ const resultGuard = 700 * time.Millisecond
 
 // afterRun is where the end of a run leads.
 type afterRun struct {
-	openReplay      func(service.Replay, game.Recording)
-	openLeaderboard func(presence.Deal)
+	openReplay      func(runs.Replay, game.Recording)
+	openLeaderboard func(session.Spec)
 	askName         func()
 }
 
 // playScreen shows and steers the visit's solo run.
 type playScreen struct {
 	soloLayout
-	service interface {
-		Targets(context.Context, identity.Actor, presence.Deal) (service.Targets, error)
-	}
+	service     *boards.Service
 	destination Destination
 	afterRun
 
-	targets service.Targets
-	// self is who the targets were loaded for, as they may hold an old name.
-	self  *identity.Self
-	ghost *engine.Replay
+	targets boards.Targets
+	// self and rivalChanges are the session's when the targets were loaded. Once either changes, a name may be old.
+	self         *identity.Self
+	rivalChanges int
+	ghost        *engine.Replay
 	// standingFor is the saved run that the player's standing has been asked for again after.
-	standingFor *presence.Run
+	standingFor *session.Run
 	// finalStanding is set once the targets hold all the runs of a contest that is over.
 	finalStanding bool
 	ping          ping
@@ -52,7 +54,7 @@ type playScreen struct {
 }
 
 func (p *playScreen) Activity() presence.Activity { return presence.Playing }
-func (p *playScreen) Close()                      { p.visit.LeaveRun() }
+func (p *playScreen) Close()                      { p.session.LeaveRun() }
 
 func (p *playScreen) Show() {
 	p.takeFrame()
@@ -60,20 +62,20 @@ func (p *playScreen) Show() {
 }
 
 func (p *playScreen) takeFrame() {
-	p.visit.Run().Snapshot().Fill(&p.ownFrame)
+	p.session.Run().Snapshot().Fill(&p.ownFrame)
 	p.setFrame(&p.ownFrame)
 }
 
 func (p *playScreen) Busy() bool {
-	phase := p.visit.Run().Phase()
+	phase := p.session.Run().Phase()
 	return phase != game.Waiting && phase != game.Over
 }
 
 func (p *playScreen) playAgain() {
-	before := p.visit.Run().Deal
-	p.visit.PlayAgain(p.Now)
-	if p.visit.Run().Deal.Key() != before.Key() {
-		p.targets = service.Targets{}
+	before := p.session.Run().Spec
+	p.session.PlayAgain(p.Now)
+	if p.session.Run().BestKey() != before.BestKey() {
+		p.targets = boards.Targets{}
 	}
 	p.ghost = nil
 	p.Redraw()
@@ -81,13 +83,21 @@ func (p *playScreen) playAgain() {
 }
 
 // fetchTargets drops an error. Without the database the game goes on, and saving says what is wrong.
-func (p *playScreen) fetchTargets(use func(service.Targets)) {
-	run := p.visit.Run()
-	load := func(ctx context.Context) (service.Targets, error) {
-		return p.service.Targets(ctx, p.visit.Actor, run.Deal)
+func (p *playScreen) fetchTargets(use func(boards.Targets)) {
+	run := p.session.Run()
+	actor, spec := p.session.Actor, run.Spec
+	load := func(ctx context.Context) (boards.Targets, error) {
+		switch spec.Kind {
+		case game.Race:
+			return p.service.RaceTargets(ctx, actor, *spec.Rival)
+		case game.Practice:
+			return boards.Targets{}, nil
+		default:
+			return p.service.Targets(ctx, actor, spec.Board(), spec.Day, spec.Seed)
+		}
 	}
-	tui.Attempt(p.UI, tui.ForPage, load, func(targets service.Targets) {
-		if run == p.visit.Run() {
+	tui.Attempt(p.UI, tui.ForPage, load, func(targets boards.Targets) {
+		if run == p.session.Run() {
 			use(targets)
 			p.Redraw()
 		}
@@ -95,19 +105,20 @@ func (p *playScreen) fetchTargets(use func(service.Targets)) {
 }
 
 func (p *playScreen) loadTargets() {
-	allRanked := p.visit.AllRanked()
-	contest, _ := p.visit.Contest(p.visit.Run().Deal)
-	p.self = p.visit.Self()
-	p.fetchTargets(func(targets service.Targets) {
+	allRanked := p.session.AllRanked()
+	contest, _ := p.session.Contest(p.session.Run().Spec)
+	p.self = p.session.Self()
+	p.rivalChanges = p.session.RivalChanges()
+	p.fetchTargets(func(targets boards.Targets) {
 		p.targets, p.finalStanding = targets, contest.HasAllRuns()
-		p.visit.SetRival(targets.Leader.Player)
-		run := p.visit.Run()
+		p.session.SetRival(targets.Leader.Player)
+		run := p.session.Run()
 		if !run.EndedAt.IsZero() { // the leader may be this very run
 			return
 		}
 		p.ghost = nil
-		if allRanked && run.Deal.Ranked() { // a best may have been withdrawn or hidden since
-			p.visit.DropBest(run.Deal)
+		if allRanked && run.Ranked() { // a best may have been withdrawn or hidden since
+			p.session.DropBest(run.Spec)
 		}
 		if targets.Ghost != nil {
 			p.ghost, _ = engine.NewReplay(*targets.Ghost) // a broken record is simply no ghost
@@ -117,12 +128,12 @@ func (p *playScreen) loadTargets() {
 
 // best is the score to beat: the stored one, or one from this visit that is not stored.
 func (p *playScreen) best() db.Points {
-	return p.targets.Own.Points().Or(p.visit.Best(p.visit.Run().Deal))
+	return p.targets.Own.Points().Or(p.session.Best(p.session.Run().Spec))
 }
 
 func (p *playScreen) Key(key term.Key) {
-	p.redealIfStale()
-	run, code := p.visit.Run(), key.Code
+	p.renewStaleMaze()
+	run, code := p.session.Run(), key.Code
 	switch phase, toward := run.Phase(), direction(p.Steering, key); {
 	case run.Stuck(key.At):
 	case toward != engine.Straight:
@@ -134,8 +145,8 @@ func (p *playScreen) Key(key term.Key) {
 		}
 	case code == term.MaybeEscape:
 		run.Hold(key.At)
-	case code == 'g' && run.Deal.Daily():
-		p.visit.ChangeSettings(func(s *identity.Settings) { s.Ghost = !s.Ghost })
+	case code == 'g' && run.Daily():
+		p.session.ChangeSettings(func(s *identity.Settings) { s.Ghost = !s.Ghost })
 	case phase == game.Over && code == term.Enter:
 		p.playAgain()
 	case phase == game.Over || phase == game.Waiting:
@@ -150,8 +161,8 @@ func (p *playScreen) Key(key term.Key) {
 			run.Resume(p.Now)
 			p.unpaused = true
 		case 'm':
-			if p.visit.MayKeep(p.Now) {
-				p.visit.ParkRun()
+			if p.session.MayKeep(p.Now) {
+				p.session.KeepRun()
 				p.Back()
 			}
 		case 'x':
@@ -170,7 +181,7 @@ func (p *playScreen) followUp(code term.Code) {
 			p.openReplay(result.replay(), recording)
 		}
 	case code == 't':
-		p.openLeaderboard(result.run.Deal)
+		p.openLeaderboard(result.run.Spec)
 	case code == 'c':
 		p.Push(&sharing{Page: p.Page, lines: result.shareLines(p.destination)})
 	case code == 'n' && result.offersName():
@@ -178,22 +189,22 @@ func (p *playScreen) followUp(code term.Code) {
 	}
 }
 
-// redealIfStale brings in the new maze if midnight passes before the first key.
-func (p *playScreen) redealIfStale() {
-	if run := p.visit.Run(); run.Phase() == game.Waiting && run.Deal.Daily() && run.Deal.Day != db.DayOf(p.Now) {
+// renewStaleMaze brings in the new maze if midnight passes before the first key.
+func (p *playScreen) renewStaleMaze() {
+	if run := p.session.Run(); run.Phase() == game.Waiting && run.Daily() && run.Day != db.DayOf(p.Now) {
 		p.playAgain()
 	}
 }
 
 // Advance keeps time only for what is drawn. The visit keeps the run's.
 func (p *playScreen) Advance() (due time.Time) {
-	p.redealIfStale()
-	if p.visit.RivalInDoubt() || p.self != p.visit.Self() && !p.Busy() {
+	p.renewStaleMaze()
+	if p.rivalChanges != p.session.RivalChanges() || p.self != p.session.Self() && !p.Busy() {
 		p.loadTargets()
 	}
-	run := p.visit.Run()
+	run := p.session.Run()
 	p.takeFrame()
-	p.ping.follow(p.visit.RoundTrip())
+	p.ping.follow(p.session.RoundTrip())
 	if !p.Fits() {
 		run.Pause(p.Now)
 	}
@@ -203,7 +214,7 @@ func (p *playScreen) Advance() (due time.Time) {
 	if !run.EndedAt.IsZero() {
 		due = p.result().nextFrame()
 	}
-	contest, inContest := p.visit.Contest(run.Deal)
+	contest, inContest := p.session.Contest(run.Spec)
 	// The end of a contest stops many runs at once, so a standing is worth asking for only when all are saved.
 	standingKnown := run.Receipt.Status().State == journal.Saved && (run.TimeUpAt.IsZero() || contest.HasAllRuns())
 	if standingKnown && p.standingFor != run {
@@ -212,13 +223,13 @@ func (p *playScreen) Advance() (due time.Time) {
 	}
 	if inContest {
 		_, changes := contestClock(contest, p.Now)
-		due = tui.Earliest(due, changes)
+		due = wake.Earliest(due, changes)
 	}
 	if p.roomy() { // no bulletin wakes a game, and this one has no tick to show the top ten's changes
-		due = tui.Earliest(due, p.Now.Truncate(listingInterval).Add(listingInterval))
+		due = wake.Earliest(due, p.Now.Truncate(listingInterval).Add(listingInterval))
 	}
-	if run.Deal.Daily() {
-		return tui.Earliest(due, nextMinute(p.Now))
+	if run.Daily() {
+		return wake.Earliest(due, nextMinute(p.Now))
 	}
 	return due
 }

@@ -58,21 +58,21 @@ func (p *playScreen) milestone(score int) (passed milestone, justNow bool) {
 
 // look returns the board's style and what stands around it, at this moment.
 func (p *playScreen) look() (scene.Style, playState) {
-	f, deal, settings := p.frame, &p.visit.Run().Deal, p.visit.Settings()
+	f, spec, settings := p.frame, &p.session.Run().Spec, p.session.Settings()
 	style := scene.Style{Skin: skinOf(settings), Effects: settings.Effects}
 	state := playState{
 		phase:     f.Phase,
 		score:     f.Score,
 		countdown: f.Countdown,
-		watchers:  p.visit.Watchers(),
+		watchers:  p.session.Watchers(),
 		ping:      p.ping,
-		ghost:     p.ghost != nil && (settings.Ghost || deal.Race != nil),
+		ghost:     p.ghost != nil && (settings.Ghost || spec.Rival != nil),
 		scored:    p.justScored(),
 	}
-	if contest, found := p.visit.Contest(*deal); found {
+	if contest, found := p.session.Contest(*spec); found {
 		state.contest, _ = contestClock(contest, p.Now)
 	}
-	if deal.Mode.Goal() > 0 {
+	if spec.Mode.Goal() > 0 {
 		state.seconds = f.Elapsed.Truncate(time.Second)
 	}
 	if state.ghost {
@@ -137,22 +137,22 @@ func (p *playScreen) drawResult(note widget.Line) {
 }
 
 func (p *playScreen) hud() hud {
-	state, run := p.drawn, p.visit.Run()
+	state, run := p.drawn, p.session.Run()
 	h := hud{
-		player: p.visit.Self().Name,
+		player: p.session.Self().Name,
 		second: widget.Normal("Best " + wording.Points(p.best().Or(run.Points()))),
-		right:  []widget.Line{widget.Strong(p.visit.Self().Name), state.ping.line()},
+		right:  []widget.Line{widget.Strong(p.session.Self().Name), state.ping.line()},
 		hints:  p.hints(),
 	}
 	if run.Points().Beats(p.best()) {
 		h.second = widget.Gold(h.second.Text)
 	}
 	if leader := p.targets.Leader; leader.Rank > 0 {
-		title := map[bool]string{false: "Record ", true: "To beat "}[run.Deal.Race != nil]
+		title := map[bool]string{false: "Record ", true: "To beat "}[run.Rival != nil]
 		h.left = []widget.Line{{}, widget.Dim(title + wording.Points(leader.Points())), widget.Dim(leader.Player)}
 	}
-	if run.Deal.Contest != nil {
-		h.right = append(h.right, widget.Line{}, widget.Gold(run.Deal.Contest.Name))
+	if run.Contest != nil {
+		h.right = append(h.right, widget.Line{}, widget.Gold(run.Contest.Name))
 		h.right = append(h.right, widget.Wrap(panelWidth, widget.Normal(state.contest))...)
 	}
 	if state.watchers > 0 {
@@ -163,11 +163,11 @@ func (p *playScreen) hud() hud {
 		h.aside = leadLine(state.lead)
 		h.left = append(h.left, h.aside)
 	}
-	if !p.frame.Hidden() && run.Deal.Mode.SpeedsUp() {
+	if !p.frame.Hidden() && run.Mode.SpeedsUp() {
 		speed := speedLines(p.frame.Interval)
 		h.left, h.aside = append(h.left, speed...), speed[1]
 	}
-	if goal := run.Deal.Mode.Goal(); goal > 0 {
+	if goal := run.Mode.Goal(); goal > 0 {
 		h.aside = widget.Strong("Time " + widget.Clock(state.seconds))
 		h.left = append(h.left, widget.Line{}, h.aside, progressLine(state.score, goal))
 	}
@@ -208,27 +208,27 @@ func (p *playScreen) hints() []widget.Hint {
 	if _, around := p.arrange(); around == betweenBars && p.Narrow() {
 		hints = hints[2:] // anyone finds the arrows
 	}
-	if p.ghost != nil && p.visit.Run().Deal.Race == nil {
+	if p.ghost != nil && p.session.Run().Rival == nil {
 		hints = append(hints, widget.Key("g", "ghost "+onOff(p.drawn.ghost)))
 	}
 	return append(hints, leave)
 }
 
 func (p *playScreen) addMessage(h *hud) {
-	state, run := p.drawn, p.visit.Run()
-	if run.Deal.Daily() && run.Deal.Day == db.DayOf(p.Now) && !p.Busy() {
+	state, run := p.drawn, p.session.Run()
+	if run.Daily() && run.Day == db.DayOf(p.Now) && !p.Busy() {
 		h.note = widget.Dim(nextMaze(p.Now))
 	}
 	switch state.phase {
 	case game.Waiting:
 		h.message = widget.Gold(p.Either("Press a direction key to start", "Press a direction key"))
-		if race := run.Deal.Race; race != nil && p.Narrow() {
+		if race := run.Rival; race != nil && p.Narrow() {
 			h.message.Text = "Beat " + wording.Points(race.Points()) + ": pick a direction"
-		} else if contest, found := p.visit.Contest(run.Deal); found && contest.StateAt(p.Now) != db.Running {
+		} else if contest, found := p.session.Contest(run.Spec); found && contest.StateAt(p.Now) != db.Running {
 			h.message = widget.Danger("The contest is over")
 		}
-		if p.visit.KeyIsNew() {
-			key := newKeyLine(p.visit).Clipped(len("New key ") + panelWidth)
+		if p.session.KeyIsNew() {
+			key := newKeyLine(p.session).Clipped(len("New key ") + panelWidth)
 			advice := widget.Dim("Wrong key? Use ssh -i KEY, or link this one")
 			h.left = append(h.left, widget.Wrap(panelWidth, widget.Line{}, key, advice)...)
 		}
@@ -239,12 +239,12 @@ func (p *playScreen) addMessage(h *hud) {
 		if at, around := p.arrange(); around != betweenBars || at.Y+p.boardSize(at.Scale).Height < p.Height {
 			h.message = widget.Gold(milestones[state.cheer].news)
 		}
-		if state.cheer == pastRecord && run.Deal.Race != nil && h.message.Text != "" {
+		if state.cheer == pastRecord && run.Rival != nil && h.message.Text != "" {
 			h.message.Text = "♦ Past the ghost's score ♦"
 		}
 	case game.Over:
 		// Cut short it is of no use, and it is printed on leaving.
-		if line := challenge(run, p.result().best(), p.destination); len(line) <= p.Width && alwaysShared(run.Deal) {
+		if line := challenge(run, p.result().best(), p.destination); len(line) <= p.Width && alwaysShared(run.Spec) {
 			h.message = widget.Normal(line)
 		} else if link := p.destination.link(run.Receipt.Status().Saved); len(link) <= p.Width {
 			h.message = widget.Normal(link)

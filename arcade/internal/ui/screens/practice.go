@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"arcade.example/snake/arcade/internal/identity"
-	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
@@ -15,8 +15,8 @@ import (
 type practice struct {
 	tui.Page
 	widget.Table
-	visit *presence.Visit
-	play  func()
+	session *session.Session
+	play    func()
 }
 
 func practiceRows(s *identity.Settings) []setting {
@@ -42,15 +42,15 @@ func (p *practice) Key(key term.Key) {
 		p.Back()
 	case key.Code == term.Enter:
 		p.play()
-	case p.Move(p.Steering.Arrow(key), len(practiceRows(new(p.visit.Settings())))):
+	case p.Move(p.Steering.Arrow(key), len(practiceRows(new(p.session.Settings())))):
 	case step != 0:
-		p.visit.ChangeSettings(func(chosen *identity.Settings) { practiceRows(chosen)[p.Selected].change(step) })
+		p.session.ChangeSettings(func(chosen *identity.Settings) { practiceRows(chosen)[p.Selected].change(step) })
 	}
 }
 
 func (p *practice) Draw() {
 	p.Heading("Practice")
-	rows := practiceRows(new(p.visit.Settings()))
+	rows := practiceRows(new(p.session.Settings()))
 	y := p.Paragraph(2*p.Margin(), drawChoices(p.Sheet, &p.Table, rows), widget.Dim(rows[p.Selected].about))
 	p.Paragraph(2*p.Margin(), y+1, widget.Normal("Nothing is ranked or kept, but for these choices."))
 	p.KeyBar(widget.Key("Enter", "play"), widget.Key("←→", "change"), widget.MoveKeys, widget.BackKey)

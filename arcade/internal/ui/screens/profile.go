@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/identity"
-	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
 	"arcade.example/snake/arcade/internal/ui/tui"
@@ -29,33 +29,33 @@ var profileColumns = []widget.Column{
 type profile struct {
 	tui.Page
 	widget.Table
-	visit   *presence.Visit
+	session *session.Session
 	service interface {
-		Profile(ctx context.Context, actor identity.Actor, name string) (service.Profile, error)
+		Profile(ctx context.Context, actor identity.Actor, name string) (boards.Profile, error)
 	}
 	openReplay func(db.RunID)
 	// name is empty for the visitor's own.
 	name string
 
-	service.Profile
+	boards.Profile
 }
 
 func (p *profile) Room() term.Size { return term.Size{Width: term.Usual.Width, Height: 28} }
 
-func (p *profile) ofGuest() bool { return p.name == "" && p.visit.Self().Guest }
+func (p *profile) ofGuest() bool { return p.name == "" && p.session.Self().Guest }
 
 func (p *profile) Refresh() {
 	if p.ofGuest() {
 		return
 	}
-	load := func(ctx context.Context) (service.Profile, error) {
-		return p.service.Profile(ctx, p.visit.Actor, p.name)
+	load := func(ctx context.Context) (boards.Profile, error) {
+		return p.service.Profile(ctx, p.session.Actor, p.name)
 	}
-	tui.Attempt(p.UI, tui.ForPage, load, func(loaded service.Profile) {
-		loaded.Bests = slices.DeleteFunc(loaded.Bests, func(b service.ModeBest) bool { return b.Runs == 0 })
+	tui.Attempt(p.UI, tui.ForPage, load, func(loaded boards.Profile) {
+		loaded.Bests = slices.DeleteFunc(loaded.Bests, func(b boards.ModeBest) bool { return b.Runs == 0 })
 		p.Profile = loaded
 	}, func(why string) { // the player may have gone out of sight
-		p.Profile = service.Profile{}
+		p.Profile = boards.Profile{}
 		p.Complain(why)
 	})
 }
@@ -100,7 +100,7 @@ func (p *profile) Draw() {
 	p.KeyBar(widget.Key("Enter", "replay the best"), widget.Key("↑↓", "mode"), widget.BackKey)
 }
 
-func bestRow(best service.ModeBest) widget.Row {
+func bestRow(best boards.ModeBest) widget.Row {
 	row := widget.Cells(widget.Capitalised(best.Mode), wording.Points(db.PointsOf(best.Score, best.MS)),
 		strconv.Itoa(best.Runs), wording.Place(best), "")
 	if best.Streak > 0 {
@@ -113,7 +113,7 @@ func bestRow(best service.ModeBest) widget.Row {
 }
 
 // drawChart draws a mode's recent scores as bars, in half rows.
-func (p *profile) drawChart(y int, of service.ModeBest) {
+func (p *profile) drawChart(y int, of boards.ModeBest) {
 	const left = 9
 	scores := of.Recent[max(0, len(of.Recent)-(p.Width-left-p.Margin())/2):]
 	chartRows := min(mostChartRows, p.Height-y-3)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/identity"
-	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
@@ -31,7 +31,7 @@ func keyName(code term.Code) string {
 // rebinding asks for each key in turn. Nothing changes until the last, so any two can be swapped.
 type rebinding struct {
 	tui.Page
-	visit   *presence.Visit
+	session *session.Session
 	chosen  string
 	problem string
 }
@@ -52,7 +52,7 @@ func (r *rebinding) Key(key term.Key) {
 		r.chosen, r.problem = r.chosen+string(rune(code)), ""
 	}
 	if len(r.chosen) == len(bindings) {
-		r.visit.ChangeSettings(func(s *identity.Settings) { s.Keys = r.chosen })
+		r.session.ChangeSettings(func(s *identity.Settings) { s.Keys = r.chosen })
 		r.Back()
 	}
 }

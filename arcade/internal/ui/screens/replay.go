@@ -7,7 +7,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/access"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
@@ -75,7 +75,7 @@ func (r *replayScreen) askToReport() {
 	r.Ask(&widget.Prompt{
 		Title: "Report " + r.subject,
 		Help:  "What should a moderator look at?",
-		Limit: service.MaxReason,
+		Limit: access.MaxReason,
 		Submit: func(p *widget.Prompt, reason string) {
 			send := func(ctx context.Context) error { return r.report(ctx, reason) }
 			sent := func() {

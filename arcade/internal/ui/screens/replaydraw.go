@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/game"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/runs"
 	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
@@ -13,7 +13,7 @@ import (
 
 // recordedRun is what a run's replay says of it.
 type recordedRun struct {
-	service.Replay
+	runs.Replay
 	// ticks and duration are the whole run's.
 	ticks    int
 	duration time.Duration
@@ -24,7 +24,7 @@ type recordedRun struct {
 func (s *soloLayout) drawReplay(run recordedRun, p *game.Playback) {
 	style := s.style()
 	if run.own {
-		style.Skin = skinOf(s.visit.Settings())
+		style.Skin = skinOf(s.session.Settings())
 	}
 	s.drawBoard(style)
 	h := hud{

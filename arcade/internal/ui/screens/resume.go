@@ -3,8 +3,8 @@ package screens
 import (
 	"fmt"
 
-	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/resume"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
@@ -26,7 +26,7 @@ func (f *fetching) Draw()      { f.Centre(f.Height/2, widget.Dim("Fetching your 
 
 // pauseCard says why the run is paused, if its player did not ask for that.
 func (p *playScreen) pauseCard() (lines []widget.Line, hints []widget.Hint) {
-	run := p.visit.Run()
+	run := p.session.Run()
 	lines = []widget.Line{widget.Gold("PAUSED"), {}}
 	if run.Rescued() {
 		lines = append(lines, widget.Normal("Your connection stalled."), widget.Normal("Back to what you last saw."),
@@ -35,26 +35,26 @@ func (p *playScreen) pauseCard() (lines []widget.Line, hints []widget.Hint) {
 		lines = append(lines, widget.Normal("Your snake is as you left it."), widget.Line{})
 	}
 	goOn := widget.Key(keyName(p.Steering.Pause()), "resume")
-	if !p.visit.MayKeep(p.Now) {
+	if !p.session.MayKeep(p.Now) {
 		return lines, []widget.Hint{goOn, widget.Key("x", "end the run")}
 	}
 	promise := widget.Dim("m keeps it " + keptFor(run))
-	if !p.visit.CanKeep() {
+	if !p.session.SavingWorks() {
 		promise = widget.Danger("Saving has trouble just now")
 	}
 	return append(lines, promise), []widget.Hint{goOn, widget.Key("m", "later"), widget.Key("x", "end")}
 }
 
 // resumeAdvice is for someone whose run was cut.
-func resumeAdvice(run *presence.Run, destination Destination) string {
+func resumeAdvice(run *session.Run, destination Destination) string {
 	if run.Receipt == nil {
 		return "With a key, the run would have been kept for you to resume."
 	}
 	return fmt.Sprintf("It is kept %s. To go on with it: ssh -t %s resume", keptFor(run), destination)
 }
 
-func keptFor(run *presence.Run) string {
-	if run.Deal.Daily() {
+func keptFor(run *session.Run) string {
+	if run.Daily() {
 		return "until midnight UTC"
 	}
 	return fmt.Sprintf("for %d hours", resume.KeptHours)

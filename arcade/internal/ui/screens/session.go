@@ -6,22 +6,18 @@ import (
 	"errors"
 	"fmt"
 
-	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/node"
 	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/resume"
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/runs"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
-
-// ErrClosing ends visits when the server stops.
-var ErrClosing = refusal.New(refusal.Unavailable, "the arcade is shutting down").
-	WithAdvice("please come back in a moment")
 
 // Destination is how friends reach this node. It prints as what follows `ssh`.
 type Destination struct {
@@ -40,117 +36,116 @@ func (d Destination) link(saved db.Saved) string {
 	return wording.RunURL(d.Web, saved.Run)
 }
 
-// Session opens screens for one client.
-type Session struct {
+// Terminal opens screens for one client.
+type Terminal struct {
 	// Context's cause, when it ends, is the reason that the visitor is given.
 	Context context.Context
 	tui.Options
-	Pinger      presence.Pinger
-	Service     *service.Service
+	Pinger      session.Pinger
+	Node        *node.Node
 	Actor       identity.Actor
 	Destination Destination
 	// NewConsole makes the moderators' screen.
-	NewConsole func(*tui.UI, *presence.Visit, func(db.RunID), func(db.MatchID)) tui.Screen
+	NewConsole func(*tui.UI, *session.Session, func(db.RunID), func(db.MatchID)) tui.Screen
 }
 
 // Menu opens the main menu.
-func (s *Session) Menu() error { return s.run(func(o opener) error { o.menu(); return nil }) }
+func (t *Terminal) Menu() error { return t.run(func(o opener) error { o.menu(); return nil }) }
 
 // Play opens a board, with the menu behind it. The contest may be nil.
-func (s *Session) Play(mode engine.Mode, contest *db.Contest) error {
-	return s.run(func(o opener) error { o.menu(); o.game(game.SoloIn(mode), contest); return nil })
+func (t *Terminal) Play(mode engine.Mode, contest *db.Contest) error {
+	return t.run(func(o opener) error { o.menu(); o.play(mode, contest); return nil })
 }
 
 // Practise is Play by the visitor's practice settings.
-func (s *Session) Practise() error {
-	return s.run(func(o opener) error { o.menu(); o.game(game.Variant{Kind: game.Practice}, nil); return nil })
+func (t *Terminal) Practise() error {
+	return t.run(func(o opener) error { o.menu(); o.practise(); return nil })
 }
 
 // World joins the shared world, with the menu behind it.
-func (s *Session) World() error {
-	return s.run(func(o opener) error { o.menu(); o.world(); return nil })
+func (t *Terminal) World() error {
+	return t.run(func(o opener) error { o.menu(); o.world(); return nil })
 }
 
 // Race is Play against a run's ghost.
-func (s *Session) Race(run service.Replay) error {
-	return s.run(func(o opener) error { o.menu(); return o.race(run) })
+func (t *Terminal) Race(run runs.Replay) error {
+	return t.run(func(o opener) error { o.menu(); return o.race(run) })
 }
 
 // Match plays a match back.
-func (s *Session) Match(match service.Match) error {
-	return s.run(func(o opener) error { o.replayMatch(match); return nil })
+func (t *Terminal) Match(match runs.Match) error {
+	return t.run(func(o opener) error { o.replayMatch(match); return nil })
 }
 
 // Resume opens a run that was cut, paused, with the menu behind it.
-func (s *Session) Resume(token db.RunToken) error {
-	return s.run(func(o opener) error {
-		err := s.Service.Resume(s.Context, o.visit, token)
-		if err == nil {
-			o.menu()
-			o.resumed()
+func (t *Terminal) Resume(token db.RunToken) error {
+	return t.run(func(o opener) error {
+		fetched, err := o.session.Fetcher(token)(t.Context)
+		if err != nil {
+			return err
 		}
-		return err
+		o.menu()
+		return o.resume(fetched)
 	})
 }
 
 // Versus joins a room, with the menu behind it.
-func (s *Session) Versus(code versus.Code) error {
-	return s.run(func(o opener) error { o.menu(); return o.match(code) })
+func (t *Terminal) Versus(code versus.Code) error {
+	return t.run(func(o opener) error { o.menu(); return o.match(code) })
 }
 
 // Replay plays a run back.
-func (s *Session) Replay(run service.Replay) error {
-	return s.run(func(o opener) error { return o.replay(run) })
+func (t *Terminal) Replay(run runs.Replay) error {
+	return t.run(func(o opener) error { return o.replay(run) })
 }
 
 // Console opens the moderators' console.
-func (s *Session) Console() error { return s.run(func(o opener) error { o.console(); return nil }) }
+func (t *Terminal) Console() error { return t.run(func(o opener) error { o.console(); return nil }) }
 
 // LiveGames lists what can be watched.
-func (s *Session) LiveGames() error { return s.run(func(o opener) error { o.liveGames(); return nil }) }
+func (t *Terminal) LiveGames() error {
+	return t.run(func(o opener) error { o.liveGames(); return nil })
+}
 
 // Watch follows a game.
-func (s *Session) Watch(live presence.LiveGame) error {
-	return s.run(func(o opener) error { o.watch(live); return nil })
+func (t *Terminal) Watch(live presence.LiveGame) error {
+	return t.run(func(o opener) error { o.watch(live); return nil })
 }
 
 // run returns nil if the visitor chose to leave, and otherwise the reason.
-func (s *Session) run(open func(opener) error) error {
-	ctx, end := context.WithCancelCause(s.Context)
-	defer end(nil)
-	visit, err := s.Service.Enter(ctx, s.Actor, presence.Connection{Pinger: s.Pinger, Eject: end})
+func (t *Terminal) run(open func(opener) error) error {
+	s, err := session.Open(t.Context, t.Node, t.Actor, t.Pinger)
 	if err != nil {
 		return err
 	}
-	defer visit.Leave(engine.EndDisconnect) // if no screen ever shows
-	program, behind, err := s.openFirst(ctx, visit, open)
+	defer s.Close(engine.EndDisconnect) // This is for a session that never shows a screen.
+	program, app, err := t.openFirst(s, open)
 	if err != nil {
 		return err
 	}
-	program.Run(behind)
-	return s.sayFarewell(ctx, visit)
+	program.Run(app)
+	return t.sayFarewell(s)
 }
 
-func (s *Session) openFirst(
-	ctx context.Context, visit *presence.Visit, open func(opener) error,
-) (*tui.Program, *backstage, error) {
-	visit.MeasureRoundTrip(visit.Waker)
-	abilities := s.Client.Abilities()
-	program := tui.New(ctx, visit.Eject, s.Options, lookFor(abilities, visit.Settings()), visit.Waker)
-	behind := newBackstage(ctx, &program.UI, visit, abilities)
-	return program, behind, open(opener{s, tui.Page{UI: &program.UI}, visit})
+// openFirst is a function of its own so that its large stack frame is gone while the program runs.
+func (t *Terminal) openFirst(s *session.Session, open func(opener) error) (*tui.Program, *app, error) {
+	abilities, visitor := t.Client.Abilities(), s.Visitor()
+	program := tui.New(s.Context(), visitor.Eject, t.Options, lookFor(abilities, s.Settings()), visitor.Waker)
+	a := &app{ui: &program.UI, session: s, abilities: abilities}
+	a.applySettings()
+	return program, a, open(opener{t, tui.Page{UI: &program.UI}, s})
 }
 
-func (s *Session) sayFarewell(ctx context.Context, visit *presence.Visit) error {
-	why := context.Cause(ctx)
+func (t *Terminal) sayFarewell(s *session.Session) error {
+	why := context.Cause(s.Context())
 	if errors.Is(why, resume.ErrTakenOver) {
 		return why
 	}
-	for _, line := range farewell(visit, s.Destination) {
-		fmt.Fprint(s.Client, line, "\r\n")
+	for _, line := range farewell(s, t.Destination) {
+		fmt.Fprint(t.Client, line, "\r\n")
 	}
-	if !errors.Is(why, tui.ErrLeft) && !errors.Is(why, tui.ErrInputEnded) {
-		return why
+	if errors.Is(why, tui.ErrLeft) || errors.Is(why, tui.ErrInputEnded) {
+		return nil
 	}
-	return nil
+	return why
 }

@@ -2,7 +2,7 @@ package screens
 
 import (
 	"arcade.example/snake/arcade/internal/identity"
-	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/scene"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
@@ -74,10 +74,10 @@ func settingRows(s *identity.Settings) []setting {
 type settings struct {
 	tui.Page
 	widget.Table
-	visit *presence.Visit
+	session *session.Session
 }
 
-func (s *settings) rows() []setting { return settingRows(new(s.visit.Settings())) }
+func (s *settings) rows() []setting { return settingRows(new(s.session.Settings())) }
 
 func (s *settings) Key(key term.Key) {
 	step := s.Steering.Sideways(key)
@@ -89,9 +89,9 @@ func (s *settings) Key(key term.Key) {
 		s.Back()
 	case s.Move(s.Steering.Arrow(key), len(s.rows())):
 	case step != 0 && s.rows()[s.Selected].change == nil:
-		s.Push(&rebinding{Page: s.Page, visit: s.visit})
+		s.Push(&rebinding{Page: s.Page, session: s.session})
 	case step != 0:
-		s.visit.ChangeSettings(func(chosen *identity.Settings) { settingRows(chosen)[s.Selected].change(step) })
+		s.session.ChangeSettings(func(chosen *identity.Settings) { settingRows(chosen)[s.Selected].change(step) })
 	}
 }
 
@@ -100,7 +100,7 @@ func (s *settings) Draw() {
 	rows, x := s.rows(), 2*s.Margin()
 	y := drawChoices(s.Sheet, &s.Table, rows)
 	about := rows[s.Selected].about
-	if s.visit.Self().Guest {
+	if s.session.Self().Guest {
 		about += s.Either(" As a guest, these last for this visit.", " For this visit only.")
 	}
 	s.Paragraph(x, y, widget.Dim(about))
@@ -109,7 +109,7 @@ func (s *settings) Draw() {
 		sample.Y, sample.Scale = y+aboutRows+1, scene.Compact(s.Look())
 	}
 	if sample.Y+sample.Sample().Height < s.Height {
-		scene.DrawSample(s.Painter, sample, skinOf(s.visit.Settings()))
+		scene.DrawSample(s.Painter, sample, skinOf(s.session.Settings()))
 	}
 	s.KeyBar(widget.Key("←→", "change"), widget.MoveKeys, widget.BackKey)
 }

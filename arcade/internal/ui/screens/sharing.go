@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
@@ -14,20 +14,20 @@ import (
 )
 
 // challenge is for pasting to friends, with the player's best and the command that tries the same.
-func challenge(run *presence.Run, best db.Points, destination Destination) string {
-	deal, result := run.Deal, widget.Counted(int(best), "apple")
+func challenge(run *session.Run, best db.Points, destination Destination) string {
+	spec, result := run.Spec, widget.Counted(int(best), "apple")
 	if best < 0 {
 		result = wording.Points(best)
 	}
-	name := cmp.Or(string(deal.Mode), deal.String()) // A race of a run that is not stored is shared as its mode.
+	name := cmp.Or(string(spec.Mode), spec.String()) // A race of a run that is not stored is shared as its mode.
 	title, command := "Snake, "+name, "play "+name
 	switch {
-	case deal.Race != nil && deal.Race.Run != 0:
-		title, command = fmt.Sprint("Snake, racing run ", deal.Race.Run), fmt.Sprint("race ", deal.Race.Run)
-	case deal.Contest != nil:
-		title, command = "Snake, "+deal.Contest.Name, "contest "+deal.Contest.Name
-	case deal.Daily():
-		title = "Snake " + deal.Day.Date()
+	case spec.Rival != nil && spec.Rival.ID != 0:
+		title, command = fmt.Sprint("Snake, racing run ", spec.Rival.ID), fmt.Sprint("race ", spec.Rival.ID)
+	case spec.Contest != nil:
+		title, command = "Snake, "+spec.Contest.Name, "contest "+spec.Contest.Name
+	case spec.Daily():
+		title = "Snake " + spec.Day.Date()
 	}
 	if best != 0 {
 		title += ": " + result
@@ -37,7 +37,7 @@ func challenge(run *presence.Run, best db.Points, destination Destination) strin
 }
 
 // alwaysShared is true where friends get the same apples, so the challenge is shown unasked.
-func alwaysShared(deal presence.Deal) bool { return deal.Daily() || deal.Race != nil }
+func alwaysShared(spec session.Spec) bool { return spec.Daily() || spec.Rival != nil }
 
 func replayCommand(id db.RunID, destination Destination) string {
 	return fmt.Sprintf("ssh -t %s replay %d", destination, id)

@@ -2,7 +2,7 @@ package screens
 
 import (
 	"arcade.example/snake/arcade/internal/game"
-	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/scene"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
@@ -30,9 +30,9 @@ const (
 // soloLayout puts a lone snake's board between panels, between bars or beside a panel, as the window allows.
 type soloLayout struct {
 	tui.Page
-	visit *presence.Visit
-	frame *game.Frame
-	board scene.Board
+	session *session.Session
+	frame   *game.Frame
+	board   scene.Board
 	topTen
 	drawnLive liveRunState
 }
@@ -47,7 +47,7 @@ func (s *soloLayout) setFrame(f *game.Frame) {
 func (s *soloLayout) boardSize(scale scene.Scale) term.Size { return scale.Room(s.frame.Board) }
 
 // style is what the viewer's settings add to anyone's run.
-func (s *soloLayout) style() scene.Style { return scene.Style{Effects: s.visit.Settings().Effects} }
+func (s *soloLayout) style() scene.Style { return scene.Style{Effects: s.session.Settings().Effects} }
 
 func (s *soloLayout) justScored() bool { return s.style().Effects && scene.JustScored(s.frame) }
 

@@ -8,6 +8,7 @@ import (
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/widget"
 )
@@ -20,8 +21,8 @@ var (
 // spectator follows a live game of any kind. If its player leaves and comes back, it follows them again.
 type spectator struct {
 	framed
-	visit *presence.Visit
-	list  func(viewer identity.Role) []presence.LiveGame
+	session *session.Session
+	list    func(viewer identity.Role) []presence.LiveGame
 	// newLayout makes the one that suits a game.
 	newLayout func(game.Variant) layout
 
@@ -37,7 +38,7 @@ func (s *spectator) Close()                      { s.source.Close() }
 func (s *spectator) Draw()                       { s.layout.drawLive() }
 func (s *spectator) Retouch() bool               { return s.layout.retouchLive() }
 
-func (s *spectator) role() identity.Role { return s.visit.Self().Role }
+func (s *spectator) role() identity.Role { return s.session.Self().Role }
 
 func (s *spectator) watch(live presence.LiveGame) {
 	if s.source != nil {

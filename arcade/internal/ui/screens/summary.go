@@ -6,7 +6,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/journal"
-	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 )
@@ -45,18 +45,18 @@ func rank(status db.Saved) string {
 // rankLasts is how long the rank that a run was saved with is worth repeating.
 const rankLasts = time.Minute
 
-func outcome(run *presence.Run) string {
-	if run.Deal.Race != nil {
+func outcome(run *session.Run) string {
+	if run.Rival != nil {
 		return wording.Points(run.Points()) + " in a race"
 	}
-	return fmt.Sprint(wording.Points(run.Points()), " in ", run.Deal.Variant)
+	return fmt.Sprint(wording.Points(run.Points()), " in ", run.Variant)
 }
 
 // summary is what became of a run, in a sentence.
-func summary(run *presence.Run, status journal.Status) string {
+func summary(run *session.Run, status journal.Status) string {
 	score := "Your " + outcome(run)
 	switch {
-	case !run.Deal.Ranked():
+	case !run.Ranked():
 		return score + " is unranked."
 	case run.Receipt == nil:
 		return score + " is unranked. For a rank, " + identity.GuestAdvice + "."
@@ -70,8 +70,8 @@ func summary(run *presence.Run, status journal.Status) string {
 }
 
 // farewell is printed on the restored terminal.
-func farewell(visit *presence.Visit, destination Destination) []string {
-	run := visit.LastScored()
+func farewell(s *session.Session, destination Destination) []string {
+	run := s.LastScored()
 	if run == nil {
 		return nil
 	}
@@ -85,11 +85,11 @@ func farewell(visit *presence.Visit, destination Destination) []string {
 	}
 	status := run.Receipt.Status()
 	lines := []string{summary(run, status)}
-	stillKept := visit.Offer() != nil && status.State.Safe()
+	stillKept := s.Offer() != nil && status.State.Safe()
 	if run.CutAs == db.CutKept && (stillKept || run.Receipt == nil) {
 		return append(lines, resumeAdvice(run, destination))
 	}
-	if best := visit.Highest(); best != nil {
+	if best := s.Highest(); best != nil {
 		if best != run {
 			lines = append(lines, "Your best of this visit was "+outcome(best)+".")
 		}
@@ -100,8 +100,8 @@ func farewell(visit *presence.Visit, destination Destination) []string {
 			lines = append(lines, "In a browser: "+link)
 		}
 	}
-	if alwaysShared(run.Deal) {
-		lines = append(lines, challenge(run, visit.Best(run.Deal).Or(run.Receipt.Status().Best.Points()), destination))
+	if alwaysShared(run.Spec) {
+		lines = append(lines, challenge(run, s.Best(run.Spec).Or(run.Receipt.Status().Best.Points()), destination))
 	}
 	return lines
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"arcade.example/snake/arcade/internal/service"
+	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/arcade/internal/wording"
@@ -19,15 +19,15 @@ const topTenRows = 10
 // topTen is the leaderboard beside the board, in a window that has room for it.
 type topTen struct {
 	// boardFor says which board a run of that mode is played for.
-	boardFor   func(engine.Mode) service.BoardQuery
-	loadTop    func(context.Context, service.BoardQuery) (service.Leaderboard, error)
+	boardFor   func(engine.Mode) boards.Query
+	loadTop    func(context.Context, boards.Query) (boards.Leaderboard, error)
 	leaders    []db.Entry
 	hasLeaders bool
 	// leadersOf is the board that was last asked for, and is zero when they may have changed.
-	leadersOf service.BoardQuery
+	leadersOf boards.Query
 }
 
-func (s *soloLayout) Refresh() { s.leadersOf = service.BoardQuery{} }
+func (s *soloLayout) Refresh() { s.leadersOf = boards.Query{} }
 
 // followLeaders drops an error, as the game goes on without them.
 func (s *soloLayout) followLeaders() {
@@ -43,8 +43,8 @@ func (s *soloLayout) followLeaders() {
 		return
 	}
 	s.leadersOf = query
-	load := func(ctx context.Context) (service.Leaderboard, error) { return s.loadTop(ctx, query) }
-	tui.Attempt(s.UI, tui.ForDetail, load, func(top service.Leaderboard) {
+	load := func(ctx context.Context) (boards.Leaderboard, error) { return s.loadTop(ctx, query) }
+	tui.Attempt(s.UI, tui.ForDetail, load, func(top boards.Leaderboard) {
 		if !slices.Equal(s.leaders, top.Entries) {
 			s.leaders = top.Entries
 			s.Redraw()

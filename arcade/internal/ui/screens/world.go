@@ -7,6 +7,7 @@ import (
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/world"
 	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/engine"
@@ -15,18 +16,18 @@ import (
 // worldScreen is a player's view of the shared world, and their controls.
 type worldScreen struct {
 	worldLayout
-	visit  *presence.Visit
-	player *world.Player
+	session *session.Session
+	player  *world.Player
 	// bestBefore is their longest from before this snake.
 	bestBefore int
 }
 
 func (w *worldScreen) Activity() presence.Activity { return presence.InWorld }
 func (w *worldScreen) Busy() bool                  { return w.frame.Phase == game.Running }
-func (w *worldScreen) Close()                      { w.visit.LeaveWorld() }
+func (w *worldScreen) Close()                      { w.session.LeaveWorld() }
 
 func (w *worldScreen) Show() {
-	w.bestBefore = w.visit.Longest()
+	w.bestBefore = w.session.Longest()
 	w.Advance()
 }
 
@@ -39,13 +40,13 @@ func (w *worldScreen) Key(key term.Key) {
 	case code == ' ':
 		w.player.Boost()
 	case code == term.Enter && !w.Busy():
-		w.bestBefore = w.visit.Longest()
+		w.bestBefore = w.session.Longest()
 		w.player.Respawn()
 	}
 }
 
 func (w *worldScreen) Advance() (due time.Time) {
-	w.player.Marker = w.visit.Marker(world.Interval)
+	w.player.Marker = w.session.Marker(world.Interval)
 	w.frame, due = w.player.Next(w.Now, w.limit())
 	return due
 }

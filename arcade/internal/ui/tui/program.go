@@ -28,8 +28,8 @@ var (
 	ErrInputEnded = errors.New("no more keys can come")
 )
 
-// Backstage is what goes on behind whichever screen is on show.
-type Backstage interface {
+// App is the part of a program that runs whichever screen is on show.
+type App interface {
 	// Advance is as a screen's, and comes before it.
 	Advance() time.Time
 	// Close comes when no screen will be called again, and before anything waits for the client.
@@ -46,10 +46,10 @@ type (
 // It holds its parts by value: a tick finds its memory cold, and each pointer that it follows costs a miss.
 type Program struct {
 	UI
-	backstage Backstage
-	display   term.Display
-	changed   *wake.Waker
-	loop      *tea.Program
+	app     App
+	display term.Display
+	changed *wake.Waker
+	loop    *tea.Program
 
 	// mu guards the rest and the UI, which both the event loop and the alarm work on.
 	mu                sync.Mutex
@@ -71,8 +71,8 @@ func New(
 }
 
 // Run shows the screens until the context ends. On every way out, it gives the terminal back as it was.
-func (p *Program) Run(backstage Backstage) {
-	p.backstage = backstage
+func (p *Program) Run(app App) {
+	p.app = app
 	p.farAlarm = time.AfterFunc(time.Hour, func() { p.tick(anyAlarm) })
 	defer p.close()
 	p.start()
@@ -101,7 +101,7 @@ func (p *Program) close() {
 	p.mu.Unlock()
 	defer p.finishJobs()
 	defer p.display.Close()
-	p.backstage.Close()
+	p.app.Close()
 	for _, screen := range slices.Backward(p.stack) {
 		screen.Close()
 	}
@@ -172,10 +172,10 @@ func (p *Program) step() bool {
 		p.Resize(p.options.Client.Window())
 		p.resizeAt, p.stale = time.Time{}, true
 	}
-	due := Earliest(p.backstage.Advance(), p.Top().Advance(), p.advanceNotices(), p.resizeAt, p.checkIdle())
+	due := wake.Earliest(p.app.Advance(), p.Top().Advance(), p.advanceNotices(), p.resizeAt, p.checkIdle())
 	held := p.Now.Before(p.holdUntil)
 	if held {
-		due = Earliest(due, p.holdUntil)
+		due = wake.Earliest(due, p.holdUntil)
 	}
 	p.setAlarm(due)
 	if held {
@@ -198,14 +198,4 @@ func (p *Program) setAlarm(due time.Time) {
 	} else {
 		p.farAlarm.Reset(time.Until(due))
 	}
-}
-
-// Earliest passes over zero times, which mean never.
-func Earliest(times ...time.Time) (first time.Time) {
-	for _, t := range times {
-		if !t.IsZero() && (first.IsZero() || t.Before(first)) {
-			first = t
-		}
-	}
-	return first
 }

@@ -1,4 +1,4 @@
-package service
+package node
 
 import (
 	"context"
@@ -15,7 +15,7 @@ const (
 
 // upkeep is a server's work on the database that may take long. The poll never waits for it.
 type upkeep struct {
-	*Service
+	*Node
 	nextExpiry time.Time
 }
 
@@ -30,29 +30,29 @@ func (u *upkeep) round(ctx context.Context) error {
 }
 
 // dropSilentNodes keeps a node that has crashed from holding up results for good.
-func (s *Service) dropSilentNodes(ctx context.Context) error {
-	overdue, err := s.db.SavesOverdue(ctx, time.Now().Add(-savesPatience))
+func (n *Node) dropSilentNodes(ctx context.Context) error {
+	overdue, err := n.db.SavesOverdue(ctx, time.Now().Add(-savesPatience))
 	if overdue {
-		_, err = s.callRoll(ctx)
+		_, err = n.probeNodes(ctx)
 	}
 	return err
 }
 
 // settleBoards clears away whatever keeps a board or a contest's result from being final.
-func (s *Service) settleBoards(ctx context.Context) error {
-	if err := s.db.LiftEndedSanctions(ctx, time.Now()); err != nil {
+func (n *Node) settleBoards(ctx context.Context) error {
+	if err := n.db.LiftEndedSanctions(ctx, time.Now()); err != nil {
 		return err
 	}
-	if err := s.db.FinishRelisting(ctx); err != nil {
+	if err := n.db.FinishRelisting(ctx); err != nil {
 		return err
 	}
-	return s.dropSilentNodes(ctx)
+	return n.dropSilentNodes(ctx)
 }
 
 // settleBoardsIfUnattended stands in for the upkeep of a server that may not be running.
-func (s *Service) settleBoardsIfUnattended(ctx context.Context, actor identity.Actor) error {
+func (n *Node) settleBoardsIfUnattended(ctx context.Context, actor identity.Actor) error {
 	if !actor.IsOperator() {
 		return nil
 	}
-	return s.settleBoards(ctx)
+	return n.settleBoards(ctx)
 }

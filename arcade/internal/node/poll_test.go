@@ -1,4 +1,4 @@
-package service
+package node
 
 import (
 	"database/sql"
@@ -32,8 +32,8 @@ func TestAServerDoesNotStartIfANewerOneHasJustUpgradedItsDatabase(t *testing.T) 
 	_, err = newer.ExecContext(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, TRUE)`)
 	ok(err)
 
-	s := New(Options{DB: database, Journal: journal, Log: slog.New(slog.DiscardHandler), Metrics: metrics.New()})
-	if err := s.Start(t.Context()); !errors.Is(err, db.ErrNewerFormat) {
+	n := New(Options{DB: database, Journal: journal, Log: slog.New(slog.DiscardHandler), Metrics: metrics.New()})
+	if err := n.Start(t.Context()); !errors.Is(err, db.ErrNewerFormat) {
 		t.Errorf("Start returned %v", err)
 	}
 }

@@ -1,4 +1,4 @@
-package service
+package node
 
 import (
 	"context"
@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
 )
@@ -26,7 +25,7 @@ const (
 // poller follows the database, which is how a server learns what the local
 // program and other nodes have done.
 type poller struct {
-	*Service
+	*Node
 	pulse        db.Pulse
 	logSeen      db.LogID
 	erasuresSeen time.Time
@@ -40,8 +39,8 @@ type poller struct {
 }
 
 // Start saves what the last server left in the journal, registers this node, and begins to follow the database.
-func (s *Service) Start(ctx context.Context) error {
-	p := &poller{Service: s, erasuresSeen: time.Now(), savedUntil: time.Now()}
+func (n *Node) Start(ctx context.Context) error {
+	p := &poller{Node: n, erasuresSeen: time.Now(), savedUntil: time.Now()}
 	if err := p.loadState(ctx); err != nil {
 		return fmt.Errorf("cannot use the database: %w", err)
 	}
@@ -49,11 +48,11 @@ func (s *Service) Start(ctx context.Context) error {
 	if err := p.replaceLastServer(ctx); errors.Is(err, db.ErrNewerFormat) {
 		return fmt.Errorf("cannot use the database: %w", err)
 	}
-	ctx, s.stop = context.WithCancel(context.WithoutCancel(ctx))
-	s.background.Go(func() { s.repeat(ctx, "the database", p.poll, s.pollNow) })
-	s.background.Go(func() { s.repeat(ctx, "the upkeep", (&upkeep{Service: s}).round, s.upkeepNow) })
-	s.background.Go(func() { s.saver.KeepSaving(ctx) })
-	s.background.Go(func() { s.keeper.KeepWriting(ctx) })
+	ctx, n.stop = context.WithCancel(context.WithoutCancel(ctx))
+	n.background.Go(func() { n.repeat(ctx, "the database", p.poll, n.pollNow) })
+	n.background.Go(func() { n.repeat(ctx, "the upkeep", (&upkeep{Node: n}).round, n.upkeepNow) })
+	n.background.Go(func() { n.Saver.KeepSaving(ctx) })
+	n.background.Go(func() { n.Keeper.KeepWriting(ctx) })
 	return nil
 }
 
@@ -65,8 +64,8 @@ func (p *poller) loadState(ctx context.Context) error {
 	if err := errors.Join(err, p.Access.LoadBlocks(ctx), p.loadSettings(ctx)); err != nil {
 		return err
 	}
-	p.saver.Recover()
-	p.pulse, err = p.db.Pulse(ctx, p.node)
+	p.Saver.Recover()
+	p.pulse, err = p.db.Pulse(ctx, p.id)
 	return err
 }
 
@@ -88,7 +87,7 @@ func (p *poller) replaceLastServer(ctx context.Context) error {
 	if err := p.register(ctx); err != nil {
 		return err
 	}
-	if err := p.db.ReplaceEarlierNodes(ctx, p.home, p.node); err != nil {
+	if err := p.db.ReplaceEarlierNodes(ctx, p.home, p.id); err != nil {
 		return err
 	}
 	p.hasReplacedLastServer = true
@@ -96,33 +95,33 @@ func (p *poller) replaceLastServer(ctx context.Context) error {
 }
 
 func (p *poller) register(ctx context.Context) error {
-	return p.db.PutNode(ctx, db.Node{ID: p.node, SavedUntil: p.savedUntil})
+	return p.db.PutNode(ctx, db.Node{ID: p.id, SavedUntil: p.savedUntil})
 }
 
 // Hurry has work wait in the journal for the next start, rather than wait for the database.
-func (s *Service) Hurry() { s.saver.Hurry() }
+func (n *Node) Hurry() { n.Saver.Hurry() }
 
 // Stop saves what is waiting, and unregisters the node. It returns how much it left in the journal instead.
 // If neither takes the work, it tries again until ctx ends.
-func (s *Service) Stop(ctx context.Context) (left int, err error) {
-	if s.saver.Failing() {
-		s.Hurry()
+func (n *Node) Stop(ctx context.Context) (left int, err error) {
+	if n.Saver.Failing() {
+		n.Hurry()
 	}
-	s.stop()
-	s.background.Wait()
-	if left, err = s.saver.Finish(ctx); err != nil || s.saver.Failing() {
+	n.stop()
+	n.background.Wait()
+	if left, err = n.Saver.Finish(ctx); err != nil || n.Saver.Failing() {
 		return left, err
 	}
-	// If this fails, the next start or roll call finds the node gone.
+	// If this fails, the next start or probe finds the node gone.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), pollInterval)
 	defer cancel()
-	_ = s.db.RemoveNode(ctx, s.node)
+	_ = n.db.RemoveNode(ctx, n.id)
 	return left, nil
 }
 
 // repeat does a job at each pollInterval, or sooner if it is hurried, until ctx ends. It logs when the job begins to
 // fail, and when it stops failing.
-func (s *Service) repeat(ctx context.Context, name string, job func(context.Context) error, hurry wake.Signal) {
+func (n *Node) repeat(ctx context.Context, name string, job func(context.Context) error, hurry wake.Signal) {
 	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
 	failing := false
@@ -132,9 +131,9 @@ func (s *Service) repeat(ctx context.Context, name string, job func(context.Cont
 		case ctx.Err() != nil:
 			return
 		case err != nil && !failing:
-			s.log.Error(name+" is failing", "error", err)
+			n.log.Error(name+" is failing", "error", err)
 		case err == nil && failing:
-			s.log.Info(name + " works again")
+			n.log.Info(name + " works again")
 		}
 		failing = err != nil
 		select {
@@ -149,7 +148,7 @@ func (s *Service) repeat(ctx context.Context, name string, job func(context.Cont
 func (p *poller) poll(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, pollTimeout)
 	defer cancel()
-	pulse, err := p.db.Pulse(ctx, p.node)
+	pulse, err := p.db.Pulse(ctx, p.id)
 	if err != nil {
 		return err
 	}
@@ -159,9 +158,9 @@ func (p *poller) poll(ctx context.Context) error {
 		}
 		p.pulse.Revision, p.pulse.Retractions = pulse.Revision, pulse.Retractions
 	}
-	for _, v := range p.Roster.Visits() {
-		if v.Unchecked.Load() || v.Self().OutOfDate() {
-			p.check(ctx, v)
+	for _, v := range p.Roster.Visitors() {
+		if inbox := v.Inbox(); inbox.Stale || inbox.Self.OutOfDate() {
+			p.refresh(ctx, v)
 		}
 	}
 	var unannounced error
@@ -174,11 +173,11 @@ func (p *poller) poll(ctx context.Context) error {
 		// A journal that takes no events must not keep the node from answering.
 		unannounced = p.announce(ctx, pulse.Revision)
 	}
-	if pulse.RollCall != p.pulse.RollCall {
-		if err := p.answerRollCall(ctx, pulse.RollCall); err != nil {
+	if pulse.Probe != p.pulse.Probe {
+		if err := p.answerProbe(ctx, pulse.Probe); err != nil {
 			return err
 		}
-		p.pulse.RollCall = pulse.RollCall
+		p.pulse.Probe = pulse.Probe
 	}
 	unregistered := p.replaceLastServer(ctx)
 	return errors.Join(unregistered, p.reportSaved(ctx), unannounced)
@@ -190,7 +189,7 @@ func (p *poller) followChanges(ctx context.Context, pulse db.Pulse) error {
 		return err
 	}
 	if !pulse.Registered {
-		p.keeper.LeaseAgain()
+		p.Keeper.LeaseAgain()
 		if err := p.register(ctx); err != nil {
 			return err
 		}
@@ -222,19 +221,23 @@ func (p *poller) updateBulletin(ctx context.Context, revision int64) (err error)
 
 // followErasures ends the visits of those who asked to be forgotten, on whichever node they asked.
 func (p *poller) followErasures(ctx context.Context) error {
-	now, keys := time.Now(), convert(p.Roster.Visits(), func(v *presence.Visit) db.Fingerprint { return v.Actor.Key })
+	now := time.Now()
+	var keys []db.Fingerprint
+	for _, v := range p.Roster.Visitors() {
+		keys = append(keys, v.Actor.Key)
+	}
 	forgotten, err := p.db.ForgottenAmong(ctx, keys, p.erasuresSeen.Add(-db.ClockSlack))
 	if err == nil {
 		p.erasuresSeen = now
-		p.refreshVisits(ctx, forgotten...)
+		p.refreshVisitors(ctx, forgotten...)
 	}
 	return err
 }
 
-func (p *poller) answerRollCall(ctx context.Context, call int64) error {
+func (p *poller) answerProbe(ctx context.Context, call int64) error {
 	visitors, err := json.Marshal(p.visitors())
 	if err != nil {
 		return err
 	}
-	return p.db.PutNode(ctx, db.Node{ID: p.node, RollCall: call, Visitors: string(visitors), SavedUntil: p.savedUntil})
+	return p.db.PutNode(ctx, db.Node{ID: p.id, Probe: call, Visitors: string(visitors), SavedUntil: p.savedUntil})
 }

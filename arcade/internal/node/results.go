@@ -1,4 +1,4 @@
-package service
+package node
 
 import (
 	"context"
@@ -15,7 +15,7 @@ func (p *poller) reportSaved(ctx context.Context) error {
 			continue
 		}
 		// A run goes from its visit to the saver, so in this order none slips between them.
-		if p.Roster.HasRunIn(contest.ID) || p.saver.HasRunIn(contest.ID) {
+		if p.Roster.HasRunIn(contest.ID) || p.Saver.HasRunIn(contest.ID) {
 			return nil
 		}
 		if contest.Ends.After(until) {
@@ -25,7 +25,7 @@ func (p *poller) reportSaved(ctx context.Context) error {
 	if until.Equal(p.savedUntil) {
 		return nil
 	}
-	if err := p.db.ReportSaved(ctx, p.node, until); err != nil {
+	if err := p.db.ReportSaved(ctx, p.id, until); err != nil {
 		return err
 	}
 	p.savedUntil, p.nextBulletin = until, time.Time{}

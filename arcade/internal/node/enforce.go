@@ -1,4 +1,4 @@
-package service
+package node
 
 import (
 	"context"
@@ -34,12 +34,15 @@ func (p *poller) followLog(ctx context.Context) error {
 // refreshPlayersIn looks them all up together, as a sweep has thousands.
 func (p *poller) refreshPlayersIn(ctx context.Context, entries []db.LogEntry) error {
 	names := map[string]bool{}
+	var players []db.PlayerID
 	for _, entry := range entries {
-		names[entry.PlayerName], names[entry.OldName] = true, true
+		names[entry.PlayerName] = true
+		names[entry.OldName] = true
+		players = append(players, entry.Player)
 	}
-	keys, err := p.db.FingerprintsOf(ctx, convert(entries, func(e db.LogEntry) db.PlayerID { return e.Player }))
-	p.refreshVisits(ctx, keys...)
-	p.Roster.DoubtRivals(names)
+	keys, err := p.db.FingerprintsOf(ctx, players)
+	p.refreshVisitors(ctx, keys...)
+	p.Roster.NamesChanged(names)
 	return err
 }
 
@@ -61,21 +64,21 @@ func (p *poller) enforce(ctx context.Context, entry db.LogEntry) error {
 	return nil
 }
 
-func (s *Service) enforceBlocks(ctx context.Context) error {
-	err := s.Access.LoadBlocks(ctx)
-	for _, v := range s.Roster.Visits() {
-		if blocked := s.Access.CheckAddress(ctx, v.Actor); blocked != nil {
+func (n *Node) enforceBlocks(ctx context.Context) error {
+	err := n.Access.LoadBlocks(ctx)
+	for _, v := range n.Roster.Visitors() {
+		if blocked := n.Access.CheckAddress(ctx, v.Actor); blocked != nil {
 			v.Remove(blocked)
 		}
 	}
 	return err
 }
 
-func (s *Service) kick(ctx context.Context, entry db.LogEntry) error {
-	keys, err := s.db.FingerprintsOf(ctx, []db.PlayerID{entry.Player})
-	for _, v := range s.Roster.Visits() {
+func (n *Node) kick(ctx context.Context, entry db.LogEntry) error {
+	keys, err := n.db.FingerprintsOf(ctx, []db.PlayerID{entry.Player})
+	for _, v := range n.Roster.Visitors() {
 		if slices.Contains(keys, v.Actor.Key) || v.Self().Name == entry.Subject {
-			reason := identity.WithContact(entry.Reason, s.Access.Contact())
+			reason := identity.WithContact(entry.Reason, n.Access.Contact())
 			v.Remove(refusal.New(refusal.Denied, "you were kicked by a moderator: %s", reason))
 		}
 	}

@@ -1,4 +1,4 @@
-package service
+package node
 
 import (
 	"cmp"
@@ -15,44 +15,42 @@ import (
 )
 
 // offer is what a visitor's menu should put first, if anything.
-func (s *Service) offer(ctx context.Context, me identity.Self) (*resume.Offer, error) {
+func (n *Node) offer(ctx context.Context, me identity.Self) (*resume.Offer, error) {
 	if me.Guest {
 		return nil, nil
 	}
-	return s.keeper.Offer(ctx, me.Fingerprint, me.ID)
+	return n.Keeper.Offer(ctx, me.Fingerprint, me.ID)
 }
 
-// FindResumable returns what to give [Service.Resume] for the actor's run with that ID, or for 0 their latest.
+// FindResumable returns what to give [Node.TakeRun] for the actor's run with that ID, or for 0 their latest.
 // It takes nothing from any window.
-func (s *Service) FindResumable(ctx context.Context, actor identity.Actor, id db.RunID) (db.RunToken, error) {
+func (n *Node) FindResumable(ctx context.Context, actor identity.Actor, id db.RunID) (db.RunToken, error) {
 	if actor.Key == "" {
 		return "", refusal.New(refusal.Denied, "a guest's run is not kept").WithAdvice(identity.GuestAdvice)
 	}
-	me, err := s.Access.Self(ctx, actor)
+	me, err := n.Access.Self(ctx, actor)
 	if err = cmp.Or(err, access.CheckNotBanned(me)); err != nil {
 		return "", err
 	}
-	token, err := s.keeper.Find(ctx, actor.Key, id)
+	token, err := n.Keeper.Find(ctx, actor.Key, id)
 	if errors.Is(err, db.ErrNotFound) {
 		return "", runs.NotYours(id)
 	}
 	return token, err
 }
 
-// Resume gives a visitor a run that was found or offered.
-func (s *Service) Resume(ctx context.Context, v *presence.Visit, token db.RunToken) error {
-	taken, err := s.keeper.Take(ctx, v.Window(), token)
+// TakeRun gives a visitor a run that was found or offered, taking it from any other window that has it.
+func (n *Node) TakeRun(ctx context.Context, v *presence.Visitor, token db.RunToken) (resume.Taken, error) {
+	taken, err := n.Keeper.Take(ctx, v.Window(), token)
 	if err != nil {
-		s.check(ctx, v) // their menu may have offered it
-		return err
+		n.refresh(ctx, v) // Their menu may be offering a run that is gone.
 	}
-	v.Give(taken)
-	return nil
+	return taken, err
 }
 
 // followLeases gives up the runs that are wanted elsewhere, and renews the offers in menus.
 func (p *poller) followLeases(ctx context.Context) error {
-	keys, err := p.keeper.FollowLeases(ctx, p.pulse.Revision)
-	p.refreshVisits(ctx, keys...)
+	keys, err := p.Keeper.FollowLeases(ctx, p.pulse.Revision)
+	p.refreshVisitors(ctx, keys...)
 	return err
 }

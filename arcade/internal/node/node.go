@@ -1,0 +1,164 @@
+// Package node is one process's part in an arcade. It wires the services together with the journal and the roster, and
+// on a server it follows the database, which is how it learns what other nodes and local commands have done.
+package node
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+
+	"arcade.example/snake/arcade/internal/adminkeys"
+	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/journal"
+	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/resume"
+	"arcade.example/snake/arcade/internal/service/access"
+	"arcade.example/snake/arcade/internal/service/accounts"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/service/contests"
+	"arcade.example/snake/arcade/internal/service/export"
+	"arcade.example/snake/arcade/internal/service/moderation"
+	"arcade.example/snake/arcade/internal/service/runs"
+	"arcade.example/snake/arcade/internal/wake"
+	"arcade.example/snake/db"
+)
+
+// Options are a node's parts and limits.
+type Options struct {
+	DB *db.DB
+	// Journal and Home are a server's. A local command needs neither.
+	Journal *db.Journal
+	Home    db.Home
+	Log     *slog.Logger
+	Metrics *metrics.Metrics
+	// Seeds are a server's too.
+	Seeds game.Seeds
+	// NewPlayersPerHour is for each address. 0 means no limit.
+	NewPlayersPerHour int
+	// OnAnnouncements, if set, hears of first places and contests' results, each on one node only.
+	// They stay due if it fails.
+	OnAnnouncements func(db.Announcements) error
+}
+
+// Node holds the parts. All are safe for concurrent use.
+type Node struct {
+	Access     *access.Guard
+	Accounts   *accounts.Service
+	Boards     *boards.Service
+	Contests   *contests.Service
+	Export     *export.Service
+	Moderation *moderation.Service
+	Runs       *runs.Service
+
+	Roster  *presence.Roster
+	Saver   *journal.Saver
+	Keeper  *resume.Keeper
+	Metrics *metrics.Metrics
+
+	id              db.NodeID
+	home            db.Home
+	db              *db.DB
+	log             *slog.Logger
+	seeds           game.Seeds
+	onAnnouncements func(db.Announcements) error
+
+	// enforced counts the times that moderators' acts were applied to visitors. One who is just entering may miss them.
+	enforced atomic.Int64
+	// pollNow and upkeepNow bring the next round forward, after a change made here.
+	pollNow, upkeepNow wake.Signal
+	stop               context.CancelFunc
+	background         sync.WaitGroup
+}
+
+// New returns a node that answers commands. A server also calls [Node.Start].
+func New(options Options) *Node {
+	n := &Node{
+		Metrics:         options.Metrics,
+		id:              db.NewNodeID(options.Home),
+		home:            options.Home,
+		db:              options.DB,
+		log:             options.Log,
+		seeds:           options.Seeds,
+		onAnnouncements: options.OnAnnouncements,
+		pollNow:         wake.New(),
+		upkeepNow:       wake.New(),
+	}
+	n.wireServices(options)
+	n.Saver = journal.New(journal.Options{
+		DB: n.db, Journal: options.Journal, Node: n.id, Log: n.log, Metrics: n.Metrics,
+		Admit: n.admit, OnPanic: n.ReportPanic,
+	})
+	n.Keeper = resume.NewKeeper(n.db, n.Saver, n.id)
+	n.Roster = presence.NewRoster(presence.Options{
+		Saver: n.Saver, Metrics: n.Metrics, Seeds: n.seeds, OnPanic: n.ReportPanic,
+	})
+	return n
+}
+
+func (n *Node) wireServices(options Options) {
+	n.Access = access.New(access.Options{DB: n.db, Metrics: n.Metrics, NewPlayersPerHour: options.NewPlayersPerHour})
+	archive := runs.NewArchive(n.db)
+	n.Accounts = accounts.New(n.db, n.Access, accounts.Node{RefreshVisits: n.refreshVisitors, PollNow: n.pollNow.Send})
+	n.Contests = contests.New(n.db, n.settleBoardsIfUnattended)
+	n.Runs = runs.New(n.db, n.Access, archive, n.refreshVisitors)
+	n.Boards = boards.New(n.db, n.Access, archive, n.Contests, n.settleBoardsIfUnattended)
+	n.Moderation = moderation.New(n.db, n.Access, archive, n.Contests, moderation.Node{
+		Online: n.online,
+		Changed: func() {
+			n.pollNow.Send()
+			n.upkeepNow.Send()
+		},
+	})
+	n.Export = export.New(n.db, n.Access, archive, n.Moderation)
+}
+
+// Seed returns a new run's. Everyone gets the same for a day's maze, on every node. It does not touch the database.
+func (n *Node) Seed(variant game.Variant, day db.Day) uint64 {
+	if variant.Ranked() && variant.Mode.Daily() {
+		return binary.BigEndian.Uint64(n.Access.Derive(string(variant.Mode), fmt.Sprint(day)))
+	}
+	return n.seeds()
+}
+
+// SetAdmins replaces the lines that make admins.
+func (n *Node) SetAdmins(ctx context.Context, grants adminkeys.List) {
+	n.refreshVisitors(ctx, n.Access.SetAdmins(grants)...)
+}
+
+// Healthy returns an error if new players should go to another node.
+func (n *Node) Healthy(ctx context.Context) error {
+	if n.Roster.Bulletin().Closing {
+		return refusal.New(refusal.Unavailable, "draining")
+	}
+	if n.Saver.Failing() {
+		return refusal.New(refusal.Unavailable, "runs cannot be saved")
+	}
+	_, err := n.db.Pulse(ctx, n.id)
+	return err
+}
+
+// Explain returns what a remote user may be told of an error. Anything but a
+// refusal may hold paths or hosts, and goes to the log instead.
+func (n *Node) Explain(err error) string {
+	if why, ok := identity.Refusal(err); ok {
+		return why.Error()
+	}
+	if !errors.Is(err, context.Canceled) {
+		n.log.Error("a request failed", "error", err)
+	}
+	return "the arcade cannot use its database just now: try again in a moment"
+}
+
+// ReportPanic logs a panic that was recovered from, with the stack that led to it.
+func (n *Node) ReportPanic(cause any) {
+	n.Metrics.Panics.Inc()
+	n.log.Error("recovered from a panic", "panic", cause, "stack", string(debug.Stack()))
+}

@@ -1,0 +1,93 @@
+package node
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/resume"
+	"arcade.example/snake/arcade/internal/service/access"
+	"arcade.example/snake/db"
+)
+
+const lookupTimeout = 3 * time.Second
+
+// Enter puts a visitor on the roster, unless they are banned. If the database is down they may play, and are looked up
+// when it is back.
+func (n *Node) Enter(ctx context.Context, actor identity.Actor, eject func(why error)) (*presence.Visitor, error) {
+	ctx, cancel := context.WithTimeout(ctx, lookupTimeout)
+	defer cancel()
+	enforced := n.enforced.Load()
+	me, lookupErr := n.Access.Self(ctx, actor)
+	if err := access.CheckNotBanned(me); err != nil {
+		n.Metrics.Refused(metrics.Banned)
+		return nil, err
+	}
+	if me.Guest {
+		me.Name = fmt.Sprint("guest-", 100_000+rand.IntN(900_000))
+	}
+	v := n.Roster.Add(actor, me, eject)
+	offer, offerErr := n.offer(ctx, me)
+	missedAnAct := enforced != n.enforced.Load()
+	v.UpdateInbox(func(inbox *presence.Inbox) {
+		inbox.Offer = offer
+		inbox.Stale = inbox.Stale || lookupErr != nil || offerErr != nil || missedAnAct
+	})
+	return v, nil
+}
+
+// refreshVisitors looks up again whoever is here with one of the keys.
+func (n *Node) refreshVisitors(ctx context.Context, keys ...db.Fingerprint) {
+	if len(keys) == 0 {
+		return
+	}
+	for _, v := range n.Roster.Visitors() {
+		if slices.Contains(keys, v.Actor.Key) {
+			n.refresh(ctx, v)
+		}
+	}
+}
+
+// refresh looks a visitor up again, and ejects them if they may no longer be here. If it fails, the next poll retries.
+func (n *Node) refresh(ctx context.Context, v *presence.Visitor) {
+	me, err := n.Access.Self(ctx, v.Actor)
+	if errors.Is(err, db.ErrForgotten) {
+		v.Eject(identity.ErrForgotten)
+	}
+	var offer *resume.Offer
+	if err == nil {
+		offer, err = n.offer(ctx, me)
+	}
+	v.UpdateInbox(func(inbox *presence.Inbox) { inbox.Stale = err != nil })
+	if err != nil {
+		return
+	}
+	banned, blocked := access.CheckNotBanned(me), n.Access.CheckAddress(ctx, v.Actor)
+	if why := cmp.Or(banned, blocked); why != nil {
+		v.Remove(why)
+	}
+	if me.Guest { // A guest keeps the name that they were given.
+		return
+	}
+	v.UpdateInbox(func(inbox *presence.Inbox) {
+		inbox.Self = &me
+		inbox.Offer = offer
+	})
+	v.Waker.Wake()
+}
+
+// admit is who to store a visitor's work as.
+func (n *Node) admit(ctx context.Context, actor identity.Actor) (db.Identity, error) {
+	me, err := n.Access.Self(ctx, actor)
+	if err != nil {
+		return db.Identity{}, err
+	}
+	return n.Access.Identity(actor), n.Access.CheckNewPlayerLimit(me, actor)
+}

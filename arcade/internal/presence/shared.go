@@ -1,0 +1,63 @@
+package presence
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/game/versus"
+	"arcade.example/snake/arcade/internal/game/world"
+	"arcade.example/snake/arcade/internal/journal"
+)
+
+// JoinMatch seats a visitor in a room on this node.
+func (r *Roster) JoinMatch(v *Visitor, code versus.Code) (*versus.Member, error) {
+	return r.rooms.Join(code, versus.Entrant{Name: v.publicName(), Actor: v.Actor, Waker: v.Waker})
+}
+
+// JoinWorld gives a visitor a snake in this node's world.
+func (r *Roster) JoinWorld(v *Visitor) *world.Player { return r.worlds.Join(v.publicName()) }
+
+// WorldStandings are those of this node's world.
+func (r *Roster) WorldStandings() *game.Standings { return r.worlds.Standings() }
+
+// publicName gives the visitor's name as it is by then, or a stand-in while they are off the boards.
+func (v *Visitor) publicName() func() string {
+	standIn := fmt.Sprint("unlisted-", 100+rand.IntN(900))
+	return func() string {
+		if self := v.Self(); !self.OffBoards() {
+			return self.Name
+		}
+		return standIn
+	}
+}
+
+// followMatch is told of a match as it starts, and returns what to do at its end.
+func (r *Roster) followMatch(seats versus.Seats) func(versus.Result) {
+	seating := r.saver.Seat(seats)
+	return func(result versus.Result) {
+		var receipt *journal.Receipt
+		if worthKeeping(result) {
+			receipt = r.saver.Match(seating, result)
+		}
+		for _, v := range r.Visitors() {
+			isTheirs := func(seat versus.Seat) bool { return seat.Member != nil && seat.Member.Waker == v.Waker }
+			if slices.ContainsFunc(result.Seats, isTheirs) {
+				v.UpdateInbox(func(inbox *Inbox) { inbox.LastMatch = receipt })
+			}
+		}
+	}
+}
+
+// worthKeeping is true of a match that a player with a key has seen a round of. A walkover in the first round matters
+// only between two such players.
+func worthKeeping(result versus.Result) bool {
+	withKeys := 0
+	for _, seat := range result.Seats {
+		if seat.Member != nil && seat.Member.Actor.Key != "" {
+			withKeys++
+		}
+	}
+	return withKeys > 1 || withKeys == 1 && (len(result.Record.Rounds) > 1 || !result.Walkover)
+}

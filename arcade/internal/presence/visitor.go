@@ -1,0 +1,114 @@
+package presence
+
+import (
+	"sync"
+	"time"
+
+	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/journal"
+	"arcade.example/snake/arcade/internal/resume"
+	"arcade.example/snake/arcade/internal/wake"
+	"arcade.example/snake/db"
+)
+
+// Visitor is someone with a screen open on this node, as the rest of the node sees them. It is all that their session
+// shares with other goroutines: the session publishes its [Status] here, and others leave it news in an [Inbox].
+type Visitor struct {
+	// These never change.
+	Actor identity.Actor
+	Since time.Time
+	// Waker has the session look at its inbox, the bulletin and its game.
+	Waker *wake.Waker
+	// Eject ends the session without waiting for it, and tells the visitor why.
+	Eject func(why error)
+
+	mu     sync.Mutex
+	status Status
+	inbox  Inbox
+}
+
+// Activity is what a visitor is doing.
+type Activity string
+
+// Everything but a game, watching one, and the console counts as the menu.
+const (
+	InMenu     Activity = "menu"
+	Playing    Activity = "playing"
+	InVersus   Activity = "versus"
+	InWorld    Activity = "world"
+	Watching   Activity = "watching"
+	Moderating Activity = "console"
+)
+
+func (a Activity) inGame() bool { return a == Playing || a == InVersus || a == InWorld }
+
+// Status is what a session tells the rest of the node.
+type Status struct {
+	Activity Activity
+	// Live is the visitor's own game, or nil if they have none that may be watched.
+	Live game.Live
+	// Contest is one that their run may still count for, until the journal has that run. It is 0 for none.
+	Contest db.ContestID
+	// Rival is the player whose record or ghost their game shows, if any.
+	Rival string
+}
+
+// Inbox is what the rest of the node has to tell a session.
+type Inbox struct {
+	// Self is who they are, as the database last said. The pointer changes whenever they are looked up again.
+	Self *identity.Self
+	// Stale is set while Self may be out of date.
+	Stale bool
+	// Offer is a run that they could resume, or nil.
+	Offer *resume.Offer
+	// LastMatch follows their latest match to the database. It is nil if that match is not kept.
+	LastMatch *journal.Receipt
+	// RivalChanges counts the times that a moderator has acted on their rival.
+	RivalChanges int
+	// Removed is set by a kick, a ban or a block.
+	Removed bool
+}
+
+// Status returns the latest that the session published.
+func (v *Visitor) Status() Status {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.status
+}
+
+// SetStatus is for the visitor's own session.
+func (v *Visitor) SetStatus(status Status) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.status = status
+}
+
+// Inbox returns a copy of the latest news.
+func (v *Visitor) Inbox() Inbox {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.inbox
+}
+
+// UpdateInbox makes a change, which the session sees at its next step. Use the Waker if that must be now.
+func (v *Visitor) UpdateInbox(change func(*Inbox)) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	change(&v.inbox)
+}
+
+// Self returns who the visitor is, for display.
+func (v *Visitor) Self() *identity.Self { return v.Inbox().Self }
+
+// Remove is Eject for a kick, a ban or a block, after which their run cannot be resumed.
+func (v *Visitor) Remove(why error) {
+	v.UpdateInbox(func(inbox *Inbox) { inbox.Removed = true })
+	v.Eject(why)
+}
+
+// Owner is the visitor as the owner of work on its way to the database.
+func (v *Visitor) Owner() journal.Owner { return journal.Owner{Actor: v.Actor, Waker: v.Waker} }
+
+// Window is the visitor's session as a place where a run is played.
+func (v *Visitor) Window() resume.Window { return resume.Window{Owner: v.Owner(), Eject: v.Eject} }

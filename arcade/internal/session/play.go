@@ -1,0 +1,129 @@
+package session
+
+import (
+	"crypto/rand"
+	"time"
+
+	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/service/runs"
+	"arcade.example/snake/arcade/internal/wake"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+// Run is the present run, or nil.
+func (s *Session) Run() *Run { return s.run }
+
+// Watchers counts the spectators of the visitor's runs, if they let any in.
+func (s *Session) Watchers() int {
+	if !s.settings.Spectators {
+		return 0
+	}
+	return s.feed.Watchers()
+}
+
+func (s *Session) newSpec(variant game.Variant) Spec {
+	today := db.DayOf(time.Now())
+	return Spec{Variant: variant, Day: today, Seed: s.node.Seed(variant, today)}
+}
+
+// Play starts a ranked run that waits for its first key, in place of any other. The contest may be nil.
+func (s *Session) Play(mode engine.Mode, contest *db.Contest) {
+	spec := s.newSpec(game.SoloIn(mode))
+	spec.Contest = contest
+	run, err := solo.NewRun(engine.Setup{Rules: engine.Rules, Mode: mode, Seed: spec.Seed})
+	if err != nil {
+		panic(err) // Only modes that exist are offered.
+	}
+	s.begin(&Run{Run: *run, Spec: spec, token: db.RunToken(rand.Text())})
+}
+
+// Practise is Play for a run by the visitor's practice settings.
+func (s *Session) Practise() {
+	spec := s.newSpec(game.Variant{Kind: game.Practice})
+	first := s.settings.Practice.Rules().NewGame(spec.Seed)
+	s.begin(&Run{Run: *solo.NewUnrankedRun(spec.Variant, first), Spec: spec})
+}
+
+// Race is Play for a race against a run's ghost.
+func (s *Session) Race(rival *runs.Replay) error {
+	first, err := engine.NewRace(rival.Record)
+	if err != nil {
+		return refusal.New(refusal.Invalid, "run %d cannot be raced: %v", rival.ID, err)
+	}
+	spec := s.newSpec(game.Variant{Kind: game.Race, Mode: rival.Mode})
+	spec.Rival = rival
+	s.begin(&Run{Run: *solo.NewUnrankedRun(spec.Variant, first), Spec: spec})
+	return nil
+}
+
+// PlayAgain starts another run like the present one. If its contest is over, that is an ordinary run.
+func (s *Session) PlayAgain(now time.Time) {
+	spec := s.run.Spec
+	contest, inContest := s.Contest(spec)
+	switch {
+	case spec.Kind == game.Race:
+		_ = s.Race(spec.Rival) // This rival has been raced before.
+	case spec.Kind == game.Practice:
+		s.Practise()
+	case inContest && contest.StateAt(now) == db.Running:
+		s.Play(spec.Mode, &contest.Contest)
+	default:
+		s.Play(spec.Mode, nil)
+	}
+}
+
+func (s *Session) begin(run *Run) {
+	now := time.Now()
+	s.finish(engine.EndQuit, "", now)
+	s.run = run
+	run.inContest = run.Contest != nil && s.hasKey()
+	s.MeasureRoundTrip(s.visitor.Waker)
+	s.advanceRun(now)
+	s.publishStatus()
+}
+
+// advanceRun plays what is due of the run, and saves it once it is over. It returns when to call again, or zero.
+func (s *Session) advanceRun(now time.Time) time.Time {
+	run := s.run
+	if run == nil {
+		return time.Time{}
+	}
+	s.updateLag()
+	contestEnds := s.followContest(now)
+	if late, ticked := run.Advance(now); ticked {
+		s.countTick(now, late)
+	}
+	s.pingIfWanted(now)
+	if s.settings.Spectators {
+		run.Broadcast(&s.feed)
+	} else {
+		s.feed.Publish(nil)
+	}
+	if run.Score() != run.lastScore {
+		run.lastScore = run.Score()
+		run.scoredAt = now
+	}
+	s.checkpoint(now)
+	if run.Phase() == game.Over {
+		s.finish(run.Snapshot().End, "", now)
+	}
+	return wake.Earliest(run.Due(), contestEnds)
+}
+
+func (s *Session) updateLag() {
+	roundTrip, ping := s.Line()
+	s.run.SetLag(solo.Lag{RoundTrip: roundTrip, Compensate: s.settings.Compensation, Ping: ping})
+}
+
+func (s *Session) pingIfWanted(now time.Time) {
+	switch wanted, urgent := s.run.WantsPing(now); {
+	case wanted && urgent:
+		s.Ping(s.visitor.Waker)
+		s.updateLag()
+	case wanted:
+		s.Ping(nil)
+	}
+}

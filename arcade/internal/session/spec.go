@@ -1,0 +1,63 @@
+package session
+
+import (
+	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/service/runs"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+// Spec says what a run is: all that is settled before its first key.
+type Spec struct {
+	game.Variant
+	Seed uint64
+	// Day is the one on which the run began.
+	Day db.Day
+	// Contest is set for a run that was begun through one.
+	Contest *db.Contest
+	// Rival is the run that a race is against. Its ID is 0 if it is not stored.
+	Rival *runs.Replay
+}
+
+// Daily reports whether the run is on the maze that everyone shares that day.
+func (s Spec) Daily() bool { return s.Ranked() && s.Mode.Daily() }
+
+// Timed reports whether the run is won at a goal, and measured by how long that took.
+func (s Spec) Timed() bool { return s.Mode.Goal() > 0 }
+
+// Board is the leaderboard that the run is played for. An unranked run has none.
+func (s Spec) Board() db.Board {
+	switch {
+	case s.Contest != nil:
+		return s.Contest.Board()
+	case !s.Ranked():
+		return db.Board{}
+	case s.Daily():
+		return db.HomeBoard(s.Mode, s.Day)
+	}
+	return db.HomeBoard(s.Mode, 0)
+}
+
+// BestKey is the same for all runs that are compared for one best: those of a board, or races on the same apples.
+// All practice runs share the zero key.
+type BestKey struct {
+	board db.Board
+	raced engine.Setup
+}
+
+// BestKey says which runs this one is compared with.
+func (s Spec) BestKey() BestKey {
+	if s.Rival != nil {
+		return BestKey{raced: s.Rival.Setup}
+	}
+	return BestKey{board: s.Board()}
+}
+
+// Query asks for the leaderboard of the run's contest, or else of its mode on its day.
+func (s Spec) Query(limit int) boards.Query {
+	if s.Contest != nil {
+		return boards.Query{Contest: s.Contest.Name, Limit: limit}
+	}
+	return boards.Query{Board: db.HomeBoard(s.Mode, s.Day), Limit: limit}
+}
