@@ -36,7 +36,6 @@ linters:
             - pkg: arcade.example/snake/arcade/internal/web
         screens:
           files:
-            - "**/internal/ui/screens/**"
             - "**/internal/ui/home/**"
             - "**/internal/ui/games/**"
             - "**/internal/ui/boards/**"

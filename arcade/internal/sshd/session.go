@@ -12,8 +12,8 @@ import (
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/node"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/arcade/internal/ui/console"
-	"arcade.example/snake/arcade/internal/ui/screens"
+	"arcade.example/snake/arcade/internal/ui/games"
+	"arcade.example/snake/arcade/internal/ui/home"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/wording"
@@ -37,7 +37,7 @@ func (s *Server) serveSession(session ssh.Session) {
 }
 
 // prepare returns what a session's command runs against.
-func (s *Server) prepare(session ssh.Session, ch *channel) (*terminal, *cli.Env, *screens.Terminal) {
+func (s *Server) prepare(session ssh.Session, ch *channel) (*terminal, *cli.Env, *home.Terminal) {
 	actor := identity.Actor{Key: Fingerprint(session.PublicKey()), Address: ch.conn.address,
 		Untouched: untouched(ch.conn.secured.Load()), Since: time.Now()}
 	pty, _, hasTerminal := session.Pty()
@@ -56,9 +56,9 @@ func (s *Server) prepare(session ssh.Session, ch *channel) (*terminal, *cli.Env,
 		Terminal: hasTerminal && !abilities.Dumb, DumbTerminal: abilities.Dumb,
 		Node: func(context.Context) (*node.Node, error) { return s.Node, nil }, Explain: explain,
 	}
-	return client, env, &screens.Terminal{
-		Context: ch.life, Pinger: client, Node: s.Node, Actor: actor, NewConsole: console.Maker(s.Node.Moderation),
-		Destination: screens.Destination{
+	return client, env, &home.Terminal{
+		Context: ch.life, Pinger: client, Node: s.Node, Actor: actor,
+		Destination: games.Destination{
 			SSH: wording.Destination(cmp.Or(s.Advertise, session.LocalAddr().String())), Web: s.WebURL,
 		},
 		Options: tui.Options{

@@ -67,3 +67,11 @@ func IsBack(code term.Code) bool { return code == term.Escape || code == 'q' }
 
 // Cycle moves an index by step among count choices, wrapping round at either end.
 func Cycle(index, step, count int) int { return (index + step + count) % count }
+
+// KeyName is how hints name a printable key.
+func KeyName(code term.Code) string {
+	if code == ' ' {
+		return "Space"
+	}
+	return string(rune(code))
+}

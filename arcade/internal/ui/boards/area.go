@@ -1,0 +1,45 @@
+// Package boards holds the screens that list results: leaderboards, profiles, and a player's own runs.
+package boards
+
+import (
+	"slices"
+
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/service/runs"
+	"arcade.example/snake/arcade/internal/session"
+	"arcade.example/snake/arcade/internal/ui/tui"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+var modeColumn = widget.Words("MODE", wording.ModeWidth())
+
+// Area opens these screens for one session, and holds what they share.
+type Area struct {
+	Page    tui.Page
+	Session *session.Session
+	Boards  *boards.Service
+	Runs    *runs.Service
+	// These lead to the area of games.
+	OpenReplay func(db.RunID)
+	OpenMatch  func(db.MatchID)
+}
+
+// Leaderboard opens on a board. If the query names none, that is classic's.
+func (a *Area) Leaderboard(query boards.Query) {
+	if query.Contest == "" && !slices.Contains(engine.Modes(), query.Mode) {
+		query.Board = db.Board{Mode: engine.Classic}
+	}
+	if query.Period == db.PeriodAll || query.Day == db.DayOf(a.Page.Now) {
+		query.Day = 0
+	}
+	a.Page.Push(&leaderboard{Page: a.Page, area: a, query: query})
+}
+
+// Profile opens a player's, or without a name the visitor's own.
+func (a *Area) Profile(name string) { a.Page.Push(&profile{Page: a.Page, area: a, name: name}) }
+
+// MyRuns lists the visitor's runs, reports and matches.
+func (a *Area) MyRuns() { a.Page.Push(&myRuns{Page: a.Page, area: a}) }

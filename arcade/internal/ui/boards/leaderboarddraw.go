@@ -1,0 +1,140 @@
+package boards
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/theme"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+)
+
+func (l *leaderboard) columns() []widget.Column {
+	measure, detail, width := "SCORE", "WHEN, UTC", 3
+	if l.query.Mode == boards.Versus {
+		measure, detail, width = "RATING", "MATCHES", 6
+	} else if len(l.rows) > 0 && strings.HasSuffix(l.rows[0].points, "s") {
+		measure, width = "TIME", 8
+	}
+	columns := l.Narrowed([]widget.Column{
+		widget.Numbers("RANK", 7), widget.Words("PLAYER", 16), widget.Numbers(measure, 8),
+		widget.Words("", 15), widget.Words(detail, 16),
+	}, 3, min(l.Width-7-width, 18), width, max(0, l.Width-26-width), 0)
+	if l.Narrow() {
+		columns[0].Title = "#"
+	}
+	return columns
+}
+
+func (l *leaderboard) Draw() {
+	l.drawTabs()
+	if contest, found := l.contest(); found {
+		clock, _ := wording.ContestClock(contest, l.Now)
+		state := widget.Gold(fmt.Sprint(" ", contest.Mode, ", ", clock))
+		l.PutRight(l.Width-l.Margin(), 2, state.Clipped(l.Width-2*l.Margin()))
+	}
+	columns, none := l.columns(), "No scores here yet. The first run takes first place."
+	if l.query.Mode == boards.Versus {
+		none = fmt.Sprintf("Nobody yet. It takes %d public matches against other players with keys.", db.RatedToBeListed)
+	} else if l.query.Day != 0 {
+		none = "Nobody scored then."
+	}
+	list := widget.PageList(l.Sheet, 2, columns, l.rows, func(s standing) widget.Row { return l.row(s, columns) }, none)
+	l.Table.Draw(l.Sheet, list)
+	l.Rule(l.Height - 4)
+	switch y, you := l.Height-3, l.you; {
+	case you.rank > 0 && l.Narrow():
+		l.Put(0, y, widget.Accent(fmt.Sprintf("You are #%d, with %s", you.rank, you.points)))
+	case you.rank > 0:
+		l.DrawRow(y, list.End, columns, l.row(you, columns))
+		l.Put(l.Margin(), y, widget.Accent("You"))
+	case l.area.Session.Self().Guest:
+		l.Paragraph(l.Margin(), y, widget.Dim("Guests are unranked: ssh-keygen, then reconnect"))
+	default:
+		l.Put(l.Margin(), y, widget.Dim("You are not on this board"))
+	}
+	l.PutRight(l.Width-l.Margin()-2, l.Height-4, widget.Dim(" "+widget.Counted(l.players, "player")+" "))
+	l.KeyBar(l.hints()...)
+}
+
+func (l *leaderboard) hints() (hints []widget.Hint) {
+	if len(l.rows) > 0 && l.rows[0].run != 0 {
+		hints = append(hints, widget.Key("Enter", "replay"))
+	}
+	if len(l.rows) > 0 {
+		hints = append(hints, widget.Key("p", "profile"))
+	}
+	hints = append(hints, widget.Key("←→", "mode"))
+	if l.hasPeriods() {
+		hints = append(hints, widget.Key("Tab", "period"), widget.Key("b n", "earlier, later"))
+	}
+	return append(hints, widget.BackKey)
+}
+
+// periodNames give the date of a past board.
+func (l *leaderboard) periodNames() []string {
+	names, past := []string{"All time", "This week", "Today"}, l.query.Board
+	if past.Day != 0 && past.Period == db.PeriodWeek {
+		names[1] = l.Either("Week of ", "Wk ") + past.First().Date()
+	} else if past.Day != 0 {
+		names[2] = past.Day.Date()
+	}
+	return names
+}
+
+func (l *leaderboard) drawTabs() {
+	names, _, chosen := l.tabs()
+	periods, period := l.periodNames(), slices.Index(db.Periods(), l.period())
+	l.Rule(2)
+	if l.Narrow() { // only the chosen ones fit
+		l.Put(0, 0, widget.Accent("LEADERBOARD"))
+		l.Put(0, 1, widget.Strong("◄ "+names[chosen]+" ►"))
+		if l.hasPeriods() {
+			l.PutRight(l.Width, 1, widget.Strong(periods[period]))
+		}
+		return
+	}
+	x := l.Margin()
+	if l.Wide() {
+		x = l.Heading("Leaderboard") + 1
+	}
+	l.Tabs(widget.Rect{X: x, Y: 1, Width: l.Width - x}, names, chosen)
+	if width := len(strings.Join(periods, "  ")) + 2; l.hasPeriods() {
+		l.Tabs(widget.Rect{X: l.Width - l.Margin() - width, Y: 2, Width: width}, periods, period)
+	}
+}
+
+// contest is the one whose board is on show, if the bulletin has it.
+func (l *leaderboard) contest() (db.ContestResult, bool) {
+	for _, contest := range l.area.Session.Bulletin().Contests {
+		if contest.Name == l.query.Contest {
+			return contest, true
+		}
+	}
+	return db.ContestResult{}, false
+}
+
+func (l *leaderboard) Advance() (due time.Time) {
+	if contest, found := l.contest(); found {
+		_, due = wording.ContestClock(contest, l.Now)
+	}
+	return due
+}
+
+func (l *leaderboard) row(s standing, columns []widget.Column) widget.Row {
+	rank, style := strconv.Itoa(s.rank), term.Style{}
+	if s.rank == 1 {
+		rank, style = fmt.Sprint("♦ ", rank), term.Style{FG: theme.Gold}
+	}
+	if s.player == l.area.Session.Self().Name {
+		style = term.Style{FG: theme.Accent}
+	}
+	bar := strings.Repeat("▬", max(1, int(s.bar*float64(columns[3].Width))))
+	return widget.Row{Cells: []string{rank, s.player, s.points, bar, s.detail}, Style: style}
+}

@@ -1,0 +1,140 @@
+package boards
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/theme"
+	"arcade.example/snake/arcade/internal/ui/tui"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+)
+
+const mostChartRows = 6
+
+var profileColumns = []widget.Column{
+	modeColumn, widget.Numbers("BEST", 8), widget.Numbers("RUNS", 5),
+	widget.Words("RANK", 20), widget.Words("", 20),
+}
+
+// profile lists a player's modes, and charts the one that is selected.
+type profile struct {
+	tui.Page
+	widget.Table
+	area *Area
+	// name is empty for the visitor's own.
+	name string
+
+	boards.Profile
+}
+
+func (p *profile) Room() term.Size { return term.Size{Width: term.Usual.Width, Height: 28} }
+
+func (p *profile) ofGuest() bool { return p.name == "" && p.area.Session.Self().Guest }
+
+func (p *profile) Refresh() {
+	if p.ofGuest() {
+		return
+	}
+	load := func(ctx context.Context) (boards.Profile, error) {
+		return p.area.Boards.Profile(ctx, p.area.Session.Actor, p.name)
+	}
+	tui.Attempt(p.UI, tui.ForPage, load, func(loaded boards.Profile) {
+		loaded.Bests = slices.DeleteFunc(loaded.Bests, func(b boards.ModeBest) bool { return b.Runs == 0 })
+		p.Profile = loaded
+	}, func(why string) { // the player may have gone out of sight
+		p.Profile = boards.Profile{}
+		p.Complain(why)
+	})
+}
+
+func (p *profile) Key(key term.Key) {
+	switch {
+	case widget.IsBack(key.Code):
+		p.Back()
+	case p.Move(p.Steering.Arrow(key), len(p.Bests)):
+	case key.Code == term.Enter && p.Selected < len(p.Bests) && p.Bests[p.Selected].Run != 0:
+		p.area.OpenReplay(p.Bests[p.Selected].Run)
+	}
+}
+
+func (p *profile) Draw() {
+	p.Put(p.Heading("Profile")+2, 1, widget.Strong(p.Player))
+	if p.ofGuest() {
+		p.Paragraph(2*p.Margin(), 5, widget.Dim("A guest has no profile: "+identity.GuestAdvice+"."))
+		p.KeyBar(widget.BackKey)
+		return
+	}
+	runs := fmt.Sprintf("%s · %s and %s won", widget.Counted(p.Runs, "run"), widget.Counted(p.DaysWon, "day board"),
+		widget.Counted(p.WeeksWon, "week board"))
+	if p.Longest > 0 {
+		runs += fmt.Sprint(" · longest in the world: ", p.Longest)
+	}
+	matches := fmt.Sprintf("Versus: %d won of %d", p.Wins, p.Matches)
+	if p.Rating.Matches > 0 {
+		matches += " · rating " + wording.Rating(p.Rating)
+	}
+	y := p.Paragraph(2*p.Margin(), p.Paragraph(2*p.Margin(), 3, widget.Normal(runs)), widget.Normal(matches))
+	columns := p.Narrowed(profileColumns, modeColumn.Width, 7, 0, p.Width-11-modeColumn.Width, 0)
+	list := widget.PageList(p.Sheet, 0, columns, p.Bests, bestRow, "No runs yet. Bests show here.")
+	list.Y = y + p.Margin()/2
+	list.Height = min(len(p.Bests), p.Height-list.Y-2)
+	p.Table.Draw(p.Sheet, list)
+	if len(p.Bests) == 0 {
+		p.KeyBar(widget.BackKey)
+		return
+	}
+	p.drawChart(list.Y+list.Height+2, p.Bests[p.Selected])
+	p.KeyBar(widget.Key("Enter", "replay the best"), widget.Key("↑↓", "mode"), widget.BackKey)
+}
+
+func bestRow(best boards.ModeBest) widget.Row {
+	row := widget.Cells(widget.Capitalised(best.Mode), wording.Points(db.PointsOf(best.Score, best.MS)),
+		strconv.Itoa(best.Runs), wording.Place(best), "")
+	if best.Streak > 0 {
+		row.Cells[4] = "Streak: " + widget.Counted(best.Streak, "day")
+	}
+	if best.Rank == 1 {
+		return row.In(widget.Gold)
+	}
+	return row
+}
+
+// drawChart draws a mode's recent scores as bars, in half rows.
+func (p *profile) drawChart(y int, of boards.ModeBest) {
+	const left = 9
+	scores := of.Recent[max(0, len(of.Recent)-(p.Width-left-p.Margin())/2):]
+	chartRows := min(mostChartRows, p.Height-y-3)
+	if len(scores) == 0 || chartRows < 2 {
+		return
+	}
+	highest, floor := max(1, slices.Max(scores)), y+chartRows+1
+	measure, top, best := "scores", strconv.Itoa(highest), highest
+	if of.Mode.Goal() > 0 {
+		measure, top, best = "times", fmt.Sprint((highest+500)/1000, " s"), slices.Min(scores)
+	}
+	title := fmt.Sprint(of.Mode, ": recent ", measure, p.Either(", oldest first", ""))
+	p.Put(2*p.Margin(), y, widget.Dim(strings.ToUpper(title)))
+	p.PutRight(left-2, y+1, widget.Dim(top))
+	outline := term.Style{FG: theme.Wall}
+	p.Fill(left-1, y+1, term.Size{Width: 1, Height: chartRows}, '│', outline)
+	p.Put(left-3, floor, widget.Dim("0 "), widget.Inked(theme.Wall, "└"))
+	p.Fill(left, floor, term.Size{Width: 2 * len(scores), Height: 1}, '─', outline)
+	for i, score := range scores {
+		style, halves := term.Style{FG: theme.Body + 1}, max(1, score*2*chartRows/highest)
+		if score == best {
+			style.FG = theme.Gold
+		}
+		p.Fill(left+2*i, floor-halves/2, term.Size{Width: 1, Height: halves / 2}, '█', style)
+		if halves%2 == 1 {
+			p.Set(left+2*i, floor-halves/2-1, '▄', style)
+		}
+	}
+}

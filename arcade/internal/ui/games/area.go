@@ -1,0 +1,110 @@
+// Package games holds the screens that show a board: playing alone, in a match or in the world, watching, and replays.
+package games
+
+import (
+	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/game/versus"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/service/runs"
+	"arcade.example/snake/arcade/internal/session"
+	"arcade.example/snake/arcade/internal/ui/settings"
+	"arcade.example/snake/arcade/internal/ui/tui"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+// Area opens these screens for one session, and holds what they share.
+type Area struct {
+	Page        tui.Page
+	Session     *session.Session
+	Boards      *boards.Service
+	Runs        *runs.Service
+	Roster      *presence.Roster
+	Destination Destination
+	// These lead to other areas, from the end of a run.
+	OpenLeaderboard func(boards.Query)
+	AskName         func()
+}
+
+// Play starts a ranked run. The contest may be nil.
+func (a *Area) Play(mode engine.Mode, contest *db.Contest) {
+	a.Session.Play(mode, contest)
+	a.showRun()
+}
+
+// Practise starts a practice run.
+func (a *Area) Practise() {
+	a.Session.Practise()
+	a.showRun()
+}
+
+// Race first closes any run that it was reached from, since a session has only one.
+func (a *Area) Race(rival runs.Replay) error {
+	a.Page.BackThrough(func(s tui.Screen) bool {
+		_, isRun := s.(*playScreen)
+		return isRun
+	})
+	if err := a.Session.Race(&rival); err != nil {
+		return err
+	}
+	a.showRun()
+	return nil
+}
+
+// Resume goes on with a run that has been fetched.
+func (a *Area) Resume(fetched session.Fetched) error {
+	if err := a.Session.Resume(fetched); err != nil {
+		return err
+	}
+	a.showRun()
+	return nil
+}
+
+func (a *Area) showRun() {
+	specOf := func(game.Variant) session.Spec { return a.Session.Run().Spec }
+	a.Page.Push(&playScreen{soloLayout: a.soloLayout(specOf)})
+}
+
+// Versus joins the private room of that code, or without one a public room.
+func (a *Area) Versus(code versus.Code) error {
+	if window, least := a.Page.Window(), matchNeeds(a.Page.Look()); !window.Holds(least) {
+		return refusal.New(refusal.Invalid,
+			"versus needs a window of %dx%d, and yours is %dx%d", least.Width, least.Height, window.Width, window.Height)
+	}
+	member, err := a.Session.JoinMatch(code)
+	if err != nil {
+		return err
+	}
+	a.Page.Push(&matchScreen{matchLayout: matchLayout{Page: a.Page}, area: a, session: a.Session, member: member})
+	return nil
+}
+
+// PublicMatch is Versus from a screen, which shows any refusal as a notice.
+func (a *Area) PublicMatch() { a.complainOf(a.Versus("")) }
+
+// World joins the shared world.
+func (a *Area) World() {
+	layout := worldLayout{Page: a.Page, skin: settings.Skin(a.Session.Settings())}
+	a.Page.Push(&worldScreen{worldLayout: layout, session: a.Session, player: a.Session.JoinWorld()})
+}
+
+// LiveGames lists what can be watched.
+func (a *Area) LiveGames() { a.Page.Push(&liveGames{Page: a.Page, area: a}) }
+
+func (a *Area) listLiveGames() []presence.LiveGame { return a.Roster.LiveGames(a.Session.Self().Role) }
+
+// Watch follows a live game.
+func (a *Area) Watch(live presence.LiveGame) {
+	screen := &spectator{framed: framed{Page: a.Page}, area: a}
+	screen.watch(live)
+	a.Page.Push(screen)
+}
+
+// complainOf is for refusals, whose text anyone may read.
+func (a *Area) complainOf(err error) {
+	if err != nil {
+		a.Page.Complain(err.Error())
+	}
+}

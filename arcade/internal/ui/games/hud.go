@@ -1,0 +1,137 @@
+package games
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"arcade.example/snake/arcade/internal/ui/scene"
+	"arcade.example/snake/arcade/internal/ui/theme"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/db"
+)
+
+// messageRow is where a side panel's message starts.
+const messageRow = 7
+
+// hud is what stands around the board, beside the mode and the score.
+type hud struct {
+	// player is whose run it is, for the top ten.
+	player string
+	// second goes beside the score, and aside stands in for the panels in a window too narrow for them.
+	second, aside widget.Line
+	// left goes under the score, and right above the keys.
+	left, right []widget.Line
+	hints       []widget.Hint
+	// message always shows, and note where there is room.
+	message, note widget.Line
+}
+
+func (s *soloLayout) titleLine() widget.Line {
+	return widget.Accent(strings.ToUpper(s.frame.Variant.String()))
+}
+
+func (s *soloLayout) scoreLine() widget.Line {
+	if s.justScored() {
+		return widget.Gold(fmt.Sprint("Score ", s.frame.Score, " +1"))
+	}
+	return widget.Strong(fmt.Sprint("Score ", s.frame.Score))
+}
+
+func progressLine(done, total int) widget.Line {
+	const width = panelWidth - 3
+	filled := done * width / max(1, total)
+	return widget.Dim(strings.Repeat("▬", filled) + strings.Repeat("∙", width-filled))
+}
+
+func (s *soloLayout) drawHUD(h hud) {
+	switch at, around := s.arrange(); around {
+	case betweenPanels:
+		s.drawPanels(h, at)
+	case betweenBars:
+		s.drawBars(h, at)
+	case besidePanel:
+		s.drawSidePanel(h, s.sidePanel(at))
+	}
+}
+
+func (s *soloLayout) drawBars(h hud, at scene.Place) {
+	size, y := s.boardSize(at.Scale), max(0, at.Y-1)
+	score := s.scoreLine()
+	if at.Small() { // the colour has to tell of the point
+		score.Text = strings.TrimSuffix(score.Text, " +1")
+	}
+	s.Put(at.X, y, score.Padded())
+	s.PutRight(at.X+size.Width, y, h.second.Padded())
+	below := at.Y + size.Height
+	if !at.Small() {
+		s.Label(y, h.aside)
+	} else if h.message.Text == "" {
+		s.CentreLines(below, h.aside)
+	}
+	if h.message.Text != "" {
+		parts := widget.Wrap(s.Width, h.message)
+		below = min(below, s.Height-len(parts))
+		for _, part := range parts {
+			s.Label(below, part)
+			below++
+		}
+	}
+	s.CentreLines(below, h.note)
+	if below < s.Height || h.message.Text == "" {
+		s.KeyBar(h.hints...)
+	}
+}
+
+func (s *soloLayout) drawPanels(h hud, at scene.Place) {
+	const compactRows = 16
+	size := s.boardSize(at.Scale)
+	top, rows, gap := at.Y+at.Zoom(), size.Height-2*at.Zoom(), 0
+	if at.Small() || rows < compactRows { // the panels are taller than the board, and stand clear of a card if they can
+		rows = min(compactRows, s.Height-2)
+		top, gap = (s.Height-rows)/2, min(at.X-panelWidth-1, max(0, (widget.CardWidth-size.Width)/2+1))
+	}
+	panel := widget.Rect{X: at.X - gap - panelWidth, Y: top, Width: panelWidth, Height: rows}
+	left := []widget.Line{s.titleLine(), {}, s.scoreLine()}
+	if s.Look().HalfBlocks() {
+		scene.DrawNumber(s.Painter, panel.X, top+len(left), strconv.Itoa(s.frame.Score), theme.Body)
+		left = append(left, make([]widget.Line, 4)...)
+	}
+	s.drawPanel(panel, slices.Concat(left, []widget.Line{h.second}, h.left), nil)
+	panel.X = at.X + size.Width + gap + 1
+	if s.roomy() {
+		panel.X, panel.Width = at.X+size.Width+widePanelGap, widePanelWidth
+		live := db.Entry{Player: h.player}
+		if s.frame.Variant.Mode.Goal() == 0 { // a time has no place until it is complete
+			live.Score = s.frame.Score
+		}
+		h.right = append(h.right, s.topTenLines(live)...)
+	}
+	s.drawPanel(panel, h.right, h.hints)
+	if at.Y+size.Height == s.Height { // only the top row is free
+		s.Label(0, h.message)
+		return
+	}
+	s.Label(0, h.note)
+	s.Label(s.Height-1, h.message)
+}
+
+func (s *soloLayout) drawSidePanel(h hud, room widget.Rect) {
+	lines := make([]widget.Line, messageRow)
+	copy(lines, []widget.Line{s.titleLine(), {}, s.scoreLine(), h.second, {}, h.aside})
+	s.drawPanel(room, append(lines, widget.Wrap(room.Width, h.message, widget.Line{}, h.note)...), h.hints)
+}
+
+// drawPanel puts keys at the bottom of a column, and above them as many lines as fit.
+func (s *soloLayout) drawPanel(room widget.Rect, lines []widget.Line, hints []widget.Hint) {
+	const keyWidth = 7
+	above := room.Height - len(hints)
+	for i, l := range lines[:min(len(lines), above)] {
+		s.Put(room.X, room.Y+i, l.Clipped(room.Width))
+	}
+	for i, hint := range hints {
+		s.Put(room.X, room.Y+above+i, widget.Strong(hint.Key))
+		s.Put(room.X+keyWidth, room.Y+above+i, widget.Dim(hint.Does).Clipped(room.Width-keyWidth))
+	}
+}

@@ -1,0 +1,225 @@
+package games
+
+import (
+	"context"
+	"time"
+
+	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/journal"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/session"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/tui"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wake"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+// resultGuard keeps keys that were meant for the snake from dismissing its result.
+const resultGuard = 700 * time.Millisecond
+
+// playScreen shows and steers the session's solo run.
+type playScreen struct {
+	soloLayout
+
+	targets boards.Targets
+	// self and rivalChanges are the session's when the targets were loaded. Once either changes, a name may be old.
+	self         *identity.Self
+	rivalChanges int
+	ghost        *engine.Replay
+	// standingFor is the saved run that the player's standing has been asked for again after.
+	standingFor *session.Run
+	// finalStanding is set once the targets hold all the runs of a contest that is over.
+	finalStanding bool
+	ping          ping
+	// unpaused is set once a pause has been ended here.
+	unpaused bool
+	// ownFrame is what the layout draws.
+	ownFrame game.Frame
+	drawn    playState
+}
+
+func (p *playScreen) Activity() presence.Activity { return presence.Playing }
+func (p *playScreen) Close()                      { p.session.LeaveRun() }
+
+func (p *playScreen) Show() {
+	p.takeFrame()
+	p.loadTargets()
+}
+
+func (p *playScreen) takeFrame() {
+	p.session.Run().Snapshot().Fill(&p.ownFrame)
+	p.setFrame(&p.ownFrame)
+}
+
+func (p *playScreen) Busy() bool {
+	phase := p.session.Run().Phase()
+	return phase != game.Waiting && phase != game.Over
+}
+
+func (p *playScreen) playAgain() {
+	before := p.session.Run().Spec
+	p.session.PlayAgain(p.Now)
+	if p.session.Run().BestKey() != before.BestKey() {
+		p.targets = boards.Targets{}
+	}
+	p.ghost = nil
+	p.Redraw()
+	p.loadTargets()
+}
+
+// fetchTargets drops an error. Without the database the game goes on, and saving says what is wrong.
+func (p *playScreen) fetchTargets(use func(boards.Targets)) {
+	run := p.session.Run()
+	actor, spec := p.session.Actor, run.Spec
+	load := func(ctx context.Context) (boards.Targets, error) {
+		switch spec.Kind {
+		case game.Race:
+			return p.area.Boards.RaceTargets(ctx, actor, *spec.Rival)
+		case game.Practice:
+			return boards.Targets{}, nil
+		default:
+			return p.area.Boards.Targets(ctx, actor, spec.Board(), spec.Day, spec.Seed)
+		}
+	}
+	tui.Attempt(p.UI, tui.ForPage, load, func(targets boards.Targets) {
+		if run == p.session.Run() {
+			use(targets)
+			p.Redraw()
+		}
+	}, tui.IgnoreFailure)
+}
+
+func (p *playScreen) loadTargets() {
+	allRanked := p.session.AllRanked()
+	contest, _ := p.session.Contest(p.session.Run().Spec)
+	p.self = p.session.Self()
+	p.rivalChanges = p.session.RivalChanges()
+	p.fetchTargets(func(targets boards.Targets) {
+		p.targets, p.finalStanding = targets, contest.HasAllRuns()
+		p.session.SetRival(targets.Leader.Player)
+		run := p.session.Run()
+		if !run.EndedAt.IsZero() { // the leader may be this very run
+			return
+		}
+		p.ghost = nil
+		if allRanked && run.Ranked() { // a best may have been withdrawn or hidden since
+			p.session.DropBest(run.Spec)
+		}
+		if targets.Ghost != nil {
+			p.ghost, _ = engine.NewReplay(*targets.Ghost) // a broken record is simply no ghost
+		}
+	})
+}
+
+// best is the score to beat: the stored one, or one from this session that is not stored.
+func (p *playScreen) best() db.Points {
+	return p.targets.Own.Points().Or(p.session.Best(p.session.Run().Spec))
+}
+
+func (p *playScreen) Key(key term.Key) {
+	p.renewStaleMaze()
+	run, code := p.session.Run(), key.Code
+	switch phase, toward := run.Phase(), direction(p.Steering, key); {
+	case run.Stuck(key.At):
+	case toward != engine.Straight:
+		run.Steer(toward, key.At)
+		if run.Phase() == game.Waiting {
+			p.Answer(widget.Gold(p.Either("Your tail is that way: start with another direction", "Your tail is that way")))
+		} else if phase == game.Waiting {
+			p.DropAnswer()
+		}
+	case code == term.MaybeEscape:
+		run.Hold(key.At)
+	case code == 'g' && run.Daily():
+		p.session.ChangeSettings(func(s *identity.Settings) { s.Ghost = !s.Ghost })
+	case phase == game.Over && code == term.Enter:
+		p.playAgain()
+	case phase == game.Over || phase == game.Waiting:
+		if (widget.IsBack(code) || code == 'm') && key.At.Sub(run.EndedAt) > resultGuard {
+			p.Back()
+		} else if phase == game.Over {
+			p.followUp(code)
+		}
+	case phase == game.Paused:
+		switch code {
+		case 'p', ' ', term.Enter, p.Steering.Pause():
+			run.Resume(p.Now)
+			p.unpaused = true
+		case 'm':
+			if p.session.MayKeep(p.Now) {
+				p.session.KeepRun()
+				p.Back()
+			}
+		case 'x':
+			run.Stop(engine.EndQuit, p.Now)
+		}
+	case code == 'p' || code == p.Steering.Pause() || widget.IsBack(code) || code == term.Alt:
+		run.Pause(key.At)
+	}
+}
+
+// followUp takes the keys that lead on from a result. None steers, so none is pressed for the snake by mistake.
+func (p *playScreen) followUp(code term.Code) {
+	switch result := p.result(); {
+	case code == 'r':
+		if recording, err := result.run.Recording(); err == nil {
+			p.area.replayRun(result.replay(), recording)
+		}
+	case code == 't':
+		p.area.OpenLeaderboard(result.run.Query(0))
+	case code == 'c':
+		p.Push(&sharing{Page: p.Page, lines: result.shareLines(p.area.Destination)})
+	case code == 'n' && result.offersName():
+		p.area.AskName()
+	}
+}
+
+// renewStaleMaze brings in the new maze if midnight passes before the first key.
+func (p *playScreen) renewStaleMaze() {
+	if run := p.session.Run(); run.Phase() == game.Waiting && run.Daily() && run.Day != db.DayOf(p.Now) {
+		p.playAgain()
+	}
+}
+
+// Advance keeps time only for what is drawn. The visit keeps the run's.
+func (p *playScreen) Advance() (due time.Time) {
+	p.renewStaleMaze()
+	if p.rivalChanges != p.session.RivalChanges() || p.self != p.session.Self() && !p.Busy() {
+		p.loadTargets()
+	}
+	run := p.session.Run()
+	p.takeFrame()
+	p.ping.follow(p.session.RoundTrip())
+	if !p.Fits() {
+		run.Pause(p.Now)
+	}
+	if p.Busy() {
+		return due
+	}
+	if !run.EndedAt.IsZero() {
+		due = p.result().nextFrame()
+	}
+	contest, inContest := p.session.Contest(run.Spec)
+	// The end of a contest stops many runs at once, so a standing is worth asking for only when all are saved.
+	standingKnown := run.Receipt.Status().State == journal.Saved && (run.TimeUpAt.IsZero() || contest.HasAllRuns())
+	if standingKnown && p.standingFor != run {
+		p.standingFor = run
+		p.loadTargets()
+	}
+	if inContest {
+		_, changes := wording.ContestClock(contest, p.Now)
+		due = wake.Earliest(due, changes)
+	}
+	if p.roomy() { // no bulletin wakes a game, and this one has no tick to show the top ten's changes
+		due = wake.Earliest(due, p.Now.Truncate(listingInterval).Add(listingInterval))
+	}
+	if run.Daily() {
+		return wake.Earliest(due, wording.NextMinute(p.Now))
+	}
+	return due
+}

@@ -1,0 +1,261 @@
+package games
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/session"
+	"arcade.example/snake/arcade/internal/ui/scene"
+	"arcade.example/snake/arcade/internal/ui/settings"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/theme"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+)
+
+// playState is all that the playing screen shows outside the board. While it
+// stays the same, a tick repaints only the board's changed cells.
+type playState struct {
+	phase                      game.Phase
+	score, countdown, watchers int
+	ping                       ping
+	// ghost is set while one runs, and lead is then how far ahead of it the player is.
+	ghost, scored bool
+	lead          int
+	cheer         milestone
+	// seconds are those of a timed run, and contest is the clock of one.
+	seconds time.Duration
+	contest string
+}
+
+// milestone is the greatest score that a run has passed.
+type milestone uint8
+
+const (
+	pastBest milestone = iota + 1
+	pastRecord
+	// cheerTicks is how long passing one is announced for.
+	cheerTicks = 20
+)
+
+var milestones = [...]struct {
+	edge term.Ink
+	news string
+}{pastBest: {theme.Accent, "♦ Past your best ♦"}, pastRecord: {theme.Gold, "♦ Past the record ♦"}}
+
+// milestone also reports whether the latest apple reached it. A time passes nothing until the run is over.
+func (p *playScreen) milestone(score int) (passed milestone, justNow bool) {
+	points := db.Points(score)
+	if record := p.targets.Leader.Points(); record > 0 && points > record {
+		return pastRecord, points == record+1
+	} else if points > p.targets.Own.Points() && p.best() > 0 && points > p.best() {
+		return pastBest, points == p.best()+1
+	}
+	return 0, false
+}
+
+// look returns the board's style and what stands around it, at this moment.
+func (p *playScreen) look() (scene.Style, playState) {
+	f, spec, chosen := p.frame, &p.session.Run().Spec, p.session.Settings()
+	style := scene.Style{Skin: settings.Skin(chosen), Effects: chosen.Effects}
+	state := playState{
+		phase:     f.Phase,
+		score:     f.Score,
+		countdown: f.Countdown,
+		watchers:  p.session.Watchers(),
+		ping:      p.ping,
+		ghost:     p.ghost != nil && (chosen.Ghost || spec.Rival != nil),
+		scored:    p.justScored(),
+	}
+	if contest, found := p.session.Contest(*spec); found {
+		state.contest, _ = wording.ContestClock(contest, p.Now)
+	}
+	if spec.Mode.Goal() > 0 {
+		state.seconds = f.Elapsed.Truncate(time.Second)
+	}
+	if state.ghost {
+		p.ghost.Seek(f.Tick)
+		ghost := p.ghost.Game()
+		state.lead = f.Score - ghost.Score()
+		if ghost.Tick() == f.Tick { // Otherwise its run is over.
+			style.Ghost = ghost.Snake()
+		}
+	}
+	if f.Hidden() {
+		return style, state
+	}
+	passed, justNow := p.milestone(f.Score)
+	if justNow && f.Tick-f.Meals[0].Tick < cheerTicks {
+		state.cheer = passed
+	}
+	if style.Effects && f.Phase != game.Over {
+		style.Edge = milestones[passed].edge
+	}
+	if f.Crashed() {
+		style.Wilted = p.result().wilted(f.Snakes[f.Own].Length)
+	}
+	return style, state
+}
+
+func (p *playScreen) Retouch() bool {
+	style, state := p.look()
+	if state != p.drawn || state.phase != game.Running {
+		return false
+	}
+	p.drawBoard(style)
+	return true
+}
+
+func (p *playScreen) Draw() {
+	var style scene.Style
+	style, p.drawn = p.look()
+	p.drawBoard(style)
+	h := p.hud()
+	p.drawHUD(h)
+	switch p.frame.Phase {
+	case game.Paused:
+		lines, hints := p.pauseCard()
+		p.card(lines, hints...)
+	case game.Over:
+		p.drawResult(h.note)
+	default:
+	}
+}
+
+func (p *playScreen) drawResult(note widget.Line) {
+	at, _ := p.arrange()
+	result := p.result()
+	result.drawConfetti(p.Sheet, at, p.frame.Board.Size)
+	lines := result.lines(p.Width < widget.CardWidth)
+	if at.Small() && note.Text != "" { // The card covers the note's own place.
+		lines = append(lines, note)
+	}
+	p.card(lines, widget.Key("Enter", "play again"), widget.Key("m", "menu"),
+		widget.Key("r", "replay"), widget.Key("t", "top"), widget.Key("c", "share"))
+}
+
+func (p *playScreen) hud() hud {
+	state, run := p.drawn, p.session.Run()
+	h := hud{
+		player: p.session.Self().Name,
+		second: widget.Normal("Best " + wording.Points(p.best().Or(run.Points()))),
+		right:  []widget.Line{widget.Strong(p.session.Self().Name), state.ping.line()},
+		hints:  p.hints(),
+	}
+	if run.Points().Beats(p.best()) {
+		h.second = widget.Gold(h.second.Text)
+	}
+	if leader := p.targets.Leader; leader.Rank > 0 {
+		title := map[bool]string{false: "Record ", true: "To beat "}[run.Rival != nil]
+		h.left = []widget.Line{{}, widget.Dim(title + wording.Points(leader.Points())), widget.Dim(leader.Player)}
+	}
+	if run.Contest != nil {
+		h.right = append(h.right, widget.Line{}, widget.Gold(run.Contest.Name))
+		h.right = append(h.right, widget.Wrap(panelWidth, widget.Normal(state.contest))...)
+	}
+	if state.watchers > 0 {
+		h.right = append(h.right, widget.Gold(fmt.Sprint(state.watchers, " watching")))
+	}
+	h.aside = h.right[len(h.right)-1]
+	if state.ghost && p.Busy() {
+		h.aside = leadLine(state.lead)
+		h.left = append(h.left, h.aside)
+	}
+	if !p.frame.Hidden() && run.Mode.SpeedsUp() {
+		speed := speedLines(p.frame.Interval)
+		h.left, h.aside = append(h.left, speed...), speed[1]
+	}
+	if goal := run.Mode.Goal(); goal > 0 {
+		h.aside = widget.Strong("Time " + widget.Clock(state.seconds))
+		h.left = append(h.left, widget.Line{}, h.aside, progressLine(state.score, goal))
+	}
+	p.addMessage(&h)
+	return h
+}
+
+func leadLine(lead int) widget.Line {
+	switch {
+	case lead > 0:
+		return widget.Accent(fmt.Sprint(lead, " ahead"))
+	case lead < 0:
+		return widget.Inked(theme.Ghost, fmt.Sprint(-lead, " behind"))
+	}
+	return widget.Inked(theme.Ghost, "Neck and neck")
+}
+
+// speedLines give cells a second, and a bar with a mark for each.
+func speedLines(interval time.Duration) []widget.Line {
+	speed := 1 / interval.Seconds()
+	return []widget.Line{{}, widget.Normal(fmt.Sprintf("Speed %.1f/s", speed)),
+		widget.Inked(theme.Gold, strings.Repeat("▬", int(speed)))}
+}
+
+func (p *playScreen) hints() []widget.Hint {
+	hints := []widget.Hint{widget.Key("←↑↓→", "steer"), widget.Key(p.Steering.Name(), "steer"),
+		widget.Key(widget.KeyName(p.Steering.Pause()), "pause")}
+	leave := widget.Key("Ctrl+C", "leave")
+	switch p.drawn.phase {
+	case game.Over:
+		return []widget.Hint{widget.Key("Enter", "again"), widget.Key("m", "menu"), leave}
+	case game.Paused:
+		return []widget.Hint{widget.Key(widget.KeyName(p.Steering.Pause()), "resume"), widget.Key("x", "end"), leave}
+	case game.Waiting:
+		hints[2] = widget.Key("m", "menu")
+	default:
+	}
+	if _, around := p.arrange(); around == betweenBars && p.Narrow() {
+		hints = hints[2:] // anyone finds the arrows
+	}
+	if p.ghost != nil && p.session.Run().Rival == nil {
+		hints = append(hints, widget.Key("g", "ghost "+settings.OnOff(p.drawn.ghost)))
+	}
+	return append(hints, leave)
+}
+
+func (p *playScreen) addMessage(h *hud) {
+	state, run := p.drawn, p.session.Run()
+	if run.Daily() && run.Day == db.DayOf(p.Now) && !p.Busy() {
+		h.note = widget.Dim(wording.NextMaze(p.Now))
+	}
+	switch state.phase {
+	case game.Waiting:
+		h.message = widget.Gold(p.Either("Press a direction key to start", "Press a direction key"))
+		if race := run.Rival; race != nil && p.Narrow() {
+			h.message.Text = "Beat " + wording.Points(race.Points()) + ": pick a direction"
+		} else if contest, found := p.session.Contest(run.Spec); found && contest.StateAt(p.Now) != db.Running {
+			h.message = widget.Danger("The contest is over")
+		}
+		if p.session.KeyIsNew() {
+			key := NewKeyLine(p.session).Clipped(len("New key ") + panelWidth)
+			advice := widget.Dim("Wrong key? Use ssh -i KEY, or link this one")
+			h.left = append(h.left, widget.Wrap(panelWidth, widget.Line{}, key, advice)...)
+		}
+	case game.Countdown:
+		h.message = widget.Gold("Get ready: " + strconv.Itoa(state.countdown))
+	case game.Running:
+		// In the least windows a message would lie over the board's last row.
+		if at, around := p.arrange(); around != betweenBars || at.Y+p.boardSize(at.Scale).Height < p.Height {
+			h.message = widget.Gold(milestones[state.cheer].news)
+		}
+		if state.cheer == pastRecord && run.Rival != nil && h.message.Text != "" {
+			h.message.Text = "♦ Past the ghost's score ♦"
+		}
+	case game.Over:
+		// Cut short it is of no use, and it is printed on leaving.
+		if line := challenge(run, p.result().best(), p.area.Destination); len(line) <= p.Width && alwaysShared(run.Spec) {
+			h.message = widget.Normal(line)
+		} else if link := p.area.Destination.link(run.Receipt.Status().Saved); len(link) <= p.Width {
+			h.message = widget.Normal(link)
+		}
+	default:
+	}
+}
+
+// NewKeyLine names the key, since an agent may have offered one that the visitor did not mean.
+func NewKeyLine(s *session.Session) widget.Line {
+	return widget.Dim("New key " + string(s.Actor.Key))
+}

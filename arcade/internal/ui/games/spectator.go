@@ -1,0 +1,102 @@
+package games
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/session"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/widget"
+)
+
+var (
+	nextGameKey    = widget.Key("n", "next game")
+	spectatorHints = []widget.Hint{nextGameKey, widget.BackKey}
+)
+
+// spectator follows a live game of any kind. If its player leaves and comes back, it follows them again.
+type spectator struct {
+	framed
+	area *Area
+
+	watched presence.LiveGame
+	source  game.Source
+	// nextSearch is the earliest time to look again for a player who is away.
+	nextSearch time.Time
+}
+
+func (s *spectator) Activity() presence.Activity { return presence.Watching }
+func (s *spectator) Passive() bool               { return true }
+func (s *spectator) Close()                      { s.source.Close() }
+func (s *spectator) Draw()                       { s.layout.drawLive() }
+func (s *spectator) Retouch() bool               { return s.layout.retouchLive() }
+
+func (s *spectator) role() identity.Role { return s.area.Session.Self().Role }
+
+func (s *spectator) watch(live presence.LiveGame) {
+	if s.source != nil {
+		s.source.Close()
+	}
+	s.watched = live
+	s.source = live.Watch(s.role)
+	s.layout = s.layoutFor(live.Mode.Kind)
+	s.show(s.source)
+	s.Redraw()
+}
+
+func (s *spectator) layoutFor(kind game.Kind) layout {
+	switch kind {
+	case game.Versus:
+		return &matchLayout{Page: s.Page}
+	case game.World:
+		return &worldLayout{Page: s.Page}
+	default:
+		// Without a day or a contest, a spec leads to its mode's present board.
+		return new(s.area.soloLayout(func(v game.Variant) session.Spec { return session.Spec{Variant: v} }))
+	}
+}
+
+func (s *spectator) Key(key term.Key) {
+	switch {
+	case widget.IsBack(key.Code):
+		s.Back()
+	case key.Code == 'n' || key.Code == term.Tab:
+		s.watchNext()
+	}
+}
+
+// watchNext goes on down the list of live games, and round its end.
+func (s *spectator) watchNext() {
+	games := s.area.listLiveGames()
+	i := slices.IndexFunc(games, s.watched.Is)
+	if len(games) == 0 || len(games) == 1 && i == 0 {
+		s.Complain("there is no other game just now")
+		return
+	}
+	s.watch(games[(i+1)%len(games)])
+}
+
+func (s *spectator) Advance() time.Time {
+	frame, due := s.show(s.source)
+	if frame.Phase != game.Away || s.Now.Before(s.nextSearch) {
+		return due
+	}
+	s.nextSearch = s.Now.Add(listingInterval)
+	name := cmp.Or(frame.Player, s.watched.Player)
+	for _, live := range s.area.listLiveGames() {
+		if live.Has(name) {
+			s.watch(live)
+			break
+		}
+	}
+	return due
+}
+
+// awayLines tell a spectator that the player has left a place, or may no longer be seen.
+func awayLines(f *game.Frame, place string) []widget.Line {
+	return []widget.Line{widget.Gold("AWAY"), widget.Normal(cmp.Or(f.Player, "The player") + " left the " + place)}
+}

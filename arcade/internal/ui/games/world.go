@@ -1,0 +1,75 @@
+package games
+
+import (
+	"fmt"
+	"time"
+
+	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/game/world"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/session"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/engine"
+)
+
+// worldScreen is a player's view of the shared world, and their controls.
+type worldScreen struct {
+	worldLayout
+	session *session.Session
+	player  *world.Player
+	// bestBefore is their longest from before this snake.
+	bestBefore int
+}
+
+func (w *worldScreen) Activity() presence.Activity { return presence.InWorld }
+func (w *worldScreen) Busy() bool                  { return w.frame.Phase == game.Running }
+func (w *worldScreen) Close()                      { w.session.LeaveWorld() }
+
+func (w *worldScreen) Show() {
+	w.bestBefore = w.session.Longest()
+	w.Advance()
+}
+
+func (w *worldScreen) Key(key term.Key) {
+	switch code, toward := key.Code, direction(w.Steering, key); {
+	case toward != engine.Straight:
+		w.player.Steer(toward)
+	case widget.IsBack(code) || code == 'm' && !w.Busy():
+		w.Back()
+	case code == ' ':
+		w.player.Boost()
+	case code == term.Enter && !w.Busy():
+		w.bestBefore = w.session.Longest()
+		w.player.Respawn()
+	}
+}
+
+func (w *worldScreen) Advance() (due time.Time) {
+	w.player.Marker = w.session.Marker(world.Interval)
+	w.frame, due = w.player.Next(w.Now, w.limit())
+	return due
+}
+
+func (w *worldScreen) Retouch() bool { return w.retouch(w.text) }
+func (w *worldScreen) Draw()         { w.draw(w.text()) }
+
+func (w *worldScreen) text() worldText {
+	text := worldText{cardHints: []widget.Hint{widget.Key("Enter", "play again"), widget.Key("m", "menu")}}
+	if longest := w.player.Member().Longest(); longest > w.bestBefore {
+		text.newBest = widget.Gold(fmt.Sprintf("♦ Your longest: %d ♦", longest))
+	}
+	if !w.Busy() {
+		return text
+	}
+	text.hints = []widget.Hint{widget.Key("Space", "boost")}
+	if w.frame.HasMarker {
+		text.hints = append(text.hints, markerKey)
+	}
+	leave := widget.Key("q", "leave")
+	if w.Steering.Arrow(term.Key{Code: 'q'}) != 'q' { // On their keyboard, q steers.
+		leave.Key = "Esc"
+	}
+	text.hints = append(text.hints, leave)
+	return text
+}

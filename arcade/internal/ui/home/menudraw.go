@@ -1,0 +1,187 @@
+package home
+
+import (
+	"strings"
+
+	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/ui/games"
+	"arcade.example/snake/arcade/internal/ui/scene"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/theme"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+)
+
+const (
+	// A game's row ends in the visitor's best.
+	gameItemWidth = 19
+	menuItemWidth = 17
+	mostMenuRows  = 10
+	newsWidth     = 33
+	// fullMenuRows is the height of the full menu, without its logo.
+	fullMenuRows = 19
+)
+
+// logoScale is larger in a window with room for that.
+func (m *menu) logoScale() scene.Scale {
+	return scene.Largest(m.Look(), func(scale scene.Scale) bool {
+		return scale == scene.Full || m.Window().Holds(menuRoom(scale))
+	})
+}
+
+func menuRoom(scale scene.Scale) term.Size {
+	logo := scale.Logo()
+	return term.Size{Width: max(logo.Width, term.Usual.Width), Height: logo.Height + fullMenuRows + 4*(scale.Zoom()-1)}
+}
+
+func (m *menu) Room() term.Size { return menuRoom(m.logoScale()) }
+
+func (m *menu) Draw() {
+	if m.Holds(scene.Full.Room(game.UsualBoard)) {
+		m.drawFull()
+	} else {
+		m.drawCompact()
+	}
+	leave := widget.Key("q", "leave")
+	if m.Steering.Arrow(term.Key{Code: 'q'}) != 'q' {
+		leave.Key = "Ctrl+C"
+	}
+	m.KeyBar(widget.Key("Enter", "choose"), widget.Key("←↑↓→", "move"), widget.Key("?", "help"), leave)
+}
+
+func (m *menu) drawFull() {
+	const gap = 2
+	scale := m.logoScale()
+	y := max(0, min(1, m.Height-term.Usual.Height+1))
+	m.drawLogo(y, scale)
+	y += scale.Logo().Height + scale.Zoom()
+	m.drawIdentity(y)
+	y += 1 + min(scale.Zoom(), m.Height-term.Usual.Height+2)
+	const itemsWidth = gameItemWidth + gap + menuItemWidth
+	left := (m.Width - itemsWidth) / 2
+	if m.Wide() {
+		left -= (newsWidth + gap) / 2
+		m.drawNews(widget.Rect{X: left + itemsWidth + gap, Y: y, Width: newsWidth, Height: mostMenuRows})
+	}
+	m.drawColumn(0, widget.Rect{X: left, Y: y, Width: gameItemWidth, Height: mostMenuRows})
+	m.drawColumn(1, widget.Rect{X: left + gameItemWidth + gap, Y: y, Width: menuItemWidth, Height: mostMenuRows})
+	m.drawWords(y + mostMenuRows)
+}
+
+// drawCompact spends the rows that it has on the items first, then the logo, then gaps.
+func (m *menu) drawCompact() {
+	const wordRows, gaps, leastRows = 3, 3, 7
+	scale := scene.Compact(m.Look())
+	logoRows := scale.Logo().Height
+	itemRows := min(mostMenuRows, max(len(m.columns[0]), len(m.columns[1])), max(leastRows, m.Height-logoRows-1-wordRows))
+	spare := m.Height - logoRows - 1 - itemRows - wordRows
+	gap := 0
+	if spare >= gaps {
+		gap = 1
+	}
+	y := max(0, spare-gaps*gap-1) / 2
+	if spare >= 0 || scale == scene.Half {
+		m.drawLogo(y, scale)
+	} else {
+		m.Centre(y, widget.Accent("S N A K E"))
+		logoRows = 2
+	}
+	y += logoRows + gap
+	m.drawIdentity(y)
+	width := min(menuItemWidth, m.Width/2)
+	for column := range m.columns {
+		m.drawColumn(column, widget.Rect{X: m.Width/2 + (column-1)*width, Y: y + 1 + gap, Width: width, Height: itemRows})
+	}
+	m.drawWords(y + 1 + itemRows + 2*gap)
+}
+
+func (m *menu) drawLogo(y int, scale scene.Scale) {
+	scene.DrawLogo(m.Painter, scene.Place{X: (m.Width - scale.Logo().Width) / 2, Y: y, Scale: scale})
+}
+
+func (m *menu) drawColumn(column int, room widget.Rect) {
+	items, first := m.columns[column], 0
+	if column == m.column {
+		first = max(0, m.row+1-room.Height)
+	}
+	for row := first; row < min(len(items), first+room.Height); row++ {
+		item, y := items[row], room.Y+row-first
+		name, best := widget.Normal("  "+item.name), widget.Dim("")
+		if len(name.Text) > room.Width {
+			name.Text = "  " + widget.Capitalised(item.name[strings.IndexByte(item.name, ' ')+1:])
+		}
+		if points := m.best(item.mode); points != 0 {
+			best.Text = wording.Points(points)
+		}
+		if column == m.column && row == m.row {
+			chosen := term.Style{FG: theme.Accent, BG: theme.Panel, Bold: true}
+			name, best.Style = widget.Line{Text: "►" + name.Text[1:], Style: chosen}, chosen
+			m.Cover(widget.Rect{X: room.X, Y: y, Width: room.Width, Height: 1}, widget.Line{Text: " ", Style: chosen})
+		}
+		if end := room.X + room.Width - 1; m.Put(room.X, y, name.Clipped(room.Width))+len(best.Text) < end {
+			m.PutRight(end, y, best)
+		}
+	}
+	if first+room.Height < len(items) {
+		m.Put(room.X+room.Width-1, room.Y+room.Height-1, widget.Dim("↓"))
+	}
+}
+
+// drawWords describes the chosen item and the visitor's standing. If only one fits, it is the one that is news.
+func (m *menu) drawWords(y int) {
+	item, standing := m.chosen(), m.standing()
+	about := widget.Normal(item.about)
+	if item.mode.Daily() {
+		about.Text += " · " + wording.NextMaze(m.Now)
+	}
+	if welcome := m.session.Bulletin().Welcome; welcome != "" {
+		standing = append(standing, widget.Accent(welcome))
+	}
+	if reasons := m.reasons(); len(standing) == 0 && (!m.Wide() || !m.Holds(scene.Full.Room(game.UsualBoard))) {
+		standing = reasons[:1]
+	}
+	lines := append([]widget.Line{about}, standing...)
+	switch rows := len(widget.Wrap(m.Width, lines...)); {
+	case y+rows+1 < m.Height && m.Holds(scene.Full.Room(game.UsualBoard)):
+		y++
+	case y+rows < m.Height:
+	case item.mode.Daily():
+		lines = []widget.Line{widget.Normal(wording.NextMaze(m.Now))}
+	case len(standing) > 0:
+		lines = widget.Wrap(m.Width, standing...) // as much of it as fits
+	}
+	m.CentreLines(y, lines...)
+}
+
+func (m *menu) standing() []widget.Line {
+	advice := func(text string) widget.Line { return widget.Inked(theme.Gold, text) }
+	switch me := m.session.Self(); {
+	case me.Guest:
+		return []widget.Line{advice("To be ranked: ssh-keygen, then reconnect")}
+	case me.Gravest() == db.ActionHold:
+		return []widget.Line{advice("You are " + me.Standing())}
+	case me.Gravest() != "":
+		return []widget.Line{widget.Danger("You are " + me.Standing())}
+	case m.session.KeyIsNew() && m.Wide():
+		return []widget.Line{
+			games.NewKeyLine(m.session), advice("Played before? Choose that key with ssh -i KEY, or link this one: see Help"),
+		}
+	case m.session.KeyIsNew():
+		return []widget.Line{games.NewKeyLine(m.session).Clipped(m.Width), advice("Wrong key? ssh -i, or link")}
+	}
+	return nil
+}
+
+func (m *menu) drawIdentity(y int) {
+	me, before, after := m.session.Self(), "Playing as ", ""
+	if me.Guest {
+		after = ", unranked"
+	} else if me.Role.Moderates() {
+		after = ", " + string(me.Role)
+	}
+	if len(before+me.Name+after) > m.Width {
+		before = ""
+	}
+	m.Put(max(0, m.Width-len(before+me.Name+after))/2, y, widget.Dim(before), widget.Strong(me.Name), widget.Dim(after))
+}

@@ -1,0 +1,122 @@
+package home
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/service/contests"
+	"arcade.example/snake/arcade/internal/session"
+	"arcade.example/snake/arcade/internal/ui/tui"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+// menuNews is the visitor's own reasons to play.
+type menuNews struct {
+	boards *boards.Service
+	// seen is from before this visit, so that news lasts through it.
+	seen       time.Time
+	overview   boards.Overview
+	overviewOf overviewKey
+}
+
+// overviewKey leaves the database's revision out: thousands of open menus must not each ask after every save.
+type overviewKey struct {
+	// lastRun is the visit's, once it is saved.
+	lastRun db.RunID
+	day     db.Day
+}
+
+func (m *menu) followNews() {
+	key := overviewKey{day: db.DayOf(m.Now)}
+	if run := m.session.LastScored(); run != nil {
+		key.lastRun = run.Receipt.Status().Run
+	}
+	if m.session.Self().Guest || m.session.KeyIsNew() || key == m.overviewOf {
+		return
+	}
+	m.overviewOf = key
+	load := func(ctx context.Context) (boards.Overview, error) {
+		return m.boards.Overview(ctx, m.session.Actor, m.seen)
+	}
+	tui.Attempt(m.UI, tui.ForPage, load, func(overview boards.Overview) {
+		m.overview = overview
+		if m.Top() == m && slices.ContainsFunc(overview.Places, func(p db.Place) bool { return p.PassedBy != "" }) {
+			m.session.ChangeSettings(func(s *identity.Settings) { s.NewsSeen = m.Now.UTC() })
+		}
+	}, tui.IgnoreFailure) // the menu works without it
+}
+
+// best is the stored one, or one from this visit that is not stored. It is 0 for none.
+func (m *menu) best(mode engine.Mode) db.Points {
+	best := m.session.Best(session.Spec{Variant: game.SoloIn(mode), Day: db.DayOf(m.Now)})
+	for _, place := range m.overview.Places {
+		if place.Mode == mode {
+			best = best.Or(place.Points())
+		}
+	}
+	return best
+}
+
+// reasons has the most pressing first.
+func (m *menu) reasons() (lines []widget.Line) {
+	if m.session.Bulletin().Waiting {
+		lines = append(lines, widget.Gold("Someone is waiting in Versus"))
+	}
+	for _, contest := range contests.Featured(m.session.Bulletin().Contests, m.Now) {
+		clock, _ := wording.ContestClock(contest, m.Now)
+		if contest.Decided() { // the winners matter more than what lies below
+			lines = append(lines, widget.Wrap(newsWidth, widget.Gold(contest.Name+": "+clock))...)
+		} else {
+			lines = append(lines, widget.Gold(widget.Normal(contest.Name).Clipped(newsWidth-len(clock)-2).Text+": "+clock))
+		}
+	}
+	const mostPassings = 2
+	passings := slices.DeleteFunc(slices.Clone(m.overview.Places), func(p db.Place) bool { return p.PassedBy == "" })
+	for _, place := range passings[:min(len(passings), mostPassings)] {
+		lines = append(lines, widget.Gold(fmt.Sprintf("%s beat your %s", place.PassedBy, place.Mode)))
+	}
+	for _, mode := range engine.Modes() {
+		if best := m.best(mode); mode.Daily() && best > 0 {
+			lines = append(lines, widget.Normal("Today's maze: "+widget.Counted(int(best), "apple")))
+		} else if mode.Daily() {
+			lines = append(lines, widget.Normal("Today's maze: unplayed"))
+		}
+	}
+	if m.overview.Streak > 0 {
+		lines = append(lines, widget.Normal("Streak: "+widget.Counted(m.overview.Streak, "day")))
+	}
+	return lines
+}
+
+// drawNews fills a column beside the items with as much as it holds.
+func (m *menu) drawNews(room widget.Rect) {
+	news := m.session.Bulletin()
+	lines := append(m.reasons(), widget.Line{}, widget.Dim("PLAYING NOW"), widget.Normal("Nobody yet: be the first"))
+	if news.Playing > 0 {
+		playing := strings.Join(append([]string{"• " + widget.Counted(news.Playing, "player")}, news.Names...), ", ")
+		lines[len(lines)-1] = widget.Normal(strings.Replace(playing, ",", ":", 1))
+	}
+	records := []widget.Line{widget.Normal("All still to be set")}
+	for i, run := range news.Records {
+		points := wording.Points(run.Points())
+		records = append(records[:i], widget.Normal(fmt.Sprintf("♦ %-16s %s %s", run.Player, points, run.Mode)))
+	}
+	if len(lines)+2 < room.Height {
+		lines = append(append(lines, widget.Line{}, widget.Dim("LATEST RECORDS")), records...)
+	}
+	for i, l := range lines[:min(len(lines), room.Height)] {
+		m.Put(room.X, room.Y+i, l.Clipped(room.Width))
+		if strings.HasPrefix(l.Text, "♦") {
+			m.Put(room.X, room.Y+i, widget.Gold("♦"))
+		}
+	}
+}

@@ -1,0 +1,142 @@
+// Package home is where a visitor arrives: it runs their session in a terminal, with the menu and the help, and joins
+// up the other areas of screens.
+package home
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"arcade.example/snake/arcade/internal/game/versus"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/node"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/resume"
+	"arcade.example/snake/arcade/internal/service/runs"
+	"arcade.example/snake/arcade/internal/session"
+	"arcade.example/snake/arcade/internal/ui/games"
+	"arcade.example/snake/arcade/internal/ui/settings"
+	"arcade.example/snake/arcade/internal/ui/tui"
+	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
+)
+
+// Terminal opens a first screen for one client. Each method returns nil when the visitor chooses to leave, and
+// otherwise the reason that they had to. A game has the menu behind it.
+type Terminal struct {
+	// Context's cause, when it ends, is the reason that the visitor is given.
+	Context context.Context
+	tui.Options
+	Pinger      session.Pinger
+	Node        *node.Node
+	Actor       identity.Actor
+	Destination games.Destination
+}
+
+// Menu opens the main menu.
+func (t *Terminal) Menu() error { return t.show((*navigator).menu) }
+
+// Console opens the moderators' console.
+func (t *Terminal) Console() error { return t.show((*navigator).console) }
+
+// Play opens a ranked run. The contest may be nil.
+func (t *Terminal) Play(mode engine.Mode, contest *db.Contest) error {
+	return t.show(func(n *navigator) { n.overMenu().Play(mode, contest) })
+}
+
+// Practise opens a practice run.
+func (t *Terminal) Practise() error { return t.show(func(n *navigator) { n.overMenu().Practise() }) }
+
+// World joins the shared world.
+func (t *Terminal) World() error { return t.show(func(n *navigator) { n.overMenu().World() }) }
+
+// Race opens a race against a run's ghost.
+func (t *Terminal) Race(run runs.Replay) error {
+	return t.run(func(n *navigator) error { return n.overMenu().Race(run) })
+}
+
+// Versus joins a room.
+func (t *Terminal) Versus(code versus.Code) error {
+	return t.run(func(n *navigator) error { return n.overMenu().Versus(code) })
+}
+
+// Resume opens a run that was cut, paused.
+func (t *Terminal) Resume(token db.RunToken) error {
+	return t.run(func(n *navigator) error {
+		fetch := n.session.Fetcher(token)
+		fetched, err := fetch(t.Context)
+		if err != nil {
+			return err
+		}
+		return n.overMenu().Resume(fetched)
+	})
+}
+
+// Replay plays a run back.
+func (t *Terminal) Replay(run runs.Replay) error {
+	return t.run(func(n *navigator) error { return n.games.Replay(run) })
+}
+
+// Match plays a match back.
+func (t *Terminal) Match(match runs.Match) error {
+	return t.show(func(n *navigator) { n.games.ReplayMatch(match) })
+}
+
+// LiveGames lists what can be watched.
+func (t *Terminal) LiveGames() error { return t.show(func(n *navigator) { n.games.LiveGames() }) }
+
+// Watch follows a game.
+func (t *Terminal) Watch(live presence.LiveGame) error {
+	return t.show(func(n *navigator) { n.games.Watch(live) })
+}
+
+// overMenu opens the menu, for a game to open over it.
+func (n *navigator) overMenu() *games.Area {
+	n.menu()
+	return &n.games
+}
+
+// show is run for a screen that cannot fail to open.
+func (t *Terminal) show(open func(*navigator)) error {
+	return t.run(func(n *navigator) error {
+		open(n)
+		return nil
+	})
+}
+
+func (t *Terminal) run(open func(*navigator) error) error {
+	s, err := session.Open(t.Context, t.Node, t.Actor, t.Pinger)
+	if err != nil {
+		return err
+	}
+	defer s.Close(engine.EndDisconnect) // This is for a session that never shows a screen.
+	program, app, err := t.openFirst(s, open)
+	if err != nil {
+		return err
+	}
+	program.Run(app)
+	return t.sayFarewell(s)
+}
+
+// openFirst is a function of its own so that its large stack frame is gone while the program runs.
+func (t *Terminal) openFirst(s *session.Session, open func(*navigator) error) (*tui.Program, *app, error) {
+	abilities, visitor := t.Client.Abilities(), s.Visitor()
+	program := tui.New(s.Context(), visitor.Eject, t.Options, settings.Look(abilities, s.Settings()), visitor.Waker)
+	a := &app{ui: &program.UI, session: s, abilities: abilities}
+	a.applySettings()
+	return program, a, open(newNavigator(tui.Page{UI: &program.UI}, s, t.Node, t.Destination))
+}
+
+func (t *Terminal) sayFarewell(s *session.Session) error {
+	why := context.Cause(s.Context())
+	if errors.Is(why, resume.ErrTakenOver) { // The run goes on in another window, so it has no result to tell here.
+		return why
+	}
+	for _, line := range games.Farewell(s, t.Destination) {
+		fmt.Fprint(t.Client, line, "\r\n")
+	}
+	if errors.Is(why, tui.ErrLeft) || errors.Is(why, tui.ErrInputEnded) {
+		return nil
+	}
+	return why
+}

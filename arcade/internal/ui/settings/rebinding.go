@@ -1,0 +1,69 @@
+package settings
+
+import (
+	"fmt"
+	"strings"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/session"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/tui"
+	"arcade.example/snake/arcade/internal/ui/widget"
+)
+
+// bindings are in the order of a [widget.Steering].
+var bindings = [...]string{"up", "left", "down", "right", "pause"}
+
+// reservedKeys do something else where steering works too.
+var reservedKeys = map[term.Code]string{
+	'p': "pause", ' ': "pause", 'q': "going back", 'm': "the menu", 'x': "ending a run", 'g': "the ghost",
+	'r': "replays", 't': "the leaderboard", 'c': "sharing", 'n': "naming, and the next game", 'b': "bots",
+	'?': "help", '+': "a replay's speed", '=': "a replay's speed", '-': "a replay's speed",
+}
+
+// rebinding asks for each key in turn. Nothing changes until the last, so any two can be swapped.
+type rebinding struct {
+	tui.Page
+	session *session.Session
+	chosen  string
+	problem string
+}
+
+func (r *rebinding) Key(key term.Key) {
+	code, binding := key.Code, bindings[len(r.chosen)]
+	switch taken, use := strings.IndexRune(r.chosen, rune(code)), reservedKeys[code]; {
+	case code == term.MaybeEscape:
+	case code == term.Escape:
+		r.Back()
+	case code < ' ' || code > '~':
+		r.problem = "Choose a letter, a digit or a mark. The arrows always steer."
+	case taken >= 0:
+		r.problem = fmt.Sprintf("%s is already %s. Choose another.", widget.KeyName(code), bindings[taken])
+	case use != "" && use != binding:
+		r.problem = fmt.Sprintf("%s is for %s. Choose another.", widget.KeyName(code), use)
+	default:
+		r.chosen, r.problem = r.chosen+string(rune(code)), ""
+	}
+	if len(r.chosen) == len(bindings) {
+		r.session.ChangeSettings(func(s *identity.Settings) { s.Keys = r.chosen })
+		r.Back()
+	}
+}
+
+func (r *rebinding) Draw() {
+	r.Heading("Keys")
+	x, y := 2*r.Margin(), 3+r.Margin()/2
+	for i, binding := range bindings {
+		label := fmt.Sprintf("%-8s", widget.Capitalised(binding))
+		switch {
+		case i < len(r.chosen):
+			r.Put(x, y+i, widget.Normal(label), widget.Strong(widget.KeyName(term.Code(r.chosen[i]))))
+		case i == len(r.chosen):
+			r.Put(x, y+i, widget.Accent(label), widget.Gold("◄ press a key"))
+		default:
+			r.Put(x, y+i, widget.Dim(label))
+		}
+	}
+	r.Paragraph(x, y+len(bindings)+1, widget.Danger(r.problem))
+	r.KeyBar(widget.Key("Esc", "cancel"))
+}
