@@ -3,7 +3,6 @@ package db
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 )
 
@@ -31,9 +30,6 @@ type Appeal struct {
 	InForce bool   `json:"in_force"`
 	Answer  string `json:"answer,omitempty"`
 }
-
-// Subject is how an [ActionAnswer] names the appeal.
-func (a Appeal) Subject() string { return fmt.Sprint("appeal ", a.ID) }
 
 // sanctionsOf selects the sanctions in force on players, with their order of gravity.
 func sanctionsOf(players string) string {

@@ -184,7 +184,7 @@ func BenchmarkVoid(b *testing.B) {
 		must(d.Ratings(ctx, 100, 1))
 		for id := MatchID(1); b.Loop(); id++ {
 			besideSaves(b, d, "void", func() {
-				must(d.Moderate(ctx, Act{At: noon, Action: ActionVoid, Subject: id.Subject(), Reason: "x"}))
+				must(d.Moderate(ctx, Act{At: noon, Action: ActionVoid, Match: id, Reason: "x"}))
 				must(d.Ratings(ctx, 100, 1))
 			})
 		}

@@ -149,7 +149,7 @@ func TestAnyPartStandsForTheWholeRun(t *testing.T) {
 		if last.HiddenFor != "bot" || last.First != first.ID || last.Reports != 1 {
 			t.Errorf("the last part is %+v", last)
 		}
-		must(d.Undo(ctx, undoing(hide[0].ID, ActionRestore, ActionHide)))
+		must(d.Undo(ctx, undoing(hide[0].ID)))
 		wantBoard(t, d, "1 ann 7")
 		whole, queued := RunFilter{Player: first.PlayerID, Whole: true}, RunFilter{Queued: true}
 		if must(d.CountRuns(ctx, whole)) != 1 || must(d.CountRuns(ctx, queued)) != 1 ||

@@ -50,10 +50,11 @@ func (t txn) appendLog(steps []step) ([]LogID, error) {
 	for i, s := range steps {
 		rows[i] = row{Act: s.logged, At: millis(s.logged.At), Until: millis(s.logged.Until)}
 	}
-	ids, err := all(t, single[LogID], `INSERT INTO log (at, actor_id, action, player_id, run_id, subject, reason, until)
+	ids, err := all(t, single[LogID], `INSERT INTO log
+		(at, actor_id, action, player_id, run_id, match_id, appeal_id, subject, reason, until)
 		SELECT `+numberIn("At")+`, `+numberIn("Actor")+`, `+textIn("Action")+`, `+numberIn("Player")+`,
-		`+numberIn("Run")+`, `+textIn("Subject")+`, `+textIn("Reason")+`, `+numberIn("Until")+
-		fromRows+inGivenOrder+` RETURNING id`, rowsOf(rows))
+		`+numberIn("Run")+`, `+numberIn("Match")+`, `+numberIn("Appeal")+`, `+textIn("Subject")+`,
+		`+textIn("Reason")+`, `+numberIn("Until")+fromRows+inGivenOrder+` RETURNING id`, rowsOf(rows))
 	if err != nil {
 		return nil, err
 	}
@@ -65,8 +66,8 @@ const (
 	fromLog      = ` FROM log l LEFT JOIN renames n ON n.log_id = l.id LEFT JOIN log_links k ON k.log_id = l.id`
 	isSweep      = `action IN ('sweep', 'unsweep')`
 	countMembers = `SELECT COUNT(*) FROM log_links m JOIN log x ON x.id = m.log_id WHERE m.first_id = l.id AND x.`
-	logFields    = `l.id, l.at, l.actor_id, l.action, l.player_id, l.run_id, l.subject, l.reason, l.until,
-		COALESCE(n.old_name, ''), COALESCE(n.new_name, ''), COALESCE(k.undoes, 0),
+	logFields    = `l.id, l.at, l.actor_id, l.action, l.player_id, l.run_id, l.match_id, l.appeal_id,
+		l.subject, l.reason, l.until, COALESCE(n.old_name, ''), COALESCE(n.new_name, ''), COALESCE(k.undoes, 0),
 		COALESCE((SELECT name FROM players WHERE id = l.actor_id), ''),
 		COALESCE((SELECT name FROM players WHERE id =
 			(SELECT COALESCE(merged_into, id) FROM players WHERE id = l.player_id)), ''),
@@ -78,15 +79,16 @@ const (
 	aboutPlayer = `l.id IN (
 		SELECT id FROM log WHERE player_id IN (SELECT id FROM players WHERE id = ? OR merged_into = ?)
 		UNION ALL SELECT id FROM log WHERE action IN ('void', 'unvoid')
-			AND subject IN (SELECT '` + matchSubject + `' || match_id FROM seats WHERE player_id = ?))`
+			AND match_id IN (SELECT match_id FROM seats WHERE player_id = ?))`
 
 	sameAction = `l.id IN (SELECT log_id FROM log_links
 		WHERE first_id = (SELECT first_id FROM log_links WHERE log_id = ?))`
 )
 
 func logColumns(e *LogEntry) []any {
-	return []any{&e.ID, instant{&e.At}, &e.Actor, &e.Action, &e.Player, &e.Run, &e.Subject, &e.Reason,
-		instant{&e.Until}, &e.OldName, &e.NewName, &e.Undoes, &e.ActorName, &e.PlayerName, &e.Swept, &e.Blocks}
+	return []any{&e.ID, instant{&e.At}, &e.Actor, &e.Action, &e.Player, &e.Run, &e.Match, &e.Appeal,
+		&e.Subject, &e.Reason, instant{&e.Until}, &e.OldName, &e.NewName, &e.Undoes,
+		&e.ActorName, &e.PlayerName, &e.Swept, &e.Blocks}
 }
 
 // Log lists log entries, newest first.

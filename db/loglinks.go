@@ -10,26 +10,11 @@ package db
 //
 // The name that a rename replaced is in the table renames, so that it can be erased.
 
-// kinds gives each action that can be undone the same stored name as its opposite.
-var kinds = map[Action]Action{
-	ActionHide: ActionHide, ActionRestore: ActionHide,
-	ActionApprove: ActionApprove, ActionReopen: ActionApprove,
-	ActionBan: ActionBan, ActionUnban: ActionBan,
-	ActionRestrict: ActionRestrict, ActionUnrestrict: ActionRestrict,
-	ActionGrant: ActionGrant, ActionRevoke: ActionGrant,
-	ActionHold: ActionHold, ActionAdmit: ActionHold,
-	ActionLock: ActionLock, ActionUnlock: ActionLock,
-	ActionBlock: ActionBlock, ActionUnblock: ActionBlock,
-	ActionVoid: ActionVoid, ActionUnvoid: ActionVoid,
-	ActionSweep: ActionSweep, ActionUnsweep: ActionSweep,
-	ActionRename: ActionRename,
-	ActionSet:    ActionSet,
-}
-
 // topicOfRow is the topic of a row of [txn.linkEntries]. All the parts of a resumed run are one target.
 var topicOfRow = `CASE WHEN ` + textIn("Kind") + ` = '' THEN '' ELSE (` + textIn("Kind") + `) || ' ' || CASE
 	WHEN ` + numberIn("Run") + ` <> 0 THEN CAST(COALESCE(
 		(SELECT first_id FROM run_parts WHERE run_id = ` + numberIn("Run") + `), ` + numberIn("Run") + `) AS TEXT)
+	WHEN ` + numberIn("Match") + ` <> 0 THEN ` + textIn("Match") + `
 	WHEN ` + numberIn("Player") + ` <> 0 THEN ` + textIn("Player") + `
 	ELSE ` + textIn("Subject") + ` END END`
 
@@ -47,14 +32,11 @@ func (t txn) linkEntries(entries []LogID, steps []step) error {
 	type row struct {
 		ID, Undoes LogID
 		Kind       Action
-		Player     PlayerID
-		Run        RunID
-		Subject    string
+		Act
 	}
 	rows := make([]row, len(steps))
 	for i, s := range steps {
-		rows[i] = row{ID: entries[i], Undoes: s.undoes, Kind: kinds[s.logged.Action],
-			Player: s.logged.Player, Run: s.logged.Run, Subject: s.logged.Subject}
+		rows[i] = row{ID: entries[i], Undoes: s.undoes, Kind: s.logged.Action.pair().action, Act: s.logged}
 	}
 	err := t.exec(`INSERT INTO log_links (log_id, first_id, undoes, topic, was_review)
 		SELECT `+numberIn("ID")+`, CAST($2 AS BIGINT), `+numberIn("Undoes")+`, `+topicOfRow+`,

@@ -11,28 +11,6 @@ import (
 	"time"
 )
 
-// opposites pairs each action that can be undone with the one that takes it back.
-var opposites = [][2]Action{
-	{ActionHide, ActionRestore}, {ActionApprove, ActionReopen}, {ActionBan, ActionUnban},
-	{ActionRestrict, ActionUnrestrict}, {ActionGrant, ActionRevoke}, {ActionHold, ActionAdmit},
-	{ActionLock, ActionUnlock}, {ActionBlock, ActionUnblock}, {ActionVoid, ActionUnvoid},
-	{ActionSweep, ActionUnsweep}, {ActionRename, ActionRename}, {ActionSet, ActionSet},
-}
-
-func reverseOf(action Action) (opposite, imposing Action) {
-	for _, pair := range opposites {
-		i := slices.Index(pair[:], action)
-		if i < 0 {
-			continue
-		}
-		if slices.Contains([]Action{ActionHide, ActionBan, ActionRestrict, ActionBlock, ActionVoid}, pair[0]) {
-			imposing = pair[0]
-		}
-		return pair[1-i], imposing
-	}
-	return "", ""
-}
-
 // randomModerator acts at random on two players, four runs, two matches, two ranges and two settings.
 type randomModerator struct {
 	t      *testing.T
@@ -80,7 +58,7 @@ func (m *randomModerator) choose(action Action) []Act {
 	case ActionBlock, ActionUnblock:
 		act.Subject = fmt.Sprintf("192.0.2.%d/32", which)
 	case ActionVoid, ActionUnvoid:
-		act.Subject = MatchID(1 + which).Subject()
+		act.Match = MatchID(1 + which)
 	case ActionSet:
 		act.Subject = []string{"contact", "welcome"}[which]
 	case ActionRename:
@@ -95,7 +73,8 @@ func (m *randomModerator) anyAction() Action {
 	if m.random.IntN(20) == 0 {
 		return ActionKick
 	}
-	return opposites[m.random.IntN(len(opposites))][m.random.IntN(2)]
+	pair := actionPairs[m.random.IntN(len(actionPairs))]
+	return []Action{pair.action, pair.opposite}[m.random.IntN(2)]
 }
 
 func (m *randomModerator) act(action Action) {
@@ -106,7 +85,7 @@ func (m *randomModerator) act(action Action) {
 func (m *randomModerator) undo() {
 	age := int(m.random.ExpFloat64() * 6)
 	entry := m.entries[max(0, len(m.entries)-1-age)]
-	m.note(m.d.Undo(m.t.Context(), Undoing{Entry: entry, Act: Act{At: m.now, Reason: "oops"}, Reverse: reverseOf}))
+	m.note(m.d.Undo(m.t.Context(), Undoing{Entry: entry, Act: Act{At: m.now, Reason: "oops"}}))
 }
 
 // note accepts a refusal, as random acts often change nothing.
@@ -158,7 +137,8 @@ func inFormat10(t *testing.T, d *DB, options Options, unlinked LogID) {
 	copyRows(d.readers, old, "runs",
 		"id, token, player_id, mode, score, ending, day, at, review, flags, record, evidence", "TRUE")
 	copyRows(d.readers, old, "run_parts", "run_id, first_id, continues, cut", "TRUE")
-	copyRows(d.readers, old, "log", "id, at, actor_id, action, player_id, run_id, subject, reason, until", "TRUE")
+	copyRows(d.readers, old, "log", `id, at, actor_id, action, player_id, run_id, reason, until,
+		CASE WHEN match_id = 0 THEN subject ELSE 'match ' || match_id END AS subject`, "TRUE")
 	copyRows(d.readers, old, "log_links", "log_id, first_id, undoes, was_review", fmt.Sprint("log_id > ", unlinked))
 }
 
@@ -198,7 +178,7 @@ func TestTheUpgradeLinksOldEntriesAsNewOnesAreLinked(t *testing.T) {
 				}
 			}
 		}
-		if len(kindsReplaced) != len(opposites) {
+		if len(kindsReplaced) != len(actionPairs) {
 			t.Errorf("the histories replace only %v", kindsReplaced)
 		}
 	})

@@ -2,25 +2,11 @@ package db
 
 import (
 	"context"
-	"fmt"
-	"strconv"
-	"strings"
 	"time"
 )
 
 // MatchID identifies a versus match.
 type MatchID int64
-
-const matchSubject = "match "
-
-// Subject is how an [Act] names the match.
-func (id MatchID) Subject() string { return fmt.Sprint(matchSubject, int64(id)) }
-
-// MatchIn is the opposite of [MatchID.Subject].
-func MatchIn(subject string) MatchID {
-	id, _ := strconv.ParseInt(strings.TrimPrefix(subject, matchSubject), 10, 64) // no match has 0
-	return MatchID(id)
-}
 
 // UnlistedName stands in for a player who is forgotten, or off the boards.
 const UnlistedName = "unlisted"
@@ -118,7 +104,7 @@ func groupSeats(rows []seatRow) []Match {
 	return matches
 }
 
-// MatchRecord returns a match's, as it was stored.
+// MatchRecord returns a match's record, as it was stored.
 func (d *DB) MatchRecord(ctx context.Context, id MatchID) (record []byte, err error) {
 	err = d.readRow(ctx, []any{&record}, `SELECT record FROM matches WHERE id = $1`, id)
 	return record, err
@@ -131,7 +117,7 @@ func (t txn) void(a Act) error {
 		reason = ""
 	}
 	err := t.change(&NoChangeError{a}, `UPDATE matches SET void_for = $2 WHERE id = $1 AND (void_for = '') = $3`,
-		MatchIn(a.Subject), reason, a.Action == ActionVoid)
+		a.Match, reason, a.Action == ActionVoid)
 	if err != nil {
 		return err
 	}
@@ -144,9 +130,8 @@ func (t txn) dismiss(a Act) error {
 		reports   = ` WHERE match_id = $1 AND pending`
 		newcomers = ` WHERE match_id = $1 AND NOT dismissed`
 	)
-	id := MatchIn(a.Subject)
 	waits, err := one(t, single[bool],
-		`SELECT EXISTS (SELECT 1 FROM match_reports`+reports+`) OR EXISTS (SELECT 1 FROM newcomers`+newcomers+`)`, id)
+		`SELECT EXISTS (SELECT 1 FROM match_reports`+reports+`) OR EXISTS (SELECT 1 FROM newcomers`+newcomers+`)`, a.Match)
 	if err != nil {
 		return err
 	}
@@ -156,5 +141,5 @@ func (t txn) dismiss(a Act) error {
 	return t.execEach([]string{
 		`UPDATE match_reports SET pending = FALSE` + reports,
 		`UPDATE newcomers SET dismissed = TRUE` + newcomers,
-	}, id)
+	}, a.Match)
 }

@@ -99,13 +99,13 @@ func TestVoidingAndForgettingReachMatches(t *testing.T) {
 		id := must(d.SaveMatch(ctx, newMatch("ann", "bob")))
 		won := ratingOf(t, d, "ann")
 		ok(t, d.ReportMatch(ctx, keyOf("bob"), id, "a bot", 5))
-		must(d.Moderate(ctx, Act{At: noon, Action: ActionVoid, Subject: id.Subject(), Reason: "a bot"}))
+		must(d.Moderate(ctx, Act{At: noon, Action: ActionVoid, Match: id, Reason: "a bot"}))
 		reports := must(d.Reports(ctx, ReportFilter{Reporter: idOf(t, d, "bob")}))
 		after := ratingOf(t, d, "ann")
 		if after != (Rating{}) || reports[0].Outcome != OutcomeRemoved {
 			t.Errorf("once void: %+v and %+v", after, reports)
 		}
-		must(d.Moderate(ctx, Act{At: noon, Action: ActionUnvoid, Subject: id.Subject()}))
+		must(d.Moderate(ctx, Act{At: noon, Action: ActionUnvoid, Match: id}))
 		if ann := ratingOf(t, d, "ann"); ann != won {
 			t.Errorf("got %+v back, for %+v", ann, won)
 		}
@@ -143,7 +143,7 @@ func TestUnvoidingIsAsIfNeverVoided(t *testing.T) {
 	judgeFirst60 := func(action Action) {
 		var acts []Act
 		for id := range MatchID(60) {
-			acts = append(acts, Act{At: noon, Action: action, Subject: (id + 1).Subject(), Reason: "x"})
+			acts = append(acts, Act{At: noon, Action: action, Match: id + 1, Reason: "x"})
 		}
 		must(moderated.Moderate(t.Context(), acts...))
 	}

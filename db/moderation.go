@@ -40,7 +40,7 @@ const (
 	ActionEditContest   Action = "edit-contest"
 	ActionEndContest    Action = "end-contest"
 	ActionCancelContest Action = "cancel-contest"
-	// These have a [MatchID.Subject].
+	// These are verdicts on a match.
 	ActionDismiss Action = "dismiss"
 	ActionVoid    Action = "void"
 	ActionUnvoid  Action = "unvoid"
@@ -58,7 +58,9 @@ type Act struct {
 	// Player is who is acted on, or whose run is.
 	Player PlayerID
 	Run    RunID
-	// Subject is an address range, a [Setting], an [Appeal.Subject], or the name of a kicked guest.
+	Match  MatchID
+	Appeal AppealID
+	// Subject is an address range, or the name of a [Setting], a contest or a kicked guest.
 	Subject string
 	// Reason must not be empty for a hide, a ban or a restriction. For an
 	// announcement or an answer it is the text, and for a setting the value.
@@ -67,6 +69,9 @@ type Act struct {
 	Until   time.Time
 	NewName string
 }
+
+// Game returns the run or the match that is acted on, if any.
+func (a Act) Game() GameID { return GameID{Run: a.Run, Match: a.Match} }
 
 // NoChangeError means that things already are as an act would make them.
 type NoChangeError struct{ Act Act }
@@ -152,9 +157,25 @@ func (t txn) applyFirst(steps []step, entry LogID) (int, error) {
 	return n, t.updatePlayers(first.applied, update, playersOf(steps[:n]))
 }
 
+// renameFor gives a player the name that a moderator chose, and locks it. An undo may have no reason, and then unlocks.
+func (t txn) renameFor(a Act, entry LogID) error {
+	err := t.change(&NoChangeError{a}, `INSERT INTO renames (log_id, player_id, old_name, new_name, old_lock)
+		SELECT $1, id, name, CAST($3 AS TEXT), `+nameLock+` FROM players WHERE id = $2 AND name <> $3`,
+		entry, a.Player, a.NewName)
+	if err != nil {
+		return err
+	}
+	err = t.exec(`UPDATE players SET name_locked = $2, name_reason = $3 WHERE id = $1`, a.Player, a.Reason != "", a.Reason)
+	if err != nil {
+		return err
+	}
+	return t.rename(a.Player, a.NewName)
+}
+
 func (t txn) apply(a Act, entry LogID) error {
 	change := func(query string, args ...any) error { return t.change(&NoChangeError{a}, query, args...) }
-	switch wholeRun := `id IN ` + partsOf("$1"); a.Action {
+	wholeRun := `id IN ` + partsOf("$1")
+	switch a.Action {
 	case ActionHide:
 		return change(`UPDATE runs SET hidden_for = $2 WHERE `+wholeRun+` AND hidden_for = ''`, a.Run, a.Reason)
 	case ActionRestore:
@@ -164,20 +185,10 @@ func (t txn) apply(a Act, entry LogID) error {
 	case ActionReopen:
 		return change(`UPDATE runs SET review = 'queued' WHERE id = $1 AND review <> 'queued'`, a.Run)
 	case ActionRename:
-		err := change(`INSERT INTO renames (log_id, player_id, old_name, new_name, old_lock)
-			SELECT $1, id, name, CAST($3 AS TEXT), `+nameLock+` FROM players WHERE id = $2 AND name <> $3`,
-			entry, a.Player, a.NewName)
-		if err == nil { // only an undo has no reason
-			err = t.exec(`UPDATE players SET name_locked = $2, name_reason = $3 WHERE id = $1`,
-				a.Player, a.Reason != "", a.Reason)
-		}
-		if err != nil {
-			return err
-		}
-		return t.rename(a.Player, a.NewName)
+		return t.renameFor(a, entry)
 	case ActionAnswer:
-		return change(`UPDATE appeals SET answer = $2 WHERE player_id = $1 AND answer = '' AND 'appeal ' || id = $3`,
-			a.Player, a.Reason, a.Subject)
+		return change(`UPDATE appeals SET answer = $2 WHERE player_id = $1 AND answer = '' AND id = $3`,
+			a.Player, a.Reason, a.Appeal)
 	case ActionSet:
 		return t.exec(`INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2`,
 			a.Subject, a.Reason)

@@ -153,7 +153,7 @@ func (l *league) judge(rt *rapid.T) {
 	m := rapid.SampledFrom(l.matches).Draw(rt, "match")
 	m.void = !m.void
 	action := map[bool]Action{true: ActionVoid, false: ActionUnvoid}[m.void]
-	must(l.d.Moderate(l.t.Context(), Act{At: l.now, Action: action, Subject: m.id.Subject(), Reason: "x"}))
+	must(l.d.Moderate(l.t.Context(), Act{At: l.now, Action: action, Match: m.id, Reason: "x"}))
 }
 
 // sweep ends the last one if that stands, by an undo or by its running out.

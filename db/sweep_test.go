@@ -24,12 +24,7 @@ func farm(tb testing.TB, d *DB, players int) []Act {
 }
 
 func unsweep(entry LogID) Undoing {
-	return Undoing{Entry: entry, Act: Act{At: time.Now(), Reason: "oops"}, Reverse: func(a Action) (Action, Action) {
-		if a == ActionSweep {
-			return ActionUnsweep, ""
-		}
-		return ActionUnrestrict, ActionRestrict
-	}}
+	return Undoing{Entry: entry, Act: Act{At: time.Now(), Reason: "oops"}}
 }
 
 func TestASweepAndItsUndoKeepRanksRight(t *testing.T) {
@@ -94,7 +89,7 @@ func TestHoldsLocksAndAppealsWorkOnBothDatabases(t *testing.T) {
 		_, err := d.Appeal(ctx, Appeal{PlayerID: id, Text: "why", At: noon}, 1)
 		wantError(t, err, "open")
 		must(d.Moderate(ctx, Act{Action: ActionUnlock, Player: id, At: noon},
-			Act{Action: ActionAnswer, Player: id, Subject: "appeal 1", Reason: "yes"}))
+			Act{Action: ActionAnswer, Player: id, Appeal: 1, Reason: "yes"}))
 		if appeals := must(d.Appeals(ctx, AppealFilter{Player: id})); appeals[0].InForce || appeals[0].Answer != "yes" {
 			t.Errorf("got %+v", appeals)
 		}

@@ -13,8 +13,6 @@ type Undoing struct {
 	Entry LogID
 	// Act says who does it, when and why. Its actions and targets come from the log.
 	Act
-	// Reverse returns an action's opposite, and whichever of the two leaves a reason with its target, if either does.
-	Reverse func(Action) (opposite, imposing Action)
 }
 
 // StaleError means that too much has changed for an entry to be undone.
@@ -60,7 +58,7 @@ func (a Action) isSweep() bool { return a == ActionSweep || a == ActionUnsweep }
 func (u Undoing) steps(entries []pastEntry) ([]step, error) {
 	var steps []step
 	for _, e := range entries {
-		if opposite, _ := u.Reverse(e.Action); opposite == "" { // an answer stands, even if what it lifted comes back
+		if e.Action.Opposite() == "" { // An answer stands, even if what it lifted comes back.
 			continue
 		}
 		back, err := u.stepBack(e)
@@ -84,21 +82,22 @@ func (u Undoing) stepBack(e pastEntry) (step, error) {
 	if err := e.checkInEffect(); err != nil {
 		return step{}, err
 	}
-	opposite, imposing := u.Reverse(e.Action)
+	pair := e.Action.pair()
 	// A forgotten player is kept for as long as a sanction is, so that can still be undone.
-	present := e.named || imposing != "" && e.sanctioned
+	present := e.named || pair.imposes && e.sanctioned
 	if e.Run != 0 && e.owner == 0 || e.Run == 0 && e.Player != 0 && !present {
 		return step{}, errErased
 	}
 	act := u.Act
-	act.Action = opposite
+	act.Action = e.Action.Opposite()
 	act.Player = e.owner
 	act.Run = e.Run
+	act.Match = e.Match
 	act.Subject = e.Subject
 	back := step{logged: act, applied: act, undoes: e.ID}
 	switch {
-	case imposing != "":
-		return back.imposing(e, imposing)
+	case pair.imposes:
+		return back.imposing(e, pair.action)
 	case e.Run != 0 && e.reported:
 		return step{}, e.stale("is overtaken: the run has been reported since")
 	case e.Run != 0:
@@ -108,8 +107,11 @@ func (u Undoing) stepBack(e pastEntry) (step, error) {
 	case e.Action == ActionRename:
 		back.applied.NewName = e.OldName
 		back.applied.Reason = e.nameLock
-	case e.Action == ActionSet || e.Action == ActionUnlock:
+	case e.Action == ActionSet, e.Action == ActionUnlock && e.replaced.Action == ActionLock:
 		back.applied.Reason = e.replaced.Reason
+	case e.Action == ActionUnlock:
+		// A rename locked the name. Locking it with no reason keeps the rename's, which is still in the player's row.
+		back.applied.Reason = ""
 	}
 	return back, nil
 }

@@ -154,7 +154,7 @@ func TestTalliesFromBeforeMatchesWereKeptStay(t *testing.T) {
 		wantTally(1, 12, 5, 2)
 		wantTally(2, 2, 0, 2)
 		for _, id := range []MatchID{1, 2, 3} {
-			must(d.Moderate(ctx, Act{At: noon, Action: ActionVoid, Subject: id.Subject(), Reason: "x"}))
+			must(d.Moderate(ctx, Act{At: noon, Action: ActionVoid, Match: id, Reason: "x"}))
 		}
 		wantTally(1, 10, 4, 0)
 		wantTally(2, 0, 0, 0)

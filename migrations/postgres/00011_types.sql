@@ -1,3 +1,16 @@
+-- A log entry names its match or its appeal by ID, as it does its run. Both were text in the subject.
+ALTER TABLE log ADD COLUMN match_id BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE log ADD COLUMN appeal_id BIGINT NOT NULL DEFAULT 0;
+DROP INDEX log_of_voids;
+-- The log is append-only, so its guard is lifted for these two updates, which change no entry's meaning.
+ALTER TABLE log DISABLE TRIGGER log_is_append_only;
+UPDATE log SET match_id = CAST(replace(subject, 'match ', '') AS BIGINT), subject = ''
+    WHERE action IN ('dismiss', 'void', 'unvoid');
+UPDATE log SET appeal_id = CAST(replace(subject, 'appeal ', '') AS BIGINT), subject = ''
+    WHERE action = 'answer' AND subject <> '';
+ALTER TABLE log ENABLE TRIGGER log_is_append_only;
+CREATE INDEX log_of_voids ON log (match_id) WHERE action IN ('void', 'unvoid');
+
 -- Every log entry gets a row in log_links. Entries from before format 4 had none: those that are on runs, and alike
 -- to the millisecond, were one action.
 INSERT INTO log_links (log_id, first_id, undoes, was_review)
@@ -23,6 +36,7 @@ WITH kinds (action, kind) AS (VALUES
     ('set', 'set'))
 UPDATE log_links SET topic = kinds.kind || ' ' || CASE
         WHEN l.run_id <> 0 THEN CAST(COALESCE(part.first_id, l.run_id) AS TEXT)
+        WHEN l.match_id <> 0 THEN CAST(l.match_id AS TEXT)
         WHEN l.player_id <> 0 THEN CAST(l.player_id AS TEXT)
         ELSE l.subject END
     FROM log l JOIN kinds ON kinds.action = l.action LEFT JOIN run_parts part ON part.run_id = l.run_id

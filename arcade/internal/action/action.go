@@ -1,4 +1,5 @@
-// Package action is the table of what moderators can do. Commands, the console, the log and undo all read it.
+// Package action is the table of what moderators can do. Commands, the console and the log all read it.
+// Which action undoes which is in [db.Action.Opposite].
 package action
 
 import (
@@ -36,10 +37,6 @@ type Action struct {
 	Speaks bool
 	// NoPlainCommand is true if it has a command of its own, or comes only of an undo.
 	NoPlainCommand bool
-	// Imposes is true if its reason stays with the target, until the opposite lifts it.
-	Imposes bool
-	// Opposite takes it back. Without one it cannot be undone.
-	Opposite db.Action
 	// AlreadySo follows the target's name, when there is nothing to change.
 	AlreadySo string
 	// OtherWords are what other programs call it.
@@ -51,43 +48,42 @@ type Action struct {
 // The console offers its keys in this order.
 var table = []Action{
 	{Name: db.ActionApprove, Help: "Take runs out of the queue as sound", On: Runs, ReasonOptional: true,
-		Opposite: db.ActionReopen, AlreadySo: "is already approved", Key: 'a'},
+		AlreadySo: "is already approved", Key: 'a'},
 	{Name: db.ActionReopen, Help: "Put runs back in the queue", On: Runs, ReasonOptional: true,
-		Opposite: db.ActionApprove, AlreadySo: "is already in the queue"},
-	{Name: db.ActionHide, Help: "Take runs off the boards", On: Runs, Imposes: true,
-		Opposite: db.ActionRestore, AlreadySo: "is already hidden", OtherWords: []string{"delete", "remove"}, Key: 'h'},
+		AlreadySo: "is already in the queue"},
+	{Name: db.ActionHide, Help: "Take runs off the boards", On: Runs,
+		AlreadySo: "is already hidden", OtherWords: []string{"delete", "remove"}, Key: 'h'},
 	{Name: db.ActionRestore, Help: "Put hidden runs back", On: Runs,
-		Opposite: db.ActionHide, AlreadySo: "is not hidden", OtherWords: []string{"undelete"}},
+		AlreadySo: "is not hidden", OtherWords: []string{"undelete"}},
 	{Name: db.ActionRestrict, Help: "Let a player play, but off the boards", On: Player, TakesLength: true,
-		Imposes: true, Opposite: db.ActionUnrestrict, AlreadySo: "is already restricted", Key: 'r'},
+		AlreadySo: "is already restricted", Key: 'r'},
 	{Name: db.ActionUnrestrict, Help: "End a restriction", On: Player,
-		Opposite: db.ActionRestrict, AlreadySo: "is not restricted"},
-	{Name: db.ActionBan, Help: "Keep a player out and off the boards", On: Player, TakesLength: true,
-		Imposes: true, Opposite: db.ActionUnban, Key: 'b'},
+		AlreadySo: "is not restricted"},
+	{Name: db.ActionBan, Help: "Keep a player out and off the boards", On: Player, TakesLength: true, Key: 'b'},
 	{Name: db.ActionUnban, Help: "End a ban", On: Player,
-		Opposite: db.ActionBan, AlreadySo: "is not banned", OtherWords: []string{"pardon"}},
+		AlreadySo: "is not banned", OtherWords: []string{"pardon"}},
 	{Name: db.ActionRename, Help: "Replace a player's name", On: Player, TakesName: true,
-		Opposite: db.ActionRename, AlreadySo: "has that name already, or none"},
+		AlreadySo: "has that name already, or none"},
 	{Name: db.ActionKick, Help: "End a player's or guest's visit", On: Visitor, Key: 'x'},
 	{Name: db.ActionBlock, Help: "Keep an address range out", On: Range, TakesLength: true,
-		Imposes: true, Opposite: db.ActionUnblock, AlreadySo: "is already blocked"},
+		AlreadySo: "is already blocked"},
 	{Name: db.ActionUnblock, Help: "Let an address range back in", On: Range,
-		Opposite: db.ActionBlock, AlreadySo: "is not blocked"},
+		AlreadySo: "is not blocked"},
 	{Name: db.ActionGrant, Help: "Make a player a moderator", On: Player, ReasonOptional: true,
-		OnlyAdmins: "grant and revoke moderators", Opposite: db.ActionRevoke,
-		AlreadySo: "is already a moderator", OtherWords: []string{"mod", "promote"}},
+		OnlyAdmins: "grant and revoke moderators",
+		AlreadySo:  "is already a moderator", OtherWords: []string{"mod", "promote"}},
 	{Name: db.ActionRevoke, Help: "Make a moderator a player", On: Player, ReasonOptional: true,
-		OnlyAdmins: "grant and revoke moderators", Opposite: db.ActionGrant,
-		AlreadySo: "is not a moderator", OtherWords: []string{"unmod", "demote"}},
+		OnlyAdmins: "grant and revoke moderators",
+		AlreadySo:  "is not a moderator", OtherWords: []string{"unmod", "demote"}},
 	{Name: db.ActionAnnounce, Help: "Show a line to everyone online", On: Everyone, Speaks: true},
 	{Name: db.ActionAdmit, Help: "Let held players on the boards", On: Player, ReasonOptional: true,
-		Opposite: db.ActionHold, AlreadySo: "is not held", OtherWords: []string{"accept", "release"}, Key: 'a'},
+		AlreadySo: "is not held", OtherWords: []string{"accept", "release"}, Key: 'a'},
 	{Name: db.ActionHold, Help: "Make players wait to be admitted", On: Player, ReasonOptional: true,
-		Opposite: db.ActionAdmit, AlreadySo: "is already held"},
+		AlreadySo: "is already held"},
 	{Name: db.ActionLock, Help: "Keep players from changing their names", On: Player,
-		Opposite: db.ActionUnlock, AlreadySo: "has a locked name already"},
+		AlreadySo: "has a locked name already"},
 	{Name: db.ActionUnlock, Help: "Let renamed players choose their names again", On: Player, ReasonOptional: true,
-		Opposite: db.ActionLock, AlreadySo: "has no locked name"},
+		AlreadySo: "has no locked name"},
 	{Name: db.ActionAnswer, Help: "Answer an appeal, given by its ID or its player", On: Appeal, Speaks: true,
 		AlreadySo: "has no appeal to answer", OtherWords: []string{"reply", "deny", "reject"}, Key: 'w'},
 	{Name: db.ActionForget, Help: "Erase a player for good, at their request", On: Player, ReasonOptional: true,
@@ -95,8 +91,8 @@ var table = []Action{
 	{Name: db.ActionExport, Help: "Print all that is stored on a player, as JSON (admins only)", On: Player,
 		NoPlainCommand: true, ReasonOptional: true, OnlyAdmins: "export and forget players"},
 	{Name: db.ActionSweep, Help: "Restrict every player from an address range, after listing them", On: Range,
-		NoPlainCommand: true, Opposite: db.ActionUnsweep, Key: 's'},
-	{Name: db.ActionUnsweep, On: Range, NoPlainCommand: true, Opposite: db.ActionSweep},
+		NoPlainCommand: true, Key: 's'},
+	{Name: db.ActionUnsweep, On: Range, NoPlainCommand: true},
 	{Name: db.ActionContest, Help: "Open a contest", On: Contest, NoPlainCommand: true},
 	{Name: db.ActionEditContest, Help: "Change a contest that has not started, or a running one's length", On: Contest,
 		NoPlainCommand: true},
@@ -106,21 +102,23 @@ var table = []Action{
 		ReasonOptional: true, AlreadySo: "is already cancelled"},
 	{Name: db.ActionDismiss, Help: "Take matches out of the queue as sound", On: Match, ReasonOptional: true,
 		AlreadySo: "is not in the queue", Key: 'a'},
-	{Name: db.ActionVoid, Help: "Hide a match, so that it counts for nothing", On: Match, Imposes: true,
-		Opposite: db.ActionUnvoid, AlreadySo: "is already void", Key: 'h'},
-	{Name: db.ActionUnvoid, Help: "Let a void match count again", On: Match, Opposite: db.ActionVoid,
+	{Name: db.ActionVoid, Help: "Hide a match, so that it counts for nothing", On: Match,
+		AlreadySo: "is already void", Key: 'h'},
+	{Name: db.ActionUnvoid, Help: "Let a void match count again", On: Match,
 		AlreadySo: "is not void"},
 	{Name: db.ActionSet, Help: "Change the contact, welcome, new-players or blocked-words", On: Setting,
-		NoPlainCommand: true, Speaks: true, Opposite: db.ActionSet},
+		NoPlainCommand: true, Speaks: true},
 }
 
 // TakesSeveral reports whether one order may name several players. What names or erases one of them does not.
-func (a Action) TakesSeveral() bool { return !a.TakesName && (a.Opposite != "" || a.On == Visitor) }
+func (a Action) TakesSeveral() bool {
+	return !a.TakesName && (a.Name.Opposite() != "" || a.On == Visitor)
+}
 
 // All returns every action.
 func All() []Action { return slices.Clone(table) }
 
-// Named returns an action's row. One that a newer program logged has no opposite.
+// Named returns an action's row. For an action that the table lacks, the row has only the name.
 func Named(name db.Action) Action {
 	if i := slices.IndexFunc(table, func(a Action) bool { return a.Name == name }); i >= 0 {
 		return table[i]

@@ -4,11 +4,11 @@ import "testing"
 
 func TestOppositesAgree(t *testing.T) {
 	for _, a := range All() {
-		back := Named(a.Opposite)
-		if a.Opposite != "" && (back.Opposite != a.Name || back.On != a.On || back.OnlyAdmins != a.OnlyAdmins) {
+		back, imposes := Named(a.Name.Opposite()), a.Name.Imposes()
+		if back.Name != "" && (back.Name.Opposite() != a.Name || back.On != a.On || back.OnlyAdmins != a.OnlyAdmins) {
 			t.Errorf("%s is undone by %+v", a.Name, back)
 		}
-		if a.TakesLength && !a.Imposes || a.Imposes && (a.ReasonOptional || back.Imposes) {
+		if a.TakesLength && !imposes || imposes && (a.ReasonOptional || back.Name.Imposes()) {
 			t.Errorf("an undo could not bring back %+v", a)
 		}
 	}

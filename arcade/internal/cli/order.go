@@ -159,7 +159,7 @@ func (c call) printReceipts(done []moderation.LogEntry, err error) error {
 			return err
 		}
 	}
-	if action.Named(done[0].Action).Opposite == "" {
+	if done[0].Action.Opposite() == "" {
 		return c.say("Log entry %d.", done[0].ID)
 	}
 	return c.say("Log entry %d. To take it back: admin undo %[1]d REASON", done[0].ID)

@@ -173,9 +173,8 @@ func verify(c call) (err error) {
 	progress, checked, matches, failed := NewProgress(c.Env), 0, 0, 0
 	failures := longList{out: c.Out, name: "failed"}
 	err = c.node.Moderation.Verify(c.ctx, c.Actor, ids, func(v moderation.Verdict) {
-		subject := fmt.Sprint("run ", v.Run)
-		if v.Match != 0 {
-			subject, matches = v.Match.Subject(), matches+1
+		if !v.IsRun() {
+			matches++
 		}
 		checked = v.Done
 		if v.Problem != "" {
@@ -184,7 +183,7 @@ func verify(c call) (err error) {
 			if c.wantsJSON() {
 				_ = failures.add(v) // if the client has gone, the end fails too
 			} else {
-				fmt.Fprintf(c.Out, "%s: %s\n", subject, plaintext.Clean(v.Problem))
+				fmt.Fprintf(c.Out, "%s: %s\n", v.GameID, plaintext.Clean(v.Problem))
 			}
 		}
 		progress.Show("Replaying", v.Done, v.Total)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arcade.example/snake/arcade/internal/action"
 	"arcade.example/snake/db"
 )
 
@@ -30,7 +29,8 @@ func suggestions(cmd *cobra.Command, word string) []string {
 	undone := func(name string) bool { return strings.HasPrefix(name, negated[1]) }
 	var undoing []string
 	for _, child := range cmd.Commands() {
-		if a := action.Named(db.Action(child.Name())); a.Opposite != a.Name && undone(string(a.Opposite)) {
+		name := db.Action(child.Name())
+		if name.Opposite() != name && undone(string(name.Opposite())) {
 			undoing = append(undoing, child.Name())
 		}
 	}

@@ -115,7 +115,7 @@ func Kind(m db.Match) string {
 // Reported names a report's run or match.
 func Reported(r db.Report) string {
 	if r.Match != 0 {
-		return r.Match.Subject()
+		return r.Match.Game().String()
 	}
 	return fmt.Sprint(r.Run)
 }

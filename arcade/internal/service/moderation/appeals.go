@@ -23,7 +23,7 @@ func (s *Service) actsOnAppeal(ctx context.Context, order Order, answer db.Act) 
 		return nil, err
 	}
 	answer.Player = appeal.PlayerID
-	answer.Subject = appeal.Subject()
+	answer.Appeal = appeal.ID
 	if !order.Lift {
 		return []db.Act{answer}, nil
 	}

@@ -52,8 +52,10 @@ func Describe(e db.LogEntry) LogEntry {
 
 func targetOf(e db.LogEntry) string {
 	switch {
-	case e.Run != 0:
-		return fmt.Sprint("run ", e.Run)
+	case !e.Game().IsZero():
+		return e.Game().String()
+	case e.Appeal != 0:
+		return fmt.Sprint("appeal ", e.Appeal)
 	case action.Named(e.Action).On == action.Everyone:
 		return "everyone"
 	case e.Action == db.ActionAnswer || e.Player == 0:

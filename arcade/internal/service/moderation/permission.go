@@ -36,7 +36,7 @@ func (s *Service) checkMayActOn(ctx context.Context, me identity.Self, act db.Ac
 		}
 		return nil
 	case action.Match:
-		return s.checkMayActOnMatch(ctx, me, db.MatchIn(act.Subject))
+		return s.checkMayActOnMatch(ctx, me, act.Match)
 	default:
 		return s.checkMayActOnPlayer(ctx, me, act.Player)
 	}

@@ -79,7 +79,7 @@ func (s *Service) actsOnMatches(ctx context.Context, me identity.Self, list stri
 		if err != nil {
 			return nil, err
 		}
-		act.Subject = match.ID.Subject()
+		act.Match = match.ID
 		acts = appendOnce(acts, act)
 	}
 	return acts, nil

@@ -30,7 +30,7 @@ func (s *Service) Undo(ctx context.Context, actor identity.Actor, id db.LogID, r
 	}
 	// The log lists the newest first, and an action goes by its oldest entry.
 	done := action.Named(entries[len(entries)-1].Action)
-	if done.Opposite == "" {
+	if done.Name.Opposite() == "" {
 		return nil, refusal.New(refusal.Conflict, "entry %d cannot be undone, as %s has no opposite", id, done.Name)
 	}
 	if err := checkMayDo(me, done); err != nil {
@@ -42,7 +42,7 @@ func (s *Service) Undo(ctx context.Context, actor identity.Actor, id db.LogID, r
 	}
 	logged, err := s.commit(ctx, me, targets, func(moderator db.PlayerID) ([]db.LogEntry, error) {
 		act := db.Act{At: time.Now(), Actor: moderator, Reason: reason}
-		return s.db.Undo(ctx, db.Undoing{Entry: id, Act: act, Reverse: reverse})
+		return s.db.Undo(ctx, db.Undoing{Entry: id, Act: act})
 	})
 	if stale, ok := errors.AsType[*db.StaleError](err); ok {
 		e := Describe(stale.Entry)
@@ -52,23 +52,11 @@ func (s *Service) Undo(ctx context.Context, actor identity.Actor, id db.LogID, r
 	return logged, err
 }
 
-// reverse returns an action's opposite, and whichever of the two imposes a sanction, if either does.
-func reverse(name db.Action) (opposite, imposing db.Action) {
-	done := action.Named(name)
-	switch {
-	case done.Imposes:
-		return done.Opposite, done.Name
-	case action.Named(done.Opposite).Imposes:
-		return done.Opposite, done.Opposite
-	}
-	return done.Opposite, ""
-}
-
 // targetsNow returns what undoing the entries would act on. A run may have a new owner, or none if it was erased.
 func (s *Service) targetsNow(ctx context.Context, entries []db.LogEntry) ([]db.Act, error) {
 	acts := make([]db.Act, len(entries))
 	for i, e := range entries {
-		acts[i] = db.Act{Action: e.Action, Subject: e.Subject, NewName: e.OldName}
+		acts[i] = db.Act{Action: e.Action, Match: e.Match, Subject: e.Subject, NewName: e.OldName}
 		if e.Run == 0 {
 			acts[i].Player = e.Player
 			continue

@@ -9,9 +9,7 @@ import (
 
 // Verdict is the result of replaying one run or match.
 type Verdict struct {
-	Run db.RunID `json:"run"`
-	// Match is set in place of Run for a match.
-	Match db.MatchID `json:"match,omitempty"`
+	db.GameID
 	// Problem is empty if the stored result follows from the record.
 	Problem string `json:"problem"`
 	// Done and Total show progress. They count only runs.
@@ -36,7 +34,7 @@ func (s *Service) Verify(ctx context.Context, actor identity.Actor, ids []db.Run
 		if err != nil {
 			return err
 		}
-		report(Verdict{Run: id, Problem: problem, Done: i + 1, Total: len(ids)})
+		report(Verdict{GameID: id.Game(), Problem: problem, Done: i + 1, Total: len(ids)})
 	}
 	return nil
 }
@@ -59,7 +57,7 @@ func (s *Service) verifyAll(ctx context.Context, report func(Verdict)) error {
 			return err
 		}
 		done++
-		report(Verdict{Run: run.ID, Problem: problem, Done: done, Total: total})
+		report(Verdict{GameID: run.ID.Game(), Problem: problem, Done: done, Total: total})
 	}
 	for match, err := range s.archive.EachMatch(ctx) {
 		if err != nil {
@@ -69,7 +67,7 @@ func (s *Service) verifyAll(ctx context.Context, report func(Verdict)) error {
 		if err != nil {
 			return err
 		}
-		report(Verdict{Match: match.ID, Problem: problem, Done: done, Total: total})
+		report(Verdict{GameID: match.ID.Game(), Problem: problem, Done: done, Total: total})
 	}
 	return nil
 }

@@ -57,7 +57,7 @@ func (s *Service) ReportMatch(ctx context.Context, actor identity.Actor, id db.M
 		return err
 	}
 	err = s.db.ReportMatch(ctx, who, id, reason, reportsPerHour)
-	return explainReport(err, id.Subject())
+	return explainReport(err, id.Game().String())
 }
 
 // explainReport turns the database's reasons for not taking a report into refusals.

@@ -64,8 +64,8 @@ func (c *console) actions() (offered []action.Action) {
 			a.On == action.Runs && selected.run == 0:
 		case !alreadySo[a.Name]:
 			offered = append(offered, a)
-		case a.Imposes:
-			lift := action.Named(a.Opposite)
+		case a.Name.Imposes():
+			lift := action.Named(a.Name.Opposite())
 			lift.Key = a.Key
 			offered = append(offered, lift)
 		}

@@ -60,8 +60,8 @@ func appealRow(a db.Appeal) row {
 
 func matchRow(m moderation.ReportedMatch) row {
 	item := wording.MatchItem(m)
-	return row{Row: widget.Cells("", m.ID.Subject(), string(boards.Versus), "", "reported"), match: m.ID,
-		name: m.ID.Subject(), notes: []wording.Finding{
+	return row{Row: widget.Cells("", m.ID.Game().String(), string(boards.Versus), "", "reported"), match: m.ID,
+		name: m.ID.Game().String(), notes: []wording.Finding{
 			{Kind: "Report", Text: item.Detail, Grave: true}, {Kind: "Match", Text: item.Headline},
 		}}
 }
