@@ -140,7 +140,7 @@ func TestARunThatOutlivesItsCheckpointContinuesIt(t *testing.T) {
 func TestAnyPartStandsForTheWholeRun(t *testing.T) {
 	withBoth(t, func(t *testing.T, d *DB) {
 		ctx, first := t.Context(), savePart(t, d, 5, 0, CutKept)
-		ok(t, d.Report(ctx, keyOf("bob"), first.ID, "odd", 5))
+		ok(t, d.Report(ctx, keyOf("bob"), first.ID.Game(), "odd", 5))
 		middle := savePart(t, d, 6, first.ID, CutKept)
 		hide := must(d.Moderate(ctx, Act{At: noon, Action: ActionHide, Run: middle.ID, Player: first.PlayerID,
 			Reason: "bot"}))
@@ -153,7 +153,7 @@ func TestAnyPartStandsForTheWholeRun(t *testing.T) {
 		wantBoard(t, d, "1 ann 7")
 		whole, queued := RunFilter{Player: first.PlayerID, Whole: true}, RunFilter{Queued: true}
 		if must(d.CountRuns(ctx, whole)) != 1 || must(d.CountRuns(ctx, queued)) != 1 ||
-			len(must(d.Reports(ctx, ReportFilter{Run: last.ID}))) != 1 {
+			len(must(d.Reports(ctx, ReportFilter{Game: GameID{Run: last.ID}}))) != 1 {
 			t.Error("the parts do not count as one")
 		}
 		must(d.Moderate(ctx, Act{At: noon, Action: ActionApprove, Run: last.ID}))

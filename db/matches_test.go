@@ -98,7 +98,7 @@ func TestVoidingAndForgettingReachMatches(t *testing.T) {
 		ctx := t.Context()
 		id := must(d.SaveMatch(ctx, newMatch("ann", "bob")))
 		won := ratingOf(t, d, "ann")
-		ok(t, d.ReportMatch(ctx, keyOf("bob"), id, "a bot", 5))
+		ok(t, d.Report(ctx, keyOf("bob"), id.Game(), "a bot", 5))
 		must(d.Moderate(ctx, Act{At: noon, Action: ActionVoid, Match: id, Reason: "a bot"}))
 		reports := must(d.Reports(ctx, ReportFilter{Reporter: idOf(t, d, "bob")}))
 		after := ratingOf(t, d, "ann")

@@ -49,8 +49,8 @@ func TestQueueHoldsTopTenFlaggedAndReportedRuns(t *testing.T) {
 		flagged := newRun("bot", 1, noon)
 		flagged.Flags = []string{"too steady"}
 		must(d.SaveRuns(ctx, []NewRun{flagged}))
-		ok(t, d.Report(ctx, keyOf("ann"), 13, "odd", 5))
-		wantError(t, d.Report(ctx, keyOf("ann"), 13, "odd", 5), "already reported")
+		ok(t, d.Report(ctx, keyOf("ann"), GameID{Run: 13}, "odd", 5))
+		wantError(t, d.Report(ctx, keyOf("ann"), GameID{Run: 13}, "odd", 5), "already reported")
 		must(d.Moderate(ctx, Act{At: noon, Action: ActionApprove, Run: 2, Player: 2},
 			Act{At: noon, Action: ActionHide, Run: 1, Player: 1, Reason: "x"}))
 		var queue []RunID
@@ -65,7 +65,7 @@ func TestQueueHoldsTopTenFlaggedAndReportedRuns(t *testing.T) {
 			want   Outcome
 		}{{ActionApprove, OutcomeKept}, {ActionReopen, OutcomePending}, {ActionHide, OutcomeRemoved}} {
 			must(d.Moderate(ctx, Act{At: noon, Action: step.action, Run: 13, Player: 13, Reason: "x"}))
-			if got := must(d.Reports(ctx, ReportFilter{Run: 13, Since: noon}))[0].Outcome; got != step.want {
+			if got := must(d.Reports(ctx, ReportFilter{Game: GameID{Run: 13}, Since: noon}))[0].Outcome; got != step.want {
 				t.Errorf("after %s the outcome is %s, want %s", step.action, got, step.want)
 			}
 		}

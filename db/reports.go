@@ -7,13 +7,13 @@ import (
 	"time"
 )
 
-// ErrAlreadyReported means that the player has reported the run before.
+// ErrAlreadyReported means that the player has reported the run or the match before.
 var ErrAlreadyReported = errors.New("already reported")
 
 // ErrTooManyReports means that the player has made as many reports in the last hour as they may.
 var ErrTooManyReports = errors.New("too many reports")
 
-// Outcome is what became of a reported run.
+// Outcome is what became of a reported run or match.
 type Outcome string
 
 // A report's outcome follows the run, so it changes if a moderator undoes a verdict.
@@ -23,7 +23,7 @@ const (
 	OutcomeRemoved Outcome = "removed"
 )
 
-// Report is a player's doubt about a run.
+// Report is a player's doubt about a run or a match.
 type Report struct {
 	Run      RunID     `json:"run"`
 	Reporter string    `json:"reporter"`
@@ -36,46 +36,37 @@ type Report struct {
 
 // ReportFilter selects reports. Zero fields match every report.
 type ReportFilter struct {
-	Run      RunID
+	Game     GameID
 	Reporter PlayerID
 	Since    time.Time
 	Limit    int
-	Match    MatchID
 }
 
-// Report files a report and puts the run in the moderators' queue. A player may make only so many in an hour.
-func (d *DB) Report(ctx context.Context, who Identity, id RunID, reason string, perHour int) error {
+// Report files a report, which puts the run or the match in the moderators' queue. A player may make only so many in
+// an hour.
+func (d *DB) Report(ctx context.Context, who Identity, game GameID, reason string, perHour int) error {
 	return d.writeAs(ctx, who, func(t txn, reporter Player) error {
-		if err := t.checkMayReport(reporter.ID, who.Now, perHour); err != nil {
+		const lately = ` WHERE reporter_id = $1 AND at >= $2)`
+		recent, err := one(t, single[int], `SELECT (SELECT COUNT(*) FROM reports`+lately+` +
+			(SELECT COUNT(*) FROM match_reports`+lately, reporter.ID, millis(who.Now.Add(-time.Hour)))
+		if err != nil {
 			return err
 		}
-		if err := t.change(ErrNotFound, `UPDATE runs SET review = 'queued' WHERE id = $1`, id); err != nil {
+		if recent >= perHour {
+			return ErrTooManyReports
+		}
+		const values = `, reporter_id, reason, at) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`
+		if !game.IsRun() {
+			return t.change(ErrAlreadyReported, `INSERT INTO match_reports (match_id`+values,
+				game.Match, reporter.ID, reason, millis(who.Now))
+		}
+		// A run can be in the queue without a report, so its row says whether it is.
+		if err := t.change(ErrNotFound, `UPDATE runs SET review = 'queued' WHERE id = $1`, game.Run); err != nil {
 			return err
 		}
-		return t.change(ErrAlreadyReported, `INSERT INTO reports (run_id, reporter_id, reason, at)
-			VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`, id, reporter.ID, reason, millis(who.Now))
+		return t.change(ErrAlreadyReported, `INSERT INTO reports (run_id`+values,
+			game.Run, reporter.ID, reason, millis(who.Now))
 	})
-}
-
-// ReportMatch is [DB.Report] for a match.
-func (d *DB) ReportMatch(ctx context.Context, who Identity, id MatchID, reason string, perHour int) error {
-	return d.writeAs(ctx, who, func(t txn, reporter Player) error {
-		if err := t.checkMayReport(reporter.ID, who.Now, perHour); err != nil {
-			return err
-		}
-		return t.change(ErrAlreadyReported, `INSERT INTO match_reports (match_id, reporter_id, reason, at)
-			VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`, id, reporter.ID, reason, millis(who.Now))
-	})
-}
-
-func (t txn) checkMayReport(id PlayerID, now time.Time, perHour int) error {
-	const lately = ` WHERE reporter_id = $1 AND at >= $2)`
-	recent, err := one(t, single[int], `SELECT (SELECT COUNT(*) FROM reports`+lately+` +
-		(SELECT COUNT(*) FROM match_reports`+lately, id, millis(now.Add(-time.Hour)))
-	if err == nil && recent >= perHour {
-		return ErrTooManyReports
-	}
-	return err
 }
 
 func outcome(removed, pending string) string {
@@ -86,8 +77,8 @@ func outcome(removed, pending string) string {
 // Reports lists reports, newest first.
 func (d *DB) Reports(ctx context.Context, want ReportFilter) ([]Report, error) {
 	var f filter
-	match(&f, `run_id IN `+partsOf("?"), want.Run)
-	match(&f, `match_id = ?`, want.Match)
+	match(&f, `run_id IN `+partsOf("?"), want.Game.Run)
+	match(&f, `match_id = ?`, want.Game.Match)
 	match(&f, `reporter_id = ?`, want.Reporter)
 	match(&f, `at >= ?`, millis(want.Since))
 	query := `SELECT run_id, match_id, (SELECT name FROM players WHERE id = reporter_id), reason, outcome, at FROM (

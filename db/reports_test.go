@@ -15,7 +15,7 @@ func TestReportsInParallelKeepToTheLimit(t *testing.T) {
 		for i := range 8 {
 			run := save(t, nodes[0], "ann", 1).Run
 			group.Go(func() {
-				if err := nodes[i%2].Report(ctx, keyOf("bob"), run, "odd", 5); !errors.Is(err, ErrTooManyReports) {
+				if err := nodes[i%2].Report(ctx, keyOf("bob"), run.Game(), "odd", 5); !errors.Is(err, ErrTooManyReports) {
 					ok(t, err)
 				}
 			})
@@ -26,6 +26,6 @@ func TestReportsInParallelKeepToTheLimit(t *testing.T) {
 		}
 		later := keyOf("bob")
 		later.Now = noon.Add(time.Hour + time.Second)
-		ok(t, nodes[0].Report(ctx, later, save(t, nodes[0], "ann", 1).Run, "odd", 5))
+		ok(t, nodes[0].Report(ctx, later, save(t, nodes[0], "ann", 1).Run.Game(), "odd", 5))
 	})
 }

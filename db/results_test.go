@@ -46,7 +46,7 @@ func TestAResultKnowsTiesSavesReviewsAndCancellation(t *testing.T) {
 		want("[]review", "")
 		moderate(ActionApprove, 2)
 		want("[ann bob]", "[ann bob] false")
-		ok(t, d.Report(ctx, keyOf("cat"), 2, "sour grapes", 5))
+		ok(t, d.Report(ctx, keyOf("cat"), GameID{Run: 2}, "sour grapes", 5))
 		want("[ann bob]", "")
 		moderate(ActionHide, 2)
 		want("[ann]", "[ann] true")

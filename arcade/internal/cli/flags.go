@@ -140,17 +140,17 @@ func parseRunID(text string) (db.RunID, error) {
 }
 
 // parseRunIDs reads "17" or "17,18,19".
-func parseRunIDs(text string) ([]db.RunID, error) {
+func parseRunIDs(text string) ([]db.GameID, error) {
 	if strings.HasSuffix(text, ",") {
 		return nil, Usage("%q ends in a comma: write run IDs without spaces, as in 17,18,19", text)
 	}
-	var ids []db.RunID
+	var ids []db.GameID
 	for part := range strings.SplitSeq(text, ",") {
 		id, err := parseRunID(part)
 		if err != nil {
 			return nil, err
 		}
-		ids = append(ids, id)
+		ids = append(ids, id.Game())
 	}
 	return ids, nil
 }

@@ -1,8 +1,13 @@
 package cli
 
 import (
+	"strconv"
+	"strings"
+
 	"github.com/spf13/cobra"
 
+	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 )
@@ -13,6 +18,19 @@ func parseMatchID(text string) (db.MatchID, error) {
 		return 0, Usage("%q is not a match's ID, which is a number such as 17", text)
 	}
 	return id, nil
+}
+
+func parseMatchIDs(list string) ([]db.GameID, error) {
+	var ids []db.GameID
+	for text := range strings.SplitSeq(list, ",") {
+		id, err := strconv.ParseInt(text, 10, 64)
+		if err != nil || len(ids) == moderation.MaxBatch {
+			return nil, refusal.New(refusal.Invalid,
+				"give 1 to %d matches by their IDs, as in 17,18, not %.40q", moderation.MaxBatch, list)
+		}
+		ids = append(ids, db.MatchID(id).Game())
+	}
+	return ids, nil
 }
 
 func (t *tree) match() *cobra.Command {
@@ -66,22 +84,4 @@ func voidNote(m db.Match) string {
 		return ""
 	}
 	return "(" + m.VoidFor + ")"
-}
-
-// reportMatch is `report match ID REASON`.
-func reportMatch(c call) error {
-	id, err := parseMatchID(c.args[1])
-	if err != nil {
-		return err
-	} else if len(c.args) == 2 {
-		return Usage("something is missing: the form is `report match ID REASON`")
-	}
-	reason, err := c.freeText(2)
-	if err == nil {
-		err = c.node.Runs.ReportMatch(c.ctx, c.Actor, id, reason.whole)
-	}
-	if err != nil {
-		return err
-	}
-	return c.say("Match %d is reported. `reports` shows what comes of it.", id)
 }

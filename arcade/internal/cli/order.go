@@ -82,39 +82,52 @@ func (t *tree) order(a action.Action) *cobra.Command {
 	return cmd
 }
 
-func (c call) readOrder(a action.Action) (order moderation.Order, err error) {
-	if first, _ := utf8.DecodeRuneInString(c.args[0]); a.Name == db.ActionApprove && unicode.IsLetter(first) {
-		a = action.Named(db.ActionAdmit) // held players are told that they wait to be approved
+func (c call) readOrder(a action.Action) (moderation.Order, error) {
+	first, _ := utf8.DecodeRuneInString(c.args[0])
+	if a.Name == db.ActionApprove && unicode.IsLetter(first) {
+		a = action.Named(db.ActionAdmit) // Held players are told that they wait to be approved.
 	}
-	order.Action = a.Name
-	named := 1
-	switch a.On {
-	case action.Everyone:
+	if a.On == action.Everyone {
 		text, err := c.freeText(0)
-		order.Reason = text.whole
-		return order, err
-	case action.Runs:
-		order.Runs, err = parseRunIDs(c.args[0])
-	default:
-		order.Target = c.args[0]
-		if slices.Contains(strings.Split(order.Target, ","), "") {
-			err = Usage("%q has a stray comma: write several without spaces, as in ann,bob", order.Target)
-		}
+		return moderation.Order{Action: a.Name, Reason: text.whole}, err
 	}
+	order, err := orderOn(a, c.args[0])
+	if err != nil {
+		return order, err
+	}
+	reasonAt := 1
 	if a.TakesName {
-		order.NewName, named = c.args[1], 2
+		order.NewName = c.args[1]
+		reasonAt = 2
 	}
-	if err != nil || len(c.args) == named {
-		return order, err
+	if len(c.args) == reasonAt {
+		return order, nil
 	}
-	text, err := c.freeText(named)
-	switch order.Reason = text.whole; {
+	text, err := c.freeText(reasonAt)
+	order.Reason = text.whole
+	switch {
 	case err != nil || a.Speaks:
 		return order, err
 	case a.On == action.Runs && moreIDs(a, text.doubtful):
-		return order, Usage("%q looks like another run: write run IDs without spaces, as in 17,18,19", c.args[named])
+		return order, Usage("%q looks like another run: write run IDs without spaces, as in 17,18,19", c.args[reasonAt])
 	}
 	return order, c.refuseFlagAmong(text.doubtful)
+}
+
+// orderOn returns an order with only its action and its targets.
+func orderOn(a action.Action, targets string) (order moderation.Order, err error) {
+	order.Action = a.Name
+	switch {
+	case a.On == action.Runs:
+		order.Games, err = parseRunIDs(targets)
+	case slices.Contains(strings.Split(targets, ","), ""):
+		err = Usage("%q has a stray comma: write several without spaces, as in ann,bob", targets)
+	case a.On == action.Match:
+		order.Games, err = parseMatchIDs(targets)
+	default:
+		order.Target = targets
+	}
+	return order, err
 }
 
 // moreIDs spots "hide 17 18 19 bots", which would hide one run with a strange

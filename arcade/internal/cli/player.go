@@ -109,21 +109,32 @@ func withdraw(c call) error {
 }
 
 func report(c call) error {
-	if strings.EqualFold(c.args[0], "match") {
-		return reportMatch(c)
-	}
-	id, err := parseRunID(c.args[0])
+	game, reasonAt, err := reportedGame(c.args)
 	if err != nil {
 		return err
 	}
-	reason, err := c.freeText(1)
+	reason, err := c.freeText(reasonAt)
 	if err != nil {
 		return err
 	}
-	if err := c.node.Runs.Report(c.ctx, c.Actor, id, reason.whole); err != nil {
+	if err := c.node.Runs.Report(c.ctx, c.Actor, game, reason.whole); err != nil {
 		return err
 	}
-	return c.say("Run %d is reported. `reports` shows what comes of it.", id)
+	name := game.String()
+	return c.say("%s is reported. `reports` shows what comes of it.", strings.ToUpper(name[:1])+name[1:])
+}
+
+// reportedGame reads the "ID" or "match ID" that a report opens with, and returns the index of the next argument.
+func reportedGame(args []string) (game db.GameID, next int, err error) {
+	if !strings.EqualFold(args[0], "match") {
+		game.Run, err = parseRunID(args[0])
+		return game, 1, err
+	}
+	game.Match, err = parseMatchID(args[1])
+	if err == nil && len(args) == 2 {
+		err = Usage("something is missing: the form is `report match ID REASON`")
+	}
+	return game, 2, err
 }
 
 func reports(c call) error {

@@ -164,7 +164,7 @@ func (t *tree) adminLog() *cobra.Command {
 }
 
 func verify(c call) (err error) {
-	var ids []db.RunID
+	var ids []db.GameID
 	if len(c.args) == 1 {
 		if ids, err = parseRunIDs(c.args[0]); err != nil {
 			return err

@@ -18,8 +18,9 @@ const MaxBatch = 500
 // Order is what a moderator asks for. Each action reads the fields it needs.
 type Order struct {
 	Action db.Action
-	Runs   []db.RunID
-	// Target is an address range, a contest or an appeal, or else players or matches with commas between them.
+	// Games are the runs or the matches of a verdict.
+	Games []db.GameID
+	// Target is an address range, a contest or an appeal, or else players with commas between them.
 	Target string
 	// Reason is also the text of an announcement or an answer.
 	Reason string

@@ -35,21 +35,24 @@ func (s *Service) checkMayActOn(ctx context.Context, me identity.Self, act db.Ac
 			return denied("only admins set %s", act.Subject)
 		}
 		return nil
-	case action.Match:
-		return s.checkMayActOnMatch(ctx, me, act.Match)
+	case action.Runs, action.Match:
+		return s.checkMayActOnGame(ctx, me, act.Game())
 	default:
 		return s.checkMayActOnPlayer(ctx, me, act.Player)
 	}
 }
 
-// checkMayActOnMatch allows a verdict on a match only to someone who may act on each of its players.
-func (s *Service) checkMayActOnMatch(ctx context.Context, me identity.Self, id db.MatchID) error {
-	match, err := s.archive.VisibleMatch(ctx, me, id)
+// checkMayActOnGame allows a verdict only to someone who may act on each of the players that the game has by now.
+func (s *Service) checkMayActOnGame(ctx context.Context, me identity.Self, id db.GameID) error {
+	game, err := s.archive.VisibleGame(ctx, me, id)
+	if _, missing := refusal.In(err); missing && id.IsRun() {
+		return nil // An undo leaves out the runs that have been erased.
+	}
 	if err != nil {
 		return err
 	}
-	for _, seat := range match.Seats {
-		if err := s.checkMayActOnPlayer(ctx, me, seat.PlayerID); err != nil {
+	for _, player := range game.Players {
+		if err := s.checkMayActOnPlayer(ctx, me, player); err != nil {
 			return err
 		}
 	}

@@ -97,7 +97,7 @@ func (s *Service) reportedMatches(ctx context.Context) ([]ReportedMatch, error) 
 	}
 	reported := []ReportedMatch{}
 	for _, match := range matches {
-		reports, err := s.db.Reports(ctx, db.ReportFilter{Match: match.ID, Limit: historyLength})
+		reports, err := s.db.Reports(ctx, db.ReportFilter{Game: match.ID.Game(), Limit: historyLength})
 		if err != nil {
 			return nil, err
 		}

@@ -91,7 +91,7 @@ func (s *Service) RunFile(ctx context.Context, actor identity.Actor, id db.RunID
 	if err != nil && file.Problem == "" {
 		return RunFile{}, err
 	}
-	if file.ReportList, err = s.db.Reports(ctx, db.ReportFilter{Run: id, Limit: access.MaxListing}); err != nil {
+	if file.ReportList, err = s.db.Reports(ctx, db.ReportFilter{Game: id.Game(), Limit: access.MaxListing}); err != nil {
 		return RunFile{}, err
 	}
 	file.History, err = s.PlayerFile(ctx, actor, PlayerRef(run.PlayerID))

@@ -1,10 +1,10 @@
 package moderation
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"arcade.example/snake/arcade/internal/action"
@@ -17,10 +17,8 @@ import (
 // actsFor returns a copy of the act for each of the order's targets.
 func (s *Service) actsFor(ctx context.Context, me identity.Self, order Order, act db.Act) ([]db.Act, error) {
 	switch action.Named(act.Action).On {
-	case action.Runs:
-		return s.actsOnRuns(ctx, me, order.Runs, act)
-	case action.Match:
-		return s.actsOnMatches(ctx, me, order.Target, act)
+	case action.Runs, action.Match:
+		return s.actsOnGames(ctx, me, order.Games, act)
 	case action.Appeal:
 		return s.actsOnAppeal(ctx, order, act)
 	case action.Everyone:
@@ -38,51 +36,35 @@ func (s *Service) actsFor(ctx context.Context, me identity.Self, order Order, ac
 	}
 }
 
-func (s *Service) actsOnRuns(ctx context.Context, me identity.Self, ids []db.RunID, act db.Act) ([]db.Act, error) {
+func (s *Service) actsOnGames(ctx context.Context, me identity.Self, ids []db.GameID, act db.Act) ([]db.Act, error) {
 	if len(ids) == 0 || len(ids) > MaxBatch {
 		return nil, refusal.New(refusal.Invalid, "give 1 to %d runs, not %d", MaxBatch, len(ids))
 	}
 	var acts, admissions []db.Act
 	// A resumed run is stored in parts, and the latest part stands for them all. This map finds its act by the first.
-	indexByFirstPart := map[db.RunID]int{}
-	for _, id := range slices.Sorted(slices.Values(ids)) {
-		run, err := s.archive.VisibleRun(ctx, me, id)
+	indexByFirstPart := map[db.GameID]int{}
+	byRun := func(a, b db.GameID) int { return cmp.Compare(a.Run, b.Run) }
+	for _, id := range slices.SortedStableFunc(slices.Values(ids), byRun) {
+		game, err := s.archive.VisibleGame(ctx, me, id)
 		if err != nil {
 			return nil, err
 		}
-		act.Run = id
-		act.Player = run.PlayerID
-		if i, seen := indexByFirstPart[run.First]; seen {
+		act.Run = id.Run
+		act.Match = id.Match
+		act.Player = game.Owner
+		if i, seen := indexByFirstPart[game.First]; seen {
 			acts[i] = act
 		} else {
-			indexByFirstPart[run.First] = len(acts)
+			indexByFirstPart[game.First] = len(acts)
 			acts = append(acts, act)
 		}
 		// Approving a held player's run also admits the player.
-		if act.Action == db.ActionApprove && run.Status == db.StatusHeld {
-			admission := db.Act{At: act.At, Action: db.ActionAdmit, Player: run.PlayerID, Reason: act.Reason}
+		if act.Action == db.ActionApprove && game.Held {
+			admission := db.Act{At: act.At, Action: db.ActionAdmit, Player: game.Owner, Reason: act.Reason}
 			admissions = appendOnce(admissions, admission)
 		}
 	}
 	return append(acts, admissions...), nil
-}
-
-func (s *Service) actsOnMatches(ctx context.Context, me identity.Self, list string, act db.Act) ([]db.Act, error) {
-	var acts []db.Act
-	for ref := range strings.SplitSeq(list, ",") {
-		id, err := strconv.ParseInt(ref, 10, 64)
-		if err != nil || len(acts) == MaxBatch {
-			return nil, refusal.New(refusal.Invalid,
-				"give 1 to %d matches by their IDs, as in 17,18, not %.40q", MaxBatch, list)
-		}
-		match, err := s.archive.VisibleMatch(ctx, me, db.MatchID(id))
-		if err != nil {
-			return nil, err
-		}
-		act.Match = match.ID
-		acts = appendOnce(acts, act)
-	}
-	return acts, nil
 }
 
 func (s *Service) actsOnPlayers(ctx context.Context, me identity.Self, list string, act db.Act) ([]db.Act, error) {

@@ -36,10 +36,10 @@ func (s *Service) Undo(ctx context.Context, actor identity.Actor, id db.LogID, r
 	if err := checkMayDo(me, done); err != nil {
 		return nil, err
 	}
-	targets, err := s.targetsNow(ctx, entries)
-	if err != nil {
-		return nil, err
-	}
+	targets := convert(entries, func(e db.LogEntry) db.Act {
+		e.NewName = e.OldName // This is the name that a refusal says is taken.
+		return e.Act
+	})
 	logged, err := s.commit(ctx, me, targets, func(moderator db.PlayerID) ([]db.LogEntry, error) {
 		act := db.Act{At: time.Now(), Actor: moderator, Reason: reason}
 		return s.db.Undo(ctx, db.Undoing{Entry: id, Act: act})
@@ -50,24 +50,4 @@ func (s *Service) Undo(ctx context.Context, actor identity.Actor, id db.LogID, r
 			"entry %d (%s %s) %s, so nothing was changed", e.ID, e.Action, e.Target, stale.Why)
 	}
 	return logged, err
-}
-
-// targetsNow returns what undoing the entries would act on. A run may have a new owner, or none if it was erased.
-func (s *Service) targetsNow(ctx context.Context, entries []db.LogEntry) ([]db.Act, error) {
-	acts := make([]db.Act, len(entries))
-	for i, e := range entries {
-		acts[i] = db.Act{Action: e.Action, Match: e.Match, Subject: e.Subject, NewName: e.OldName}
-		if e.Run == 0 {
-			acts[i].Player = e.Player
-			continue
-		}
-		found, err := s.db.Runs(ctx, db.RunFilter{ID: e.Run})
-		if err != nil {
-			return nil, err
-		}
-		if len(found) > 0 {
-			acts[i].Player = found[0].PlayerID
-		}
-	}
-	return acts, nil
 }

@@ -17,7 +17,7 @@ type Verdict struct {
 }
 
 // Verify replays the runs given, and reports on each. Given none, it checks the file, every run and every match.
-func (s *Service) Verify(ctx context.Context, actor identity.Actor, ids []db.RunID, report func(Verdict)) error {
+func (s *Service) Verify(ctx context.Context, actor identity.Actor, ids []db.GameID, report func(Verdict)) error {
 	me, err := s.guard.RequireModerator(ctx, actor)
 	if err != nil {
 		return err
@@ -26,7 +26,7 @@ func (s *Service) Verify(ctx context.Context, actor identity.Actor, ids []db.Run
 		return s.verifyAll(ctx, report)
 	}
 	for i, id := range ids {
-		run, err := s.archive.VisibleRun(ctx, me, id)
+		run, err := s.archive.VisibleRun(ctx, me, id.Run)
 		if err != nil {
 			return err
 		}
@@ -34,7 +34,7 @@ func (s *Service) Verify(ctx context.Context, actor identity.Actor, ids []db.Run
 		if err != nil {
 			return err
 		}
-		report(Verdict{GameID: id.Game(), Problem: problem, Done: i + 1, Total: len(ids)})
+		report(Verdict{GameID: id, Problem: problem, Done: i + 1, Total: len(ids)})
 	}
 	return nil
 }

@@ -36,6 +36,32 @@ func (a *Archive) takeTurn(ctx context.Context, actor identity.Actor) (done func
 	return done, err
 }
 
+// Game is what a report or a verdict needs to know of a run or a match.
+type Game struct {
+	// First is the first part of a resumed run, and otherwise the game itself.
+	First db.GameID
+	// Players are all who played. A guest or a bot is 0.
+	Players []db.PlayerID
+	// Owner is a run's player, and Held is true if they wait to be admitted. A match has no owner.
+	Owner db.PlayerID
+	Held  bool
+}
+
+// VisibleGame returns a run or a match that the viewer may see.
+func (a *Archive) VisibleGame(ctx context.Context, viewer identity.Self, id db.GameID) (Game, error) {
+	if id.IsRun() {
+		run, err := a.VisibleRun(ctx, viewer, id.Run)
+		held := run.Status == db.StatusHeld
+		return Game{First: run.First.Game(), Players: []db.PlayerID{run.PlayerID}, Owner: run.PlayerID, Held: held}, err
+	}
+	match, err := a.VisibleMatch(ctx, viewer, id.Match)
+	game := Game{First: id}
+	for _, seat := range match.Seats {
+		game.Players = append(game.Players, seat.PlayerID)
+	}
+	return game, err
+}
+
 // VisibleRun returns a run that the viewer may see. It answers alike for a hidden run and a missing one.
 func (a *Archive) VisibleRun(ctx context.Context, viewer identity.Self, id db.RunID) (db.Run, error) {
 	found, err := a.db.Runs(ctx, db.RunFilter{ID: id, Limit: 1})

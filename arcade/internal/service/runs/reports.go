@@ -3,7 +3,6 @@ package runs
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/refusal"
@@ -13,8 +12,8 @@ import (
 
 const reportsPerHour = 5
 
-// Report asks the moderators to look at a run.
-func (s *Service) Report(ctx context.Context, actor identity.Actor, id db.RunID, reason string) error {
+// Report asks the moderators to look at a run or a match.
+func (s *Service) Report(ctx context.Context, actor identity.Actor, id db.GameID, reason string) error {
 	reason, err := access.CheckReason(reason)
 	if err != nil {
 		return err
@@ -23,52 +22,26 @@ func (s *Service) Report(ctx context.Context, actor identity.Actor, id db.RunID,
 	if err != nil {
 		return err
 	}
-	run, err := s.archive.VisibleRun(ctx, me, id)
+	game, err := s.archive.VisibleGame(ctx, me, id)
 	if err != nil {
 		return err
 	}
-	if run.PlayerID == me.ID {
-		return refusal.New(refusal.Conflict, "run %d is your own", id).
-			WithAdvice("`withdraw %d` takes it off the boards", id)
+	if id.IsRun() && game.Owner == me.ID {
+		return refusal.New(refusal.Conflict, "%s is your own", id).
+			WithAdvice("`withdraw %d` takes it off the boards", id.Run)
 	}
 	who, err := s.guard.RequirePlayer(ctx, actor)
 	if err != nil {
 		return err
 	}
 	err = s.db.Report(ctx, who, id, reason, reportsPerHour)
-	return explainReport(err, fmt.Sprint("run ", id))
-}
-
-// ReportMatch asks the moderators to look at a match.
-func (s *Service) ReportMatch(ctx context.Context, actor identity.Actor, id db.MatchID, reason string) error {
-	reason, err := access.CheckReason(reason)
-	if err != nil {
-		return err
-	}
-	me, err := s.guard.RequireKey(ctx, actor)
-	if err != nil {
-		return err
-	}
-	if _, err := s.archive.VisibleMatch(ctx, me, id); err != nil {
-		return err
-	}
-	who, err := s.guard.RequirePlayer(ctx, actor)
-	if err != nil {
-		return err
-	}
-	err = s.db.ReportMatch(ctx, who, id, reason, reportsPerHour)
-	return explainReport(err, id.Game().String())
-}
-
-// explainReport turns the database's reasons for not taking a report into refusals.
-func explainReport(err error, subject string) error {
 	switch {
 	case errors.Is(err, db.ErrTooManyReports):
 		return refusal.New(refusal.TooMany,
 			"you have made %d reports in the last hour, which is the limit", reportsPerHour).
 			WithAdvice("try again later")
 	case errors.Is(err, db.ErrAlreadyReported):
-		return refusal.New(refusal.Conflict, "you have already reported %s", subject).
+		return refusal.New(refusal.Conflict, "you have already reported %s", id).
 			WithAdvice("`reports` shows the outcome")
 	}
 	return err

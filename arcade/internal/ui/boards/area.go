@@ -22,9 +22,8 @@ type Area struct {
 	Session *session.Session
 	Boards  *boards.Service
 	Runs    *runs.Service
-	// These lead to the area of games.
-	OpenReplay func(db.RunID)
-	OpenMatch  func(db.MatchID)
+	// OpenReplay leads to the area of games.
+	OpenReplay func(db.GameID)
 }
 
 // Leaderboard opens on a board. If the query names none, that is classic's.

@@ -117,7 +117,7 @@ func (l *leaderboard) Key(key term.Key) {
 		_, queries, tab := l.tabs()
 		l.query = queries[widget.Cycle(tab, l.Steering.Sideways(key), len(queries))]
 	case code == term.Enter && chosen && l.rows[l.Selected].run != 0:
-		l.area.OpenReplay(l.rows[l.Selected].run)
+		l.area.OpenReplay(l.rows[l.Selected].run.Game())
 	case (code == term.Enter || code == 'p') && chosen:
 		l.area.Profile(l.rows[l.Selected].player)
 	case !l.hasPeriods():

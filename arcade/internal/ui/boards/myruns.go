@@ -81,9 +81,9 @@ func (m *myRuns) Key(key term.Key) {
 		m.HoldPaint()
 	case m.Move(m.Steering.Arrow(key), rows) || m.Selected >= rows:
 	case code == term.Enter && m.tab == matchesTab:
-		m.area.OpenMatch(m.matches[m.Selected].ID)
+		m.area.OpenReplay(m.matches[m.Selected].ID.Game())
 	case code == term.Enter && m.tab == runsTab:
-		m.area.OpenReplay(m.runs[m.Selected].ID)
+		m.area.OpenReplay(m.runs[m.Selected].ID.Game())
 	case code == 'x' && m.tab == runsTab:
 		m.askToWithdraw(m.runs[m.Selected].ID)
 	}

@@ -61,7 +61,7 @@ func (p *profile) Key(key term.Key) {
 		p.Back()
 	case p.Move(p.Steering.Arrow(key), len(p.Bests)):
 	case key.Code == term.Enter && p.Selected < len(p.Bests) && p.Bests[p.Selected].Run != 0:
-		p.area.OpenReplay(p.Bests[p.Selected].Run)
+		p.area.OpenReplay(p.Bests[p.Selected].Run.Game())
 	}
 }
 

@@ -46,7 +46,8 @@ func (c *console) actions() (offered []action.Action) {
 	selected, _ := c.current()
 	if selected.group != nil {
 		return groupActions(*selected.group)
-	} else if selected.match != 0 {
+	}
+	if selected.game.Match != 0 {
 		return []action.Action{action.Named(db.ActionDismiss), action.Named(db.ActionVoid)}
 	}
 	var known identity.Sanctions
@@ -61,7 +62,7 @@ func (c *console) actions() (offered []action.Action) {
 	for _, a := range action.All() {
 		switch {
 		case a.Key == 0, a.On == action.Range, a.On == action.Match, selected.player == "",
-			a.On == action.Runs && selected.run == 0:
+			a.On == action.Runs && selected.game.Run == 0:
 		case !alreadySo[a.Name]:
 			offered = append(offered, a)
 		case a.Name.Imposes():
@@ -78,34 +79,31 @@ func (c *console) actionHints() []widget.Hint {
 	for _, a := range c.actions() {
 		hints = append(hints, widget.Key(string(a.Key), string(a.Name)))
 	}
-	if selected, _ := c.current(); selected.run != 0 || selected.match != 0 {
+	if selected, _ := c.current(); !selected.game.IsZero() {
 		hints = append(hints, widget.Key("Enter", "full replay"))
 	}
 	return hints
 }
 
 func (c *console) actOn(r row, code term.Code) {
-	if code == term.Enter && r.run != 0 {
-		c.openReplay(r.run)
-	} else if code == term.Enter && r.match != 0 {
-		c.openMatch(r.match)
+	if code == term.Enter && !r.game.IsZero() {
+		c.openReplay(r.game)
 	}
 	for _, a := range c.actions() {
 		if term.Code(a.Key) != code {
 			continue
-		} else if r.group != nil {
+		}
+		if r.group != nil {
 			c.actOnGroup(a, *r.group)
 			return
 		}
-		order, target := moderation.Order{Action: a.Name, Target: r.player}, r.name
-		switch a.On {
-		case action.Runs:
-			order.Runs, target = []db.RunID{r.run}, fmt.Sprintf("run %d by %s", r.run, r.name)
-		case action.Match:
-			order.Target = fmt.Sprint(r.match)
-		case action.Appeal:
+		order := moderation.Order{Action: a.Name, Target: r.player, Games: []db.GameID{r.game}}
+		if a.On == action.Appeal {
 			order.Target = fmt.Sprint(r.appeal)
-		default:
+		}
+		target := r.name
+		if a.On == action.Runs {
+			target = fmt.Sprint(r.game, " by ", r.name)
 		}
 		switch {
 		case a.ReasonOptional:

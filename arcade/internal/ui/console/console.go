@@ -31,8 +31,7 @@ type console struct {
 	widget.Table
 	session    *session.Session
 	service    *moderation.Service
-	openReplay func(db.RunID)
-	openMatch  func(db.MatchID)
+	openReplay func(db.GameID)
 
 	tab    int
 	filter string
@@ -56,11 +55,9 @@ type file struct {
 	sanctions identity.Sanctions
 }
 
-// Maker returns what makes a console for a session, on its first tab.
-func Maker(s *moderation.Service) func(*tui.UI, *session.Session, func(db.RunID), func(db.MatchID)) tui.Screen {
-	return func(ui *tui.UI, its *session.Session, openReplay func(db.RunID), openMatch func(db.MatchID)) tui.Screen {
-		return &console{Page: tui.Page{UI: ui}, session: its, service: s, openReplay: openReplay, openMatch: openMatch}
-	}
+// New returns a console for a session, on its first tab.
+func New(page tui.Page, s *session.Session, service *moderation.Service, openReplay func(db.GameID)) tui.Screen {
+	return &console{Page: page, session: s, service: service, openReplay: openReplay}
 }
 
 func (c *console) Activity() presence.Activity { return presence.Moderating }
@@ -107,13 +104,7 @@ func (c *console) reload() {
 func (c *console) showRows(rows []row) {
 	was, hadRow := c.current()
 	c.rows, c.more = rows[:min(len(rows), pageSize)], len(rows) > pageSize
-	same := func(r row) bool {
-		if was.group != nil || was.appeal != 0 || was.match != 0 {
-			return r.sameMatter(was)
-		}
-		return r.player == was.player && (r.id == was.id || c.onOnline())
-	}
-	place := slices.IndexFunc(c.rows, same)
+	place := slices.IndexFunc(c.rows, func(r row) bool { return c.isSameRow(was, r) })
 	switch {
 	case len(rows) == 0 && len(c.starts) > 0: // the page has been worked through
 		c.turnPage(-1)
@@ -129,6 +120,18 @@ func (c *console) showRows(rows []row) {
 	c.openFile()
 }
 
+// isSameRow recognises a row after a reload. It cannot go by the ID of a group, an appeal, a match or a visitor,
+// which is only its place in the list.
+func (c *console) isSameRow(was, r row) bool {
+	switch {
+	case was.group != nil:
+		return r.group != nil && r.group.Address == was.group.Address && r.group.Held == was.group.Held
+	case was.appeal != 0 || !was.game.IsZero():
+		return r.appeal == was.appeal && r.game == was.game && r.player == was.player
+	}
+	return r.player == was.player && (r.id == was.id || c.onOnline())
+}
+
 func (c *console) onOnline() bool { return tabs[c.tab].name == "Online" }
 
 func (c *console) current() (row, bool) {
@@ -140,11 +143,11 @@ func (c *console) current() (row, bool) {
 
 func (c *console) openFile() {
 	r, _ := c.current()
-	if r.run != c.file.about.run || r.run == 0 {
+	if r.game.Run != c.file.about.game.Run || r.game.Run == 0 {
 		c.preview.Recording = nil
 	}
 	switch {
-	case r.run != 0:
+	case r.game.Run != 0:
 		c.openRunFile(r)
 	case r.player != "":
 		c.openPlayerFile(r)
@@ -155,11 +158,11 @@ func (c *console) openFile() {
 
 func (c *console) openRunFile(r row) {
 	load := func(ctx context.Context) (moderation.RunFile, error) {
-		return c.service.RunFile(ctx, c.session.Actor, r.run)
+		return c.service.RunFile(ctx, c.session.Actor, r.game.Run)
 	}
 	tui.Fetch(c.UI, tui.ForDetail, load, func(f moderation.RunFile) {
 		c.file = file{r, wording.RunFindings(f), f.History.Sanctions}
-		if now, _ := c.current(); now.run == r.run && c.preview.Recording == nil {
+		if now, _ := c.current(); now.game.Run == r.game.Run && c.preview.Recording == nil {
 			recording, _ := f.Replay.Recording() // The findings say what is wrong with one that has none.
 			c.preview = game.Playback{Recording: recording, Speed: previewSpeed}
 		}

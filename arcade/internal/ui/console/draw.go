@@ -31,7 +31,7 @@ func (c *console) Draw() {
 	if c.preview.Recording != nil {
 		preview = c.preview.Frame()
 	}
-	if r, _ := c.current(); r.run != 0 {
+	if r, _ := c.current(); r.game.Run != 0 {
 		list.End -= scene.Half.Room(preview.Board).Width + 1
 	}
 	c.Table.Draw(c.Sheet, list)

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/action"
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/service/access"
-	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
@@ -60,8 +60,9 @@ func appealRow(a db.Appeal) row {
 
 func matchRow(m moderation.ReportedMatch) row {
 	item := wording.MatchItem(m)
-	return row{Row: widget.Cells("", m.ID.Game().String(), string(boards.Versus), "", "reported"), match: m.ID,
-		name: m.ID.Game().String(), notes: []wording.Finding{
+	name := m.ID.Game().String()
+	return row{Row: widget.Cells("", name, string(game.Versus), "", "reported"), game: m.ID.Game(),
+		name: name, notes: []wording.Finding{
 			{Kind: "Report", Text: item.Detail, Grave: true}, {Kind: "Match", Text: item.Headline},
 		}}
 }
@@ -99,26 +100,25 @@ func (c *console) actOnGroup(a action.Action, g moderation.Group) {
 // ordersToAccept admit held players, or find a flood's runs and matches sound.
 func ordersToAccept(g moderation.Group) (orders []moderation.Order) {
 	if g.Held {
-		return []moderation.Order{{Action: db.ActionAdmit, Target: batchOf(g.IDs, moderation.PlayerRef)}}
+		players := strings.Join(batchOf(g.IDs, moderation.PlayerRef), ",")
+		return []moderation.Order{{Action: db.ActionAdmit, Target: players}}
 	}
 	if len(g.Runs) > 0 {
-		batch := g.Runs[:min(len(g.Runs), moderation.MaxBatch)]
-		orders = append(orders, moderation.Order{Action: db.ActionApprove, Runs: batch})
+		orders = append(orders, moderation.Order{Action: db.ActionApprove, Games: batchOf(g.Runs, db.RunID.Game)})
 	}
 	if len(g.Matches) > 0 {
-		number := func(id db.MatchID) string { return fmt.Sprint(id) }
-		orders = append(orders, moderation.Order{Action: db.ActionDismiss, Target: batchOf(g.Matches, number)})
+		orders = append(orders, moderation.Order{Action: db.ActionDismiss, Games: batchOf(g.Matches, db.MatchID.Game)})
 	}
 	return orders
 }
 
-// batchOf lists as many targets as one order takes.
-func batchOf[ID ~int64](ids []ID, ref func(ID) string) string {
-	refs := make([]string, min(len(ids), moderation.MaxBatch))
-	for i := range refs {
-		refs[i] = ref(ids[i])
+// batchOf converts as many IDs as one order takes.
+func batchOf[ID, Target any](ids []ID, convert func(ID) Target) []Target {
+	targets := make([]Target, min(len(ids), moderation.MaxBatch))
+	for i := range targets {
+		targets[i] = convert(ids[i])
 	}
-	return strings.Join(refs, ",")
+	return targets
 }
 
 // sweepChoices are what Tab goes through, as a prompt has no other key to choose with.
@@ -173,12 +173,4 @@ func (c *console) askToSweep(sweep moderation.Sweep) {
 		retitle(p)
 	}, p.Reject)
 	c.HoldPaint()
-}
-
-// sameMatter tells the queue's other rows apart, whose IDs are only their places.
-func (r row) sameMatter(other row) bool {
-	if r.group != nil && other.group != nil {
-		return r.group.Address == other.group.Address && r.group.Held == other.group.Held
-	}
-	return r.group == nil && r.appeal == other.appeal && r.match == other.match && (r.appeal != 0 || r.match != 0)
 }

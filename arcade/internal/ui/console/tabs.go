@@ -24,13 +24,12 @@ type row struct {
 	widget.Row
 	// id orders the tab, and is where its next page starts.
 	id     int64
-	run    db.RunID
+	game   db.GameID
 	queued bool
 	hidden bool
 	// player is a reference that the service takes, and name is for show.
 	player, name string
 	appeal       db.AppealID
-	match        db.MatchID
 	group        *moderation.Group
 	// notes stand in for a file, for a row that has none.
 	notes []wording.Finding
@@ -118,7 +117,8 @@ func runRow(r moderation.ReviewedRun) row {
 	}
 	cells := []string{fmt.Sprint(r.ID), r.Player, string(r.Mode), strconv.Itoa(r.Score), note}
 	return row{Row: widget.Row{Cells: cells, Style: style}, id: int64(r.ID),
-		run: r.ID, queued: r.Queued, hidden: r.HiddenFor != "", player: moderation.PlayerRef(r.PlayerID), name: r.Player}
+		game: r.ID.Game(), queued: r.Queued, hidden: r.HiddenFor != "",
+		player: moderation.PlayerRef(r.PlayerID), name: r.Player}
 }
 
 func loadPlayers(ctx context.Context, s *moderation.Service, actor identity.Actor, q query) ([]row, error) {

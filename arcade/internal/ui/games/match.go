@@ -89,7 +89,7 @@ func (m *matchScreen) Key(key term.Key) {
 		m.DropAnswer()
 		m.Back()
 	case code == 'r' && m.saved() != 0 && !m.frame.Room.Ready(): // The next match must not start behind the replay.
-		m.area.FetchMatch(m.saved())
+		m.area.FetchReplay(m.saved().Game())
 	case code == 'b':
 		m.member.AddBot()
 	case code == term.Enter:

@@ -39,9 +39,7 @@ func (a *Area) replayRun(run runs.Replay, recording game.Recording) {
 	screen := a.newReplayScreen(&layout, recording, fmt.Sprintf("run %d by %s", run.ID, run.Player))
 	screen.draw = func(p *game.Playback) { layout.drawReplay(shown, p) }
 	if !shown.own {
-		screen.report = func(ctx context.Context, reason string) error {
-			return a.Runs.Report(ctx, a.Session.Actor, run.ID, reason)
-		}
+		screen.report = a.reporterOf(run.ID.Game())
 	}
 	if shown.canRace {
 		screen.race = func() { a.complainOf(a.Race(run)) }
@@ -56,11 +54,9 @@ func (a *Area) ReplayMatch(match runs.Match) {
 		names = append(names, seat.Player)
 	}
 	layout := &matchLayout{Page: a.Page}
-	screen := a.newReplayScreen(layout, versus.NewRecording(match.Record, names), fmt.Sprint("match ", match.ID))
+	screen := a.newReplayScreen(layout, versus.NewRecording(match.Record, names), match.ID.Game().String())
 	screen.draw = func(p *game.Playback) { layout.drawReplay(match.Match, p) }
-	screen.report = func(ctx context.Context, reason string) error {
-		return a.Runs.ReportMatch(ctx, a.Session.Actor, match.ID, reason)
-	}
+	screen.report = a.reporterOf(match.ID.Game())
 	a.Page.Push(screen)
 }
 
@@ -72,15 +68,18 @@ func (a *Area) newReplayScreen(l layout, recording game.Recording, subject strin
 	}
 }
 
-// FetchReplay loads a run, and then plays it back.
-func (a *Area) FetchReplay(id db.RunID) {
-	load := func(ctx context.Context) (runs.Replay, error) { return a.Runs.Replay(ctx, a.Session.Actor, id) }
-	fetchToOpen(a.Page, load, func(run runs.Replay) { a.complainOf(a.Replay(run)) })
+func (a *Area) reporterOf(id db.GameID) func(ctx context.Context, reason string) error {
+	return func(ctx context.Context, reason string) error { return a.Runs.Report(ctx, a.Session.Actor, id, reason) }
 }
 
-// FetchMatch loads a match, and then plays it back.
-func (a *Area) FetchMatch(id db.MatchID) {
-	load := func(ctx context.Context) (runs.Match, error) { return a.Runs.Match(ctx, a.Session.Actor, id) }
+// FetchReplay loads a run or a match, and then plays it back.
+func (a *Area) FetchReplay(id db.GameID) {
+	if id.IsRun() {
+		load := func(ctx context.Context) (runs.Replay, error) { return a.Runs.Replay(ctx, a.Session.Actor, id.Run) }
+		fetchToOpen(a.Page, load, func(run runs.Replay) { a.complainOf(a.Replay(run)) })
+		return
+	}
+	load := func(ctx context.Context) (runs.Match, error) { return a.Runs.Match(ctx, a.Session.Actor, id.Match) }
 	fetchToOpen(a.Page, load, a.ReplayMatch)
 }
 

@@ -47,7 +47,6 @@ func newNavigator(page tui.Page, s *session.Session, n *node.Node, destination g
 		Boards:     n.Boards,
 		Runs:       n.Runs,
 		OpenReplay: nav.games.FetchReplay,
-		OpenMatch:  nav.games.FetchMatch,
 	}
 	return nav
 }
@@ -109,7 +108,7 @@ func (n *navigator) help() {
 }
 
 func (n *navigator) console() {
-	n.page.Push(console.Maker(n.node.Moderation)(n.page.UI, n.session, n.games.FetchReplay, n.games.FetchMatch))
+	n.page.Push(console.New(n.page, n.session, n.node.Moderation, n.games.FetchReplay))
 }
 
 // contest plays one that is running, and otherwise shows its leaderboard.
