@@ -50,7 +50,7 @@ func (t txn) giveKey(id PlayerID, who Identity) error {
 // OfferLink stores the digest of a link code, in place of the player's last one.
 func (d *DB) OfferLink(ctx context.Context, who Identity, digest string, expires time.Time) error {
 	return d.writeAs(ctx, who, func(t txn, p Player) error {
-		if p.sanctioned() {
+		if p.sanctioned {
 			return ErrSanctioned
 		}
 		return t.exec(`INSERT INTO link_codes (player_id, digest, expires_at) VALUES ($1, $2, $3)
@@ -77,7 +77,7 @@ func (d *DB) Link(ctx context.Context, who Identity, digest string) (owner Playe
 			return err
 		case joiner.ID == owner.ID:
 			return ErrAlreadyLinked
-		case owner.sanctioned() || joiner.sanctioned():
+		case owner.sanctioned || joiner.sanctioned:
 			return ErrSanctioned
 		case joiner.ID != 0 && joiner.Held && !owner.Held:
 			return ErrHeld
@@ -133,7 +133,7 @@ func (d *DB) Unlink(ctx context.Context, id PlayerID, key Fingerprint, now time.
 	return d.write(ctx, func(t txn) error {
 		if player, err := t.player(id); err != nil {
 			return err
-		} else if player.sanctioned() {
+		} else if player.sanctioned {
 			return ErrSanctioned
 		}
 		if err := t.unlink(id, key, now); err != nil {

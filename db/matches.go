@@ -81,8 +81,8 @@ type seatRow struct {
 }
 
 // seatFields are all that decides what a seat of matches m counts for.
-const (
-	seatFields = `m.id, m.at, public, player_id, p.id IS NOT NULL AND name IS NULL, COALESCE(` + isUnlisted + `, FALSE),
+var (
+	seatFields = `m.id, m.at, public, player_id, p.id IS NOT NULL AND name IS NULL, COALESCE(` + isOffBoards + `, FALSE),
 		place, s.wins`
 	joinSeats = ` JOIN seats s ON match_id = m.id LEFT JOIN players p ON p.id = player_id`
 )

@@ -16,11 +16,11 @@ const (
 
 // A newcomer counts toward a flood by a run r that is on the boards, or by a match m that is not void. They stop
 // counting once a moderator has approved that run or dismissed that match.
-const (
+var (
 	fromNewcomers = ` FROM newcomers n JOIN players p ON p.id = n.player_id
 		LEFT JOIN runs r ON r.id = n.run_id AND ` + isShown + `
 		LEFT JOIN matches m ON m.id = n.match_id AND m.void_for = '' WHERE TRUE`
-	isUnjudged = ` AND NOT was_held AND NOT ` + isUnlisted + ` AND (r.id IS NOT NULL OR m.id IS NOT NULL)
+	isUnjudged = ` AND NOT was_held AND NOT ` + isOffBoards + ` AND (r.id IS NOT NULL OR m.id IS NOT NULL)
 		AND NOT dismissed AND COALESCE(r.review, '') <> 'approved'`
 	isInFlood = isUnjudged + ` AND network IN
 		(SELECT network` + fromNewcomers + isUnjudged + ` GROUP BY network HAVING COUNT(*) >= ` + floodSize + `)`
@@ -72,7 +72,7 @@ func (t txn) noteNewcomersMatch(player Player, id MatchID, network string, at ti
 
 // Newcomers lists those in floods and those who are held, newest first.
 func (d *DB) Newcomers(ctx context.Context) ([]Newcomer, error) {
-	const selectThem = `SELECT p.id AS player, name, created_at, network, held, COALESCE(r.id, 0), COALESCE(m.id, 0),
+	selectThem := `SELECT p.id AS player, name, created_at, network, held, COALESCE(r.id, 0), COALESCE(m.id, 0),
 		COALESCE(flags <> '[]', FALSE)` + fromNewcomers
 	return search(ctx, d, func(t txn) ([]Newcomer, error) {
 		return all(t, func(n *Newcomer) []any {

@@ -43,6 +43,9 @@ type Player struct {
 	RestrictedUntil time.Time
 	// Held keeps a new player off the boards.
 	Held bool
+	// OffBoards and sanctioned go by what is stored, even a sanction that has run out and is yet to be lifted.
+	// Both are false of a player who is not stored.
+	OffBoards, sanctioned bool
 	// NameLocked is set while a moderator's choice of name holds, for NameReason.
 	NameLocked bool
 	NameReason string
@@ -52,16 +55,17 @@ type Player struct {
 	Longest int
 }
 
-const (
+var (
 	playerFields = `id, COALESCE(name, ''), created_at, moderator, ban_reason, banned_until,
-		restriction, restricted_until, settings, held, name_locked, name_reason, longest`
+		restriction, restricted_until, settings, held, name_locked, name_reason, longest,
+		` + isOffBoards + `, ` + isSanctioned
 	selectPlayer = `SELECT ` + playerFields + ` FROM players`
 )
 
 func playerColumns(p *Player) []any {
 	return []any{&p.ID, &p.Name, instant{&p.CreatedAt}, &p.Moderator, &p.BanReason, instant{&p.BannedUntil},
 		&p.Restriction, instant{&p.RestrictedUntil}, &p.Settings,
-		&p.Held, &p.NameLocked, &p.NameReason, &p.Longest}
+		&p.Held, &p.NameLocked, &p.NameReason, &p.Longest, &p.OffBoards, &p.sanctioned}
 }
 
 // PlayerFilter selects players. Zero fields match everyone.
@@ -151,11 +155,14 @@ func (t txn) enrol(who Identity) (Player, error) {
 	if stored || err != nil {
 		return player, err
 	}
-	if player.ID != 0 { // forgotten under a ban or restriction, and back
+	if player.ID != 0 { // They were forgotten under a ban or restriction, and have come back.
 		if err := t.exec(`UPDATE players SET held = $2 WHERE id = $1`, player.ID, player.Held); err != nil {
 			return player, err
 		}
-		return player, t.rename(player.ID, player.Name)
+		if err := t.rename(player.ID, player.Name); err != nil {
+			return player, err
+		}
+		return t.player(player.ID)
 	}
 	player, err = one(t, playerColumns, `INSERT INTO players (name, created_at, held) VALUES ($1, $2, $3)
 		RETURNING `+playerFields, player.Name, millis(who.Now), player.Held)

@@ -58,7 +58,7 @@ func (t txn) erase(id PlayerID) error {
 				WHERE match_id = matches.id AND p.id <> $1 AND name IS NOT NULL)`,
 		// Seats keep the nameless player, so that they go on counting for opponents. Those that do not count become
 		// nobody's: a hold ends here, and a sanctioned player's keys could come back to them.
-		`UPDATE seats SET player_id = 0 WHERE player_id = (SELECT id FROM players WHERE id = $1 AND ` + isUnlisted + `)`,
+		`UPDATE seats SET player_id = 0 WHERE player_id = (SELECT id FROM players WHERE id = $1 AND ` + isOffBoards + `)`,
 		`UPDATE players SET name = NULL, created_at = 0, moderator = FALSE, settings = '',
 			earlier_matches = 0, earlier_wins = 0,
 			longest = 0, held = FALSE, name_locked = FALSE, name_reason = '' WHERE id = $1`,

@@ -83,7 +83,7 @@ func (d *DB) Reports(ctx context.Context, want ReportFilter) ([]Report, error) {
 	match(&f, `at >= ?`, millis(want.Since))
 	query := `SELECT run_id, match_id, (SELECT name FROM players WHERE id = reporter_id), reason, outcome, at FROM (
 		SELECT run_id, CAST(0 AS BIGINT) AS match_id, reporter_id, reason, x.at, ` +
-		outcome(runStatus+` <> 'ranked'`, `r.review = 'queued'`) + fromRuns + ` JOIN reports x ON x.run_id = r.id
+		outcome(`NOT (`+isRanked+`)`, `r.review = 'queued'`) + fromRuns + ` JOIN reports x ON x.run_id = r.id
 		UNION ALL SELECT CAST(0 AS BIGINT), match_id, reporter_id, reason, x.at, ` + outcome(`void_for <> ''`, `pending`) + `
 		FROM match_reports x JOIN matches ON id = match_id) every_report`
 	return read(ctx, d, func(t txn) ([]Report, error) {

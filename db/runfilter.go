@@ -30,16 +30,6 @@ type RunFilter struct {
 	Ungrouped bool
 }
 
-// hasStatus is runStatus turned round, so that an index can serve it.
-var hasStatus = map[Status]string{
-	StatusHidden:     isHidden,
-	StatusWithdrawn:  isWithdrawn + ` AND NOT ` + isHidden,
-	StatusBanned:     isShown + ` AND ` + isBanned,
-	StatusRestricted: isShown + ` AND ` + isRestricted + ` AND NOT ` + isBanned,
-	StatusHeld:       isShown + ` AND held AND NOT ` + isSanctioned,
-	StatusRanked:     isRanked,
-}
-
 const (
 	// Saying that it is not 0 lets the index of contests' runs serve.
 	isInContest = `r.contest_id <> 0 AND r.contest_id = ? AND ` + countedContest + ` <> 0`
@@ -69,7 +59,7 @@ func (want RunFilter) filter() (f filter) {
 		f.require(isLastPart)
 	}
 	if want.Status != "" {
-		f.require(cmp.Or(hasStatus[want.Status], `FALSE`))
+		f.require(hasStatus(want.Status))
 	}
 	if want.Queued {
 		f.require(runQueued)
@@ -159,9 +149,7 @@ func (want RunFilter) blockFilter(blocks []int) filter {
 		among(&f, `r.mode`, engine.Modes())
 	}
 	if want.Status == StatusRanked {
-		f.require(isShown + ` AND r.player_id NOT IN
-			(SELECT id FROM players p WHERE ` + isBanned + ` UNION ALL SELECT id FROM players p WHERE ` + isRestricted + `
-			UNION ALL SELECT id FROM players p WHERE held)`)
+		f.require(isShown + ` AND r.player_id NOT IN (` + playersOffBoards + `)`)
 	}
 	return f
 }

@@ -69,25 +69,17 @@ type Recording struct {
 	Evidence []byte
 }
 
-// A run has the first of these statuses that applies.
 const (
 	isHidden    = `r.hidden_for <> ''`
 	isWithdrawn = `r.withdrawn`
-	runStatus   = `CASE WHEN ` + isHidden + ` THEN 'hidden' WHEN ` + isWithdrawn + ` THEN 'withdrawn'
-		WHEN ` + isBanned + ` THEN 'banned' WHEN ` + isRestricted + ` THEN 'restricted'
-		WHEN held THEN 'held' ELSE 'ranked' END`
-
-	isShown  = `NOT ` + isHidden + ` AND NOT ` + isWithdrawn
-	isRanked = isShown + ` AND NOT ` + isUnlisted
+	isShown     = `NOT ` + isHidden + ` AND NOT ` + isWithdrawn
+	fromRuns    = ` FROM runs r JOIN players p ON p.id = r.player_id`
 )
 
-const (
-	fromRuns = ` FROM runs r JOIN players p ON p.id = r.player_id`
-	// A run that is off the boards needs no verdict, until it comes back.
-	runQueued = `(r.review = 'queued' AND ` + isRanked + ` AND NOT ` + laterPartQueued + `)`
-)
+// runQueued leaves out a run that is off the boards, which needs no verdict until it comes back.
+var runQueued = `(r.review = 'queued' AND ` + isRanked + ` AND NOT ` + laterPartQueued + `)`
 
-var selectRun = `SELECT r.id, r.token, r.player_id, p.name, r.mode, r.score, r.ending, ` + runStatus + `,
+var selectRun = `SELECT r.id, r.token, r.player_id, p.name, r.mode, r.score, r.ending, ` + runStatus() + `,
 		r.hidden_for, r.at, r.flags, ` + runQueued + `,
 		(SELECT COUNT(*) FROM reports WHERE run_id IN ` + partsOf("r.id") + `),
 		(SELECT COALESCE(MAX(score), 0) FROM bests WHERE player_id = r.player_id AND run_id = r.id), r.day,

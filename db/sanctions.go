@@ -12,13 +12,7 @@ const (
 	isBanned     = `ban_reason <> ''`
 	isRestricted = `restriction <> ''`
 	isSanctioned = `(` + isBanned + ` OR ` + isRestricted + `)`
-	isUnlisted   = `(` + isSanctioned + ` OR held)`
 )
-
-func (p Player) sanctioned() bool { return p.BanReason != "" || p.Restriction != "" }
-
-// listed is the opposite of isUnlisted.
-func (p Player) listed() bool { return !p.sanctioned() && !p.Held }
 
 // RanOut reports whether a ban, restriction or block with that end is over. A zero end is never.
 func RanOut(until, now time.Time) bool { return !until.IsZero() && !now.Before(until) }

@@ -101,7 +101,7 @@ func (t txn) saveRun(run NewRun) (Saved, error) {
 }
 
 func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Saved, err error) {
-	ranked := player.listed() && earlier.hiddenFor == "" && !earlier.withdrawn
+	ranked := !player.OffBoards && earlier.hiddenFor == "" && !earlier.withdrawn
 	if ranked && t.beside == nil {
 		highest, err := t.highest(HomeBoard(run.Mode, run.Day))
 		if err != nil {

@@ -94,7 +94,7 @@ func (t txn) seatHolder(seat NewSeat, at time.Time) (holder Player, err error) {
 		return Player{}, err
 	case holder.Name != "":
 		return holder, t.noteAddress(holder.ID, seat.Address, at)
-	case holder.listed(): // one who was forgotten in mid-match is dealt with as [txn.erase] would have
+	case !holder.OffBoards: // A player who was forgotten in mid-match keeps the seat, as in [txn.erase].
 		return holder, nil
 	default:
 		return Player{}, nil

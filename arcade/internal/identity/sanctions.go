@@ -33,6 +33,7 @@ func SanctionsOf(p db.Player) (s Sanctions) {
 }
 
 // OffBoards reports whether the player is kept off the boards, and their name out of public sight.
+// It is [db.Player.OffBoards], except that it changes at the very moment when a sanction runs out.
 func (s Sanctions) OffBoards() bool { return s.IsBanned() || s.IsRestricted() || s.Held }
 
 // IsBanned reports whether there is a ban.
