@@ -16,21 +16,21 @@ import (
 // entry is a piece of work with all that it takes to save it.
 type entry struct {
 	Owner identity.Actor
-	// At is when it was handed over.
+	// At is when the work was queued.
 	At   time.Time
 	Work work
-	// InProgress marks a run that is saved only if its server dies.
+	// InProgress marks a checkpoint: an unfinished run, which is saved only if its server dies.
 	InProgress bool
 }
 
-// record is an entry as the journal has it. Each of the journal's bodies is a gob stream of them, so the names of their
-// fields, and of the fields within, are a stored format.
+// record is an entry as the journal stores it. Each row of the journal holds a body, which is a gob stream of records.
+// So the names of these fields, and of the fields within them, must never change.
 type record struct {
 	Owner      identity.Actor
 	At         time.Time
 	InProgress bool
-	// Work is nil for a run. Thousands of those are written every other second, so they take a way that makes next to
-	// no garbage, with their turns and timings packed.
+	// Work is nil for a run, which is in Run instead, with its turns and timings packed into Turns. Thousands of
+	// checkpoints are written every other second, and this form makes next to no garbage.
 	Work  work
 	Run   Played
 	Turns []byte
@@ -42,9 +42,10 @@ func init() {
 	gob.RegisterName("longest", longest(0))
 }
 
-// encoder writes one body. Neither a record nor a buffer can make it fail.
+// encoder writes one body. It ignores gob's errors, since a record always encodes and a buffer takes every write.
 type encoder struct {
-	gob  *gob.Encoder
+	gob *gob.Encoder
+	// next is reused for each run, to save an allocation.
 	next record
 }
 
@@ -52,7 +53,8 @@ func newEncoder(body *bytes.Buffer) *encoder { return &encoder{gob: gob.NewEncod
 
 func (e *encoder) addRun(owner identity.Actor, run Played, inProgress bool) {
 	turns := appendTurns(e.next.Turns[:0], run.Result)
-	run.Result.Record.Turns, run.Result.Evidence.Turns = nil, nil
+	run.Result.Record.Turns = nil
+	run.Result.Evidence.Turns = nil
 	e.next = record{Owner: owner, At: run.At, InProgress: inProgress, Run: run, Turns: turns}
 	_ = e.gob.Encode(&e.next)
 }
@@ -60,29 +62,33 @@ func (e *encoder) addRun(owner identity.Actor, run Played, inProgress bool) {
 // encode makes a body of finished work.
 func (e entry) encode() []byte {
 	var body bytes.Buffer
+	encoder := newEncoder(&body)
 	if run, isRun := e.Work.(Played); isRun {
-		newEncoder(&body).addRun(e.Owner, run, false)
+		encoder.addRun(e.Owner, run, false)
 	} else {
-		_ = newEncoder(&body).gob.Encode(record{Owner: e.Owner, At: e.At, Work: e.Work})
+		_ = encoder.gob.Encode(record{Owner: e.Owner, At: e.At, Work: e.Work})
 	}
 	return body.Bytes()
 }
 
-// decode returns a body's entries, up to any damage.
-func decode(body []byte) (entries []entry, err error) {
+// decode returns a body's entries. If the body is damaged, it returns those before the damage, and an error.
+func decode(body []byte) ([]entry, error) {
+	var entries []entry
 	decoder := gob.NewDecoder(bytes.NewReader(body))
 	for {
 		var r record
 		err := decoder.Decode(&r)
-		if err == nil && r.Work == nil {
-			err = readTurns(bytes.NewReader(r.Turns), &r.Run.Result)
-			r.Work = r.Run
-		}
 		if errors.Is(err, io.EOF) {
 			return entries, nil
 		}
 		if err != nil {
 			return entries, err
+		}
+		if r.Work == nil {
+			if err := readTurns(bytes.NewReader(r.Turns), &r.Run.Result); err != nil {
+				return entries, err
+			}
+			r.Work = r.Run
 		}
 		entries = append(entries, entry{Owner: r.Owner, At: r.At, Work: r.Work, InProgress: r.InProgress})
 	}
@@ -107,7 +113,8 @@ func appendTurns(packed []byte, result solo.Result) []byte {
 var errBrokenTurns = errors.New("a run's turns break off")
 
 func readTurns(packed *bytes.Reader, into *solo.Result) error {
-	for tick := 0; packed.Len() > 0; {
+	tick := 0
+	for packed.Len() > 0 {
 		var numbers packedTurn
 		for i := range numbers {
 			n, err := binary.ReadVarint(packed)

@@ -13,44 +13,45 @@ import (
 // Checkpoints yields runs in progress with their owners, each as it would be saved if it were cut.
 type Checkpoints = iter.Seq2[identity.Actor, Played]
 
-// SetCheckpoints replaces the runs in progress, and has them written to the journal. A run that has ended must be
-// handed over before it is left out.
+// SetCheckpoints replaces the runs in progress, and has them written to the journal. Pass a run that has ended to
+// [Saver.Run] before leaving it out here, or a crash in between would lose it.
 func (s *Saver) SetCheckpoints(checkpoints Checkpoints) {
-	s.journalTurn <- struct{}{}
-	defer func() { <-s.journalTurn }()
-	s.inProgress.Reset()
-	encoder := newEncoder(&s.inProgress)
+	s.journalLock <- struct{}{}
+	defer func() { <-s.journalLock }()
+	s.checkpoints.Reset()
+	encoder := newEncoder(&s.checkpoints)
 	for owner, run := range checkpoints {
 		encoder.addRun(owner, run, true)
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.inProgressID = s.newID()
+	s.checkpointsID = s.newID()
 	s.journalDue.Send()
 }
 
-// keepWritingJournal also looks now and then by itself, to take out what has been saved and to try again.
+// keepWritingJournal writes the journal when asked. It also does so on a timer, which removes work that has been saved
+// and retries a write that failed.
 func (s *Saver) keepWritingJournal(ctx context.Context) {
 	for {
 		select {
 		case <-s.journalDue:
-		case <-time.After(patience):
+		case <-time.After(slowAfter):
 		case <-ctx.Done():
 			return
 		}
-		_ = s.writeJournal() // it logs its own trouble
+		_ = s.writeJournal() // The journal logs its own failures.
 	}
 }
 
-// writeJournal has the journal hold just what this node owes. While the database is in trouble, it then tells
-// the owners where their work is.
+// writeJournal makes the journal hold exactly the queue and the checkpoints. While the database is failing, it then
+// tells each owner whether their work is in the journal.
 func (s *Saver) writeJournal() error {
-	s.journalTurn <- struct{}{}
-	defer func() { <-s.journalTurn }()
+	s.journalLock <- struct{}{}
+	defer func() { <-s.journalLock }()
 	err := s.recoverOnce()
-	owed, waiting := s.owed()
+	bodies, waiting := s.journalContents()
 	if err == nil {
-		err = s.Journal.KeepWork(owed)
+		err = s.Journal.KeepWork(bodies)
 	}
 	s.journalFailing.Store(err != nil)
 	if err != nil {
@@ -58,58 +59,63 @@ func (s *Saver) writeJournal() error {
 	}
 	for r, id := range waiting {
 		if err == nil {
-			r.keptAs = id
+			r.journalledAs = id
 		}
-		if !s.databaseFailing.Load() {
+		if !s.Failing() {
 			continue
 		}
-		if r.keptAs == id {
-			r.tell(Status{State: Kept})
+		if r.journalledAs == id {
+			r.setStatus(Status{State: Kept})
 		} else {
-			r.tell(Status{State: AtRisk})
+			r.setStatus(Status{State: AtRisk})
 		}
 	}
 	return err
 }
 
-// owed lists what belongs in the journal, and the receipts of the finished work in that.
-func (s *Saver) owed() (map[db.WorkID]func() []byte, map[*Receipt]db.WorkID) {
+// journalContents returns a function to encode each body that belongs in the journal, and the ID that each queued
+// receipt has there.
+func (s *Saver) journalContents() (map[db.WorkID]func() []byte, map[*Receipt]db.WorkID) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	owed, waiting := map[db.WorkID]func() []byte{}, map[*Receipt]db.WorkID{}
+	bodies := map[db.WorkID]func() []byte{}
+	waiting := map[*Receipt]db.WorkID{}
 	for _, r := range s.queue {
-		if r.Kind != errand && !r.final() {
-			owed[r.id], waiting[r] = r.entry.encode, r.id
+		if r.Kind != task && !r.final() {
+			bodies[r.id] = r.entry.encode
+			waiting[r] = r.id
 		}
 	}
-	if s.inProgress.Len() > 0 {
-		owed[s.inProgressID] = s.inProgress.Bytes
+	if s.checkpoints.Len() > 0 {
+		bodies[s.checkpointsID] = s.checkpoints.Bytes
 	}
-	return owed, waiting
+	return bodies, waiting
 }
 
-// recoverOnce queues what the last server left. Until it has, nothing may be written over that.
+// recoverOnce queues the work that the last server left in the journal. Writing the journal before this has succeeded
+// would erase that work.
 func (s *Saver) recoverOnce() error {
-	if s.hasRecovered {
+	if s.recovered {
 		return nil
 	}
 	bodies, lastID, err := s.Journal.Work()
 	if err != nil {
 		return err
 	}
-	s.hasRecovered = true
+	s.recovered = true
 	s.mu.Lock()
 	s.lastID = max(s.lastID, lastID)
 	s.mu.Unlock()
 
-	entries := withoutOvertaken(s.decodeAll(bodies))
+	entries := withoutStaleCheckpoints(s.decodeAll(bodies))
 	cut := 0
 	for _, e := range entries {
 		if e.InProgress {
 			cut++
 		}
 		r := newReceipt(Owner{Actor: e.Owner}, e.Work)
-		r.entry.At, r.recovered = e.At, true
+		r.entry.At = e.At
+		r.recovered = true
 		s.enqueue(r)
 	}
 	if len(entries) > 0 {
@@ -118,7 +124,7 @@ func (s *Saver) recoverOnce() error {
 	return nil
 }
 
-// decodeAll leaves out what cannot be saved, and logs that.
+// decodeAll logs and leaves out work that is damaged or too old to save.
 func (s *Saver) decodeAll(bodies [][]byte) (entries []entry) {
 	for _, body := range bodies {
 		some, err := decode(body)
@@ -136,8 +142,8 @@ func (s *Saver) decodeAll(bodies [][]byte) (entries []entry) {
 	return entries
 }
 
-// withoutOvertaken leaves out the checkpoints of runs whose ends are there too.
-func withoutOvertaken(entries []entry) []entry {
+// withoutStaleCheckpoints leaves out the checkpoint of each run that is also there as a finished run.
+func withoutStaleCheckpoints(entries []entry) []entry {
 	ended := map[db.RunToken]bool{}
 	for _, e := range entries {
 		if run, isRun := e.Work.(Played); isRun && !e.InProgress {

@@ -39,7 +39,7 @@ func TestARunComesOutOfTheJournalAsItWentIn(t *testing.T) {
 	long.Result.Evidence.Turns[7] = solo.Timing{PhaseMS: -3, RoundTripMS: 70_000, Rewind: 6}
 	long.Result.Evidence.Pauses = []solo.Pause{{Tick: 4, MS: 9}}
 	s.SetCheckpoints(checkpointsOf(long, short))
-	body, want := s.inProgress.Bytes(), []entry{{owner, long.At, long, true}, {owner, short.At, short, true}}
+	body, want := s.checkpoints.Bytes(), []entry{{owner, long.At, long, true}, {owner, short.At, short, true}}
 	if got, err := decode(body); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v and %+v", err, got)
 	}
@@ -69,7 +69,7 @@ func BenchmarkCheckpoint(b *testing.B) {
 					b.Fatal(err)
 				}
 			}
-			b.ReportMetric(float64(s.inProgress.Len()), "bytes")
+			b.ReportMetric(float64(s.checkpoints.Len()), "bytes")
 		})
 	}
 }

@@ -12,22 +12,23 @@ import (
 	"arcade.example/snake/db"
 )
 
-// Seating is who sat down to a match. It is looked up as the match begins, since a key can leave its player
-// before the end.
+// Seating is the players of a match. They are looked up as the match begins, because a key can be unlinked from its
+// player before the end.
 type Seating struct {
-	// players is nil until the lookup.
+	// players has an ID for each seat, or 0. It is nil until the lookup has succeeded.
 	players atomic.Pointer[[]db.PlayerID]
 }
 
-// Seat hands over the start of a match.
+// Seat queues the lookup of a match's players. Pass its result to [Saver.Match].
 func (s *Saver) Seat(seats versus.Seats) *Seating {
 	seating := &Seating{}
-	s.runErrand(func(ctx context.Context) error {
+	s.enqueueTask(func(ctx context.Context) error {
 		players, err := s.playersIn(ctx, seats)
-		if err == nil {
-			seating.players.Store(&players)
+		if err != nil {
+			return err
 		}
-		return err
+		seating.players.Store(&players)
+		return nil
 	})
 	return seating
 }
@@ -42,7 +43,8 @@ func (s *Saver) playersIn(ctx context.Context, seats versus.Seats) ([]db.PlayerI
 		if err != nil {
 			return nil, err
 		}
-		// Being forgotten ends a hold, so a held player who kept their seat through that would make the match count.
+		// A held player is left to be looked up at the end. Being forgotten ends a hold, so if their ID were kept here, being
+		// forgotten during the match would make it count.
 		if len(found) > 0 && found[0].Name != "" && !found[0].Held {
 			players[i] = found[0].ID
 		}
@@ -59,43 +61,45 @@ type match struct {
 
 // seat has a name that stands in for a bot or a guest. One whose player is 0 goes to whoever has its key at the end.
 type seat struct {
+	// StandIn is the name that is shown for a bot or a guest, and is empty for anyone else.
 	StandIn string
 	Actor   identity.Actor
-	Player  db.PlayerID
+	// Player is 0 if the start of the match found none. The seat then goes to whoever has Actor's key when it is saved.
+	Player db.PlayerID
 }
 
-func (match) kind() Kind  { return Match }
-func (match) weight() int { return 20 * leastWeight }
+func (match) kind() Kind { return Match }
+func (match) size() int  { return 20 * baseSize }
 
-// Match hands over a finished match. Its receipt is for all who played in it.
+// Match queues a finished match. All who played in it share the receipt.
 func (s *Saver) Match(seating *Seating, result versus.Result) *Receipt {
 	m := match{Token: rand.Text(), Public: result.Code == "", Record: result.Record}
 	players := seating.players.Load()
 	var wakers []*wake.Waker
-	for i, sat := range result.Seats {
-		var taken seat
+	for i, occupant := range result.Seats {
+		var stored seat
 		switch {
-		case sat.Member == nil:
-			taken.StandIn = sat.Name()
-		case sat.Member.Actor.Key == "":
-			taken.StandIn = "guest"
+		case occupant.Member == nil:
+			stored.StandIn = occupant.Name()
+		case occupant.Member.Actor.Key == "":
+			stored.StandIn = "guest"
 		default:
-			taken.Actor = sat.Member.Actor
+			stored.Actor = occupant.Member.Actor
 		}
 		if players != nil {
-			taken.Player = (*players)[i]
+			stored.Player = (*players)[i]
 		}
-		if sat.Member != nil {
-			wakers = append(wakers, sat.Member.Waker)
+		if occupant.Member != nil {
+			wakers = append(wakers, occupant.Member.Waker)
 		}
-		m.Seats = append(m.Seats, taken)
+		m.Seats = append(m.Seats, stored)
 	}
 	receipt := newReceipt(Owner{}, m)
 	receipt.wakers = wakers
 	return s.enqueue(receipt)
 }
 
-// store keeps the result that the record replays to.
+// store saves the result that the match's record replays to. A retry keeps the seats that an earlier try made.
 func (m match) store(ctx context.Context, s *Saver, r *Receipt) error {
 	replayed := m.Record.Result()
 	for i := len(r.seats); i < len(m.Seats); i++ {
@@ -108,13 +112,14 @@ func (m match) store(ctx context.Context, s *Saver, r *Receipt) error {
 	}
 	id, err := s.DB.SaveMatch(ctx,
 		db.NewMatch{Token: m.Token, At: r.entry.At, Public: m.Public, Seats: r.seats, Record: m.Record.Encode()})
-	if err == nil {
-		r.tell(Status{State: Saved, Match: id})
+	if err != nil {
+		return err
 	}
-	return err
+	r.setStatus(Status{State: Saved, Match: id})
+	return nil
 }
 
-// newSeat gives a player who is refused a seat without their name.
+// newSeat makes a seat's row. If Admit refuses the player, the row is anonymous and the match is still saved.
 func (s *Saver) newSeat(ctx context.Context, taken seat) (db.NewSeat, error) {
 	if taken.StandIn != "" {
 		return db.NewSeat{StandIn: taken.StandIn}, nil

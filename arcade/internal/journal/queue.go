@@ -8,55 +8,61 @@ import (
 	"arcade.example/snake/db"
 )
 
-// maxBacklog is in bytes, and holds some 10,000 ordinary runs.
+// maxBacklog limits the queue, in bytes. It is enough for some 10,000 ordinary runs.
 const maxBacklog = 64 << 20
 
 var errBacklog = refusal.New(refusal.Unavailable, "the database has been down for too long")
 
-// enqueue never waits. It returns the receipt to follow, which may be an earlier one.
+// enqueue adds work to the queue without waiting for the database. It returns the receipt to follow: r, unless r
+// replaces a setting that is still queued.
 func (s *Saver) enqueue(r *Receipt) *Receipt {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.databaseFailing.Load() {
+	if s.Failing() {
 		defer s.journalDue.Send()
 	}
-	// A window that changes a setting again goes on following the same receipt.
-	if waiting := s.lastLike(r); waiting != nil && !waiting.trying && slices.Equal(waiting.wakers, r.wakers) {
-		waiting.entry, waiting.id = r.entry, s.newID()
-		return waiting
+	// Equal wakers mean the same session, which already follows the earlier receipt.
+	earlier := s.lastForSameSetting(r)
+	if earlier != nil && !earlier.trying && slices.Equal(earlier.wakers, r.wakers) {
+		earlier.entry = r.entry
+		earlier.id = s.newID()
+		return earlier
 	}
-	if s.weight > maxBacklog && !r.recovered {
+	if s.queueSize > maxBacklog && !r.recovered {
 		s.Metrics.SaveFailures.Inc()
-		r.tell(Status{State: Lost, Why: errBacklog})
+		r.setStatus(Status{State: Lost, Why: errBacklog})
 		return r
 	}
 	r.id = s.newID()
 	s.queue = append(s.queue, r)
-	s.weight += r.entry.Work.weight()
+	s.queueSize += r.entry.Work.size()
 	s.Metrics.SaveBacklog.Set(float64(len(s.queue)))
 	s.arrived.Send()
 	return r
 }
 
-// newID follows the clock, so that it is past those that an earlier server left in the journal.
+// newID takes IDs from the clock, so that they are higher than those that an earlier server left in the journal.
 func (s *Saver) newID() db.WorkID {
 	s.lastID = max(s.lastID+1, db.WorkID(time.Now().UnixNano()))
 	return s.lastID
 }
 
-// lastLike finds the newest value that waits for r's setting.
-func (s *Saver) lastLike(r *Receipt) *Receipt {
-	if r.Kind == Setting {
-		for _, waiting := range slices.Backward(s.queue) {
-			if r.entry.overwrites(waiting.entry) {
-				return waiting
-			}
+// lastForSameSetting returns the newest queued value of the setting that r changes, or nil.
+func (s *Saver) lastForSameSetting(r *Receipt) *Receipt {
+	changed, isSetting := r.entry.Work.(setting)
+	if !isSetting {
+		return nil
+	}
+	for _, earlier := range slices.Backward(s.queue) {
+		queued, isSetting := earlier.entry.Work.(setting)
+		if isSetting && queued.Name == changed.Name && earlier.entry.Owner.Key == r.entry.Owner.Key {
+			return earlier
 		}
 	}
 	return nil
 }
 
-// nextBatch leaves the work in the queue, where the journal finds it.
+// nextBatch returns the front of the queue. The work stays queued while it is tried, so that the journal still gets it.
 func (s *Saver) nextBatch(most int) []*Receipt {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -67,26 +73,25 @@ func (s *Saver) nextBatch(most int) []*Receipt {
 	return batch
 }
 
-// endBatch takes a batch off the front, and puts what is left of it at the back.
+// endBatch takes a batch off the front of the queue, and moves its unfinished work to the back.
 func (s *Saver) endBatch(batch []*Receipt) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	clear(s.queue[:len(batch)])
 	s.queue = s.queue[len(batch):]
-	var left []*Receipt
+
 	for _, r := range batch {
 		if r.final() {
-			s.weight -= r.entry.Work.weight()
+			s.queueSize -= r.entry.Work.size()
 			continue
 		}
 		r.trying = false
-		left = append(left, r)
+		s.queue = append(s.queue, r)
 	}
-	s.queue = append(s.queue, left...)
 	s.Metrics.SaveBacklog.Set(float64(len(s.queue)))
 }
 
-// lastRun returns the newest run on its way that meets a condition, or nil.
+// lastRun returns the receipt of the newest unsaved run that matches, or nil.
 func (s *Saver) lastRun(matches func(Played) bool) *Receipt {
 	s.mu.Lock()
 	defer s.mu.Unlock()

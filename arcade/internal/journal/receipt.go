@@ -10,7 +10,7 @@ import (
 	"arcade.example/snake/db"
 )
 
-// Owner is whose work it is. Wake is sent when its state changes.
+// Owner is whose work it is. Waker is woken whenever the work's state changes.
 type Owner struct {
 	identity.Actor
 	Waker *wake.Waker
@@ -25,23 +25,24 @@ const (
 	Match   Kind = "match"
 	Setting Kind = "setting"
 	Length  Kind = "length"
-	// An errand is the node's own, and means nothing once it has stopped.
-	errand Kind = "errand"
+	// A task is a write for the node's own use, such as a lease. It means nothing once the node has stopped, so it is
+	// never journalled.
+	task Kind = "task"
 )
 
 // State is how far a piece of work has got.
 type State uint8
 
 const (
-	// Saving is work that the database has yet to answer for.
+	// Saving means that the database has not answered yet.
 	Saving State = iota
-	// Kept is work that the database has not taken, and that waits in the journal.
+	// Kept means that the database is failing, and the work waits in the journal.
 	Kept
-	// AtRisk is work that neither has taken. It waits only in memory.
+	// AtRisk means that both the database and the journal are failing, so the work waits only in memory.
 	AtRisk
-	// Saved is final.
+	// Saved means that the database has the work.
 	Saved
-	// Lost is final.
+	// Lost means that the work was refused, and will not be tried again.
 	Lost
 )
 
@@ -54,9 +55,9 @@ func (s State) Safe() bool { return s == Saved || s == Kept }
 // Status is what to tell the owner.
 type Status struct {
 	State State
-	// Saved is filled in for a run, once it is.
+	// Saved is filled in for a saved run.
 	db.Saved
-	// Match is filled in for a match.
+	// Match is filled in for a saved match.
 	Match db.MatchID
 	// Why explains work that was lost.
 	Why refusal.Error
@@ -69,18 +70,18 @@ type Receipt struct {
 	Answered chan struct{}
 	// wakers are woken at each change of state.
 	wakers []*wake.Waker
-	// recovered is true of work from the journal, whose owner is no longer there to be told.
+	// recovered marks work that an earlier server left in the journal. Its owner is not there to be told of it.
 	recovered bool
 
-	// The saver's lock guards these. A newer setting can take the entry's place until it is being tried.
+	// Saver.mu guards entry, id and trying. A newer setting may replace the entry, except while trying is set.
 	entry  entry
 	id     db.WorkID
 	trying bool
 
-	// keptAs is the ID that the journal last took it under. The journal's turn guards it.
-	keptAs db.WorkID
+	// journalledAs is the id that the work had when the journal last took it. Saver.journalLock guards it.
+	journalledAs db.WorkID
 
-	// Only the goroutine that saves uses these. It fills in each once.
+	// who, row and seats are kept from one try to the next. Only the goroutine that saves uses them.
 	who   db.Identity
 	row   *db.NewRun
 	seats []db.NewSeat
@@ -90,11 +91,15 @@ type Receipt struct {
 }
 
 func newReceipt(owner Owner, w work) *Receipt {
-	return &Receipt{Kind: w.kind(), Answered: make(chan struct{}), wakers: []*wake.Waker{owner.Waker},
-		entry: entry{Owner: owner.Actor, At: time.Now(), Work: w}}
+	return &Receipt{
+		Kind:     w.kind(),
+		Answered: make(chan struct{}),
+		wakers:   []*wake.Waker{owner.Waker},
+		entry:    entry{Owner: owner.Actor, At: time.Now(), Work: w},
+	}
 }
 
-// Status returns the latest news. Work that has no receipt has none.
+// Status returns the latest status. A nil receipt has the zero one.
 func (r *Receipt) Status() Status {
 	if r == nil {
 		return Status{}
@@ -106,8 +111,8 @@ func (r *Receipt) Status() Status {
 
 func (r *Receipt) final() bool { return r.Status().State.Final() }
 
-// tell does nothing once the state is final.
-func (r *Receipt) tell(status Status) {
+// setStatus wakes the owners if the state changes. It does nothing once the state is final.
+func (r *Receipt) setStatus(status Status) {
 	r.mu.Lock()
 	before := r.status.State
 	if !before.Final() {

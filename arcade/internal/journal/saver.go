@@ -1,6 +1,7 @@
-// Package journal takes finished work to the database: runs, match results and settings. It outlives the
-// connections that the work came from. What the database does not take waits in the node's journal,
-// beside the runs in progress.
+// Package journal keeps a node from losing what its players have earned. Its [Saver] queues finished runs, match
+// results and settings, and writes them to the database even after their connections have gone. Work that the database
+// does not take, and checkpoints of the runs in progress, are copied to the journal: a SQLite file from which the next
+// start recovers them.
 package journal
 
 import (
@@ -23,10 +24,21 @@ const (
 	batchSize    = 32
 	batchTimeout = 10 * time.Second
 	retryGap     = time.Second
-	// patience is how long a batch may take before those who wait are told so. It is within a server's time for farewells.
-	patience = 1500 * time.Millisecond
-	// lastTry is how long the database still gets once a server is told to stop at once.
-	lastTry = 500 * time.Millisecond
+	// slowAfter is how long a batch may take before its owners are told that it is not saved yet. It is shorter than the
+	// time that a stopping server gives sessions to print their last lines.
+	slowAfter = 1500 * time.Millisecond
+	// hurryGrace is how long the database still gets after [Saver.Hurry].
+	hurryGrace = 500 * time.Millisecond
+)
+
+// How the database has answered lately.
+const (
+	// databaseWorking means that the last batch was stored, and the current one is not slow.
+	databaseWorking int32 = iota
+	// databaseSlow means that the last batch was stored, but the current one has taken longer than slowAfter.
+	databaseSlow
+	// databaseFailed means that the last batch was not stored.
+	databaseFailed
 )
 
 // Options are a saver's parts.
@@ -41,49 +53,55 @@ type Options struct {
 	OnPanic func(cause any)
 }
 
-// Saver is a node's queue of work.
+// Saver is a node's queue of work for the database.
 type Saver struct {
 	Options
+	// arrived wakes the goroutine that writes to the database, and journalDue the one that writes the journal.
 	arrived, journalDue wake.Signal
-	// lastTryFailed has the next one go warily.
-	lastTryFailed atomic.Bool
-	// databaseFailing is also set while a try takes too long. Owners are then told where their work is.
-	databaseFailing, journalFailing atomic.Bool
-	// writes is no connection's context, so that leaving interrupts no write.
-	writes        context.Context
-	abandonWrites context.CancelFunc
+	// databaseState is databaseWorking, databaseSlow or databaseFailed. Only flush changes it.
+	databaseState  atomic.Int32
+	journalFailing atomic.Bool
+	// writeCtx is the context of every database write. Only Hurry cancels it, so a player's leaving interrupts none.
+	writeCtx     context.Context
+	cancelWrites context.CancelFunc
 
-	// journalTurn guards the writing of the journal, and these.
-	journalTurn  chan struct{}
-	hasRecovered bool
-	// inProgress is the latest checkpoints, and inProgressID their place in the journal.
-	inProgress   bytes.Buffer
-	inProgressID db.WorkID
+	// journalLock guards the journal and the three fields below. It is a channel because it is held while a write
+	// waits, and a goroutine that waits for a mutex would stop the simulated clock of the tests.
+	journalLock chan struct{}
+	// recovered is true once the last server's work has been read from the journal.
+	recovered bool
+	// checkpoints holds the runs in progress, encoded, and checkpointsID is their ID in the journal.
+	checkpoints   bytes.Buffer
+	checkpointsID db.WorkID
 
 	mu sync.Mutex
-	// queue has all the work that is not final, oldest first.
-	queue  []*Receipt
-	weight int
-	lastID db.WorkID
+	// queue has all the work that is neither saved nor lost, and queueSize is roughly its bytes.
+	queue     []*Receipt
+	queueSize int
+	lastID    db.WorkID
 }
 
 // New returns a saver that stores nothing until [Saver.KeepSaving] runs.
 func New(options Options) *Saver {
-	s := &Saver{Options: options, arrived: wake.New(), journalDue: wake.New(), journalTurn: make(chan struct{}, 1)}
-	s.writes, s.abandonWrites = context.WithCancel(context.Background())
+	s := &Saver{Options: options, arrived: wake.New(), journalDue: wake.New(), journalLock: make(chan struct{}, 1)}
+	s.writeCtx, s.cancelWrites = context.WithCancel(context.Background())
 	return s
 }
 
-// Failing reports whether the last try failed, or this one takes too long.
-func (s *Saver) Failing() bool { return s.databaseFailing.Load() }
+// Failing reports whether the database failed to store the last batch, or is slow to store the current one.
+func (s *Saver) Failing() bool { return s.databaseState.Load() != databaseWorking }
 
-// CanKeep is false while the journal fails. A full disk shows there first, and would fail the database too.
+func (s *Saver) lastBatchFailed() bool { return s.databaseState.Load() == databaseFailed }
+
+// CanKeep reports whether the last write of the journal worked. A full disk shows there first, and would fail the
+// database too.
 func (s *Saver) CanKeep() bool { return !s.journalFailing.Load() }
 
 // Recover saves what the last server left in the journal, as far as the database takes it.
 func (s *Saver) Recover() {
-	_ = s.writeJournal() // it logs its own trouble, and recovers the work once it can
-	_ = s.flush()        // KeepSaving tries again
+	// Both log their own failures, and KeepSaving tries them again.
+	_ = s.writeJournal()
+	_ = s.flush()
 }
 
 // KeepSaving stores work as it arrives, until ctx ends.
@@ -95,7 +113,8 @@ func (s *Saver) KeepSaving(ctx context.Context) {
 		var retry <-chan time.Time
 		arrived := s.arrived
 		if s.flush() != nil {
-			arrived, retry = nil, time.After(retryGap)
+			arrived = nil // New work must not bring the retry forward.
+			retry = time.After(retryGap)
 		}
 		select {
 		case <-arrived:
@@ -106,39 +125,45 @@ func (s *Saver) KeepSaving(ctx context.Context) {
 	}
 }
 
-// Hurry gives up on the database in a moment, if the journal then has all that is left.
+// Hurry keeps a stopping server from waiting for the database. After hurryGrace it writes the queue to the journal, and
+// then cancels every database write, present and future. If the journal fails, the database is the work's only hope, so
+// the writes go on.
 func (s *Saver) Hurry() {
-	time.AfterFunc(lastTry, func() {
+	time.AfterFunc(hurryGrace, func() {
 		if s.writeJournal() == nil {
-			s.abandonWrites()
+			s.cancelWrites()
 		}
 	})
 }
 
-// Finish follows KeepSaving, and returns how much work it has left in the journal. If some is in neither that nor the
-// database, it tries both until ctx ends.
+// Finish gets the queue into the database or the journal, and returns how many pieces of work it left in the journal.
+// While some work is in neither, it tries both again until ctx ends. Call it after KeepSaving has returned.
 func (s *Saver) Finish(ctx context.Context) (int, error) {
+	s.SetCheckpoints(noCheckpoints) // Every run has ended.
 	var databaseErr error
-	s.SetCheckpoints(func(func(identity.Actor, Played) bool) {}) // every run has ended
-	if !s.lastTryFailed.Load() {
+	// A database that has just failed is waited for again only if the journal fails too.
+	if !s.lastBatchFailed() {
 		databaseErr = s.flush()
 	}
 	for {
 		journalErr := s.writeJournal()
-		left, atRisk := s.countWaiting()
+		kept, atRisk := s.countWaiting()
 		if len(atRisk) == 0 {
-			return left, nil
+			return kept, nil
 		}
 		select {
 		case <-time.After(retryGap):
 			databaseErr = s.flush()
 		case <-ctx.Done():
-			return left, fmt.Errorf("%d runs were not saved, nor %d match results and %d settings: %w",
+			return kept, fmt.Errorf("%d runs were not saved, nor %d match results and %d settings: %w",
 				atRisk[Run], atRisk[Match], atRisk[Setting]+atRisk[Length], cmp.Or(databaseErr, journalErr))
 		}
 	}
 }
 
+func noCheckpoints(func(identity.Actor, Played) bool) {}
+
+// countWaiting counts the queued work that is in the journal, and by kind the work that is only in memory.
 func (s *Saver) countWaiting() (kept int, atRisk map[Kind]int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -146,57 +171,55 @@ func (s *Saver) countWaiting() (kept int, atRisk map[Kind]int) {
 	for _, r := range s.queue {
 		if r.Status().State == Kept {
 			kept++
-		} else if r.Kind != errand {
+		} else if r.Kind != task {
 			atRisk[r.Kind]++
 		}
 	}
 	return kept, atRisk
 }
 
-// flush saves until the queue is empty or a try fails. After a failure it takes
-// one piece at a time, in rotation, so that no single one can block the rest.
+// flush saves until the queue is empty or a batch fails. After a failure it takes one piece of work at a time, in
+// rotation, so that a piece that always fails cannot block the rest.
 func (s *Saver) flush() error {
 	for {
-		size := batchSize
-		if s.lastTryFailed.Load() {
-			size = 1
+		retrying := s.lastBatchFailed()
+		limit := batchSize
+		if retrying {
+			limit = 1
 		}
-		batch := s.nextBatch(size)
+		batch := s.nextBatch(limit)
 		if len(batch) == 0 {
 			return nil
 		}
-		err := s.storePatiently(batch)
+		err := s.storeAndReportIfSlow(batch)
 		s.endBatch(batch)
 		if err != nil {
 			s.Metrics.SaveFailures.Inc()
-			if !s.lastTryFailed.Swap(true) {
+			if !retrying {
 				s.Log.Error("runs cannot be saved; keeping them and trying again", "error", err)
 			}
-			s.reportTrouble()
+			s.databaseState.Store(databaseFailed)
+			s.journalDue.Send()
 			return err
 		}
-		s.databaseFailing.Store(false)
-		if s.lastTryFailed.Swap(false) {
+		s.databaseState.Store(databaseWorking)
+		if retrying {
 			s.Log.Info("saving works again")
 		}
 	}
 }
 
-// storePatiently reports trouble if the database is slow, and goes on waiting for it.
-func (s *Saver) storePatiently(batch []*Receipt) error {
+// storeAndReportIfSlow waits for the batch however long it takes. After slowAfter, it has the queue written to the
+// journal and its owners told.
+func (s *Saver) storeAndReportIfSlow(batch []*Receipt) error {
 	stored := make(chan error, 1)
 	go func() { stored <- s.storeBatch(batch) }()
 	select {
 	case err := <-stored:
 		return err
-	case <-time.After(patience):
-		s.reportTrouble()
+	case <-time.After(slowAfter):
+		s.databaseState.CompareAndSwap(databaseWorking, databaseSlow)
+		s.journalDue.Send()
 		return <-stored
 	}
-}
-
-// reportTrouble has all that waits written to the journal, and its owners told.
-func (s *Saver) reportTrouble() {
-	s.databaseFailing.Store(true)
-	s.journalDue.Send()
 }

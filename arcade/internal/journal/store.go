@@ -14,12 +14,12 @@ import (
 	"arcade.example/snake/db"
 )
 
-// storeBatch gives runs one transaction together, and each other piece of work its own.
+// storeBatch saves a batch's runs in one transaction, and each other piece of work in its own.
 func (s *Saver) storeBatch(batch []*Receipt) error {
-	ctx, cancel := context.WithTimeout(s.writes, batchTimeout)
+	ctx, cancel := context.WithTimeout(s.writeCtx, batchTimeout)
 	defer cancel()
-	// The failure may have ended with another database server, which has less than the last.
-	if s.lastTryFailed.Load() {
+	// A failure may end in a failover to a database server that lacks recent writes. The journal puts those right first.
+	if s.lastBatchFailed() {
 		if err := s.DB.SyncJournal(ctx); err != nil {
 			return err
 		}
@@ -43,13 +43,14 @@ func (s *Saver) admit(ctx context.Context, r *Receipt) (db.Identity, error) {
 		return r.who, nil
 	}
 	who, err := s.Admit(ctx, r.entry.Owner)
-	if err == nil {
-		r.who = who
+	if err != nil {
+		return db.Identity{}, err
 	}
-	return who, err
+	r.who = who
+	return who, nil
 }
 
-// store only makes a run's row, for storeRuns.
+// store only prepares the run's row. storeBatch then saves the rows of a whole batch together.
 func (run Played) store(ctx context.Context, s *Saver, r *Receipt) error {
 	if r.row != nil {
 		return nil
@@ -58,20 +59,22 @@ func (run Played) store(ctx context.Context, s *Saver, r *Receipt) error {
 	if err != nil {
 		return err
 	}
-	row, err := s.judge(run)
+	row, err := s.newRunRow(run)
 	if err != nil {
 		return err
 	}
 	address := r.entry.Owner.Address
-	row.Player, row.Address, row.Network = who, address.String(), throttle.Name(address)
+	row.Player = who
+	row.Address = address.String()
+	row.Network = throttle.Name(address)
 	r.row = &row
 	return nil
 }
 
 var errNoReplay = refusal.New(refusal.Internal, "the run does not replay, which is a fault in the arcade")
 
-// judge makes a run's row. The score stored is the one that its record replays to.
-func (s *Saver) judge(run Played) (row db.NewRun, err error) {
+// newRunRow replays a run for its score and its bot flags.
+func (s *Saver) newRunRow(run Played) (row db.NewRun, err error) {
 	// One run must not take the others in the queue down with it.
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -80,11 +83,11 @@ func (s *Saver) judge(run Played) (row db.NewRun, err error) {
 		}
 	}()
 	result := run.Result.Clone()
-	score, noScore := result.Record.Score()
-	flags, noFlags := botcheck.Flags(result)
-	record, noRecord := json.Marshal(result.Record)
-	evidence, noEvidence := json.Marshal(result.Evidence)
-	if err := errors.Join(noScore, noFlags, noRecord, noEvidence); err != nil {
+	score, scoreErr := result.Record.Score()
+	flags, flagsErr := botcheck.Flags(result)
+	record, recordErr := json.Marshal(result.Record)
+	evidence, evidenceErr := json.Marshal(result.Evidence)
+	if err := errors.Join(scoreErr, flagsErr, recordErr, evidenceErr); err != nil {
 		s.Log.Error("a run does not replay", "error", err)
 		return row, errNoReplay
 	}
@@ -99,34 +102,37 @@ func (s *Saver) storeRuns(ctx context.Context, receipts []*Receipt) error {
 	if len(receipts) == 0 {
 		return nil
 	}
-	runs, started := make([]db.NewRun, len(receipts)), time.Now()
+	started := time.Now()
+	runs := make([]db.NewRun, len(receipts))
 	for i, r := range receipts {
 		runs[i] = *r.row
 	}
 	saved, err := s.DB.SaveRuns(ctx, runs)
 	switch {
-	case err == nil:
-	case len(receipts) == 1:
+	case err != nil && len(receipts) == 1:
 		return s.loseIfRefused(receipts[0], err)
-	case errors.Is(err, db.ErrForgotten): // by one of them, since it was let in
-		return errors.Join(s.storeRuns(ctx, receipts[:1]), s.storeRuns(ctx, receipts[1:]))
-	default:
+	case errors.Is(err, db.ErrForgotten):
+		// One of the owners was forgotten after being admitted. Splitting the batch saves the runs of the others.
+		firstErr := s.storeRuns(ctx, receipts[:1])
+		restErr := s.storeRuns(ctx, receipts[1:])
+		return errors.Join(firstErr, restErr)
+	case err != nil:
 		return err
 	}
 	s.Metrics.SaveTime.Observe(time.Since(started).Seconds())
 	for i, r := range receipts {
-		r.tell(Status{State: Saved, Saved: saved[i]})
+		r.setStatus(Status{State: Saved, Saved: saved[i]})
 	}
 	return nil
 }
 
-// loseIfRefused gives up work that no later try could store, and returns any other error.
+// loseIfRefused marks the work as lost if err is a refusal, which no retry could change. It returns any other error.
 func (s *Saver) loseIfRefused(r *Receipt, err error) error {
 	why, refused := identity.Refusal(err)
 	if !refused {
 		return err
 	}
-	r.tell(Status{State: Lost, Why: why})
+	r.setStatus(Status{State: Lost, Why: why})
 	if run, isRun := r.entry.Work.(Played); isRun {
 		s.EndLease(run.Token)
 	}
@@ -136,10 +142,10 @@ func (s *Saver) loseIfRefused(r *Receipt, err error) error {
 	return nil
 }
 
-// tellIfSaved ends the storing of work that has nothing more to tell.
-func (r *Receipt) tellIfSaved(err error) error {
+// markSavedUnless marks the work as saved unless its write failed, and returns that write's error.
+func (r *Receipt) markSavedUnless(err error) error {
 	if err == nil {
-		r.tell(Status{State: Saved})
+		r.setStatus(Status{State: Saved})
 	}
 	return err
 }

@@ -17,23 +17,24 @@ import (
 )
 
 const (
-	// NoteGap is how often a run is noted, and roundGap how often all are written. Together they leave a second of the
-	// three that a crash may cost.
+	// NoteGap is how often a session takes a checkpoint of its run, and writeGap how often all checkpoints are written. A
+	// crash may cost three seconds of play, and these two leave one of them for the write itself.
 	NoteGap  = 500 * time.Millisecond
-	roundGap = 1500 * time.Millisecond
-	// restPerRun spaces out the rounds that a first apple, a pause or an end asks for. On a quiet node they come at once.
+	writeGap = 1500 * time.Millisecond
+	// restPerRun, times the open runs, is the least gap between writes. So the early write that a first apple, a pause or
+	// an end asks for comes at once on a quiet node, and cannot swamp a busy one.
 	restPerRun = 5 * time.Millisecond
 )
 
-// ErrTakenOver ends a visit whose run its player has asked for elsewhere.
+// ErrTakenOver ends a session whose player has resumed its run in another window.
 var ErrTakenOver = refusal.New(refusal.Conflict, "your run has moved to another window")
 
-// Keeper has the runs that are open on a node.
+// Keeper holds the runs that are open on a node, and writes their checkpoints and leases.
 type Keeper struct {
 	db    *db.DB
 	saver *journal.Saver
 	node  db.NodeID
-	// changed is set when the journal is out of date, and urgent sent when that should not wait.
+	// changed is set when the journal is out of date. urgent is sent when the write should not wait for writeGap.
 	changed atomic.Bool
 	urgent  wake.Signal
 
@@ -49,19 +50,19 @@ func NewKeeper(database *db.DB, s *journal.Saver, node db.NodeID) *Keeper {
 // Window is where a run is played.
 type Window struct {
 	journal.Owner
-	// Eject has it cut its run, without waiting.
+	// Eject tells the window's session to cut its run and end. It must not block.
 	Eject func(why error)
 }
 
-// Open is an unfinished run on this node. Its window notes it as it goes on, and closes it once.
+// Open is an unfinished run on this node. Its session calls Note as the run goes on, and then Close or Drop once.
 type Open struct {
 	keeper *Keeper
 	window Window
 
 	mu sync.Mutex
-	// latest has no token until it is first noted.
+	// latest is the last checkpoint. Its token is empty until the first call of Note.
 	latest journal.Played
-	// lease is as it should be, and leased is true once that has been handed to the saver.
+	// lease is what the database should hold, and leased is true once it has been queued with the saver.
 	lease  db.Lease
 	leased bool
 }
@@ -94,8 +95,8 @@ func (k *Keeper) all() []*Open {
 	return slices.Collect(maps.Values(k.open))
 }
 
-// Note gives the run as it would be saved if it were cut now. A pause has it offered in other windows, as its line may
-// hang there for minutes.
+// Note takes a checkpoint: the run as it would be saved if it were cut now. A paused run is offered in the player's
+// other windows, because its connection may be dead and go unnoticed for minutes.
 func (o *Open) Note(run journal.Played, paused bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
@@ -106,15 +107,17 @@ func (o *Open) Note(run journal.Played, paused bool) {
 		state = db.LeaseOffered
 	}
 	if state != o.lease.State {
-		o.lease.State, o.leased = state, false
-		o.lease.At, o.lease.Until = run.At, KeptUntil(run.Result.Record.Mode, run.Day, run.At)
+		o.lease.State = state
+		o.lease.At = run.At
+		o.lease.Until = KeptUntil(run.Result.Record.Mode, run.Day, run.At)
+		o.leased = false
 	}
 	if paused || !o.leased {
 		o.keeper.urgent.Send()
 	}
 }
 
-// Close follows the run's handing to the saver, whose storing of it ends the lease.
+// Close stops keeping the run. Pass the run to [journal.Saver.Run] first: storing it is what ends the lease.
 func (o *Open) Close() {
 	o.keeper.mu.Lock()
 	defer o.keeper.mu.Unlock()
@@ -123,7 +126,7 @@ func (o *Open) Close() {
 	o.keeper.urgent.Send()
 }
 
-// Drop is Close for a run with nothing new to store.
+// Drop stops keeping a run that has nothing new to store, and ends its lease.
 func (o *Open) Drop() {
 	o.Close()
 	o.keeper.saver.EndLease(o.lease.Token)
@@ -138,21 +141,21 @@ func (k *Keeper) KeepWriting(ctx context.Context) {
 			k.saver.SetCheckpoints(k.checkpoints)
 			k.putLeases()
 		}
-		// A pause's card promises to keep the run only while that can be done.
+		// The pause screen promises to keep the run only while the journal works, so it must be redrawn when that changes.
 		if k.saver.CanKeep() != couldKeep {
 			couldKeep = !couldKeep
 			for _, o := range open {
 				o.window.Waker.Wake()
 			}
 		}
-		rest := min(roundGap, restPerRun*time.Duration(len(open)))
+		rest := min(writeGap, restPerRun*time.Duration(len(open)))
 		select {
 		case <-time.After(rest):
 		case <-ctx.Done():
 			return
 		}
 		select {
-		case <-time.After(roundGap - rest):
+		case <-time.After(writeGap - rest):
 		case <-k.urgent:
 		case <-ctx.Done():
 			return
@@ -171,7 +174,7 @@ func (k *Keeper) checkpoints(yield func(identity.Actor, journal.Played) bool) {
 	}
 }
 
-// putLeases hands the saver those that are new or have changed, for one transaction.
+// putLeases queues the leases that are new or have changed, for one transaction.
 func (k *Keeper) putLeases() {
 	var leases []db.Lease
 	for _, o := range k.all() {
@@ -187,7 +190,7 @@ func (k *Keeper) putLeases() {
 	}
 }
 
-// LeaseAgain is for a node whose leases the database may have lost.
+// LeaseAgain has every lease written again. Call it when the database may have lost them.
 func (k *Keeper) LeaseAgain() {
 	for _, o := range k.all() {
 		o.mu.Lock()
@@ -210,13 +213,13 @@ func (k *Keeper) FollowLeases(ctx context.Context, revision int64) ([]db.Fingerp
 		if lease.Node != k.node || !mustGiveUp {
 			continue
 		}
-		// A run goes from its window to the saver, so in this order none slips between them.
+		// A run reaches the saver before it is closed here, so looking here first cannot miss it.
 		open := k.find(lease.Token)
 		if open != nil {
 			open.window.Eject(ErrTakenOver)
 		}
 		switch {
-		case lease.State == db.LeaseEnded: // nobody waits for an answer any more
+		case lease.State == db.LeaseEnded: // The window that asked has stopped waiting for an answer.
 		case open != nil || k.saver.HasRun(lease.Token):
 			err = k.db.AnswerLease(ctx, lease.Token)
 		default:

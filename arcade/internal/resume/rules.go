@@ -13,7 +13,8 @@ import (
 // KeptHours is how long a cut run waits for its player.
 const KeptHours = 24
 
-// KeptUntil is when a run of a mode and a day, which was cut at a time, can no longer be resumed.
+// KeptUntil returns when a run that was cut at the given time stops being resumable. A daily run lasts until its day
+// ends.
 func KeptUntil(mode engine.Mode, day db.Day, cut time.Time) time.Time {
 	if mode.Daily() {
 		return (day + 1).Start()
@@ -22,10 +23,10 @@ func KeptUntil(mode engine.Mode, day db.Day, cut time.Time) time.Time {
 }
 
 // Waits reports whether a stored run is there to be resumed, and no window has it.
-func Waits(run db.Run, now time.Time) bool { return run.Claim == "" && whyNot(run, now) == nil }
+func Waits(run db.Run, now time.Time) bool { return run.Claim == "" && checkResumable(run, now) == nil }
 
-// whyNot is nil for a run that its player may go on with, if need be by taking it from another window.
-func whyNot(run db.Run, now time.Time) error {
+// checkResumable says why a run cannot be resumed, or returns nil. A run that is open in another window can be.
+func checkResumable(run db.Run, now time.Time) error {
 	expired := !now.Before(KeptUntil(run.Mode, run.Day, run.At))
 	var why string
 	switch {

@@ -12,9 +12,10 @@ import (
 )
 
 const (
-	// A node hears of a request within half a second. One that has not answered in recallWait is taken for dead.
-	recallWait  = 5 * time.Second
-	recallCheck = 50 * time.Millisecond
+	// A node hears of a request for a run within half a second. If it has not answered within handoverTimeout, it is taken
+	// for dead.
+	handoverTimeout = 5 * time.Second
+	handoverPoll    = 50 * time.Millisecond
 )
 
 var (
@@ -25,18 +26,18 @@ var (
 			WithAdvice("the run will be in your menu once that is back")
 )
 
-// Taken is a run that one window may go on with. It is open from the start.
+// Taken is a resumed run, which is already open in the window that took it.
 type Taken struct {
 	*Open
 	Token db.RunToken
-	// Earlier is the stored run that it continues, and Game is as that was cut.
+	// Earlier is the stored run that this one continues, and Game is its state when it was cut.
 	Earlier db.Run
 	Game    *solo.Run
 	// Contest is nil unless the run goes on in one.
 	Contest *db.Contest
 }
 
-// Take gives a window its player's run. If that is open in another, on any node, that one gives it up.
+// Take gives a window its player's run. Any window that has the run open, on any node, gives it up first.
 func (k *Keeper) Take(ctx context.Context, w Window, token db.RunToken) (Taken, error) {
 	var taken Taken
 	run, err := k.fetch(ctx, w.Key, token)
@@ -44,7 +45,7 @@ func (k *Keeper) Take(ctx context.Context, w Window, token db.RunToken) (Taken, 
 		taken, err = k.claim(ctx, w, run)
 	}
 	if errors.Is(err, db.ErrJustResumed) {
-		err = errJustResumed
+		return Taken{}, errJustResumed
 	}
 	return taken, err
 }
@@ -58,38 +59,42 @@ func (k *Keeper) fetch(ctx context.Context, key db.Fingerprint, token db.RunToke
 	lease, err := k.db.Lease(ctx, token)
 	timedOut := false
 	if err == nil {
-		timedOut, err = k.recall(ctx, lease)
+		timedOut, err = k.requestHandover(ctx, lease)
 	}
 	if err != nil && !errors.Is(err, db.ErrNotFound) {
 		return db.Run{}, err
 	}
-	player, err := k.playerOf(ctx, key) // a new key has one only now
+	// A new key gets its player when its first run is stored, so this must follow the handover.
+	player, err := k.playerOf(ctx, key)
 	if err != nil {
 		return db.Run{}, err
 	}
 	run, err := k.storedRun(ctx, db.RunFilter{Player: player, Token: token})
-	if err == nil && run.ID == 0 && lease.Continues != 0 { // what is left is the run as it was last saved
+	if err == nil && run.ID == 0 && lease.Continues != 0 {
+		// The open run was never stored, so fall back on the run that it continued.
 		run, err = k.storedRun(ctx, db.RunFilter{Player: player, ID: lease.Continues})
 	}
 	switch {
 	case err != nil:
 		return db.Run{}, err
 	case run.ID != 0:
-		return run, whyNot(run, time.Now())
+		return run, checkResumable(run, time.Now())
 	case timedOut:
 		return db.Run{}, errSilentNode
 	}
 	return db.Run{}, errNoRun
 }
 
-// recall returns once the lease has ended, and reports whether that was only after the wait for its node had run out.
-func (k *Keeper) recall(ctx context.Context, lease db.Lease) (timedOut bool, err error) {
+// requestHandover asks a lease's node to store the run, and waits for the lease to end. timedOut is true if the lease
+// ended only after handoverTimeout, as it does when that node is dead.
+func (k *Keeper) requestHandover(ctx context.Context, lease db.Lease) (timedOut bool, err error) {
 	request, err := k.db.WantLease(ctx, lease.Token, time.Now())
 	if err != nil {
 		return false, err
 	}
-	for deadline := time.Now().Add(recallWait); time.Now().Before(deadline); {
-		time.Sleep(recallCheck)
+	deadline := time.Now().Add(handoverTimeout)
+	for time.Now().Before(deadline) {
+		time.Sleep(handoverPoll)
 		if ended, err := k.hasEnded(ctx, lease); ended || err != nil {
 			return false, err
 		}
@@ -100,7 +105,8 @@ func (k *Keeper) recall(ctx context.Context, lease db.Lease) (timedOut bool, err
 		}
 	}
 	ended, err := k.hasEnded(ctx, lease)
-	if err == nil && !ended { // its node is there, and what it has may be a crash
+	if err == nil && !ended {
+		// The node is alive. The run that it has yet to store may have crashed, so no earlier part may be resumed.
 		return false, errNotSavedYet
 	}
 	return true, err
@@ -114,6 +120,7 @@ func (k *Keeper) hasEnded(ctx context.Context, lease db.Lease) (bool, error) {
 	return false, err
 }
 
+// claim replays a stored run, and takes a lease on the new run that continues it.
 func (k *Keeper) claim(ctx context.Context, w Window, stored db.Run) (Taken, error) {
 	taken := Taken{Token: db.RunToken(rand.Text()), Earlier: stored}
 	recording, err := k.db.Recording(ctx, stored.ID)
@@ -127,14 +134,17 @@ func (k *Keeper) claim(ctx context.Context, w Window, stored db.Run) (Taken, err
 	if err != nil {
 		return Taken{}, refusal.New(refusal.Internal, "run %d cannot be resumed: %v", stored.ID, err)
 	}
-	if taken.Contest, err = k.runningContest(ctx, stored.Contest); err != nil {
+	taken.Contest, err = k.runningContest(ctx, stored.Contest)
+	if err != nil {
 		return Taken{}, err
 	}
 	now := time.Now()
 	lease := k.newLease(w, taken.Token)
-	lease.Continues, lease.State = stored.ID, db.LeaseOffered
-	lease.At, lease.Until = now, KeptUntil(stored.Mode, stored.Day, now)
-	// If the window leaves now, this must still learn whether the claim was made.
+	lease.Continues = stored.ID
+	lease.State = db.LeaseOffered
+	lease.At = now
+	lease.Until = KeptUntil(stored.Mode, stored.Day, now)
+	// The write is not cancelled with ctx, or a claim could be made without this node knowing of it.
 	if err := k.db.ClaimRun(context.WithoutCancel(ctx), lease); err != nil {
 		return Taken{}, err
 	}
@@ -142,7 +152,7 @@ func (k *Keeper) claim(ctx context.Context, w Window, stored db.Run) (Taken, err
 	return taken, nil
 }
 
-// runningContest is nil for one that is over, as its run goes on as an ordinary one.
+// runningContest returns nil for a contest that is over, whose run then goes on as an ordinary one.
 func (k *Keeper) runningContest(ctx context.Context, id db.ContestID) (*db.Contest, error) {
 	if id == 0 {
 		return nil, nil
