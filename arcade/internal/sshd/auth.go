@@ -39,23 +39,28 @@ func CheckKey(key gossh.PublicKey) error {
 	return nil
 }
 
-// acceptKey sees keys that are only offered, so it must not remember them.
+// acceptKey also sees keys that a client offers but cannot sign with, so it must not remember them.
 // Identity comes from the session, which holds the key that signed.
 func (s *Server) acceptKey(ctx ssh.Context, key ssh.PublicKey) bool {
-	actor := identity.Actor{Key: Fingerprint(key), Address: connectionOf(ctx).address}
-	admin := s.Node.Access.IsAdmin(actor)
-	certificate, certified := key.(*gossh.Certificate)
-	// Turned down, a client goes on to the bare key if it has that, as it does with sshd.
-	if CheckKey(bareKey(key)) != nil || admin && certified && !validNow(certificate) {
+	if CheckKey(bareKey(key)) != nil {
 		return false
 	}
-	// Only an admin's line can demand a touch. The library lets any certificate waive it, which must be on record.
-	waived := !admin
-	if certified && !waived {
-		_, waived = certificate.Extensions[noTouch]
+	actor := identity.Actor{Key: Fingerprint(key), Address: connectionOf(ctx).address}
+	// Only a line of the admin keys can demand that a security key is touched.
+	touchWaived := true
+	if s.Node.Access.IsAdmin(actor) {
+		actor.Untouched = true
+		touchWaived = s.Node.Access.IsAdmin(actor)
+		if certificate, isCertificate := key.(*gossh.Certificate); isCertificate {
+			if !validNow(certificate) {
+				return false // The client then offers its bare key if it has that, as it does to OpenSSH.
+			}
+			// The library lets any certificate waive the touch, so the session must learn of that too.
+			_, waivedByCertificate := certificate.Extensions[noTouch]
+			touchWaived = touchWaived || waivedByCertificate
+		}
 	}
-	actor.Untouched = true
-	if strings.HasPrefix(key.Type(), "sk-") && (waived || s.Node.Access.IsAdmin(actor)) {
+	if touchWaived && strings.HasPrefix(key.Type(), "sk-") {
 		ctx.Permissions().Extensions = map[string]string{noTouch: ""}
 	}
 	return true
@@ -66,7 +71,7 @@ func validNow(certificate *gossh.Certificate) bool {
 	return certificate.ValidAfter <= now && now < certificate.ValidBefore
 }
 
-// untouched reports whether the key that signed was let off the touch.
+// untouched reports whether the client signed with a security key that need not have been touched.
 func untouched(conn *gossh.ServerConn) bool {
 	_, waived := conn.Permissions.Extensions[noTouch]
 	return waived
@@ -75,7 +80,7 @@ func untouched(conn *gossh.ServerConn) bool {
 // acceptGuest asks no questions, so a client without a key gets in unprompted.
 func acceptGuest(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }
 
-// bareKey looks inside a certificate, so that renewing it keeps the player.
+// bareKey returns the key inside a certificate, so that a player stays the same when their certificate is renewed.
 func bareKey(key gossh.PublicKey) gossh.PublicKey {
 	if certificate, ok := key.(*gossh.Certificate); ok {
 		return certificate.Key

@@ -2,7 +2,7 @@ package sshd
 
 import (
 	"context"
-	"errors"
+
 	"fmt"
 	"sync/atomic"
 	"time"
@@ -15,19 +15,21 @@ import (
 	"arcade.example/snake/arcade/internal/wake"
 )
 
-// channel is one session's SSH channel. It stands between the client and the
-// library, whose session has no context of its own, keeps any amount of
-// environment, and blocks for good on a resize that nobody reads.
+// channel is one session's SSH channel. It stands between the client and the library, whose session has no context of
+// its own, keeps any amount of environment, and blocks for good on a resize that nobody reads.
 type channel struct {
-	ssh.Context // the connection's, which is how the session handler finds the channel
-	conn        *connection
-	raw         gossh.Channel
-	life        context.Context
-	end         context.CancelCauseFunc
+	// Context is the connection's. Embedding it lets the channel be passed to the library as the session's context,
+	// which is how serveSession finds the channel.
+	ssh.Context
+	conn *connection
+	raw  gossh.Channel
+	// life ends with the session, and its cause says why.
+	life context.Context
+	end  context.CancelCauseFunc
 
 	window  atomic.Pointer[term.Size]
 	resized wake.Waker
-	// variables and environmentBytes do not change once the session has started.
+	// variables and environmentBytes count the client's environment. They are fixed once the session has started.
 	variables, environmentBytes int
 }
 
@@ -45,14 +47,21 @@ func (a accepted) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 func (s *Server) serveChannel(server *ssh.Server, sshConn *gossh.ServerConn, offer gossh.NewChannel, ctx ssh.Context) {
 	conn := connectionOf(ctx)
 	conn.secured.Store(sshConn)
-	raw, requests, err := s.open(conn, offer)
+	if conn.channels.Add(1) > maxChannels {
+		s.Metrics.Refused(metrics.Channels)
+		why := fmt.Sprintf("one connection may have %d sessions at a time", maxChannels)
+		_ = offer.Reject(gossh.ResourceShortage, why) // It fails only if the client has gone.
+		conn.channels.Add(-1)
+		return
+	}
+	raw, requests, err := offer.Accept()
 	if err != nil {
 		conn.channels.Add(-1)
 		return
 	}
 	ch := &channel{Context: ctx, conn: conn, raw: raw}
 	ch.life, ch.end = context.WithCancelCause(conn.life)
-	// No client writes to a session's standard error, and unread it would pile up.
+	// No real client writes to a session's standard error. Unread data would pile up, so a client that does is dropped.
 	go func() {
 		if n, _ := raw.Stderr().Read(make([]byte, 1)); n > 0 {
 			_ = conn.Close()
@@ -62,16 +71,7 @@ func (s *Server) serveChannel(server *ssh.Server, sshConn *gossh.ServerConn, off
 	setup := make(chan *gossh.Request)
 	go ssh.DefaultSessionHandler(server, sshConn, accepted{offer, raw, setup}, ch)
 	ch.setUp(requests, setup)
-	go ch.serve(requests) // a new goroutine has half the stack that this one has grown
-}
-
-func (s *Server) open(conn *connection, offer gossh.NewChannel) (gossh.Channel, <-chan *gossh.Request, error) {
-	if conn.channels.Add(1) > maxChannels {
-		s.Metrics.Refused(metrics.Channels)
-		why := fmt.Errorf("one connection may have %d sessions at a time", maxChannels)
-		return nil, nil, errors.Join(why, offer.Reject(gossh.ResourceShortage, why.Error()))
-	}
-	return offer.Accept()
+	go ch.serve(requests) // This lasts as long as the session, and a new goroutine needs half the stack of this one.
 }
 
 // serve answers requests until the channel closes.
@@ -113,7 +113,7 @@ func (ch *channel) environmentFits() bool {
 	return ch.variables <= maxVariables && ch.environmentBytes <= maxEnvironmentBytes
 }
 
-// answer keeps the latest window size, and declines anything else.
+// answer takes the size from a window-change request, and declines any other request.
 func (ch *channel) answer(request *gossh.Request) {
 	var size struct{ Columns, Rows, Width, Height uint32 }
 	resize := request.Type == "window-change" && gossh.Unmarshal(request.Payload, &size) == nil

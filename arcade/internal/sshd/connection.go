@@ -3,7 +3,7 @@ package sshd
 import (
 	"context"
 	"encoding/binary"
-	"errors"
+
 	"io"
 	"net"
 	"net/netip"
@@ -24,25 +24,26 @@ var (
 	errFlood = refusal.New(refusal.TooMany, "too much input arrived at once, so the connection was closed")
 )
 
-// connection is a client's TCP connection, with what is counted against it.
+// connection is a client's TCP connection, with the limits that apply to it.
 type connection struct {
 	net.Conn
 	server  *Server
 	address netip.Addr
 	opened  time.Time
-	// life's cause is why its sessions end.
+	// life ends with the connection, and its cause tells the sessions why.
 	life context.Context
 	end  context.CancelCauseFunc
 
-	// One limit on bytes covers floods of keys, resizes and requests alike.
-	input    *rate.Limiter
-	greeted  bool
-	linger   *time.Timer
-	channels atomic.Int32
-	pinger   pinger
-	// secured is set from the first channel on.
-	secured atomic.Pointer[gossh.ServerConn]
-	closing sync.Once
+	// input limits the bytes read, which covers floods of keys, resizes and requests alike.
+	input       *rate.Limiter
+	hasSentData bool
+	// noSessionTimer closes the connection. The gate keeps it running while there is no session.
+	noSessionTimer *time.Timer
+	channels       atomic.Int32
+	pinger         pinger
+	// secured is the SSH connection over this one. It is nil until the first channel opens.
+	secured   atomic.Pointer[gossh.ServerConn]
+	closeOnce sync.Once
 }
 
 type connectionKey struct{}
@@ -59,42 +60,52 @@ func (s *Server) accept(ctx ssh.Context, conn net.Conn) net.Conn {
 	address := remote.Addr().Unmap().WithZone("")
 	if !s.connects.Allow(address) {
 		s.Metrics.Refused(metrics.ConnectRate)
-		turnAway(conn, "too many connections from your address: wait a minute and try again")
+		sendDisconnect(conn, "too many connections from your address: wait a minute and try again")
 		return nil
 	}
-	if s.gate.overloaded() && !s.spareHandshakes.Allow() {
+	if s.gate.overloaded() && !s.overloadLimiter.Allow() {
 		s.Metrics.Refused(metrics.Overload)
-		turnAway(conn, errFull.Error())
+		sendDisconnect(conn, errFull.Error())
 		return nil
 	}
 	if tcp, ok := conn.(*net.TCPConn); ok {
-		_ = tcp.SetWriteBuffer(writeBufferBytes) // the default serves too, at more kernel memory
+		_ = tcp.SetWriteBuffer(writeBufferBytes) // The default works too, but takes more kernel memory.
 	}
 	c := &connection{Conn: conn, server: s, address: address, opened: time.Now()}
 	c.input = rate.NewLimiter(inputBytesPerSecond, inputBurstBytes)
 	c.life, c.end = context.WithCancelCause(s.life)
 	c.pinger.watchdog.conn = c
-	c.linger = time.AfterFunc(handshakeTimeout, func() { _ = c.Close() })
-	if evicted := s.gate.arrive(c); evicted != nil {
+	c.noSessionTimer = time.AfterFunc(handshakeTimeout, func() { _ = c.Close() })
+	if evicted := s.gate.add(c); evicted != nil {
 		_ = evicted.Close()
 	}
 	ctx.SetValue(connectionKey{}, c)
 	return c
 }
 
-// turnAway sends SSH_MSG_DISCONNECT in the clear, which clients print (RFC 4253, sections 6 and 11.1).
-func turnAway(conn net.Conn, why string) {
-	const tooManyConnections, block = 12, 8
+// sendDisconnect refuses a client before any handshake. It sends SSH_MSG_DISCONNECT unencrypted, and clients print
+// the reason (RFC 4253, sections 6 and 11.1).
+func sendDisconnect(conn net.Conn, why string) {
+	const (
+		tooManyConnections = 12
+		blockBytes         = 8
+		headerBytes        = 5 // the lengths of the packet and of its padding
+	)
 	payload := gossh.Marshal(struct {
 		Reason         uint32 `sshtype:"1"`
 		Text, Language string
 	}{Reason: tooManyConnections, Text: why})
-	padding := 2*block - (5+len(payload))%block
-	packet := binary.BigEndian.AppendUint32([]byte("SSH-2.0-arcade\r\n"), uint32(1+len(payload)+padding))
-	packet = append(append(append(packet, byte(padding)), payload...), make([]byte, padding)...)
-	// Closing with the client's greeting unread would reset the connection, and lose ours.
+	padding := 2*blockBytes - (headerBytes+len(payload))%blockBytes
+
+	message := []byte("SSH-2.0-arcade\r\n")
+	message = binary.BigEndian.AppendUint32(message, uint32(1+len(payload)+padding))
+	message = append(message, byte(padding))
+	message = append(message, payload...)
+	message = append(message, make([]byte, padding)...)
+
 	_ = conn.SetDeadline(time.Now().Add(hangUpTime))
-	_, _ = conn.Write(packet)
+	_, _ = conn.Write(message)
+	// Closing with the client's data unread would reset the connection, and the client might lose the message.
 	_, _ = io.CopyN(io.Discard, conn, maxCommandBytes)
 }
 
@@ -104,19 +115,21 @@ func (c *connection) Read(p []byte) (int, error) {
 		c.server.Metrics.Refused(metrics.InputRate)
 		c.end(errFlood)
 		time.Sleep(hangUpTime)
-		return 0, errors.Join(errFlood, c.Close())
+		_ = c.Close()
+		return 0, errFlood
 	}
-	if n > 0 && !c.greeted { // a client that says nothing takes no turn
-		c.greeted = true
-		c.server.turnstile.pass(c.life)
+	// A client joins the queue only with its first bytes, so that silent ones delay nobody.
+	if n > 0 && !c.hasSentData {
+		c.hasSentData = true
+		c.server.handshakes.wait(c.life)
 	}
 	return n, err
 }
 
 func (c *connection) Close() error {
-	c.closing.Do(func() {
+	c.closeOnce.Do(func() {
 		c.end(errGone)
-		c.server.gate.depart(c)
+		c.server.gate.remove(c)
 	})
 	return c.Conn.Close()
 }

@@ -16,42 +16,49 @@ import (
 var errFull = refusal.New(refusal.Unavailable, "the arcade is full").
 	WithAdvice("please try again in a few minutes")
 
-// gate counts who is in. A connection either has sessions, each of which takes
-// a place, or is waiting. Waiting ones take no place, so silent clients keep
-// nobody out: when there are too many, one is closed to make room.
+// gate is the server's admission control: it counts connections and sessions, and applies the limits on them.
+//
+// A connection that has no session is waiting. It does not count towards the limits on sessions, so silent clients keep
+// nobody out. When more than maxWaiting are waiting, one of them is closed.
 type gate struct {
-	limits Options
+	options Options
 
-	mu          sync.Mutex
-	changed     *sync.Cond
-	closed      bool
-	connections map[*connection]int // sessions
+	mu sync.Mutex
+	// changed is broadcast when a session or a connection ends.
+	changed *sync.Cond
+	closed  bool
+	// connections has each open connection's number of sessions.
+	connections map[*connection]int
 	sessions    int
 	perAddress  map[netip.Prefix]int
-	waiting     map[netip.Prefix][]*connection // oldest first
-	nWaiting    int
+	// waiting has each address's waiting connections, in the order that they began to wait.
+	waiting      map[netip.Prefix][]*connection
+	waitingCount int
 }
 
-func newGate(limits Options) *gate {
+func newGate(options Options) *gate {
 	g := &gate{
-		limits: limits, connections: map[*connection]int{},
-		perAddress: map[netip.Prefix]int{}, waiting: map[netip.Prefix][]*connection{},
+		options:     options,
+		connections: map[*connection]int{},
+		perAddress:  map[netip.Prefix]int{},
+		waiting:     map[netip.Prefix][]*connection{},
 	}
 	g.changed = sync.NewCond(&g.mu)
 	return g
 }
 
-// arrive returns a connection that must be closed, if there is one.
-func (g *gate) arrive(c *connection) (evicted *connection) {
+// add counts a new connection, and returns one that the caller must close, or nil. If too many are waiting, that is the
+// first of the address that has most. If the gate is closed, it is the new one.
+func (g *gate) add(c *connection) (evicted *connection) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.closed {
 		return c
 	}
 	g.connections[c] = 0
-	g.limits.Metrics.Connections.Set(float64(len(g.connections)))
+	g.options.Metrics.Connections.Set(float64(len(g.connections)))
 	g.startWaiting(c)
-	if g.nWaiting <= maxWaiting {
+	if g.waitingCount <= maxWaiting {
 		return nil
 	}
 	var longest []*connection
@@ -62,31 +69,31 @@ func (g *gate) arrive(c *connection) (evicted *connection) {
 	}
 	evicted = longest[0]
 	g.stopWaiting(evicted)
-	g.limits.Metrics.Refused(metrics.Handshakes)
+	g.options.Metrics.Refused(metrics.Handshakes)
 	return evicted
 }
 
-func (g *gate) depart(c *connection) {
+func (g *gate) remove(c *connection) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.stopWaiting(c)
 	delete(g.connections, c)
-	g.limits.Metrics.Connections.Set(float64(len(g.connections)))
+	g.options.Metrics.Connections.Set(float64(len(g.connections)))
 	g.changed.Broadcast()
 }
 
 func (g *gate) startWaiting(c *connection) {
 	group := throttle.Group(c.address)
 	g.waiting[group] = append(g.waiting[group], c)
-	g.nWaiting++
-	c.linger.Reset(handshakeTimeout)
+	g.waitingCount++
+	c.noSessionTimer.Reset(handshakeTimeout)
 }
 
 func (g *gate) stopWaiting(c *connection) {
-	c.linger.Stop()
+	c.noSessionTimer.Stop()
 	group := throttle.Group(c.address)
 	if i := slices.Index(g.waiting[group], c); i >= 0 {
-		g.nWaiting--
+		g.waitingCount--
 		g.waiting[group] = slices.Delete(g.waiting[group], i, i+1)
 		if len(g.waiting[group]) == 0 {
 			delete(g.waiting, group)
@@ -97,42 +104,44 @@ func (g *gate) stopWaiting(c *connection) {
 func full(count, limit int) bool { return limit > 0 && count >= limit }
 
 func (g *gate) overloadedLocked() bool {
-	_, behind := g.limits.Metrics.Pace.Load()
-	return behind && g.sessions >= leastOverload
+	_, behind := g.options.Metrics.Pace.Load()
+	return behind && g.sessions >= minOverloadSessions
 }
 
-// overloaded is true while the games that are running cannot keep time.
+// overloaded reports whether so many sessions are open that their ticks are late.
 func (g *gate) overloaded() bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return g.overloadedLocked()
 }
 
-// hasRoom reports whether one more session would get in from where c is.
+// hasRoom reports whether one more session from c's address would be admitted.
 func (g *gate) hasRoom(c *connection) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	fromThere := g.perAddress[throttle.Group(c.address)]
-	return !full(g.sessions, g.limits.MaxSessions) && !full(fromThere, g.limits.MaxPerAddress) && !g.overloadedLocked()
+	return !full(g.sessions, g.options.MaxSessions) &&
+		!full(g.perAddress[throttle.Group(c.address)], g.options.MaxPerAddress) &&
+		!g.overloadedLocked()
 }
 
-// admit takes a place for a session, until leave. There is always one for an admin.
+// admit counts a session until leave is called, or says why there is no room for it. No limit applies to an admin.
 func (g *gate) admit(c *connection, admin bool) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	switch group := throttle.Group(c.address); {
+	group := throttle.Group(c.address)
+	switch {
 	case g.closed:
 		return session.ErrClosing
-	case !admin && full(g.sessions, g.limits.MaxSessions):
-		g.limits.Metrics.Refused(metrics.Full)
+	case !admin && full(g.sessions, g.options.MaxSessions):
+		g.options.Metrics.Refused(metrics.Full)
 		return errFull
 	case !admin && g.overloadedLocked():
-		g.limits.Metrics.Refused(metrics.Overload)
+		g.options.Metrics.Refused(metrics.Overload)
 		return errFull
-	case !admin && full(g.perAddress[group], g.limits.MaxPerAddress):
-		g.limits.Metrics.Refused(metrics.PerAddress)
+	case !admin && full(g.perAddress[group], g.options.MaxPerAddress):
+		g.options.Metrics.Refused(metrics.PerAddress)
 		return refusal.New(refusal.TooMany,
-			"too many connections from your address, where the limit is %d", g.limits.MaxPerAddress).
+			"too many connections from your address, where the limit is %d", g.options.MaxPerAddress).
 			WithAdvice("close one and try again")
 	}
 	g.count(c, +1)
@@ -164,7 +173,7 @@ func (g *gate) count(c *connection, change int) {
 	}
 }
 
-// close lets nobody else in.
+// close makes the gate refuse every new connection and session.
 func (g *gate) close() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -180,16 +189,25 @@ func (g *gate) closeAll() {
 	}
 }
 
-// waitUntil returns when the condition holds or ctx ends.
-func (g *gate) waitUntil(ctx context.Context, condition func(*gate) bool) {
-	defer context.AfterFunc(ctx, func() {
+func (g *gate) waitForSessionsToEnd(ctx context.Context) {
+	g.waitUntil(ctx, func() bool { return g.sessions == 0 })
+}
+
+func (g *gate) waitForConnectionsToEnd(ctx context.Context) {
+	g.waitUntil(ctx, func() bool { return len(g.connections) == 0 })
+}
+
+// waitUntil returns when the condition holds or ctx ends. It calls the condition with the lock held.
+func (g *gate) waitUntil(ctx context.Context, condition func() bool) {
+	stop := context.AfterFunc(ctx, func() {
 		g.mu.Lock()
 		defer g.mu.Unlock()
 		g.changed.Broadcast()
-	})()
+	})
+	defer stop()
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	for !condition(g) && ctx.Err() == nil {
+	for !condition() && ctx.Err() == nil {
 		g.changed.Wait()
 	}
 }

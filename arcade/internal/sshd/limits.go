@@ -11,14 +11,15 @@ const (
 	maxAuthTries     = 20
 	minRSABits       = 2048
 
-	// Handshakes begin at no more than this rate a second, unless one has waited for turnstilePatience.
+	// handshakesPerCore is how many handshakes may begin each second. A client waits at most maxHandshakeWait for its
+	// turn.
 	handshakesPerCore = 200
 	handshakeBurst    = 8
-	turnstilePatience = 5 * time.Second
-	// With fewer sessions than leastOverload, late ticks are not the players' doing, and refusing more would not help.
-	leastOverload = 500
-	// While overloaded, so many a second still get a handshake, as they may be admins.
-	overloadHandshakes = 20
+	maxHandshakeWait  = 5 * time.Second
+	// With fewer sessions than minOverloadSessions, late ticks have some other cause, and refusing players would not help.
+	minOverloadSessions = 500
+	// An overloaded node still makes a few handshakes, because only a handshake shows whether a client is an admin.
+	overloadHandshakesPerSecond = 20
 
 	maxChannels = 4
 	// channelTimeout is how long a channel may stay without a command.
@@ -39,7 +40,8 @@ const (
 	writeTimeout     = 20 * time.Second
 	writeBufferBytes = 64 << 10
 
-	// A dropped client gets hangUpTime to read why. At shutdown, sessions get farewellTime to say it.
-	hangUpTime   = 500 * time.Millisecond
-	farewellTime = 2 * time.Second
+	// hangUpTime is how long a client gets to read why it is being dropped.
+	hangUpTime = 500 * time.Millisecond
+	// lastOutputTime is how long sessions get to print their last lines once a stopping server has ended them.
+	lastOutputTime = 2 * time.Second
 )

@@ -10,7 +10,7 @@ type Network func(address string) (net.Listener, error)
 
 type networkKey struct{}
 
-// WithNetwork makes [Listen] use a network other than the machine's. A simulated clock needs one.
+// WithNetwork makes [Listen] use a network other than the machine's. Tests with a simulated clock need one in memory.
 func WithNetwork(ctx context.Context, network Network) context.Context {
 	return context.WithValue(ctx, networkKey{}, network)
 }

@@ -18,7 +18,7 @@ import (
 )
 
 func TestANodeThatIsBehindTellsNewcomersThatItIsFull(t *testing.T) {
-	n := startNode(t, func(s *Server) { s.spareHandshakes = rate.NewLimiter(0, 2) })
+	n := startNode(t, func(s *Server) { s.overloadLimiter = rate.NewLimiter(0, 2) })
 	key := must(gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))))
 	line := string(gossh.MarshalAuthorizedKey(key.PublicKey()))
 	n.Node.SetAdmins(t.Context(), adminkeys.Parse(line, time.Now(), CheckKey).Grants)
@@ -38,7 +38,7 @@ func TestANodeThatIsBehindTellsNewcomersThatItIsFull(t *testing.T) {
 	wants("with few players", asGuest, "guest")
 
 	n.gate.mu.Lock()
-	n.gate.sessions += leastOverload
+	n.gate.sessions += minOverloadSessions
 	n.gate.mu.Unlock()
 	wants("with a handshake to spare", asGuest, "arcade: the arcade is full")
 	wants("for an admin", gossh.PublicKeys(key), "admin")
@@ -48,13 +48,15 @@ func TestANodeThatIsBehindTellsNewcomersThatItIsFull(t *testing.T) {
 	wants("once it has caught up", asGuest, "guest")
 }
 
-// passTimes sends newcomers at the turnstile all at once, and returns how long each waited, shortest first.
-func passTimes(t *testing.T, m *metrics.Metrics, newcomers int) []time.Duration {
+// waitTimes sends newcomers into the handshake queue all at once, and returns how long each waited, shortest first.
+func waitTimes(t *testing.T, m *metrics.Metrics, newcomers int) []time.Duration {
 	var all sync.WaitGroup
-	gate, waited, start := newTurnstile(&m.Pace), make([]time.Duration, newcomers), time.Now()
+	queue := newHandshakeQueue(&m.Pace)
+	waited := make([]time.Duration, newcomers)
+	start := time.Now()
 	for i := range waited {
 		all.Go(func() {
-			gate.pass(t.Context())
+			queue.wait(t.Context())
 			waited[i] = time.Since(start)
 		})
 	}
@@ -82,17 +84,17 @@ func TestNewcomersGiveWayToGamesButAreNeverKeptOut(t *testing.T) {
 		}
 		tickLate(10) // so few that newcomers cannot be the cause
 		aSecondsWorth := handshakeBurst + handshakesPerCore*runtime.GOMAXPROCS(0)
-		if waited := passTimes(t, m, aSecondsWorth); waited[0] != 0 ||
+		if waited := waitTimes(t, m, aSecondsWorth); waited[0] != 0 ||
 			waited[aSecondsWorth-1].Round(10*time.Millisecond) != time.Second {
-			t.Errorf("on a calm testServer they waited from %v to %v, want 0 to 1s", waited[0], waited[aSecondsWorth-1])
+			t.Errorf("on a calm node they waited from %v to %v, want 0 to 1s", waited[0], waited[aSecondsWorth-1])
 		}
 		stumbleFor(300 * time.Millisecond)
-		if waited := passTimes(t, m, 3); waited[0] != 320*time.Millisecond || waited[2] != waited[0] {
+		if waited := waitTimes(t, m, 3); waited[0] != 320*time.Millisecond || waited[2] != waited[0] {
 			t.Errorf("through a hiccup they waited %v, want 320ms", waited)
 		}
 		stumbleFor(10 * time.Second)
-		if waited := passTimes(t, m, 3); waited[0] != turnstilePatience || waited[2] > turnstilePatience+time.Second/10 {
-			t.Errorf("with no calm they waited %v, want %v", waited, turnstilePatience)
+		if waited := waitTimes(t, m, 3); waited[0] != maxHandshakeWait || waited[2] > maxHandshakeWait+time.Second/10 {
+			t.Errorf("with no calm they waited %v, want %v", waited, maxHandshakeWait)
 		}
 		time.Sleep(10 * time.Second)
 	})

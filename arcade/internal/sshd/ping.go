@@ -11,9 +11,10 @@ import (
 
 const (
 	pingInterval = 5 * time.Second
-	// The round trip is the least of the last pingWindow samples: delays only ever add to the true one.
-	pingWindow = 4
-	firstPings = 3
+	// The round trip is the least of the last maxPingSamples pings, since a delay can only add to the true figure.
+	maxPingSamples = 4
+	// A connection's first ping is repeated at once until there are minPingSamples.
+	minPingSamples = 3
 )
 
 // pinger sends a connection's keepalive requests, one at a time. It sends
@@ -23,7 +24,7 @@ type pinger struct {
 	latest    solo.Ping
 	roundTrip time.Duration
 	samples   []time.Duration
-	// waiting are sent at the next answer.
+	// waiting are woken at the next answer.
 	waiting  []*wake.Waker
 	watchdog watchdog
 }
@@ -34,16 +35,21 @@ func (p *pinger) state() (time.Duration, solo.Ping) {
 	return p.roundTrip, p.latest
 }
 
-// ping sends a keepalive, unless one is on its way or the last is no older than age.
-func (p *pinger) ping(age time.Duration, done *wake.Waker) {
+// ping sends a keepalive, unless one is unanswered or the last is younger than maxAge. If an answer is to come, it
+// wakes done.
+func (p *pinger) ping(maxAge time.Duration, done *wake.Waker) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	onItsWay := p.latest.Waiting()
-	if !onItsWay && time.Since(p.latest.Sent) < age {
+	if !onItsWay && time.Since(p.latest.Sent) < maxAge {
 		return
 	}
 	if done != nil && !slices.Contains(p.waiting, done) {
-		p.waiting = append(p.waiting[max(0, len(p.waiting)+1-maxChannels):], done)
+		// A connection has at most maxChannels sessions, so the list is capped at that.
+		if len(p.waiting) == maxChannels {
+			p.waiting = p.waiting[1:]
+		}
+		p.waiting = append(p.waiting, done)
 	}
 	if !onItsWay {
 		p.send()
@@ -52,8 +58,8 @@ func (p *pinger) ping(age time.Duration, done *wake.Waker) {
 
 func (p *pinger) send() {
 	p.latest = solo.Ping{Sent: time.Now()}
-	// A game's few bytes take hours to fill the buffers of a client that has
-	// frozen. Silence from one that used to answer shows it sooner.
+	// A frozen client would take hours to fill its buffers with a game's few bytes, so an unanswered ping drops it too. A
+	// client that has never answered may not support pings, and is left alone.
 	if len(p.samples) > 0 {
 		p.watchdog.begin()
 	}
@@ -70,9 +76,9 @@ func (p *pinger) takeAnswer() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.latest.Answered = time.Now()
-	sample := max(p.latest.Answered.Sub(p.latest.Sent), 1) // 0 would mean unknown
+	sample := max(p.latest.Answered.Sub(p.latest.Sent), 1) // A round trip of 0 would mean unknown.
 	p.watchdog.conn.server.Metrics.RoundTrip.Observe(sample.Seconds())
-	if len(p.samples) == pingWindow {
+	if len(p.samples) == maxPingSamples {
 		p.samples = slices.Delete(p.samples, 0, 1)
 	}
 	p.samples = append(p.samples, sample)
@@ -80,7 +86,7 @@ func (p *pinger) takeAnswer() {
 	for _, done := range p.waiting {
 		done.Wake()
 	}
-	if len(p.samples) < firstPings {
+	if len(p.samples) < minPingSamples {
 		p.send()
 	} else {
 		p.waiting = nil

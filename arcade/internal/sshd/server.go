@@ -1,5 +1,5 @@
-// Package sshd is the SSH side: who a client is, its limits, where its
-// command goes, and how it all stops.
+// Package sshd is the arcade's SSH server. It identifies clients, applies the limits on connections and sessions, hands
+// each session's command to package cli, and drains the sessions at shutdown.
 package sshd
 
 import (
@@ -31,7 +31,7 @@ type Options struct {
 	WebURL string
 
 	MaxSessions, MaxPerAddress int
-	// ConnectRate is for each address, a minute.
+	// ConnectRate is the most connections a minute from one address.
 	ConnectRate int
 	IdleTimeout time.Duration
 }
@@ -42,20 +42,25 @@ type Server struct {
 	ssh                *ssh.Server
 	gate               *gate
 	clock              *tui.Clock
-	turnstile          *turnstile
+	handshakes         *handshakeQueue
 	connects, commands *throttle.PerAddress
-	// spareHandshakes are those that a node still makes while it is overloaded.
-	spareHandshakes *rate.Limiter
-	// life ends every session when it ends.
+	// overloadLimiter limits handshakes while the node is overloaded.
+	overloadLimiter *rate.Limiter
+	// life is the parent of every connection's context, so end ends every session.
 	life context.Context
 	end  context.CancelCauseFunc
 }
 
 // New returns a server that is ready to serve.
 func New(options Options) (*Server, error) {
-	s := &Server{Options: options, gate: newGate(options), connects: throttle.New(options.ConnectRate, time.Minute)}
-	s.clock, s.turnstile = tui.NewClock(), newTurnstile(&options.Metrics.Pace)
-	s.spareHandshakes = rate.NewLimiter(overloadHandshakes, overloadHandshakes)
+	s := &Server{
+		Options:         options,
+		gate:            newGate(options),
+		clock:           tui.NewClock(),
+		handshakes:      newHandshakeQueue(&options.Metrics.Pace),
+		connects:        throttle.New(options.ConnectRate, time.Minute),
+		overloadLimiter: rate.NewLimiter(overloadHandshakesPerSecond, overloadHandshakesPerSecond),
+	}
 	if options.MaxPerAddress != 0 {
 		s.commands = throttle.New(commandBurst, commandBurst/commandsPerSecond*time.Second)
 	}
@@ -81,32 +86,35 @@ func New(options Options) (*Server, error) {
 
 // Serve accepts connections until the listener is closed.
 func (s *Server) Serve(listener net.Listener) error {
-	if err := s.ssh.Serve(listener); !errors.Is(err, net.ErrClosed) && !errors.Is(err, ssh.ErrServerClosed) {
-		return err
+	err := s.ssh.Serve(listener)
+	if errors.Is(err, net.ErrClosed) || errors.Is(err, ssh.ErrServerClosed) {
+		return nil
 	}
-	return nil
+	return err
 }
 
-// Drain tells players that the server is stopping, and lets games go on until
-// ctx ends. When it returns, every run has been handed to the service.
+// Drain tells players that the server is stopping, and lets games go on until ctx ends. When it returns, every session
+// has ended and queued its run with the saver.
 func (s *Server) Drain(ctx context.Context) {
 	s.gate.close()
 	s.Node.Roster.AnnounceClosing()
-	s.gate.waitUntil(ctx, func(g *gate) bool { return g.sessions == 0 })
+	s.gate.waitForSessionsToEnd(ctx)
 	s.end(session.ErrClosing)
 
-	// Clients hang up once they have read their last words, and closing first could cut those off.
-	lastWords, cancel := context.WithTimeout(context.WithoutCancel(ctx), farewellTime)
+	// Clients hang up once they have read a session's last lines. Closing first could cut those off.
+	ctx = context.WithoutCancel(ctx)
+	lastOutput, cancel := context.WithTimeout(ctx, lastOutputTime)
 	defer cancel()
-	s.gate.waitUntil(lastWords, func(g *gate) bool { return g.sessions == 0 })
-	hangUp, cancel := context.WithTimeout(lastWords, hangUpTime)
+	s.gate.waitForSessionsToEnd(lastOutput)
+	hangUp, cancel := context.WithTimeout(lastOutput, hangUpTime)
 	defer cancel()
-	s.gate.waitUntil(hangUp, func(g *gate) bool { return len(g.connections) == 0 })
+	s.gate.waitForConnectionsToEnd(hangUp)
+
 	s.gate.closeAll()
-	s.gate.waitUntil(context.WithoutCancel(ctx), func(g *gate) bool { return g.sessions == 0 })
+	s.gate.waitForSessionsToEnd(ctx)
 }
 
-// panicked makes a panic the end of one session and no more.
+// panicked reports a panic, and ends only the session that it happened in.
 func (s *Server) panicked(ch *channel, cause any) {
 	s.Node.ReportPanic(cause)
 	ch.end(errPanic)

@@ -10,11 +10,11 @@ import (
 	"arcade.example/snake/arcade/internal/wake"
 )
 
-// packetBytes is the most in one SSH packet, and about fills one of TCP's. For as long as
-// a connection lasts, the library keeps two buffers as large as its largest packet.
+// packetBytes limits the data in one SSH packet, and about fills a TCP segment. It is small because the library keeps
+// two buffers as large as a connection's largest packet, for as long as the connection lasts.
 const packetBytes = 1200
 
-// terminal is a channel as the screens see it.
+// terminal adapts a channel to [tui.Client], and gives its session the connection's pings.
 type terminal struct {
 	ch *channel
 	// raw skips the library's writer, which copies each frame twice to translate line ends.

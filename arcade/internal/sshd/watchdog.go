@@ -8,9 +8,9 @@ import (
 	"arcade.example/snake/arcade/internal/metrics"
 )
 
-// watchdog drops a client that keeps us waiting for writeTimeout, as SSH channels
-// have no deadlines. It guards one wait at a time. Its timer is left to run
-// out, which is cheaper than setting and stopping one for every frame.
+// watchdog drops a client that keeps a write or a ping waiting for writeTimeout, since SSH channels have no deadlines.
+// It guards one wait at a time, from begin to end. Its timer is left to run out, which is cheaper than setting and
+// stopping one for every frame.
 type watchdog struct {
 	conn *connection
 
@@ -37,7 +37,8 @@ func (w *watchdog) end() {
 func (w *watchdog) check() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	switch left := writeTimeout - time.Since(w.since); {
+	left := writeTimeout - time.Since(w.since)
+	switch {
 	case w.since.IsZero():
 		w.timer = nil
 	case left > 0:
@@ -48,6 +49,7 @@ func (w *watchdog) check() {
 	}
 }
 
+// timedWriter has a watchdog guard each write.
 type timedWriter struct {
 	to       io.Writer
 	watchdog *watchdog

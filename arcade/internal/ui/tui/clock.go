@@ -6,28 +6,32 @@ import (
 	"time"
 )
 
-// near is how far ahead an alarm may be set on the clock, which cannot call one off.
-const near = time.Second
+// maxClockWait is the furthest ahead that an alarm should be set on the clock. An alarm cannot be cancelled, so distant
+// ones would pile up, and keep ended programs in memory.
+const maxClockWait = time.Second
 
 // spareGrace is how long a spare goroutine may wait for a core before the timer starts another.
 const spareGrace = time.Millisecond
 
-// Clock plays the ticks of all of a node's programs, earliest first. One goroutine goes from tick to tick, which saves
-// starting one for each, and keeps ticks from queueing behind other work. A tick may stick in its write, so whenever
-// one is played, the timer or a spare goroutine stands ready for the next.
+// Clock plays the ticks of all of a node's programs, earliest first. One worker goroutine goes from tick to tick, which
+// saves starting a goroutine for each, and keeps ticks from queueing behind other work. A tick may block while it
+// writes to a slow client, so before each one the worker arranges its own relief: it starts a spare worker if the next
+// tick is already due, and sets the timer to start one otherwise.
 type Clock struct {
 	epoch time.Time
 	cores int
-	// startSpare is made once. A goroutine that allocates must help the collector, and ticks cannot wait for that.
+	// startSpare is made once, so that starting a spare allocates nothing. A goroutine that allocates may be made to help
+	// the garbage collector, which would delay ticks.
 	startSpare func()
 
 	mu    sync.Mutex
 	queue alarms
 	timer *time.Timer
-	// timerAt is when the timer goes off, or did.
-	timerAt  time.Duration
+	// timerAt is when the timer goes off, or last did, counted from epoch.
+	timerAt time.Duration
+	// hasSpare is true while a spare worker has been started but has yet to run.
 	hasSpare bool
-	// started counts the goroutines so far.
+	// started counts the workers so far.
 	started int
 }
 
@@ -35,23 +39,26 @@ type Clock struct {
 func NewClock() *Clock {
 	c := &Clock{epoch: time.Now(), cores: runtime.GOMAXPROCS(0)}
 	c.startSpare = func() { c.work(true) }
-	c.timer = time.AfterFunc(near, func() { c.work(false) })
+	c.timer = time.AfterFunc(maxClockWait, func() { c.work(false) })
 	c.timer.Stop()
 	return c
 }
 
-func (c *Clock) at(due time.Time, who ticker, number alarmNumber) {
+// schedule has a program's tick called at the due time.
+func (c *Clock) schedule(due time.Time, program ticker, number alarmNumber) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.queue.push(alarm{due.Sub(c.epoch), who, number})
+	c.queue.push(alarm{at: due.Sub(c.epoch), program: program, number: number})
 	c.setTimer()
 }
 
+// setTimer makes sure that the timer goes off for the first alarm, unless a spare is about to take that.
 func (c *Clock) setTimer() {
 	if len(c.queue) == 0 {
 		return
 	}
-	now, at := time.Since(c.epoch), c.queue[0].at
+	now := time.Since(c.epoch)
+	at := c.queue[0].at
 	if c.hasSpare && at <= now {
 		at = now + spareGrace
 	}
@@ -61,12 +68,16 @@ func (c *Clock) setTimer() {
 	}
 }
 
-func (c *Clock) work(wasSpare bool) {
+// work plays ticks for as long as any is due.
+func (c *Clock) work(isSpare bool) {
 	c.mu.Lock()
-	c.hasSpare = c.hasSpare && !wasSpare
+	if isSpare {
+		c.hasSpare = false
+	}
 	c.started++
-	// Only the latest few go on, or an overloaded node would gather more and more.
-	for own := c.started; c.started-own < c.cores && c.isDue(); {
+	worker := c.started
+	// Only the newest workers go on, one for each core. Otherwise an overloaded node would gather more and more.
+	for c.started-worker < c.cores && c.isDue() {
 		next := c.queue.pop()
 		if !c.hasSpare && c.isDue() {
 			c.hasSpare = true
@@ -74,7 +85,7 @@ func (c *Clock) work(wasSpare bool) {
 		}
 		c.setTimer()
 		c.mu.Unlock()
-		next.who.tick(next.number)
+		next.program.tick(next.number)
 		c.mu.Lock()
 	}
 	c.setTimer()
@@ -83,42 +94,51 @@ func (c *Clock) work(wasSpare bool) {
 
 func (c *Clock) isDue() bool { return len(c.queue) > 0 && c.queue[0].at <= time.Since(c.epoch) }
 
-// ticker is a program. It must not panic.
+// ticker is a [Program] as the clock sees it. Its tick must not panic.
 type ticker interface{ tick(alarmNumber) }
 
 // alarmNumber lets a program tell its latest alarm from those that it replaced.
 type alarmNumber uint64
 
 type alarm struct {
-	at     time.Duration
-	who    ticker
-	number alarmNumber
+	at      time.Duration
+	program ticker
+	number  alarmNumber
 }
 
-// alarms is a heap. container/heap would allocate for each tick.
+// alarms is a binary heap with the earliest alarm first. container/heap would allocate for each tick.
 type alarms []alarm
 
 func (h *alarms) push(a alarm) {
 	*h = append(*h, a)
-	for q, i := *h, len(*h)-1; i > 0 && q[i].at < q[(i-1)/2].at; i = (i - 1) / 2 {
-		q[i], q[(i-1)/2] = q[(i-1)/2], q[i]
+	heap := *h
+	for child := len(heap) - 1; child > 0; {
+		parent := (child - 1) / 2
+		if heap[parent].at <= heap[child].at {
+			return
+		}
+		heap[parent], heap[child] = heap[child], heap[parent]
+		child = parent
 	}
 }
 
 func (h *alarms) pop() alarm {
-	q, last := *h, len(*h)-1
-	first := q[0]
-	q[0], q[last] = q[last], alarm{}
-	q = q[:last]
-	for i, child := 0, 1; child < last; i, child = child, 2*child+1 {
-		if child+1 < last && q[child+1].at < q[child].at {
+	heap := *h
+	first := heap[0]
+	last := len(heap) - 1
+	heap[0] = heap[last]
+	heap[last] = alarm{} // The array must not keep the program in memory.
+	heap = heap[:last]
+	*h = heap
+	for parent := 0; ; {
+		child := 2*parent + 1
+		if child+1 < len(heap) && heap[child+1].at < heap[child].at {
 			child++
 		}
-		if q[i].at <= q[child].at {
-			break
+		if child >= len(heap) || heap[parent].at <= heap[child].at {
+			return first
 		}
-		q[i], q[child] = q[child], q[i]
+		heap[parent], heap[child] = heap[child], heap[parent]
+		parent = child
 	}
-	*h = q
-	return first
 }

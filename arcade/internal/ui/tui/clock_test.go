@@ -25,13 +25,13 @@ func TestEveryTickIsOnTimeThoughOthersAreStuck(t *testing.T) {
 				left--
 				if left > 0 {
 					due = due.Add(time.Duration(70+player%3*30) * time.Millisecond)
-					clock.at(due, tick, anyAlarm)
+					clock.schedule(due, tick, anyAlarm)
 				}
 				if player%2 == 0 { // in a write that the client does not read
 					<-stuck
 				}
 			}
-			clock.at(due, tick, anyAlarm)
+			clock.schedule(due, tick, anyAlarm)
 		}
 		time.Sleep(2 * time.Second)
 		if len(played) != players*ticks {

@@ -7,11 +7,11 @@ import (
 	"arcade.example/snake/arcade/internal/refusal"
 )
 
-// onlookerGrace is how long someone who only watches is left alone between checks.
-const onlookerGrace = 10 * time.Second
+// watcherCheckGap is how often an idle visitor who only watches is checked again.
+const watcherCheckGap = 10 * time.Second
 
-// checkIdle ends a visit that has had no key for too long, or can get no more, and
-// returns when to check again. Onlookers need no keys, and stay while nobody wants their place.
+// checkIdle ends a visit that has had no key for too long, or whose input has ended. It returns when to check again, or
+// zero for never. A visitor on a passive screen needs no keys, and may stay while the node has room.
 func (u *UI) checkIdle() time.Time {
 	switch {
 	case u.inputEnded && !u.Top().Passive():
@@ -20,15 +20,16 @@ func (u *UI) checkIdle() time.Time {
 	case u.options.IdleTimeout == 0:
 		return time.Time{}
 	case u.Now.Before(u.idleAt):
+		return u.idleAt
 	case u.Top().Passive() && u.options.Client.RoundTrip() > 0 && u.options.HasRoom():
-		u.options.Client.MeasureRoundTrip(nil) // a client that stops answering is dropped
-		u.idleAt = u.Now.Add(onlookerGrace)
+		u.options.Client.MeasureRoundTrip(nil) // The server drops a client that does not answer.
+		u.idleAt = u.Now.Add(watcherCheckGap)
+		return u.idleAt
 	default:
 		u.options.Metrics.Refused(metrics.Idle)
 		u.end(refusal.New(refusal.Unavailable,
 			"you were idle for %s, so your place went to someone else", u.options.IdleTimeout))
-		u.options.IdleTimeout = 0
+		u.options.IdleTimeout = 0 // Later steps must not count the visitor again.
 		return time.Time{}
 	}
-	return u.idleAt
 }

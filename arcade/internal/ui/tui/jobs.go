@@ -18,23 +18,26 @@ const (
 	maxQueuedJobs = 16
 )
 
-// Purpose sorts jobs.
+// Purpose says what a job is for, which decides whether it may be dropped.
 type Purpose uint8
 
-// Of a page or a detail, only the latest job matters. Every action is carried out, even after leaving.
 const (
+	// ForPage loads a screen's data. It replaces any such job that has not started.
 	ForPage Purpose = iota
+	// ForDetail loads the data for one part of a screen. It too replaces any such job that has not started.
 	ForDetail
+	// ForAction changes something. It is carried out even if the visitor leaves first.
 	ForAction
 )
 
-// job calls the service without the program's lock, and returns what to do with it held.
+// job is a call that may be slow, so it runs without the program's lock.
 type job struct {
 	purpose Purpose
 	// run does the work once, however often it is called.
 	run func() jobDone
 }
 
+// jobDone uses a job's answer. It is called with the program's lock held.
 type jobDone func()
 
 // jobs run one at a time and in order, so an old answer never replaces a newer one.
@@ -42,15 +45,16 @@ type jobs struct {
 	queue     []job
 	running   *job
 	nextStart time.Time
+	// holdUntil puts off painting until then. It is cleared when the queue empties.
 	holdUntil time.Time
 }
 
-// Fetch calls the service and hands over the answer. An error is shown as a notice.
+// Fetch makes a call in the background, and passes its answer to use. An error is shown as a notice.
 func Fetch[T any](u *UI, why Purpose, call func(context.Context) (T, error), use func(T)) {
 	Attempt(u, why, call, use, u.Complain)
 }
 
-// Attempt is Fetch with its own place for an error's explanation.
+// Attempt is [Fetch] for a caller that shows errors itself. failed is given the error in words for the visitor.
 func Attempt[T any](u *UI, why Purpose, call func(context.Context) (T, error), use func(T), failed func(string)) {
 	if why != ForAction {
 		u.queue = slices.DeleteFunc(u.queue, func(j job) bool { return j.purpose == why })
@@ -58,8 +62,8 @@ func Attempt[T any](u *UI, why Purpose, call func(context.Context) (T, error), u
 		failed("still busy with your last requests: try again")
 		return
 	}
-	u.queue = append(u.queue, job{why, sync.OnceValue(func() jobDone {
-		// It outlives the visit, so that leaving never interrupts a write.
+	run := sync.OnceValue(func() jobDone {
+		// The call outlives the visit, so that leaving never interrupts a write.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(u.ctx), jobTimeout)
 		defer cancel()
 		answer, err := call(ctx)
@@ -68,7 +72,8 @@ func Attempt[T any](u *UI, why Purpose, call func(context.Context) (T, error), u
 			return func() { failed(explanation) }
 		}
 		return func() { use(answer) }
-	})})
+	})
+	u.queue = append(u.queue, job{purpose: why, run: run})
 }
 
 // IgnoreFailure is for a job whose screen works without its answer.
@@ -91,10 +96,13 @@ func (u *UI) nextJob() tea.Cmd {
 	if u.running != nil || len(u.queue) == 0 {
 		return nil
 	}
-	next, wait := u.queue[0], u.nextStart.Sub(u.Now)
-	u.running, u.queue, u.nextStart = &next, u.queue[1:], u.Now.Add(max(wait, 0)+jobGap)
-	return func() (msg tea.Msg) {
-		defer u.contain()
+	next := u.queue[0]
+	u.queue = u.queue[1:]
+	u.running = &next
+	wait := max(0, u.nextStart.Sub(u.Now))
+	u.nextStart = u.Now.Add(wait + jobGap)
+	return func() tea.Msg {
+		defer u.recoverPanic()
 		time.Sleep(wait)
 		return next.run()
 	}
@@ -108,7 +116,7 @@ func (u *UI) finishJob(done jobDone) {
 	}
 }
 
-// finishJobs carries out, in order, the changes that were asked for just before leaving.
+// finishJobs carries out, in order, the actions that were still running or queued when the visitor left.
 func (u *UI) finishJobs() {
 	if u.running != nil {
 		u.queue = slices.Insert(u.queue, 0, *u.running)

@@ -18,73 +18,87 @@ const (
 type notice struct {
 	line  widget.Line
 	lasts time.Duration
-	// news waits its turn. Anything else answers a key, so it shows at once or not at all.
-	news bool
+	// announced is true of a notice that waits its turn. Any other answers a key, so it shows at once or not at all.
+	announced bool
 }
 
-// notices pass by one line at a time, without taking any key.
+// notices are shown one at a time, each for a while, and need no key to dismiss them.
 type notices struct {
-	lines []notice
-	until time.Time
+	// pending starts with the notice on show.
+	pending []notice
+	// noticeUntil is when the notice on show ends. It is zero until advanceNotices has started that notice's time.
+	noticeUntil time.Time
 }
 
-// Tell answers with good news.
+// Tell answers a key with good news.
 func (u *UI) Tell(text string) { u.Answer(widget.Accent(text)) }
 
-// Complain answers with an error's text.
+// Complain answers a key with an error's text.
 func (u *UI) Complain(text string) { u.Answer(widget.Danger(widget.Capitalised(text))) }
 
 // Answer shows a line at once, in place of the last answer.
 func (u *UI) Answer(l widget.Line) {
 	u.DropAnswer()
-	u.lines = append(u.inParts(notice{l, AnswerTime, false}), u.lines...)
+	answer := u.splitToFit(notice{line: l, lasts: AnswerTime})
+	u.pending = append(answer, u.pending...)
 }
 
 // DropAnswer takes the last answer away.
 func (u *UI) DropAnswer() {
-	u.lines = slices.DeleteFunc(u.lines, func(n notice) bool { return !n.news })
-	u.until, u.stale = time.Time{}, true
+	u.pending = slices.DeleteFunc(u.pending, func(n notice) bool { return !n.announced })
+	u.restartNotice()
 }
 
-// HasNotice reports whether one is on show, which a screen must not retouch.
-func (u *UI) HasNotice() bool { return len(u.lines) > 0 }
-
-// Announce shows a line after those that are waiting.
-func (u *UI) Announce(l widget.Line) {
-	const mostWaiting = 20
-	u.lines = append(u.lines[:min(len(u.lines), mostWaiting)], u.inParts(notice{l, announcementTime, true})...)
+// restartNotice has the first pending notice drawn, and shown for its full time.
+func (u *UI) restartNotice() {
+	u.noticeUntil = time.Time{}
 	u.stale = true
 }
 
-// Pin shows a short line from now on, in place of all that were waiting.
-func (u *UI) Pin(l widget.Line) {
-	u.lines, u.until, u.stale = []notice{{l, time.Hour, true}}, time.Time{}, true
+// HasNotice reports whether a notice is on show. A screen's Retouch must not draw over one.
+func (u *UI) HasNotice() bool { return len(u.pending) > 0 }
+
+// Announce shows a line after those that are waiting.
+func (u *UI) Announce(l widget.Line) {
+	const maxPending = 20
+	announcement := u.splitToFit(notice{line: l, lasts: announcementTime, announced: true})
+	u.pending = append(u.pending[:min(len(u.pending), maxPending)], announcement...)
+	u.stale = true
 }
 
-// inParts splits a notice that is too long for the row.
-func (u *UI) inParts(whole notice) (parts []notice) {
+// Pin replaces all notices with one short line, which stays on show for an hour.
+func (u *UI) Pin(l widget.Line) {
+	u.pending = []notice{{line: l, lasts: time.Hour, announced: true}}
+	u.restartNotice()
+}
+
+// splitToFit splits a notice that is too long for one row into several, which share its time.
+func (u *UI) splitToFit(whole notice) (parts []notice) {
 	rows := widget.Wrap(max(u.Width, widget.LeastWindow.Width)-2, whole.line)
 	for _, row := range rows {
-		parts = append(parts, notice{row, max(AnswerTime, whole.lasts/time.Duration(len(rows))), whole.news})
+		lasts := max(AnswerTime, whole.lasts/time.Duration(len(rows)))
+		parts = append(parts, notice{line: row, lasts: lasts, announced: whole.announced})
 	}
 	return parts
 }
 
 func (u *UI) advanceNotices() time.Time {
-	if len(u.lines) > 0 && !u.until.IsZero() && !u.Now.Before(u.until) {
-		u.lines, u.until, u.stale = u.lines[1:], time.Time{}, true
+	if len(u.pending) > 0 && !u.noticeUntil.IsZero() && !u.Now.Before(u.noticeUntil) {
+		u.pending = u.pending[1:]
+		u.restartNotice()
 	}
-	if len(u.lines) > 0 && u.until.IsZero() {
-		u.until = u.Now.Add(u.lines[0].lasts)
+	if len(u.pending) > 0 && u.noticeUntil.IsZero() {
+		u.noticeUntil = u.Now.Add(u.pending[0].lasts)
 	}
-	return u.until
+	return u.noticeUntil
 }
 
 func (u *UI) drawNotice() {
-	if len(u.lines) == 0 {
+	if len(u.pending) == 0 {
 		return
 	}
-	room, l := u.Top().NoticeRoom(), u.lines[0].line
+	room := u.Top().NoticeRoom()
+	l := u.pending[0].line
 	l.Style.BG = theme.Panel
 	rows := widget.Wrap(room.Width, l)
 	room.Height = min(room.Height, len(rows))

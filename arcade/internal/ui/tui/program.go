@@ -18,21 +18,22 @@ import (
 // resizeGap spaces out repaints while a window is being dragged.
 const resizeGap = 50 * time.Millisecond
 
-// anyAlarm is for a step that is never out of date.
+// anyAlarm numbers a tick that is played whichever alarm is the latest, such as a wake-up.
 const anyAlarm alarmNumber = 0
 
 var (
 	// ErrLeft is the cause of a program that the visitor ended.
 	ErrLeft = errors.New("the visitor left")
-	// ErrInputEnded is not a choice to quit a run: a dropped connection looks the same.
+	// ErrInputEnded is the cause of a program whose input has closed. A dropped connection does that too, so it must not
+	// be taken as a choice to quit a run.
 	ErrInputEnded = errors.New("no more keys can come")
 )
 
 // App is the part of a program that runs whichever screen is on show.
 type App interface {
-	// Advance is as a screen's, and comes before it.
+	// Advance works as [Screen]'s does, and is called before the top screen's.
 	Advance() time.Time
-	// Close comes when no screen will be called again, and before anything waits for the client.
+	// Close is called when the program ends, before the screens close and before anything waits for the client.
 	Close()
 }
 
@@ -42,8 +43,8 @@ type (
 	inputEndedMsg struct{}
 )
 
-// Program is the Bubble Tea model. It runs without the library's renderer or reader.
-// It holds its parts by value: a tick finds its memory cold, and each pointer that it follows costs a miss.
+// Program is the Bubble Tea model. It runs without the library's renderer or reader. It holds its parts by value
+// because a tick finds none of them in the processor's cache, so each pointer would cost another miss.
 type Program struct {
 	UI
 	app     App
@@ -51,21 +52,29 @@ type Program struct {
 	changed *wake.Waker
 	loop    *tea.Program
 
-	// mu guards the rest and the UI, which both the event loop and the alarm work on.
-	mu                sync.Mutex
-	farAlarm          *time.Timer
-	alarm             alarmNumber
-	alarmAt, resizeAt time.Time
-	closed            bool
+	// mu guards the fields below and the UI, which both the event loop and the clock's ticks work on.
+	mu sync.Mutex
+	// longTimer takes the alarms that are too far ahead for the clock.
+	longTimer *time.Timer
+	// alarm numbers the latest alarm, which is due at alarmAt.
+	alarm   alarmNumber
+	alarmAt time.Time
+	// resizeAt is when to take up a new window size, or zero.
+	resizeAt time.Time
+	closed   bool
 }
 
-// New returns a program without a screen, which looks again whenever changed is sent. Calling end must end ctx.
+// New returns a program that has no screen yet. It advances its screen whenever changed is woken. Calling end must end
+// ctx.
 func New(
 	ctx context.Context, end context.CancelCauseFunc, options Options, look term.Look, changed *wake.Waker,
 ) *Program {
 	now := time.Now()
-	p := &Program{UI: UI{Now: now, options: options, ctx: ctx, end: end, idleAt: now.Add(options.IdleTimeout)},
-		display: term.NewDisplay(options.Client, options.Client.Window(), look, changed), changed: changed}
+	p := &Program{
+		UI:      UI{Now: now, options: options, ctx: ctx, end: end, idleAt: now.Add(options.IdleTimeout)},
+		display: term.NewDisplay(options.Client, options.Client.Window(), look, changed),
+		changed: changed,
+	}
 	p.Painter = &p.display.Painter
 	return p
 }
@@ -73,7 +82,7 @@ func New(
 // Run shows the screens until the context ends. On every way out, it gives the terminal back as it was.
 func (p *Program) Run(app App) {
 	p.app = app
-	p.farAlarm = time.AfterFunc(time.Hour, func() { p.tick(anyAlarm) })
+	p.longTimer = time.AfterFunc(time.Hour, func() { p.tick(anyAlarm) })
 	defer p.close()
 	p.start()
 	_, err := p.loop.Run()
@@ -84,20 +93,21 @@ func (p *Program) start() {
 	p.loop = tea.NewProgram(p, tea.WithContext(p.ctx), tea.WithInput(nil), tea.WithOutput(io.Discard),
 		tea.WithoutRenderer(), tea.WithFPS(1), tea.WithoutSignalHandler(), tea.WithoutCatchPanics(),
 		tea.WithEnvironment([]string{}), tea.WithColorProfile(colorprofile.NoTTY))
-	// The pump ends when the channel closes, which follows this function's return.
+	// This goroutine ends when the server closes the client's channel, after Run has returned.
 	go func() {
-		defer p.contain()
+		defer p.recoverPanic()
 		term.Pump(p.options.Client, func(key term.Key) { p.loop.Send(key) })
 		p.loop.Send(inputEndedMsg{})
 	}()
-	p.changed.OnWake(func() { p.options.Clock.at(time.Now(), p, anyAlarm) })
+	p.changed.OnWake(func() { p.options.Clock.schedule(time.Now(), p, anyAlarm) })
 	p.options.Client.Resized().OnWake(func() { go p.loop.Send(resizeMsg{}) })
 }
 
 func (p *Program) close() {
 	p.mu.Lock()
-	p.closed, p.Now = true, time.Now()
-	p.farAlarm.Stop()
+	p.closed = true
+	p.Now = time.Now()
+	p.longTimer.Stop()
 	p.mu.Unlock()
 	defer p.finishJobs()
 	defer p.display.Close()
@@ -115,8 +125,8 @@ func (p *Program) View() tea.View { return tea.View{} }
 
 // Update takes keys, resizes and the answers to jobs.
 func (p *Program) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
-	model = p
-	defer p.contain()
+	model = p // Bubble Tea needs the model back even after a panic.
+	defer p.recoverPanic()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.Now = time.Now()
@@ -142,11 +152,12 @@ func (p *Program) Update(msg tea.Msg) (model tea.Model, cmd tea.Cmd) {
 	return p, p.nextJob()
 }
 
-// tick plays on the clock's own goroutine. A message would wake three more in Bubble Tea, which
-// costs about as much as the write does. If the write sticks, the next alarm goes off all the same.
+// tick runs a step on one of the clock's goroutines. Sending a message instead would wake three more goroutines in
+// Bubble Tea, which costs about as much as the write does. The next alarm is set before the write, so it goes off even
+// if the write blocks.
 func (p *Program) tick(alarm alarmNumber) {
-	defer p.contain()
-	painted, jobWaits := p.stepAlone(alarm)
+	defer p.recoverPanic()
+	painted, jobWaits := p.lockAndStep(alarm)
 	if jobWaits {
 		p.loop.Send(wakeMsg{})
 	}
@@ -155,47 +166,50 @@ func (p *Program) tick(alarm alarmNumber) {
 	}
 }
 
-func (p *Program) stepAlone(alarm alarmNumber) (painted, jobWaits bool) {
+// lockAndStep does nothing for an alarm that has been replaced. jobWaits is true if the event loop has a job to start.
+func (p *Program) lockAndStep(alarm alarmNumber) (painted, jobWaits bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.closed || alarm != anyAlarm && alarm != p.alarm {
+	replaced := alarm != anyAlarm && alarm != p.alarm
+	if p.closed || replaced {
 		return false, false
 	}
 	p.changed.Rearm()
 	p.Now = time.Now()
-	return p.step(), p.running == nil && len(p.queue) > 0
+	painted = p.step()
+	return painted, p.running == nil && len(p.queue) > 0
 }
 
 // step does what has come due, paints, and sets the alarm. It reports whether there is a frame to send.
 func (p *Program) step() bool {
 	if !p.resizeAt.IsZero() && !p.Now.Before(p.resizeAt) {
 		p.Resize(p.options.Client.Window())
-		p.resizeAt, p.stale = time.Time{}, true
+		p.resizeAt = time.Time{}
+		p.stale = true
 	}
 	due := wake.Earliest(p.app.Advance(), p.Top().Advance(), p.advanceNotices(), p.resizeAt, p.checkIdle())
-	held := p.Now.Before(p.holdUntil)
-	if held {
-		due = wake.Earliest(due, p.holdUntil)
-	}
-	p.setAlarm(due)
-	if held {
+	if p.Now.Before(p.holdUntil) {
+		p.setAlarm(wake.Earliest(due, p.holdUntil))
 		return false
 	}
+	p.setAlarm(due)
 	p.draw()
 	p.display.MarkPastes = p.prompt.Open() || p.Top().RefusesPastes()
 	return p.display.Present()
 }
 
-// setAlarm replaces the last one.
+// setAlarm has the next step run at the due time, in place of the last alarm. A zero time changes nothing.
 func (p *Program) setAlarm(due time.Time) {
-	if due.IsZero() || due.Equal(p.alarmAt) && p.Now.Before(due) {
+	alreadySet := due.Equal(p.alarmAt) && p.Now.Before(due)
+	if due.IsZero() || alreadySet {
 		return
 	}
-	p.alarm, p.alarmAt = p.alarm+1, due
-	if wait := due.Sub(p.Now); wait < near {
-		// Due may be a wall-clock time, and the wall clock may have been set since the clock was made.
-		p.options.Clock.at(p.Now.Add(wait), p, p.alarm)
+	p.alarm++
+	p.alarmAt = due
+	if wait := due.Sub(p.Now); wait < maxClockWait {
+		// Adding to Now gives a monotonic time. due may have only a wall-clock time, and that clock can be set.
+		p.options.Clock.schedule(p.Now.Add(wait), p, p.alarm)
 	} else {
-		p.farAlarm.Reset(time.Until(due))
+		p.longTimer.Reset(time.Until(due))
 	}
 }

@@ -7,34 +7,37 @@ import (
 	"arcade.example/snake/arcade/internal/ui/widget"
 )
 
-// Screen is one page of the arcade.
+// Screen is one page of the arcade. Embed [Page] for defaults.
 type Screen interface {
-	// Show is called when the screen comes to the top. Refresh follows, and again when its data may have changed.
+	// Show is called when the screen comes to the top.
 	Show()
+	// Refresh is called after Show, and again whenever the screen's data may have changed.
 	Refresh()
-	// Hide is called when another screen opens over it.
+	// Hide is called when another screen opens over this one.
 	Hide()
 	Key(term.Key)
-	// Advance does what is due by now, and returns when it must next be called, or zero.
+	// Advance does what is due by now, and returns when it must next be called, or zero for never.
 	Advance() time.Time
-	// Draw paints a cleared canvas. Retouch may bring the last drawing up to date instead, and reports whether it did.
+	// Draw paints a cleared canvas.
 	Draw()
+	// Retouch may update the last drawing, which is cheaper than Draw. If it returns false, Draw is called.
 	Retouch() bool
-	// Needs is the least window that the screen can be shown in, and NoticeRoom where a notice hides nothing.
+	// Needs is the smallest window that the screen can be shown in.
 	Needs() term.Size
+	// NoticeRoom is where a notice hides nothing.
 	NoticeRoom() widget.Rect
 	// Room is the most of a large window that the screen has use for.
 	Room() term.Size
-	// Passive is true for a screen that people leave open to look at.
+	// Passive is true for a screen that people leave open to look at, and so are not idle on.
 	Passive() bool
-	// RefusesPastes is true for a screen whose keys do too much to be taken from a paste.
+	// RefusesPastes is true for a screen where pasted text, taken as keys, could do harm.
 	RefusesPastes() bool
 	// Busy is true while there is a game that must not be left by accident.
 	Busy() bool
 	Close()
 }
 
-// Page gives a screen its UI, and all but Key and Draw for one that sits still.
+// Page gives a screen its UI, and a default for every method of [Screen] but Key and Draw.
 type Page struct{ *UI }
 
 // Show does nothing.

@@ -1,5 +1,5 @@
-// Package tui runs one visitor's Bubble Tea program: a stack of screens, with a
-// prompt, notices and background jobs. It knows no screen.
+// Package tui runs one visitor's Bubble Tea program: a stack of screens, with a prompt, notices and background jobs.
+// One [Clock] plays the ticks of all the programs on a node. The screens themselves are in other packages.
 package tui
 
 import (
@@ -19,11 +19,11 @@ import (
 type Client interface {
 	io.ReadWriter
 	Abilities() term.Abilities
-	// Window returns the latest size, and Resized is sent when it changes.
+	// Window returns the latest size, and Resized is woken when that changes.
 	Window() term.Size
 	Resized() *wake.Waker
 	// RoundTrip is 0 until it is known. MeasureRoundTrip starts a measurement
-	// if one is due, and sends done when it has a new figure.
+	// if one is due, and wakes done when it has a new figure.
 	RoundTrip() time.Duration
 	MeasureRoundTrip(done *wake.Waker)
 }
@@ -35,7 +35,7 @@ type Options struct {
 	Metrics *metrics.Metrics
 	// IdleTimeout is counted from the last key. 0 means never.
 	IdleTimeout time.Duration
-	// HasRoom reports whether a newcomer would get in. If so, an idle onlooker may stay.
+	// HasRoom reports whether a newcomer would get in. If so, an idle visitor may stay on a passive screen.
 	HasRoom func() bool
 	// Explain turns a job's failure into what the visitor may read.
 	Explain func(error) string
@@ -53,8 +53,8 @@ type UI struct {
 	options Options
 	ctx     context.Context
 	end     context.CancelCauseFunc
+	stack   []Screen
 	// top is the last of the stack.
-	stack  []Screen
 	top    Screen
 	prompt *widget.Prompt
 	jobs
@@ -65,8 +65,8 @@ type UI struct {
 	inputEnded bool
 }
 
-// contain is deferred in each goroutine.
-func (u *UI) contain() {
+// recoverPanic must be deferred in each of the program's goroutines, so that a panic ends only this program.
+func (u *UI) recoverPanic() {
 	if cause := recover(); cause != nil {
 		u.options.OnPanic(cause)
 	}
@@ -81,10 +81,10 @@ func (u *UI) Push(s Screen) {
 		u.top.Hide()
 	}
 	u.stack = append(u.stack, s)
-	u.reveal()
+	u.showTop()
 }
 
-// Back closes the top screen. From the last one, it leaves.
+// Back closes the top screen. If that is the only one, the visitor leaves.
 func (u *UI) Back() {
 	if len(u.stack) == 1 {
 		u.end(ErrLeft)
@@ -92,25 +92,27 @@ func (u *UI) Back() {
 	}
 	u.Top().Close()
 	u.stack = u.stack[:len(u.stack)-1]
-	u.reveal()
+	u.showTop()
 }
 
-// BackThrough closes screens until none is left of a kind. The last must not be of it.
-func (u *UI) BackThrough(kind func(Screen) bool) {
-	for slices.ContainsFunc(u.stack, kind) {
+// BackThrough closes screens from the top until none that matches is left. The bottom screen must not match.
+func (u *UI) BackThrough(matches func(Screen) bool) {
+	for slices.ContainsFunc(u.stack, matches) {
 		u.Back()
 	}
 }
 
-// Replace closes the top screen for the one that open pushes, even if it is the last.
+// Replace closes the top screen, even if it is the only one, and calls open, which must push another.
 func (u *UI) Replace(open func()) {
 	u.Top().Close()
-	u.stack, u.top = u.stack[:len(u.stack)-1], nil
+	u.stack = u.stack[:len(u.stack)-1]
+	u.top = nil // The screen below is hidden already, so Push must not hide it again.
 	open()
 }
 
-func (u *UI) reveal() {
-	u.top, u.stale = u.stack[len(u.stack)-1], true
+func (u *UI) showTop() {
+	u.top = u.stack[len(u.stack)-1]
+	u.stale = true
 	u.Top().Show()
 	u.Top().Refresh()
 	u.HoldPaint()
@@ -119,10 +121,10 @@ func (u *UI) reveal() {
 // Ask opens a prompt over the top screen.
 func (u *UI) Ask(p *widget.Prompt) { u.prompt = p }
 
-// Redraw makes the next paint a whole one.
+// Redraw makes the next paint call the screen's Draw, and not its Retouch.
 func (u *UI) Redraw() { u.stale = true }
 
-// UseLook repaints everything, in a look.
+// UseLook sets the colours and characters, and repaints everything.
 func (u *UI) UseLook(look term.Look) {
 	u.SetLook(look)
 	u.stale = true
@@ -134,7 +136,7 @@ func (u *UI) Fits() bool { return u.Window().Holds(u.Top().Needs()) }
 func (u *UI) key(key term.Key) {
 	u.idleAt = u.Now.Add(u.options.IdleTimeout)
 	switch {
-	// In a game, Ctrl+D is too easily a slip of the finger that steers right.
+	// Ctrl+D does not leave a game, because D steers right and Ctrl is easily pressed by mistake.
 	case key.Code == term.CtrlC || key.Code == term.CtrlD && !u.prompt.Open() && !u.Top().Busy():
 		u.end(ErrLeft)
 	case key.Code == term.CtrlL:
