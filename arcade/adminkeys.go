@@ -22,7 +22,7 @@ const (
 	maxKeyFileBytes = 1 << 20
 	// maxKeyWarnings is for each file.
 	maxKeyWarnings = 100
-	adminKeysCheck = 2 * time.Second
+	adminKeysPoll  = 2 * time.Second
 )
 
 // readKeyFile returns UTF-8, also for the UTF-16 that PowerShell writes.
@@ -40,18 +40,18 @@ func readKeyFile(path string) ([]byte, error) {
 	return text, err
 }
 
-// admins is what the keys files come to at one moment.
+// admins is one reading of the admin keys files.
 type admins struct {
 	grants   adminkeys.List
 	warnings []string
 }
 
-// readAdmins returns what the good lines grant even with an error, which names the files that are no use at all.
+// readAdmins returns what the good lines grant, even with an error. The error names the files that could not be used.
 func readAdmins(paths []string) (found admins, err error) {
 	for _, path := range paths {
 		file, fileErr := readAdminKeys(path)
-		err = errors.Join(err, fileErr)
 		if fileErr != nil {
+			err = errors.Join(err, fileErr)
 			found.warnings = append(found.warnings, fileErr.Error())
 			continue
 		}
@@ -82,7 +82,7 @@ func readAdminKeys(path string) (file adminkeys.File, err error) {
 	return file, nil
 }
 
-// warn logs what is wrong, unless it already was.
+// warn logs each warning that the reading before did not have.
 func (a admins) warn(log *slog.Logger, before admins) {
 	for _, warning := range a.warnings {
 		if !slices.Contains(before.warnings, warning) {
@@ -93,9 +93,10 @@ func (a admins) warn(log *slog.Logger, before admins) {
 
 func (a admins) count() int { return len(a.grants.Fingerprints()) }
 
-// followAdminKeys applies edits and expiries while serving. Only a line that is good now keeps its power.
+// followAdminKeys reads the files again and again, so that edits and expiries take effect. A line or a file that has
+// gone bad grants nothing.
 func followAdminKeys(ctx context.Context, paths []string, current admins, n *node.Node, log *slog.Logger) {
-	ticker := time.NewTicker(adminKeysCheck)
+	ticker := time.NewTicker(adminKeysPoll)
 	defer ticker.Stop()
 	for {
 		select {
@@ -103,7 +104,7 @@ func followAdminKeys(ctx context.Context, paths []string, current admins, n *nod
 		case <-ctx.Done():
 			return
 		}
-		next, _ := readAdmins(paths) // the warnings hold the error too
+		next, _ := readAdmins(paths) // The warnings hold the error too.
 		next.warn(log, current)
 		if !slices.Equal(next.grants, current.grants) {
 			n.SetAdmins(ctx, next.grants)

@@ -1,4 +1,6 @@
-// Package arcade is the whole program: its settings, and the wiring of its parts.
+// Package arcade is the whole program behind [Run]. It reads flags and the environment, opens the data folder and the
+// database, and wires a node to its SSH server, website and webhook. It also has the commands that work on the database
+// as a whole: backup, restore and copy-db.
 package arcade
 
 import (
@@ -35,31 +37,32 @@ type Process struct {
 	Seeds func() uint64
 }
 
-// program is one run of it.
+// program is the state of one call of [Run].
 type program struct {
 	Process
 	env     cli.Env
 	storage storage
 	// hurry ends at the second signal.
 	hurry context.Context
-	// opened is closed when the command is done, and then the data folder is let go of.
+	// opened and folderLock are nil until a command needs them. Run releases both.
 	opened     *db.DB
 	folderLock *os.File
-	// retractionsAtStart is their version, and 0 unless the command has a database but no journal.
+	// retractionsAtStart is the database's version of its retractions when it was opened. It is 0 unless the command has
+	// a database but no journal.
 	retractionsAtStart int64
 }
 
 // Run runs the program and returns its exit status: 0 done, 1 failed, 2 wrong usage.
 func Run(ctx context.Context, process Process) int {
-	hurry, hurryUp := context.WithCancel(ctx)
-	defer hurryUp()
+	hurry, forceStop := context.WithCancel(ctx)
+	defer forceStop()
 	ctx, stop := context.WithCancel(hurry)
 	defer stop()
 	go func() {
-		for _, next := range []func(){stop, hurryUp} {
+		for _, onSignal := range []func(){stop, forceStop} {
 			select {
 			case <-process.Signals:
-				next()
+				onSignal()
 			case <-hurry.Done():
 			}
 		}
@@ -70,19 +73,25 @@ func Run(ctx context.Context, process Process) int {
 	}
 	p := &program{Process: process, hurry: hurry}
 	stderr, isFile := process.Stderr.(*os.File)
-	p.env = cli.Env{Out: process.Stdout, Err: process.Stderr, Terminal: isFile && term.IsTerminal(stderr.Fd()),
-		Actor: identity.Operator(), Node: p.localNode, Explain: error.Error}
+	p.env = cli.Env{
+		Out:      process.Stdout,
+		Err:      process.Stderr,
+		Terminal: isFile && term.IsTerminal(stderr.Fd()),
+		Actor:    identity.Operator(),
+		Node:     p.localNode,
+		Explain:  error.Error,
+	}
 	defer p.close()
-	defer p.warnOfUnnotedRetractions(ctx)
+	defer p.warnIfRetractionsNotJournalled(ctx)
 	return cli.Execute(ctx, p.env, p.commands(), process.Args)
 }
 
 func (p *program) close() {
 	if p.opened != nil {
-		_ = p.opened.Close() // every write has been committed
+		_ = p.opened.Close() // Every write has been committed.
 	}
 	if p.folderLock != nil {
-		_ = unlockFolder(p.folderLock) // it goes with the process anyway
+		_ = unlockFolder(p.folderLock) // The lock ends with the process anyway.
 	}
 }
 
@@ -115,8 +124,11 @@ func (p *program) readEnvironment(cmd *cobra.Command, _ []string) (err error) {
 	localData := cmd.Flags().Changed("data") && cmd.Name() != "serve"
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		value, found := p.LookupEnv(variableFor(flag.Name))
-		// A blank line in a settings file means the default. A blank folder is more likely a script's mistake.
-		if !found || value == "" && flag.Name != "data" || flag.Changed || err != nil || flag.Name == "db" && localData {
+		if err != nil || flag.Changed || flag.Name == "db" && localData {
+			return
+		}
+		// An empty variable means the default. An empty ARCADE_DATA is more likely a script's mistake, and is refused later.
+		if !found || value == "" && flag.Name != "data" {
 			return
 		}
 		if problem := cmd.Flags().Set(flag.Name, strings.TrimSpace(value)); problem != nil {
@@ -127,23 +139,31 @@ func (p *program) readEnvironment(cmd *cobra.Command, _ []string) (err error) {
 }
 
 // open opens an existing database for as long as the command runs.
-func (p *program) open(ctx context.Context) (_ *db.DB, err error) {
+func (p *program) open(ctx context.Context) (*db.DB, error) {
 	if err := p.storage.check(); err != nil {
 		return nil, err
 	}
-	if p.opened, err = db.Open(ctx, p.storage.database(logText.logger(p.Stderr))); err != nil {
+	database, err := db.Open(ctx, p.storage.database(logText.logger(p.Stderr)))
+	if err != nil {
 		return nil, err
 	}
-	if err := p.opened.ShareJournal(ctx, p.storage.folder); err != nil || p.opened.HasJournal() {
-		return p.opened, err
+	p.opened = database
+	if err := database.ShareJournal(ctx, p.storage.folder); err != nil {
+		return nil, err
 	}
-	pulse, err := p.opened.Pulse(ctx, "")
-	p.retractionsAtStart = pulse.Retractions
-	return p.opened, err
+	if !database.HasJournal() {
+		pulse, err := database.Pulse(ctx, "")
+		if err != nil {
+			return nil, err
+		}
+		p.retractionsAtStart = pulse.Retractions
+	}
+	return database, nil
 }
 
-// warnOfUnnotedRetractions is for a local command on PostgreSQL, which may have no journal near it.
-func (p *program) warnOfUnnotedRetractions(ctx context.Context) {
+// warnIfRetractionsNotJournalled warns if the command made a retraction, such as a forget, that no journal will record.
+// That can happen on PostgreSQL, where a local command may run far from any node's data folder.
+func (p *program) warnIfRetractionsNotJournalled(ctx context.Context) {
 	if p.retractionsAtStart == 0 {
 		return
 	}
@@ -151,7 +171,7 @@ func (p *program) warnOfUnnotedRetractions(ctx context.Context) {
 	if err != nil || pulse.Retractions == p.retractionsAtStart {
 		return
 	}
-	// A node that is running notes them in its own journal.
+	// A running node copies the retractions to its own journal.
 	if nodes, err := p.opened.Nodes(ctx); err == nil && len(nodes) == 0 {
 		cli.Complain(p.Stderr, "warning: no node is running, and --data has no journal, so a restore would undo this. "+
 			"Start a node before you restore")

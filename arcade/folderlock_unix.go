@@ -9,8 +9,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// lockFolder holds until unlockFolder, or the end of the process.
-// It locks the folder itself, and so leaves no trace.
+// lockFolder takes a lock that lasts until unlockFolder, or the end of the process. It locks the folder itself, so it
+// makes no file.
 func lockFolder(path string) (*os.File, error) {
 	folder, err := os.Open(path)
 	if err != nil {
@@ -27,7 +27,8 @@ func lockFolder(path string) (*os.File, error) {
 	return nil, err
 }
 
-// unlockFolder does not leave it to the closing, as a child process that is just starting may share the file.
+// unlockFolder unlocks before it closes. A child process that is just starting may share the descriptor, and would keep
+// the lock alive.
 func unlockFolder(folder *os.File) error {
 	return errors.Join(unix.Flock(int(folder.Fd()), unix.LOCK_UN), folder.Close())
 }

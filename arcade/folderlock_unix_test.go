@@ -12,7 +12,7 @@ import (
 func TestAFolderIsFreeOnceLetGoOfThoughItsFileHasACopy(t *testing.T) {
 	folder := t.TempDir()
 	p := &program{storage: storage{folder: folder}}
-	if err := p.takeFolder(); err != nil {
+	if err := p.lockDataFolder(); err != nil {
 		t.Fatal(err)
 	}
 	copied, err := unix.Dup(int(p.folderLock.Fd()))
@@ -24,7 +24,7 @@ func TestAFolderIsFreeOnceLetGoOfThoughItsFileHasACopy(t *testing.T) {
 
 	next := &program{storage: storage{folder: folder}}
 	defer next.close()
-	if err := next.takeFolder(); err != nil {
+	if err := next.lockDataFolder(); err != nil {
 		t.Error(err)
 	}
 }

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// lockFolder holds until unlockFolder, or the end of the process.
-// Windows cannot lock a folder, so it locks a file there.
+// lockFolder takes a lock that lasts until unlockFolder, or the end of the process. Windows cannot lock a folder, so it
+// locks a file in it.
 func lockFolder(path string) (*os.File, error) {
 	file, err := os.OpenFile(filepath.Join(path, "server.lock"), os.O_CREATE|os.O_RDWR, 0o600)
 	if err != nil {

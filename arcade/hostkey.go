@@ -22,31 +22,41 @@ type hostKey struct {
 
 var errNoHostKey = errors.New("there is no host key")
 
-func readHostKey(path string) (key hostKey, err error) {
+func readHostKey(path string) (hostKey, error) {
 	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-		return key, errNoHostKey
+		return hostKey{}, errNoHostKey
 	}
-	wayOut := "restore it from a backup, or move it away for a new one, which players will be warned of"
-	switch key.pem, err = readKeyFile(path); {
-	case errors.Is(err, fs.ErrPermission):
-		err, wayOut = fs.ErrPermission, "run as a user who may read it, or put it right with chown or chmod"
-	case errors.Is(err, fs.ErrNotExist):
-		err = errors.New("it is a link to nothing")
-	case err == nil && len(key.pem) == 0:
-		err = errors.New("it is empty")
-	case err == nil:
-		signer, problem := gossh.ParsePrivateKey(key.pem)
-		if problem == nil {
-			key.fingerprint = gossh.FingerprintSHA256(signer.PublicKey())
-			return key, nil
-		}
-		err = fmt.Errorf("it is not a private key without a passphrase (%w)", problem)
+	key, err := parseHostKeyFile(path)
+	if err == nil {
+		return key, nil
 	}
-	return key, fmt.Errorf("cannot use the host key %s: %w: %s", path, err, wayOut)
+	advice := "restore it from a backup, or move it away for a new one, which players will be warned of"
+	if errors.Is(err, fs.ErrPermission) {
+		err = fs.ErrPermission // The original would repeat the path.
+		advice = "run as a user who may read it, or put it right with chown or chmod"
+	}
+	return hostKey{}, fmt.Errorf("cannot use the host key %s: %w: %s", path, err, advice)
 }
 
-// makeHostKey takes another node's key if that one is quicker. Wish could make
-// one too, but it would change the mode of the folder that the key is in.
+func parseHostKeyFile(path string) (hostKey, error) {
+	text, err := readKeyFile(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return hostKey{}, errors.New("it is a link to nothing")
+	case err != nil:
+		return hostKey{}, err
+	case len(text) == 0:
+		return hostKey{}, errors.New("it is empty")
+	}
+	signer, err := gossh.ParsePrivateKey(text)
+	if err != nil {
+		return hostKey{}, fmt.Errorf("it is not a private key without a passphrase (%w)", err)
+	}
+	return hostKey{pem: text, fingerprint: gossh.FingerprintSHA256(signer.PublicKey())}, nil
+}
+
+// makeHostKey writes a new key, or uses the one that another node has just written to the same path. Wish could make a
+// key too, but it would change the mode of the key's folder.
 func makeHostKey(path string) (hostKey, error) {
 	if err := writeHostKey(path); err != nil && !errors.Is(err, fs.ErrExist) {
 		const advice = "choose a folder that this user may write to"

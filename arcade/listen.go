@@ -35,7 +35,7 @@ func behindProxies(listener net.Listener, proxies []netip.Prefix) net.Listener {
 		return listener
 	}
 	policy := func(conn proxyproto.ConnPolicyOptions) (proxyproto.Policy, error) {
-		peer, _ := netip.ParseAddrPort(conn.Upstream.String()) // an address that is not one is in no range
+		peer, _ := netip.ParseAddrPort(conn.Upstream.String()) // An address that does not parse is in no range.
 		if slices.ContainsFunc(proxies, func(p netip.Prefix) bool { return p.Contains(peer.Addr().Unmap()) }) {
 			return proxyproto.REQUIRE, nil
 		}
@@ -44,18 +44,21 @@ func behindProxies(listener net.Listener, proxies []netip.Prefix) net.Listener {
 	return &proxyproto.Listener{Listener: listener, ConnPolicy: policy}
 }
 
-func monitor(m *metrics.Metrics, n *node.Node) *http.Server {
+// newMonitor returns the server of /metrics and /healthz.
+func newMonitor(m *metrics.Metrics, n *node.Node) *http.Server {
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", promhttp.HandlerFor(m.Registry, promhttp.HandlerOpts{}))
 	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), healthTimeout)
 		defer cancel()
 		err := n.Healthy(ctx)
-		if why, ok := refusal.In(err); ok {
+		why, refused := refusal.In(err)
+		switch {
+		case refused:
 			http.Error(w, why.Message, http.StatusServiceUnavailable)
-		} else if err != nil {
+		case err != nil:
 			http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
-		} else {
+		default:
 			fmt.Fprintln(w, "ok")
 		}
 	})

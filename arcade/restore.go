@@ -31,9 +31,11 @@ func (p *program) restoreFrom(ctx context.Context, backup string) error {
 	if p.storage.url != "" {
 		return errors.New("restore is for SQLite: stop every node, and use pg_restore for PostgreSQL")
 	}
-	if err := p.takeFolder(); errors.Is(err, errFolderInUse) {
+	err := p.lockDataFolder()
+	if errors.Is(err, errFolderInUse) {
 		return p.errStillServing()
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	restoration, err := db.PrepareRestoration(ctx, backup, p.storage.path())
@@ -41,7 +43,7 @@ func (p *program) restoreFrom(ctx context.Context, backup string) error {
 		return err
 	}
 	defer restoration.Discard()
-	if err := p.noteLastState(ctx); err != nil {
+	if err := p.updateJournal(ctx); err != nil {
 		return err
 	}
 	aside, err := restoration.Apply(time.Now())
@@ -59,15 +61,16 @@ func (p *program) errStillServing() error {
 	return fmt.Errorf("%w %s: stop it first. Nothing was changed", errFolderInUse, p.storage.folder)
 }
 
-// noteLastState has the journal learn all that it can from the database that is about to go. That may well be damaged
-// or missing, so it fails only if an older server is running, which takes no lock.
-func (p *program) noteLastState(ctx context.Context) error {
+// updateJournal copies the latest retractions and IDs into the journal from the database that is about to be replaced.
+// That database may well be damaged or missing, which is no error. An older server that is still running is one: it
+// takes no lock on the folder, so it shows only here.
+func (p *program) updateJournal(ctx context.Context) error {
 	database, err := db.Open(ctx, p.storage.database(logText.logger(p.Stderr)))
 	if errors.Is(err, db.ErrOlderServer) {
 		return p.errStillServing()
 	}
 	if err == nil {
-		_, _ = database.OpenJournal(ctx, p.storage.folder) // what the journal then lacks, the report says
+		_, _ = database.OpenJournal(ctx, p.storage.folder) // describeRestoration says what the journal lacks.
 		_ = database.Close()
 	}
 	return ctx.Err()
@@ -104,7 +107,7 @@ func whatStillHolds(r *db.Restoration) string {
 		"and no ID is given out again: %s", db.RetractionDays, how)
 }
 
-// ago gives a time with its age, in the largest unit that it has two of.
+// ago formats a time with its age, in the largest unit of which the age has at least two.
 func ago(t time.Time) string {
 	const day = 24 * time.Hour
 	age := max(0, time.Since(t))

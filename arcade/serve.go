@@ -19,14 +19,14 @@ import (
 	"arcade.example/snake/arcade/internal/webhook"
 )
 
-// lastSaves is how long a stopping server keeps trying, if both the database and the journal fail.
-const lastSaves = 15 * time.Second
+// finalSaveTimeout is how long a stopping server keeps trying, if both the database and the journal fail.
+const finalSaveTimeout = 15 * time.Second
 
 func (p *program) serve() *cobra.Command {
 	s := &server{program: p}
 	cmd := &cobra.Command{Use: "serve", Short: "Run the arcade", Args: cli.Arguments(0, 0)}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := errors.Join(s.settle(cmd), p.storage.check()); err != nil {
+		if err := errors.Join(s.resolve(cmd), p.storage.check()); err != nil {
 			return err
 		}
 		defer s.closeListeners()
@@ -39,14 +39,15 @@ func (p *program) serve() *cobra.Command {
 	return cmd
 }
 
-// server is a node with its doors, and all that runs beside them.
+// server is the state of `arcade serve`: a node, its listeners, and what serves them.
 type server struct {
 	*program
 	settings
 
-	log                      *slog.Logger
-	admins                   admins
-	key                      hostKey
+	log    *slog.Logger
+	admins admins
+	key    hostKey
+	// monitoring and website are nil unless their flags are set.
 	ssh, monitoring, website net.Listener
 	measurements             *metrics.Metrics
 	node                     *node.Node
@@ -54,9 +55,11 @@ type server struct {
 	sender                   *webhook.Sender
 }
 
-// prepare tries first what leaves no trace, so that a bad start makes no files.
+// prepare opens all that the server needs. The steps that write nothing come first, so that a wrong flag or a busy port
+// leaves no files behind.
 func (s *server) prepare(ctx context.Context) (err error) {
-	s.log, s.measurements = s.logFormat.logger(s.Stderr), metrics.New()
+	s.log = s.logFormat.logger(s.Stderr)
+	s.measurements = metrics.New()
 	if s.admins, err = readAdmins(s.adminKeys); err != nil {
 		return err
 	}
@@ -92,8 +95,15 @@ func (s *server) prepare(ctx context.Context) (err error) {
 	s.node = node.New(options)
 	s.node.SetAdmins(ctx, s.admins.grants)
 	s.sshd, err = sshd.New(sshd.Options{
-		Node: s.node, Metrics: s.measurements, HostKeyPEM: s.key.pem, Advertise: s.advertise, WebURL: s.webURL,
-		MaxSessions: s.maxSessions, MaxPerAddress: s.maxPerAddress, ConnectRate: s.connectRate, IdleTimeout: s.idleTimeout,
+		Node:          s.node,
+		Metrics:       s.measurements,
+		HostKeyPEM:    s.key.pem,
+		Advertise:     s.advertise,
+		WebURL:        s.webURL,
+		MaxSessions:   s.maxSessions,
+		MaxPerAddress: s.maxPerAddress,
+		ConnectRate:   s.connectRate,
+		IdleTimeout:   s.idleTimeout,
 	})
 	return err
 }
@@ -101,7 +111,7 @@ func (s *server) prepare(ctx context.Context) (err error) {
 func (s *server) closeListeners() {
 	for _, listener := range []net.Listener{s.ssh, s.monitoring, s.website} {
 		if listener != nil {
-			_ = listener.Close() // it may be closed already
+			_ = listener.Close() // It may be closed already.
 		}
 	}
 }
@@ -120,9 +130,9 @@ func (s *server) run(ctx context.Context) error {
 		defer stop()
 		serveErr = s.sshd.Serve(behindProxies(s.ssh, s.proxies))
 	})
-	monitor := monitor(s.measurements, s.node)
+	monitor := newMonitor(s.measurements, s.node)
 	if s.monitoring != nil {
-		background.Go(func() { _ = monitor.Serve(s.monitoring) }) // it ends only by being closed
+		background.Go(func() { _ = monitor.Serve(s.monitoring) }) // It returns only once it is closed.
 		s.log.Info("serving metrics", "address", s.monitoring.Addr().String())
 	}
 	site := s.newSite()
@@ -130,13 +140,13 @@ func (s *server) run(ctx context.Context) error {
 		background.Go(func() { site.Serve(s.website) })
 		s.log.Info("serving the website", "web", s.website.Addr().String())
 	}
-	// Games go on after the signal to stop.
+	// Games go on after the signal to stop, so the work that they need has a context that lasts until they end.
 	playing, stopPlaying := context.WithCancel(context.WithoutCancel(ctx))
 	if s.sender != nil {
 		background.Go(func() { s.sender.KeepSending(playing) })
 	}
 	if s.SteerGC {
-		background.Go(func() { steerCollector(playing, &s.measurements.Pace) })
+		background.Go(func() { tuneGC(playing, &s.measurements.Pace) })
 	}
 	if len(s.adminKeys) > 0 {
 		s.admins.warn(s.log, admins{})
@@ -158,7 +168,7 @@ func (s *server) run(ctx context.Context) error {
 }
 
 func (s *server) newSite() *web.Site {
-	ssh, _ := netip.ParseAddrPort(s.ssh.Addr().String()) // a listener gives no other form
+	ssh, _ := netip.ParseAddrPort(s.ssh.Addr().String()) // A TCP listener's address always parses.
 	return web.New(web.Options{
 		Node:           s.node,
 		Access:         s.node.Access,
@@ -177,11 +187,12 @@ func (s *server) newSite() *web.Site {
 func (s *server) shutDown() error {
 	s.log.Info("stopping; a second signal ends the games at once", "drain", s.drain.String())
 	_ = s.ssh.Close()
-	defer context.AfterFunc(s.hurry, s.node.Hurry)()
+	stopWatchingSignals := context.AfterFunc(s.hurry, s.node.Hurry)
+	defer stopWatchingSignals()
 	drain, cancel := context.WithTimeout(s.hurry, s.drain)
 	defer cancel()
 	s.sshd.Drain(drain)
-	saving, cancel := context.WithTimeout(s.hurry, lastSaves)
+	saving, cancel := context.WithTimeout(s.hurry, finalSaveTimeout)
 	defer cancel()
 	left, err := s.node.Stop(saving)
 	if left > 0 {

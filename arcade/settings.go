@@ -38,6 +38,7 @@ type settings struct {
 	adminKeys, proxyFrom                    []string
 	logFormat                               logFormat
 
+	// resolve works out proxies and newPlayersPerHour from the flags.
 	proxies           []netip.Prefix
 	newPlayersPerHour int
 }
@@ -67,11 +68,12 @@ func (s *settings) addFlags(cmd *cobra.Command) {
 	cli.ChoiceFlag(cmd, "log-format", &s.logFormat, []logFormat{logText, logJSON})
 }
 
-// hostAndPort holds nothing that a shell would act on, as players paste it into one.
+// hostAndPort matches an empty string, or a host and port with nothing that a shell would act on. Players paste these
+// addresses into a shell.
 var hostAndPort = regexp.MustCompile(`^(([\w][\w.-]*|\[[0-9a-fA-F:]+\])(:\d{1,5})?)?$`)
 
-// settle checks the flags, and works out what follows from them.
-func (s *settings) settle(cmd *cobra.Command) error {
+// resolve checks the flags, and works out what follows from them.
+func (s *settings) resolve(cmd *cobra.Command) error {
 	for _, name := range []string{"max-sessions", "max-per-address", "connect-rate"} {
 		if value := cmd.Flag(name).Value.String(); strings.HasPrefix(value, "-") {
 			return cli.Usage("--%s is %s: it must be 0 or more", name, value)
@@ -79,7 +81,7 @@ func (s *settings) settle(cmd *cobra.Command) error {
 	}
 	addresses := map[string]string{"listen": s.listen, "metrics": cmp.Or(s.metrics, ":0"), "web": cmp.Or(s.web, ":0")}
 	for flag, address := range addresses {
-		_, port, _ := net.SplitHostPort(address) // a malformed address has no port
+		_, port, _ := net.SplitHostPort(address) // A malformed address gives no port.
 		if _, err := strconv.ParseUint(port, 10, 16); err != nil {
 			return cli.Usage("--%s %q has no valid port: write it as :2222 or 127.0.0.1:2222", flag, address)
 		}
@@ -88,13 +90,12 @@ func (s *settings) settle(cmd *cobra.Command) error {
 		return cli.Usage("--advertise %q is not a host and port, such as arcade.example:2222", s.advertise)
 	}
 	s.webURL = strings.TrimSuffix(s.webURL, "/")
-	if scheme, host, _ := strings.Cut(s.webURL, "://"); s.webURL != "" &&
-		(scheme != "http" && scheme != "https" || host == "" || !hostAndPort.MatchString(host)) {
+	if s.webURL != "" && !isSiteURL(s.webURL) {
 		return cli.Usage("--web-url %q is not a site's address without a path, such as https://arcade.example", s.webURL)
 	}
-	if hook, err := url.Parse(s.webhook); s.webhook != "" &&
-		(err != nil || hook.Scheme != "http" && hook.Scheme != "https" || hook.Host == "") {
-		return cli.Usage("--webhook is not a URL that starts with https:// or http://") // and is a secret, so not quoted
+	if s.webhook != "" && !isHTTPURL(s.webhook) {
+		// The URL is a secret, so the message does not quote it.
+		return cli.Usage("--webhook is not a URL that starts with https:// or http://")
 	}
 	s.adminKeys = slices.DeleteFunc(s.adminKeys, func(path string) bool { return path == "" })
 	for _, text := range s.proxyFrom {
@@ -110,6 +111,17 @@ func (s *settings) settle(cmd *cobra.Command) error {
 		s.connectRate = 0
 	}
 	return nil
+}
+
+// isSiteURL reports whether text is an HTTP or HTTPS URL with nothing after its host and port.
+func isSiteURL(text string) bool {
+	scheme, host, _ := strings.Cut(text, "://")
+	return (scheme == "http" || scheme == "https") && host != "" && hostAndPort.MatchString(host)
+}
+
+func isHTTPURL(text string) bool {
+	parsed, err := url.Parse(text)
+	return err == nil && (parsed.Scheme == "http" || parsed.Scheme == "https") && parsed.Host != ""
 }
 
 func (f logFormat) logger(w io.Writer) *slog.Logger {

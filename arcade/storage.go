@@ -49,9 +49,10 @@ func (s *storage) database(log *slog.Logger) db.Options {
 	return db.Options{URL: s.url, Path: s.path(), Log: log}
 }
 
-// home does not depend on the journal, so that a server clears up after the last even if that is damaged.
+// home identifies this machine's data folder, so that a new server can take over the leases of the last one there. It
+// is not kept in the journal, because the journal may be damaged.
 func (s *storage) home() db.Home {
-	// Without either, the last server's leases are left to run out.
+	// If either call fails, the home differs, and the last server's leases are left to expire.
 	machine, _ := os.Hostname()
 	folder, _ := filepath.Abs(s.folder)
 	digest := sha256.Sum256([]byte(machine + ":" + folder))
@@ -60,9 +61,9 @@ func (s *storage) home() db.Home {
 
 var errFolderInUse = errors.New("a server is running on the data folder")
 
-// takeFolder makes the data folder if it is missing, and keeps servers out of it for as long as the command runs.
-func (p *program) takeFolder() (err error) {
-	// A folder that exists is left as it is.
+// lockDataFolder makes the data folder if it is missing, and keeps servers out of it for as long as the command runs.
+func (p *program) lockDataFolder() (err error) {
+
 	if err := os.MkdirAll(p.storage.folder, 0o700); err != nil {
 		return fmt.Errorf("cannot make the data folder: %w: choose another with --data", err)
 	}
@@ -77,10 +78,12 @@ func (p *program) takeFolder() (err error) {
 // openStorage opens a server's database and host key, and makes those that are
 // missing. A fault in one of them is found before the other is made.
 func (s *server) openStorage(ctx context.Context) (_ *db.DB, err error) {
-	if err := s.takeFolder(); errors.Is(err, errFolderInUse) {
+	err = s.lockDataFolder()
+	if errors.Is(err, errFolderInUse) {
 		return nil, fmt.Errorf("%w %s already: stop that one, or give this one a folder of its own with --data",
 			err, s.storage.folder)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	s.hostKey = cmp.Or(s.hostKey, filepath.Join(s.storage.folder, hostKeyFile))
@@ -90,15 +93,24 @@ func (s *server) openStorage(ctx context.Context) (_ *db.DB, err error) {
 		return nil, err
 	}
 	options := s.storage.database(s.log)
-	// An empty file without a key is from a first start that was cut off. Beside one, it once held an arcade.
-	file, err := os.Stat(options.Path)
-	options.Create = options.URL != "" || keyless || err != nil || file.Size() > 0
-	if options.URL == "" && !keyless && errors.Is(err, fs.ErrNotExist) {
-		s.log.Warn("there is a host key but no database, so this is a new arcade. If it had one, stop and check --data",
-			"file", options.Path)
-	}
 	options.Timeout = databaseTimeout
-	if s.opened, err = db.Open(ctx, options); err == nil && keyless {
+	options.Create = true
+	// A host key shows that an arcade has run here, so its SQLite file should be neither missing nor empty.
+	if options.URL == "" && !keyless {
+		file, err := os.Stat(options.Path)
+		if errors.Is(err, fs.ErrNotExist) {
+			s.log.Warn("there is a host key but no database, so this is a new arcade. If it had one, stop and check --data",
+				"file", options.Path)
+		}
+		if err == nil && file.Size() == 0 {
+			options.Create = false // Open then refuses the empty file.
+		}
+	}
+	s.opened, err = db.Open(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	if keyless {
 		s.key, err = makeHostKey(s.hostKey)
 	}
 	return s.opened, err
@@ -110,13 +122,14 @@ func (p *program) backup() *cobra.Command {
 		Args: cli.Arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			database, err := p.open(cmd.Context())
-			if err == nil {
-				err = database.Backup(cmd.Context(), args[0])
+			if err != nil {
+				return err
 			}
-			if err == nil {
-				fmt.Fprintf(p.Stdout, "Wrote %s. The host key is not in it: keep a copy of %s too.\n", args[0], hostKeyFile)
+			if err := database.Backup(cmd.Context(), args[0]); err != nil {
+				return err
 			}
-			return err
+			fmt.Fprintf(p.Stdout, "Wrote %s. The host key is not in it: keep a copy of %s too.\n", args[0], hostKeyFile)
+			return nil
 		},
 	}
 }
@@ -125,34 +138,39 @@ func (p *program) copyDB() *cobra.Command {
 	var target string
 	cmd := &cobra.Command{
 		Use: "copy-db --to URL", Short: "Move an arcade from SQLite to PostgreSQL", Args: cli.Arguments(0, 0),
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if target == "" {
-				return cli.Usage("--to is missing: give the postgres:// URL of an empty database")
-			}
-			database, err := p.open(cmd.Context())
-			if err != nil {
-				return err
-			}
-			if nodes, _ := database.Nodes(cmd.Context()); len(nodes) > 0 { // the copy reports any error
-				cli.Complain(p.Stderr, "warning: a server seems to be running on this arcade, "+
-					"and what it stores from now on is not copied")
-			}
-			progress, copied := cli.NewProgress(p.env), 0
-			err = database.CopyTo(cmd.Context(), target, func(step db.Progress) {
-				progress.Show(step.Table, step.Done, step.Total)
-				if step.Done == step.Total {
-					progress.Clear()
-					copied += step.Total
-					fmt.Fprintf(p.Stderr, "table %s: %d\n", step.Table, step.Total)
-				}
-			})
-			progress.Clear()
-			if err == nil {
-				fmt.Fprintf(p.Stdout, "Copied %d rows, and the counts match. Serve with --db from now on.\n", copied)
-			}
-			return err
-		},
+		RunE: func(cmd *cobra.Command, _ []string) error { return p.copyTo(cmd.Context(), target) },
 	}
 	cmd.Flags().StringVar(&target, "to", "", "the postgres:// `URL` of an empty database")
 	return cmd
+}
+
+func (p *program) copyTo(ctx context.Context, target string) error {
+	if target == "" {
+		return cli.Usage("--to is missing: give the postgres:// URL of an empty database")
+	}
+	database, err := p.open(ctx)
+	if err != nil {
+		return err
+	}
+	nodes, _ := database.Nodes(ctx) // If the database cannot be read, the copy says so.
+	if len(nodes) > 0 {
+		cli.Complain(p.Stderr, "warning: a server seems to be running on this arcade, "+
+			"and what it stores from now on is not copied")
+	}
+	progress := cli.NewProgress(p.env)
+	copied := 0
+	err = database.CopyTo(ctx, target, func(step db.Progress) {
+		progress.Show(step.Table, step.Done, step.Total)
+		if step.Done == step.Total {
+			progress.Clear()
+			copied += step.Total
+			fmt.Fprintf(p.Stderr, "table %s: %d\n", step.Table, step.Total)
+		}
+	})
+	progress.Clear()
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(p.Stdout, "Copied %d rows, and the counts match. Serve with --db from now on.\n", copied)
+	return nil
 }

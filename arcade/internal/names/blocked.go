@@ -24,9 +24,9 @@ func ParseWords(text string) ([]string, error) {
 				return nil, refusal.New(refusal.Invalid, "a blocked word takes only ASCII letters and digits, not %+q", r)
 			}
 		}
-		if len(word) < shortest || len(word) > Max {
+		if len(word) < minLength || len(word) > Max {
 			return nil, refusal.New(refusal.Invalid,
-				"a blocked word has %d to %d characters, and word %d has %d", shortest, Max, i+1, len(word))
+				"a blocked word has %d to %d characters, and word %d has %d", minLength, Max, i+1, len(word))
 		}
 		words[i] = strings.ToLower(word)
 	}
@@ -38,13 +38,13 @@ func ParseWords(text string) ([]string, error) {
 	return words, nil
 }
 
-// holdsBlocked makes no exception for innocent words, since an operator may block one of those.
-func holdsBlocked(s spelling, word string) bool {
+// containsBlocked makes no exception for innocent words, since an operator may block one of those.
+func containsBlocked(s spelling, word string) bool {
 	if word == "" {
 		return false
 	}
 	for at := range s.find(word) {
-		if s.standsOut(at, offensive.companions) || len(word) > shortBlocked && s.unbroken(at) {
+		if s.standsAlone(at, offensive.companions) || len(word) > shortBlocked && s.withinOneWord(at) {
 			return true
 		}
 	}

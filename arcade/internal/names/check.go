@@ -11,11 +11,12 @@ import (
 
 // The limits of a name's length.
 const (
-	shortest = 3
-	Max      = 16
+	minLength = 3
+	Max       = 16
 )
 
-// Check returns a [refusal.Error] that says why the name may not be taken, or nil. Blocked is from [ParseWords].
+// Check returns a [refusal.Error] that says why the name may not be taken, or nil. blocked is the operator's list, from
+// [ParseWords].
 func Check(name string, blocked []string) error {
 	if err := checkForm(name); err != nil {
 		return err
@@ -26,7 +27,7 @@ func Check(name string, blocked []string) error {
 		return refusal.New(refusal.Invalid, "the name %s is reserved", name).WithAdvice("choose another")
 	case offends(s):
 		return refusal.New(refusal.Invalid, "that name may offend").WithAdvice("choose another")
-	case slices.ContainsFunc(blocked, func(word string) bool { return holdsBlocked(s, word) }):
+	case slices.ContainsFunc(blocked, func(word string) bool { return containsBlocked(s, word) }):
 		return refusal.New(refusal.Invalid, "that name has a word that this arcade does not allow").
 			WithAdvice("choose another")
 	}
@@ -34,8 +35,8 @@ func Check(name string, blocked []string) error {
 }
 
 func checkForm(name string) error {
-	if length := utf8.RuneCountInString(name); length < shortest || length > Max {
-		return refusal.New(refusal.Invalid, "a name has %d to %d characters, and that one has %d", shortest, Max, length)
+	if length := utf8.RuneCountInString(name); length < minLength || length > Max {
+		return refusal.New(refusal.Invalid, "a name has %d to %d characters, and that one has %d", minLength, Max, length)
 	}
 	for i, r := range name {
 		if !isLetter(r) && !isDigit(r) && !isSeparator(r) {
@@ -49,13 +50,16 @@ func checkForm(name string) error {
 }
 
 func looksOfficial(s spelling) bool {
+	onlySeparators := func(rest string) bool { return strings.Trim(rest, separators) == "" }
+	noLetters := func(rest string) bool { return !strings.ContainsFunc(rest, isLetter) }
+	separatorNext := func(rest string) bool { return strings.IndexAny(rest, separators) == 0 }
 	return official.foundIn(s) ||
-		s.startsWith(lists["reserved"], func(rest string) bool { return strings.Trim(rest, separators) == "" }) ||
-		s.startsWith(lists["reserved numbered"], func(rest string) bool { return !strings.ContainsFunc(rest, isLetter) }) ||
-		s.startsWith(lists["reserved prefix"], func(rest string) bool { return strings.IndexAny(rest, separators) == 0 })
+		s.startsWith(lists["reserved"], onlySeparators) ||
+		s.startsWith(lists["reserved numbered"], noLetters) ||
+		s.startsWith(lists["reserved prefix"], separatorNext)
 }
 
 func offends(s spelling) bool {
-	return offensive.foundIn(s) ||
-		slices.ContainsFunc(lists["offensive numbers"], func(number string) bool { return strings.Contains(s.lower, number) })
+	inName := func(number string) bool { return strings.Contains(s.lower, number) }
+	return offensive.foundIn(s) || slices.ContainsFunc(lists["offensive numbers"], inName)
 }

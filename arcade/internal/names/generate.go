@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// At most five and six letters, so that a generated name fits the limit.
+// An adjective has at most five letters and a noun six, so that a generated name is no longer than [Max].
 var (
 	adjectives = strings.Fields(`agile amber azure bold brave brisk calm coral crisp deft dizzy dusky eager early
 		fancy fast fiery fleet glad grand happy hardy icy ivory jade jazzy jolly keen kind lithe lucky lunar
@@ -24,8 +24,11 @@ func Generate(secret []byte) []string {
 	var names []string
 	for chunk := range slices.Chunk(secret[:56], 4) {
 		n := int(binary.BigEndian.Uint32(chunk) >> 1)
-		adjective, n := adjectives[n%len(adjectives)], n/len(adjectives)
-		names = append(names, fmt.Sprintf("%s-%s-%d", adjective, nouns[n%len(nouns)], n/len(nouns)%1000))
+		adjective := adjectives[n%len(adjectives)]
+		n /= len(adjectives)
+		noun := nouns[n%len(nouns)]
+		n /= len(nouns)
+		names = append(names, fmt.Sprintf("%s-%s-%d", adjective, noun, n%1000))
 	}
 	return append(names, fmt.Sprintf("snake-%x", secret[56:61]))
 }

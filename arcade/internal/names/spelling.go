@@ -17,8 +17,8 @@ func isLower(c byte) bool                 { return 'a' <= c && c <= 'z' }
 func isDigit[C byte | rune](c C) bool     { return '0' <= c && c <= '9' }
 func isSeparator[C byte | rune](c C) bool { return strings.ContainsRune(separators, rune(c)) }
 
-// standsFor gives the letters that a character is used in place of.
-var standsFor = [128]string{
+// lookalikes gives the letters that a character is used in place of.
+var lookalikes = [128]string{
 	'0': "o", '1': "il", '3': "e", '4': "a", '5': "s", '6': "g", '7': "t", '8': "b", '9': "g",
 	'I': "l", 'l': "i", 'v': "u", 'V': "u",
 }
@@ -31,28 +31,31 @@ type span struct{ start, end int }
 
 func spell(name string) spelling { return spelling{name, strings.ToLower(name)} }
 
-func (s spelling) reads(i int, letter byte) bool {
-	return s.lower[i] == letter || strings.IndexByte(standsFor[s.typed[i]], letter) >= 0
+func (s spelling) readsAs(i int, letter byte) bool {
+	return s.lower[i] == letter || strings.IndexByte(lookalikes[s.typed[i]], letter) >= 0
 }
 
-// find yields each span that spells the word, with stand-ins, separators or repeated letters.
+// find yields each span that spells the word, with lookalikes, separators or repeated letters.
 func (s spelling) find(word string) iter.Seq[span] {
 	return func(yield func(span) bool) {
 		for start := range len(s.lower) - len(word) + 1 {
-			if !s.reads(start, word[0]) {
+			if !s.readsAs(start, word[0]) {
 				continue
 			}
 			// Bit n is set if the characters so far can be read as the word's first n+1 letters.
-			reached, previous := uint32(1), s.lower[start]
+			reached := uint32(1)
+			previous := s.lower[start]
 			for i := start + 1; i < len(s.lower) && reached != 0; i++ {
 				if isSeparator(s.lower[i]) {
 					continue
 				}
 				// Two different letters are never a repeat, or "tilt" would be "tiit".
 				mayRepeat := s.lower[i] == previous || isDigit(s.lower[i]) || isDigit(previous)
-				reached, previous = s.advance(i, word, reached, mayRepeat), s.lower[i]
+				reached = s.advance(i, word, reached, mayRepeat)
+				previous = s.lower[i]
 				at := span{start, i + 1}
-				if reached>>(len(word)-1) == 1 && s.meant(at, word) && !yield(at) {
+				wholeWord := reached>>(len(word)-1) == 1
+				if wholeWord && s.deliberate(at, word) && !yield(at) {
 					return
 				}
 			}
@@ -60,6 +63,8 @@ func (s spelling) find(word string) iter.Seq[span] {
 	}
 }
 
+// advance reads character i as the word's next letter, or as a repeat of its last. Bit n of reached, and of the result,
+// is set if the word can be read as far as its letter n.
 func (s spelling) advance(i int, word string, reached uint32, mayRepeat bool) uint32 {
 	candidates := reached << 1
 	if mayRepeat {
@@ -67,15 +72,15 @@ func (s spelling) advance(i int, word string, reached uint32, mayRepeat bool) ui
 	}
 	var next uint32
 	for n := range len(word) {
-		if candidates>>n&1 == 1 && s.reads(i, word[n]) {
+		if candidates>>n&1 == 1 && s.readsAs(i, word[n]) {
 			next |= 1 << n
 		}
 	}
 	return next
 }
 
-// meant rules out readings that arise by chance: a plain number as letters, and "mood" as a stretched "mod".
-func (s spelling) meant(at span, word string) bool {
+// deliberate rules out readings that arise by chance: a plain number as letters, and "mood" as a stretched "mod".
+func (s spelling) deliberate(at span, word string) bool {
 	text := s.lower[at.start:at.end]
 	if !strings.ContainsFunc(text, isLetter) {
 		return text == word
@@ -84,7 +89,7 @@ func (s spelling) meant(at span, word string) bool {
 	return !doubled
 }
 
-// startsWith reports whether the name starts with one of the words, and goes on in a way that is accepted.
+// startsWith reports whether the name starts with one of the words, and accept is true of the rest of the name.
 func (s spelling) startsWith(words []string, accept func(rest string) bool) bool {
 	for _, word := range words {
 		for at := range s.find(word) {
@@ -114,8 +119,8 @@ func (s spelling) breaksAt(i int) bool {
 	return false
 }
 
-// unbroken reports whether the span lies within one word of the name, as "sh17" in "Josh17" does not.
-func (s spelling) unbroken(at span) bool {
+// withinOneWord reports whether the span lies within one word of the name, as "sh17" in "Josh17" does not.
+func (s spelling) withinOneWord(at span) bool {
 	for i := at.start + 1; i < at.end; i++ {
 		if s.breaksAt(i) {
 			return false
@@ -124,28 +129,43 @@ func (s spelling) unbroken(at span) bool {
 	return true
 }
 
-// standsOut reports whether the span is a word to itself, but for companions that are run together with it.
-func (s spelling) standsOut(at span, companions []string) bool {
-	return s.opensAt(at.start, companions) && s.closesAt(at.end, companions)
+// standsAlone reports whether the span is a word to itself. Companion words may be run together with it, as in
+// "modteam".
+func (s spelling) standsAlone(at span, companions []string) bool {
+	return s.wordStartsAt(at.start, companions) && s.wordEndsAt(at.end, companions)
 }
 
-func (s spelling) opensAt(i int, companions []string) bool {
-	if s.breaksAt(i) || isDigit(s.lower[i-1]) && isLetter(s.lower[i]) || strings.Trim(s.lower[:i], "x") == "" {
+// wordStartsAt reports whether a word can start at i: at a break, or after a number, a row of x's or a companion.
+func (s spelling) wordStartsAt(i int, companions []string) bool {
+	if s.breaksAt(i) {
+		return true
+	}
+	before := s.lower[:i]
+	afterNumber := isDigit(s.lower[i-1]) && isLetter(s.lower[i])
+	if afterNumber || strings.Trim(before, "x") == "" {
 		return true
 	}
 	return slices.ContainsFunc(companions, func(word string) bool {
-		return strings.HasSuffix(s.lower[:i], word) && s.opensAt(i-len(word), companions)
+		return strings.HasSuffix(before, word) && s.wordStartsAt(i-len(word), companions)
 	})
 }
 
-func (s spelling) closesAt(i int, companions []string) bool {
+// wordEndsAt reports whether a word or its plural can end at i: at a break, or before a number, a row of x's or a
+// companion.
+func (s spelling) wordEndsAt(i int, companions []string) bool {
 	ends := func(i int) bool {
-		return s.breaksAt(i) || isLetter(s.lower[i-1]) && isDigit(s.lower[i]) || strings.Trim(s.lower[i:], "x") == ""
+		if s.breaksAt(i) {
+			return true
+		}
+		beforeNumber := isLetter(s.lower[i-1]) && isDigit(s.lower[i])
+		return beforeNumber || strings.Trim(s.lower[i:], "x") == ""
 	}
-	if plural := i < len(s.lower) && strings.IndexByte("sz", s.lower[i]) >= 0; ends(i) || plural && ends(i+1) {
+	rest := s.lower[i:]
+	plural := strings.HasPrefix(rest, "s") || strings.HasPrefix(rest, "z")
+	if ends(i) || plural && ends(i+1) {
 		return true
 	}
 	return slices.ContainsFunc(companions, func(word string) bool {
-		return strings.HasPrefix(s.lower[i:], word) && s.closesAt(i+len(word), companions)
+		return strings.HasPrefix(rest, word) && s.wordEndsAt(i+len(word), companions)
 	})
 }

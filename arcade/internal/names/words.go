@@ -53,16 +53,17 @@ func parseLists(text string) map[string][]string {
 type vocabulary struct{ anywhere, inside, whole, companions []string }
 
 func (v vocabulary) foundIn(s spelling) bool {
-	standsOut := func(at span) bool { return s.standsOut(at, v.companions) }
-	return holds(s, v.anywhere, func(span) bool { return true }) ||
-		holds(s, v.inside, func(at span) bool { return s.unbroken(at) || standsOut(at) }) ||
-		holds(s, v.whole, standsOut)
+	standsAlone := func(at span) bool { return s.standsAlone(at, v.companions) }
+	return containsAny(s, v.anywhere, func(span) bool { return true }) ||
+		containsAny(s, v.inside, func(at span) bool { return s.withinOneWord(at) || standsAlone(at) }) ||
+		containsAny(s, v.whole, standsAlone)
 }
 
-func holds(s spelling, words []string, counts func(span) bool) bool {
+// containsAny reports whether the name has one of the words at a span that counts, and not within an innocent word.
+func containsAny(s spelling, words []string, counts func(span) bool) bool {
 	for _, word := range words {
 		for at := range s.find(word) {
-			if counts(at) && !excused(s, span{at.start, at.start + len(word)}) {
+			if counts(at) && !partOfInnocentWord(s, span{at.start, at.start + len(word)}) {
 				return true
 			}
 		}
@@ -70,13 +71,13 @@ func holds(s spelling, words []string, counts func(span) bool) bool {
 	return false
 }
 
-// excused reports whether the span is part of an innocent word. That excuses nothing else in the name.
-func excused(s spelling, part span) bool {
+// partOfInnocentWord reports whether the span lies within an innocent word that is spelt without repeats or separators.
+func partOfInnocentWord(s spelling, part span) bool {
 	for _, word := range innocent {
 		for at := range s.find(word) {
 			// An innocent word may be listed with a closing number, which is a break of its own: "ana1".
 			letters := span{at.start, at.start + len(strings.TrimRight(word, digits))}
-			plain := at.end-at.start == len(word) && s.unbroken(letters)
+			plain := at.end-at.start == len(word) && s.withinOneWord(letters)
 			if plain && at.start <= part.start && part.end <= at.end {
 				return true
 			}

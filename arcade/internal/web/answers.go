@@ -14,31 +14,31 @@ import (
 	"time"
 )
 
-// pageLife is how long an answer is shared for, and so how long a hidden run can still be seen.
-const pageLife = time.Second
+// pageTTL is how long a cached response is served for, and so how long a run can still be seen after it is hidden.
+const pageTTL = time.Second
 
-// maxCacheBytes bounds each of the two caches.
+// maxCacheBytes limits the page cache, and separately the render cache.
 const maxCacheBytes = 16 << 20
 
 type response struct {
 	contentType string
 	body        []byte
-	// zipped is the body in gzip, unless that is of no use.
-	zipped []byte
+	// gzipped is the body in gzip, or nil if it is not worth compressing.
+	gzipped []byte
 }
 
 func compressed(contentType string, body []byte) response {
-	var zipped bytes.Buffer
-	w := zippers.Get().(*gzip.Writer)
-	defer zippers.Put(w)
-	w.Reset(&zipped)
-	_, _ = w.Write(body) // a buffer takes everything
+	var gzipped bytes.Buffer
+	w := gzipWriters.Get().(*gzip.Writer)
+	defer gzipWriters.Put(w)
+	w.Reset(&gzipped)
+	_, _ = w.Write(body) // A buffer takes every write.
 	_ = w.Close()
-	return response{contentType, body, zipped.Bytes()}
+	return response{contentType: contentType, body: body, gzipped: gzipped.Bytes()}
 }
 
-// zippers are kept, as each takes most of a megabyte.
-var zippers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+// gzipWriters are reused, as each takes most of a megabyte.
+var gzipWriters = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
 
 func asJSON[T any](value T, err error) (response, error) {
 	if err != nil {
@@ -48,7 +48,8 @@ func asJSON[T any](value T, err error) (response, error) {
 	return compressed("application/json", body), err
 }
 
-// pageCache holds the answers that were begun within one pageLife, and then drops them all.
+// pageCache lets requests for the same page share one response, even while it is still being made. The whole cache is
+// dropped pageTTL after its first entry, or when it is full.
 type pageCache struct {
 	mu      sync.Mutex
 	began   time.Time
@@ -56,21 +57,22 @@ type pageCache struct {
 	bytes   atomic.Int64
 }
 
-// find returns the answer that was begun for a key, which may not be finished yet. It is nil if there is none.
+// find returns a function that waits for the key's response, or nil if none is cached.
 func (c *pageCache) find(key string) func() (response, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if time.Since(c.began) >= pageLife {
+	if time.Since(c.began) >= pageTTL {
 		return nil
 	}
 	return c.answers[key]
 }
 
-// share returns the answer for a key. Unless one was begun meanwhile, that is the one given.
+// share returns the key's response. It calls answer to make one, unless another request has already begun to.
 func (c *pageCache) share(key string, answer func() (response, error)) (response, error) {
 	c.mu.Lock()
-	if time.Since(c.began) >= pageLife || c.bytes.Load() > maxCacheBytes {
-		c.began, c.answers = time.Now(), map[string]func() (response, error){}
+	if time.Since(c.began) >= pageTTL || c.bytes.Load() > maxCacheBytes {
+		c.began = time.Now()
+		c.answers = map[string]func() (response, error){}
 		c.bytes.Store(0)
 	}
 	shared := c.answers[key]
@@ -88,26 +90,28 @@ func (c *pageCache) share(key string, answer func() (response, error)) (response
 
 func (s *Site) serve(page route) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		answered, err := s.answer(page, r)
+		resp, err := s.answer(page, r)
 		if err != nil {
 			s.refuse(w, r, err)
-		} else {
-			answered.write(w, r, http.StatusOK)
+			return
 		}
+		resp.write(w, r, http.StatusOK)
 	}
 }
 
-// answer shares one that is there. A new one waits for its address's turn, so no address can take up the node.
+// answer returns the cached response, or makes a new one. Each address makes one at a time, so that none can take up
+// the node. A shared errTooMany may have been meant for another address, so it is never passed on.
 func (s *Site) answer(page route, r *http.Request) (response, error) {
-	key := page.pattern + " " + page.subject(r)
-	if !isAPI(r) { // a page says how to reach the arcade
+	key := page.pattern + " " + page.cacheKey(r)
+	if !isAPI(r) {
+		// A page shows the arcade's address, which may come from the request's host.
 		site, _ := s.addresses(r)
 		key += " " + site
 	}
-	if shared := s.pages.find(key); shared != nil {
-		answered, err := shared()
-		if !errors.Is(err, errTooMany) { // that may have been said to another address
-			return answered, err
+	if cached := s.pages.find(key); cached != nil {
+		resp, err := cached()
+		if !errors.Is(err, errTooMany) {
+			return resp, err
 		}
 	}
 	waiting, cancel := context.WithTimeout(r.Context(), turnTimeout)
@@ -118,30 +122,30 @@ func (s *Site) answer(page route, r *http.Request) (response, error) {
 	}
 	defer done()
 	work := func() (response, error) {
-		// Others may be waiting for it, so it outlives this request.
+		// Other requests may be waiting for this response, so the work outlives this request.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), answerTimeout)
 		defer cancel()
 		return s.answering.do(func() (response, error) { return page.answer(r.WithContext(ctx)) })
 	}
-	answered, err := s.pages.share(key, work)
-	if errors.Is(err, errTooMany) { // again it may be another's, so this one is not shared
+	resp, err := s.pages.share(key, work)
+	if errors.Is(err, errTooMany) {
 		return work()
 	}
-	return answered, err
+	return resp, err
 }
 
-func (answered response) write(w http.ResponseWriter, r *http.Request, status int) {
-	header, body := w.Header(), answered.body
+func (resp response) write(w http.ResponseWriter, r *http.Request, status int) {
+	header := w.Header()
 	header.Set("Vary", "Accept-Encoding")
-	if answered.zipped != nil &&
-		strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
-		body = answered.zipped
+	body := resp.body
+	if resp.gzipped != nil && strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		body = resp.gzipped
 		header.Set("Content-Encoding", "gzip")
 	}
-	header.Set("Content-Type", answered.contentType)
+	header.Set("Content-Type", resp.contentType)
 	header.Set("Content-Length", strconv.Itoa(len(body)))
 	w.WriteHeader(status)
-	_, _ = w.Write(body) // fails only if the browser has gone
+	_, _ = w.Write(body) // It fails only if the browser has gone.
 }
 
 func isAPI(r *http.Request) bool { return strings.HasPrefix(r.URL.Path, "/api/") }

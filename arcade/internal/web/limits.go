@@ -10,7 +10,7 @@ import (
 	"arcade.example/snake/arcade/internal/throttle"
 )
 
-// docs/website.md lists these.
+// docs/website.md lists these limits.
 const (
 	readTimeout    = 10 * time.Second
 	writeTimeout   = 20 * time.Second
@@ -19,39 +19,46 @@ const (
 	turnTimeout    = 5 * time.Second
 	maxHeaderBytes = 16 << 10
 
-	requestBurst, requestsPerSecond = 600, 60
-	rendersPerMinute                = 30
-	maxAnswering, maxRendering      = 64, 2
-)
+	maxAnswering   = 64
+	maxRendering   = 2
+	maxConnections = 4000
+	maxStreams     = 2000
 
-// The most that may be open, in all and from one address.
-var (
-	mostConnections = [2]int{4000, 500}
-	mostStreams     = [2]int{2000, 100}
+	requestBurst             = 600
+	requestsPerSecond        = 60
+	rendersPerMinute         = 30
+	maxConnectionsPerAddress = 500
+	maxStreamsPerAddress     = 100
 )
 
 type limits struct {
 	requests, renders    *throttle.PerAddress
 	turns                *throttle.Turns
-	answering, rendering slots
-	connections, streams *occupancy
+	answering, rendering semaphore
+	connections, streams *openCounter
 }
 
 func newLimits(perAddress bool) limits {
-	l := limits{answering: make(slots, maxAnswering), rendering: make(slots, maxRendering),
-		connections: newOccupancy(mostConnections, perAddress), streams: newOccupancy(mostStreams, perAddress)}
+	l := limits{
+		answering:   make(semaphore, maxAnswering),
+		rendering:   make(semaphore, maxRendering),
+		connections: newOpenCounter(maxConnections),
+		streams:     newOpenCounter(maxStreams),
+	}
 	if perAddress {
 		l.requests = throttle.New(requestBurst, requestBurst/requestsPerSecond*time.Second)
 		l.turns = &throttle.Turns{}
 		l.renders = throttle.New(rendersPerMinute, time.Minute)
+		l.connections.limitPerAddress = maxConnectionsPerAddress
+		l.streams.limitPerAddress = maxStreamsPerAddress
 	}
 	return l
 }
 
-// slots refuse work rather than queue it.
-type slots chan struct{}
+// semaphore limits how much work runs at once. Work over the limit is refused, not queued.
+type semaphore chan struct{}
 
-func (s slots) do(work func() (response, error)) (response, error) {
+func (s semaphore) do(work func() (response, error)) (response, error) {
 	select {
 	case s <- struct{}{}:
 		defer func() { <-s }()
@@ -61,43 +68,43 @@ func (s slots) do(work func() (response, error)) (response, error) {
 	}
 }
 
-// occupancy counts what is open. The zero address is counted only in all.
-type occupancy struct {
-	most, mostEach int
+// openCounter counts open connections or streams. The limit for each address does not apply to the zero address.
+type openCounter struct {
+	limit, limitPerAddress int
 
-	mu    sync.Mutex
-	total int
-	each  map[netip.Prefix]int
+	mu         sync.Mutex
+	total      int
+	perAddress map[netip.Prefix]int
 }
 
-func newOccupancy(most [2]int, perAddress bool) *occupancy {
-	if !perAddress {
-		most[1] = most[0]
-	}
-	return &occupancy{most: most[0], mostEach: most[1], each: map[netip.Prefix]int{}}
+func newOpenCounter(limit int) *openCounter {
+	return &openCounter{limit: limit, limitPerAddress: limit, perAddress: map[netip.Prefix]int{}}
 }
 
-// enter always counts one more, to be taken off by leave. Its error says that this is too many.
-func (o *occupancy) enter(address netip.Addr) error {
+// enter counts one more, and returns an error if that is over a limit. Call leave even after an error.
+func (o *openCounter) enter(address netip.Addr) error {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	group := throttle.Group(address)
-	o.total, o.each[group] = o.total+1, o.each[group]+1
-	if o.total > o.most {
+	o.total++
+	o.perAddress[group]++
+	switch {
+	case o.total > o.limit:
 		return errBusy
-	} else if address.IsValid() && o.each[group] > o.mostEach {
+	case address.IsValid() && o.perAddress[group] > o.limitPerAddress:
 		return errTooMany
 	}
 	return nil
 }
 
-func (o *occupancy) leave(address netip.Addr) {
+func (o *openCounter) leave(address netip.Addr) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	group := throttle.Group(address)
-	o.total, o.each[group] = o.total-1, o.each[group]-1
-	if o.each[group] == 0 {
-		delete(o.each, group)
+	o.total--
+	o.perAddress[group]--
+	if o.perAddress[group] == 0 {
+		delete(o.perAddress, group)
 	}
 }
 
@@ -109,11 +116,13 @@ func (s *Site) countConnection(conn net.Conn, state http.ConnState) {
 	peer, _ := netip.ParseAddrPort(conn.RemoteAddr().String())
 	address := peer.Addr().Unmap()
 	if s.isProxy(address) {
-		address = netip.Addr{}
+		address = netip.Addr{} // A proxy's connections are those of many addresses.
 	}
 	if state == http.StateClosed {
 		s.connections.leave(address)
-	} else if s.connections.enter(address) != nil {
+		return
+	}
+	if err := s.connections.enter(address); err != nil {
 		_ = conn.Close()
 	}
 }

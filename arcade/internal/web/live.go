@@ -17,28 +17,32 @@ import (
 	"arcade.example/snake/arcade/internal/refusal"
 )
 
-// heartbeat lets the script tell a quiet stream from a dead one.
+// heartbeat is how often an unchanged frame is sent again, so that the page's script can tell a quiet stream from a
+// dead one.
 const heartbeat = 10 * time.Second
 
-// channels has one for each name that is followed. The empty name follows the best game.
-type channels struct {
+// feeds has a feed for each player that browsers are watching. The feed with the empty name shows the best game.
+type feeds struct {
 	mu      sync.Mutex
-	named   map[string]*channel
+	byName  map[string]*feed
 	running sync.WaitGroup
 }
 
-// channel encodes each frame once, however many browsers it has. None of them can hold it up.
-type channel struct {
+// feed encodes each frame once for all its viewers, and never waits for any of them.
+type feed struct {
 	viewers int
 	stop    context.CancelFunc
-	latest  atomic.Pointer[message]
+	latest  atomic.Pointer[event]
 }
 
-// message has its replaced channel closed when there is a newer one.
-type message struct {
-	text     []byte
+// event is a frame as a server-sent event.
+type event struct {
+	text []byte
+	// replaced is closed when there is a newer event.
 	replaced chan struct{}
 }
+
+func newEvent(text []byte) *event { return &event{text: text, replaced: make(chan struct{})} }
 
 func (s *Site) live(r *http.Request) (response, error) {
 	live, found := s.find(r.PathValue("name"))
@@ -49,35 +53,31 @@ func (s *Site) live(r *http.Request) (response, error) {
 	return render(s, r, "live", live.Player+", live", live)
 }
 
-func (s *Site) subscribe(name string) (_ *channel, leave func()) {
-	all := &s.channels
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	c := all.named[name]
-	if c == nil {
-		c = &channel{}
-		c.latest.Store(&message{replaced: make(chan struct{})})
+// subscribe adds a viewer to a name's feed. The first viewer starts the feed, and the last to leave stops it.
+func (s *Site) subscribe(name string) (_ *feed, leave func()) {
+	s.feeds.mu.Lock()
+	defer s.feeds.mu.Unlock()
+	f := s.feeds.byName[name]
+	if f == nil {
 		ctx, stop := context.WithCancel(s.life)
-		c.stop = stop
-		if all.named == nil {
-			all.named = map[string]*channel{}
-		}
-		all.named[name] = c
-		all.running.Go(func() { s.broadcast(ctx, c, name) })
+		f = &feed{stop: stop}
+		f.latest.Store(newEvent(nil))
+		s.feeds.byName[name] = f
+		s.feeds.running.Go(func() { s.broadcast(ctx, f, name) })
 	}
-	c.viewers++
-	return c, func() {
-		all.mu.Lock()
-		defer all.mu.Unlock()
-		c.viewers--
-		if c.viewers == 0 {
-			c.stop()
-			delete(all.named, name)
+	f.viewers++
+	return f, func() {
+		s.feeds.mu.Lock()
+		defer s.feeds.mu.Unlock()
+		f.viewers--
+		if f.viewers == 0 {
+			f.stop()
+			delete(s.feeds.byName, name)
 		}
 	}
 }
 
-func (s *Site) broadcast(ctx context.Context, c *channel, name string) {
+func (s *Site) broadcast(ctx context.Context, f *feed, name string) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			s.Node.ReportPanic(cause)
@@ -88,9 +88,10 @@ func (s *Site) broadcast(ctx context.Context, c *channel, name string) {
 	var sentAt time.Time
 	for frame := range game.Frames(ctx, source) {
 		data, _ := json.Marshal(liveFrameOf(frame)) // It holds only strings and numbers.
-		event := fmt.Appendf(nil, "data: %s\n\n", data)
-		if last := c.latest.Load(); !bytes.Equal(event, last.text) || time.Since(sentAt) >= heartbeat {
-			c.latest.Store(&message{event, make(chan struct{})})
+		text := fmt.Appendf(nil, "data: %s\n\n", data)
+		last := f.latest.Load()
+		if !bytes.Equal(text, last.text) || time.Since(sentAt) >= heartbeat {
+			f.latest.Store(newEvent(text))
 			close(last.replaced)
 			sentAt = time.Now()
 		}
@@ -99,22 +100,27 @@ func (s *Site) broadcast(ctx context.Context, c *channel, name string) {
 
 // stream sends the latest frame whenever there is a new one, so a slow browser skips some.
 func (s *Site) stream(w http.ResponseWriter, r *http.Request) {
-	address, name := s.addressOf(r), strings.ToLower(r.PathValue("name"))
+	address := s.addressOf(r)
 	defer s.streams.leave(address)
 	if err := s.streams.enter(address); err != nil {
 		s.refuse(w, r, err)
 		return
 	}
-	c, leave := s.subscribe(name[:min(len(name), names.Max+1)])
+	name := strings.ToLower(r.PathValue("name"))
+	name = name[:min(len(name), names.Max+1)] // A name that is too long is cut, but still matches no player.
+	f, leave := s.subscribe(name)
 	defer leave()
 	w.Header().Set("Content-Type", "text/event-stream")
-	w.Header().Set("X-Accel-Buffering", "no") // for nginx
+	w.Header().Set("X-Accel-Buffering", "no") // Otherwise nginx holds the events back.
 	control := http.NewResponseController(w)
 	_ = control.SetReadDeadline(time.Time{})
 	for {
-		latest := c.latest.Load()
+		latest := f.latest.Load()
 		_ = control.SetWriteDeadline(time.Now().Add(writeTimeout))
-		if _, err := w.Write(latest.text); err != nil || control.Flush() != nil || r.Method == http.MethodHead {
+		if _, err := w.Write(latest.text); err != nil {
+			return
+		}
+		if err := control.Flush(); err != nil || r.Method == http.MethodHead {
 			return
 		}
 		select {

@@ -65,13 +65,13 @@ func (s *Site) refuse(w http.ResponseWriter, r *http.Request, err error) {
 	if p.Code == refusal.TooMany || p.Code == refusal.Unavailable {
 		w.Header().Set("Retry-After", "5")
 	}
-	var answered response
+	var resp response
 	if isAPI(r) {
-		answered.contentType = "application/json"
-		answered.body, _ = json.Marshal(map[string]string{"error": p.Text})
+		resp.contentType = "application/json"
+		resp.body, _ = json.Marshal(map[string]string{"error": p.Text})
 	} else {
-		answered.contentType = htmlType
-		answered.body, _ = fill(s, r, "problem", p.Title, p) // This template calls nothing that can fail.
+		resp.contentType = htmlType
+		resp.body, _ = fill(s, r, "problem", p.Title, p) // This template calls nothing that can fail.
 	}
-	answered.write(w, r, statuses[p.Code])
+	resp.write(w, r, statuses[p.Code])
 }

@@ -8,38 +8,38 @@ import (
 
 const runPattern = "/run/{id}"
 
-// route is a kind of answer.
+// route is a page or an API call whose responses are cached.
 type route struct {
 	pattern string
 	answer  func(*http.Request) (response, error)
-	// subject is all of a request that its answer depends on. Requests that agree in it share one, however they are spelt.
-	subject func(*http.Request) string
+	// cacheKey returns all of a request that its response depends on, in one form however the request was spelt.
+	cacheKey func(*http.Request) string
 }
 
 func (s *Site) routes() []route {
 	return []route{
-		{"/{$}", s.front, aboutNothing},
-		{"/top/{mode}", s.top, aboutBoard},
-		{"/contests", s.contests, aboutNothing},
-		{"/contest/{name}", s.top, aboutBoard},
-		{"/player/{name}", s.player, aboutName},
-		{runPattern, s.run, aboutRun},
-		{"/live/{name}", s.live, aboutName},
-		{"/screen", s.screen, aboutBoard},
-		{"/api/top", s.apiTop, aboutBoard},
-		{"/api/run/{id}", s.apiRun, aboutRun},
-		{"/api/frames/{id}", s.frames, aboutRun},
-		{"/", noSuchPage, aboutNothing},
+		{"/{$}", s.front, noKey},
+		{"/top/{mode}", s.top, boardKey},
+		{"/contests", s.contests, noKey},
+		{"/contest/{name}", s.top, boardKey},
+		{"/player/{name}", s.player, nameKey},
+		{runPattern, s.run, runKey},
+		{"/live/{name}", s.live, nameKey},
+		{"/screen", s.screen, boardKey},
+		{"/api/top", s.apiTop, boardKey},
+		{"/api/run/{id}", s.apiRun, runKey},
+		{"/api/frames/{id}", s.frames, runKey},
+		{"/", noSuchPage, noKey},
 	}
 }
 
-func aboutNothing(*http.Request) string { return "" }
+func noKey(*http.Request) string { return "" }
 
-func aboutName(r *http.Request) string { return strings.ToLower(r.PathValue("name")) }
+func nameKey(r *http.Request) string { return strings.ToLower(r.PathValue("name")) }
 
-func aboutRun(r *http.Request) string { return fmt.Sprintln(runIn(r)) }
+func runKey(r *http.Request) string { return fmt.Sprintln(parseRunPath(r)) }
 
-func aboutBoard(r *http.Request) string {
+func boardKey(r *http.Request) string {
 	q, err := readQuery(r, 0)
 	q.Contest = strings.ToLower(q.Contest)
 	return fmt.Sprintf("%#v %#v %t", q, err, namesBoard(r))

@@ -16,8 +16,8 @@ import (
 	"arcade.example/snake/db"
 )
 
-// runIn reads a path that names a run, or its GIF.
-func runIn(r *http.Request) (id db.RunID, wantsGIF bool, err error) {
+// parseRunPath reads a path that names a run, or its GIF.
+func parseRunPath(r *http.Request) (id db.RunID, wantsGIF bool, err error) {
 	text := r.PathValue("id")
 	if r.Pattern == "GET "+runPattern {
 		text, wantsGIF = strings.CutSuffix(text, ".gif")
@@ -30,21 +30,21 @@ func runIn(r *http.Request) (id db.RunID, wantsGIF bool, err error) {
 }
 
 func (s *Site) apiRun(r *http.Request) (response, error) {
-	id, _, err := runIn(r)
+	id, _, err := parseRunPath(r)
 	if err != nil {
 		return response{}, err
 	}
 	return asJSON(s.Runs.Replay(r.Context(), guest, id))
 }
 
-// run has no use for the record, which is what makes a long run costly.
+// run serves a run's page or its GIF. The page does not read the run's record, which is costly for a long run.
 func (s *Site) run(r *http.Request) (response, error) {
-	id, wantsGIF, err := runIn(r)
+	id, wantsGIF, err := parseRunPath(r)
 	if err != nil {
 		return response{}, err
 	}
 	if wantsGIF {
-		return s.rendered(r, id, "gif", func(_ runs.Replay, recording game.Recording) (response, error) {
+		return s.renderRun(r, id, "gif", func(_ runs.Replay, recording game.Recording) (response, error) {
 			var picture bytes.Buffer
 			err := scene.WriteGIF(&picture, recording)
 			return response{contentType: "image/gif", body: picture.Bytes()}, err
@@ -58,40 +58,43 @@ func (s *Site) run(r *http.Request) (response, error) {
 }
 
 func (s *Site) frames(r *http.Request) (response, error) {
-	id, _, err := runIn(r)
+	id, _, err := parseRunPath(r)
 	if err != nil {
 		return response{}, err
 	}
-	return s.rendered(r, id, "frames", func(run runs.Replay, recording game.Recording) (response, error) {
+	return s.renderRun(r, id, "frames", func(run runs.Replay, recording game.Recording) (response, error) {
 		return asJSON(replayOf(recording, run.Player), nil)
 	})
 }
 
-// pictureCache holds what was rendered from runs. It is looked in only once the service has shown the run again.
-type pictureCache struct {
-	mu       sync.Mutex
-	pictures map[string]response
-	bytes    int
+// renderCache holds the GIFs and frames that were rendered from runs. It is dropped whole when it is full.
+type renderCache struct {
+	mu        sync.Mutex
+	responses map[string]response
+	bytes     int
 }
 
-func (c *pictureCache) get(key string) (response, bool) {
+func (c *renderCache) get(key string) (response, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	picture, found := c.pictures[key]
-	return picture, found
+	resp, found := c.responses[key]
+	return resp, found
 }
 
-func (c *pictureCache) put(key string, picture response) {
+func (c *renderCache) put(key string, resp response) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.bytes += len(picture.body)
-	if c.pictures == nil || c.bytes > maxCacheBytes {
-		c.pictures, c.bytes = map[string]response{}, len(picture.body)
+	if c.responses == nil || c.bytes+len(resp.body) > maxCacheBytes {
+		c.responses = map[string]response{}
+		c.bytes = 0
 	}
-	c.pictures[key] = picture
+	c.responses[key] = resp
+	c.bytes += len(resp.body)
 }
 
-func (s *Site) rendered(
+// renderRun renders a run, or takes that from the cache. It asks for the run first either way, so that a run that has
+// been hidden is not served from the cache.
+func (s *Site) renderRun(
 	r *http.Request, id db.RunID, kind string, render func(runs.Replay, game.Recording) (response, error),
 ) (response, error) {
 	shown, err := s.Runs.Run(r.Context(), guest, id)
@@ -99,10 +102,11 @@ func (s *Site) rendered(
 		return response{}, err
 	}
 	key := fmt.Sprint(kind, " ", id, " ", shown.Player)
-	if picture, found := s.pictures.get(key); found {
-		return picture, nil
-	} else if !s.renders.Allow(s.addressOf(r)) {
-		return picture, errTooMany
+	if cached, found := s.renderings.get(key); found {
+		return cached, nil
+	}
+	if !s.renders.Allow(s.addressOf(r)) {
+		return response{}, errTooMany
 	}
 	return s.rendering.do(func() (response, error) {
 		run, err := s.Runs.Replay(r.Context(), guest, id)
@@ -113,10 +117,11 @@ func (s *Site) rendered(
 		if err != nil {
 			return response{}, err
 		}
-		picture, err := render(run, recording)
-		if err == nil {
-			s.pictures.put(key, picture)
+		resp, err := render(run, recording)
+		if err != nil {
+			return response{}, err
 		}
-		return picture, err
+		s.renderings.put(key, resp)
+		return resp, nil
 	})
 }

@@ -1,4 +1,5 @@
-// Package web is the read-only website. It asks the service as a guest, so it sees exactly what one does.
+// Package web is the read-only website: leaderboards, players, replays and live games. It calls the services as a
+// guest, so it can show only what a guest may see.
 package web
 
 import (
@@ -41,7 +42,7 @@ type Options struct {
 	URL, Advertise string
 	SSHPort        int
 	HostKey        string
-	// Proxies may say whom they forward.
+	// Proxies are the addresses whose X-Forwarded-For header is believed.
 	Proxies []netip.Prefix
 	// LimitAddresses is false to lift the limits on each address.
 	LimitAddresses bool
@@ -52,21 +53,22 @@ type Site struct {
 	Options
 	server http.Server
 	limits
-	pages    pageCache
-	pictures pictureCache
-	channels channels
-	gameList gameList
-	// life ends the streams.
+	pages      pageCache
+	renderings renderCache
+	feeds      feeds
+	gameList   gameList
+	// life ends at Close, which stops the feeds.
 	life context.Context
 	end  context.CancelFunc
 }
 
-// guest is whom the service is asked as.
+// guest is the actor of every call that the site makes to a service.
 var guest identity.Actor
 
 // New returns a site that is ready to serve.
 func New(options Options) *Site {
 	s := &Site{Options: options, limits: newLimits(options.LimitAddresses)}
+	s.feeds.byName = map[string]*feed{}
 	s.life, s.end = context.WithCancel(context.Background())
 	routes := http.NewServeMux()
 	for _, page := range s.routes() {
@@ -77,9 +79,13 @@ func New(options Options) *Site {
 	routes.HandleFunc("GET /events", s.stream)
 	routes.HandleFunc("GET /events/{name}", s.stream)
 	s.server = http.Server{
-		Handler: s.guard(routes), ReadTimeout: readTimeout, WriteTimeout: writeTimeout, IdleTimeout: idleTimeout,
-		MaxHeaderBytes: maxHeaderBytes, ConnState: s.countConnection,
-		ErrorLog: log.New(io.Discard, "", 0), // it would name clients
+		Handler:        s.guard(routes),
+		ReadTimeout:    readTimeout,
+		WriteTimeout:   writeTimeout,
+		IdleTimeout:    idleTimeout,
+		MaxHeaderBytes: maxHeaderBytes,
+		ConnState:      s.countConnection,
+		ErrorLog:       log.New(io.Discard, "", 0), // Its lines would hold clients' addresses.
 	}
 	return s
 }
@@ -87,16 +93,18 @@ func New(options Options) *Site {
 // Serve answers until [Site.Close].
 func (s *Site) Serve(listener net.Listener) { _ = s.server.Serve(listener) }
 
-// Close ends every connection. Browsers come back by themselves.
+// Close ends every connection. Browsers reconnect their streams by themselves.
 func (s *Site) Close() {
 	s.end()
 	_ = s.server.Close()
-	s.channels.running.Wait()
+	s.feeds.running.Wait()
 }
 
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
+	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
+// guard is the middleware of every request. It recovers from panics, sets the security headers, and refuses addresses
+// that are blocked or over their rate.
 func (s *Site) guard(next http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		defer func() {
@@ -105,31 +113,36 @@ func (s *Site) guard(next http.Handler) http.HandlerFunc {
 				s.refuse(w, r, errBroken)
 			}
 		}()
-		header, address := w.Header(), s.addressOf(r)
-		header.Set("Content-Security-Policy", policy)
+		header := w.Header()
+		header.Set("Content-Security-Policy", contentSecurityPolicy)
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "no-referrer")
-		header.Set("Cache-Control", "no-cache") // or a hidden run would live on
+		header.Set("Cache-Control", "no-cache") // A browser must not go on showing a run that has been hidden.
+		address := s.addressOf(r)
 		if !s.requests.Allow(address) {
 			s.refuse(w, r, errTooMany)
-		} else if err := s.Access.CheckAddress(r.Context(), identity.Actor{Address: address}); err != nil {
-			s.refuse(w, r, problem{refusal.Denied, "Blocked", s.Node.Explain(err)})
-		} else {
-			next.ServeHTTP(w, r)
+			return
 		}
+		if err := s.Access.CheckAddress(r.Context(), identity.Actor{Address: address}); err != nil {
+			s.refuse(w, r, problem{refusal.Denied, "Blocked", s.Node.Explain(err)})
+			return
+		}
+		next.ServeHTTP(w, r)
 	}
 }
 
-// addressOf goes back through X-Forwarded-For for as long as it is a proxy of ours that speaks.
+// addressOf returns the client's address. It reads X-Forwarded-For from the end, and believes an entry only if one of
+// our proxies added it.
 func (s *Site) addressOf(r *http.Request) netip.Addr {
-	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // a listener gives no other form
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr) // A TCP listener's addresses always parse.
 	address := peer.Addr().Unmap().WithZone("")
-	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
-		before, err := netip.ParseAddr(strings.TrimSpace(hop))
+	forwardedFor := strings.Join(r.Header.Values("X-Forwarded-For"), ",")
+	for _, hop := range slices.Backward(strings.Split(forwardedFor, ",")) {
+		forwarded, err := netip.ParseAddr(strings.TrimSpace(hop))
 		if err != nil || !s.isProxy(address) {
 			break
 		}
-		address = before.Unmap().WithZone("")
+		address = forwarded.Unmap().WithZone("")
 	}
 	return address
 }
@@ -138,16 +151,16 @@ func (s *Site) isProxy(address netip.Addr) bool {
 	return slices.ContainsFunc(s.Proxies, func(p netip.Prefix) bool { return p.Contains(address) })
 }
 
-// plainHost holds nothing that a shell would act on.
+// plainHost matches a host and port with nothing that a shell would act on, since visitors paste the ssh command.
 var plainHost = regexp.MustCompile(`^(\w[\w.-]*|\[[0-9a-fA-F:]+\])(:\d{1,5})?$`)
 
-// addresses returns the site's own, and what follows `ssh`.
+// addresses returns the site's own URL, and the arguments to ssh that reach the arcade.
 func (s *Site) addresses(r *http.Request) (site, destination string) {
 	site = s.URL
 	if site == "" && plainHost.MatchString(r.Host) {
 		site = "http://" + r.Host
 	}
-	public, _ := url.Parse(site) // the flag was checked
+	public, _ := url.Parse(site) // Both the flag and the request's host have been checked.
 	host := net.JoinHostPort(cmp.Or(public.Hostname(), "HOST"), strconv.Itoa(s.SSHPort))
 	return site, wording.Destination(cmp.Or(s.Advertise, host))
 }

@@ -8,7 +8,7 @@ import (
 func TestGarbagePilesUpOnlyDuringASurgeOnACrowdedNode(t *testing.T) {
 	const mb = 1 << 20
 	var (
-		c         collector
+		tuner     gcTuner
 		now       = time.Unix(1, 0)
 		allocated uint64
 	)
@@ -30,10 +30,10 @@ func TestGarbagePilesUpOnlyDuringASurgeOnACrowdedNode(t *testing.T) {
 		{"it ends", 5, 40 * mb, 0, 500, 30, 1},
 	} {
 		percent, ends := 0, 0
-		for range time.Duration(spell.seconds) * time.Second / collectorGap {
-			now, allocated = now.Add(collectorGap), allocated+spell.garbagePerSecond/uint64(time.Second/collectorGap)
+		for range time.Duration(spell.seconds) * time.Second / gcTuneGap {
+			now, allocated = now.Add(gcTuneGap), allocated+spell.garbagePerSecond/uint64(time.Second/gcTuneGap)
 			var ended bool
-			percent, ended = c.advise(now, spell.live, allocated, spell.ticks)
+			percent, ended = tuner.advise(now, spell.live, allocated, spell.ticks)
 			if ended {
 				ends++
 			}
