@@ -99,6 +99,20 @@ func (g *Game) Wall(p Point) bool {
 	return !p.within(g.width, g.height) || g.walls != nil && g.walls.has(p) || g.dropped.has(p)
 }
 
+// Walls yields every wall's cell on the board, in reading order.
+func (g *Game) Walls(yield func(Point) bool) {
+	if g.walls == nil && g.dropped.count == 0 {
+		return
+	}
+	for y := range g.height {
+		for x := range g.width {
+			if p := (Point{x, y}); g.Wall(p) && !yield(p) {
+				return
+			}
+		}
+	}
+}
+
 // Wraps reports whether the snake leaves by one edge and returns by the other.
 func (g *Game) Wraps() bool { return g.wraps }
 

@@ -63,8 +63,8 @@ func simulate(p player, mode engine.Mode, seed uint64, apples int) solo.Result {
 	run.SetLag(solo.Lag{RoundTrip: p.roundTrip, Compensate: true})
 	run.Steer(engine.Right, s.now)
 	s.mind, s.frameAt = run.Snapshot().Game.Clone(), s.now
-	for f := run.Snapshot(); f.Phase != game.Over && f.Score < apples && f.Game.Tick() < cells*(f.Score+1); f = run.Snapshot() {
-		s.awaitEvent(f.Due)
+	for run.Phase() != game.Over && run.Score() < apples && run.Snapshot().Game.Tick() < cells*(run.Score()+1) {
+		s.awaitEvent(run.Due())
 		s.look()
 	}
 	run.Stop(engine.EndQuit, s.now)

@@ -83,16 +83,15 @@ func (s *feedSource[T]) Next(now time.Time, _ Size) (*Frame, time.Time) {
 	var due time.Time
 	if latest := s.feed.Latest(); latest != nil {
 		(*latest).Fill(&s.frame)
-		due = (*latest).NextChange()
+		if change := (*latest).NextChange(); !change.IsZero() {
+			due = change.Add(spectatorDelay)
+		}
 	} else {
 		s.frame.Reset(s.frame.Variant, s.frame.Board)
 		s.frame.Phase = Away
 	}
 	s.frame.Watchers = s.feed.Watchers()
-	if !s.frame.Phase.InProgress() || due.IsZero() {
-		return &s.frame, now.Add(IdlePoll)
-	}
-	return &s.frame, NextPoll(now, due.Add(spectatorDelay))
+	return &s.frame, NextPoll(now, due)
 }
 
 func (s *feedSource[T]) Close() { s.feed.countWatcher(-1) }

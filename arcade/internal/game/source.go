@@ -35,20 +35,20 @@ func Frames(ctx context.Context, source Source) iter.Seq[*Frame] {
 }
 
 const (
-	// leastPoll is the shortest wait for a tick that is late.
-	leastPoll = 4 * time.Millisecond
-	// IdlePoll is how often a live game is looked at while it has no tick due, as in a pause.
-	IdlePoll = 200 * time.Millisecond
+	// shortestPoll is the shortest wait for a tick that is late.
+	shortestPoll = 4 * time.Millisecond
+	// LongestPoll is how often a live game is looked at even with no tick due. A pause may end, or a name be hidden.
+	LongestPoll = 200 * time.Millisecond
 )
 
-// NextPoll returns when to look at a live game whose next tick should show at due. While that tick is late, each wait
-// is as long as it is late already: eager polling would make an overloaded node later still.
+// NextPoll returns when to look at a live game whose next tick should show at due, or that has none if due is zero.
+// While the tick is late, each wait is as long as it is late already: eager polling would make a busy node later still.
 func NextPoll(now, due time.Time) time.Time {
-	switch {
-	case due.IsZero():
-		return now.Add(IdlePoll)
-	case due.After(now):
-		return due
+	wait := LongestPoll
+	if due.After(now) {
+		wait = due.Sub(now)
+	} else if !due.IsZero() {
+		wait = max(now.Sub(due), shortestPoll)
 	}
-	return now.Add(min(max(now.Sub(due), leastPoll), IdlePoll))
+	return now.Add(min(wait, LongestPoll))
 }

@@ -52,7 +52,7 @@ func (p *poller) enforce(ctx context.Context, entry db.LogEntry) error {
 	case action.Setting:
 		return p.loadSettings(ctx)
 	case action.Contest:
-		p.nextBulletin = time.Time{} // its end may be only a second away
+		p.nextBulletin = time.Time{} // The contest's end may be only a second away.
 	case action.Everyone:
 		p.Roster.Announce(presence.Announcement{ID: entry.ID, Text: entry.Reason})
 	case action.Range:

@@ -2,13 +2,10 @@ package node
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
-	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
 )
 
@@ -36,24 +33,6 @@ type poller struct {
 	announced int64
 	// hasReplacedLastServer is set once this node is registered in the place of the last server on its folder.
 	hasReplacedLastServer bool
-}
-
-// Start saves what the last server left in the journal, registers this node, and begins to follow the database.
-func (n *Node) Start(ctx context.Context) error {
-	p := &poller{Node: n, erasuresSeen: time.Now(), savedUntil: time.Now()}
-	if err := p.loadState(ctx); err != nil {
-		return fmt.Errorf("cannot use the database: %w", err)
-	}
-	// A database that takes no writes, as on a full disk, keeps nobody out. Each poll tries again, and logs a failure.
-	if err := p.replaceLastServer(ctx); errors.Is(err, db.ErrNewerFormat) {
-		return fmt.Errorf("cannot use the database: %w", err)
-	}
-	ctx, n.stop = context.WithCancel(context.WithoutCancel(ctx))
-	n.background.Go(func() { n.repeat(ctx, "the database", p.poll, n.pollNow) })
-	n.background.Go(func() { n.repeat(ctx, "the upkeep", (&upkeep{Node: n}).round, n.upkeepNow) })
-	n.background.Go(func() { n.Saver.KeepSaving(ctx) })
-	n.background.Go(func() { n.Keeper.KeepWriting(ctx) })
-	return nil
 }
 
 func (p *poller) loadState(ctx context.Context) error {
@@ -98,53 +77,6 @@ func (p *poller) register(ctx context.Context) error {
 	return p.db.PutNode(ctx, db.Node{ID: p.id, SavedUntil: p.savedUntil})
 }
 
-// Hurry has work wait in the journal for the next start, rather than wait for the database.
-func (n *Node) Hurry() { n.Saver.Hurry() }
-
-// Stop saves what is waiting, and unregisters the node. It returns how much it left in the journal instead.
-// If neither takes the work, it tries again until ctx ends.
-func (n *Node) Stop(ctx context.Context) (left int, err error) {
-	if n.Saver.Failing() {
-		n.Hurry()
-	}
-	n.stop()
-	n.background.Wait()
-	if left, err = n.Saver.Finish(ctx); err != nil || n.Saver.Failing() {
-		return left, err
-	}
-	// If this fails, the next start or probe finds the node gone.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), pollInterval)
-	defer cancel()
-	_ = n.db.RemoveNode(ctx, n.id)
-	return left, nil
-}
-
-// repeat does a job at each pollInterval, or sooner if it is hurried, until ctx ends. It logs when the job begins to
-// fail, and when it stops failing.
-func (n *Node) repeat(ctx context.Context, name string, job func(context.Context) error, hurry wake.Signal) {
-	ticker := time.NewTicker(pollInterval)
-	defer ticker.Stop()
-	failing := false
-	for {
-		err := job(ctx)
-		switch {
-		case ctx.Err() != nil:
-			return
-		case err != nil && !failing:
-			n.log.Error(name+" is failing", "error", err)
-		case err == nil && failing:
-			n.log.Info(name + " works again")
-		}
-		failing = err != nil
-		select {
-		case <-ticker.C:
-		case <-hurry:
-		case <-ctx.Done():
-			return
-		}
-	}
-}
-
 func (p *poller) poll(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, pollTimeout)
 	defer cancel()
@@ -156,7 +88,8 @@ func (p *poller) poll(ctx context.Context) error {
 		if err := p.followChanges(ctx, pulse); err != nil {
 			return err
 		}
-		p.pulse.Revision, p.pulse.Retractions = pulse.Revision, pulse.Retractions
+		p.pulse.Revision = pulse.Revision
+		p.pulse.Retractions = pulse.Retractions
 	}
 	for _, v := range p.Roster.Visitors() {
 		if inbox := v.Inbox(); inbox.Stale || inbox.Self.OutOfDate() {
@@ -202,21 +135,23 @@ func (p *poller) followChanges(ctx context.Context, pulse db.Pulse) error {
 	return errors.Join(p.followLog(ctx), p.followErasures(ctx), p.followLeases(ctx))
 }
 
-func (p *poller) updateBulletin(ctx context.Context, revision int64) (err error) {
-	last := p.Roster.Bulletin()
-	records, contests := last.Records, last.Contests
-	if revision != last.Revision {
-		records, err = p.db.Runs(ctx, db.RunFilter{TookFirst: true, Status: db.StatusRanked, Limit: latestRecords})
-		if err == nil {
-			now := time.Now()
-			contests, err = p.db.ContestResults(ctx, db.ContestFilter{EndsAfter: now.Add(-resultShown)}, now)
-			slices.Reverse(contests)
-		}
+func (p *poller) updateBulletin(ctx context.Context, revision int64) error {
+	if last := p.Roster.Bulletin(); revision == last.Revision {
+		p.Roster.UpdateBulletin(revision, last.Records, last.Contests)
+		return nil
 	}
-	if err == nil {
-		p.Roster.UpdateBulletin(revision, records, contests)
+	records, err := p.db.Runs(ctx, db.RunFilter{TookFirst: true, Status: db.StatusRanked, Limit: latestRecords})
+	if err != nil {
+		return err
 	}
-	return err
+	now := time.Now()
+	contests, err := p.db.ContestResults(ctx, db.ContestFilter{EndsAfter: now.Add(-resultShown)}, now)
+	if err != nil {
+		return err
+	}
+	slices.Reverse(contests)
+	p.Roster.UpdateBulletin(revision, records, contests)
+	return nil
 }
 
 // followErasures ends the visits of those who asked to be forgotten, on whichever node they asked.
@@ -227,17 +162,10 @@ func (p *poller) followErasures(ctx context.Context) error {
 		keys = append(keys, v.Actor.Key)
 	}
 	forgotten, err := p.db.ForgottenAmong(ctx, keys, p.erasuresSeen.Add(-db.ClockSlack))
-	if err == nil {
-		p.erasuresSeen = now
-		p.refreshVisitors(ctx, forgotten...)
-	}
-	return err
-}
-
-func (p *poller) answerProbe(ctx context.Context, call int64) error {
-	visitors, err := json.Marshal(p.visitors())
 	if err != nil {
 		return err
 	}
-	return p.db.PutNode(ctx, db.Node{ID: p.id, Probe: call, Visitors: string(visitors), SavedUntil: p.savedUntil})
+	p.erasuresSeen = now
+	p.refreshVisitors(ctx, forgotten...)
+	return nil
 }

@@ -54,24 +54,37 @@ func (n *Node) otherNodes(ctx context.Context) ([]db.Node, error) {
 	return slices.DeleteFunc(nodes, func(other db.Node) bool { return other.ID == n.id }), err
 }
 
-// probeNodes asks the other nodes through the database. One that stays silent is
-// taken off the list, and puts itself back by answering.
+// probeNodes asks the other nodes, through the database, who is online there. It returns those that answer. A node that
+// stays silent is unregistered, and registers itself again if it was only slow.
 func (n *Node) probeNodes(ctx context.Context) ([]db.Node, error) {
 	nodes, err := n.otherNodes(ctx)
 	if err != nil || len(nodes) == 0 {
 		return nil, err
 	}
-	call, err := n.db.StartProbe(ctx)
-	silent := func(other db.Node) bool { return other.Probe < call }
-	deadline := time.Now().Add(probeWait)
-	for err == nil && slices.ContainsFunc(nodes, silent) && time.Now().Before(deadline) {
-		time.Sleep(probeCheck)
-		nodes, err = n.otherNodes(ctx)
+	probe, err := n.db.StartProbe(ctx)
+	if err != nil {
+		return nil, err
 	}
-	for _, node := range nodes {
-		if err == nil && silent(node) {
-			err = n.db.RemoveNode(ctx, node.ID)
+	silent := func(other db.Node) bool { return other.Probe < probe }
+	deadline := time.Now().Add(probeWait)
+	for slices.ContainsFunc(nodes, silent) && time.Now().Before(deadline) {
+		time.Sleep(probeCheck)
+		if nodes, err = n.otherNodes(ctx); err != nil {
+			return nil, err
+		}
+	}
+	for _, other := range nodes {
+		if silent(other) {
+			err = errors.Join(err, n.db.RemoveNode(ctx, other.ID))
 		}
 	}
 	return slices.DeleteFunc(nodes, silent), err
+}
+
+func (p *poller) answerProbe(ctx context.Context, probe int64) error {
+	visitors, err := json.Marshal(p.visitors())
+	if err != nil {
+		return err
+	}
+	return p.db.PutNode(ctx, db.Node{ID: p.id, Probe: probe, Visitors: string(visitors), SavedUntil: p.savedUntil})
 }

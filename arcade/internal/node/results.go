@@ -14,7 +14,7 @@ func (p *poller) reportSaved(ctx context.Context) error {
 		if contest.StateAt(time.Now()) != db.Ended || !contest.Ends.After(p.savedUntil) {
 			continue
 		}
-		// A run goes from its visit to the saver, so in this order none slips between them.
+		// A run goes from its session to the saver, so in this order none slips between them.
 		if p.Roster.HasRunIn(contest.ID) || p.Saver.HasRunIn(contest.ID) {
 			return nil
 		}
@@ -28,7 +28,8 @@ func (p *poller) reportSaved(ctx context.Context) error {
 	if err := p.db.ReportSaved(ctx, p.id, until); err != nil {
 		return err
 	}
-	p.savedUntil, p.nextBulletin = until, time.Time{}
+	p.savedUntil = until
+	p.nextBulletin = time.Time{}
 	p.pollNow.Send()
 	return nil
 }

@@ -25,7 +25,7 @@ func (s *Session) updateOffer(run *Run, now time.Time) {
 	})
 }
 
-// Fetched is a run that has been taken for a session. If the session ends before it resumes the run, that is free again.
+// Fetched is a run that has been taken for a session. The run is freed if the session ends without resuming it.
 type Fetched struct {
 	taken resume.Taken
 	// keep reports false if the run has been freed already.

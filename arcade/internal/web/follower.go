@@ -43,7 +43,7 @@ func (f *follower) Next(now time.Time, limit game.Size) (*game.Frame, time.Time)
 
 func (f *follower) current(now time.Time, limit game.Size) (*game.Frame, time.Time) {
 	if f.source == nil {
-		return &game.Frame{Phase: game.Away}, now.Add(game.IdlePoll)
+		return &game.Frame{Phase: game.Away}, now.Add(game.LongestPoll)
 	}
 	return f.source.Next(now, limit)
 }

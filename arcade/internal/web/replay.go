@@ -37,7 +37,8 @@ type replaySnake struct {
 
 func replayOf(recording game.Recording, player string) replay {
 	first := recording.Frame()
-	r := replay{Board: outlineOf(first.Board), Player: player, Mode: first.Variant, Trails: make([][]int, len(first.Snakes))}
+	r := replay{Board: outlineOf(first.Board), Player: player, Mode: first.Variant}
+	r.Trails = make([][]int, len(first.Snakes))
 	var elapsed time.Duration
 	var food, walls []engine.Point
 	for f := range game.EveryFrame(recording) {

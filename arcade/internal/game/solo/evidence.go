@@ -6,7 +6,8 @@ import (
 	"time"
 )
 
-// Evidence is how a run was played, beside what was played. It has no bearing on the score.
+// Evidence is the timing of a run's keys, pauses and stalls, from which moderators judge whether a person played it.
+// It has no bearing on the score.
 type Evidence struct {
 	Compensated bool `json:"compensated"`
 	// Turns has an entry for each turn of the record.
@@ -19,8 +20,10 @@ type Evidence struct {
 
 // clone never makes a nil list, which JSON would show as null.
 func (e Evidence) clone() Evidence {
-	e.Turns, e.Pauses = append([]Timing{}, e.Turns...), append([]Pause{}, e.Pauses...)
-	e.Rescues, e.Resumes = slices.Clone(e.Rescues), slices.Clone(e.Resumes)
+	e.Turns = append([]Timing{}, e.Turns...)
+	e.Pauses = append([]Pause{}, e.Pauses...)
+	e.Rescues = slices.Clone(e.Rescues)
+	e.Resumes = slices.Clone(e.Resumes)
 	return e
 }
 
@@ -52,7 +55,9 @@ func (e Evidence) Summary() []string {
 	trips, rewound := []int{}, 0
 	for _, turn := range e.Turns {
 		trips = append(trips, turn.RoundTripMS)
-		rewound += min(turn.Rewind, 1)
+		if turn.Rewind > 0 {
+			rewound++
+		}
 	}
 	lines := []string{fmt.Sprintf("%d turns, %d rewound", len(e.Turns), rewound)}
 	slices.Sort(trips)
@@ -60,7 +65,10 @@ func (e Evidence) Summary() []string {
 		lines = append(lines, fmt.Sprintf("round trip %d ms, at most %d", trips[len(trips)/2], trips[len(trips)-1]))
 	}
 	for _, rescue := range e.Rescues {
-		from := map[bool]string{true: "a crash", false: "a stall"}[rescue.Crash]
+		from := "a stall"
+		if rescue.Crash {
+			from = "a crash"
+		}
 		lines = append(lines, fmt.Sprintf("rescued from %s: tick %d to %d", from, rescue.Tick+rescue.TakenBack, rescue.Tick))
 	}
 	if n := len(e.Resumes); n > 0 {

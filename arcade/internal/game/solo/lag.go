@@ -26,28 +26,31 @@ type Lag struct {
 	Ping       Ping
 }
 
-// outcome is the part of a game that must never be shown and then taken back.
+// outcome is the part of a game that must never be shown and then taken back by a rewind.
 type outcome struct {
 	score int
 	end   engine.End
 }
 
-// rewindState is what a run needs to rewind.
+// rewindState makes up for lag. A key answers the frame that its player saw a round trip ago, so its turn is made at
+// that frame's tick, and the ticks since are played again.
 type rewindState struct {
 	lag Lag
-	// base is where a rewind starts from. It is made, and catches up, only when one is needed.
+	// base is the game that a rewind starts from. It is made, and brought up to date, only when a rewind needs it.
 	base *engine.Game
-	// ticks is the clock's count. A rewind can end the game before it.
+	// ticks counts those that the clock has played. A rewind can end the game at an earlier one.
 	ticks int
+	// shown is a ring of the times at which the last few ticks were sent.
 	shown [rewindTicks + 1]time.Time
-	// floor is a tick that no rewind may undo.
+	// floor is the latest tick that no rewind may undo.
 	floor int
 
-	// pending becomes settled at settleAt, when the last turn that could change it has arrived.
+	// settled is the outcome on show. pending is the game's own, reached at settleTick. It becomes settled at settleAt,
+	// by when any turn that could change it has arrived.
 	settled, pending outcome
 	settleAt         time.Time
 	settleTick       int
-	// heldAt is when a key began to arrive that may turn out to be a pause.
+	// heldAt is when an ESC byte arrived that may be the Esc key, which pauses, or only the start of an arrow.
 	heldAt time.Time
 }
 
@@ -57,28 +60,28 @@ func (r *Run) SetLag(lag Lag) {
 	r.lag = lag
 }
 
-// window is how long ago the frame was sent that a key arriving now answers.
-func (h *rewindState) window() time.Duration {
-	if !h.lag.Compensate || h.lag.RoundTrip < minRewind {
+// compensatedLag is how long ago the frame was sent that a key arriving now answers.
+func (s *rewindState) compensatedLag() time.Duration {
+	if !s.lag.Compensate || s.lag.RoundTrip < minRewind {
 		return 0
 	}
-	return min(h.lag.RoundTrip-game.Slack, MaxRewind)
+	return min(s.lag.RoundTrip-game.Slack, MaxRewind)
 }
 
-func (h *rewindState) markShown(now time.Time) { h.shown[h.ticks%len(h.shown)] = now }
+func (s *rewindState) markShown(now time.Time) { s.shown[s.ticks%len(s.shown)] = now }
 
-func (h *rewindState) shownAt(tick int) time.Time { return h.shown[tick%len(h.shown)] }
+func (s *rewindState) shownAt(tick int) time.Time { return s.shown[tick%len(s.shown)] }
 
 // tickShownAt returns the latest frame sent by then, as far back as a rewind may go.
-func (h *rewindState) tickShownAt(t time.Time) int {
-	tick := h.ticks
-	for tick > max(h.floor, h.ticks-rewindTicks) && h.shownAt(tick).After(t) {
+func (s *rewindState) tickShownAt(t time.Time) int {
+	tick := s.ticks
+	for tick > max(s.floor, s.ticks-rewindTicks) && s.shownAt(tick).After(t) {
 		tick--
 	}
 	return tick
 }
 
-// dying is true between a fatal step and its becoming final. The clock waits,
+// dying is true between the game's last step and that outcome's becoming final. The clock waits,
 // and the snake is shown where it was.
 func (r *Run) dying() bool { return r.phase == game.Running && r.game.End() != "" }
 
@@ -88,8 +91,8 @@ func (r *Run) step(now time.Time) {
 	r.play(r.game)
 	r.ticks++
 	r.markShown(now)
-	r.evidence.Compensated = r.evidence.Compensated || r.window() > 0
-	r.reconsider(now)
+	r.evidence.Compensated = r.evidence.Compensated || r.compensatedLag() > 0
+	r.updateOutcome(now)
 }
 
 func (r *Run) replayTo(tick int) {
@@ -128,12 +131,15 @@ func (r *Run) rewind(now time.Time) {
 		r.markShown(now)
 		r.due = game.NextTick(r.due.Add(-r.game.Interval()), now, r.game.Interval())
 	}
-	r.reconsider(now)
+	r.updateOutcome(now)
 }
 
-func (r *Run) reconsider(now time.Time) {
+// updateOutcome follows a change in the game.
+func (r *Run) updateOutcome(now time.Time) {
 	if latest := (outcome{r.game.Score(), r.game.End()}); latest != r.pending {
-		r.pending, r.settleAt, r.settleTick = latest, now.Add(r.window()), r.ticks
+		r.pending = latest
+		r.settleAt = now.Add(r.compensatedLag())
+		r.settleTick = r.ticks
 	}
 	r.settle(now)
 }
@@ -151,20 +157,22 @@ func (r *Run) release(now time.Time) {
 }
 
 // finalAt is when the pending outcome can no longer change.
-func (h *rewindState) finalAt() time.Time {
-	if end := h.heldAt.Add(maxHold); end.After(h.settleAt) {
+func (s *rewindState) finalAt() time.Time {
+	if end := s.heldAt.Add(maxHold); end.After(s.settleAt) {
 		return end
 	}
-	return h.settleAt
+	return s.settleAt
 }
 
+// settle makes the pending outcome final, if it is time to.
 func (r *Run) settle(now time.Time) {
 	due := r.pending != r.settled && !now.Before(r.finalAt())
 	r.awaitsReply = due && r.crashUnconfirmed()
 	if !due || r.awaitsReply {
 		return
 	}
-	r.settled, r.floor = r.pending, r.settleTick
+	r.settled = r.pending
+	r.floor = r.settleTick
 	if r.settled.end != "" {
 		r.Stop(r.settled.end, now)
 	}

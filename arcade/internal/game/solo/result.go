@@ -16,7 +16,8 @@ type Result struct {
 
 // Clone never makes a nil list, which JSON would show as null.
 func (r Result) Clone() Result {
-	r.Record.Turns, r.Evidence = append([]engine.Turn{}, r.Record.Turns...), r.Evidence.clone()
+	r.Record.Turns = append([]engine.Turn{}, r.Record.Turns...)
+	r.Evidence = r.Evidence.clone()
 	return r
 }
 
@@ -26,7 +27,7 @@ func (r *Run) Result() Result {
 	return Result{Record: record, Evidence: r.evidence}.Clone()
 }
 
-// ErrUnreadable marks a stored record that is not one.
+// ErrUnreadable marks stored bytes that are no record.
 var ErrUnreadable = errors.New("its record cannot be read")
 
 // Decode reads a result from the two JSON documents that it is stored as.

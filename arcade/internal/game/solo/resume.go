@@ -20,7 +20,8 @@ func Continue(cut Result, at time.Time) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.turns, r.evidence = slices.Clone(cut.Record.Turns), cut.Evidence.clone()
+	r.turns = slices.Clone(cut.Record.Turns)
+	r.evidence = cut.Evidence.clone()
 	r.goBackTo(cut.Record.LastTick)
 	if r.game.End() != "" || len(r.evidence.Turns) != len(r.turns) {
 		return nil, fmt.Errorf("the record cannot go on from tick %d", r.ticks)
@@ -37,11 +38,12 @@ func (r *Run) Resumes() int { return len(r.evidence.Resumes) }
 // It takes no longer for a long run, since it shares lists that the run only adds to.
 func (r *Run) Checkpoint() Result {
 	tick := r.lastTickAlive()
-	played, evidence := r.turns.PlayedBy(tick), r.evidence
+	played := r.turns.PlayedBy(tick)
+	evidence := r.evidence
 	evidence.Turns = evidence.Turns[:played]
 	record := engine.Record{Setup: r.setup, Turns: r.turns[:played], LastTick: tick, End: engine.EndShutdown}
 	return Result{Record: record, Evidence: evidence}
 }
 
-// Setup is what the run was dealt.
+// Setup is the run's rules, mode and seed. An unranked run has none.
 func (r *Run) Setup() engine.Setup { return r.setup }

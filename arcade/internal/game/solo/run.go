@@ -85,7 +85,7 @@ func (r *Run) Steer(direction engine.Direction, at time.Time) {
 	}
 	r.heardKey(at)
 	// The key answers the frame that was sent a round trip before it arrived.
-	seen := r.tickShownAt(at.Add(-r.window()))
+	seen := r.tickShownAt(at.Add(-r.compensatedLag()))
 	tick, added := r.turns.Add(direction, heading, seen)
 	if !added {
 		return

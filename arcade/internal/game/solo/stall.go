@@ -16,7 +16,7 @@ const (
 
 	// A line has stalled when an answer is this much later than its round trip. A hiccup
 	// that costs nothing is not worth a rescue, so the wait is longer while the snake lives.
-	patience      = time.Second
+	stallPatience = time.Second
 	crashPatience = 400 * time.Millisecond
 	// drainTime lets the keys that were stuck in a line drain away.
 	drainTime = 300 * time.Millisecond
@@ -31,16 +31,17 @@ type Ping struct {
 // Waiting reports whether it has been sent, and not yet answered.
 func (p Ping) Waiting() bool { return !p.Sent.IsZero() && p.Answered.IsZero() }
 
-// lineState are what the client's keys and answers show of how much the player has seen.
+// lineState is what the client's keys and ping replies prove about how much the player has seen. A crash counts only if
+// they could have seen it coming; otherwise the run is rescued, which takes it back to the last tick that they saw.
 type lineState struct {
 	// seen is the last tick known to have arrived, and seenAt when it was sent at the earliest.
 	seen   int
 	seenAt time.Time
-	// asked is the tick that the latest ping vouches for, and confirmed the last that was answered for.
-	asked, confirmed int
-	// oneWay is set when keys arrive and answers do not. Those before them then prove nothing.
-	oneWay bool
-	// awaitsReply is set while a crash waits only for an answer.
+	// pinged is the tick that a reply to the latest ping will prove seen, and confirmed the last that a reply has.
+	pinged, confirmed int
+	// repliesLost is set when keys arrive but replies do not. The player is then steering blind, so keys prove nothing.
+	repliesLost bool
+	// awaitsReply is set while a crash would be final but for a ping's reply.
 	awaitsReply bool
 
 	// stalledAt is set from a rescue until a later ping is answered. Keys count again from drainedAt.
@@ -53,28 +54,31 @@ func (r *Run) followPing(ping Ping) {
 		return
 	}
 	if !ping.Sent.Equal(r.lag.Ping.Sent) {
-		r.asked = r.tickShownAt(ping.Sent) - 1 // it may have overtaken the frame of its own tick
+		r.pinged = r.tickShownAt(ping.Sent) - 1 // The ping may have overtaken the frame of its own tick.
 	}
 	if ping.Waiting() {
 		return
 	}
-	r.confirmed, r.oneWay = max(r.confirmed, r.asked), false
-	r.see(r.asked, ping.Sent)
-	// An answer to an earlier ping can arrive ahead of the stuck keys.
+	r.confirmed = max(r.confirmed, r.pinged)
+	r.repliesLost = false
+	r.see(r.pinged, ping.Sent)
+	// Only a ping sent after the stall ends it, as a reply to an earlier one can arrive ahead of the stuck keys.
 	if !r.stalledAt.IsZero() && !ping.Sent.Before(r.stalledAt) {
-		r.stalledAt, r.drainedAt = time.Time{}, ping.Answered.Add(drainTime)
+		r.stalledAt = time.Time{}
+		r.drainedAt = ping.Answered.Add(drainTime)
 	}
 }
 
-// heardKey saves a ping: someone who steers is following the game.
+// heardKey takes a key as proof that the player is following the game, which saves sending a ping.
 func (r *Run) heardKey(at time.Time) {
 	if shown := at.Add(-r.lag.RoundTrip); !r.lag.Ping.Waiting() {
 		r.see(r.tickShownAt(shown), shown)
 	} else if r.overdue(at, crashPatience/2) {
-		r.oneWay = true
+		r.repliesLost = true
 	}
 }
 
+// see notes that the player has seen a tick that was on show at a time.
 func (r *Run) see(tick int, shown time.Time) {
 	r.seen = max(r.seen, tick)
 	if sent := shown.Add(-r.game.Interval()); sent.After(r.seenAt) {
@@ -82,9 +86,12 @@ func (r *Run) see(tick int, shown time.Time) {
 	}
 }
 
-// seeAll is for a board that stood still until a key came.
+// seeAll takes every tick so far as seen. It is for a board that stood still until a key came.
 func (r *Run) seeAll(at time.Time) {
-	r.seen, r.asked, r.confirmed, r.seenAt = r.ticks, r.ticks, r.ticks, at.Add(-r.lag.RoundTrip)
+	r.seen = r.ticks
+	r.pinged = r.ticks
+	r.confirmed = r.ticks
+	r.seenAt = at.Add(-r.lag.RoundTrip)
 }
 
 // RescuesLeft counts the stalls that the run can still survive.
@@ -126,7 +133,7 @@ func (r *Run) WantsPing(now time.Time) (wanted, urgent bool) {
 }
 
 func (r *Run) rescueIfStalled(now time.Time) {
-	if r.mayRescue() && (r.overdue(now, patience) || r.dying() && r.overdue(now, crashPatience)) {
+	if r.mayRescue() && (r.overdue(now, stallPatience) || r.dying() && r.overdue(now, crashPatience)) {
 		r.rescue(now)
 	}
 }
@@ -134,7 +141,7 @@ func (r *Run) rescueIfStalled(now time.Time) {
 // rescue goes back to what the player is known to have seen, and pauses there.
 func (r *Run) rescue(now time.Time) {
 	tick := r.seen
-	if r.oneWay {
+	if r.repliesLost {
 		tick = r.confirmed
 	}
 	tick = min(tick, r.lastTickAlive())
@@ -142,7 +149,8 @@ func (r *Run) rescue(now time.Time) {
 	r.base = nil
 	r.goBackTo(tick)
 	r.pause(now)
-	r.stalledAt, r.rescued = now, true
+	r.stalledAt = now
+	r.rescued = true
 }
 
 // Cut stops a run that its player did not mean to end, so that it can be resumed.

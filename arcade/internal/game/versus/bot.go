@@ -7,7 +7,7 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// What a bot thinks of a move. Room to live in outweighs danger, and danger outweighs food.
+// A bot gives each move a value. Room to live in outweighs danger, and danger outweighs food.
 const (
 	roomWeight = 1000
 	dangerCost = 200
@@ -27,7 +27,7 @@ func botTurn(a *engine.Arena, seat int, random *rand.Rand) engine.Direction {
 			continue
 		}
 		value := roomWeight*roomFrom(a, to, 2*me.Len()+10) - distanceToFood(a, to)
-		if warning { // get clear of the closing wall
+		if warning { // The walls are about to close in.
 			value += 2 * dangerCost * min(a.Ring(to), taken+1)
 		}
 		if contested(a, seat, to) && random.IntN(carelessness) > 0 {
@@ -48,7 +48,8 @@ func roomFrom(a *engine.Arena, start engine.Point, enough int) int {
 	for i := 0; i < len(reached) && len(reached) < enough; i++ {
 		for _, d := range directions {
 			if p := reached[i].Toward(d); !a.Blocked(p) && !seen[p.Y][p.X] {
-				seen[p.Y][p.X], reached = true, append(reached, p)
+				seen[p.Y][p.X] = true
+				reached = append(reached, p)
 			}
 		}
 	}

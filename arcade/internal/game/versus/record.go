@@ -42,7 +42,7 @@ const maxTicks = 1000
 func (r Record) Encode() []byte {
 	var stored bytes.Buffer
 	zipped := gzip.NewWriter(&stored)
-	_ = json.NewEncoder(zipped).Encode(r) // nothing in it can fail to encode, nor can a buffer
+	_ = json.NewEncoder(zipped).Encode(r) // Neither this value nor a buffer can fail.
 	_ = zipped.Close()
 	return stored.Bytes()
 }
@@ -59,12 +59,12 @@ func Decode(stored []byte) (r Record, err error) {
 	if _, err := engine.NewArena(r.Rules, r.Size, r.Seed); err != nil {
 		return r, fmt.Errorf("its record cannot be played: %w", err)
 	}
-	sound := len(r.Rounds) > 0 && len(r.Rounds) <= maxRounds
-	for _, round := range r.Rounds {
-		sound = sound && len(round.Turns) == r.Size && round.Ticks >= 0 && round.Ticks <= maxTicks &&
-			!slices.ContainsFunc(round.Leaves, func(l Leave) bool { return l.Seat < 0 || l.Seat >= r.Size })
+	hasNoSeat := func(l Leave) bool { return l.Seat < 0 || l.Seat >= r.Size }
+	damaged := func(round Round) bool {
+		return len(round.Turns) != r.Size || round.Ticks < 0 || round.Ticks > maxTicks ||
+			slices.ContainsFunc(round.Leaves, hasNoSeat)
 	}
-	if !sound {
+	if len(r.Rounds) == 0 || len(r.Rounds) > maxRounds || slices.ContainsFunc(r.Rounds, damaged) {
 		return r, errors.New("its record is of no match that these rules can play")
 	}
 	return r, nil

@@ -30,7 +30,7 @@ func ParseCode(text string) (Code, error) {
 	return Code(strings.ToUpper(text)), nil
 }
 
-// Rooms is a node's rooms. Its lock is taken before any room's.
+// Rooms are those of one node. Its lock is taken before any room's.
 type Rooms struct {
 	Seeds game.Seeds
 	// OnPanic hears of a panic in a room's clock, which ends only that match.
@@ -38,7 +38,7 @@ type Rooms struct {
 	// OnTick, if set, hears how late each tick is played.
 	OnTick func(now time.Time, late time.Duration)
 	// OnStart hears of each match that begins. What it returns hears of its end, unless it is cancelled.
-	// Neither may wait.
+	// Both are called under the room's lock, and must not wait.
 	OnStart func(Seats) (onResult func(Result))
 
 	mu    sync.Mutex
@@ -87,5 +87,6 @@ func (rs *Rooms) Public() (matches []game.Live) {
 func (rs *Rooms) Waiting() bool {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	return slices.ContainsFunc(rs.rooms, func(r *room) bool { return r.code == "" && r.feed.Latest().phase == game.Waiting })
+	isWaiting := func(r *room) bool { return r.code == "" && r.feed.Latest().phase == game.Waiting }
+	return slices.ContainsFunc(rs.rooms, isWaiting)
 }

@@ -19,7 +19,11 @@ func newBot(random *rand.Rand) *Member {
 
 // botTurn looks a little way down each open line, so it costs the same in any crowd. It does not see a trap coming.
 func botTurn(field *engine.World, id engine.SnakeID, random *rand.Rand) engine.Direction {
-	const sight, wanderlust = 8, 25
+	const (
+		sight = 8
+		// A bot loses its liking for going straight one tick in wanderTicks.
+		wanderTicks = 25
+	)
 	snake := field.Snake(id)
 	choice, best := engine.Straight, math.MinInt
 	for _, d := range [...]engine.Direction{engine.Up, engine.Down, engine.Left, engine.Right} {
@@ -36,7 +40,7 @@ func botTurn(field *engine.World, id engine.SnakeID, random *rand.Rand) engine.D
 				value += 2 * nearness
 			}
 		}
-		if d == snake.Heading() && random.IntN(wanderlust) > 0 {
+		if d == snake.Heading() && random.IntN(wanderTicks) > 0 {
 			value += 2
 		}
 		value = 2*value + random.IntN(2)

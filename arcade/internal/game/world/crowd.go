@@ -11,7 +11,7 @@ const (
 	shrinkTicks = 10
 )
 
-// grow makes room for everyone, by new strips at the field's seams.
+// grow adds a strip to the field's shorter side, if the people need more room.
 func (w *world) grow() {
 	width, height := w.field.Size()
 	if width*height >= w.people*cellsPerSnake {
@@ -25,7 +25,8 @@ func (w *world) grow() {
 	w.resize(width, height)
 }
 
-// shrink takes a strip away that is not needed. It waits for people to leave that, unless the field is far too large.
+// shrink takes away a strip that is not needed. It waits until no person's snake is on it, unless the field is far too
+// large.
 func (w *world) shrink() {
 	width, height := w.field.Size()
 	if width > height {
@@ -63,7 +64,7 @@ func (w *world) resize(width, height int) {
 	}
 }
 
-// fillWithBots takes the places that people do not. Of any too many, a quarter leave each second, as if dead.
+// fillWithBots takes the places that people do not. If there are too many, a quarter of those go each second.
 func (w *world) fillWithBots() {
 	width, height := w.field.Size()
 	wanted := width*height/cellsPerSnake - w.people

@@ -30,7 +30,7 @@ func (p *Player) Next(now time.Time, limit game.Size) (*game.Frame, time.Time) {
 	if ticked || p.camera.size != viewSize(limit) {
 		p.look(limit, p.Marker)
 	}
-	return &p.frame, p.nextPoll(now)
+	return &p.frame, game.NextPoll(now, p.due)
 }
 
 // Steer queues a turn for the cell that their marker showed.

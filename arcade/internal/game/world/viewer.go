@@ -34,7 +34,7 @@ func (v *viewer) Next(now time.Time, limit game.Size) (*game.Frame, time.Time) {
 	if v.hasNewTick(now) || v.camera.size != viewSize(limit) {
 		v.look(limit, game.Marker{})
 	}
-	return &v.frame, v.nextPoll(now)
+	return &v.frame, game.NextPoll(now, v.due)
 }
 
 // hasNewTick takes no lock, so that a key or a wait for a late tick costs little.
@@ -42,13 +42,6 @@ func (v *viewer) hasNewTick(now time.Time) bool {
 	late := now.Sub(v.due)
 	moved := int(v.member.world.ticked.Load()) != v.frame.Tick
 	return late >= tickPatience || late >= 0 && moved
-}
-
-func (v *viewer) nextPoll(now time.Time) time.Time {
-	if v.frame.Phase == game.Away {
-		return now.Add(game.IdlePoll)
-	}
-	return game.NextPoll(now, v.due)
 }
 
 func viewSize(limit game.Size) game.Size {

@@ -40,20 +40,27 @@ type result struct {
 	targets       boards.Targets
 	finalStanding bool
 	self          *identity.Self
-	// still leaves the confetti out.
-	still bool
-	now   time.Time
+	confettiOff   bool
+	now           time.Time
 }
 
 func (p *playScreen) result() result {
 	run := p.session.Run()
-	frame := run.Snapshot()
-	return result{run: run, status: run.Receipt.Status(), score: frame.Score, points: run.Points(), end: frame.End,
-		targets: p.targets, finalStanding: p.finalStanding,
-		self: p.session.Self(), still: p.Look().Plain() || !p.session.Settings().Effects, now: p.Now}
+	return result{
+		run:           run,
+		status:        run.Receipt.Status(),
+		score:         run.Score(),
+		points:        run.Points(),
+		end:           run.Snapshot().End,
+		targets:       p.targets,
+		finalStanding: p.finalStanding,
+		self:          p.session.Self(),
+		confettiOff:   p.Look().Plain() || !p.session.Settings().Effects,
+		now:           p.Now,
+	}
 }
 
-// newBest trusts the database once it has answered.
+// newBest goes by the database once that has answered, and until then by what the screen knows.
 func (r result) newBest() bool {
 	if r.status.Best.Rank > 0 {
 		return r.status.Best.Run == r.status.Run
@@ -67,7 +74,7 @@ func (r result) newBest() bool {
 // best is the player's on the run's board, with this run.
 func (r result) best() db.Points { return r.points.Or(r.run.PreviousBest).Or(r.targets.Own.Points()) }
 
-// standing is the player's after the run. One that was not kept leaves it as it was.
+// standing is the player's after the run. A run that was not kept leaves it as it was.
 func (r result) standing() db.Saved {
 	if r.run.Receipt == nil {
 		return db.Saved{Best: r.targets.Own, Players: r.targets.Players}
@@ -84,22 +91,23 @@ func (r result) offersName() bool {
 	return rank > 0 && rank <= topTenRows && names.Generated(r.self.Name) && r.self.NameLocked == ""
 }
 
-// lines are shorter if brief, for the least windows.
+// lines are the card's. They are shorter if brief, for the smallest windows.
 func (r result) lines(brief bool) []widget.Line {
 	how := wording.Ending(r.end) + " · Score " + fmt.Sprint(r.score)
 	if !r.run.TimeUpAt.IsZero() && r.end == engine.EndQuit {
 		how = "Time is up · Score " + fmt.Sprint(r.score)
 	}
-	if r.points < 0 {
+	if r.points < 0 { // Negative points are a time.
 		how = widget.Counted(r.score, "apple") + " in " + wording.Points(r.points)
 	}
 	lines := slices.Concat([]widget.Line{verdict(r.end), widget.Normal(how), r.headline()}, r.saveLines(brief))
-	if r.offersName() && brief {
+	switch {
+	case !r.offersName():
+		return lines
+	case brief:
 		return append(lines, widget.Accent("Top ten! n to sign it"))
-	} else if r.offersName() {
-		return append(lines, widget.Accent("Top ten! Press n to sign it"))
 	}
-	return lines
+	return append(lines, widget.Accent("Top ten! Press n to sign it"))
 }
 
 func (r result) headline() widget.Line {
@@ -171,7 +179,7 @@ func (r result) standingLines(brief bool) []widget.Line {
 	return append(lines, widget.Dim(strings.Join(notes, " · ")))
 }
 
-// replay needs no database, so a guest has one too. Its ID is 0 unless the run is saved.
+// replay describes the run without the database, so a guest has a replay too. Its ID is 0 unless the run is saved.
 func (r result) replay() runs.Replay {
 	return runs.Replay{ID: r.status.Run, Player: r.self.Name, Score: r.score, MS: int(r.points.Time().Milliseconds()),
 		At: r.run.EndedAt, Continues: r.run.Continues, Record: r.run.Result().Record}
@@ -180,7 +188,7 @@ func (r result) replay() runs.Replay {
 func (r result) elapsed() time.Duration { return r.now.Sub(r.run.EndedAt) }
 
 func (r result) celebrates() bool {
-	return (r.newBest() || r.end == engine.EndWin) && r.elapsed() < confettiTime && !r.still
+	return (r.newBest() || r.end == engine.EndWin) && r.elapsed() < confettiTime && !r.confettiOff
 }
 
 func (r result) nextFrame() time.Time {
@@ -205,7 +213,8 @@ func (r result) drawConfetti(sheet widget.Sheet, at scene.Place, board game.Size
 		flakes = 60
 	}
 	// The same seed in every frame keeps each flake in its column.
-	random, step := rand.New(rand.NewPCG(r.run.Seed, 0)), int(r.elapsed()/animationStep)
+	random := rand.New(rand.NewPCG(r.run.Seed, 0))
+	step := int(r.elapsed() / animationStep)
 	for i := range flakes {
 		cell := engine.Point{X: random.IntN(board.Width), Y: step*(3+i%2)/2 - random.IntN(10)}
 		if x, y := at.Cell(cell); board.Contains(cell) {

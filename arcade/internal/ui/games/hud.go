@@ -19,8 +19,10 @@ const messageRow = 7
 type hud struct {
 	// player is whose run it is, for the top ten.
 	player string
-	// second goes beside the score, and aside stands in for the panels in a window too narrow for them.
-	second, aside widget.Line
+	// second goes beside the score.
+	second widget.Line
+	// aside is the one line that stands in for left and right, in a window too narrow for panels.
+	aside widget.Line
 	// left goes under the score, and right above the keys.
 	left, right []widget.Line
 	hints       []widget.Hint
@@ -59,7 +61,7 @@ func (s *soloLayout) drawHUD(h hud) {
 func (s *soloLayout) drawBars(h hud, at scene.Place) {
 	size, y := s.boardSize(at.Scale), max(0, at.Y-1)
 	score := s.scoreLine()
-	if at.Small() { // the colour has to tell of the point
+	if at.Small() { // There is no room for it, so the colour alone marks the point.
 		score.Text = strings.TrimSuffix(score.Text, " +1")
 	}
 	s.Put(at.X, y, score.Padded())
@@ -87,10 +89,14 @@ func (s *soloLayout) drawBars(h hud, at scene.Place) {
 func (s *soloLayout) drawPanels(h hud, at scene.Place) {
 	const compactRows = 16
 	size := s.boardSize(at.Scale)
-	top, rows, gap := at.Y+at.Zoom(), size.Height-2*at.Zoom(), 0
-	if at.Small() || rows < compactRows { // the panels are taller than the board, and stand clear of a card if they can
+	top := at.Y + at.Zoom()
+	rows := size.Height - 2*at.Zoom()
+	gap := 0
+	if at.Small() || rows < compactRows {
+		// The panels are taller than this board, and stand clear of a card if they can.
 		rows = min(compactRows, s.Height-2)
-		top, gap = (s.Height-rows)/2, min(at.X-panelWidth-1, max(0, (widget.CardWidth-size.Width)/2+1))
+		top = (s.Height - rows) / 2
+		gap = min(at.X-panelWidth-1, max(0, (widget.CardWidth-size.Width)/2+1))
 	}
 	panel := widget.Rect{X: at.X - gap - panelWidth, Y: top, Width: panelWidth, Height: rows}
 	left := []widget.Line{s.titleLine(), {}, s.scoreLine()}
@@ -100,16 +106,17 @@ func (s *soloLayout) drawPanels(h hud, at scene.Place) {
 	}
 	s.drawPanel(panel, slices.Concat(left, []widget.Line{h.second}, h.left), nil)
 	panel.X = at.X + size.Width + gap + 1
-	if s.roomy() {
-		panel.X, panel.Width = at.X+size.Width+widePanelGap, widePanelWidth
+	if s.hasWidePanels() {
+		panel.X = at.X + size.Width + widePanelGap
+		panel.Width = widePanelWidth
 		live := db.Entry{Player: h.player}
-		if s.frame.Variant.Mode.Goal() == 0 { // a time has no place until it is complete
+		if s.frame.Variant.Mode.Goal() == 0 { // A timed run has no place in the top ten until it is won.
 			live.Score = s.frame.Score
 		}
 		h.right = append(h.right, s.topTenLines(live)...)
 	}
 	s.drawPanel(panel, h.right, h.hints)
-	if at.Y+size.Height == s.Height { // only the top row is free
+	if at.Y+size.Height == s.Height { // Only the top row is free.
 		s.Label(0, h.message)
 		return
 	}

@@ -41,11 +41,12 @@ func (l *liveGames) Advance() time.Time {
 	}
 	games := l.area.listLiveGames()
 	games = slices.Clone(games[:min(len(games), liveGamesListed)])
-	if l.Selected > 0 && l.Selected < len(l.games) { // the order changes with the scores
+	if l.Selected > 0 && l.Selected < len(l.games) { // The selection follows its player, as the order changes.
 		chosen := l.games[l.Selected].Player
 		l.Selected = max(0, slices.IndexFunc(games, func(g presence.LiveGame) bool { return g.Player == chosen }))
 	}
-	l.games, l.due = games, l.Now.Add(listingInterval)
+	l.games = games
+	l.due = l.Now.Add(listingInterval)
 	return l.due
 }
 

@@ -11,7 +11,7 @@ import (
 // ping is a round trip as it is shown, in milliseconds. Only an unknown one is 0.
 type ping int64
 
-// follow sits still through small changes, which would only distract and cost a redraw.
+// follow takes a new measurement, but ignores small changes, which would only distract and cost a redraw.
 func (p *ping) follow(roundTrip time.Duration) {
 	const steady = 5
 	ms := ping((roundTrip + time.Millisecond - 1).Milliseconds())

@@ -31,12 +31,12 @@ type playScreen struct {
 	self         *identity.Self
 	rivalChanges int
 	ghost        *engine.Replay
-	// standingFor is the saved run that the player's standing has been asked for again after.
+	// standingFor is the last run after whose saving the targets were loaded again, to show the player's new standing.
 	standingFor *session.Run
 	// finalStanding is set once the targets hold all the runs of a contest that is over.
 	finalStanding bool
 	ping          ping
-	// unpaused is set once a pause has been ended here.
+	// unpaused is set once the player has ended a pause on this screen.
 	unpaused bool
 	// ownFrame is what the layout draws.
 	ownFrame game.Frame
@@ -58,7 +58,7 @@ func (p *playScreen) takeFrame() {
 
 func (p *playScreen) Busy() bool {
 	phase := p.session.Run().Phase()
-	return phase != game.Waiting && phase != game.Over
+	return phase.InProgress() || phase == game.Paused
 }
 
 func (p *playScreen) playAgain() {
@@ -100,18 +100,19 @@ func (p *playScreen) loadTargets() {
 	p.self = p.session.Self()
 	p.rivalChanges = p.session.RivalChanges()
 	p.fetchTargets(func(targets boards.Targets) {
-		p.targets, p.finalStanding = targets, contest.HasAllRuns()
+		p.targets = targets
+		p.finalStanding = contest.HasAllRuns()
 		p.session.SetRival(targets.Leader.Player)
 		run := p.session.Run()
-		if !run.EndedAt.IsZero() { // the leader may be this very run
+		if !run.EndedAt.IsZero() { // Its ghost must stay, as the new leader may be this very run.
 			return
 		}
 		p.ghost = nil
-		if allRanked && run.Ranked() { // a best may have been withdrawn or hidden since
+		if allRanked && run.Ranked() { // The session's best may have been withdrawn or hidden since.
 			p.session.DropBest(run.Spec)
 		}
 		if targets.Ghost != nil {
-			p.ghost, _ = engine.NewReplay(*targets.Ghost) // a broken record is simply no ghost
+			p.ghost, _ = engine.NewReplay(*targets.Ghost) // A damaged record is simply no ghost.
 		}
 	})
 }
@@ -125,7 +126,7 @@ func (p *playScreen) Key(key term.Key) {
 	p.renewStaleMaze()
 	run, code := p.session.Run(), key.Code
 	switch phase, toward := run.Phase(), direction(p.Steering, key); {
-	case run.Stuck(key.At):
+	case run.Stuck(key.At): // The key waited in a stalled line, and was meant for a board that is gone.
 	case toward != engine.Straight:
 		run.Steer(toward, key.At)
 		if run.Phase() == game.Waiting {
@@ -186,7 +187,7 @@ func (p *playScreen) renewStaleMaze() {
 	}
 }
 
-// Advance keeps time only for what is drawn. The visit keeps the run's.
+// Advance keeps time only for what is drawn. The session plays the run's ticks.
 func (p *playScreen) Advance() (due time.Time) {
 	p.renewStaleMaze()
 	if p.rivalChanges != p.session.RivalChanges() || p.self != p.session.Self() && !p.Busy() {
@@ -215,7 +216,7 @@ func (p *playScreen) Advance() (due time.Time) {
 		_, changes := wording.ContestClock(contest, p.Now)
 		due = wake.Earliest(due, changes)
 	}
-	if p.roomy() { // no bulletin wakes a game, and this one has no tick to show the top ten's changes
+	if p.hasWidePanels() { // The top ten may change, and neither a bulletin nor a tick would wake this screen.
 		due = wake.Earliest(due, p.Now.Truncate(listingInterval).Add(listingInterval))
 	}
 	if run.Daily() {

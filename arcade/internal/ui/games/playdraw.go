@@ -23,22 +23,24 @@ type playState struct {
 	phase                      game.Phase
 	score, countdown, watchers int
 	ping                       ping
-	// ghost is set while one runs, and lead is then how far ahead of it the player is.
-	ghost, scored bool
-	lead          int
-	cheer         milestone
-	// seconds are those of a timed run, and contest is the clock of one.
+	// scored is set while "+1" shows, and cheer while the passing of a milestone does.
+	scored bool
+	cheer  milestone
+	// ghost is set while a ghost is on show, and lead is then how many apples ahead of it the player is.
+	ghost bool
+	lead  int
+	// seconds is a timed run's clock, and contest a contest's.
 	seconds time.Duration
 	contest string
 }
 
-// milestone is the greatest score that a run has passed.
+// milestone is a score worth passing.
 type milestone uint8
 
 const (
 	pastBest milestone = iota + 1
 	pastRecord
-	// cheerTicks is how long passing one is announced for.
+	// cheerTicks is how long passing a milestone is announced for.
 	cheerTicks = 20
 )
 
@@ -47,13 +49,15 @@ var milestones = [...]struct {
 	news string
 }{pastBest: {theme.Accent, "♦ Past your best ♦"}, pastRecord: {theme.Gold, "♦ Past the record ♦"}}
 
-// milestone also reports whether the latest apple reached it. A time passes nothing until the run is over.
+// milestone returns the greatest that a score has passed, and whether its latest apple did that. A timed run passes
+// none, since times are negative points.
 func (p *playScreen) milestone(score int) (passed milestone, justNow bool) {
 	points := db.Points(score)
 	if record := p.targets.Leader.Points(); record > 0 && points > record {
 		return pastRecord, points == record+1
-	} else if points > p.targets.Own.Points() && p.best() > 0 && points > p.best() {
-		return pastBest, points == p.best()+1
+	}
+	if best := p.best(); best > 0 && points > best {
+		return pastBest, points == best+1
 	}
 	return 0, false
 }
@@ -89,7 +93,7 @@ func (p *playScreen) look() (scene.Style, playState) {
 		return style, state
 	}
 	passed, justNow := p.milestone(f.Score)
-	if justNow && f.Tick-f.Meals[0].Tick < cheerTicks {
+	if justNow && len(f.Meals) > 0 && f.Tick-f.Meals[0].Tick < cheerTicks {
 		state.cheer = passed
 	}
 	if style.Effects && f.Phase != game.Over {
@@ -150,7 +154,10 @@ func (p *playScreen) hud() hud {
 		h.second = widget.Gold(h.second.Text)
 	}
 	if leader := p.targets.Leader; leader.Rank > 0 {
-		title := map[bool]string{false: "Record ", true: "To beat "}[run.Rival != nil]
+		title := "Record "
+		if run.Rival != nil {
+			title = "To beat "
+		}
 		h.left = []widget.Line{{}, widget.Dim(title + wording.Points(leader.Points())), widget.Dim(leader.Player)}
 	}
 	if run.Contest != nil {
@@ -167,7 +174,8 @@ func (p *playScreen) hud() hud {
 	}
 	if !p.frame.Hidden() && run.Mode.SpeedsUp() {
 		speed := speedLines(p.frame.Interval)
-		h.left, h.aside = append(h.left, speed...), speed[1]
+		h.left = append(h.left, speed...)
+		h.aside = speed[1]
 	}
 	if goal := run.Mode.Goal(); goal > 0 {
 		h.aside = widget.Strong("Time " + widget.Clock(state.seconds))
@@ -208,7 +216,7 @@ func (p *playScreen) hints() []widget.Hint {
 	default:
 	}
 	if _, around := p.arrange(); around == betweenBars && p.Narrow() {
-		hints = hints[2:] // anyone finds the arrows
+		hints = hints[2:] // There is little room, and nobody needs telling of the arrows.
 	}
 	if p.ghost != nil && p.session.Run().Rival == nil {
 		hints = append(hints, widget.Key("g", "ghost "+settings.OnOff(p.drawn.ghost)))
@@ -245,7 +253,7 @@ func (p *playScreen) addMessage(h *hud) {
 			h.message.Text = "♦ Past the ghost's score ♦"
 		}
 	case game.Over:
-		// Cut short it is of no use, and it is printed on leaving.
+		// A line that does not fit is left out: it could not be copied, and it is printed on leaving anyway.
 		if line := challenge(run, p.result().best(), p.area.Destination); len(line) <= p.Width && alwaysShared(run.Spec) {
 			h.message = widget.Normal(line)
 		} else if link := p.area.Destination.link(run.Receipt.Status().Saved); len(link) <= p.Width {

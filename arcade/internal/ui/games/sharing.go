@@ -33,7 +33,7 @@ func (d Destination) link(saved db.Saved) string {
 // challenge is for pasting to friends, with the player's best and the command that tries the same.
 func challenge(run *session.Run, best db.Points, destination Destination) string {
 	spec, result := run.Spec, widget.Counted(int(best), "apple")
-	if best < 0 {
+	if best < 0 { // Negative points are a time.
 		result = wording.Points(best)
 	}
 	name := cmp.Or(string(spec.Mode), spec.String()) // A race of a run that is not stored is shared as its mode.
@@ -63,7 +63,7 @@ func replayCommand(id db.RunID, destination Destination) string {
 // shareLines are captions, each followed by what to paste.
 func (r result) shareLines(destination Destination) []widget.Line {
 	lines := []widget.Line{widget.Dim("To challenge a friend"), widget.Strong(challenge(r.run, r.best(), destination))}
-	if r.status.Best.Rank > 0 { // nobody else could open it otherwise
+	if r.status.Best.Rank > 0 { // Others can open only the runs of a player who is on the boards.
 		lines = append(lines, widget.Line{}, widget.Dim("To show them this run"),
 			widget.Strong(replayCommand(r.status.Run, destination)), widget.Line{}, widget.Dim("To have them race it"),
 			widget.Strong(fmt.Sprintf("ssh -t %s race %d", destination, r.status.Run)))

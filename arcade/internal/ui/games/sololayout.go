@@ -60,16 +60,16 @@ func (s *soloLayout) justScored() bool { return s.style().Effects && scene.JustS
 func (s *soloLayout) Needs() term.Size {
 	least, board := widget.LeastWindow, s.boardSize(scene.Compact(s.Look()))
 	// A narrow board may have the window's edges for its top and bottom walls, and the score beside it.
-	beside := term.Size{Width: board.Width + 1 + leastPanelWidth, Height: max(least.Height, board.Height-2)}
+	withPanel := term.Size{Width: board.Width + 1 + leastPanelWidth, Height: max(least.Height, board.Height-2)}
 	if s.Look().HalfBlocks() {
 		board.Height += 2
-	} else if s.Height < board.Height && s.Width >= beside.Width {
-		return beside
+	} else if s.Height < board.Height && s.Width >= withPanel.Width {
+		return withPanel
 	}
 	return term.Size{Width: max(least.Width, board.Width), Height: max(least.Height, board.Height)}
 }
 
-// scale is the largest that the window holds. Beyond the usual one, that is with a row above and below.
+// scale is the largest that the window holds. A scale above the usual also needs a row above and below.
 func (s *soloLayout) scale() scene.Scale {
 	return scene.Largest(s.Look(), func(scale scene.Scale) bool {
 		size := s.boardSize(scale)
@@ -90,21 +90,24 @@ func (s *soloLayout) Room() term.Size {
 	return term.Size{Width: max(width, term.Usual.Width), Height: max(board.Height+2, term.Usual.Height)}
 }
 
-// roomy reports whether the panels are wide.
-func (s *soloLayout) roomy() bool {
+// hasWidePanels reports whether the window has room for the top ten.
+func (s *soloLayout) hasWidePanels() bool {
 	scale := s.scale()
 	return !scale.Small() && s.Window().Width >= s.boardSize(scale).Width+2*(widePanelWidth+widePanelGap)
 }
 
+// arrange says where the board goes in this window, and where the rest.
 func (s *soloLayout) arrange() (scene.Place, surround) {
 	at := scene.Place{Scale: s.scale()}
 	size := s.boardSize(at.Scale)
 	if s.Height < size.Height {
-		at.X, at.Y = max(0, s.Width-2*size.Width-2)/2, s.Height-size.Height+1
+		at.X = max(0, s.Width-2*size.Width-2) / 2
+		at.Y = s.Height - size.Height + 1
 		return at, besidePanel
 	}
 	// The top row is left free if there is one to spare.
-	at.X, at.Y = (s.Width-size.Width)/2, (s.Height-size.Height+1)/2
+	at.X = (s.Width - size.Width) / 2
+	at.Y = (s.Height - size.Height + 1) / 2
 	if at.Scale == scene.Half {
 		at.Y = (s.Height - size.Height) / 2
 	}
@@ -126,7 +129,8 @@ func (s *soloLayout) NoticeRoom() widget.Rect {
 		return s.Page.NoticeRoom()
 	}
 	room := s.sidePanel(at)
-	room.Y, room.Height = messageRow, room.Height-messageRow
+	room.Y = messageRow
+	room.Height -= messageRow
 	return room
 }
 
@@ -139,7 +143,7 @@ func (s *soloLayout) drawBoard(style scene.Style) {
 func (s *soloLayout) card(lines []widget.Line, hints ...widget.Hint) {
 	at, _ := s.arrange()
 	top, bottom := at.Y+at.Zoom(), at.Y+s.boardSize(at.Scale).Height-at.Zoom()
-	if at.Scale == scene.Half { // a card is as tall as that board
+	if at.Scale == scene.Half { // A card is as tall as the whole of that board.
 		top, bottom = 1, s.Height-1
 	}
 	s.Card(func(height int) int {

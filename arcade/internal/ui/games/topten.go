@@ -29,9 +29,9 @@ type topTen struct {
 
 func (s *soloLayout) Refresh() { s.leadersOf = boards.Query{} }
 
-// followLeaders drops an error, as the game goes on without them.
+// followLeaders loads them when the board is new or may have changed. If that fails, the game goes on without them.
 func (s *soloLayout) followLeaders() {
-	if !s.roomy() {
+	if !s.hasWidePanels() {
 		return
 	}
 	s.hasLeaders = s.frame.Variant.Ranked()
@@ -54,7 +54,7 @@ func (s *soloLayout) followLeaders() {
 	}, tui.IgnoreFailure)
 }
 
-// topTenLines has the run on show climb as it scores, once it is its player's best.
+// topTenLines lists the leaders. The run on show climbs among them as it scores, once it is its player's best.
 func (t topTen) topTenLines(live db.Entry) []widget.Line {
 	if !t.hasLeaders {
 		return nil

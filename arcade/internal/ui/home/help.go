@@ -23,7 +23,8 @@ func (h *help) Key(key term.Key) {
 	case widget.IsBack(key.Code) || key.Code == term.Enter:
 		h.Back()
 	case step != 0 || key.Code == term.Tab:
-		h.tab, h.scroll.Selected = widget.Cycle(h.tab, cmp.Or(step, 1), len(helpTabs)), 0
+		h.tab = widget.Cycle(h.tab, cmp.Or(step, 1), len(helpTabs))
+		h.scroll.Selected = 0
 	default:
 		h.scroll.Move(h.Steering.Arrow(key), h.hidden(h.rows())+1)
 	}

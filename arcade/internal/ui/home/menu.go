@@ -30,7 +30,7 @@ type menu struct {
 
 	columns     [2][]menuItem
 	column, row int
-	// marked is the chosen item's name, and offered is set if there was a run to resume.
+	// marked is the chosen item's name. offered is set if there was a run to resume at the last Refresh.
 	marked  string
 	offered bool
 }
@@ -38,7 +38,8 @@ type menu struct {
 // Refresh lists the items again, as the visitor's role may have changed, or a run to resume have come or gone.
 // The marker stays on its item, unless the visitor comes back to a new offer.
 func (m *menu) Refresh() {
-	wasHidden, offered := m.columns[0] == nil, m.session.Offer() != nil
+	wasHidden := m.columns[0] == nil
+	offered := m.session.Offer() != nil
 	m.columns[0], m.columns[1] = m.list()
 	row := slices.IndexFunc(m.columns[m.column], func(item menuItem) bool { return item.name == m.marked })
 	if wasHidden && offered && !m.offered {
@@ -51,12 +52,15 @@ func (m *menu) Refresh() {
 
 // Hide frees the items, as there is a menu behind every game.
 func (m *menu) Hide() {
-	m.columns, m.overview, m.overviewOf = [2][]menuItem{}, boards.Overview{}, overviewKey{}
+	m.columns = [2][]menuItem{}
+	m.overview = boards.Overview{}
+	m.overviewOf = overviewKey{}
 }
 
 // choose takes the nearest row that the column has.
 func (m *menu) choose(column, row int) {
-	m.column, m.row = column, min(row, len(m.columns[column])-1)
+	m.column = column
+	m.row = min(row, len(m.columns[column])-1)
 	m.marked = m.chosen().name
 }
 

@@ -66,16 +66,17 @@ func (m *menu) drawFull() {
 	}
 	m.drawColumn(0, widget.Rect{X: left, Y: y, Width: gameItemWidth, Height: mostMenuRows})
 	m.drawColumn(1, widget.Rect{X: left + gameItemWidth + gap, Y: y, Width: menuItemWidth, Height: mostMenuRows})
-	m.drawWords(y + mostMenuRows)
+	m.drawFooter(y + mostMenuRows)
 }
 
 // drawCompact spends the rows that it has on the items first, then the logo, then gaps.
 func (m *menu) drawCompact() {
-	const wordRows, gaps, leastRows = 3, 3, 7
+	const footerRows, gaps, leastRows = 3, 3, 7
 	scale := scene.Compact(m.Look())
 	logoRows := scale.Logo().Height
-	itemRows := min(mostMenuRows, max(len(m.columns[0]), len(m.columns[1])), max(leastRows, m.Height-logoRows-1-wordRows))
-	spare := m.Height - logoRows - 1 - itemRows - wordRows
+	longestColumn := max(len(m.columns[0]), len(m.columns[1]))
+	itemRows := min(mostMenuRows, longestColumn, max(leastRows, m.Height-logoRows-1-footerRows))
+	spare := m.Height - logoRows - 1 - itemRows - footerRows
 	gap := 0
 	if spare >= gaps {
 		gap = 1
@@ -93,7 +94,7 @@ func (m *menu) drawCompact() {
 	for column := range m.columns {
 		m.drawColumn(column, widget.Rect{X: m.Width/2 + (column-1)*width, Y: y + 1 + gap, Width: width, Height: itemRows})
 	}
-	m.drawWords(y + 1 + itemRows + 2*gap)
+	m.drawFooter(y + 1 + itemRows + 2*gap)
 }
 
 func (m *menu) drawLogo(y int, scale scene.Scale) {
@@ -108,7 +109,7 @@ func (m *menu) drawColumn(column int, room widget.Rect) {
 	for row := first; row < min(len(items), first+room.Height); row++ {
 		item, y := items[row], room.Y+row-first
 		name, best := widget.Normal("  "+item.name), widget.Dim("")
-		if len(name.Text) > room.Width {
+		if len(name.Text) > room.Width { // "With friends" becomes "Friends".
 			name.Text = "  " + widget.Capitalised(item.name[strings.IndexByte(item.name, ' ')+1:])
 		}
 		if points := m.best(item.mode); points != 0 {
@@ -116,10 +117,12 @@ func (m *menu) drawColumn(column int, room widget.Rect) {
 		}
 		if column == m.column && row == m.row {
 			chosen := term.Style{FG: theme.Accent, BG: theme.Panel, Bold: true}
-			name, best.Style = widget.Line{Text: "►" + name.Text[1:], Style: chosen}, chosen
+			name = widget.Line{Text: "►" + name.Text[1:], Style: chosen}
+			best.Style = chosen
 			m.Cover(widget.Rect{X: room.X, Y: y, Width: room.Width, Height: 1}, widget.Line{Text: " ", Style: chosen})
 		}
-		if end := room.X + room.Width - 1; m.Put(room.X, y, name.Clipped(room.Width))+len(best.Text) < end {
+		nameEnd := m.Put(room.X, y, name.Clipped(room.Width))
+		if end := room.X + room.Width - 1; nameEnd+len(best.Text) < end {
 			m.PutRight(end, y, best)
 		}
 	}
@@ -128,8 +131,8 @@ func (m *menu) drawColumn(column int, room widget.Rect) {
 	}
 }
 
-// drawWords describes the chosen item and the visitor's standing. If only one fits, it is the one that is news.
-func (m *menu) drawWords(y int) {
+// drawFooter describes the chosen item and the visitor's standing. If only one fits, it is the one that changes.
+func (m *menu) drawFooter(y int) {
 	item, standing := m.chosen(), m.standing()
 	about := widget.Normal(item.about)
 	if item.mode.Daily() {
@@ -149,7 +152,7 @@ func (m *menu) drawWords(y int) {
 	case item.mode.Daily():
 		lines = []widget.Line{widget.Normal(wording.NextMaze(m.Now))}
 	case len(standing) > 0:
-		lines = widget.Wrap(m.Width, standing...) // as much of it as fits
+		lines = widget.Wrap(m.Width, standing...)
 	}
 	m.CentreLines(y, lines...)
 }

@@ -19,18 +19,19 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// menuNews is the visitor's own reasons to play.
+// menuNews is the visitor's own reasons to play: their bests, their streak, and who has passed them.
 type menuNews struct {
 	boards *boards.Service
-	// seen is from before this visit, so that news lasts through it.
+	// seen is when they last saw such news before this session, so that it stays for the whole of this one.
 	seen       time.Time
 	overview   boards.Overview
 	overviewOf overviewKey
 }
 
-// overviewKey leaves the database's revision out: thousands of open menus must not each ask after every save.
+// overviewKey is what must change for the overview to be loaded again. It leaves the database's revision out, as
+// thousands of open menus must not each ask after every save.
 type overviewKey struct {
-	// lastRun is the visit's, once it is saved.
+	// lastRun is the session's, once it is saved.
 	lastRun db.RunID
 	day     db.Day
 }
@@ -52,10 +53,10 @@ func (m *menu) followNews() {
 		if m.Top() == m && slices.ContainsFunc(overview.Places, func(p db.Place) bool { return p.PassedBy != "" }) {
 			m.session.ChangeSettings(func(s *identity.Settings) { s.NewsSeen = m.Now.UTC() })
 		}
-	}, tui.IgnoreFailure) // the menu works without it
+	}, tui.IgnoreFailure)
 }
 
-// best is the stored one, or one from this visit that is not stored. It is 0 for none.
+// best is the stored one, or one from this session that is not stored. It is 0 for none.
 func (m *menu) best(mode engine.Mode) db.Points {
 	best := m.session.Best(session.Spec{Variant: game.SoloIn(mode), Day: db.DayOf(m.Now)})
 	for _, place := range m.overview.Places {
@@ -66,14 +67,14 @@ func (m *menu) best(mode engine.Mode) db.Points {
 	return best
 }
 
-// reasons has the most pressing first.
+// reasons lists the reasons to play, the most pressing first.
 func (m *menu) reasons() (lines []widget.Line) {
 	if m.session.Bulletin().Waiting {
 		lines = append(lines, widget.Gold("Someone is waiting in Versus"))
 	}
 	for _, contest := range contests.Featured(m.session.Bulletin().Contests, m.Now) {
 		clock, _ := wording.ContestClock(contest, m.Now)
-		if contest.Decided() { // the winners matter more than what lies below
+		if contest.Decided() { // The winners may take several rows.
 			lines = append(lines, widget.Wrap(newsWidth, widget.Gold(contest.Name+": "+clock))...)
 		} else {
 			lines = append(lines, widget.Gold(widget.Normal(contest.Name).Clipped(newsWidth-len(clock)-2).Text+": "+clock))

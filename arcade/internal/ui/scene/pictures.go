@@ -42,7 +42,7 @@ func drawPicture(p *term.Painter, at Place, rows []string, skin Skin) {
 			return tile{apple, theme.Apple}
 		case rows[row][column] == 'W':
 			return tile{wall, theme.Wall}
-		case rows[row][column] == '>' && !p.Look().Plain(): // there, @@ is kept for a real head
+		case rows[row][column] == '>' && !p.Look().Plain(): // In the plain look, @@ is only for a real head.
 			return tile{headRight, theme.Head}
 		case skin != Skin{}:
 			return tile{body, skin.ink(column - row)}

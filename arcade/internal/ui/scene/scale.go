@@ -125,7 +125,7 @@ func halves(look term.Look, upper, lower tile) (rune, term.Style) {
 	switch {
 	case top && bottom && above == below:
 		return '█', term.Style{FG: above}
-	case top && bottom && below == theme.Text: // behind, that ink would be the background
+	case top && bottom && below == theme.Text: // As a background, that ink would mean the default one.
 		return '▄', term.Style{FG: below, BG: above}
 	case top && bottom:
 		return '▀', term.Style{FG: above, BG: below}

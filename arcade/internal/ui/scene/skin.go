@@ -11,7 +11,11 @@ type Skin struct{ Body, Stripe term.Ink }
 // ink ripples or stripes as step rises. A segment takes its step from
 // the move that laid it, so it keeps its colour and is sent once.
 func (s Skin) ink(step int) term.Ink {
-	const stepsPerShade, shadePeriod, stripePeriod = 2, 2*theme.Shades - 2, 3
+	const (
+		stepsPerShade = 2
+		shadePeriod   = 2*theme.Shades - 2
+		stripePeriod  = 3
+	)
 	switch {
 	case s.Stripe != 0 && step%stripePeriod == 0:
 		return s.Stripe

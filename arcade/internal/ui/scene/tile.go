@@ -27,7 +27,7 @@ const (
 	aim
 	point
 	solidBody
-	rivalBody // the first of one for each seat
+	rivalBody // Each seat has its own, from this one on.
 	rivalHead = rivalBody + engine.MaxSnakes
 	shapes    = rivalHead + engine.MaxSnakes
 )

@@ -14,7 +14,7 @@ import (
 // bindings are in the order of a [widget.Steering].
 var bindings = [...]string{"up", "left", "down", "right", "pause"}
 
-// reservedKeys do something else where steering works too.
+// reservedKeys have another use on a screen where steering works too.
 var reservedKeys = map[term.Code]string{
 	'p': "pause", ' ': "pause", 'q': "going back", 'm': "the menu", 'x': "ending a run", 'g': "the ghost",
 	'r': "replays", 't': "the leaderboard", 'c': "sharing", 'n': "naming, and the next game", 'b': "bots",
@@ -42,7 +42,8 @@ func (r *rebinding) Key(key term.Key) {
 	case use != "" && use != binding:
 		r.problem = fmt.Sprintf("%s is for %s. Choose another.", widget.KeyName(code), use)
 	default:
-		r.chosen, r.problem = r.chosen+string(rune(code)), ""
+		r.chosen += string(rune(code))
+		r.problem = ""
 	}
 	if len(r.chosen) == len(bindings) {
 		r.session.ChangeSettings(func(s *identity.Settings) { s.Keys = r.chosen })
