@@ -154,7 +154,8 @@ func (t txn) boardsWithNewLeaders(boards []Board) ([]toldBoard, error) {
 func (due *dueAnnouncements) addFirstPlaces(t txn, today Day) error {
 	var watched []Board
 	for _, mode := range engine.Modes() {
-		watched = append(watched, Board{mode, PeriodAll, 0}, Board{mode, PeriodDay, today - 1}, Board{mode, PeriodDay, today})
+		watched = append(watched, Board{Mode: mode},
+			Board{mode, PeriodDay.Around(today - 1)}, Board{mode, PeriodDay.Around(today)})
 	}
 	changed, err := t.boardsWithNewLeaders(watched)
 	if err != nil {

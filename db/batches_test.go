@@ -57,7 +57,7 @@ func TestALargeSweepGoesInBatchesThatSurviveARestart(t *testing.T) {
 		ctx, options := t.Context(), fresh(t)
 		d := open(t, options)
 		acts := regulars(t, d, players, days)
-		firstDay := Board{engine.Classic, PeriodDay, DayOf(noon) + 1 - days}
+		firstDay := Board{engine.Classic, PeriodDay.Around(DayOf(noon) + 1 - days)}
 		finishElsewhere := func(after string, want int) {
 			t.Helper()
 			if got := playersOn(t, d, firstDay); got == 0 || got == players {

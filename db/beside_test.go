@@ -135,8 +135,8 @@ func TestRanksMatchARecountAfterNodesSaveAtOnce(t *testing.T) {
 	}
 	group.Wait()
 
-	for _, board := range []Board{{engine.Classic, PeriodAll, 0}, {engine.Classic, PeriodWeek, DayOf(noon)},
-		{engine.Classic, PeriodDay, DayOf(noon)}, {engine.Classic, PeriodDay, DayOf(noon) + 1}} {
+	for _, board := range []Board{{engine.Classic, PeriodAll.Around(0)}, {engine.Classic, PeriodWeek.Around(DayOf(noon))},
+		{engine.Classic, PeriodDay.Around(DayOf(noon))}, {engine.Classic, PeriodDay.Around(DayOf(noon) + 1)}} {
 		want, got := modelBoard(runs, banned, board), must(d.Ranking(t.Context(), board, players))
 		if !slices.Equal(got.Entries, want) || got.Players != len(want) {
 			t.Fatalf("%v: got %s of %d, want %s", board, describe(got.Entries), got.Players, describe(want))

@@ -23,9 +23,9 @@ type best struct {
 // part too. Otherwise it could be parked to win each new day unplayed, or played on to change a day that is over.
 func (b best) boards() (boards []boardRow) {
 	for _, period := range Periods() {
-		board := Board{b.mode, period, b.day}.row()
-		if board == (Board{b.mode, period, b.firstDay}).row() {
-			boards = append(boards, board)
+		board := Board{b.mode, period.Around(b.day)}
+		if board.Holds(b.firstDay) {
+			boards = append(boards, board.row())
 		}
 	}
 	return boards
@@ -87,5 +87,5 @@ func addCounts(rows string) string {
 func (t txn) queueTopTen(mode engine.Mode) error {
 	return t.exec(`UPDATE runs SET review = 'queued' WHERE review = 'none'
 		AND id IN (SELECT run_id FROM bests WHERE `+onBoard+boardOrder+` LIMIT 10)`,
-		Board{Mode: mode, Period: PeriodAll}.row().args()...)
+		Board{Mode: mode}.row().args()...)
 }

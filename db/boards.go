@@ -5,62 +5,22 @@ import (
 	"math"
 	"math/rand/v2"
 	"strings"
-	"time"
 
 	"arcade.example/snake/engine"
 )
 
-// Day counts UTC days since 1970.
-type Day int
-
-const secondsPerDay = 24 * 60 * 60
-
-// DayOf returns the UTC day that t falls in.
-func DayOf(t time.Time) Day { return Day(t.Unix() / secondsPerDay) }
-
-// Start returns the day's first instant.
-func (d Day) Start() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC() }
-
-// Date returns the day as YYYY-MM-DD.
-func (d Day) Date() string { return d.Start().Format(time.DateOnly) }
-
-// monday starts the day's ISO week. Day 0 was a Thursday.
-func (d Day) monday() Day { return d - (d+3)%7 }
-
-// Period is the stretch of time that a board covers.
-type Period string
-
-// A week is an ISO week, and both it and a day are in UTC.
-const (
-	PeriodAll  Period = "all"
-	PeriodWeek Period = "week"
-	PeriodDay  Period = "day"
-)
-
-// Periods returns every period, longest first.
-func Periods() []Period { return []Period{PeriodAll, PeriodWeek, PeriodDay} }
-
-// Board names a leaderboard: a mode over the period that holds Day.
+// Board names a leaderboard.
 type Board struct {
-	Mode   engine.Mode
-	Period Period
-	Day    Day
-}
-
-// First is the first day of a day's or a week's board.
-func (b Board) First() Day {
-	if b.Period == PeriodWeek {
-		return b.Day.monday()
-	}
-	return b.Day
+	Mode engine.Mode
+	Scope
 }
 
 // HomeBoard is the board that a mode shows first and counts bests on.
 func HomeBoard(mode engine.Mode, day Day) Board {
 	if mode.Daily() {
-		return Board{Mode: mode, Period: PeriodDay, Day: day}
+		return Board{mode, PeriodDay.Around(day)}
 	}
-	return Board{Mode: mode, Period: PeriodAll, Day: day}
+	return Board{Mode: mode}
 }
 
 // ordering is how a board orders runs.
@@ -79,7 +39,8 @@ const (
 
 // boardRow is a board as it is stored. It takes runs from starts until just before ends, in milliseconds.
 type boardRow struct {
-	mode         engine.Mode
+	// mode is only ever compared. [Board.row] says what it holds.
+	mode         string
 	starts, ends int64
 	ordering     ordering
 }
@@ -88,19 +49,20 @@ const boardFields = `mode, starts, ends, ordering`
 
 func (b *boardRow) columns() []any { return []any{&b.mode, &b.starts, &b.ends, &b.ordering} }
 
+// row is the one place that knows how a scope is stored.
 func (b Board) row() boardRow {
-	row := boardRow{mode: b.Mode, ends: math.MaxInt64, ordering: byScore}
+	row := boardRow{mode: string(b.Mode), ends: math.MaxInt64, ordering: byScore}
 	if b.Mode.Goal() > 0 {
 		row.ordering = byTime
 	}
-	switch b.Period {
-	case PeriodAll, "":
-	case PeriodDay:
-		row.starts, row.ends = millis(b.Day.Start()), millis((b.Day + 1).Start())
-	case PeriodWeek:
-		row.starts, row.ends = millis(b.Day.monday().Start()), millis((b.Day.monday() + 7).Start())
-	default: // a contest's, which may share its mode and its hours with another
-		row.mode += engine.Mode(" " + b.Period)
+	if b.days != 0 {
+		row.starts = millis(b.first.Start())
+		row.ends = millis((b.first + b.days).Start())
+	}
+	// A column for the contest would have to join the table's unique key. SQLite can change that only by rebuilding the
+	// table, and dropping the old one would delete every entry that refers to it.
+	if b.contest != 0 {
+		row.mode += fmt.Sprint(" contest ", b.contest)
 	}
 	return row
 }

@@ -74,10 +74,10 @@ func modelBoard(runs []*modelRun, banned map[string]bool, board Board) []Entry {
 	for _, run := range runs {
 		name := run.Player.Names[0]
 		_, week := run.At.ISOWeek()
-		_, boardWeek := board.Day.Start().ISOWeek()
-		inPeriod := map[Period]bool{PeriodAll: true, PeriodWeek: week == boardWeek, PeriodDay: run.Day == board.Day}
+		_, boardWeek := board.First().Start().ISOWeek()
+		inPeriod := map[Period]bool{PeriodAll: true, PeriodWeek: week == boardWeek, PeriodDay: run.Day == board.First()}
 		placed := slices.ContainsFunc(entries, func(e Entry) bool { return e.Player == name })
-		if run.hidden || banned[name] || !inPeriod[board.Period] || placed {
+		if run.hidden || banned[name] || !inPeriod[board.Period()] || placed {
 			continue
 		}
 		tied := func(e Entry) bool { return e.Score == run.Score }
@@ -122,7 +122,7 @@ func TestBoardsMatchANaiveModel(t *testing.T) {
 					play(player, rapid.IntRange(1, 6).Draw(rt, "score"))
 				}
 				for _, period := range Periods() {
-					board := Board{engine.Classic, period, DayOf(now)}
+					board := Board{engine.Classic, period.Around(DayOf(now))}
 					got, want := must(d.Top(ctx, board, 10, 0)), modelBoard(runs, banned, board)
 					if !slices.Equal(got.Entries, want) || got.Players != len(want) {
 						rt.Fatalf("%s: got %v of %d, want %v", period, got.Entries, got.Players, want)
@@ -177,7 +177,7 @@ func TestPastBoardsStayAndTheirWinnersAreCounted(t *testing.T) {
 		must(d.SaveRuns(t.Context(), []NewRun{newRun("ann", 5, long), newRun("bob", 3, long),
 			newRun("bob", 4, long.AddDate(0, 0, 1)), newRun("bob", 9, noon)})) // bob is alone on the second day
 		ok(t, d.Expire(t.Context(), noon))
-		week := Board{engine.Classic, PeriodWeek, DayOf(long)}
+		week := Board{engine.Classic, PeriodWeek.Around(DayOf(long))}
 		if got := describe(must(d.Top(t.Context(), week, 9, 0)).Entries); got != "1 ann 5, 2 bob 4" {
 			t.Errorf("that week's board is %q", got)
 		}
@@ -235,9 +235,9 @@ func TestAResumedRunCountsOnlyForPeriodsThatHoldItsFirstPart(t *testing.T) {
 		}
 		for _, when := range []string{"as saved", "worked out again"} {
 			for board, want := range map[Board]string{
-				{engine.Classic, PeriodDay, today}: "1 ann 5", {engine.Classic, PeriodDay, today + 1}: "",
-				{engine.Classic, PeriodWeek, today}: "1 ann 9", {engine.Classic, PeriodWeek, today + 5}: "",
-				{engine.Classic, PeriodAll, 0}: "1 ann 10",
+				{engine.Classic, PeriodDay.Around(today)}: "1 ann 5", {engine.Classic, PeriodDay.Around(today + 1)}: "",
+				{engine.Classic, PeriodWeek.Around(today)}: "1 ann 9", {engine.Classic, PeriodWeek.Around(today + 5)}: "",
+				{engine.Classic, PeriodAll.Around(0)}: "1 ann 10",
 			} {
 				if got := describe(must(d.Top(ctx, board, 10, 0)).Entries); got != want {
 					t.Errorf("%s, %v is %q, want %q", when, board, got, want)

@@ -3,7 +3,6 @@ package db
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"time"
 
@@ -35,7 +34,7 @@ type Contest struct {
 
 // Board names its leaderboard.
 func (c Contest) Board() Board {
-	return Board{Mode: c.Mode, Period: Period(fmt.Sprint("contest ", c.ID))}
+	return Board{c.Mode, Scope{contest: c.ID}}
 }
 
 // ContestState is where a contest is in its life.
@@ -49,7 +48,7 @@ const (
 	Cancelled ContestState = "cancelled"
 )
 
-// StateAt returns the contest's at a time.
+// StateAt returns the contest's state at a time.
 func (c Contest) StateAt(now time.Time) ContestState {
 	switch {
 	case c.Cancelled:

@@ -93,13 +93,13 @@ func benchmarkUpkeep(b *testing.B, d *DB, options Options) {
 func benchmarkListings(b *testing.B, d *DB) {
 	ctx, today := b.Context(), DayOf(noon)
 	for _, period := range Periods() {
-		loop(b, "top "+string(period), func() { must(d.Top(ctx, Board{engine.Classic, period, today}, 100, 50)) })
+		loop(b, "top "+string(period), func() { must(d.Top(ctx, Board{engine.Classic, period.Around(today)}, 100, 50)) })
 	}
 	loop(b, "top 1000", func() { must(d.Top(ctx, HomeBoard(engine.Classic, today), 1000, 50)) })
 	loop(b, "latest records", func() { must(d.Runs(ctx, RunFilter{TookFirst: true, Status: StatusRanked, Limit: 3})) })
 	loop(b, "profile of a regular", func() {
 		for _, mode := range engine.Modes() {
-			must(d.Top(ctx, Board{Mode: mode, Period: PeriodAll}, 0, regular))
+			must(d.Top(ctx, Board{Mode: mode}, 0, regular))
 			must(d.CountRuns(ctx, RunFilter{Player: regular, Mode: mode, Whole: true}))
 		}
 		must(d.Streak(ctx, regular, "daily", today))

@@ -51,7 +51,7 @@ func (t txn) noteNewcomersRun(player Player, id RunID, run NewRun) error {
 			return nil
 		}
 		// Whatever is in the top ten of its week or of all time is in its day's.
-		today, err := t.standing(Board{run.Mode, PeriodDay, run.Day}.row(), player.ID)
+		today, err := t.standing(Board{run.Mode, PeriodDay.Around(run.Day)}.row(), player.ID)
 		if err != nil || today.Own.Rank > topTen {
 			return err
 		}

@@ -88,7 +88,7 @@ func TestBoardsOfFormat1AreWhatTheirRunsMakeThem(t *testing.T) {
 			for _, mode := range engine.Modes() {
 				for _, period := range Periods() {
 					for day := DayOf(noon) - 370; day <= DayOf(noon); day += 5 {
-						all = append(all, must(d.Ranking(ctx, Board{mode, period, day}, runs)))
+						all = append(all, must(d.Ranking(ctx, Board{mode, period.Around(day)}, runs)))
 					}
 				}
 			}

@@ -95,7 +95,7 @@ func (t txn) changeBoardsHolding(slots []slot) (map[boardRow]boardID, error) {
 	}
 	boards := map[given]bool{}
 	for _, s := range slots {
-		boards[given{string(s.board.mode), string(s.board.ordering), s.board.starts, s.board.ends}] = true
+		boards[given{s.board.mode, string(s.board.ordering), s.board.starts, s.board.ends}] = true
 	}
 	type stored struct {
 		boardRow

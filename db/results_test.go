@@ -68,7 +68,7 @@ func TestEachChangeOfAFirstPlaceIsToldOnce(t *testing.T) {
 			t.Helper()
 			told := ""
 			for _, first := range announced(t, d, noon).FirstPlaces {
-				told += fmt.Sprint(first.Board.Period, NamesIn(first.Leaders), first.Corrects)
+				told += fmt.Sprint(first.Board.Period(), NamesIn(first.Leaders), first.Corrects)
 			}
 			if told != news {
 				t.Errorf("the news is %q, want %q", told, news)

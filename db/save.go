@@ -158,7 +158,7 @@ func (t txn) checkNoneLeads(runs []NewRun) error {
 	}
 	most := map[Board]Points{}
 	for _, run := range runs {
-		day := Board{run.Mode, PeriodDay, run.Day}
+		day := Board{run.Mode, PeriodDay.Around(run.Day)}
 		most[day] = most[day].Or(PointsOf(run.Score, run.MS))
 	}
 	for day, points := range most {

@@ -213,11 +213,11 @@ func TestAnUpgradeMendsParkedRunsAndAnnouncesNothingAgain(t *testing.T) {
 		inFormat(t, 8, options, statements...)
 		d := open(t, options)
 		ok(t, d.FinishRelisting(ctx))
-		if top := must(d.Top(ctx, Board{engine.Classic, PeriodDay, today}, 10, 0)); top.Players != 0 {
+		if top := must(d.Top(ctx, Board{engine.Classic, PeriodDay.Around(today)}, 10, 0)); top.Players != 0 {
 			t.Errorf("today's board is %+v", top)
 		}
 		news, contests := announced(t, d, noon), must(d.Contests(ctx, ContestFilter{}))
-		allTime := func(first FirstPlace) bool { return first.Board.Period == PeriodAll }
+		allTime := func(first FirstPlace) bool { return first.Board.Period() == PeriodAll }
 		if len(news.Results) != 0 || slices.ContainsFunc(news.FirstPlaces, allTime) || len(contests) != 1 {
 			t.Errorf("the news is %+v, and the contests are %+v", news, contests)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
@@ -42,34 +43,44 @@ func (d *date) Set(text string) error {
 }
 
 func (t *tree) top() *cobra.Command {
-	q := boards.Query{Board: db.Board{Mode: engine.Classic}}
+	var (
+		name    = string(engine.Classic)
+		period  db.Period
+		day     db.Day
+		contest string
+		limit   int
+	)
 	cmd := t.command("top [MODE]", "Show a leaderboard", 0, 1, func(c call) error {
-		switch given := c.cmd.Flags().Changed; {
-		case given("contest") && (q.Contest == "" || given("mode") || q.Period != "" || q.Day != 0):
+		given := c.cmd.Flags().Changed
+		versus := name == string(game.Versus)
+		switch {
+		case given("contest") && (contest == "" || given("mode") || period != "" || day != 0):
 			return Usage("--contest takes a name, and goes without a mode, a period or a date")
-		case q.Day != 0 && q.Period == db.PeriodAll:
+		case day != 0 && period == db.PeriodAll:
 			return Usage("--date goes with --period day or week")
-		case q.Mode == boards.Versus && (q.Day != 0 || cmp.Or(q.Period, db.PeriodAll) != db.PeriodAll):
+		case versus && (day != 0 || cmp.Or(period, db.PeriodAll) != db.PeriodAll):
 			return Usage("ratings have no periods: leave --period and --date out")
-		case q.Mode == boards.Versus:
-			return c.printRatings(q.Limit)
-		case q.Day != 0:
-			q.Period = cmp.Or(q.Period, db.PeriodDay)
+		case versus:
+			return c.printRatings(limit)
+		case contest != "":
+			return c.printTop(boards.OfContest(contest), limit)
+		case day != 0:
+			period = cmp.Or(period, db.PeriodDay)
 		}
-		return c.printTop(q)
+		return c.printTop(boards.OfMode{Mode: engine.Mode(name), Period: period, Day: day}, limit)
 	})
-	ChoiceFlag(cmd, "mode", &q.Mode, append(engine.Modes(), boards.Versus))
-	cmd.Flags().Var(periodChoice(&q.Period), "period",
+	ChoiceFlag(cmd, "mode", &name, wording.LeaderboardNames())
+	cmd.Flags().Var(periodChoice(&period), "period",
 		"one of "+joined(db.Periods())+" (default all, but day for a daily mode)")
-	cmd.Flags().Var((*date)(&q.Day), "date", "that day's board, or with --period week its week's, as in 2026-12-01")
-	cmd.Flags().StringVar(&q.Contest, "contest", "", "the board of the contest with that `name`")
+	cmd.Flags().Var((*date)(&day), "date", "that day's board, or with --period week its week's, as in 2026-12-01")
+	cmd.Flags().StringVar(&contest, "contest", "", "the board of the contest with that `name`")
 	cmd.Args = cobra.MatchAll(cmd.Args, func(_ *cobra.Command, args []string) error { return setMode(cmd, args) })
-	limitFlag(cmd, &q.Limit, 10)
+	limitFlag(cmd, &limit, 10)
 	return withJSON(cmd)
 }
 
-func (c call) printTop(q boards.Query) error {
-	top, err := c.node.Boards.Top(c.ctx, c.Actor, q)
+func (c call) printTop(q boards.Query, limit int) error {
+	top, err := c.node.Boards.Top(c.ctx, c.Actor, q, limit)
 	switch {
 	case err != nil:
 		return err
@@ -78,16 +89,17 @@ func (c call) printTop(q boards.Query) error {
 	case top.You.Rank > 0 && !slices.Contains(top.Entries, top.You):
 		top.Entries = append(top.Entries, top.You)
 	}
-	none, measure := fmt.Sprintf("No %s scores yet (period: %s).", top.Mode, top.Period), "SCORE"
-	if q.Day != 0 {
+	none := fmt.Sprintf("No %s scores yet (period: %s).", top.Mode, top.Period)
+	if asked, ofMode := q.(boards.OfMode); ofMode && asked.Day != 0 {
 		none = fmt.Sprintf("No %s scores for the %s of %s.", top.Mode, top.Period, top.Date)
 	}
+	measure := "SCORE"
 	if top.Mode.Goal() > 0 {
 		measure = "TIME"
 	}
 	if contest := top.Contest; contest != nil {
 		none = "Nobody has scored in it."
-		_ = c.say("%s, %s: %s", contest.Name, contest.Mode, wording.Outcome(*contest)) // the list fails too
+		_ = c.say("%s, %s: %s", contest.Name, contest.Mode, wording.Outcome(*contest)) // If this fails, so does the list.
 	}
 	return list(c, "", top.Entries, none, "RANK\tPLAYER\t"+measure+"\tRUN\tAT (UTC)",
 		func(e db.Entry) row { return row{e.Rank, e.Player, wording.Points(e.Points()), e.Run, e.At} })

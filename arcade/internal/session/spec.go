@@ -33,10 +33,8 @@ func (s Spec) Board() db.Board {
 		return s.Contest.Board()
 	case !s.Ranked():
 		return db.Board{}
-	case s.Daily():
-		return db.HomeBoard(s.Mode, s.Day)
 	}
-	return db.HomeBoard(s.Mode, 0)
+	return db.HomeBoard(s.Mode, s.Day)
 }
 
 // BestKey is the same for all runs that are compared for one best: those of a board, or races on the same apples.
@@ -55,9 +53,9 @@ func (s Spec) BestKey() BestKey {
 }
 
 // Query asks for the leaderboard of the run's contest, or else of its mode on its day.
-func (s Spec) Query(limit int) boards.Query {
+func (s Spec) Query() boards.Query {
 	if s.Contest != nil {
-		return boards.Query{Contest: s.Contest.Name, Limit: limit}
+		return boards.OfContest(s.Contest.Name)
 	}
-	return boards.Query{Board: db.HomeBoard(s.Mode, s.Day), Limit: limit}
+	return boards.OfMode{Mode: s.Mode, Day: s.Day}
 }

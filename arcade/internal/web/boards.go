@@ -5,11 +5,13 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service/boards"
@@ -24,45 +26,66 @@ const (
 	gamesShown = 8
 )
 
-// readQuery takes what `top` does, from the path and the parameters.
-func readQuery(r *http.Request, rows int) (q boards.Query, err error) {
+// boardRequest is what an address asks for: the versus ratings, or else a board of runs.
+type boardRequest struct {
+	ratings bool
+	query   boards.Query
+	limit   int
+}
+
+// readBoardRequest takes what the command `top` does, from the path and the parameters.
+func readBoardRequest(r *http.Request, rows int) (boardRequest, error) {
 	values := r.URL.Query()
-	q.Contest, q.Limit = asText(cmp.Or(r.PathValue("name"), values.Get("contest"))), rows
-	mode := cmp.Or(r.PathValue("mode"), values.Get("mode"), string(engine.Classic))
-	q.Mode, err = engine.ParseMode(mode)
-	if q.Contest == "" && strings.EqualFold(mode, string(boards.Versus)) {
-		q.Mode = boards.Versus
-	} else if err != nil {
-		return q, refusal.New(refusal.NotFound, "there is no mode %.20q", mode)
+	contest := asText(cmp.Or(r.PathValue("name"), values.Get("contest")))
+	name := cmp.Or(r.PathValue("mode"), values.Get("mode"), string(engine.Classic))
+	ratings := contest == "" && strings.EqualFold(name, string(game.Versus))
+	mode, err := engine.ParseMode(name)
+	if err != nil && !ratings {
+		return boardRequest{}, refusal.New(refusal.NotFound, "there is no mode %.20q", name)
 	}
-	period := strings.Replace(strings.ToLower(values.Get("period")), "today", string(db.PeriodDay), 1)
-	q.Period = db.Period(period)
-	if period != "" && !slices.Contains(db.Periods(), q.Period) {
-		return q, badRequest("A period is all, week or day.")
-	}
-	if text := values.Get("date"); text != "" {
-		day, err := time.Parse(time.DateOnly, text)
-		if err != nil || day.Year() < 2000 {
-			return q, badRequest("Write a date as in 2026-12-01.")
-		}
-		q.Day, q.Period = db.DayOf(day), cmp.Or(q.Period, db.PeriodDay)
+	period, day, err := readPeriod(values)
+	if err != nil {
+		return boardRequest{}, err
 	}
 	if text := values.Get("limit"); text != "" {
-		if q.Limit, err = strconv.Atoi(text); err != nil || q.Limit < 1 || q.Limit > pageRows {
-			return q, badRequest("A limit is 1 to %d.", pageRows)
+		if rows, err = strconv.Atoi(text); err != nil || rows < 1 || rows > pageRows {
+			return boardRequest{}, badRequest("A limit is 1 to %d.", pageRows)
 		}
 	}
-	return q, nil
+	switch {
+	case ratings:
+		return boardRequest{ratings: true, limit: rows}, nil
+	case contest != "":
+		return boardRequest{query: boards.OfContest(contest), limit: rows}, nil
+	}
+	return boardRequest{query: boards.OfMode{Mode: mode, Period: period, Day: day}, limit: rows}, nil
+}
+
+// readPeriod returns zero for whatever the parameters leave open.
+func readPeriod(values url.Values) (db.Period, db.Day, error) {
+	period := db.Period(strings.Replace(strings.ToLower(values.Get("period")), "today", string(db.PeriodDay), 1))
+	if period != "" && !slices.Contains(db.Periods(), period) {
+		return "", 0, badRequest("A period is all, week or day.")
+	}
+	if values.Get("date") == "" {
+		return period, 0, nil
+	}
+	date, err := time.Parse(time.DateOnly, values.Get("date"))
+	if err != nil || date.Year() < 2000 {
+		return "", 0, badRequest("Write a date as in 2026-12-01.")
+	}
+	return cmp.Or(period, db.PeriodDay), db.DayOf(date), nil
 }
 
 func (s *Site) apiTop(r *http.Request) (response, error) {
-	q, err := readQuery(r, screenRows)
+	asked, err := readBoardRequest(r, screenRows)
 	if err != nil {
 		return response{}, err
-	} else if q.Mode == boards.Versus {
-		return asJSON(s.Boards.Ratings(r.Context(), guest, q.Limit))
 	}
-	return asJSON(s.Boards.Top(r.Context(), guest, q))
+	if asked.ratings {
+		return asJSON(s.Boards.Ratings(r.Context(), guest, asked.limit))
+	}
+	return asJSON(s.Boards.Top(r.Context(), guest, asked.query, asked.limit))
 }
 
 // board is a leaderboard with the dates on either side of it, if it has any.
@@ -72,30 +95,27 @@ type board struct {
 }
 
 func (s *Site) top(r *http.Request) (response, error) {
-	q, err := readQuery(r, pageRows)
+	asked, err := readBoardRequest(r, pageRows)
 	if err != nil {
 		return response{}, err
 	}
-	if q.Mode == boards.Versus {
-		ratings, err := s.Boards.Ratings(r.Context(), guest, q.Limit)
+	if asked.ratings {
+		ratings, err := s.Boards.Ratings(r.Context(), guest, asked.limit)
 		if err != nil {
 			return response{}, err
 		}
 		return render(s, r, "ratings", "Versus ratings", ratings)
 	}
-	top, err := s.Boards.Top(r.Context(), guest, q)
+	top, err := s.Boards.Top(r.Context(), guest, asked.query, asked.limit)
 	if err != nil {
 		return response{}, err
-	} else if top.Contest != nil {
+	}
+	if top.Contest != nil {
 		return render(s, r, "contest", top.Contest.Name, top)
 	}
-	shown, today := board{Leaderboard: top}, db.DayOf(time.Now())
-	if step := map[db.Period]db.Day{db.PeriodDay: 1, db.PeriodWeek: 7}[top.Period]; step > 0 {
-		first := db.Board{Period: top.Period, Day: cmp.Or(q.Day, today)}.First()
-		shown.Earlier = (first - step).Date()
-		if first+step <= today {
-			shown.Later = (first + step).Date()
-		}
+	shown := board{Leaderboard: top, Earlier: top.Scope.Shifted(-1).Date()}
+	if !top.Scope.Holds(db.DayOf(time.Now())) {
+		shown.Later = top.Scope.Shifted(+1).Date()
 	}
 	return render(s, r, "top", fmt.Sprint("Leaderboard: ", top.Mode), shown)
 }
@@ -128,7 +148,7 @@ func (s *Site) featured(ctx context.Context, rows int) (*boards.Leaderboard, err
 	if len(contests) == 0 {
 		return nil, nil
 	}
-	top, err := s.Boards.Top(ctx, guest, boards.Query{Contest: contests[0].Name, Limit: rows})
+	top, err := s.Boards.Top(ctx, guest, boards.OfContest(contests[0].Name), rows)
 	return &top, err
 }
 
@@ -142,12 +162,11 @@ func (s *Site) front(r *http.Request) (response, error) {
 		Welcome string
 	}
 	for _, mode := range engine.Modes() {
-		today := boards.Query{Board: db.Board{Mode: mode, Period: db.PeriodDay}, Limit: rows}
-		top, err := s.Boards.Top(r.Context(), guest, today)
-		front.Today = append(front.Today, top)
+		top, err := s.Boards.Top(r.Context(), guest, boards.OfMode{Mode: mode, Period: db.PeriodDay}, rows)
 		if err != nil {
 			return response{}, err
 		}
+		front.Today = append(front.Today, top)
 	}
 	games, moving := s.liveGames()
 	front.Games, front.Playing = games[:min(moving, gamesShown)], moving
@@ -166,25 +185,33 @@ func namesBoard(r *http.Request) bool {
 	})
 }
 
-// screen shows the featured contest, unless the address asks for a board.
+// screenBoard returns the featured contest's board, unless the address asks for another.
+func (s *Site) screenBoard(r *http.Request) (*boards.Leaderboard, error) {
+	asked, err := readBoardRequest(r, screenRows)
+	if err != nil {
+		return nil, err
+	}
+	if asked.ratings {
+		return nil, badRequest("The screen shows a solo mode or a contest.")
+	}
+	if !namesBoard(r) {
+		featured, err := s.featured(r.Context(), screenRows)
+		if featured != nil || err != nil {
+			return featured, err
+		}
+	}
+	top, err := s.Boards.Top(r.Context(), guest, asked.query, asked.limit)
+	return &top, err
+}
+
 func (s *Site) screen(r *http.Request) (response, error) {
 	var screen struct {
 		Board *boards.Leaderboard
 		// Replay is for when nobody plays.
 		Replay db.RunID
 	}
-	q, err := readQuery(r, screenRows)
-	if err == nil && !namesBoard(r) {
-		screen.Board, err = s.featured(r.Context(), screenRows)
-	}
-	if err == nil && q.Mode == boards.Versus {
-		err = badRequest("The screen shows a solo mode or a contest.")
-	}
-	if err == nil && screen.Board == nil {
-		screen.Board = new(boards.Leaderboard)
-		*screen.Board, err = s.Boards.Top(r.Context(), guest, q)
-	}
-	if err != nil {
+	var err error
+	if screen.Board, err = s.screenBoard(r); err != nil {
 		return response{}, err
 	}
 	if entries := screen.Board.Entries; len(entries) > 0 {

@@ -40,7 +40,7 @@ func nameKey(r *http.Request) string { return strings.ToLower(r.PathValue("name"
 func runKey(r *http.Request) string { return fmt.Sprintln(parseRunPath(r)) }
 
 func boardKey(r *http.Request) string {
-	q, err := readQuery(r, 0)
-	q.Contest = strings.ToLower(q.Contest)
-	return fmt.Sprintf("%#v %#v %t", q, err, namesBoard(r))
+	asked, err := readBoardRequest(r, 0)
+	board := strings.ToLower(fmt.Sprintf("%#v", asked)) // A contest's name may be in any letter case.
+	return fmt.Sprintf("%s %#v %t", board, err, namesBoard(r))
 }

@@ -8,10 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
-	"arcade.example/snake/engine"
 )
 
 const htmlType = "text/html; charset=utf-8"
@@ -26,7 +24,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"when":     func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") },
 		"clock":    contestClock,
 		"first":    wording.First,
-		"modes":    func() []engine.Mode { return append(engine.Modes(), boards.Versus) },
+		"modes":    wording.LeaderboardNames,
 	}).ParseFS(files, "templates/*.html"))
 })
 

@@ -56,10 +56,8 @@ func quotedNames(names []string) string {
 func (s *Sender) Announce(news db.Announcements) error {
 	var events []db.Event
 	for _, first := range news.FirstPlaces {
-		e := event{Event: "first-place", Mode: first.Board.Mode, Period: first.Board.Period, Corrects: first.Corrects}
-		if first.Board.Period == db.PeriodDay {
-			e.Date = first.Board.Day.Date()
-		}
+		e := event{Event: "first-place", Mode: first.Board.Mode, Period: first.Board.Period(), Date: first.Board.Date(),
+			Corrects: first.Corrects}
 		events = append(events, s.complete(e, first.Leaders, firstPlaceText(first)))
 	}
 	for _, result := range news.Results {
@@ -71,11 +69,11 @@ func (s *Sender) Announce(news db.Announcements) error {
 }
 
 func firstPlaceText(first db.FirstPlace) string {
-	period := "of all time"
-	if day := first.Board.Day; first.Board.Period == db.PeriodDay && day == db.DayOf(time.Now()) {
+	period := "of " + first.Board.Date()
+	if first.Board.Period() == db.PeriodAll {
+		period = "of all time"
+	} else if first.Board.Holds(db.DayOf(time.Now())) {
 		period = "of the day"
-	} else if first.Board.Period == db.PeriodDay {
-		period = "of " + day.Date()
 	}
 	place := fmt.Sprintf("first place %s in %s", period, first.Board.Mode)
 	if len(first.Leaders) == 0 {

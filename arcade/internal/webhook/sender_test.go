@@ -62,7 +62,7 @@ func deliverTo(t *testing.T, c *chat, player string) (log string) {
 		s := New(Options{URL: "https://chat.example/secret", Journal: newJournal(t, log), Log: log, Transport: c})
 		logged.Reset()
 		err := s.Announce(db.Announcements{FirstPlaces: []db.FirstPlace{{
-			Board:   db.Board{Mode: engine.Classic, Period: db.PeriodDay, Day: db.DayOf(c.began)},
+			Board:   db.Board{Mode: engine.Classic, Scope: db.PeriodDay.Around(db.DayOf(c.began))},
 			Leaders: []db.Entry{{Player: player, Score: 7, Run: 3}},
 		}}})
 		if err != nil {

@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
 )
 
 // Status is a run's status, with the reason if it is hidden, or else its [Part].
@@ -41,6 +43,15 @@ func Points(p db.Points) string {
 		return fmt.Sprintf("%.2f s", p.Time().Seconds())
 	}
 	return fmt.Sprint(int(p))
+}
+
+// LeaderboardNames lists the games that have a leaderboard: each mode, and then versus.
+func LeaderboardNames() []string {
+	var names []string
+	for _, mode := range engine.Modes() {
+		names = append(names, string(mode))
+	}
+	return append(names, string(game.Versus))
 }
 
 // Rating is a player's in versus, with their rank or what it takes to have one.

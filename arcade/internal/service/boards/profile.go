@@ -107,7 +107,7 @@ func (s *Service) visiblePlayer(ctx context.Context, viewer identity.Self, name 
 
 func (s *Service) modeBest(ctx context.Context, mode engine.Mode, counted db.RunFilter) (ModeBest, error) {
 	counted.Mode = mode
-	top, err := s.db.Top(ctx, db.Board{Mode: mode, Period: db.PeriodAll}, 0, counted.Player)
+	top, err := s.db.Top(ctx, db.Board{Mode: mode}, 0, counted.Player)
 	if err != nil {
 		return ModeBest{}, err
 	}

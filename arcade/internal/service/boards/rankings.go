@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
 )
 
 // sharedRows is how much of each board its viewers share: all that a screen shows.
@@ -15,21 +16,27 @@ const sharedRows = 100
 // rankings keeps what was last read of each board. The zero value is ready.
 type rankings struct {
 	mu     sync.Mutex
-	boards map[db.Board]*sharedRanking
+	boards map[rankingKey]*sharedRanking
 }
 
-// of returns the shared ranking for a board's mode and period, so that today's board replaces yesterday's.
+// rankingKey is a board without its date, so that today's board replaces yesterday's.
+type rankingKey struct {
+	mode    engine.Mode
+	period  db.Period
+	contest db.ContestID
+}
+
 func (r *rankings) of(board db.Board) *sharedRanking {
-	board.Day = 0
+	key := rankingKey{board.Mode, board.Period(), board.Contest()}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.boards == nil {
-		r.boards = map[db.Board]*sharedRanking{}
+		r.boards = map[rankingKey]*sharedRanking{}
 	}
-	if r.boards[board] == nil {
-		r.boards[board] = &sharedRanking{turn: make(chan struct{}, 1)}
+	if r.boards[key] == nil {
+		r.boards[key] = &sharedRanking{turn: make(chan struct{}, 1)}
 	}
-	return r.boards[board]
+	return r.boards[key]
 }
 
 type sharedRanking struct {

@@ -71,13 +71,13 @@ func (a audience) save(runs ...db.NewRun) {
 
 // look has everyone, and one who has never played, ask at once. It returns how often the entries were read.
 func (a audience) look(period db.Period, limit int, check func(id int, top Leaderboard)) int64 {
-	shared := a.here.rankings.of(db.Board{Mode: engine.Classic, Period: period})
+	shared := a.here.rankings.of(db.Board{Mode: engine.Classic, Scope: period.Around(0)})
 	before := shared.reads.Load()
 	var group sync.WaitGroup
 	for id := 1; id <= a.players+1; id++ {
 		group.Go(func() {
-			query := Query{Board: db.Board{Mode: engine.Classic, Period: period}, Limit: limit}
-			top, err := a.here.Top(a.Context(), identity.Actor{Key: a.who(id).Key}, query)
+			query := OfMode{Mode: engine.Classic, Period: period}
+			top, err := a.here.Top(a.Context(), identity.Actor{Key: a.who(id).Key}, query, limit)
 			if err != nil {
 				a.Error(err)
 			}
@@ -93,7 +93,7 @@ func TestViewersShareOneReadOfABoardAndOnlyIfItChanged(t *testing.T) {
 		ctx, a := t.Context(), newAudience(t, 110)
 		wantReads := func(after string, period db.Period, limit int, want int64) {
 			t.Helper()
-			board := db.Board{Mode: engine.Classic, Period: period, Day: db.DayOf(time.Now())}
+			board := db.Board{Mode: engine.Classic, Scope: period.Around(db.DayOf(time.Now()))}
 			reads := a.look(period, limit, func(id int, got Leaderboard) {
 				direct, err := a.elsewhere.Top(ctx, board, limit, db.PlayerID(id))
 				shared := db.Standings{Entries: got.Entries, Own: got.You, Players: got.Players}

@@ -26,13 +26,16 @@ type Area struct {
 	OpenReplay func(db.GameID)
 }
 
-// Leaderboard opens on a board. If the query names none, that is classic's.
+// Leaderboard opens on a board. For a mode that has none, it opens on classic's.
 func (a *Area) Leaderboard(query boards.Query) {
-	if query.Contest == "" && !slices.Contains(engine.Modes(), query.Mode) {
-		query.Board = db.Board{Mode: engine.Classic}
-	}
-	if query.Period == db.PeriodAll || query.Day == db.DayOf(a.Page.Now) {
-		query.Day = 0
+	if q, ofMode := query.(boards.OfMode); ofMode {
+		if !slices.Contains(engine.Modes(), q.Mode) {
+			q = boards.OfMode{Mode: engine.Classic}
+		}
+		if q.PeriodOrDefault() == db.PeriodAll || q.Day == db.DayOf(a.Page.Now) {
+			q.Day = 0
+		}
+		query = q
 	}
 	a.Page.Push(&leaderboard{Page: a.Page, area: a, query: query})
 }

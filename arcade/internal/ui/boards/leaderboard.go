@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
@@ -38,7 +39,7 @@ type leaderboard struct {
 	widget.Table
 	area *Area
 
-	// query has a Day of 0 for the present one, so that it follows midnight.
+	// query is nil on the tab of versus ratings. A Day of 0 stands for the present one, so that it follows midnight.
 	query boards.Query
 	standings
 }
@@ -47,13 +48,12 @@ func (l *leaderboard) Room() term.Size { return widget.TallPage }
 func (l *leaderboard) Passive() bool   { return true }
 
 func (l *leaderboard) Refresh() {
-	l.query.Limit = leaderboardRows
 	query := l.query
 	tui.Fetch(l.UI, tui.ForPage, func(ctx context.Context) (standings, error) {
-		if query.Mode == boards.Versus {
-			return standingsOfRatings(l.area.Boards.Ratings(ctx, l.area.Session.Actor, query.Limit))
+		if query == nil {
+			return standingsOfRatings(l.area.Boards.Ratings(ctx, l.area.Session.Actor, leaderboardRows))
 		}
-		return standingsOfRuns(l.area.Boards.Top(ctx, l.area.Session.Actor, query))
+		return standingsOfRuns(l.area.Boards.Top(ctx, l.area.Session.Actor, query, leaderboardRows))
 	}, func(loaded standings) { l.standings = loaded })
 }
 
@@ -83,32 +83,40 @@ func standingsOfRatings(top boards.Ratings, err error) (s standings, _ error) {
 
 // tabs are the modes, versus, and the contests of the moment.
 func (l *leaderboard) tabs() (names []string, queries []boards.Query, chosen int) {
-	for _, mode := range append(engine.Modes(), boards.Versus) {
-		names = append(names, widget.Capitalised(mode))
-		queries = append(queries, boards.Query{Board: db.Board{Mode: mode}})
+	add := func(name string, query boards.Query) {
+		names = append(names, name)
+		queries = append(queries, query)
 	}
+	for _, mode := range engine.Modes() {
+		add(widget.Capitalised(mode), boards.OfMode{Mode: mode})
+	}
+	add(widget.Capitalised(game.Versus), nil)
 	for _, contest := range l.area.Session.Bulletin().Contests {
-		names, queries = append(names, contest.Name), append(queries, boards.Query{Contest: contest.Name})
+		add(contest.Name, boards.OfContest(contest.Name))
 	}
-	chosen = slices.IndexFunc(queries, func(q boards.Query) bool {
-		return q.Mode == l.query.Mode && q.Contest == l.query.Contest
-	})
-	if chosen < 0 { // a contest that the bulletin has yet to list, or lists no more
-		return append(names, l.query.Contest), append(queries, l.query), len(queries)
+	shown := l.query
+	switch q := l.query.(type) {
+	case boards.OfMode:
+		shown = boards.OfMode{Mode: q.Mode}
+	case boards.OfContest:
+		if !slices.Contains(queries, shown) { // The bulletin has yet to list it, or lists it no more.
+			add(string(q), q)
+		}
 	}
-	return names, queries, chosen
+	return names, queries, slices.Index(queries, shown)
 }
 
-func (l *leaderboard) hasPeriods() bool {
-	return l.query.Contest == "" && l.query.Mode != boards.Versus
-}
+func (l *leaderboard) showsRatings() bool { return l.query == nil }
 
-func (l *leaderboard) period() db.Period {
-	return cmp.Or(l.query.Period, db.HomeBoard(l.query.Mode, 0).Period)
+// ofMode returns the query of a mode's tab. Only such a tab has periods.
+func (l *leaderboard) ofMode() (q boards.OfMode, hasPeriods bool) {
+	q, hasPeriods = l.query.(boards.OfMode)
+	return q, hasPeriods
 }
 
 func (l *leaderboard) Key(key term.Key) {
 	before, chosen := l.query, l.Selected < len(l.rows)
+	q, hasPeriods := l.ofMode()
 	switch code := key.Code; {
 	case widget.IsBack(code):
 		l.Back()
@@ -120,14 +128,15 @@ func (l *leaderboard) Key(key term.Key) {
 		l.area.OpenReplay(l.rows[l.Selected].run.Game())
 	case (code == term.Enter || code == 'p') && chosen:
 		l.area.Profile(l.rows[l.Selected].player)
-	case !l.hasPeriods():
+	case !hasPeriods:
 	case code == term.Tab:
 		periods := db.Periods()
-		l.query.Period, l.query.Day = periods[widget.Cycle(slices.Index(periods, l.period()), 1, len(periods))], 0
+		next := widget.Cycle(slices.Index(periods, q.PeriodOrDefault()), 1, len(periods))
+		l.query = boards.OfMode{Mode: q.Mode, Period: periods[next]}
 	case code == 'b' || code == '[':
-		l.turnPage(-1)
+		l.query = turnPage(q, -1, db.DayOf(l.Now))
 	case code == 'n' || code == ']':
-		l.turnPage(+1)
+		l.query = turnPage(q, +1, db.DayOf(l.Now))
 	}
 	if l.query != before {
 		l.Selected = 0
@@ -137,16 +146,16 @@ func (l *leaderboard) Key(key term.Key) {
 }
 
 // turnPage goes by weeks on a week's board, and otherwise by days.
-func (l *leaderboard) turnPage(step db.Day) {
-	today := db.DayOf(l.Now)
-	l.query.Period = l.period()
-	if l.query.Period == db.PeriodWeek {
+func turnPage(q boards.OfMode, step, today db.Day) boards.OfMode {
+	q.Period = q.PeriodOrDefault()
+	if q.Period == db.PeriodWeek {
 		step *= 7
 	} else if step < 0 {
-		l.query.Period = db.PeriodDay
+		q.Period = db.PeriodDay
 	}
-	l.query.Day = cmp.Or(l.query.Day, today) + step
-	if l.query.Day >= today {
-		l.query.Day = 0
+	q.Day = cmp.Or(q.Day, today) + step
+	if q.Day >= today {
+		q.Day = 0
 	}
+	return q
 }

@@ -17,7 +17,7 @@ import (
 
 func (l *leaderboard) columns() []widget.Column {
 	measure, detail, width := "SCORE", "WHEN, UTC", 3
-	if l.query.Mode == boards.Versus {
+	if l.showsRatings() {
 		measure, detail, width = "RATING", "MATCHES", 6
 	} else if len(l.rows) > 0 && strings.HasSuffix(l.rows[0].points, "s") {
 		measure, width = "TIME", 8
@@ -40,9 +40,9 @@ func (l *leaderboard) Draw() {
 		l.PutRight(l.Width-l.Margin(), 2, state.Clipped(l.Width-2*l.Margin()))
 	}
 	columns, none := l.columns(), "No scores here yet. The first run takes first place."
-	if l.query.Mode == boards.Versus {
+	if l.showsRatings() {
 		none = fmt.Sprintf("Nobody yet. It takes %d public matches against other players with keys.", db.RatedToBeListed)
-	} else if l.query.Day != 0 {
+	} else if q, _ := l.ofMode(); q.Day != 0 {
 		none = "Nobody scored then."
 	}
 	list := widget.PageList(l.Sheet, 2, columns, l.rows, func(s standing) widget.Row { return l.row(s, columns) }, none)
@@ -71,17 +71,17 @@ func (l *leaderboard) hints() (hints []widget.Hint) {
 		hints = append(hints, widget.Key("p", "profile"))
 	}
 	hints = append(hints, widget.Key("←→", "mode"))
-	if l.hasPeriods() {
+	if _, hasPeriods := l.ofMode(); hasPeriods {
 		hints = append(hints, widget.Key("Tab", "period"), widget.Key("b n", "earlier, later"))
 	}
 	return append(hints, widget.BackKey)
 }
 
 // periodNames give the date of a past board.
-func (l *leaderboard) periodNames() []string {
-	names, past := []string{"All time", "This week", "Today"}, l.query.Board
+func (l *leaderboard) periodNames(past boards.OfMode) []string {
+	names := []string{"All time", "This week", "Today"}
 	if past.Day != 0 && past.Period == db.PeriodWeek {
-		names[1] = l.Either("Week of ", "Wk ") + past.First().Date()
+		names[1] = l.Either("Week of ", "Wk ") + db.PeriodWeek.Around(past.Day).Date()
 	} else if past.Day != 0 {
 		names[2] = past.Day.Date()
 	}
@@ -90,12 +90,14 @@ func (l *leaderboard) periodNames() []string {
 
 func (l *leaderboard) drawTabs() {
 	names, _, chosen := l.tabs()
-	periods, period := l.periodNames(), slices.Index(db.Periods(), l.period())
+	q, hasPeriods := l.ofMode()
+	periods := l.periodNames(q)
+	period := slices.Index(db.Periods(), q.PeriodOrDefault())
 	l.Rule(2)
 	if l.Narrow() { // only the chosen ones fit
 		l.Put(0, 0, widget.Accent("LEADERBOARD"))
 		l.Put(0, 1, widget.Strong("◄ "+names[chosen]+" ►"))
-		if l.hasPeriods() {
+		if hasPeriods {
 			l.PutRight(l.Width, 1, widget.Strong(periods[period]))
 		}
 		return
@@ -105,7 +107,8 @@ func (l *leaderboard) drawTabs() {
 		x = l.Heading("Leaderboard") + 1
 	}
 	l.Tabs(widget.Rect{X: x, Y: 1, Width: l.Width - x}, names, chosen)
-	if width := len(strings.Join(periods, "  ")) + 2; l.hasPeriods() {
+	if hasPeriods {
+		width := len(strings.Join(periods, "  ")) + 2
 		l.Tabs(widget.Rect{X: l.Width - l.Margin() - width, Y: 2, Width: width}, periods, period)
 	}
 }
@@ -113,7 +116,7 @@ func (l *leaderboard) drawTabs() {
 // contest is the one whose board is on show, if the bulletin has it.
 func (l *leaderboard) contest() (db.ContestResult, bool) {
 	for _, contest := range l.area.Session.Bulletin().Contests {
-		if contest.Name == l.query.Contest {
+		if l.query == boards.OfContest(contest.Name) {
 			return contest, true
 		}
 	}

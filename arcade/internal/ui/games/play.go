@@ -172,7 +172,7 @@ func (p *playScreen) followUp(code term.Code) {
 			p.area.replayRun(result.replay(), recording)
 		}
 	case code == 't':
-		p.area.OpenLeaderboard(result.run.Query(0))
+		p.area.OpenLeaderboard(result.run.Query())
 	case code == 'c':
 		p.Push(&sharing{Page: p.Page, lines: result.shareLines(p.area.Destination)})
 	case code == 'n' && result.offersName():

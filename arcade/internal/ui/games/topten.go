@@ -23,11 +23,11 @@ type topTen struct {
 	specOf     func(game.Variant) session.Spec
 	leaders    []db.Entry
 	hasLeaders bool
-	// leadersOf is the board that was last asked for, and is zero when they may have changed.
+	// leadersOf is the board that was last asked for, and is nil when they may have changed.
 	leadersOf boards.Query
 }
 
-func (s *soloLayout) Refresh() { s.leadersOf = boards.Query{} }
+func (s *soloLayout) Refresh() { s.leadersOf = nil }
 
 // followLeaders loads them when the board is new or may have changed. If that fails, the game goes on without them.
 func (s *soloLayout) followLeaders() {
@@ -38,13 +38,13 @@ func (s *soloLayout) followLeaders() {
 	if !s.hasLeaders {
 		return
 	}
-	query := s.specOf(s.frame.Variant).Query(topTenRows)
+	query := s.specOf(s.frame.Variant).Query()
 	if query == s.leadersOf {
 		return
 	}
 	s.leadersOf = query
 	load := func(ctx context.Context) (boards.Leaderboard, error) {
-		return s.area.Boards.Top(ctx, s.session.Actor, query)
+		return s.area.Boards.Top(ctx, s.session.Actor, query, topTenRows)
 	}
 	tui.Attempt(s.UI, tui.ForDetail, load, func(top boards.Leaderboard) {
 		if !slices.Equal(s.leaders, top.Entries) {

@@ -72,7 +72,7 @@ func (n *navigator) menuItems() (runs, more []menuItem) {
 		item("World", "One field for everyone who is here", n.games.World),
 		item("Versus", "Up to six snakes on one board", n.games.PublicMatch),
 		item("With friends", "Versus in a private room", n.games.AskRoomCode),
-		item("Leaderboard", "The best runs, each with its replay", func() { n.boards.Leaderboard(boards.Query{}) }),
+		item("Leaderboard", "The best runs, each with its replay", func() { n.boards.Leaderboard(boards.OfMode{}) }),
 		item("Watch", "Follow a game as it is played", n.games.LiveGames),
 		item("My runs", "Your runs, reports and matches", n.boards.MyRuns),
 		item("Profile", "Your bests, ranks and form", func() { n.boards.Profile("") }),
@@ -116,7 +116,7 @@ func (n *navigator) contest(contest db.Contest) {
 	if contest.StateAt(n.page.Now) == db.Running {
 		n.games.Play(contest.Mode, &contest)
 	} else {
-		n.boards.Leaderboard(boards.Query{Contest: contest.Name})
+		n.boards.Leaderboard(boards.OfContest(contest.Name))
 	}
 }
 
