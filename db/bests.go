@@ -45,7 +45,9 @@ func (t txn) offerBest(id PlayerID, board boardRow, b best) (placed bool, err er
 		`SELECT score, at FROM bests WHERE player_id = $4 AND `+onBoard, board.args(id)...)
 	if errors.Is(err, ErrNotFound) {
 		return true, t.replaceBest(id, board, nil, b)
-	} else if err != nil || old.score > b.score || old.score == b.score && old.at <= b.at {
+	}
+	oldStands := old.score > b.score || old.score == b.score && old.at <= b.at
+	if err != nil || oldStands {
 		return false, err
 	}
 	return true, t.replaceBest(id, board, &old, b)
@@ -54,11 +56,13 @@ func (t txn) offerBest(id PlayerID, board boardRow, b best) (placed bool, err er
 // replaceBest takes nil for a player who had no entry.
 func (t txn) replaceBest(id PlayerID, row boardRow, old *best, next best) error {
 	board, err := t.changeBoard(row)
-	if err == nil && old != nil {
-		err = t.count(board, old.score, -1)
-	}
 	if err != nil {
 		return err
+	}
+	if old != nil {
+		if err := t.count(board, old.score, -1); err != nil {
+			return err
+		}
 	}
 	err = t.exec(`INSERT INTO bests (player_id, board_id, score, at, run_id) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (player_id, board_id) DO UPDATE SET score = $3, at = $4, run_id = $5`,

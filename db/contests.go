@@ -32,7 +32,7 @@ type Contest struct {
 	Cancelled bool        `json:"cancelled"`
 }
 
-// Board names its leaderboard.
+// Board returns the contest's leaderboard.
 func (c Contest) Board() Board {
 	return Board{c.Mode, Scope{contest: c.ID}}
 }
@@ -117,7 +117,7 @@ func (t txn) endContest(a Act) error {
 		a.Subject, millis(a.At), millis(EarliestEnd(a.At)))
 }
 
-// cancelContest deletes one that has not started, as it has nothing to keep.
+// cancelContest deletes a contest that has not started, as there is nothing to keep. It marks any other as cancelled.
 func (t txn) cancelContest(a Act) error {
 	err := t.change(ErrNotFound, `DELETE FROM contests WHERE name = $1 AND starts > $2`, a.Subject, millis(a.At))
 	if !errors.Is(err, ErrNotFound) {

@@ -44,7 +44,7 @@ type Seat struct {
 type MatchFilter struct {
 	ID     MatchID
 	Player PlayerID
-	// Reported selects those that wait for a verdict.
+	// Reported selects the matches that wait for a verdict.
 	Reported bool
 	Before   MatchID
 	Limit    int

@@ -142,7 +142,7 @@ func (t txn) withdraw(id RunID, owner PlayerID, now time.Time) error {
 	}
 	changed, err := all(t, single[RunID],
 		`UPDATE runs SET withdrawn = TRUE WHERE id IN `+partsOf("$1")+` AND NOT withdrawn RETURNING id`, id)
-	if err != nil || len(changed) == 0 { // to withdraw it again changes nothing
+	if err != nil || len(changed) == 0 { // Withdrawing a run again changes nothing.
 		return err
 	}
 	// A backup may have only the first part, and a run in a journal knows only the last.

@@ -1,7 +1,6 @@
 package db
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -96,7 +95,9 @@ func (t txn) saveRun(run NewRun) (Saved, error) {
 		board = Contest{ID: contest, Mode: run.Mode}.Board()
 	}
 	standings, err := t.standing(board.row(), player.ID)
-	saved.Best, saved.Players, saved.Held = standings.Own, standings.Players, player.Held
+	saved.Best = standings.Own
+	saved.Players = standings.Players
+	saved.Held = player.Held
 	return saved, err
 }
 
@@ -123,24 +124,26 @@ func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Save
 		run.Token, player.ID, run.Mode, run.Score, run.End, run.Day, millis(run.At), saved.TookFirst, review,
 		flags, string(run.Recording.Record), string(run.Recording.Evidence), earlier.hiddenFor, earlier.withdrawn,
 		run.MS, run.Contest)
-	if err == nil {
-		err = t.insertPart(saved, run.Cut, earlier)
-	}
-	if err == nil {
-		err = t.endLeaseOf(player.ID, run)
-	}
 	if err != nil {
 		return saved, err
 	}
-	err = t.noteAddress(player.ID, run.Address, run.At)
+	if err := t.insertPart(saved, run.Cut, earlier); err != nil {
+		return saved, err
+	}
+	if err := t.endLeaseOf(player.ID, run); err != nil {
+		return saved, err
+	}
+	if err := t.noteAddress(player.ID, run.Address, run.At); err != nil {
+		return saved, err
+	}
 	placed := false
-	if err == nil && ranked {
+	if ranked {
 		placed, err = t.offerRun(player.ID, saved.Run, run, earlier.firstDay)
 	}
-	if err == nil && (placed || player.Held) {
-		err = t.noteNewcomersRun(player, saved.Run, run)
+	if err != nil || !placed && !player.Held {
+		return saved, err
 	}
-	return saved, err
+	return saved, t.noteNewcomersRun(player, saved.Run, run)
 }
 
 // encodeFlags gives [] for none, never null.
@@ -162,8 +165,12 @@ func (t txn) checkNoneLeads(runs []NewRun) error {
 		most[day] = most[day].Or(PointsOf(run.Score, run.MS))
 	}
 	for day, points := range most {
-		if highest, err := t.highest(day); err != nil || points.Beats(highest) {
-			return cmp.Or(err, errNeedsTurn)
+		highest, err := t.highest(day)
+		if err != nil {
+			return err
+		}
+		if points.Beats(highest) {
+			return errNeedsTurn
 		}
 	}
 	return nil

@@ -123,7 +123,7 @@ func (e pastEntry) checkInEffect() error {
 			return e.stale("was already undone by entry %d", later.id)
 		}
 	}
-	if e.Action.isSweep() { // sweeps of one range take different players
+	if e.Action.isSweep() { // Sweeps of one range take different players, so none overtakes another.
 		return nil
 	}
 	// The undo of a later entry cancels that entry and all that came between the two.

@@ -170,7 +170,8 @@ func verify(c call) (err error) {
 			return err
 		}
 	}
-	progress, checked, matches, failed := NewProgress(c.Env), 0, 0, 0
+	progress := NewProgress(c.Env)
+	var checked, matches, failed int
 	failures := longList{out: c.Out, name: "failed"}
 	err = c.node.Moderation.Verify(c.ctx, c.Actor, ids, func(v moderation.Verdict) {
 		if !v.IsRun() {

@@ -131,11 +131,12 @@ func setMode(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("give one mode, not both %q and --mode %s", args[0], flag.Value)
 	}
 	var period db.Period
-	if err := flag.Value.Set(args[0]); err != nil && periodChoice(&period).Set(args[0]) == nil {
-		return fmt.Errorf("%q is not a mode: write `--period %s`", args[0], period)
-	} else if err != nil {
+	if err := flag.Value.Set(args[0]); err != nil {
+		if periodChoice(&period).Set(args[0]) == nil {
+			return fmt.Errorf("%q is not a mode: write `--period %s`", args[0], period)
+		}
 		return fmt.Errorf("%q is not a mode: %w", args[0], err)
 	}
-	flag.Changed = true // so that it wins over ARCADE_MODE
+	flag.Changed = true // The argument must win over ARCADE_MODE.
 	return nil
 }

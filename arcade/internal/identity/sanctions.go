@@ -16,7 +16,7 @@ type Sanctions struct {
 	NameLocked      string    `json:"name_locked,omitempty"`
 }
 
-// SanctionsOf returns those in force.
+// SanctionsOf returns the player's sanctions that are in force.
 func SanctionsOf(p db.Player) (s Sanctions) {
 	now := time.Now()
 	if p.Banned(now) {
@@ -42,7 +42,7 @@ func (s Sanctions) IsBanned() bool { return s.Banned != "" }
 // IsRestricted reports whether there is a restriction.
 func (s Sanctions) IsRestricted() bool { return s.Restricted != "" }
 
-// OutOfDate reports whether one of them has ended since.
+// OutOfDate reports whether a sanction has run out since it was read.
 func (s Sanctions) OutOfDate() bool {
 	return db.RanOut(s.BannedUntil, time.Now()) || db.RanOut(s.RestrictedUntil, time.Now())
 }

@@ -18,7 +18,8 @@ import (
 func Status(run db.Run) string {
 	if run.HiddenFor != "" {
 		return string(run.Status) + ": " + run.HiddenFor
-	} else if part := Part(run); part != "" {
+	}
+	if part := Part(run); part != "" {
 		return string(run.Status) + ", " + part
 	}
 	return string(run.Status)
@@ -54,7 +55,7 @@ func LeaderboardNames() []string {
 	return append(names, string(game.Versus))
 }
 
-// Rating is a player's in versus, with their rank or what it takes to have one.
+// Rating gives a player's versus rating, with their rank or what it takes to have one.
 func Rating(r db.Rating) string {
 	switch lacking := db.RatedToBeListed - r.Matches; {
 	case r.Rank > 0:
@@ -100,7 +101,7 @@ func Listed(names []string, most int) string {
 	return strings.Join(names[:last], ", ") + " and " + names[last]
 }
 
-// Entrants lists a match's by their places.
+// Entrants lists a match's players by their places.
 func Entrants(m db.Match) string {
 	var names []string
 	byPlace := func(a, b db.Seat) int { return a.Place - b.Place }

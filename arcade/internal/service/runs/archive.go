@@ -81,22 +81,37 @@ func seesAllOf(viewer identity.Self, run db.Run) bool {
 	return viewer.ID == run.PlayerID || viewer.Role.Moderates()
 }
 
-// EachRun walks the runs that pass the filter, newest first and a page at a time.
+// EachRun walks the runs that pass the filter, newest first.
 func (a *Archive) EachRun(ctx context.Context, filter db.RunFilter) iter.Seq2[db.Run, error] {
 	filter.Limit = pageSize
-	return func(yield func(db.Run, error) bool) {
+	return eachPage(func(last db.Run) ([]db.Run, error) {
+		filter.Before = last.ID
+		return a.db.Runs(ctx, filter)
+	})
+}
+
+// EachMatch walks all matches, newest first.
+func (a *Archive) EachMatch(ctx context.Context) iter.Seq2[db.Match, error] {
+	return eachPage(func(last db.Match) ([]db.Match, error) {
+		return a.db.Matches(ctx, db.MatchFilter{Before: last.ID, Limit: pageSize})
+	})
+}
+
+// eachPage yields the items of one page after another. It asks for the first page with a zero item.
+func eachPage[T any](pageAfter func(last T) ([]T, error)) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		var last T
 		for {
-			page, err := a.db.Runs(ctx, filter)
+			page, err := pageAfter(last)
 			if err != nil {
-				yield(db.Run{}, err)
+				yield(last, err)
 				return
 			}
 			if len(page) == 0 {
 				return
 			}
-			for _, run := range page {
-				filter.Before = run.ID
-				if !yield(run, nil) {
+			for _, last = range page {
+				if !yield(last, nil) {
 					return
 				}
 			}
@@ -135,14 +150,12 @@ func (a *Archive) VisibleMatch(ctx context.Context, viewer identity.Self, id db.
 // MatchesOf lists a stored player's matches as that player sees them, newest first.
 func (a *Archive) MatchesOf(ctx context.Context, player identity.Self, page db.MatchFilter) ([]db.Match, error) {
 	page.Player = player.ID
-	stored, err := a.db.Matches(ctx, page)
+	matches, err := a.db.Matches(ctx, page)
 	if err != nil {
 		return nil, err
 	}
-	matches := make([]db.Match, len(stored))
-	for i, match := range stored {
+	for _, match := range matches {
 		hideNames(player, match.Seats)
-		matches[i] = match
 	}
 	return matches, nil
 }
@@ -168,27 +181,4 @@ func hideNames(viewer identity.Self, seats []db.Seat) {
 
 func sitsIn(viewer identity.Self, seat db.Seat) bool {
 	return viewer.ID != 0 && seat.PlayerID == viewer.ID
-}
-
-// EachMatch walks all matches, newest first and a page at a time.
-func (a *Archive) EachMatch(ctx context.Context) iter.Seq2[db.Match, error] {
-	return func(yield func(db.Match, error) bool) {
-		filter := db.MatchFilter{Limit: pageSize}
-		for {
-			page, err := a.db.Matches(ctx, filter)
-			if err != nil {
-				yield(db.Match{}, err)
-				return
-			}
-			if len(page) == 0 {
-				return
-			}
-			for _, match := range page {
-				filter.Before = match.ID
-				if !yield(match, nil) {
-					return
-				}
-			}
-		}
-	}
 }

@@ -79,7 +79,7 @@ func (c *console) Needs() term.Size {
 // Refresh leaves the list of who is online alone: asking for it is itself a change to the database.
 func (c *console) Refresh() {
 	if !c.session.Self().Role.Moderates() {
-		c.rows, c.file, c.preview.Recording = nil, file{}, nil
+		c.clear()
 		c.Complain("you are no longer a moderator")
 	} else if !c.onOnline() {
 		c.reload()
@@ -112,7 +112,9 @@ func (c *console) showRows(rows []row) {
 	case hadRow && place >= 0:
 		c.Selected = place
 	case hadRow && c.more && !c.onOnline() && was.id < c.rows[pageSize-1].id: // pushed off the page
-		c.rows, c.Selected, c.starts = []row{was}, 0, append(c.starts, was.id+1)
+		c.rows = []row{was}
+		c.Selected = 0
+		c.starts = append(c.starts, was.id+1)
 		c.reload()
 		return
 	}
@@ -181,8 +183,19 @@ func (c *console) openPlayerFile(r row) {
 	tui.Attempt(c.UI, tui.ForDetail, load, show, func(string) { c.file = file{about: r, findings: r.notes} })
 }
 
+// clear takes the rows and the file off the screen.
+func (c *console) clear() {
+	c.rows = nil
+	c.file = file{}
+	c.preview.Recording = nil
+}
+
+// restart goes to the top of the first page.
 func (c *console) restart() {
-	c.starts, c.rows, c.more, c.Selected, c.file, c.preview.Recording = nil, nil, false, 0, file{}, nil
+	c.clear()
+	c.starts = nil
+	c.more = false
+	c.Selected = 0
 	c.reload()
 	c.HoldPaint()
 }
@@ -190,9 +203,11 @@ func (c *console) restart() {
 func (c *console) turnPage(step int) {
 	switch {
 	case step > 0 && c.more && len(c.rows) > 0:
-		c.starts, c.Selected = append(c.starts, c.rows[len(c.rows)-1].id), 0
+		c.starts = append(c.starts, c.rows[len(c.rows)-1].id)
+		c.Selected = 0
 	case step < 0 && len(c.starts) > 0:
-		c.starts, c.Selected = c.starts[:len(c.starts)-1], pageSize-1
+		c.starts = c.starts[:len(c.starts)-1]
+		c.Selected = pageSize - 1
 	default:
 		return
 	}
@@ -218,7 +233,8 @@ func (c *console) Key(key term.Key) {
 	case term.PageDown, 'n':
 		c.turnPage(+1)
 	case term.Left, term.Right, term.Tab:
-		c.tab, c.filter = widget.Cycle(c.tab, cmp.Or(c.Steering.Sideways(key), 1), len(tabs)), ""
+		c.tab = widget.Cycle(c.tab, cmp.Or(c.Steering.Sideways(key), 1), len(tabs))
+		c.filter = ""
 		c.restart()
 	case '/':
 		c.askFilter()
