@@ -27,7 +27,9 @@ type Member struct {
 	head         engine.Point
 	length, rank int
 	killer       *Member
-	left         bool
+	// shownName is their name as of the last standings. Asking for it in each view would cost a tenth more CPU.
+	shownName string
+	left      bool
 }
 
 // follow notes where their snake is, and how long.

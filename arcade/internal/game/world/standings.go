@@ -13,19 +13,21 @@ const (
 	topRows   = 10
 )
 
-// rank gives every snake its rank, and makes new standings.
+// rank gives every snake its rank and its latest name, and makes new standings.
 func (w *world) rank() {
 	all := slices.AppendSeq(make([]*Member, 0, len(w.members)), w.living)
 	slices.SortFunc(all, func(a, b *Member) int { return cmp.Or(b.length-a.length, int(a.id)-int(b.id)) })
 	standings := &game.Standings{People: w.people, Bots: w.bots, Top: make([]game.Leader, 0, topRows)}
 	for i, m := range all {
+		m.shownName = m.name()
 		m.rank = i + 1
 		if i > 0 && m.length == all[i-1].length {
 			m.rank = all[i-1].rank
 		}
 		if i < topRows {
-			leader := game.Leader{Rank: m.rank, Player: m.name(), Length: m.length, Bot: m.bot, Head: m.head, ID: int(m.id)}
-			standings.Top = append(standings.Top, leader)
+			standings.Top = append(standings.Top, game.Leader{
+				Rank: m.rank, Player: m.shownName, Length: m.length, Bot: m.bot, Head: m.head, ID: int(m.id),
+			})
 		}
 	}
 	w.standings = standings

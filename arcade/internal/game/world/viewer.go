@@ -18,6 +18,7 @@ type viewer struct {
 	member *Member
 	camera camera
 	frame  game.Frame
+	bodies []engine.Point
 	// due is when the next tick should be there to see. It is zero before the first frame.
 	due time.Time
 }
@@ -104,44 +105,66 @@ func (v *viewer) addOwnSnake() {
 	f.AddSnake(0).Name = m.killer.name()
 }
 
-// addCells adds the food and the parts of snakes that are in view.
+// addCells adds the food and the snakes that are in view.
 func (v *viewer) addCells() {
-	f, w := &v.frame, v.member.world
-	width := v.camera.size.Width
+	size := v.camera.size
 	var buffer [ViewWidth * ViewHeight]engine.Cell
-	cells := buffer[:width*v.camera.size.Height]
-	w.field.Copy(cells, v.camera.corner, width)
-	for i, cell := range cells {
-		if cell == 0 {
-			continue
+	cells := buffer[:size.Width*size.Height]
+	v.member.world.field.Copy(cells, v.camera.corner, size.Width)
+
+	parts := make([]part, 0, 256) // Few views hold more, so this stays on the stack.
+	for y := range size.Height {
+		for x, cell := range cells[y*size.Width:][:size.Width] {
+			switch {
+			case cell == 0:
+			case cell.Food():
+				v.frame.Food = append(v.frame.Food, engine.Point{X: x, Y: y})
+			default:
+				parts = append(parts, part(cell)<<16|part(y)<<8|part(x))
+			}
 		}
-		p := engine.Point{X: i % width, Y: i / width}
-		if cell.Food() {
-			f.Food = append(f.Food, p)
-			continue
+	}
+	slices.Sort(parts)
+	v.addSnakes(parts)
+}
+
+// part is a cell of a snake, and below that its row and column in the view. It is packed so that a plain sort brings
+// each snake's parts together, with its head last.
+type part uint32
+
+func (p part) cell() engine.Cell   { return engine.Cell(p >> 16) }
+func (p part) point() engine.Point { return engine.Point{X: int(p & 0xff), Y: int(p >> 8 & 0xff)} }
+
+// addSnakes takes sorted parts. All bodies share one list, as a list for each would cost every player several KB.
+func (v *viewer) addSnakes(parts []part) {
+	v.bodies = slices.Grow(v.bodies[:0], len(parts))
+	var snake *game.Snake
+	start := 0
+	for _, part := range slices.Backward(parts) {
+		cell := part.cell()
+		if snake == nil || snake.ID != int(cell.Snake()) {
+			snake = v.snakeWithID(cell.Snake())
+			start = len(v.bodies)
 		}
-		snake := snakeWithID(f, int(cell.Snake()))
+		p := part.point()
+		v.bodies = append(v.bodies, p)
+		snake.Body = v.bodies[start:]
 		snake.Safe = snake.Safe || cell.Safe()
-		if cell.Heading() == engine.Straight {
-			snake.Body = append(snake.Body, p)
-			continue
-		}
-		snake.Body = slices.Insert(snake.Body, 0, p)
-		snake.Head = p
-		snake.Heading = cell.Heading()
-		if member := w.members[cell.Snake()]; member != nil {
-			snake.Name = member.name()
-			snake.Bot = member.bot
+		if cell.Heading() != engine.Straight {
+			snake.Head = p
+			snake.Heading = cell.Heading()
 		}
 	}
 }
 
-// snakeWithID adds the snake if the frame does not have it yet.
-func snakeWithID(f *game.Frame, id int) *game.Snake {
-	for i := range f.Snakes {
-		if f.Snakes[i].ID == id {
-			return &f.Snakes[i]
-		}
+// snakeWithID adds a snake to the frame, unless it is the member's own, which is there already.
+func (v *viewer) snakeWithID(id engine.SnakeID) *game.Snake {
+	snake := &v.frame.Snakes[v.frame.Own]
+	if id != v.member.id {
+		snake = v.frame.AddSnake(int(id))
 	}
-	return f.AddSnake(id)
+	member := v.member.world.members[id]
+	snake.Name = member.shownName
+	snake.Bot = member.bot
+	return snake
 }

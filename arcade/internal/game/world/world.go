@@ -100,6 +100,7 @@ func (w *world) spawn(m *Member) bool {
 	if !m.bot {
 		w.crowdChanged = true
 	}
+	m.shownName = m.name()
 	m.turns = nil
 	m.boosts = false
 	m.killer = nil

@@ -51,25 +51,34 @@ func (w *worldScreen) Advance() (due time.Time) {
 	return due
 }
 
-func (w *worldScreen) Retouch() bool { return w.retouch(w.text) }
-func (w *worldScreen) Draw()         { w.draw(w.text()) }
+func (w *worldScreen) Retouch() bool {
+	var buffer [3]widget.Hint
+	return w.retouch(w.appendHints(buffer[:0]))
+}
 
-func (w *worldScreen) text() worldText {
-	text := worldText{cardHints: []widget.Hint{widget.Key("Enter", "play again"), widget.Key("m", "menu")}}
+func (w *worldScreen) Draw() {
+	text := worldText{
+		hints:     w.appendHints(nil),
+		cardHints: []widget.Hint{widget.Key("Enter", "play again"), widget.Key("m", "menu")},
+	}
 	if longest := w.player.Member().Longest(); longest > w.bestBefore {
 		text.newBest = widget.Gold(fmt.Sprintf("♦ Your longest: %d ♦", longest))
 	}
+	w.draw(text)
+}
+
+// appendHints adds none while the snake is dead, as the card has the keys then.
+func (w *worldScreen) appendHints(hints []widget.Hint) []widget.Hint {
 	if !w.Busy() {
-		return text
+		return hints
 	}
-	text.hints = []widget.Hint{widget.Key("Space", "boost")}
+	hints = append(hints, widget.Key("Space", "boost"))
 	if w.frame.HasMarker {
-		text.hints = append(text.hints, markerKey)
+		hints = append(hints, markerKey)
 	}
 	leave := widget.Key("q", "leave")
 	if w.Steering.Arrow(term.Key{Code: 'q'}) != 'q' { // On their keyboard, q steers.
 		leave.Key = "Esc"
 	}
-	text.hints = append(text.hints, leave)
-	return text
+	return append(hints, leave)
 }

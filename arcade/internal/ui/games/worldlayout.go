@@ -106,13 +106,11 @@ func (w *worldLayout) state() worldState {
 	return state
 }
 
-func spectatorText() worldText { return worldText{hints: spectatorHints, cardHints: spectatorHints} }
-
-func (w *worldLayout) retouchLive() bool { return w.retouch(spectatorText) }
-func (w *worldLayout) drawLive()         { w.draw(spectatorText()) }
+func (w *worldLayout) retouchLive() bool { return w.retouch(spectatorHints) }
+func (w *worldLayout) drawLive()         { w.draw(worldText{hints: spectatorHints, cardHints: spectatorHints}) }
 
 // retouch redraws the rows and the panel by themselves, as they change every second.
-func (w *worldLayout) retouch(text func() worldText) bool {
+func (w *worldLayout) retouch(hints []widget.Hint) bool {
 	state, drawn := w.state(), w.drawn
 	if state == drawn && (w.frame.Tick == w.drawnTick || state.phase == game.Away) {
 		return true
@@ -127,7 +125,7 @@ func (w *worldLayout) retouch(text func() worldText) bool {
 	}
 	if state.standings != drawn.standings {
 		w.drawPanel()
-		w.drawBottomRow(text().hints)
+		w.drawBottomRow(hints)
 	}
 	w.drawn = state
 	return true
@@ -196,7 +194,7 @@ func (w *worldLayout) drawTopRow() {
 }
 
 func (w *worldLayout) drawBottomRow(hints []widget.Hint) {
-	if hints == nil {
+	if len(hints) == 0 {
 		return
 	}
 	w.Cover(w.WholeRow(w.Height-1), widget.Normal(" "))
