@@ -78,7 +78,7 @@ func (p *program) updateJournal(ctx context.Context) error {
 
 func (p *program) describeRestoration(backup string, r *db.Restoration) {
 	fmt.Fprintf(p.Stdout, "Restored %s as %s. It has %s and %s.\n", backup, p.storage.path(),
-		widget.Counted(r.Players, "player"), widget.Counted(r.Runs, "run"))
+		widget.Plural(r.Players, "player"), widget.Plural(r.Runs, "run"))
 	fmt.Fprintf(p.Stdout, "Its file was written %s.\n", ago(r.Written))
 	if !r.LatestRun.IsZero() {
 		fmt.Fprintf(p.Stdout, "Its last run was played %s.\n", ago(r.LatestRun))
@@ -120,5 +120,5 @@ func ago(t time.Time) string {
 	case age >= 2*time.Minute:
 		unit, name = time.Minute, "minute"
 	}
-	return fmt.Sprintf("%s ago, at %s", widget.Counted(int(age/unit), name), t.UTC().Format(time.RFC3339))
+	return fmt.Sprintf("%s ago, at %s", widget.Plural(int(age/unit), name), t.UTC().Format(time.RFC3339))
 }

@@ -61,7 +61,7 @@ func (s *Saver) writeJournal() error {
 		if err == nil {
 			r.journalledAs = id
 		}
-		if !s.Failing() {
+		if !s.DatabaseFailing() {
 			continue
 		}
 		if r.journalledAs == id {

@@ -18,7 +18,7 @@ var errBacklog = refusal.New(refusal.Unavailable, "the database has been down fo
 func (s *Saver) enqueue(r *Receipt) *Receipt {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.Failing() {
+	if s.DatabaseFailing() {
 		defer s.journalDue.Send()
 	}
 	// Equal wakers mean the same session, which already follows the earlier receipt.

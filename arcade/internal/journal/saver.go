@@ -88,14 +88,14 @@ func New(options Options) *Saver {
 	return s
 }
 
-// Failing reports whether the database failed to store the last batch, or is slow to store the current one.
-func (s *Saver) Failing() bool { return s.databaseState.Load() != databaseWorking }
+// DatabaseFailing reports whether the database failed to store the last batch, or is slow to store the current one.
+func (s *Saver) DatabaseFailing() bool { return s.databaseState.Load() != databaseWorking }
 
 func (s *Saver) lastBatchFailed() bool { return s.databaseState.Load() == databaseFailed }
 
-// CanKeep reports whether the last write of the journal worked. A full disk shows there first, and would fail the
+// JournalWorks reports whether the last write of the journal worked. A full disk shows there first, and would fail the
 // database too.
-func (s *Saver) CanKeep() bool { return !s.journalFailing.Load() }
+func (s *Saver) JournalWorks() bool { return !s.journalFailing.Load() }
 
 // Recover saves what the last server left in the journal, as far as the database takes it.
 func (s *Saver) Recover() {

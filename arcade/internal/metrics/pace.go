@@ -32,8 +32,8 @@ type Pace struct {
 	behind                bool
 }
 
-// Ticked counts a tick of any game, by how long after its time it was played.
-func (m *Metrics) Ticked(now time.Time, late time.Duration) {
+// ObserveTick counts a tick of any game, by how long after its time it was played.
+func (m *Metrics) ObserveTick(now time.Time, late time.Duration) {
 	m.TickLateness.Observe(late.Seconds())
 	p := &m.Pace
 	p.mu.Lock()

@@ -31,7 +31,7 @@ func TestOnlyLastingLatenessPutsANodeBehind(t *testing.T) {
 			for range spell.lasts / (100 * ms) {
 				time.Sleep(100 * ms)
 				for range spell.players {
-					m.Ticked(time.Now(), spell.late)
+					m.ObserveTick(time.Now(), spell.late)
 				}
 			}
 			ticks, behind := m.Pace.Load()

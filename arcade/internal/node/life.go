@@ -34,12 +34,12 @@ func (n *Node) Hurry() { n.Saver.Hurry() }
 // Stop saves what is waiting, and unregisters the node. It returns how much it left in the journal instead.
 // If neither takes the work, it tries again until ctx ends.
 func (n *Node) Stop(ctx context.Context) (left int, err error) {
-	if n.Saver.Failing() {
+	if n.Saver.DatabaseFailing() {
 		n.Hurry()
 	}
 	n.stop()
 	n.background.Wait()
-	if left, err = n.Saver.Finish(ctx); err != nil || n.Saver.Failing() {
+	if left, err = n.Saver.Finish(ctx); err != nil || n.Saver.DatabaseFailing() {
 		return left, err
 	}
 	// If this fails, the next start or probe finds the node gone.

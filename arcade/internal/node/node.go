@@ -138,7 +138,7 @@ func (n *Node) Healthy(ctx context.Context) error {
 	if n.Roster.Bulletin().Closing {
 		return refusal.New(refusal.Unavailable, "draining")
 	}
-	if n.Saver.Failing() {
+	if n.Saver.DatabaseFailing() {
 		return refusal.New(refusal.Unavailable, "runs cannot be saved")
 	}
 	_, err := n.db.Pulse(ctx, n.id)

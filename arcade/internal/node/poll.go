@@ -122,7 +122,7 @@ func (p *poller) followChanges(ctx context.Context, pulse db.Pulse) error {
 		return err
 	}
 	if !pulse.Registered {
-		p.Keeper.LeaseAgain()
+		p.Keeper.RewriteLeases()
 		if err := p.register(ctx); err != nil {
 			return err
 		}

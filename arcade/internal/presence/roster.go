@@ -47,7 +47,7 @@ func NewRoster(options Options) *Roster {
 	r.rooms = versus.Rooms{
 		Seeds:   options.Seeds,
 		OnPanic: options.OnPanic,
-		OnTick:  options.Metrics.Ticked,
+		OnTick:  options.Metrics.ObserveTick,
 		OnStart: r.followMatch,
 	}
 	r.worlds = world.Worlds{Seeds: options.Seeds, OnPanic: options.OnPanic}

@@ -48,7 +48,7 @@ func (k *Keeper) latest(
 		}
 	}
 	open := slices.IndexFunc(leases, accept)
-	stored := slices.IndexFunc(cut, func(run db.Run) bool { return Waits(run, now) })
+	stored := slices.IndexFunc(cut, func(run db.Run) bool { return Resumable(run, now) })
 	switch {
 	case open >= 0 && (stored < 0 || !leases[open].At.Before(cut[stored].At)):
 		return &Offer{Token: leases[open].Token, Elsewhere: true}, nil

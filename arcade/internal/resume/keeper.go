@@ -17,10 +17,10 @@ import (
 )
 
 const (
-	// NoteGap is how often a session takes a checkpoint of its run, and writeGap how often all checkpoints are written. A
+	// CheckpointGap is how often a session checkpoints its run, and writeGap how often all checkpoints are written. A
 	// crash may cost three seconds of play, and these two leave one of them for the write itself.
-	NoteGap  = 500 * time.Millisecond
-	writeGap = 1500 * time.Millisecond
+	CheckpointGap = 500 * time.Millisecond
+	writeGap      = 1500 * time.Millisecond
 	// restPerRun, times the open runs, is the least gap between writes. So the early write that a first apple, a pause or
 	// an end asks for comes at once on a quiet node, and cannot swamp a busy one.
 	restPerRun = 5 * time.Millisecond
@@ -39,12 +39,12 @@ type Keeper struct {
 	urgent  wake.Signal
 
 	mu   sync.Mutex
-	open map[db.RunToken]*Open
+	open map[db.RunToken]*OpenRun
 }
 
 // NewKeeper returns a keeper that writes nothing until [Keeper.KeepWriting] runs.
 func NewKeeper(database *db.DB, s *journal.Saver, node db.NodeID) *Keeper {
-	return &Keeper{db: database, saver: s, node: node, urgent: wake.New(), open: map[db.RunToken]*Open{}}
+	return &Keeper{db: database, saver: s, node: node, urgent: wake.New(), open: map[db.RunToken]*OpenRun{}}
 }
 
 // Window is where a run is played.
@@ -54,8 +54,8 @@ type Window struct {
 	Eject func(why error)
 }
 
-// Open is an unfinished run on this node. Its session calls Note as the run goes on, and then Close or Drop once.
-type Open struct {
+// OpenRun is an unfinished run on this node. Its session calls Note as the run goes on, and then Close or Drop once.
+type OpenRun struct {
 	keeper *Keeper
 	window Window
 
@@ -72,32 +72,32 @@ func (k *Keeper) newLease(w Window, token db.RunToken) db.Lease {
 }
 
 // Open begins to keep a run that has scored.
-func (k *Keeper) Open(w Window, token db.RunToken) *Open {
-	return k.add(&Open{keeper: k, window: w, lease: k.newLease(w, token)})
+func (k *Keeper) Open(w Window, token db.RunToken) *OpenRun {
+	return k.add(&OpenRun{keeper: k, window: w, lease: k.newLease(w, token)})
 }
 
-func (k *Keeper) add(o *Open) *Open {
+func (k *Keeper) add(o *OpenRun) *OpenRun {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.open[o.lease.Token] = o
 	return o
 }
 
-func (k *Keeper) find(token db.RunToken) *Open {
+func (k *Keeper) find(token db.RunToken) *OpenRun {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	return k.open[token]
 }
 
-func (k *Keeper) all() []*Open {
+func (k *Keeper) all() []*OpenRun {
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	return slices.Collect(maps.Values(k.open))
 }
 
-// Note takes a checkpoint: the run as it would be saved if it were cut now. A paused run is offered in the player's
+// Checkpoint takes the run as it would be saved if it were cut now. A paused run is offered in the player's
 // other windows, because its connection may be dead and go unnoticed for minutes.
-func (o *Open) Note(run journal.Played, paused bool) {
+func (o *OpenRun) Checkpoint(run journal.Played, paused bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.latest = run
@@ -118,7 +118,7 @@ func (o *Open) Note(run journal.Played, paused bool) {
 }
 
 // Close stops keeping the run. Pass the run to [journal.Saver.Run] first: storing it is what ends the lease.
-func (o *Open) Close() {
+func (o *OpenRun) Close() {
 	o.keeper.mu.Lock()
 	defer o.keeper.mu.Unlock()
 	delete(o.keeper.open, o.lease.Token)
@@ -127,7 +127,7 @@ func (o *Open) Close() {
 }
 
 // Drop stops keeping a run that has nothing new to store, and ends its lease.
-func (o *Open) Drop() {
+func (o *OpenRun) Drop() {
 	o.Close()
 	o.keeper.saver.EndLease(o.lease.Token)
 }
@@ -142,7 +142,7 @@ func (k *Keeper) KeepWriting(ctx context.Context) {
 			k.putLeases()
 		}
 		// The pause screen promises to keep the run only while the journal works, so it must be redrawn when that changes.
-		if k.saver.CanKeep() != couldKeep {
+		if k.saver.JournalWorks() != couldKeep {
 			couldKeep = !couldKeep
 			for _, o := range open {
 				o.window.Waker.Wake()
@@ -190,8 +190,8 @@ func (k *Keeper) putLeases() {
 	}
 }
 
-// LeaseAgain has every lease written again. Call it when the database may have lost them.
-func (k *Keeper) LeaseAgain() {
+// RewriteLeases has every lease written again. Call it when the database may have lost them.
+func (k *Keeper) RewriteLeases() {
 	for _, o := range k.all() {
 		o.mu.Lock()
 		o.leased = false

@@ -22,8 +22,10 @@ func KeptUntil(mode engine.Mode, day db.Day, cut time.Time) time.Time {
 	return cut.Add(KeptHours * time.Hour)
 }
 
-// Waits reports whether a stored run is there to be resumed, and no window has it.
-func Waits(run db.Run, now time.Time) bool { return run.Claim == "" && checkResumable(run, now) == nil }
+// Resumable reports whether a stored run is there to be resumed, and no window has it.
+func Resumable(run db.Run, now time.Time) bool {
+	return run.Claim == "" && checkResumable(run, now) == nil
+}
 
 // checkResumable says why a run cannot be resumed, or returns nil. A run that is open in another window can be.
 func checkResumable(run db.Run, now time.Time) error {

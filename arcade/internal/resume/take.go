@@ -28,7 +28,7 @@ var (
 
 // Taken is a resumed run, which is already open in the window that took it.
 type Taken struct {
-	*Open
+	*OpenRun
 	Token db.RunToken
 	// Earlier is the stored run that this one continues, and Game is its state when it was cut.
 	Earlier db.Run
@@ -148,7 +148,7 @@ func (k *Keeper) claim(ctx context.Context, w Window, stored db.Run) (Taken, err
 	if err := k.db.ClaimRun(context.WithoutCancel(ctx), lease); err != nil {
 		return Taken{}, err
 	}
-	taken.Open = k.add(&Open{keeper: k, window: w, lease: lease, leased: true})
+	taken.OpenRun = k.add(&OpenRun{keeper: k, window: w, lease: lease, leased: true})
 	return taken, nil
 }
 

@@ -58,7 +58,7 @@ func (s *Session) Resume(fetched Fetched) error {
 		Spec:      Spec{Variant: game.SoloIn(setup.Mode), Seed: setup.Seed, Day: taken.Earlier.Day, Contest: taken.Contest},
 		Continues: taken.Earlier.ID,
 		token:     taken.Token,
-		open:      taken.Open,
+		open:      taken.OpenRun,
 	})
 	return nil
 }
@@ -70,7 +70,7 @@ func (s *Session) MayKeep(now time.Time) bool {
 }
 
 // SavingWorks is false while neither the database nor the journal can be relied on to keep a run.
-func (s *Session) SavingWorks() bool { return s.node.Saver.CanKeep() }
+func (s *Session) SavingWorks() bool { return s.node.Saver.JournalWorks() }
 
 // KeepRun stops the run, and saves it for its player to resume later.
 func (s *Session) KeepRun() { s.finish(engine.EndQuit, db.CutKept, time.Now()) }
@@ -94,7 +94,7 @@ func (s *Session) checkpoint(now time.Time) {
 		return
 	}
 	paused := run.Phase() == game.Paused
-	playedOn := !paused && now.Sub(run.checkpointAt) >= resume.NoteGap
+	playedOn := !paused && now.Sub(run.checkpointAt) >= resume.CheckpointGap
 	if paused == run.checkpointPaused && !playedOn {
 		return
 	}
@@ -107,5 +107,5 @@ func (s *Session) checkpoint(now time.Time) {
 	if run.resumable() {
 		played.Cut = db.CutKept
 	}
-	run.open.Note(played, paused)
+	run.open.Checkpoint(played, paused)
 }

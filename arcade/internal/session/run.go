@@ -37,7 +37,7 @@ type Run struct {
 	lastScore int
 	scoredAt  time.Time
 	// open takes the run's checkpoints, and is nil until the first.
-	open             *resume.Open
+	open             *resume.OpenRun
 	checkpointAt     time.Time
 	checkpointPaused bool
 }

@@ -87,6 +87,6 @@ func (s *Session) saveLongest() {
 
 // countTick notes how late a tick was played or shown, and keeps the round trip up to date.
 func (s *Session) countTick(now time.Time, late time.Duration) {
-	s.node.Metrics.Ticked(now, late)
+	s.node.Metrics.ObserveTick(now, late)
 	s.MeasureRoundTrip(nil)
 }

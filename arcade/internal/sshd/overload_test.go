@@ -31,10 +31,10 @@ func TestANodeThatIsBehindTellsNewcomersThatItIsFull(t *testing.T) {
 	// Ticks that are counted as of a time to come do not fade while the test runs.
 	later := time.Now().Add(time.Hour)
 	for range 2000 {
-		n.Metrics.Ticked(later, time.Second)
+		n.Metrics.ObserveTick(later, time.Second)
 	}
-	n.Metrics.Ticked(later.Add(time.Second), 0)
-	n.Metrics.Ticked(time.Time{}, time.Second) // so that nobody waits an hour for calm
+	n.Metrics.ObserveTick(later.Add(time.Second), 0)
+	n.Metrics.ObserveTick(time.Time{}, time.Second) // so that nobody waits an hour for calm
 	wants("with few players", asGuest, "guest")
 
 	n.gate.mu.Lock()
@@ -44,7 +44,7 @@ func TestANodeThatIsBehindTellsNewcomersThatItIsFull(t *testing.T) {
 	wants("for an admin", gossh.PublicKeys(key), "admin")
 	wants("with none to spare", asGuest, `ssh: disconnect, reason 12: "the arcade is full`)
 
-	n.Metrics.Ticked(later.Add(time.Minute), 0)
+	n.Metrics.ObserveTick(later.Add(time.Minute), 0)
 	wants("once it has caught up", asGuest, "guest")
 }
 
@@ -70,7 +70,7 @@ func TestNewcomersGiveWayToGamesButAreNeverKeptOut(t *testing.T) {
 		m := metrics.New()
 		tickLate := func(players int) {
 			for range players {
-				m.Ticked(time.Now(), time.Second)
+				m.ObserveTick(time.Now(), time.Second)
 			}
 		}
 		stumbleFor := func(length time.Duration) {

@@ -49,11 +49,11 @@ func (s *Server) prepare(session ssh.Session, ch *channel) (*terminal, *cli.Env,
 		}
 		return s.Node.Explain(err)
 	}
-	abilities := term.Describe(pty.Term, session.Environ())
-	client := &terminal{ch: ch, raw: ch.raw, watchdog: watchdog{conn: ch.conn}, abilities: abilities}
+	capabilities := term.Detect(pty.Term, session.Environ())
+	client := &terminal{ch: ch, raw: ch.raw, watchdog: watchdog{conn: ch.conn}, capabilities: capabilities}
 	env := &cli.Env{
 		Out: timedWriter{session, &client.watchdog}, Err: timedWriter{session.Stderr(), &client.watchdog}, Actor: actor,
-		Terminal: hasTerminal && !abilities.Dumb, DumbTerminal: abilities.Dumb,
+		Terminal: hasTerminal && !capabilities.Dumb, DumbTerminal: capabilities.Dumb,
 		Node: func(context.Context) (*node.Node, error) { return s.Node, nil }, Explain: explain,
 	}
 	return client, env, &home.Terminal{

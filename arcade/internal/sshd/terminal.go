@@ -18,9 +18,9 @@ const packetBytes = 1200
 type terminal struct {
 	ch *channel
 	// raw skips the library's writer, which copies each frame twice to translate line ends.
-	raw       io.ReadWriter
-	watchdog  watchdog
-	abilities term.Abilities
+	raw          io.ReadWriter
+	watchdog     watchdog
+	capabilities term.Capabilities
 }
 
 func (t *terminal) Write(p []byte) (written int, err error) {
@@ -36,10 +36,10 @@ func (t *terminal) Write(p []byte) (written int, err error) {
 	return written, nil
 }
 
-func (t *terminal) Read(p []byte) (int, error) { return t.raw.Read(p) }
-func (t *terminal) Abilities() term.Abilities  { return t.abilities }
-func (t *terminal) Window() term.Size          { return *t.ch.window.Load() }
-func (t *terminal) Resized() *wake.Waker       { return &t.ch.resized }
+func (t *terminal) Read(p []byte) (int, error)      { return t.raw.Read(p) }
+func (t *terminal) Capabilities() term.Capabilities { return t.capabilities }
+func (t *terminal) Window() term.Size               { return *t.ch.window.Load() }
+func (t *terminal) Resized() *wake.Waker            { return &t.ch.resized }
 
 func (t *terminal) Line() (time.Duration, solo.Ping)  { return t.pinger().state() }
 func (t *terminal) Ping(done *wake.Waker)             { t.pinger().ping(0, done) }

@@ -43,7 +43,7 @@ func TestMemoryIsBounded(t *testing.T) {
 
 func TestAnAddressHasOneTurnAtATime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var turns Turns
+		var turns Serialiser
 		waited := func(address string) time.Duration {
 			began := time.Now()
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)

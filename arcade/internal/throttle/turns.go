@@ -6,9 +6,9 @@ import (
 	"sync"
 )
 
-// Turns lets each address do one thing at a time, in the order that it asked. The zero value is ready to use.
-// A nil *Turns makes nobody wait.
-type Turns struct {
+// Serialiser lets each address do one thing at a time, in the order that it asked. The zero value is ready to use.
+// A nil *Serialiser makes nobody wait.
+type Serialiser struct {
 	mu     sync.Mutex
 	queues map[netip.Prefix]*queue
 }
@@ -20,7 +20,7 @@ type queue struct {
 }
 
 // Take waits for the address's turn, which lasts until done is called. A caller without an address never waits.
-func (t *Turns) Take(ctx context.Context, address netip.Addr) (done func(), err error) {
+func (t *Serialiser) Take(ctx context.Context, address netip.Addr) (done func(), err error) {
 	if t == nil || !address.IsValid() {
 		return func() {}, nil
 	}
@@ -38,7 +38,7 @@ func (t *Turns) Take(ctx context.Context, address netip.Addr) (done func(), err 
 	}
 }
 
-func (t *Turns) join(group netip.Prefix) *queue {
+func (t *Serialiser) join(group netip.Prefix) *queue {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.queues == nil {
@@ -51,7 +51,7 @@ func (t *Turns) join(group netip.Prefix) *queue {
 	return t.queues[group]
 }
 
-func (t *Turns) leave(group netip.Prefix) {
+func (t *Serialiser) leave(group netip.Prefix) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.queues[group].callers--

@@ -33,7 +33,7 @@ const (
 
 type limits struct {
 	requests, renders    *throttle.PerAddress
-	turns                *throttle.Turns
+	turns                *throttle.Serialiser
 	answering, rendering semaphore
 	connections, streams *openCounter
 }
@@ -47,7 +47,7 @@ func newLimits(perAddress bool) limits {
 	}
 	if perAddress {
 		l.requests = throttle.New(requestBurst, requestBurst/requestsPerSecond*time.Second)
-		l.turns = &throttle.Turns{}
+		l.turns = &throttle.Serialiser{}
 		l.renders = throttle.New(rendersPerMinute, time.Minute)
 		l.connections.limitPerAddress = maxConnectionsPerAddress
 		l.streams.limitPerAddress = maxStreamsPerAddress

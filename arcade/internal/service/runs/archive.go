@@ -21,7 +21,7 @@ const pageSize = 200
 type Archive struct {
 	db *db.DB
 	// turns are for work that grows with the length of a run or a match.
-	turns throttle.Turns
+	turns throttle.Serialiser
 }
 
 // NewArchive returns an archive. A process has one, so that an address has one turn.

@@ -47,7 +47,7 @@ func (s *Service) MyRuns(ctx context.Context, actor identity.Actor, before db.Ru
 
 // MarkResumable returns the run with its Resumable field filled in.
 func MarkResumable(run db.Run) db.Run {
-	run.Resumable = resume.Waits(run, time.Now())
+	run.Resumable = resume.Resumable(run, time.Now())
 	return run
 }
 

@@ -14,7 +14,7 @@ import (
 	"arcade.example/snake/engine"
 )
 
-var modeColumn = widget.Words("MODE", wording.ModeWidth())
+var modeColumn = widget.TextColumn("MODE", wording.ModeWidth())
 
 // Area opens these screens for one session, and holds what they share.
 type Area struct {

@@ -44,8 +44,8 @@ type leaderboard struct {
 	standings
 }
 
-func (l *leaderboard) Room() term.Size { return widget.TallPage }
-func (l *leaderboard) Passive() bool   { return true }
+func (l *leaderboard) MaxSize() term.Size { return widget.TallPage }
+func (l *leaderboard) Passive() bool      { return true }
 
 func (l *leaderboard) Refresh() {
 	query := l.query
@@ -60,7 +60,7 @@ func (l *leaderboard) Refresh() {
 func standingsOfRuns(top boards.Leaderboard, err error) (s standings, _ error) {
 	for _, e := range append(top.Entries, top.You) {
 		row := standing{rank: e.Rank, player: e.Player, points: wording.Points(e.Points()), run: e.Run,
-			detail: widget.When(e.At)}
+			detail: widget.Timestamp(e.At)}
 		if e.Rank > 0 && len(top.Entries) > 0 { // the best has the longest, for a time too
 			share := float64(e.Points()) / float64(top.Entries[0].Points())
 			row.bar = min(share, 1/share)

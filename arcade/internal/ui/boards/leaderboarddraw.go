@@ -23,8 +23,8 @@ func (l *leaderboard) columns() []widget.Column {
 		measure, width = "TIME", 8
 	}
 	columns := l.Narrowed([]widget.Column{
-		widget.Numbers("RANK", 7), widget.Words("PLAYER", 16), widget.Numbers(measure, 8),
-		widget.Words("", 15), widget.Words(detail, 16),
+		widget.NumberColumn("RANK", 7), widget.TextColumn("PLAYER", 16), widget.NumberColumn(measure, 8),
+		widget.TextColumn("", 15), widget.TextColumn(detail, 16),
 	}, 3, min(l.Width-7-width, 18), width, max(0, l.Width-26-width), 0)
 	if l.Narrow() {
 		columns[0].Title = "#"
@@ -59,7 +59,7 @@ func (l *leaderboard) Draw() {
 	default:
 		l.Put(l.Margin(), y, widget.Dim("You are not on this board"))
 	}
-	l.PutRight(l.Width-l.Margin()-2, l.Height-4, widget.Dim(" "+widget.Counted(l.players, "player")+" "))
+	l.PutRight(l.Width-l.Margin()-2, l.Height-4, widget.Dim(" "+widget.Plural(l.players, "player")+" "))
 	l.KeyBar(l.hints()...)
 }
 
@@ -81,7 +81,7 @@ func (l *leaderboard) hints() (hints []widget.Hint) {
 func (l *leaderboard) periodNames(past boards.OfMode) []string {
 	names := []string{"All time", "This week", "Today"}
 	if past.Day != 0 && past.Period == db.PeriodWeek {
-		names[1] = l.Either("Week of ", "Wk ") + db.PeriodWeek.Around(past.Day).Date()
+		names[1] = l.ByWidth("Week of ", "Wk ") + db.PeriodWeek.Around(past.Day).Date()
 	} else if past.Day != 0 {
 		names[2] = past.Day.Date()
 	}

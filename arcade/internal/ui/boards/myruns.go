@@ -19,13 +19,15 @@ const myRunsListed = 200
 
 var (
 	runColumns = []widget.Column{
-		widget.Numbers("RUN", 6), modeColumn, widget.Numbers("SCORE", 7),
-		widget.Words("STATUS", 10), widget.Words("END", 17), widget.Words("WHEN, UTC", 16),
+		widget.NumberColumn("RUN", 6), modeColumn, widget.NumberColumn("SCORE", 7),
+		widget.TextColumn("STATUS", 10), widget.TextColumn("END", 17), widget.TextColumn("WHEN, UTC", 16),
 	}
 	reportColumns = []widget.Column{
-		widget.Numbers("RUN", 11), widget.Words("OUTCOME", 8), widget.Words("YOUR REASON", 51),
+		widget.NumberColumn("RUN", 11), widget.TextColumn("OUTCOME", 8), widget.TextColumn("YOUR REASON", 51),
 	}
-	matchColumns = []widget.Column{widget.Numbers("MATCH", 7), widget.Words("KIND", 7), widget.Words("PLACES", 56)}
+	matchColumns = []widget.Column{
+		widget.NumberColumn("MATCH", 7), widget.TextColumn("KIND", 7), widget.TextColumn("PLACES", 56),
+	}
 )
 
 // The tabs of myRuns.
@@ -48,7 +50,7 @@ type myRuns struct {
 	matches []db.Match
 }
 
-func (m *myRuns) Room() term.Size { return widget.TallPage }
+func (m *myRuns) MaxSize() term.Size { return widget.TallPage }
 
 func (m *myRuns) Refresh() {
 	switch m.tab {
@@ -145,7 +147,7 @@ func (m *myRuns) drawRuns() {
 
 func runRow(r db.Run) widget.Row {
 	row := widget.Cells(fmt.Sprint(r.ID), string(r.Mode), wording.Points(r.Points()), string(r.Status),
-		wording.Ending(r.End), widget.When(r.At))
+		wording.Ending(r.End), widget.Timestamp(r.At))
 	if r.Status != db.StatusRanked {
 		return row.In(widget.Dim)
 	}

@@ -20,8 +20,8 @@ import (
 const mostChartRows = 6
 
 var profileColumns = []widget.Column{
-	modeColumn, widget.Numbers("BEST", 8), widget.Numbers("RUNS", 5),
-	widget.Words("RANK", 20), widget.Words("", 20),
+	modeColumn, widget.NumberColumn("BEST", 8), widget.NumberColumn("RUNS", 5),
+	widget.TextColumn("RANK", 20), widget.TextColumn("", 20),
 }
 
 // profile lists a player's modes, and charts the one that is selected.
@@ -35,7 +35,7 @@ type profile struct {
 	boards.Profile
 }
 
-func (p *profile) Room() term.Size { return term.Size{Width: term.Usual.Width, Height: 28} }
+func (p *profile) MaxSize() term.Size { return term.Size{Width: term.DefaultSize.Width, Height: 28} }
 
 func (p *profile) ofGuest() bool { return p.name == "" && p.area.Session.Self().Guest }
 
@@ -46,12 +46,12 @@ func (p *profile) Refresh() {
 	load := func(ctx context.Context) (boards.Profile, error) {
 		return p.area.Boards.Profile(ctx, p.area.Session.Actor, p.name)
 	}
-	tui.Attempt(p.UI, tui.ForPage, load, func(loaded boards.Profile) {
+	tui.FetchOr(p.UI, tui.ForPage, load, func(loaded boards.Profile) {
 		loaded.Bests = slices.DeleteFunc(loaded.Bests, func(b boards.ModeBest) bool { return b.Runs == 0 })
 		p.Profile = loaded
 	}, func(why string) { // the player may have gone out of sight
 		p.Profile = boards.Profile{}
-		p.Complain(why)
+		p.ShowError(why)
 	})
 }
 
@@ -72,8 +72,8 @@ func (p *profile) Draw() {
 		p.KeyBar(widget.BackKey)
 		return
 	}
-	runs := fmt.Sprintf("%s · %s and %s won", widget.Counted(p.Runs, "run"), widget.Counted(p.DaysWon, "day board"),
-		widget.Counted(p.WeeksWon, "week board"))
+	runs := fmt.Sprintf("%s · %s and %s won", widget.Plural(p.Runs, "run"), widget.Plural(p.DaysWon, "day board"),
+		widget.Plural(p.WeeksWon, "week board"))
 	if p.Longest > 0 {
 		runs += fmt.Sprint(" · longest in the world: ", p.Longest)
 	}
@@ -99,7 +99,7 @@ func bestRow(best boards.ModeBest) widget.Row {
 	row := widget.Cells(widget.Capitalised(best.Mode), wording.Points(db.PointsOf(best.Score, best.MS)),
 		strconv.Itoa(best.Runs), wording.Place(best), "")
 	if best.Streak > 0 {
-		row.Cells[4] = "Streak: " + widget.Counted(best.Streak, "day")
+		row.Cells[4] = "Streak: " + widget.Plural(best.Streak, "day")
 	}
 	if best.Rank == 1 {
 		return row.In(widget.Gold)
@@ -120,7 +120,7 @@ func (p *profile) drawChart(y int, of boards.ModeBest) {
 	if of.Mode.Goal() > 0 {
 		measure, top, best = "times", fmt.Sprint((highest+500)/1000, " s"), slices.Min(scores)
 	}
-	title := fmt.Sprint(of.Mode, ": recent ", measure, p.Either(", oldest first", ""))
+	title := fmt.Sprint(of.Mode, ": recent ", measure, p.ByWidth(", oldest first", ""))
 	p.Put(2*p.Margin(), y, widget.Dim(strings.ToUpper(title)))
 	p.PutRight(left-2, y+1, widget.Dim(top))
 	outline := term.Style{FG: theme.Wall}

@@ -107,7 +107,7 @@ func (c *console) actOn(r row, code term.Code) {
 		}
 		switch {
 		case a.ReasonOptional:
-			c.carryOut(order, func() {}, c.Complain)
+			c.carryOut(order, func() {}, c.ShowError)
 		case a.On == action.Appeal:
 			c.askAnswer(order, target)
 		default:
@@ -183,7 +183,7 @@ func (c *console) record(act func(context.Context) ([]moderation.LogEntry, error
 		}
 		return entries, err
 	}
-	tui.Attempt(c.UI, tui.ForAction, moderate, func(entries []moderation.LogEntry) { done(); c.confirm(entries) }, failed)
+	tui.FetchOr(c.UI, tui.ForAction, moderate, func(entries []moderation.LogEntry) { done(); c.confirm(entries) }, failed)
 }
 
 func (c *console) confirm(entries []moderation.LogEntry) {
@@ -191,7 +191,7 @@ func (c *console) confirm(entries []moderation.LogEntry) {
 	if len(entries) > 1 {
 		text += fmt.Sprintf(", and %d more", len(entries)-1)
 	}
-	c.Tell(text)
+	c.ShowSuccess(text)
 	c.reload()
 }
 

@@ -72,15 +72,15 @@ func (c *console) Advance() (due time.Time) {
 // RefusesPastes is true, or a pasted name that starts with b would ban somebody.
 func (c *console) RefusesPastes() bool { return true }
 
-func (c *console) Needs() term.Size {
-	return term.Size{Width: term.Usual.Width, Height: term.Usual.Height - 1}
+func (c *console) MinSize() term.Size {
+	return term.Size{Width: term.DefaultSize.Width, Height: term.DefaultSize.Height - 1}
 }
 
 // Refresh leaves the list of who is online alone: asking for it is itself a change to the database.
 func (c *console) Refresh() {
 	if !c.session.Self().Role.Moderates() {
 		c.clear()
-		c.Complain("you are no longer a moderator")
+		c.ShowError("you are no longer a moderator")
 	} else if !c.onOnline() {
 		c.reload()
 	}
@@ -180,7 +180,7 @@ func (c *console) openPlayerFile(r row) {
 		c.file = file{r, wording.PlayerFindings(f), f.Sanctions}
 	}
 	// Someone online may never have been stored.
-	tui.Attempt(c.UI, tui.ForDetail, load, show, func(string) { c.file = file{about: r, findings: r.notes} })
+	tui.FetchOr(c.UI, tui.ForDetail, load, show, func(string) { c.file = file{about: r, findings: r.notes} })
 }
 
 // clear takes the rows and the file off the screen.

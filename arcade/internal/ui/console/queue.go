@@ -49,7 +49,7 @@ func groupRow(g moderation.Group, kind string, item wording.Item) row {
 	return row{Row: widget.Cells("", g.Address, "", "", fmt.Sprint(kind, " ", len(g.Players))),
 		name: g.Address, group: &g, notes: []wording.Finding{
 			{Kind: "Group", Text: item.Headline, Grave: true}, {Kind: "Players", Text: item.Detail},
-			{Kind: "First", Text: widget.When(g.Since) + " UTC"},
+			{Kind: "First", Text: widget.Timestamp(g.Since) + " UTC"},
 		}}
 }
 
@@ -94,7 +94,7 @@ func (c *console) actOnGroup(a action.Action, g moderation.Group) {
 			logged = append(logged, entries...)
 		}
 		return logged, nil
-	}, func() {}, c.Complain)
+	}, func() {}, c.ShowError)
 }
 
 // ordersToAccept admit held players, or find a flood's runs and matches sound.
@@ -163,12 +163,12 @@ func (c *console) askToSweep(sweep moderation.Sweep) {
 	load := func(ctx context.Context) (moderation.SweepPlan, error) {
 		return c.service.PlanSweep(ctx, c.session.Actor, sweep)
 	}
-	tui.Attempt(c.UI, tui.ForAction, load, func(plan moderation.SweepPlan) {
+	tui.FetchOr(c.UI, tui.ForAction, load, func(plan moderation.SweepPlan) {
 		var names []string
 		for _, player := range plan.Players {
 			names = append(names, player.Player)
 		}
-		who = widget.Counted(len(names), "player")
+		who = widget.Plural(len(names), "player")
 		p.Help = fmt.Sprintf("%s. Unless you type another, the reason is %q.", wording.Names(names), floodReason)
 		retitle(p)
 	}, p.Reject)

@@ -54,24 +54,24 @@ const runsFilterHelp = "A name or @name, a mode, a status, a lowest score, or se
 
 var (
 	runColumns = []widget.Column{
-		widget.Numbers("RUN", 6), widget.Words("PLAYER", 16), widget.Words("MODE", 7),
-		widget.Numbers("SCORE", 5), widget.Words("", 9),
+		widget.NumberColumn("RUN", 6), widget.TextColumn("PLAYER", 16), widget.TextColumn("MODE", 7),
+		widget.NumberColumn("SCORE", 5), widget.TextColumn("", 9),
 	}
 	tabs = []tab{
 		{"Queue", "Nothing waits for a verdict.", runsFilterHelp, runColumns, loadQueue},
 		{"Runs", "No runs match.", runsFilterHelp, runColumns, loadRuns(db.RunFilter{})},
 		{"Players", "No players match.", "Part of a name, or an address or range.",
 			[]widget.Column{
-				widget.Words("PLAYER", 16), widget.Words("STANDING", 10), widget.Words("SINCE, UTC", 16),
+				widget.TextColumn("PLAYER", 16), widget.TextColumn("STANDING", 10), widget.TextColumn("SINCE, UTC", 16),
 			}, loadPlayers},
 		{"Online", "Nobody matches.", "Part of a name or an address.",
 			[]widget.Column{
-				widget.Words("PLAYER", 16), widget.Words("DOING", 8), widget.Words("SINCE", 5),
-				widget.Words("ADDRESS", 39),
+				widget.TextColumn("PLAYER", 16), widget.TextColumn("DOING", 8), widget.TextColumn("SINCE", 5),
+				widget.TextColumn("ADDRESS", 39),
 			}, loadOnline},
 		{"Log", "The log has no such entries.", "The name of the player who was acted on.",
 			[]widget.Column{
-				widget.Words("WHEN, UTC", 11), widget.Words("BY", 16), widget.Words("ACTION", 43),
+				widget.TextColumn("WHEN, UTC", 11), widget.TextColumn("BY", 16), widget.TextColumn("ACTION", 43),
 			}, loadLog},
 	}
 )
@@ -128,7 +128,7 @@ func loadPlayers(ctx context.Context, s *moderation.Service, actor identity.Acto
 	}
 	players, err := s.Players(ctx, actor, want)
 	return rowsOf(players, func(p moderation.PlayerSummary) row {
-		return row{Row: widget.Cells(p.Player, wording.Standing(p), widget.When(p.CreatedAt)),
+		return row{Row: widget.Cells(p.Player, wording.Standing(p), widget.Timestamp(p.CreatedAt)),
 			id: int64(p.ID), player: moderation.PlayerRef(p.ID), name: p.Player}
 	}), err
 }

@@ -69,7 +69,7 @@ func (a *Area) showRun() {
 
 // Versus joins the private room of that code, or without one a public room.
 func (a *Area) Versus(code versus.Code) error {
-	if window, least := a.Page.Window(), matchNeeds(a.Page.Look()); !window.Holds(least) {
+	if window, least := a.Page.Window(), matchMinSize(a.Page.Look()); !window.Holds(least) {
 		return refusal.New(refusal.Invalid,
 			"versus needs a window of %dx%d, and yours is %dx%d", least.Width, least.Height, window.Width, window.Height)
 	}
@@ -82,7 +82,7 @@ func (a *Area) Versus(code versus.Code) error {
 }
 
 // PublicMatch is Versus from a screen, which shows any refusal as a notice.
-func (a *Area) PublicMatch() { a.complainOf(a.Versus("")) }
+func (a *Area) PublicMatch() { a.showRefusal(a.Versus("")) }
 
 // World joins the shared world.
 func (a *Area) World() {
@@ -102,9 +102,9 @@ func (a *Area) Watch(live presence.LiveGame) {
 	a.Page.Push(screen)
 }
 
-// complainOf is for refusals, whose text anyone may read.
-func (a *Area) complainOf(err error) {
+// showRefusal is for refusals, whose text anyone may read.
+func (a *Area) showRefusal(err error) {
 	if err != nil {
-		a.Page.Complain(err.Error())
+		a.Page.ShowError(err.Error())
 	}
 }

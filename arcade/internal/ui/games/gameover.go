@@ -98,7 +98,7 @@ func (r result) lines(brief bool) []widget.Line {
 		how = "Time is up · Score " + fmt.Sprint(r.score)
 	}
 	if r.points < 0 { // Negative points are a time.
-		how = widget.Counted(r.score, "apple") + " in " + wording.Points(r.points)
+		how = widget.Plural(r.score, "apple") + " in " + wording.Points(r.points)
 	}
 	lines := slices.Concat([]widget.Line{verdict(r.end), widget.Normal(how), r.headline()}, r.saveLines(brief))
 	switch {
@@ -174,7 +174,7 @@ func (r result) standingLines(brief bool) []widget.Line {
 		notes = append(notes, fmt.Sprint("Saved as run ", standing.Run))
 	}
 	if r.targets.Streak > 0 {
-		notes = append(notes, "Streak: "+widget.Counted(r.targets.Streak, "day"))
+		notes = append(notes, "Streak: "+widget.Plural(r.targets.Streak, "day"))
 	}
 	return append(lines, widget.Dim(strings.Join(notes, " · ")))
 }

@@ -14,18 +14,18 @@ import (
 // There is one for a lone snake, one for a match and one for the world. A player, a spectator and a replay share it.
 type layout interface {
 	// These are as a [tui.Screen]'s.
-	Needs() term.Size
-	Room() term.Size
-	NoticeRoom() widget.Rect
+	MinSize() term.Size
+	MaxSize() term.Size
+	NoticeArea() widget.Rect
 	Refresh()
 
 	// limit is the most cells of an open board that the window can show.
 	limit() game.Size
 	// setFrame gives it the frame to draw from now on.
 	setFrame(*game.Frame)
-	// drawLive and retouchLive are a spectator's Draw and Retouch.
+	// drawLive and drawLiveChanges are a spectator's Draw and DrawChanges.
 	drawLive()
-	retouchLive() bool
+	drawLiveChanges() bool
 }
 
 // framed is the part of a screen that shows a source's frames in whichever layout suits them.
@@ -34,9 +34,9 @@ type framed struct {
 	layout layout
 }
 
-func (f *framed) Needs() term.Size        { return f.layout.Needs() }
-func (f *framed) Room() term.Size         { return f.layout.Room() }
-func (f *framed) NoticeRoom() widget.Rect { return f.layout.NoticeRoom() }
+func (f *framed) MinSize() term.Size      { return f.layout.MinSize() }
+func (f *framed) MaxSize() term.Size      { return f.layout.MaxSize() }
+func (f *framed) NoticeArea() widget.Rect { return f.layout.NoticeArea() }
 func (f *framed) Refresh()                { f.layout.Refresh() }
 
 // show takes a source's next frame, and returns it with the time at which to take another.

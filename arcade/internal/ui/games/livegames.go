@@ -18,8 +18,8 @@ const (
 )
 
 var liveColumns = []widget.Column{
-	widget.Numbers("SCORE", 5), widget.Words("MODE", wording.ModeWidth()), widget.Words("PLAYER", 44),
-	widget.Numbers("WATCHING", 8),
+	widget.NumberColumn("SCORE", 5), widget.TextColumn("MODE", wording.ModeWidth()), widget.TextColumn("PLAYER", 44),
+	widget.NumberColumn("WATCHING", 8),
 }
 
 type liveGames struct {
@@ -31,9 +31,9 @@ type liveGames struct {
 	due   time.Time
 }
 
-func (l *liveGames) Room() term.Size { return widget.TallPage }
-func (l *liveGames) Passive() bool   { return true }
-func (l *liveGames) Show()           { l.due = l.Now }
+func (l *liveGames) MaxSize() term.Size { return widget.TallPage }
+func (l *liveGames) Passive() bool      { return true }
+func (l *liveGames) Show()              { l.due = l.Now }
 
 func (l *liveGames) Advance() time.Time {
 	if l.Now.Before(l.due) {

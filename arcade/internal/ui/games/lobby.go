@@ -88,7 +88,7 @@ func (m *matchLayout) drawStandings(x, y int) int {
 		return cmp.Or(a.Rank-b.Rank, b.Kills-a.Kills)
 	})
 	for _, snake := range standings {
-		note := widget.Counted(snake.Kills, "kill")
+		note := widget.Plural(snake.Kills, "kill")
 		if snake.Left {
 			note = "left"
 		}
@@ -115,7 +115,7 @@ func (m *matchLayout) drawMembers(x, y int) int {
 		y++
 	}
 	if room.Bots > 0 {
-		m.Put(x, y, widget.Dim("and "+widget.Counted(room.Bots, "bot")))
+		m.Put(x, y, widget.Dim("and "+widget.Plural(room.Bots, "bot")))
 		y++
 	}
 	return y

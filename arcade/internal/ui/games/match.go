@@ -84,7 +84,7 @@ func (m *matchScreen) Key(key term.Key) {
 	case m.Busy() && widget.IsBack(code):
 		// No one key, however often it is pressed, forfeits a match.
 		m.backPressedAt = m.Now
-		m.Answer(widget.Gold("There is no pause. " + m.Either("Press x now to leave the match.", "x now leaves.")))
+		m.Answer(widget.Gold("There is no pause. " + m.ByWidth("Press x now to leave the match.", "x now leaves.")))
 	case widget.IsBack(code) || code == 'x' && m.Now.Sub(m.backPressedAt) < tui.AnswerTime:
 		m.DropAnswer()
 		m.Back()
@@ -118,7 +118,7 @@ func (m *matchScreen) Advance() time.Time {
 		load := func(ctx context.Context) (boards.Ratings, error) {
 			return m.area.Boards.Ratings(ctx, m.session.Actor, 0)
 		}
-		tui.Attempt(m.UI, tui.ForPage, load, func(r boards.Ratings) { m.rating = r.Own }, tui.IgnoreFailure)
+		tui.FetchOr(m.UI, tui.ForPage, load, func(r boards.Ratings) { m.rating = r.Own }, tui.IgnoreFailure)
 	}
 	if m.frame.Phase.InProgress() {
 		m.session.MeasureRoundTrip(nil)
@@ -133,7 +133,7 @@ func (m *matchScreen) secondsLeft() int {
 	return int((m.frame.Room.StartsAt.Sub(m.Now) + time.Second - 1) / time.Second)
 }
 
-func (m *matchScreen) Retouch() bool { return m.ping == m.drawnPing && m.retouchLive() }
+func (m *matchScreen) DrawChanges() bool { return m.ping == m.drawnPing && m.drawLiveChanges() }
 
 func (m *matchScreen) Draw() {
 	m.drawnPing = m.ping

@@ -49,15 +49,15 @@ type roundStatus struct {
 
 func (m *matchLayout) limit() game.Size       { return game.Size{} }
 func (m *matchLayout) setFrame(f *game.Frame) { m.frame = f }
-func (m *matchLayout) Needs() term.Size       { return matchNeeds(m.Look()) }
+func (m *matchLayout) MinSize() term.Size     { return matchMinSize(m.Look()) }
 
-// matchNeeds is the least window for a match. A narrow board can do without its top and bottom walls, and with the
+// matchMinSize is the least window for a match. A narrow board can do without its top and bottom walls, and with the
 // seats as the only other row.
-func matchNeeds(look term.Look) term.Size {
+func matchMinSize(look term.Look) term.Size {
 	size := scene.Compact(look).Room(versus.Board)
 	size.Height = versus.Board.Height + 1
 	if look.HalfBlocks() {
-		size.Height = widget.LeastWindow.Height
+		size.Height = widget.MinWindow.Height
 	}
 	return size
 }
@@ -71,11 +71,11 @@ func (m *matchLayout) scale() scene.Scale {
 
 func (m *matchLayout) boardSize() term.Size { return m.scale().Room(versus.Board) }
 
-func (m *matchLayout) Room() term.Size {
+func (m *matchLayout) MaxSize() term.Size {
 	if size := m.boardSize(); m.frame.Phase.InProgress() && m.scale().Zoom() > 1 {
 		return term.Size{Width: size.Width, Height: size.Height + 3}
 	}
-	return term.Usual
+	return term.DefaultSize
 }
 
 // place leaves the row above the board for the seats.
@@ -85,11 +85,11 @@ func (m *matchLayout) place() scene.Place {
 	return scene.Place{X: (m.Width - size.Width) / 2, Y: max(0, min(1, spareRows), spareRows/2), Scale: m.scale()}
 }
 
-func (m *matchLayout) NoticeRoom() widget.Rect {
+func (m *matchLayout) NoticeArea() widget.Rect {
 	if m.Height < m.boardSize().Height { // The last row is part of the board.
 		return m.WholeRow(0)
 	}
-	return m.Page.NoticeRoom()
+	return m.Page.NoticeArea()
 }
 
 func (m *matchLayout) state() roundState {
@@ -110,7 +110,7 @@ func (m *matchLayout) lengths() (lengths [engine.MaxSnakes]int) {
 	return lengths
 }
 
-func (m *matchLayout) retouchLive() bool {
+func (m *matchLayout) drawLiveChanges() bool {
 	if m.frame.Phase != game.Running || m.state() != m.drawn {
 		return false
 	}
@@ -156,7 +156,7 @@ func (m *matchLayout) drawRoundResult(middle int) {
 	x := m.Box(top, term.Size{Width: min(60, m.Width), Height: len(dead) + 4}, result.Style)
 	m.Centre(top+1, result)
 	if f.Winner != game.Nobody && f.Snakes[f.Winner].Kills > 0 {
-		m.Centre(top+2, widget.Dim(widget.Counted(f.Snakes[f.Winner].Kills, "kill")+" so far"))
+		m.Centre(top+2, widget.Dim(widget.Plural(f.Snakes[f.Winner].Kills, "kill")+" so far"))
 	}
 	for i, snake := range dead {
 		m.drawDeath(x+m.Margin()+1, top+3+i, snake)
@@ -193,7 +193,7 @@ func (m *matchLayout) drawSeats() {
 	}
 	row.X = (m.Width - row.Width) / 2
 	m.drawnLengths = m.lengths()
-	m.Cover(row, widget.Normal(" "))
+	m.FillRect(row, widget.Normal(" "))
 	width := row.Width / len(snakes)
 	for i, snake := range snakes {
 		m.drawSeat(widget.Rect{X: row.X + i*width, Y: row.Y, Width: width}, snake)
@@ -219,7 +219,7 @@ func (m *matchLayout) drawSeat(room widget.Rect, snake game.Snake) {
 	x = m.Put(x+gap, y, widget.Inked(theme.Gold, winMarks(snake.Wins)))
 	x = m.Put(x+gap, y, tone(length))
 	if snake.Kills > 0 && end-x > len(" 10 kills") {
-		m.Put(x+1, y, widget.Dim(widget.Counted(snake.Kills, "kill")))
+		m.Put(x+1, y, widget.Dim(widget.Plural(snake.Kills, "kill")))
 	}
 }
 
@@ -275,7 +275,7 @@ func (m *matchLayout) drawDeath(x, y int, snake game.Snake) {
 	case engine.EndWall, engine.EndSelf:
 		m.Put(x, y, widget.Dim(strings.ToLower(wording.Ending(fate.End))))
 	default:
-		x = m.Put(x, y, widget.Dim(m.Either("was killed by ", "killed by ")))
+		x = m.Put(x, y, widget.Dim(m.ByWidth("was killed by ", "killed by ")))
 		m.drawName(x, y, m.frame.Snakes[fate.Killer])
 	}
 }
@@ -303,7 +303,7 @@ func (m *matchLayout) drawStatus(status roundStatus) {
 	}
 	note := status.note
 	if f.Own != game.Nobody && f.Snakes[f.Own].Kills > 0 && m.Wide() {
-		note.Text = widget.Counted(f.Snakes[f.Own].Kills, "kill") + " · " + note.Text
+		note.Text = widget.Plural(f.Snakes[f.Own].Kills, "kill") + " · " + note.Text
 	}
 	note.Text = " " + note.Text
 	m.PutRight(m.Width-x, y, note)

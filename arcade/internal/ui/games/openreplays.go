@@ -42,7 +42,7 @@ func (a *Area) replayRun(run runs.Replay, recording game.Recording) {
 		screen.report = a.reporterOf(run.ID.Game())
 	}
 	if shown.canRace {
-		screen.race = func() { a.complainOf(a.Race(run)) }
+		screen.race = func() { a.showRefusal(a.Race(run)) }
 	}
 	a.Page.Push(screen)
 }
@@ -76,7 +76,7 @@ func (a *Area) reporterOf(id db.GameID) func(ctx context.Context, reason string)
 func (a *Area) FetchReplay(id db.GameID) {
 	if id.IsRun() {
 		load := func(ctx context.Context) (runs.Replay, error) { return a.Runs.Replay(ctx, a.Session.Actor, id.Run) }
-		fetchToOpen(a.Page, load, func(run runs.Replay) { a.complainOf(a.Replay(run)) })
+		fetchToOpen(a.Page, load, func(run runs.Replay) { a.showRefusal(a.Replay(run)) })
 		return
 	}
 	load := func(ctx context.Context) (runs.Match, error) { return a.Runs.Match(ctx, a.Session.Actor, id.Match) }

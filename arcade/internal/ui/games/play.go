@@ -86,7 +86,7 @@ func (p *playScreen) fetchTargets(use func(boards.Targets)) {
 			return p.area.Boards.Targets(ctx, actor, spec.Board(), spec.Day, spec.Seed)
 		}
 	}
-	tui.Attempt(p.UI, tui.ForPage, load, func(targets boards.Targets) {
+	tui.FetchOr(p.UI, tui.ForPage, load, func(targets boards.Targets) {
 		if run == p.session.Run() {
 			use(targets)
 			p.Redraw()
@@ -130,7 +130,7 @@ func (p *playScreen) Key(key term.Key) {
 	case toward != engine.Straight:
 		run.Steer(toward, key.At)
 		if run.Phase() == game.Waiting {
-			p.Answer(widget.Gold(p.Either("Your tail is that way: start with another direction", "Your tail is that way")))
+			p.Answer(widget.Gold(p.ByWidth("Your tail is that way: start with another direction", "Your tail is that way")))
 		} else if phase == game.Waiting {
 			p.DropAnswer()
 		}

@@ -105,7 +105,7 @@ func (p *playScreen) look() (scene.Style, playState) {
 	return style, state
 }
 
-func (p *playScreen) Retouch() bool {
+func (p *playScreen) DrawChanges() bool {
 	style, state := p.look()
 	if state != p.drawn || state.phase != game.Running {
 		return false
@@ -231,7 +231,7 @@ func (p *playScreen) addMessage(h *hud) {
 	}
 	switch state.phase {
 	case game.Waiting:
-		h.message = widget.Gold(p.Either("Press a direction key to start", "Press a direction key"))
+		h.message = widget.Gold(p.ByWidth("Press a direction key to start", "Press a direction key"))
 		if race := run.Rival; race != nil && p.Narrow() {
 			h.message.Text = "Beat " + wording.Points(race.Points()) + ": pick a direction"
 		} else if contest, found := p.session.Contest(run.Spec); found && contest.StateAt(p.Now) != db.Running {

@@ -80,7 +80,7 @@ func (r *replayScreen) askToReport() {
 			send := func(ctx context.Context) error { return r.report(ctx, reason) }
 			sent := func() {
 				p.Accept()
-				r.Tell("Reported. The outcome will be under My runs.")
+				r.ShowSuccess("Reported. The outcome will be under My runs.")
 			}
 			tui.Act(r.UI, send, sent, p.Reject)
 		},

@@ -51,7 +51,7 @@ func (s *soloLayout) drawReplay(run recordedRun, p *game.Playback) {
 }
 
 func (run recordedRun) facts() []widget.Line {
-	lines := []widget.Line{widget.Strong(run.Player), widget.Dim(widget.When(run.At))}
+	lines := []widget.Line{widget.Strong(run.Player), widget.Dim(widget.Timestamp(run.At))}
 	if run.ID != 0 {
 		lines = append(lines, widget.Dim(fmt.Sprint("Run ", run.ID)))
 	}
@@ -81,7 +81,7 @@ func (m *matchLayout) drawReplay(match db.Match, p *game.Playback) {
 	hints := []widget.Hint{widget.Key("Enter", "restart"), widget.Key("r", "report"), widget.BackKey}
 	if p.Done() {
 		x := m.Heading(fmt.Sprint("match ", match.ID))
-		m.Put(x+2, 1, widget.Dim(wording.Kind(match)+", "+widget.When(match.At)))
+		m.Put(x+2, 1, widget.Dim(wording.Kind(match)+", "+widget.Timestamp(match.At)))
 		y := m.CentreLines(4, m.result("the match"))
 		m.drawStandings((m.Width-standingsWidth)/2, y+1)
 		m.KeyBar(hints...)

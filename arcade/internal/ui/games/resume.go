@@ -17,13 +17,13 @@ func (a *Area) FetchRun(token db.RunToken) {
 	a.Page.Push(&fetching{Page: a.Page})
 	fetched := func(run session.Fetched) {
 		a.Page.Back()
-		a.complainOf(a.Resume(run))
+		a.showRefusal(a.Resume(run))
 	}
 	failed := func(why string) {
 		a.Page.Back()
-		a.Page.Complain(why)
+		a.Page.ShowError(why)
 	}
-	tui.Attempt(a.Page.UI, tui.ForDetail, a.Session.Fetcher(token), fetched, failed)
+	tui.FetchOr(a.Page.UI, tui.ForDetail, a.Session.Fetcher(token), fetched, failed)
 	a.Page.HoldPaint()
 }
 

@@ -32,7 +32,7 @@ func (d Destination) link(saved db.Saved) string {
 
 // challenge is for pasting to friends, with the player's best and the command that tries the same.
 func challenge(run *session.Run, best db.Points, destination Destination) string {
-	spec, result := run.Spec, widget.Counted(int(best), "apple")
+	spec, result := run.Spec, widget.Plural(int(best), "apple")
 	if best < 0 { // Negative points are a time.
 		result = wording.Points(best)
 	}
@@ -77,7 +77,7 @@ type sharing struct {
 	lines []widget.Line
 }
 
-func (s *sharing) Room() term.Size { return term.Size{Width: 120, Height: term.Usual.Height} }
+func (s *sharing) MaxSize() term.Size { return term.Size{Width: 120, Height: term.DefaultSize.Height} }
 
 func (s *sharing) Key(key term.Key) {
 	if widget.IsBack(key.Code) || key.Code == term.Enter || key.Code == 'c' {

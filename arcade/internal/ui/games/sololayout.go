@@ -57,8 +57,8 @@ func (s *soloLayout) style() scene.Style { return scene.Style{Effects: s.session
 
 func (s *soloLayout) justScored() bool { return s.style().Effects && scene.JustScored(s.frame) }
 
-func (s *soloLayout) Needs() term.Size {
-	least, board := widget.LeastWindow, s.boardSize(scene.Compact(s.Look()))
+func (s *soloLayout) MinSize() term.Size {
+	least, board := widget.MinWindow, s.boardSize(scene.Compact(s.Look()))
 	// A narrow board may have the window's edges for its top and bottom walls, and the score beside it.
 	withPanel := term.Size{Width: board.Width + 1 + leastPanelWidth, Height: max(least.Height, board.Height-2)}
 	if s.Look().HalfBlocks() {
@@ -80,14 +80,14 @@ func (s *soloLayout) scale() scene.Scale {
 	})
 }
 
-// Room takes wide panels only if there is room for both, so that the board stays in the middle.
-func (s *soloLayout) Room() term.Size {
+// MaxSize takes wide panels only if there is room for both, so that the board stays in the middle.
+func (s *soloLayout) MaxSize() term.Size {
 	board := s.boardSize(s.scale())
 	width := board.Width + 2*(widePanelWidth+widePanelGap)
 	if width > s.Window().Width {
 		width = board.Width + 2*(panelWidth+2)
 	}
-	return term.Size{Width: max(width, term.Usual.Width), Height: max(board.Height+2, term.Usual.Height)}
+	return term.Size{Width: max(width, term.DefaultSize.Width), Height: max(board.Height+2, term.DefaultSize.Height)}
 }
 
 // hasWidePanels reports whether the window has room for the top ten.
@@ -123,10 +123,10 @@ func (s *soloLayout) sidePanel(at scene.Place) widget.Rect {
 	return widget.Rect{X: at.X + width, Width: min(s.Width-at.X-width, width), Height: s.Height}
 }
 
-func (s *soloLayout) NoticeRoom() widget.Rect {
+func (s *soloLayout) NoticeArea() widget.Rect {
 	at, around := s.arrange()
 	if around != besidePanel {
-		return s.Page.NoticeRoom()
+		return s.Page.NoticeArea()
 	}
 	room := s.sidePanel(at)
 	room.Y = messageRow

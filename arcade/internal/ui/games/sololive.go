@@ -22,7 +22,7 @@ func (s *soloLayout) liveState() liveRunState {
 	return liveRunState{f.Variant, f.Phase, f.Player, f.Score, f.Watchers, s.justScored()}
 }
 
-func (s *soloLayout) retouchLive() bool {
+func (s *soloLayout) drawLiveChanges() bool {
 	if s.frame.Phase != game.Running || s.liveState() != s.drawnLive {
 		return false
 	}

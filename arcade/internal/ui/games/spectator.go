@@ -33,7 +33,7 @@ func (s *spectator) Activity() presence.Activity { return presence.Watching }
 func (s *spectator) Passive() bool               { return true }
 func (s *spectator) Close()                      { s.source.Close() }
 func (s *spectator) Draw()                       { s.layout.drawLive() }
-func (s *spectator) Retouch() bool               { return s.layout.retouchLive() }
+func (s *spectator) DrawChanges() bool           { return s.layout.drawLiveChanges() }
 
 func (s *spectator) role() identity.Role { return s.area.Session.Self().Role }
 
@@ -74,7 +74,7 @@ func (s *spectator) watchNext() {
 	games := s.area.listLiveGames()
 	i := slices.IndexFunc(games, s.watched.Is)
 	if len(games) == 0 || len(games) == 1 && i == 0 {
-		s.Complain("there is no other game just now")
+		s.ShowError("there is no other game just now")
 		return
 	}
 	s.watch(games[(i+1)%len(games)])

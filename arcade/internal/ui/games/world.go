@@ -51,9 +51,9 @@ func (w *worldScreen) Advance() (due time.Time) {
 	return due
 }
 
-func (w *worldScreen) Retouch() bool {
+func (w *worldScreen) DrawChanges() bool {
 	var buffer [3]widget.Hint
-	return w.retouch(w.appendHints(buffer[:0]))
+	return w.drawChanges(w.appendHints(buffer[:0]))
 }
 
 func (w *worldScreen) Draw() {

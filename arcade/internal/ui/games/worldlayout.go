@@ -57,7 +57,7 @@ type worldText struct {
 }
 
 func (w *worldLayout) setFrame(f *game.Frame)  { w.frame = f }
-func (w *worldLayout) NoticeRoom() widget.Rect { return w.WholeRow(w.Height - 1) }
+func (w *worldLayout) NoticeArea() widget.Rect { return w.WholeRow(w.Height - 1) }
 func (w *worldLayout) own() *game.Snake        { return &w.frame.Snakes[w.frame.Own] }
 
 func (w *worldLayout) scale() scene.Scale {
@@ -70,17 +70,17 @@ func (w *worldLayout) scale() scene.Scale {
 	})
 }
 
-func (w *worldLayout) Room() term.Size {
+func (w *worldLayout) MaxSize() term.Size {
 	scale := w.scale()
 	size := scale.Room(wholeView)
 	if scale == scene.Half { // The panel is taller than the field.
-		size.Height = term.Usual.Height - 2
+		size.Height = term.DefaultSize.Height - 2
 	}
 	return term.Size{Width: size.Width + worldPanelWidth, Height: size.Height + 2}
 }
 
 func (w *worldLayout) limit() game.Size {
-	room := w.Window().Within(w.Room())
+	room := w.Window().Within(w.MaxSize())
 	room.Height -= 2
 	return w.scale().Cells(room)
 }
@@ -106,11 +106,11 @@ func (w *worldLayout) state() worldState {
 	return state
 }
 
-func (w *worldLayout) retouchLive() bool { return w.retouch(spectatorHints) }
-func (w *worldLayout) drawLive()         { w.draw(worldText{hints: spectatorHints, cardHints: spectatorHints}) }
+func (w *worldLayout) drawLiveChanges() bool { return w.drawChanges(spectatorHints) }
+func (w *worldLayout) drawLive()             { w.draw(worldText{hints: spectatorHints, cardHints: spectatorHints}) }
 
-// retouch redraws the rows and the panel by themselves, as they change every second.
-func (w *worldLayout) retouch(hints []widget.Hint) bool {
+// drawChanges redraws the rows and the panel by themselves, as they change every second.
+func (w *worldLayout) drawChanges(hints []widget.Hint) bool {
 	state, drawn := w.state(), w.drawn
 	if state == drawn && (w.frame.Tick == w.drawnTick || state.phase == game.Away) {
 		return true
@@ -143,7 +143,7 @@ func (w *worldLayout) draw(text worldText) {
 	w.drawBottomRow(text.hints)
 	if _, panel := w.places(); panel.Width > 0 {
 		divider := widget.Rect{X: panel.X - 2, Y: panel.Y, Width: 1, Height: panel.Height}
-		w.Cover(divider, widget.Inked(theme.Wall, "█"))
+		w.FillRect(divider, widget.Inked(theme.Wall, "█"))
 		w.drawPanel()
 	}
 	if w.frame.Phase == game.Over {
@@ -181,7 +181,7 @@ func (w *worldLayout) card(lines []widget.Line, hints []widget.Hint) {
 
 func (w *worldLayout) drawTopRow() {
 	own, standings := w.own(), w.frame.Field.Standings
-	w.Cover(w.WholeRow(0), widget.Normal(" "))
+	w.FillRect(w.WholeRow(0), widget.Normal(" "))
 	crowd := max(standings.People+standings.Bots, own.Rank)
 	x := w.Put(0, 0, widget.Strong("Length "+strconv.Itoa(own.Length)), widget.Normal("  Rank "+strconv.Itoa(own.Rank)))
 	x = w.Put(x, 0, widget.Dim(" of "+strconv.Itoa(crowd)))
@@ -197,7 +197,7 @@ func (w *worldLayout) drawBottomRow(hints []widget.Hint) {
 	if len(hints) == 0 {
 		return
 	}
-	w.Cover(w.WholeRow(w.Height-1), widget.Normal(" "))
+	w.FillRect(w.WholeRow(w.Height-1), widget.Normal(" "))
 	if nearest := w.nearest(); nearest != "" {
 		w.Centre(w.Height-1, widget.Dim("Near: "+nearest))
 		return
@@ -225,7 +225,7 @@ func (w *worldLayout) drawPanel() {
 	if panel.Width == 0 {
 		return
 	}
-	w.Cover(panel, widget.Normal(" "))
+	w.FillRect(panel, widget.Normal(" "))
 	top := w.frame.Field.Standings.Top
 	rows := min(len(top), panel.Height-1)
 	for i, leader := range top[:rows] {
@@ -252,7 +252,7 @@ func (w *worldLayout) drawMap(room widget.Rect) {
 	if w.Look().Plain() {
 		ground.Text = "."
 	}
-	w.Cover(room, ground)
+	w.FillRect(room, ground)
 	mark := func(p engine.Point, r rune, ink term.Ink) {
 		x := p.X % field.Size.Width * room.Width / field.Size.Width
 		y := p.Y % field.Size.Height * room.Height / field.Size.Height

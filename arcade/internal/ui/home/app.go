@@ -19,9 +19,9 @@ import (
 
 // app drives a session from a terminal's program, whichever screen is on show, and puts its news into notices.
 type app struct {
-	ui        *tui.UI
-	session   *session.Session
-	abilities term.Abilities
+	ui           *tui.UI
+	session      *session.Session
+	capabilities term.Capabilities
 	// settings are those that the UI has been set up for.
 	settings identity.Settings
 }
@@ -45,7 +45,7 @@ func (a *app) Advance() time.Time {
 func (a *app) applySettings() {
 	a.settings = a.session.Settings()
 	a.ui.Steering = settings.Steering(a.settings)
-	if look := settings.Look(a.abilities, a.settings); look != a.ui.Look() {
+	if look := settings.Look(a.capabilities, a.settings); look != a.ui.Look() {
 		a.ui.UseLook(look)
 	}
 }
@@ -69,7 +69,7 @@ func (a *app) SelfChanged(before *identity.Self) {
 		a.ui.Announce(widget.Gold("You are approved, and your runs are on the boards"))
 	}
 	if me.Name != before.Name {
-		a.ui.Tell("You are now " + me.Name)
+		a.ui.ShowSuccess("You are now " + me.Name)
 	}
 	a.ui.Redraw()
 	a.ui.Top().Refresh()
@@ -80,11 +80,11 @@ func (a *app) BoardsChanged() { a.ui.Top().Refresh() }
 func (a *app) Announced(text string) { a.ui.Announce(widget.Gold(text)) }
 
 func (a *app) Closing() {
-	advice := a.ui.Either("Shutting down soon. Finish this game!", "Closing: finish the game")
+	advice := a.ui.ByWidth("Shutting down soon. Finish this game!", "Closing: finish the game")
 	if a.session.MayKeep(a.ui.Now) && a.session.SavingWorks() {
-		advice = a.ui.Either("Shutting down soon. Pause, and resume later", "Closing: pause to save")
+		advice = a.ui.ByWidth("Shutting down soon. Pause, and resume later", "Closing: pause to save")
 	}
-	a.ui.Pin(widget.Gold(advice))
+	a.ui.ShowLasting(widget.Gold(advice))
 }
 
 // SaveChanged speaks only of trouble, and of its end. The run that is on show has its own card to say that on.
@@ -94,8 +94,8 @@ func (a *app) SaveChanged(save session.Save, status journal.Status) {
 	}
 	text := games.DescribeSave(save, status)
 	if status.State != journal.Saved {
-		a.ui.Complain(text)
+		a.ui.ShowError(text)
 	} else if save.Was != journal.Saving {
-		a.ui.Tell(text)
+		a.ui.ShowSuccess(text)
 	}
 }

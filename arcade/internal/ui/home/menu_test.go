@@ -47,9 +47,9 @@ func TestTheMenuTakesAnyNumberOfItems(t *testing.T) {
 		}
 		return items
 	}
-	for _, window := range []term.Size{{Width: 80, Height: 24}, widget.LeastWindow} {
+	for _, window := range []term.Size{{Width: 80, Height: 24}, widget.MinWindow} {
 		for _, games := range []int{1, 8, 20} {
-			look := settings.Look(term.Abilities{Depth: term.Colors16}, identity.Settings{})
+			look := settings.Look(term.Capabilities{Depth: term.Colors16}, identity.Settings{})
 			sheet := widget.Sheet{Painter: term.NewPainter(window, look)}
 			m := &menu{Page: tui.Page{UI: &tui.UI{Sheet: sheet}}, session: guest,
 				list: func() ([]menuItem, []menuItem) { return items("game", games), items("more", 7) }}

@@ -32,10 +32,11 @@ func (m *menu) logoScale() scene.Scale {
 
 func menuRoom(scale scene.Scale) term.Size {
 	logo := scale.Logo()
-	return term.Size{Width: max(logo.Width, term.Usual.Width), Height: logo.Height + fullMenuRows + 4*(scale.Zoom()-1)}
+	height := logo.Height + fullMenuRows + 4*(scale.Zoom()-1)
+	return term.Size{Width: max(logo.Width, term.DefaultSize.Width), Height: height}
 }
 
-func (m *menu) Room() term.Size { return menuRoom(m.logoScale()) }
+func (m *menu) MaxSize() term.Size { return menuRoom(m.logoScale()) }
 
 func (m *menu) Draw() {
 	if m.Holds(scene.Full.Room(game.UsualBoard)) {
@@ -53,11 +54,11 @@ func (m *menu) Draw() {
 func (m *menu) drawFull() {
 	const gap = 2
 	scale := m.logoScale()
-	y := max(0, min(1, m.Height-term.Usual.Height+1))
+	y := max(0, min(1, m.Height-term.DefaultSize.Height+1))
 	m.drawLogo(y, scale)
 	y += scale.Logo().Height + scale.Zoom()
 	m.drawIdentity(y)
-	y += 1 + min(scale.Zoom(), m.Height-term.Usual.Height+2)
+	y += 1 + min(scale.Zoom(), m.Height-term.DefaultSize.Height+2)
 	const itemsWidth = gameItemWidth + gap + menuItemWidth
 	left := (m.Width - itemsWidth) / 2
 	if m.Wide() {
@@ -119,7 +120,7 @@ func (m *menu) drawColumn(column int, room widget.Rect) {
 			chosen := term.Style{FG: theme.Accent, BG: theme.Panel, Bold: true}
 			name = widget.Line{Text: "►" + name.Text[1:], Style: chosen}
 			best.Style = chosen
-			m.Cover(widget.Rect{X: room.X, Y: y, Width: room.Width, Height: 1}, widget.Line{Text: " ", Style: chosen})
+			m.FillRect(widget.Rect{X: room.X, Y: y, Width: room.Width, Height: 1}, widget.Line{Text: " ", Style: chosen})
 		}
 		nameEnd := m.Put(room.X, y, name.Clipped(room.Width))
 		if end := room.X + room.Width - 1; nameEnd+len(best.Text) < end {

@@ -48,7 +48,7 @@ func (m *menu) followNews() {
 	load := func(ctx context.Context) (boards.Overview, error) {
 		return m.boards.Overview(ctx, m.session.Actor, m.seen)
 	}
-	tui.Attempt(m.UI, tui.ForPage, load, func(overview boards.Overview) {
+	tui.FetchOr(m.UI, tui.ForPage, load, func(overview boards.Overview) {
 		m.overview = overview
 		if m.Top() == m && slices.ContainsFunc(overview.Places, func(p db.Place) bool { return p.PassedBy != "" }) {
 			m.session.ChangeSettings(func(s *identity.Settings) { s.NewsSeen = m.Now.UTC() })
@@ -87,13 +87,13 @@ func (m *menu) reasons() (lines []widget.Line) {
 	}
 	for _, mode := range engine.Modes() {
 		if best := m.best(mode); mode.Daily() && best > 0 {
-			lines = append(lines, widget.Normal("Today's maze: "+widget.Counted(int(best), "apple")))
+			lines = append(lines, widget.Normal("Today's maze: "+widget.Plural(int(best), "apple")))
 		} else if mode.Daily() {
 			lines = append(lines, widget.Normal("Today's maze: unplayed"))
 		}
 	}
 	if m.overview.Streak > 0 {
-		lines = append(lines, widget.Normal("Streak: "+widget.Counted(m.overview.Streak, "day")))
+		lines = append(lines, widget.Normal("Streak: "+widget.Plural(m.overview.Streak, "day")))
 	}
 	return lines
 }
@@ -103,7 +103,7 @@ func (m *menu) drawNews(room widget.Rect) {
 	news := m.session.Bulletin()
 	lines := append(m.reasons(), widget.Line{}, widget.Dim("PLAYING NOW"), widget.Normal("Nobody yet: be the first"))
 	if news.Playing > 0 {
-		playing := strings.Join(append([]string{"• " + widget.Counted(news.Playing, "player")}, news.Names...), ", ")
+		playing := strings.Join(append([]string{"• " + widget.Plural(news.Playing, "player")}, news.Names...), ", ")
 		lines[len(lines)-1] = widget.Normal(strings.Replace(playing, ",", ":", 1))
 	}
 	records := []widget.Line{widget.Normal("All still to be set")}

@@ -122,7 +122,7 @@ func (n *navigator) contest(contest db.Contest) {
 
 func (n *navigator) askName() {
 	if n.session.Self().Guest {
-		n.page.Complain("a name needs a key: run ssh-keygen, then reconnect")
+		n.page.ShowError("a name needs a key: run ssh-keygen, then reconnect")
 		return
 	}
 	n.page.Ask(&widget.Prompt{

@@ -120,9 +120,9 @@ func (t *Terminal) run(open func(*navigator) error) error {
 
 // openFirst is a function of its own so that its large stack frame is gone while the program runs.
 func (t *Terminal) openFirst(s *session.Session, open func(*navigator) error) (*tui.Program, *app, error) {
-	abilities, visitor := t.Client.Abilities(), s.Visitor()
-	program := tui.New(s.Context(), visitor.Eject, t.Options, settings.Look(abilities, s.Settings()), visitor.Waker)
-	a := &app{ui: &program.UI, session: s, abilities: abilities}
+	capabilities, visitor := t.Client.Capabilities(), s.Visitor()
+	program := tui.New(s.Context(), visitor.Eject, t.Options, settings.Look(capabilities, s.Settings()), visitor.Waker)
+	a := &app{ui: &program.UI, session: s, capabilities: capabilities}
 	a.applySettings()
 	return program, a, open(newNavigator(tui.Page{UI: &program.UI}, s, t.Node, t.Destination))
 }

@@ -43,13 +43,13 @@ type ground struct {
 
 // Draw assumes that nothing else drew over the board, unless the canvas was cleared since the last call.
 func (b *Board) Draw(p *term.Painter, at Place, f *game.Frame, style Style) {
-	wiped := p.Wipes() != b.grid.wipes
-	b.grid.wipes = p.Wipes()
+	cleared := p.Clears() != b.grid.clears
+	b.grid.clears = p.Clears()
 	b.lay(f, style, p.Look(), at.Scale)
 	if f.Board.Edge == game.Open && !at.Small() {
-		b.labels.lay(&b.grid, f, 2*at.Zoom(), wiped)
+		b.labels.lay(&b.grid, f, 2*at.Zoom(), cleared)
 	}
-	b.grid.eachChange(wiped, func(column, row int) { b.paint(p, at, column, row) })
+	b.grid.eachChange(cleared, func(column, row int) { b.paint(p, at, column, row) })
 }
 
 func (b *Board) paint(p *term.Painter, at Place, column, row int) {

@@ -24,7 +24,7 @@ type castHeader struct {
 
 // WriteCast writes a recording as an asciicast v2 file.
 func WriteCast(w io.Writer, recording game.Recording, title string, at time.Time) error {
-	size := term.Usual
+	size := term.DefaultSize
 	out := json.NewEncoder(w)
 	var elapsed time.Duration
 	emit := func(output string) error { return out.Encode([]any{elapsed.Seconds(), "o", output}) }

@@ -15,8 +15,8 @@ type grid struct {
 	laid, lifted []int16
 	// groundIsNew means that every cell must be looked at.
 	groundIsNew bool
-	// wipes is how often the canvas had been cleared at the last drawing.
-	wipes int
+	// clears is how often the canvas had been cleared at the last drawing.
+	clears int
 }
 
 // layers are one cell's tiles, which a tick reads together.
@@ -38,7 +38,7 @@ func (g *grid) layGround(board game.Board, tileAt func(engine.Point) tile) {
 	border := borderOf(board)
 	width, height := board.Width+2*border, board.Height+2*border
 	if width != g.width || height != g.height {
-		*g = grid{width: width, height: height, cells: make([]layers, width*height), wipes: g.wipes}
+		*g = grid{width: width, height: height, cells: make([]layers, width*height), clears: g.clears}
 		for i := range g.cells {
 			g.cells[i].drawn = unknownTile
 		}
@@ -90,15 +90,15 @@ func (g *grid) at(column, row int) tile {
 }
 
 // eachChange reports the cells that differ from what was last drawn, and takes them as drawn.
-// On a canvas that has been wiped, that is all of them.
-func (g *grid) eachChange(wiped bool, paint func(column, row int)) {
+// On a canvas that has been cleared, that is all of them.
+func (g *grid) eachChange(cleared bool, paint func(column, row int)) {
 	update := func(i int) {
-		if cell := &g.cells[i]; wiped || cell.next != cell.drawn {
+		if cell := &g.cells[i]; cleared || cell.next != cell.drawn {
 			cell.drawn = cell.next
 			paint(i%g.width, i/g.width)
 		}
 	}
-	if wiped || g.groundIsNew {
+	if cleared || g.groundIsNew {
 		g.groundIsNew = false
 		for i := range g.cells {
 			update(i)

@@ -30,7 +30,7 @@ func Skin(s identity.Settings) scene.Skin {
 }
 
 // Look is what the terminal can show, unless the player knows better.
-func Look(can term.Abilities, chosen identity.Settings) term.Look {
+func Look(can term.Capabilities, chosen identity.Settings) term.Look {
 	if chosen.Plain {
 		can.Depth = term.Plain
 	}
@@ -110,7 +110,7 @@ func (s *page) Draw() {
 	y := drawChoices(s.Sheet, &s.Table, rows)
 	about := rows[s.Selected].about
 	if s.session.Self().Guest {
-		about += s.Either(" As a guest, these last for this visit.", " For this visit only.")
+		about += s.ByWidth(" As a guest, these last for this visit.", " For this visit only.")
 	}
 	s.Paragraph(x, y, widget.Dim(about))
 	sample := scene.Place{X: x, Y: y + 2}

@@ -27,8 +27,8 @@ const (
 	ASCII
 )
 
-// Abilities are what a terminal can show.
-type Abilities struct {
+// Capabilities are what a terminal can show.
+type Capabilities struct {
 	Depth   Depth
 	Charset Charset
 	// Dumb means that it cannot move its cursor, and so has no screen to draw on.
@@ -48,16 +48,16 @@ var (
 	eastAsianLocale = regexp.MustCompile(`^(ja|ko|zh)[_.]`)
 )
 
-// Describe works out a terminal's abilities from the client's TERM and environment alone. Asking the
+// Detect works out a terminal's capabilities from the client's TERM and environment alone. Asking the
 // terminal would cost a round trip, and put its answers among the keys.
-func Describe(name string, environment []string) Abilities {
+func Detect(name string, environment []string) Capabilities {
 	variables := map[string]string{}
 	for _, variable := range environment {
 		key, value, _ := strings.Cut(variable, "=")
 		variables[key] = strings.ToLower(value)
 	}
 	name = strings.ToLower(name)
-	can := Abilities{Depth: Colors16, Dumb: dumbTerminal.MatchString(name)}
+	can := Capabilities{Depth: Colors16, Dumb: dumbTerminal.MatchString(name)}
 	switch {
 	case can.Dumb || variables["NO_COLOR"] != "" || monochrome.MatchString(name):
 		can.Depth = Plain

@@ -5,9 +5,9 @@ import (
 	"testing"
 )
 
-func describe(client string) Abilities {
+func describe(client string) Capabilities {
 	words := strings.Split(client, " ")
-	return Describe(words[0], words[1:])
+	return Detect(words[0], words[1:])
 }
 
 func TestDepthFollowsTheClient(t *testing.T) {
@@ -38,7 +38,7 @@ func TestCharsetFollowsTheLocale(t *testing.T) {
 			"LC_ALL=C LANG=en_US.UTF-8"},
 	} {
 		for _, locale := range locales {
-			if got := describe("xterm-256color " + locale); got != (Abilities{Depth: Colors256, Charset: want}) {
+			if got := describe("xterm-256color " + locale); got != (Capabilities{Depth: Colors256, Charset: want}) {
 				t.Errorf("%q is %+v, want charset %d in colour", locale, got, want)
 			}
 		}

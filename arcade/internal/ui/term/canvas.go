@@ -14,8 +14,8 @@ const (
 	maxHeight = 72
 )
 
-// Usual is the window that every screen is laid out for first.
-var Usual = Size{80, 24}
+// DefaultSize is the window that every screen is laid out for first.
+var DefaultSize = Size{80, 24}
 
 // Size is a number of columns and rows.
 type Size struct{ Width, Height int }
@@ -85,14 +85,14 @@ type Canvas struct {
 	Size
 	cells []cell
 	changes
-	wipes int
+	clears int
 }
 
 // Clear blanks the canvas.
 func (c *Canvas) Clear() {
 	c.shown()
 	fill(c.cells, blank)
-	c.wipes++
+	c.clears++
 }
 
 func fill(cells []cell, with cell) {
@@ -101,8 +101,8 @@ func fill(cells []cell, with cell) {
 	}
 }
 
-// Wipes counts calls of Clear. While it stays the same, what was drawn is still there.
-func (c *Canvas) Wipes() int { return c.wipes }
+// Clears counts calls of Clear. While it stays the same, what was drawn is still there.
+func (c *Canvas) Clears() int { return c.clears }
 
 // Set draws a single-width character.
 func (c *Canvas) Set(x, y int, r rune, style Style) {

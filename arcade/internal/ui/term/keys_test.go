@@ -22,7 +22,7 @@ func typed(t *testing.T, gap time.Duration, packets ...string) (keys []Key) {
 			_ = w.Close()
 		}()
 		delivered := make(chan Key, 2*keyBurst)
-		Pump(r, func(k Key) { delivered <- k })
+		ReadKeys(r, func(k Key) { delivered <- k })
 		for len(delivered) > 0 {
 			keys = append(keys, <-delivered)
 		}

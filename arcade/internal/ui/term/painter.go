@@ -33,7 +33,7 @@ type Painter struct {
 
 // NewPainter returns a painter with a blank canvas.
 func NewPainter(window Size, look Look) *Painter {
-	p := &Painter{look: look, room: Usual}
+	p := &Painter{look: look, room: DefaultSize}
 	p.Resize(window)
 	return p
 }
@@ -44,10 +44,10 @@ func (p *Painter) Window() Size { return p.window }
 // Look returns the look in use.
 func (p *Painter) Look() Look { return p.look }
 
-// Resize blanks the canvas for a new window. A side of 0 is taken from [Usual].
+// Resize blanks the canvas for a new window. A side of 0 is taken from [DefaultSize].
 func (p *Painter) Resize(window Size) {
 	clamp := func(side, usual int) int { return min(cmp.Or(max(side, 0), usual), maxWindow) }
-	p.window = Size{clamp(window.Width, Usual.Width), clamp(window.Height, Usual.Height)}
+	p.window = Size{clamp(window.Width, DefaultSize.Width), clamp(window.Height, DefaultSize.Height)}
 	p.Size = p.window.Within(p.room)
 	if area := p.Width * p.Height; area != len(p.cells) {
 		p.cells = make([]cell, area)
@@ -56,8 +56,8 @@ func (p *Painter) Resize(window Size) {
 	p.SetLook(p.look)
 }
 
-// SetRoom says how much of the window to use, in its middle. If that changes the canvas, it is blanked.
-func (p *Painter) SetRoom(room Size) {
+// SetMaxSize says how much of the window to use, in its middle. If that changes the canvas, it is blanked.
+func (p *Painter) SetMaxSize(room Size) {
 	p.room = room.Within(Size{maxWidth, maxHeight})
 	if p.window.Within(p.room) != p.Size {
 		p.Resize(p.window)

@@ -14,9 +14,9 @@ const (
 	keyBurst      = 500
 )
 
-// Pump reads keys from r until it ends, and calls deliver with one at a time.
+// ReadKeys reads keys from r until it ends, and calls deliver with one at a time.
 // It holds a few bytes at most. Keys past the rate limit are dropped, except Ctrl+C.
-func Pump(r io.Reader, deliver func(Key)) {
+func ReadKeys(r io.Reader, deliver func(Key)) {
 	var (
 		mu      sync.Mutex
 		keys    decoder

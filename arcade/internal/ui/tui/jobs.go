@@ -51,11 +51,11 @@ type jobs struct {
 
 // Fetch makes a call in the background, and passes its answer to use. An error is shown as a notice.
 func Fetch[T any](u *UI, why Purpose, call func(context.Context) (T, error), use func(T)) {
-	Attempt(u, why, call, use, u.Complain)
+	FetchOr(u, why, call, use, u.ShowError)
 }
 
-// Attempt is [Fetch] for a caller that shows errors itself. failed is given the error in words for the visitor.
-func Attempt[T any](u *UI, why Purpose, call func(context.Context) (T, error), use func(T), failed func(string)) {
+// FetchOr is [Fetch] for a caller that shows errors itself. failed is given the error in words for the visitor.
+func FetchOr[T any](u *UI, why Purpose, call func(context.Context) (T, error), use func(T), failed func(string)) {
 	if why != ForAction {
 		u.queue = slices.DeleteFunc(u.queue, func(j job) bool { return j.purpose == why })
 	} else if len(u.queue) >= maxQueuedJobs {
@@ -79,10 +79,10 @@ func Attempt[T any](u *UI, why Purpose, call func(context.Context) (T, error), u
 // IgnoreFailure is for a job whose screen works without its answer.
 func IgnoreFailure(string) {}
 
-// Act is Attempt for an action with no answer.
+// Act is FetchOr for an action with no answer.
 func Act(u *UI, call func(context.Context) error, done func(), failed func(string)) {
 	answered := func(ctx context.Context) (struct{}, error) { return struct{}{}, call(ctx) }
-	Attempt(u, ForAction, answered, func(struct{}) { done() }, failed)
+	FetchOr(u, ForAction, answered, func(struct{}) { done() }, failed)
 }
 
 // HoldPaint puts off painting for a moment, if jobs are about to bring what should be shown.

@@ -30,11 +30,11 @@ type notices struct {
 	noticeUntil time.Time
 }
 
-// Tell answers a key with good news.
-func (u *UI) Tell(text string) { u.Answer(widget.Accent(text)) }
+// ShowSuccess answers a key with good news.
+func (u *UI) ShowSuccess(text string) { u.Answer(widget.Accent(text)) }
 
-// Complain answers a key with an error's text.
-func (u *UI) Complain(text string) { u.Answer(widget.Danger(widget.Capitalised(text))) }
+// ShowError answers a key with an error's text.
+func (u *UI) ShowError(text string) { u.Answer(widget.Danger(widget.Capitalised(text))) }
 
 // Answer shows a line at once, in place of the last answer.
 func (u *UI) Answer(l widget.Line) {
@@ -55,7 +55,7 @@ func (u *UI) restartNotice() {
 	u.stale = true
 }
 
-// HasNotice reports whether a notice is on show. A screen's Retouch must not draw over one.
+// HasNotice reports whether a notice is on show. A screen's DrawChanges must not draw over one.
 func (u *UI) HasNotice() bool { return len(u.pending) > 0 }
 
 // Announce shows a line after those that are waiting.
@@ -66,15 +66,15 @@ func (u *UI) Announce(l widget.Line) {
 	u.stale = true
 }
 
-// Pin replaces all notices with one short line, which stays on show for an hour.
-func (u *UI) Pin(l widget.Line) {
+// ShowLasting replaces all notices with one short line, which stays on show for an hour.
+func (u *UI) ShowLasting(l widget.Line) {
 	u.pending = []notice{{line: l, lasts: time.Hour, announced: true}}
 	u.restartNotice()
 }
 
 // splitToFit splits a notice that is too long for one row into several, which share its time.
 func (u *UI) splitToFit(whole notice) (parts []notice) {
-	rows := widget.Wrap(max(u.Width, widget.LeastWindow.Width)-2, whole.line)
+	rows := widget.Wrap(max(u.Width, widget.MinWindow.Width)-2, whole.line)
 	for _, row := range rows {
 		lasts := max(AnswerTime, whole.lasts/time.Duration(len(rows)))
 		parts = append(parts, notice{line: row, lasts: lasts, announced: whole.announced})
@@ -97,12 +97,12 @@ func (u *UI) drawNotice() {
 	if len(u.pending) == 0 {
 		return
 	}
-	room := u.Top().NoticeRoom()
+	room := u.Top().NoticeArea()
 	l := u.pending[0].line
 	l.Style.BG = theme.Panel
 	rows := widget.Wrap(room.Width, l)
 	room.Height = min(room.Height, len(rows))
-	u.Cover(room, widget.Line{Text: " ", Style: l.Style})
+	u.FillRect(room, widget.Line{Text: " ", Style: l.Style})
 	for i, row := range rows[:room.Height] {
 		u.Put(room.X+(room.Width-term.TextWidth(row.Text))/2, room.Y+i, row)
 	}

@@ -96,7 +96,7 @@ func (p *Program) start() {
 	// This goroutine ends when the server closes the client's channel, after Run has returned.
 	go func() {
 		defer p.recoverPanic()
-		term.Pump(p.options.Client, func(key term.Key) { p.loop.Send(key) })
+		term.ReadKeys(p.options.Client, func(key term.Key) { p.loop.Send(key) })
 		p.loop.Send(inputEndedMsg{})
 	}()
 	p.changed.OnWake(func() { p.options.Clock.schedule(time.Now(), p, anyAlarm) })

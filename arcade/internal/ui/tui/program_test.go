@@ -19,11 +19,11 @@ type fakeClient struct {
 	resized wake.Waker
 }
 
-func (*fakeClient) Abilities() term.Abilities    { return term.Abilities{} }
-func (*fakeClient) Window() term.Size            { return term.Usual }
-func (c *fakeClient) Resized() *wake.Waker       { return &c.resized }
-func (*fakeClient) RoundTrip() time.Duration     { return 0 }
-func (*fakeClient) MeasureRoundTrip(*wake.Waker) {}
+func (*fakeClient) Capabilities() term.Capabilities { return term.Capabilities{} }
+func (*fakeClient) Window() term.Size               { return term.DefaultSize }
+func (c *fakeClient) Resized() *wake.Waker          { return &c.resized }
+func (*fakeClient) RoundTrip() time.Duration        { return 0 }
+func (*fakeClient) MeasureRoundTrip(*wake.Waker)    {}
 
 // poller always wants to look again a while from now, as a spectator of a paused game does.
 type poller struct {

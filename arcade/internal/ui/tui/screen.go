@@ -20,14 +20,14 @@ type Screen interface {
 	Advance() time.Time
 	// Draw paints a cleared canvas.
 	Draw()
-	// Retouch may update the last drawing, which is cheaper than Draw. If it returns false, Draw is called.
-	Retouch() bool
-	// Needs is the smallest window that the screen can be shown in.
-	Needs() term.Size
-	// NoticeRoom is where a notice hides nothing.
-	NoticeRoom() widget.Rect
-	// Room is the most of a large window that the screen has use for.
-	Room() term.Size
+	// DrawChanges may update the last drawing, which is cheaper than Draw. If it returns false, Draw is called.
+	DrawChanges() bool
+	// MinSize is the smallest window that the screen can be shown in.
+	MinSize() term.Size
+	// NoticeArea is where a notice hides nothing.
+	NoticeArea() widget.Rect
+	// MaxSize is the most of a large window that the screen has use for.
+	MaxSize() term.Size
 	// Passive is true for a screen that people leave open to look at, and so are not idle on.
 	Passive() bool
 	// RefusesPastes is true for a screen where pasted text, taken as keys, could do harm.
@@ -52,14 +52,14 @@ func (Page) Hide() {}
 // Advance has nothing due.
 func (Page) Advance() time.Time { return time.Time{} }
 
-// Retouch leaves it to Draw.
-func (Page) Retouch() bool { return false }
+// DrawChanges leaves it to Draw.
+func (Page) DrawChanges() bool { return false }
 
-// Needs is what any page must fit.
-func (Page) Needs() term.Size { return widget.LeastWindow }
+// MinSize is what any page must fit.
+func (Page) MinSize() term.Size { return widget.MinWindow }
 
-// Room is the usual window.
-func (Page) Room() term.Size { return term.Usual }
+// MaxSize is the usual window.
+func (Page) MaxSize() term.Size { return term.DefaultSize }
 
 // Passive is false.
 func (Page) Passive() bool { return false }
@@ -73,8 +73,8 @@ func (Page) Busy() bool { return false }
 // Close does nothing.
 func (Page) Close() {}
 
-// NoticeRoom is the top row, unless the window is so narrow that the page needs it.
-func (p Page) NoticeRoom() widget.Rect {
+// NoticeArea is the top row, unless the window is so narrow that the page needs it.
+func (p Page) NoticeArea() widget.Rect {
 	if p.Wide() {
 		return p.WholeRow(0)
 	}

@@ -18,7 +18,7 @@ import (
 // Client is the terminal at the other end.
 type Client interface {
 	io.ReadWriter
-	Abilities() term.Abilities
+	Capabilities() term.Capabilities
 	// Window returns the latest size, and Resized is woken when that changes.
 	Window() term.Size
 	Resized() *wake.Waker
@@ -121,7 +121,7 @@ func (u *UI) showTop() {
 // Ask opens a prompt over the top screen.
 func (u *UI) Ask(p *widget.Prompt) { u.prompt = p }
 
-// Redraw makes the next paint call the screen's Draw, and not its Retouch.
+// Redraw makes the next paint call the screen's Draw, and not its DrawChanges.
 func (u *UI) Redraw() { u.stale = true }
 
 // UseLook sets the colours and characters, and repaints everything.
@@ -131,7 +131,7 @@ func (u *UI) UseLook(look term.Look) {
 }
 
 // Fits reports whether the window holds the top screen.
-func (u *UI) Fits() bool { return u.Window().Holds(u.Top().Needs()) }
+func (u *UI) Fits() bool { return u.Window().Holds(u.Top().MinSize()) }
 
 func (u *UI) key(key term.Key) {
 	u.idleAt = u.Now.Add(u.options.IdleTimeout)
@@ -149,21 +149,21 @@ func (u *UI) key(key term.Key) {
 	case u.prompt.Open():
 		u.prompt.Key(key)
 	case key.Pasted && u.Top().RefusesPastes():
-		u.Complain("a paste does nothing here: open a prompt for it first")
+		u.ShowError("a paste does nothing here: open a prompt for it first")
 	default:
 		u.Top().Key(key)
 	}
 }
 
 func (u *UI) draw() {
-	if !u.stale && u.prompt == nil && u.Fits() && u.Top().Retouch() {
+	if !u.stale && u.prompt == nil && u.Fits() && u.Top().DrawChanges() {
 		return
 	}
 	u.stale = false
 	if !u.prompt.Open() {
 		u.prompt = nil
 	}
-	u.SetRoom(u.Top().Room())
+	u.SetMaxSize(u.Top().MaxSize())
 	u.Clear()
 	if !u.Fits() {
 		u.drawTooSmall()
@@ -177,7 +177,7 @@ func (u *UI) draw() {
 }
 
 func (u *UI) drawTooSmall() {
-	need, have := u.Top().Needs(), u.Window()
+	need, have := u.Top().MinSize(), u.Window()
 	lines := []widget.Line{
 		widget.Gold("Window too small"),
 		widget.Normal(fmt.Sprintf("need %dx%d", need.Width, need.Height)),

@@ -60,7 +60,7 @@ func (f *field) draw(s Sheet, room Rect) {
 	for term.TextWidth(string(before)) > room.Width-3 {
 		before = before[1:]
 	}
-	s.Cover(room, Line{" ", style})
+	s.FillRect(room, Line{" ", style})
 	cursor := Line{"_", term.Style{FG: theme.Accent, BG: theme.Panel}}
 	x := s.Put(room.X, room.Y, Line{"> " + string(before), style}, cursor)
 	s.Put(x, room.Y, Line{string(f.text[f.cursor:]), style}.Clipped(room.X+room.Width-x))

@@ -48,7 +48,7 @@ func (s Sheet) KeyRow(y, room int, hints ...Hint) {
 		return
 	}
 	padded := min(width+2, room)
-	s.Cover(Rect{(s.Width - padded) / 2, y, padded, 1}, Normal(" "))
+	s.FillRect(Rect{(s.Width - padded) / 2, y, padded, 1}, Normal(" "))
 	x := (s.Width - width) / 2
 	for _, h := range hints {
 		x = s.Put(x, y, Strong(h.Key), Dim(" "+h.Does)) + hintGap

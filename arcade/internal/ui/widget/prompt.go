@@ -45,7 +45,7 @@ func (p *Prompt) Key(key term.Key) {
 		p.field.insert(key.Char)
 		p.problem = ""
 	case key.Char != 0:
-		p.problem = "The limit is " + Counted(p.Limit, "character")
+		p.problem = "The limit is " + Plural(p.Limit, "character")
 	case key.Code == term.Escape:
 		p.done = true
 	case key.Code == term.Enter:
@@ -81,7 +81,7 @@ func (p *Prompt) Draw(s Sheet) {
 	for i, row := range rows[:min(len(rows), size.Height-otherRows)] {
 		s.Put(x, y+5+i, row)
 	}
-	hints := []Hint{{"Enter", s.Either("confirm", "OK")}}
+	hints := []Hint{{"Enter", s.ByWidth("confirm", "OK")}}
 	if p.Tab != nil {
 		hints = append(hints, Hint{"Tab", p.TabDoes})
 	}

@@ -17,8 +17,8 @@ const (
 	CardWidth = 36
 )
 
-// LeastWindow is the smallest window that every page fits in.
-var LeastWindow = term.Size{Width: 26, Height: 14}
+// MinWindow is the smallest window that every page fits in.
+var MinWindow = term.Size{Width: 26, Height: 14}
 
 // Sheet lays a page out on a canvas.
 type Sheet struct{ *term.Painter }
@@ -40,8 +40,8 @@ func (s Sheet) Margin() int {
 	return 2
 }
 
-// Either returns narrow in a narrow window, and usual in any other.
-func (s Sheet) Either(usual, narrow string) string {
+// ByWidth returns narrow in a narrow window, and usual in any other.
+func (s Sheet) ByWidth(usual, narrow string) string {
 	if s.Narrow() {
 		return narrow
 	}
@@ -62,8 +62,8 @@ func (s Sheet) Put(x, y int, lines ...Line) int {
 // PutRight draws a line that ends before a column.
 func (s Sheet) PutRight(end, y int, l Line) { s.Put(end-term.TextWidth(l.Text), y, l) }
 
-// Cover fills a rectangle with the first character of a line, in its style.
-func (s Sheet) Cover(r Rect, with Line) {
+// FillRect fills a rectangle with the first character of a line, in its style.
+func (s Sheet) FillRect(r Rect, with Line) {
 	s.Fill(r.X, r.Y, term.Size{Width: r.Width, Height: r.Height}, []rune(with.Text)[0], with.Style)
 }
 
@@ -109,7 +109,7 @@ func (s Sheet) Paragraph(x, y int, l Line) int {
 
 // Rule draws a line across the page.
 func (s Sheet) Rule(y int) {
-	s.Cover(Rect{s.Margin(), y, s.Width - 2*s.Margin(), 1}, Inked(theme.Wall, "─"))
+	s.FillRect(Rect{s.Margin(), y, s.Width - 2*s.Margin(), 1}, Inked(theme.Wall, "─"))
 }
 
 // Heading starts a page, and returns the column after its title.
@@ -145,7 +145,7 @@ func (s Sheet) Box(y int, size term.Size, edge term.Style) int {
 	x := (s.Width - size.Width) / 2
 	inner := strings.Repeat("─", size.Width-2)
 	s.Fill(x, y, size, '│', edge)
-	s.Cover(Rect{x + 1, y, size.Width - 2, size.Height}, Normal(" "))
+	s.FillRect(Rect{x + 1, y, size.Width - 2, size.Height}, Normal(" "))
 	s.Text(x, y, "┌"+inner+"┐", edge)
 	s.Text(x, y+size.Height-1, "└"+inner+"┘", edge)
 	return x

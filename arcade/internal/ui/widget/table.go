@@ -14,11 +14,11 @@ type Column struct {
 	right bool
 }
 
-// Words returns a left-aligned column.
-func Words(title string, width int) Column { return Column{title, width, false} }
+// TextColumn returns a left-aligned column.
+func TextColumn(title string, width int) Column { return Column{title, width, false} }
 
-// Numbers returns a right-aligned column. A number that is too wide spills into the column before, and is never cut.
-func Numbers(title string, width int) Column { return Column{title, width, true} }
+// NumberColumn is aligned to the right. A number that is too wide spills into the column before, and is never cut.
+func NumberColumn(title string, width int) Column { return Column{title, width, true} }
 
 // Narrowed gives columns other widths in a narrow window.
 func (s Sheet) Narrowed(columns []Column, widths ...int) []Column {
@@ -83,7 +83,7 @@ type List struct {
 }
 
 // TallPage is the canvas size for a page that is a long list.
-var TallPage = term.Size{Width: term.Usual.Width, Height: 40}
+var TallPage = term.Size{Width: term.DefaultSize.Width, Height: 40}
 
 // PageList returns a list that fills the page below its heading, except for spare rows at the bottom.
 func PageList[T any](s Sheet, spare int, columns []Column, items []T, row func(T) Row, ifEmpty string) List {
@@ -106,7 +106,7 @@ func (t *Table) Draw(s Sheet, list List) {
 		y := list.Y + 1 + i - t.first
 		if i == t.Selected {
 			row.Style.BG, row.Style.Bold = theme.Panel, true
-			s.Cover(Rect{s.Margin(), y, list.End - s.Margin(), 1}, Line{" ", row.Style})
+			s.FillRect(Rect{s.Margin(), y, list.End - s.Margin(), 1}, Line{" ", row.Style})
 			s.Text(s.Margin(), y, "►", term.Style{FG: theme.Accent, BG: theme.Panel})
 		}
 		s.DrawRow(y, list.End, list.Columns, row)

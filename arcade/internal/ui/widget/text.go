@@ -75,8 +75,8 @@ func Capitalised[T ~string](text T) string {
 	return string(unicode.ToUpper(first)) + string(text[size:])
 }
 
-// Counted gives "1 run" or "2 runs".
-func Counted(n int, noun string) string {
+// Plural gives "1 run" or "2 runs".
+func Plural(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}
@@ -88,8 +88,8 @@ func Clock(d time.Duration) string {
 	return fmt.Sprintf("%d:%02d", d/time.Minute, d%time.Minute/time.Second)
 }
 
-// When gives a time to the minute in UTC, or a dash for none.
-func When(t time.Time) string {
+// Timestamp gives a time to the minute in UTC, or a dash for none.
+func Timestamp(t time.Time) string {
 	if t.IsZero() {
 		return "-"
 	}
