@@ -152,7 +152,7 @@ func (p *program) open(ctx context.Context) (*db.DB, error) {
 		return nil, err
 	}
 	if !database.HasJournal() {
-		pulse, err := database.Pulse(ctx, "")
+		pulse, err := database.Poll(ctx, "")
 		if err != nil {
 			return nil, err
 		}
@@ -167,7 +167,7 @@ func (p *program) warnIfRetractionsNotJournalled(ctx context.Context) {
 	if p.retractionsAtStart == 0 {
 		return
 	}
-	pulse, err := p.opened.Pulse(ctx, "")
+	pulse, err := p.opened.Poll(ctx, "")
 	if err != nil || pulse.Retractions == p.retractionsAtStart {
 		return
 	}

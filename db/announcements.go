@@ -19,7 +19,7 @@ const resultWatch = 30 * 24 * time.Hour
 // Announcements are what a chat has yet to hear.
 type Announcements struct {
 	FirstPlaces []FirstPlace
-	Results     []ResultNews
+	Results     []ResultAnnouncement
 }
 
 // runs lists the leading runs that the announcements name, each once.
@@ -43,8 +43,8 @@ type FirstPlace struct {
 	Corrects bool
 }
 
-// ResultNews is a contest that is decided, or was cancelled after it was announced.
-type ResultNews struct {
+// ResultAnnouncement is a contest that is decided, or was cancelled after it was announced.
+type ResultAnnouncement struct {
 	ContestResult
 	// Corrects is true if another result was announced before.
 	Corrects bool
@@ -219,7 +219,7 @@ func (due *dueAnnouncements) addResults(t txn, now time.Time) error {
 			`UPDATE contests SET announced = TRUE, told_runs = $4 WHERE id = $1 AND announced = $2 AND told_runs = $3`,
 			[]any{told.ID, told.announced, told.runs.encoded(), winning.encoded()},
 		})
-		due.Results = append(due.Results, ResultNews{r, told.announced})
+		due.Results = append(due.Results, ResultAnnouncement{r, told.announced})
 	}
 	return nil
 }

@@ -31,7 +31,7 @@ func regulars(tb testing.TB, d *DB, players, days int) []Act {
 	} {
 		must(d.writer.Exec(statement))
 	}
-	ok(tb, d.FinishRelisting(tb.Context()))
+	ok(tb, d.FinishReranking(tb.Context()))
 	act := Act{At: noon, Action: ActionSweep, Subject: "203.0.113.0/24", Reason: "farm", Until: noon.Add(time.Hour)}
 	acts := []Act{act}
 	act.Action, act.Subject = ActionRestrict, ""
@@ -66,7 +66,7 @@ func TestALargeSweepGoesInBatchesThatSurviveARestart(t *testing.T) {
 			if news := announced(t, d, noon); len(news.FirstPlaces) > 0 {
 				t.Errorf("half way through %s, %+v is announced", after, news)
 			}
-			ok(t, open(t, options).FinishRelisting(ctx))
+			ok(t, open(t, options).FinishReranking(ctx))
 			if got := playersOn(t, d, firstDay); got != want || playersOn(t, d, HomeBoard(engine.Classic, 0)) != want {
 				t.Errorf("after %s, %d players are on the board, want %d", after, got, want)
 			}
@@ -99,10 +99,10 @@ func TestExpiryGoesInBatches(t *testing.T) {
 	withBoth(t, func(t *testing.T, d *DB) {
 		ctx := t.Context()
 		seenLongAgo(d, 6*expiryBatch, 2)
-		before := must(d.Pulse(ctx, "")).Revision
+		before := must(d.Poll(ctx, "")).Revision
 		ok(t, d.Expire(ctx, noon))
 		left := must(d.Players(ctx, PlayerFilter{Address: netip.MustParsePrefix("192.0.2.0/24")}))
-		if writes := must(d.Pulse(ctx, "")).Revision - before; writes < 3 || len(left) != 3*expiryBatch {
+		if writes := must(d.Poll(ctx, "")).Revision - before; writes < 3 || len(left) != 3*expiryBatch {
 			t.Errorf("%d writes left %d addresses", writes, len(left))
 		}
 	})
@@ -147,21 +147,21 @@ func BenchmarkSweep(b *testing.B) {
 		must(near.writer.Exec(`ANALYZE`))
 		sweep := func() LogID {
 			entry := must(d.Moderate(ctx, acts...))[0].ID
-			ok(b, d.FinishRelisting(ctx))
+			ok(b, d.FinishReranking(ctx))
 			return entry
 		}
 		for b.Loop() {
-			var undo Undoing
+			var undo UndoRequest
 			besideSaves(b, d, "sweep", func() { undo = unsweep(sweep()) })
 			undo.At = noon
 			besideSaves(b, d, "undo", func() {
 				must(d.Undo(ctx, undo))
-				ok(b, d.FinishRelisting(ctx))
+				ok(b, d.FinishReranking(ctx))
 			})
 			sweep()
 			besideSaves(b, d, "end", func() {
 				ok(b, d.LiftEndedSanctions(ctx, noon.Add(time.Hour)))
-				ok(b, d.FinishRelisting(ctx))
+				ok(b, d.FinishReranking(ctx))
 			})
 			if back := playersOn(b, d, HomeBoard(engine.Classic, 0)); back != 2001 {
 				b.Fatalf("%d players are on the board", back)

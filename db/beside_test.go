@@ -55,7 +55,7 @@ func TestASaveWaitsOnlyForItsOwnPlayerOrAFirstPlace(t *testing.T) {
 		t.Errorf("beside it, a best was saved as %+v", saved)
 	}
 	ok(t, other.SaveLongest(t.Context(), keyOf("dan"), 7))
-	pulse := must(other.Pulse(t.Context(), ""))
+	pulse := must(other.Poll(t.Context(), ""))
 	var waiting sync.WaitGroup
 	for i, run := range []NewRun{newRun("bob", 7, noon), newRun("cat", 51, noon)} {
 		run.Address = "192.0.2.2"
@@ -75,7 +75,7 @@ func TestASaveWaitsOnlyForItsOwnPlayerOrAFirstPlace(t *testing.T) {
 func TestABatchCountsItsOwnRunsInTheirRanks(t *testing.T) {
 	withBoth(t, func(t *testing.T, d *DB) {
 		save(t, d, "ann", 50)
-		before, _, err := d.Glance(t.Context(), HomeBoard(engine.Classic, 0), "")
+		before, _, err := d.VersionAndEntry(t.Context(), HomeBoard(engine.Classic, 0), "")
 		ok(t, err)
 		var got []string
 		for _, saved := range must(d.SaveRuns(t.Context(), []NewRun{newRun("bob", 9, noon), newRun("cat", 3, noon),

@@ -76,10 +76,10 @@ func benchmarkUpkeep(b *testing.B, d *DB, options Options) {
 	ctx, now := b.Context(), noon
 	loop(b, "open", func() { ok(b, must(Open(ctx, options)).Close()) })
 	loop(b, "poll", func() {
-		must(d.Pulse(ctx, ""))
+		must(d.Poll(ctx, ""))
 		must(d.Log(ctx, LogFilter{After: 1 << 40}))
 		ok(b, d.LiftEndedSanctions(ctx, noon))
-		ok(b, d.FinishRelisting(ctx))
+		ok(b, d.FinishReranking(ctx))
 		must(d.SavesOverdue(ctx, noon))
 	})
 	loop(b, "announcements", func() { announced(b, d, noon) })

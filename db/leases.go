@@ -177,17 +177,17 @@ func (t txn) tellMenusOf(player PlayerID, run NewRun) error {
 		run.Token, player, millis(run.At), millis(run.At.Add(endedLeaseLifetime)))
 }
 
-// LeaseNews is what has become of leases that menus offer, or did.
-type LeaseNews struct {
+// LeaseChanges is what has become of leases that menus offer, or did.
+type LeaseChanges struct {
 	Leases []Lease
 	// Keys are all those of their players.
 	Keys []Fingerprint
 }
 
 // LeasesSince returns the news after a revision.
-func (d *DB) LeasesSince(ctx context.Context, revision int64) (LeaseNews, error) {
+func (d *DB) LeasesSince(ctx context.Context, revision int64) (LeaseChanges, error) {
 	const changed = ` WHERE revision > $1 AND state <> 'playing'`
-	return read(ctx, d, func(t txn) (news LeaseNews, err error) {
+	return read(ctx, d, func(t txn) (news LeaseChanges, err error) {
 		news.Leases, err = all(t, leaseColumns, selectLease+changed, revision)
 		if err != nil || len(news.Leases) == 0 {
 			return news, err

@@ -85,7 +85,7 @@ func (m *randomModerator) act(action Action) {
 func (m *randomModerator) undo() {
 	age := int(m.random.ExpFloat64() * 6)
 	entry := m.entries[max(0, len(m.entries)-1-age)]
-	m.note(m.d.Undo(m.t.Context(), Undoing{Entry: entry, Act: Act{At: m.now, Reason: "oops"}}))
+	m.note(m.d.Undo(m.t.Context(), UndoRequest{Entry: entry, Act: Act{At: m.now, Reason: "oops"}}))
 }
 
 // note accepts a refusal, as random acts often change nothing.

@@ -15,8 +15,8 @@ type NodeID string
 // NewNodeID returns one for a server with that home.
 func NewNodeID(home Home) NodeID { return NodeID(home) + "/" + NodeID(rand.Text()) }
 
-// Pulse is what a server polls to learn of other processes' doings.
-type Pulse struct {
+// PollState is what a server polls to learn of other processes' doings.
+type PollState struct {
 	// Revision rises with every write.
 	Revision int64
 	// Probe rises whenever someone asks who is online.
@@ -38,8 +38,8 @@ type Node struct {
 	SavedUntil time.Time
 }
 
-// Pulse reads the pulse.
-func (d *DB) Pulse(ctx context.Context, asker NodeID) (p Pulse, err error) {
+// Poll reads the pulse.
+func (d *DB) Poll(ctx context.Context, asker NodeID) (p PollState, err error) {
 	err = d.readRow(ctx, []any{&p.Revision, &p.Probe, &p.Retractions, &p.Registered},
 		`SELECT revision, roll_call, retractions_version, EXISTS (SELECT 1 FROM nodes WHERE id = $1) FROM arcade`, asker)
 	return p, err

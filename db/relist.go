@@ -15,7 +15,7 @@ const (
 )
 
 // relist follows any change to players' standing or runs. Whoever does not fit in one batch is left
-// for [DB.FinishRelisting].
+// for [DB.FinishReranking].
 func (t txn) relist(players ...PlayerID) error {
 	if len(players) == 0 {
 		return nil
@@ -62,8 +62,8 @@ func (t txn) relistBatch(players []PlayerID) (done []PlayerID, err error) {
 	return players, nil
 }
 
-// FinishRelisting brings the boards up to date with what was done to many players at once.
-func (d *DB) FinishRelisting(ctx context.Context) error {
+// FinishReranking brings the boards up to date with what was done to many players at once.
+func (d *DB) FinishReranking(ctx context.Context) error {
 	const waiting = `SELECT player_id FROM relists`
 	return d.inBatches(ctx, func(t txn) error {
 		players, err := all(t, single[PlayerID], fmt.Sprint(waiting, ` ORDER BY player_id LIMIT `, relistBatchPlayers))

@@ -117,9 +117,9 @@ func (d *DB) Ranking(ctx context.Context, board Board, limit int) (Ranking, erro
 	})
 }
 
-// Glance is all that one viewer must read beside a [Ranking]: whether it still holds, and their own entry, which has
+// VersionAndEntry is all that one viewer must read beside a [Ranking]: whether it still holds, and their own entry, which has
 // no rank yet. Its Run is 0 if the key's player has none.
-func (d *DB) Glance(ctx context.Context, board Board, viewer Fingerprint) (now BoardVersion, own Entry, err error) {
+func (d *DB) VersionAndEntry(ctx context.Context, board Board, viewer Fingerprint) (now BoardVersion, own Entry, err error) {
 	err = d.readRow(ctx, append(entryColumns(&own), &now), `SELECT `+entryFields+`, version FROM boards
 		LEFT JOIN bests b ON b.board_id = boards.id
 		AND b.player_id = (SELECT player_id FROM player_keys WHERE fingerprint = $4) WHERE `+isBoard,

@@ -23,8 +23,8 @@ func farm(tb testing.TB, d *DB, players int) []Act {
 	return acts
 }
 
-func unsweep(entry LogID) Undoing {
-	return Undoing{Entry: entry, Act: Act{At: time.Now(), Reason: "oops"}}
+func unsweep(entry LogID) UndoRequest {
+	return UndoRequest{Entry: entry, Act: Act{At: time.Now(), Reason: "oops"}}
 }
 
 func TestASweepAndItsUndoKeepRanksRight(t *testing.T) {

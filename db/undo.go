@@ -7,8 +7,8 @@ import (
 	"math"
 )
 
-// Undoing asks for an action to be taken back.
-type Undoing struct {
+// UndoRequest asks for an action to be taken back.
+type UndoRequest struct {
 	// Entry is any of the action's entries.
 	Entry LogID
 	// Act says who does it, when and why. Its actions and targets come from the log.
@@ -33,7 +33,7 @@ var errErased = errors.New("the target is erased")
 // Undo puts back what an action replaced, wholly or not at all, and returns the log's new entries.
 // Runs that have been erased since are left out, and so is whatever of a sweep has been overtaken.
 // An entry that does not exist is [ErrNotFound].
-func (d *DB) Undo(ctx context.Context, u Undoing) (logged []LogEntry, err error) {
+func (d *DB) Undo(ctx context.Context, u UndoRequest) (logged []LogEntry, err error) {
 	err = d.write(ctx, func(t txn) error {
 		entries, err := t.entriesToUndo(u.Entry)
 		if err != nil {
@@ -55,7 +55,7 @@ func (d *DB) Undo(ctx context.Context, u Undoing) (logged []LogEntry, err error)
 func (a Action) isSweep() bool { return a == ActionSweep || a == ActionUnsweep }
 
 // steps returns the steps that take an action's entries back.
-func (u Undoing) steps(entries []pastEntry) ([]step, error) {
+func (u UndoRequest) steps(entries []pastEntry) ([]step, error) {
 	var steps []step
 	for _, e := range entries {
 		if e.Action.Opposite() == "" { // An answer stands, even if what it lifted comes back.
@@ -78,7 +78,7 @@ func (u Undoing) steps(entries []pastEntry) ([]step, error) {
 	return steps, nil
 }
 
-func (u Undoing) stepBack(e pastEntry) (step, error) {
+func (u UndoRequest) stepBack(e pastEntry) (step, error) {
 	if err := e.checkInEffect(); err != nil {
 		return step{}, err
 	}

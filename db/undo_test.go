@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-func undoing(entry LogID) Undoing {
-	return Undoing{Entry: entry, Act: Act{At: noon, Reason: "oops"}}
+func undoing(entry LogID) UndoRequest {
+	return UndoRequest{Entry: entry, Act: Act{At: noon, Reason: "oops"}}
 }
 
 func TestUndoBringsBackWhatWasReplaced(t *testing.T) {

@@ -212,7 +212,7 @@ func TestAnUpgradeMendsParkedRunsAndAnnouncesNothingAgain(t *testing.T) {
 		}
 		inFormat(t, 8, options, statements...)
 		d := open(t, options)
-		ok(t, d.FinishRelisting(ctx))
+		ok(t, d.FinishReranking(ctx))
 		if top := must(d.Top(ctx, Board{engine.Classic, PeriodDay.Around(today)}, 10, 0)); top.Players != 0 {
 			t.Errorf("today's board is %+v", top)
 		}

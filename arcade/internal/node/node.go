@@ -141,7 +141,7 @@ func (n *Node) Healthy(ctx context.Context) error {
 	if n.Saver.DatabaseFailing() {
 		return refusal.New(refusal.Unavailable, "runs cannot be saved")
 	}
-	_, err := n.db.Pulse(ctx, n.id)
+	_, err := n.db.Poll(ctx, n.id)
 	return err
 }
 

@@ -23,7 +23,7 @@ const (
 // program and other nodes have done.
 type poller struct {
 	*Node
-	pulse        db.Pulse
+	pulse        db.PollState
 	logSeen      db.LogID
 	erasuresSeen time.Time
 	nextBulletin time.Time
@@ -44,7 +44,7 @@ func (p *poller) loadState(ctx context.Context) error {
 		return err
 	}
 	p.Saver.Recover()
-	p.pulse, err = p.db.Pulse(ctx, p.id)
+	p.pulse, err = p.db.Poll(ctx, p.id)
 	return err
 }
 
@@ -80,7 +80,7 @@ func (p *poller) register(ctx context.Context) error {
 func (p *poller) poll(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, pollTimeout)
 	defer cancel()
-	pulse, err := p.db.Pulse(ctx, p.id)
+	pulse, err := p.db.Poll(ctx, p.id)
 	if err != nil {
 		return err
 	}
@@ -117,7 +117,7 @@ func (p *poller) poll(ctx context.Context) error {
 }
 
 // followChanges acts on what any process has written since the last poll.
-func (p *poller) followChanges(ctx context.Context, pulse db.Pulse) error {
+func (p *poller) followChanges(ctx context.Context, pulse db.PollState) error {
 	if err := p.db.SyncJournal(ctx); err != nil {
 		return err
 	}

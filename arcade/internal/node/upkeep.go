@@ -43,7 +43,7 @@ func (n *Node) settleBoards(ctx context.Context) error {
 	if err := n.db.LiftEndedSanctions(ctx, time.Now()); err != nil {
 		return err
 	}
-	if err := n.db.FinishRelisting(ctx); err != nil {
+	if err := n.db.FinishReranking(ctx); err != nil {
 		return err
 	}
 	return n.dropSilentNodes(ctx)

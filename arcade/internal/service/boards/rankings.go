@@ -59,7 +59,7 @@ func (r *sharedRanking) standings(
 	ctx context.Context, database *db.DB, board db.Board, limit int, viewer db.Fingerprint,
 ) (db.Standings, error) {
 	readsBefore := r.reads.Load()
-	version, own, err := database.Glance(ctx, board, viewer)
+	version, own, err := database.VersionAndEntry(ctx, board, viewer)
 	if err != nil {
 		return db.Standings{}, err
 	}

@@ -42,7 +42,7 @@ func (s *Service) Undo(ctx context.Context, actor identity.Actor, id db.LogID, r
 	})
 	logged, err := s.commit(ctx, me, targets, func(moderator db.PlayerID) ([]db.LogEntry, error) {
 		act := db.Act{At: time.Now(), Actor: moderator, Reason: reason}
-		return s.db.Undo(ctx, db.Undoing{Entry: id, Act: act})
+		return s.db.Undo(ctx, db.UndoRequest{Entry: id, Act: act})
 	})
 	if stale, ok := errors.AsType[*db.StaleError](err); ok {
 		e := Describe(stale.Entry)
