@@ -173,7 +173,7 @@ func (p *program) warnIfRetractionsNotJournalled(ctx context.Context) {
 	}
 	// A running node copies the retractions to its own journal.
 	if nodes, err := p.opened.Nodes(ctx); err == nil && len(nodes) == 0 {
-		cli.Complain(p.Stderr, "warning: no node is running, and --data has no journal, so a restore would undo this. "+
+		cli.PrintError(p.Stderr, "warning: no node is running, and --data has no journal, so a restore would undo this. "+
 			"Start a node before you restore")
 	}
 }

@@ -154,7 +154,7 @@ func (p *program) copyTo(ctx context.Context, target string) error {
 	}
 	nodes, _ := database.Nodes(ctx) // If the database cannot be read, the copy says so.
 	if len(nodes) > 0 {
-		cli.Complain(p.Stderr, "warning: a server seems to be running on this arcade, "+
+		cli.PrintError(p.Stderr, "warning: a server seems to be running on this arcade, "+
 			"and what it stores from now on is not copied")
 	}
 	progress := cli.NewProgress(p.env)

@@ -33,14 +33,14 @@ type Action struct {
 	OnlyAdmins string
 	// ReasonOptional is true if it needs no reason, TakesLength if it can run out, and TakesName if it gives one.
 	ReasonOptional, TakesLength, TakesName bool
-	// Speaks is true if it takes a text for players to read, in place of a reason.
-	Speaks bool
-	// NoPlainCommand is true if it has a command of its own, or comes only of an undo.
-	NoPlainCommand bool
-	// AlreadySo follows the target's name, when there is nothing to change.
-	AlreadySo string
-	// OtherWords are what other programs call it.
-	OtherWords []string
+	// TakesText is true if it takes a text for players to read, in place of a reason.
+	TakesText bool
+	// NoGeneratedCommand is true if it has a command of its own, or comes only of an undo.
+	NoGeneratedCommand bool
+	// IfUnchanged follows the target's name, when there is nothing to change.
+	IfUnchanged string
+	// Synonyms are what other programs call it.
+	Synonyms []string
 	// Key does it in the console, and lifts what it imposes.
 	Key rune
 }
@@ -48,66 +48,66 @@ type Action struct {
 // The console offers its keys in this order.
 var table = []Action{
 	{Name: db.ActionApprove, Help: "Take runs out of the queue as sound", On: Runs, ReasonOptional: true,
-		AlreadySo: "is already approved", Key: 'a'},
+		IfUnchanged: "is already approved", Key: 'a'},
 	{Name: db.ActionReopen, Help: "Put runs back in the queue", On: Runs, ReasonOptional: true,
-		AlreadySo: "is already in the queue"},
+		IfUnchanged: "is already in the queue"},
 	{Name: db.ActionHide, Help: "Take runs off the boards", On: Runs,
-		AlreadySo: "is already hidden", OtherWords: []string{"delete", "remove"}, Key: 'h'},
+		IfUnchanged: "is already hidden", Synonyms: []string{"delete", "remove"}, Key: 'h'},
 	{Name: db.ActionRestore, Help: "Put hidden runs back", On: Runs,
-		AlreadySo: "is not hidden", OtherWords: []string{"undelete"}},
+		IfUnchanged: "is not hidden", Synonyms: []string{"undelete"}},
 	{Name: db.ActionRestrict, Help: "Let a player play, but off the boards", On: Player, TakesLength: true,
-		AlreadySo: "is already restricted", Key: 'r'},
+		IfUnchanged: "is already restricted", Key: 'r'},
 	{Name: db.ActionUnrestrict, Help: "End a restriction", On: Player,
-		AlreadySo: "is not restricted"},
+		IfUnchanged: "is not restricted"},
 	{Name: db.ActionBan, Help: "Keep a player out and off the boards", On: Player, TakesLength: true, Key: 'b'},
 	{Name: db.ActionUnban, Help: "End a ban", On: Player,
-		AlreadySo: "is not banned", OtherWords: []string{"pardon"}},
+		IfUnchanged: "is not banned", Synonyms: []string{"pardon"}},
 	{Name: db.ActionRename, Help: "Replace a player's name", On: Player, TakesName: true,
-		AlreadySo: "has that name already, or none"},
+		IfUnchanged: "has that name already, or none"},
 	{Name: db.ActionKick, Help: "End a player's or guest's visit", On: Visitor, Key: 'x'},
 	{Name: db.ActionBlock, Help: "Keep an address range out", On: Range, TakesLength: true,
-		AlreadySo: "is already blocked"},
+		IfUnchanged: "is already blocked"},
 	{Name: db.ActionUnblock, Help: "Let an address range back in", On: Range,
-		AlreadySo: "is not blocked"},
+		IfUnchanged: "is not blocked"},
 	{Name: db.ActionGrant, Help: "Make a player a moderator", On: Player, ReasonOptional: true,
-		OnlyAdmins: "grant and revoke moderators",
-		AlreadySo:  "is already a moderator", OtherWords: []string{"mod", "promote"}},
+		OnlyAdmins:  "grant and revoke moderators",
+		IfUnchanged: "is already a moderator", Synonyms: []string{"mod", "promote"}},
 	{Name: db.ActionRevoke, Help: "Make a moderator a player", On: Player, ReasonOptional: true,
-		OnlyAdmins: "grant and revoke moderators",
-		AlreadySo:  "is not a moderator", OtherWords: []string{"unmod", "demote"}},
-	{Name: db.ActionAnnounce, Help: "Show a line to everyone online", On: Everyone, Speaks: true},
+		OnlyAdmins:  "grant and revoke moderators",
+		IfUnchanged: "is not a moderator", Synonyms: []string{"unmod", "demote"}},
+	{Name: db.ActionAnnounce, Help: "Show a line to everyone online", On: Everyone, TakesText: true},
 	{Name: db.ActionAdmit, Help: "Let held players on the boards", On: Player, ReasonOptional: true,
-		AlreadySo: "is not held", OtherWords: []string{"accept", "release"}, Key: 'a'},
+		IfUnchanged: "is not held", Synonyms: []string{"accept", "release"}, Key: 'a'},
 	{Name: db.ActionHold, Help: "Make players wait to be admitted", On: Player, ReasonOptional: true,
-		AlreadySo: "is already held"},
+		IfUnchanged: "is already held"},
 	{Name: db.ActionLock, Help: "Keep players from changing their names", On: Player,
-		AlreadySo: "has a locked name already"},
+		IfUnchanged: "has a locked name already"},
 	{Name: db.ActionUnlock, Help: "Let renamed players choose their names again", On: Player, ReasonOptional: true,
-		AlreadySo: "has no locked name"},
-	{Name: db.ActionAnswer, Help: "Answer an appeal, given by its ID or its player", On: Appeal, Speaks: true,
-		AlreadySo: "has no appeal to answer", OtherWords: []string{"reply", "deny", "reject"}, Key: 'w'},
+		IfUnchanged: "has no locked name"},
+	{Name: db.ActionAnswer, Help: "Answer an appeal, given by its ID or its player", On: Appeal, TakesText: true,
+		IfUnchanged: "has no appeal to answer", Synonyms: []string{"reply", "deny", "reject"}, Key: 'w'},
 	{Name: db.ActionForget, Help: "Erase a player for good, at their request", On: Player, ReasonOptional: true,
-		OnlyAdmins: "export and forget players", OtherWords: []string{"erase"}},
+		OnlyAdmins: "export and forget players", Synonyms: []string{"erase"}},
 	{Name: db.ActionExport, Help: "Print all that is stored on a player, as JSON (admins only)", On: Player,
-		NoPlainCommand: true, ReasonOptional: true, OnlyAdmins: "export and forget players"},
+		NoGeneratedCommand: true, ReasonOptional: true, OnlyAdmins: "export and forget players"},
 	{Name: db.ActionSweep, Help: "Restrict every player from an address range, after listing them", On: Range,
-		NoPlainCommand: true, Key: 's'},
-	{Name: db.ActionUnsweep, On: Range, NoPlainCommand: true},
-	{Name: db.ActionContest, Help: "Open a contest", On: Contest, NoPlainCommand: true},
+		NoGeneratedCommand: true, Key: 's'},
+	{Name: db.ActionUnsweep, On: Range, NoGeneratedCommand: true},
+	{Name: db.ActionContest, Help: "Open a contest", On: Contest, NoGeneratedCommand: true},
 	{Name: db.ActionEditContest, Help: "Change a contest that has not started, or a running one's length", On: Contest,
-		NoPlainCommand: true},
+		NoGeneratedCommand: true},
 	{Name: db.ActionEndContest, Help: "End a contest now, with its result", On: Contest, ReasonOptional: true,
-		AlreadySo: "is not running"},
+		IfUnchanged: "is not running"},
 	{Name: db.ActionCancelContest, Help: "Call a contest off, so that it has no winner", On: Contest,
-		ReasonOptional: true, AlreadySo: "is already cancelled"},
+		ReasonOptional: true, IfUnchanged: "is already cancelled"},
 	{Name: db.ActionDismiss, Help: "Take matches out of the queue as sound", On: Match, ReasonOptional: true,
-		AlreadySo: "is not in the queue", Key: 'a'},
+		IfUnchanged: "is not in the queue", Key: 'a'},
 	{Name: db.ActionVoid, Help: "Hide a match, so that it counts for nothing", On: Match,
-		AlreadySo: "is already void", Key: 'h'},
+		IfUnchanged: "is already void", Key: 'h'},
 	{Name: db.ActionUnvoid, Help: "Let a void match count again", On: Match,
-		AlreadySo: "is not void"},
+		IfUnchanged: "is not void"},
 	{Name: db.ActionSet, Help: "Change the contact, welcome, new-players or blocked-words", On: Setting,
-		NoPlainCommand: true, Speaks: true},
+		NoGeneratedCommand: true, TakesText: true},
 }
 
 // TakesSeveral reports whether one order may name several players. What names or erases one of them does not.

@@ -22,7 +22,7 @@ func (t *tree) admin() *cobra.Command {
 	}
 	admin.AddCommand(t.adminListings()...)
 	for _, a := range action.All() {
-		if !a.NoPlainCommand {
+		if !a.NoGeneratedCommand {
 			admin.AddCommand(t.order(a))
 		}
 	}

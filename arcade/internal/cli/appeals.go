@@ -21,7 +21,7 @@ func (t *tree) appeal() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return c.say("Your appeal against %s is with the moderators. `appeals` shows their answer.", wording.Against(filed))
+		return c.say("Your appeal against %s is with the moderators. `appeals` shows their answer.", wording.AppealedSanction(filed))
 	})
 	cmd.Flags().Int64Var(&run, "run", 0, "appeal against the hiding of this run")
 	return cmd
@@ -40,6 +40,6 @@ func appeals(c call) error {
 		} else if a.Answer != "" {
 			outcome = "stands"
 		}
-		return row{a.At, wording.Against(a), outcome, cmp.Or(a.Answer, "-")}
+		return row{a.At, wording.AppealedSanction(a), outcome, cmp.Or(a.Answer, "-")}
 	})
 }

@@ -128,19 +128,19 @@ func Execute(ctx context.Context, env Env, root *cobra.Command, args []string) i
 		return exitDone
 	}
 	if failed, ok := errors.AsType[failure](err); ok {
-		Complain(env.Err, env.Explain(failed.error))
+		PrintError(env.Err, env.Explain(failed.error))
 		return ExitFailed
 	}
 	topic := strings.TrimSuffix(strings.TrimPrefix(cmd.CommandPath(), root.DisplayName()), " help")
-	Complain(env.Err, fmt.Sprintf("%v (see `%s help%s`)", err, root.DisplayName(), topic))
+	PrintError(env.Err, fmt.Sprintf("%v (see `%s help%s`)", err, root.DisplayName(), topic))
 	return exitUsage
 }
 
 // secrets are the two places where a database URL holds a password.
 var secrets = regexp.MustCompile(`(://[^:\s]*:)\S*(@)|(password=)[^&\s"]*`)
 
-// Complain prints an error as one line of text. A URL given in the wrong place is quoted without its password.
-func Complain(w io.Writer, message string) {
+// PrintError prints an error as one line of text. A URL given in the wrong place is quoted without its password.
+func PrintError(w io.Writer, message string) {
 	fmt.Fprintln(w, "arcade:", secrets.ReplaceAllString(plaintext.Clean(message), "$1${3}xxxxx$2"))
 }
 

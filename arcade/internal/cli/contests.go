@@ -18,7 +18,7 @@ func (t *tree) contests() *cobra.Command {
 		}
 		const header = "CONTEST\tMODE\tSTATE\tSTARTS (UTC)\tENDS (UTC)\tPLAYERS\tFIRST"
 		return list(c, "contests", contests, "There has been no contest yet.", header, func(s db.ContestResult) row {
-			return row{s.Name, s.Mode, s.State, s.Starts, s.Ends, s.Players, orDash(wording.First(s))}
+			return row{s.Name, s.Mode, s.State, s.Starts, s.Ends, s.Players, orDash(wording.ContestLeaders(s))}
 		})
 	})
 	limitFlag(cmd, &rows, pageSize)

@@ -76,7 +76,9 @@ func (c call) printMatches(matches []db.Match, err error) error {
 		return err
 	}
 	return list(c, "matches", matches, "No matches yet.", "MATCH\tAT (UTC)\tKIND\tPLACES",
-		func(m db.Match) row { return row{m.ID, m.At, wording.Kind(m), wording.Entrants(m), voidNote(m)} })
+		func(m db.Match) row {
+			return row{m.ID, m.At, wording.MatchKind(m), wording.MatchPlaces(m), voidNote(m)}
+		})
 }
 
 func voidNote(m db.Match) string {

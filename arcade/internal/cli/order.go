@@ -30,9 +30,9 @@ func parameters(a action.Action) []string {
 	if a.TakesName {
 		names = append(names, "NEW")
 	}
-	if a.Speaks && a.On != action.Everyone {
+	if a.TakesText && a.On != action.Everyone {
 		names = append(names, "TEXT")
-	} else if !a.ReasonOptional && !a.Speaks {
+	} else if !a.ReasonOptional && !a.TakesText {
 		names = append(names, "REASON")
 	}
 	return names
@@ -69,7 +69,7 @@ func (t *tree) order(a action.Action) *cobra.Command {
 		order.Lift = lift
 		return c.printReceipts(c.node.Moderation.Moderate(c.ctx, c.Actor, order))
 	})
-	cmd.SuggestFor = a.OtherWords
+	cmd.SuggestFor = a.Synonyms
 	if a.TakesLength {
 		termFlag(cmd, &lasts)
 	}
@@ -106,7 +106,7 @@ func (c call) readOrder(a action.Action) (moderation.Order, error) {
 	text, err := c.freeText(reasonAt)
 	order.Reason = text.whole
 	switch {
-	case err != nil || a.Speaks:
+	case err != nil || a.TakesText:
 		return order, err
 	case a.On == action.Runs && moreIDs(a, text.doubtful):
 		return order, Usage("%q looks like another run: write run IDs without spaces, as in 17,18,19", c.args[reasonAt])

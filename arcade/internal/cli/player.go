@@ -93,7 +93,7 @@ func profile(c call) error {
 		return err
 	}
 	return c.table("MODE\tBEST\tRANK\tRUNS", rowsOf(p.Bests, func(b boards.ModeBest) row {
-		return row{b.Mode, wording.Points(db.PointsOf(b.Score, b.MS)), wording.Place(b), b.Runs}
+		return row{b.Mode, wording.Points(db.PointsOf(b.Score, b.MS)), wording.Rank(b), b.Runs}
 	}))
 }
 
@@ -143,5 +143,5 @@ func reports(c call) error {
 		return err
 	}
 	return list(c, "reports", mine, "You have reported nothing.", "RUN\tAT (UTC)\tOUTCOME\tREASON",
-		func(r db.Report) row { return row{wording.Reported(r), r.At, r.Outcome, r.Reason} })
+		func(r db.Report) row { return row{wording.ReportedGame(r), r.At, r.Outcome, r.Reason} })
 }

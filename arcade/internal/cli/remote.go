@@ -41,7 +41,7 @@ func Remote(ctx context.Context, env *Env, line string, screens Screens) int {
 	}
 	if err := screen(screens); err != nil {
 		// Both streams end on the terminal, but only this one is sure to arrive after the screen is cleared.
-		Complain(env.Out, env.Explain(err))
+		PrintError(env.Out, env.Explain(err))
 		return ExitFailed
 	}
 	return exitDone

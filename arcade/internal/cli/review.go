@@ -156,7 +156,9 @@ func (t *tree) adminLog() *cobra.Command {
 			return err
 		}
 		return list(c, "entries", entries, "The log has no such entries.", "ID\tAT (UTC)\tACTOR\tACTION\tREASON",
-			func(e moderation.LogEntry) row { return row{e.ID, e.At, e.Actor, wording.Deed(e), orDash(e.Reason)} })
+			func(e moderation.LogEntry) row {
+				return row{e.ID, e.At, e.Actor, wording.LoggedAction(e), orDash(e.Reason)}
+			})
 	})
 	cmd.Flags().StringVar(&filter.To, "player", "", "only what was done to this player")
 	cmd.Flags().StringVar(&filter.By, "actor", "", "only what this moderator did, or \"operator\"")

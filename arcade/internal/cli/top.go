@@ -99,7 +99,7 @@ func (c call) printTop(q boards.Query, limit int) error {
 	}
 	if contest := top.Contest; contest != nil {
 		none = "Nobody has scored in it."
-		_ = c.say("%s, %s: %s", contest.Name, contest.Mode, wording.Outcome(*contest)) // If this fails, so does the list.
+		_ = c.say("%s, %s: %s", contest.Name, contest.Mode, wording.ContestOutcome(*contest)) // If this fails, so does the list.
 	}
 	return list(c, "", top.Entries, none, "RANK\tPLAYER\t"+measure+"\tRUN\tAT (UTC)",
 		func(e db.Entry) row { return row{e.Rank, e.Player, wording.Points(e.Points()), e.Run, e.At} })

@@ -47,8 +47,8 @@ func (s Sanctions) OutOfDate() bool {
 	return db.RanOut(s.BannedUntil, time.Now()) || db.RanOut(s.RestrictedUntil, time.Now())
 }
 
-// Gravest is the action behind the sanction that a player is told of, or empty.
-func (s Sanctions) Gravest() db.Action {
+// MostSevere is the action behind the sanction that a player is told of, or empty.
+func (s Sanctions) MostSevere() db.Action {
 	switch {
 	case s.IsBanned():
 		return db.ActionBan
@@ -64,7 +64,7 @@ func (s Sanctions) Gravest() db.Action {
 
 // String describes the gravest sanction in force, or is empty.
 func (s Sanctions) String() string {
-	switch s.Gravest() {
+	switch s.MostSevere() {
 	case db.ActionBan:
 		return "banned " + Term(s.BannedUntil) + ": " + s.Banned
 	case db.ActionRestrict:
@@ -89,7 +89,7 @@ func (me Self) Standing() string {
 		return standing + ". Answer to your appeal: " + me.Appeal.Answer
 	case me.Appeal != nil:
 		return standing + ". Your appeal is waiting"
-	case me.Gravest() != db.ActionHold:
+	case me.MostSevere() != db.ActionHold:
 		return standing + ". To appeal, use the command `appeal TEXT`"
 	}
 	return standing

@@ -26,7 +26,7 @@ func (s *Server) serveSession(session ssh.Session) {
 	client, env, opener := s.prepare(session, ch)
 	status := cli.ExitFailed
 	if err := s.admit(session, ch, env.Actor); err != nil {
-		cli.Complain(env.Err, env.Explain(err))
+		cli.PrintError(env.Err, env.Explain(err))
 	} else {
 		defer s.gate.leave(ch.conn)
 		status = s.run(ch, env, session.RawCommand(), opener)
@@ -74,7 +74,7 @@ func (s *Server) run(ch *channel, env *cli.Env, line string, opener cli.Screens)
 		if cause := recover(); cause != nil {
 			s.panicked(ch, cause)
 			status = cli.ExitFailed
-			cli.Complain(env.Err, errPanic.Error())
+			cli.PrintError(env.Err, errPanic.Error())
 		}
 	}()
 	return cli.Remote(ch.life, env, line, opener)

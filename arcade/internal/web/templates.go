@@ -20,10 +20,10 @@ var templates = sync.OnceValue(func() *template.Template {
 		"points":   wording.Points,
 		"pointsOf": db.PointsOf,
 		"rating":   wording.Rating,
-		"place":    wording.Place,
+		"place":    wording.Rank,
 		"when":     func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") },
 		"clock":    contestClock,
-		"first":    wording.First,
+		"first":    wording.ContestLeaders,
 		"modes":    wording.LeaderboardNames,
 	}).ParseFS(files, "templates/*.html"))
 })
@@ -67,6 +67,6 @@ func contestClock(c db.ContestResult) clock {
 	case db.Upcoming:
 		return clock{"starts in", int(time.Until(c.Starts).Seconds()) + 1}
 	default:
-		return clock{Words: wording.Outcome(c)}
+		return clock{Words: wording.ContestOutcome(c)}
 	}
 }

@@ -49,7 +49,7 @@ func quotedNames(names []string) string {
 	for i, name := range names {
 		all[i] = quoted(name)
 	}
-	return wording.Listed(all, mostNamed)
+	return wording.JoinNames(all, mostNamed)
 }
 
 // Announce puts an event in the journal for each piece of news.

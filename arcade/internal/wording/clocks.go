@@ -39,7 +39,7 @@ func ContestClock(c db.ContestResult, now time.Time) (text string, changes time.
 		until, format = c.Starts, "starts in %s"
 	case state == db.Running:
 	case c.Decided():
-		return Outcome(c), changes
+		return ContestOutcome(c), changes
 	default:
 		return string(state), changes
 	}

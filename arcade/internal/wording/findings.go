@@ -13,8 +13,8 @@ import (
 // Finding is one line of a run's or a player's file, for a moderator to read.
 type Finding struct {
 	Kind, Text string
-	// Grave marks what speaks against the run or the player.
-	Grave bool
+	// Warning marks what speaks against the run or the player.
+	Warning bool
 }
 
 // RunFindings lists what bears on a verdict, the gravest first.
@@ -39,7 +39,7 @@ func RunFindings(f moderation.RunFile) []Finding {
 func PlayerFindings(f moderation.PlayerFile) []Finding {
 	var all []Finding
 	for _, appeal := range slices.Backward(f.Appeals) {
-		all = append(all, Finding{"Appeal", fmt.Sprintf("%d, against %s: %s", appeal.ID, Against(appeal), appeal.Text), true})
+		all = append(all, Finding{"Appeal", fmt.Sprintf("%d, against %s: %s", appeal.ID, AppealedSanction(appeal), appeal.Text), true})
 	}
 	all = append(all, status(f)...)
 	for _, key := range f.Keys {
@@ -49,7 +49,7 @@ func PlayerFindings(f moderation.PlayerFile) []Finding {
 		all = append(all, Finding{Kind: "Address", Text: seen.Address + " on " + seen.At.Format(time.DateOnly)})
 	}
 	if len(f.Neighbours) > 0 {
-		all = append(all, Finding{Kind: "Shared", Text: "with " + Names(f.Neighbours)})
+		all = append(all, Finding{Kind: "Shared", Text: "with " + ShortList(f.Neighbours)})
 	}
 	return slices.Concat(all, versus(f), record(f))
 }
@@ -66,7 +66,7 @@ func versus(f moderation.PlayerFile) (all []Finding) {
 		defeated = append(defeated, fmt.Sprintf("%s (%d)", d.Player, d.Times))
 	}
 	if len(defeated) > 0 {
-		all = append(all, Finding{Kind: "Won from", Text: Names(defeated)})
+		all = append(all, Finding{Kind: "Won from", Text: ShortList(defeated)})
 	}
 	return all
 }
@@ -88,7 +88,7 @@ func record(f moderation.PlayerFile) []Finding {
 		all = append(all, Finding{Kind: "Scores", Text: strings.Join(scores, " ")})
 	}
 	for _, entry := range f.Log {
-		all = append(all, Finding{Kind: "Log", Text: strings.TrimSuffix(Deed(entry)+": "+entry.Reason, ": ")})
+		all = append(all, Finding{Kind: "Log", Text: strings.TrimSuffix(LoggedAction(entry)+": "+entry.Reason, ": ")})
 	}
 	return all
 }

@@ -10,8 +10,8 @@ import (
 	"arcade.example/snake/db"
 )
 
-// Deed says what a log entry did.
-func Deed(e moderation.LogEntry) string {
+// LoggedAction says what a log entry did.
+func LoggedAction(e moderation.LogEntry) string {
 	deed := fmt.Sprint(e.Action, " ", e.Target)
 	if e.Detail != "" {
 		deed += " " + e.Detail
@@ -30,13 +30,13 @@ func Receipt(e moderation.LogEntry) string {
 	}
 	switch {
 	case e.Action == db.ActionSet && e.Undoes == 0:
-		return fmt.Sprintf("Done: %s. Value: %s", Deed(e), cmp.Or(e.Reason, moderation.NoValue))
+		return fmt.Sprintf("Done: %s. Value: %s", LoggedAction(e), cmp.Or(e.Reason, moderation.NoValue))
 	case e.Action == db.ActionContest || e.Action == db.ActionEditContest:
 		return fmt.Sprintf("Done: %s %s, %s %s", e.Action, e.Target, e.Reason, e.Detail)
-	case a.Speaks && e.Undoes == 0:
-		return fmt.Sprintf("Done: %s. Text: %s", Deed(e), e.Reason)
+	case a.TakesText && e.Undoes == 0:
+		return fmt.Sprintf("Done: %s. Text: %s", LoggedAction(e), e.Reason)
 	case e.Reason != "":
-		return fmt.Sprintf("Done: %s. Reason: %s", Deed(e), e.Reason)
+		return fmt.Sprintf("Done: %s. Reason: %s", LoggedAction(e), e.Reason)
 	}
-	return "Done: " + Deed(e)
+	return "Done: " + LoggedAction(e)
 }

@@ -28,7 +28,7 @@ func Items(m moderation.Pending) (items []Item) {
 		items = append(items, FloodItem(g))
 	}
 	for _, a := range m.Appeals {
-		items = append(items, Item{fmt.Sprintf("Appeal %d by %s against %s", a.ID, a.Player, Against(a)), a.Text,
+		items = append(items, Item{fmt.Sprintf("Appeal %d by %s against %s", a.ID, a.Player, AppealedSanction(a)), a.Text,
 			[]string{fmt.Sprintf("To answer: admin answer %d TEXT", a.ID),
 				fmt.Sprintf("To end the sanction too: admin answer %d --lift TEXT", a.ID)}})
 	}
@@ -62,7 +62,7 @@ func MatchItem(m moderation.ReportedMatch) Item {
 	for _, report := range m.Reports {
 		reasons = append(reasons, report.Reporter+": "+report.Reason)
 	}
-	return Item{fmt.Sprintf("Match %d, %s: %s", m.ID, Kind(m.Match), Entrants(m.Match)), strings.Join(reasons, "; "),
+	return Item{fmt.Sprintf("Match %d, %s: %s", m.ID, MatchKind(m.Match), MatchPlaces(m.Match)), strings.Join(reasons, "; "),
 		[]string{fmt.Sprint("To watch it, with ssh -t: match ", m.ID),
 			fmt.Sprintf("If it is sound: admin dismiss %d. If not: admin void %[1]d REASON", m.ID)}}
 }
@@ -78,7 +78,7 @@ func groupItem(g moderation.Group, headline, narrowing string, accept ...string)
 		headline += fmt.Sprintf(", %d with a flagged run", g.Flagged)
 	}
 	sweep := fmt.Sprintf("To take them off: admin sweep --address %s %s --for forever REASON", g.Address, narrowing)
-	return Item{headline, Names(g.Players), append([]string{sweep}, accept...)}
+	return Item{headline, ShortList(g.Players), append([]string{sweep}, accept...)}
 }
 
 // SweepAge reaches back past the first of a group, for those of them who made no top ten.
@@ -94,11 +94,11 @@ func commaList[T any](items []T) string {
 	return strings.Join(texts, ",")
 }
 
-// Names lists the first few, and counts the rest.
-func Names(names []string) string { return Listed(names, namesShown) }
+// ShortList lists the first few, and counts the rest.
+func ShortList(names []string) string { return JoinNames(names, namesShown) }
 
-// Against names the sanction of an appeal.
-func Against(a db.Appeal) string {
+// AppealedSanction names the sanction of an appeal.
+func AppealedSanction(a db.Appeal) string {
 	if a.Run != 0 {
 		return fmt.Sprint("the hiding of run ", a.Run)
 	} else if a.Against == db.ActionRestrict {

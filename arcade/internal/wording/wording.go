@@ -14,19 +14,19 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// Status is a run's status, with the reason if it is hidden, or else its [Part].
+// Status is a run's status, with the reason if it is hidden, or else its [Continuation].
 func Status(run db.Run) string {
 	if run.HiddenFor != "" {
 		return string(run.Status) + ": " + run.HiddenFor
 	}
-	if part := Part(run); part != "" {
+	if part := Continuation(run); part != "" {
 		return string(run.Status) + ", " + part
 	}
 	return string(run.Status)
 }
 
-// Part says how a run stands to the others that it is one game with, if any.
-func Part(run db.Run) string {
+// Continuation says how a run stands to the others that it is one game with, if any.
+func Continuation(run db.Run) string {
 	switch {
 	case run.Resumable:
 		return "resumable"
@@ -66,8 +66,8 @@ func Rating(r db.Rating) string {
 	return fmt.Sprint(r.Rating)
 }
 
-// Outcome says where a contest is in its life, and once it has ended, who won.
-func Outcome(r db.ContestResult) string {
+// ContestOutcome says where a contest is in its life, and once it has ended, who won.
+func ContestOutcome(r db.ContestResult) string {
 	switch {
 	case r.State != db.Ended:
 		return string(r.State)
@@ -78,19 +78,19 @@ func Outcome(r db.ContestResult) string {
 	case len(r.Winners) == 0:
 		return "ended, with no score"
 	}
-	return "won by " + Listed(r.Winners, len(r.Winners))
+	return "won by " + JoinNames(r.Winners, len(r.Winners))
 }
 
-// First names who leads a contest, or has won it.
-func First(r db.ContestResult) string {
+// ContestLeaders names who leads a contest, or has won it.
+func ContestLeaders(r db.ContestResult) string {
 	if r.WaitsFor != "" {
 		return "(waits for " + string(r.WaitsFor) + ")"
 	}
 	return strings.Join(db.NamesIn(r.Leaders), ", ")
 }
 
-// Listed joins names as a sentence would. It counts those past the most to show.
-func Listed(names []string, most int) string {
+// JoinNames joins names as a sentence would. It counts those past the most to show.
+func JoinNames(names []string, most int) string {
 	last := len(names) - 1
 	switch {
 	case len(names) > most:
@@ -101,8 +101,8 @@ func Listed(names []string, most int) string {
 	return strings.Join(names[:last], ", ") + " and " + names[last]
 }
 
-// Entrants lists a match's players by their places.
-func Entrants(m db.Match) string {
+// MatchPlaces lists a match's players by their places.
+func MatchPlaces(m db.Match) string {
 	var names []string
 	byPlace := func(a, b db.Seat) int { return a.Place - b.Place }
 	for _, seat := range slices.SortedStableFunc(slices.Values(m.Seats), byPlace) {
@@ -111,8 +111,8 @@ func Entrants(m db.Match) string {
 	return strings.Join(names, " ")
 }
 
-// Kind says what a match counted for.
-func Kind(m db.Match) string {
+// MatchKind says what a match counted for.
+func MatchKind(m db.Match) string {
 	switch {
 	case m.VoidFor != "":
 		return "void"
@@ -124,16 +124,16 @@ func Kind(m db.Match) string {
 	return "unrated"
 }
 
-// Reported names a report's run or match.
-func Reported(r db.Report) string {
+// ReportedGame names a report's run or match.
+func ReportedGame(r db.Report) string {
 	if r.Match != 0 {
 		return r.Match.Game().String()
 	}
 	return fmt.Sprint(r.Run)
 }
 
-// Place is a player's rank in a mode.
-func Place(b boards.ModeBest) string {
+// Rank is a player's rank in a mode.
+func Rank(b boards.ModeBest) string {
 	if b.Rank == 0 {
 		return "-"
 	}

@@ -69,7 +69,7 @@ func (g *Guard) addContactAndAppeal(ctx context.Context, me *identity.Self) erro
 		return err
 	}
 	for _, appeal := range appeals {
-		if appeal.InForce && appeal.Against == me.Gravest() {
+		if appeal.InForce && appeal.Against == me.MostSevere() {
 			me.Appeal = &appeal
 			break
 		}

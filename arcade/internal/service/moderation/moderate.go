@@ -88,7 +88,7 @@ func (o Order) checkReason() (string, error) {
 	switch {
 	case ordered.On == action.Everyone:
 		return access.CheckText(o.Reason, "announcement", access.MaxReason)
-	case ordered.Speaks:
+	case ordered.TakesText:
 		return access.CheckText(o.Reason, string(ordered.Name), access.MaxReason)
 	case ordered.ReasonOptional && o.Reason == "":
 		return "", nil
@@ -150,5 +150,5 @@ func (s *Service) enrol(ctx context.Context, key db.Fingerprint) (db.Player, err
 func (s *Service) explainUnchanged(ctx context.Context, act db.Act) error {
 	player, _ := s.findPlayer(ctx, PlayerRef(act.Player)) // If this fails, the player's ID stands for their name.
 	target := Describe(db.LogEntry{Act: act, PlayerName: player.Name}).Target
-	return refusal.New(refusal.Conflict, "%s %s, so nothing was changed", target, action.Named(act.Action).AlreadySo)
+	return refusal.New(refusal.Conflict, "%s %s, so nothing was changed", target, action.Named(act.Action).IfUnchanged)
 }

@@ -113,13 +113,15 @@ func (m *myRuns) Draw() {
 	switch m.tab {
 	case reportsTab:
 		m.Table.Draw(m.Sheet, widget.PageList(m.Sheet, 0, m.Narrowed(reportColumns, 5, 8, m.Width-17), m.reports,
-			func(r db.Report) widget.Row { return widget.Cells(wording.Reported(r), string(r.Outcome), r.Reason) },
+			func(r db.Report) widget.Row {
+				return widget.Cells(wording.ReportedGame(r), string(r.Outcome), r.Reason)
+			},
 			"You have reported nothing. In a replay, r reports it."))
 		m.KeyBar(widget.Key("Tab", "matches"), widget.MoveKeys, widget.BackKey)
 	case matchesTab:
 		m.Table.Draw(m.Sheet, widget.PageList(m.Sheet, 0, m.Narrowed(matchColumns, 5, 0, m.Width-8), m.matches,
 			func(v db.Match) widget.Row {
-				return widget.Cells(fmt.Sprint(v.ID), wording.Kind(v), wording.Entrants(v))
+				return widget.Cells(fmt.Sprint(v.ID), wording.MatchKind(v), wording.MatchPlaces(v))
 			},
 			"No matches yet. Versus has them."))
 		m.KeyBar(widget.Key("Enter", "replay"), widget.Key("Tab", "runs"), widget.MoveKeys, widget.BackKey)
@@ -139,7 +141,7 @@ func (m *myRuns) drawRuns() {
 		why := identity.WithContact(m.runs[m.Selected].HiddenFor, m.area.Session.Bulletin().Contact)
 		m.Paragraph(m.Margin(), m.Height-4, widget.Inked(theme.Danger, "Hidden: "+why))
 	} else if m.Selected < len(m.runs) {
-		m.Paragraph(m.Margin(), m.Height-4, widget.Dim(widget.Capitalised(wording.Part(m.runs[m.Selected]))))
+		m.Paragraph(m.Margin(), m.Height-4, widget.Dim(widget.Capitalised(wording.Continuation(m.runs[m.Selected]))))
 	}
 	m.KeyBar(widget.Key("Enter", "replay"), widget.Key("x", "withdraw"), widget.Key("Tab", "reports"),
 		widget.MoveKeys, widget.BackKey)

@@ -97,7 +97,7 @@ func (p *profile) Draw() {
 
 func bestRow(best boards.ModeBest) widget.Row {
 	row := widget.Cells(widget.Capitalised(best.Mode), wording.Points(db.PointsOf(best.Score, best.MS)),
-		strconv.Itoa(best.Runs), wording.Place(best), "")
+		strconv.Itoa(best.Runs), wording.Rank(best), "")
 	if best.Streak > 0 {
 		row.Cells[4] = "Streak: " + widget.Plural(best.Streak, "day")
 	}

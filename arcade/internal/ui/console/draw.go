@@ -57,7 +57,7 @@ func (c *console) drawFindings(y int) {
 	}
 	for i, r := range rows {
 		tone := widget.Dim
-		if r.Grave {
+		if r.Warning {
 			tone = widget.Gold
 		}
 		c.Put(c.Margin(), y+i, tone(r.Kind))

@@ -48,7 +48,7 @@ func loadQueue(ctx context.Context, s *moderation.Service, actor identity.Actor,
 func groupRow(g moderation.Group, kind string, item wording.Item) row {
 	return row{Row: widget.Cells("", g.Address, "", "", fmt.Sprint(kind, " ", len(g.Players))),
 		name: g.Address, group: &g, notes: []wording.Finding{
-			{Kind: "Group", Text: item.Headline, Grave: true}, {Kind: "Players", Text: item.Detail},
+			{Kind: "Group", Text: item.Headline, Warning: true}, {Kind: "Players", Text: item.Detail},
 			{Kind: "First", Text: widget.Timestamp(g.Since) + " UTC"},
 		}}
 }
@@ -63,7 +63,7 @@ func matchRow(m moderation.ReportedMatch) row {
 	name := m.ID.Game().String()
 	return row{Row: widget.Cells("", name, string(game.Versus), "", "reported"), game: m.ID.Game(),
 		name: name, notes: []wording.Finding{
-			{Kind: "Report", Text: item.Detail, Grave: true}, {Kind: "Match", Text: item.Headline},
+			{Kind: "Report", Text: item.Detail, Warning: true}, {Kind: "Match", Text: item.Headline},
 		}}
 }
 
@@ -169,7 +169,7 @@ func (c *console) askToSweep(sweep moderation.Sweep) {
 			names = append(names, player.Player)
 		}
 		who = widget.Plural(len(names), "player")
-		p.Help = fmt.Sprintf("%s. Unless you type another, the reason is %q.", wording.Names(names), floodReason)
+		p.Help = fmt.Sprintf("%s. Unless you type another, the reason is %q.", wording.ShortList(names), floodReason)
 		retitle(p)
 	}, p.Reject)
 	c.HoldPaint()

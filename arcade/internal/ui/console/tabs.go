@@ -153,7 +153,7 @@ func loadLog(ctx context.Context, s *moderation.Service, actor identity.Actor, q
 	page := db.LogFilter{Before: db.LogID(q.before), Limit: q.limit}
 	entries, err := s.Log(ctx, actor, moderation.LogQuery{To: q.filter, LogFilter: page})
 	return rowsOf(entries, func(e moderation.LogEntry) row {
-		deed := wording.Deed(e)
+		deed := wording.LoggedAction(e)
 		notes := []wording.Finding{
 			{Kind: "Action", Text: deed}, {Kind: "Reason", Text: cmp.Or(e.Reason, "none needed")},
 			{Kind: "Entry", Text: fmt.Sprint(e.ID)},

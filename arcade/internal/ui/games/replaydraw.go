@@ -81,7 +81,7 @@ func (m *matchLayout) drawReplay(match db.Match, p *game.Playback) {
 	hints := []widget.Hint{widget.Key("Enter", "restart"), widget.Key("r", "report"), widget.BackKey}
 	if p.Done() {
 		x := m.Heading(fmt.Sprint("match ", match.ID))
-		m.Put(x+2, 1, widget.Dim(wording.Kind(match)+", "+widget.Timestamp(match.At)))
+		m.Put(x+2, 1, widget.Dim(wording.MatchKind(match)+", "+widget.Timestamp(match.At)))
 		y := m.CentreLines(4, m.result("the match"))
 		m.drawStandings((m.Width-standingsWidth)/2, y+1)
 		m.KeyBar(hints...)

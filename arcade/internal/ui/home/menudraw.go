@@ -163,9 +163,9 @@ func (m *menu) standing() []widget.Line {
 	switch me := m.session.Self(); {
 	case me.Guest:
 		return []widget.Line{advice("To be ranked: ssh-keygen, then reconnect")}
-	case me.Gravest() == db.ActionHold:
+	case me.MostSevere() == db.ActionHold:
 		return []widget.Line{advice("You are " + me.Standing())}
-	case me.Gravest() != "":
+	case me.MostSevere() != "":
 		return []widget.Line{widget.Danger("You are " + me.Standing())}
 	case m.session.KeyIsNew() && m.Wide():
 		return []widget.Line{
