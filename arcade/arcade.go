@@ -7,6 +7,7 @@ import (
 	"context"
 	"io"
 	"math/rand/v2"
+	"net"
 	"os"
 	"strings"
 
@@ -35,6 +36,8 @@ type Process struct {
 	// Seeds gives the seed of each run, match, world and bot, and is called from many goroutines.
 	// If it is nil they come from the runtime's generator, whose outputs give away no later one.
 	Seeds func() uint64
+	// Listen opens a listener. If it is nil, that is on TCP. A test with a simulated clock needs one in memory.
+	Listen func(address string) (net.Listener, error)
 }
 
 // program is the state of one call of [Run].
@@ -68,6 +71,9 @@ func Run(ctx context.Context, process Process) int {
 		}
 	}()
 
+	if process.Listen == nil {
+		process.Listen = listenTCP
+	}
 	if process.Seeds == nil {
 		process.Seeds = rand.Uint64
 	}

@@ -15,13 +15,14 @@ import (
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/node"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/arcade/internal/sshd"
 )
 
 const healthTimeout = 2 * time.Second
 
-func listenOn(ctx context.Context, address, flag string) (net.Listener, error) {
-	listener, err := sshd.Listen(ctx, address)
+func listenTCP(address string) (net.Listener, error) { return net.Listen("tcp", address) }
+
+func (p *program) listenOn(address, flag string) (net.Listener, error) {
+	listener, err := p.Listen(address)
 	if err != nil {
 		return nil, fmt.Errorf("%w: stop what is using that address, or choose another with --%s", err, flag)
 	}

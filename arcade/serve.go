@@ -63,16 +63,16 @@ func (s *server) prepare(ctx context.Context) (err error) {
 	if s.admins, err = readAdmins(s.adminKeys); err != nil {
 		return err
 	}
-	if s.ssh, err = listenOn(ctx, s.settings.listen, "listen"); err != nil {
+	if s.ssh, err = s.listenOn(s.settings.listen, "listen"); err != nil {
 		return err
 	}
 	if s.metrics != "" {
-		if s.monitoring, err = listenOn(ctx, s.metrics, "metrics"); err != nil {
+		if s.monitoring, err = s.listenOn(s.metrics, "metrics"); err != nil {
 			return err
 		}
 	}
 	if s.web != "" {
-		if s.website, err = listenOn(ctx, s.web, "web"); err != nil {
+		if s.website, err = s.listenOn(s.web, "web"); err != nil {
 			return err
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,7 +18,6 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.example/snake/arcade"
-	"arcade.example/snake/arcade/internal/sshd"
 )
 
 // inventory describes everything in a folder, contents included.
@@ -116,9 +114,8 @@ func TestAFirstStartThatWasCutOffRecovers(t *testing.T) {
 		ok(t, os.WriteFile(filepath.Join(folder, hostKeyFile), aHostKey(), 0o600))
 		cutOff, cancel := context.WithCancel(t.Context())
 		cancel()
-		cutOff = sshd.WithNetwork(cutOff, func(string) (net.Listener, error) { return newNetwork(), nil })
 		if status := arcade.Run(cutOff, arcade.Process{Args: []string{"serve", "--data", folder},
-			Stderr: io.Discard}); status != 1 {
+			Stderr: io.Discard, Listen: listenUnreached}); status != 1 {
 			t.Errorf("status %d", status)
 		}
 		serve(t, folder, "").player("ann")

@@ -25,7 +25,6 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.example/snake/arcade"
-	"arcade.example/snake/arcade/internal/sshd"
 )
 
 const ms = time.Millisecond
@@ -118,12 +117,15 @@ func serve(t *testing.T, data, flags string) *site {
 	ok(t, os.WriteFile(s.adminKeys, gossh.MarshalAuthorizedKey(keyNamed("root").PublicKey()), 0o600))
 	go func() {
 		defer close(s.exited)
-		ctx := sshd.WithNetwork(context.Background(), func(address string) (net.Listener, error) {
-			return map[bool]*network{true: s.ssh, false: s.web}[address == ":2222"], nil
-		})
-		s.status = arcade.Run(ctx, arcade.Process{
+		listen := func(address string) (net.Listener, error) {
+			if address == ":2222" {
+				return s.ssh, nil
+			}
+			return s.web, nil
+		}
+		s.status = arcade.Run(context.Background(), arcade.Process{
 			Args:   append([]string{"serve", "--data", data, "--admin-keys", s.adminKeys}, strings.Fields(flags)...),
-			Stdout: &s.log, Stderr: &s.log, Signals: s.signals, Seeds: seedsFor(t).next,
+			Stdout: &s.log, Stderr: &s.log, Signals: s.signals, Seeds: seedsFor(t).next, Listen: listen,
 		})
 	}()
 	t.Cleanup(func() {
@@ -138,6 +140,9 @@ func serve(t *testing.T, data, flags string) *site {
 	}
 	return s
 }
+
+// listenUnreached is for a server that nobody will connect to.
+func listenUnreached(string) (net.Listener, error) { return newNetwork(), nil }
 
 // otherNode serves the same database from a data folder of its own.
 func (s *site) otherNode(flags string) *site {

@@ -6,7 +6,6 @@ import (
 	"database/sql"
 	"errors"
 	"io/fs"
-	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,7 +15,6 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade"
-	"arcade.example/snake/arcade/internal/sshd"
 	"arcade.example/snake/db"
 )
 
@@ -40,11 +38,12 @@ func (s *site) breaksJournal(write string) (mend func()) {
 
 func TestASecondServerOnAFolderIsRefused(t *testing.T) {
 	withSite(t, "", func(s *site) {
-		ctx := sshd.WithNetwork(s.Context(), func(string) (net.Listener, error) { return newNetwork(), nil })
-		ctx, stop := context.WithTimeout(ctx, time.Minute)
+		ctx, stop := context.WithTimeout(s.Context(), time.Minute)
 		defer stop()
 		var complaint strings.Builder
-		status := arcade.Run(ctx, arcade.Process{Args: []string{"serve", "--data", s.data}, Stderr: &complaint})
+		status := arcade.Run(ctx, arcade.Process{
+			Args: []string{"serve", "--data", s.data}, Stderr: &complaint, Listen: listenUnreached,
+		})
 		outcome{tb: s.T, errors: complaint.String(), status: status}.wants(1, "a server is running", s.data, "--data")
 		s.player("ann").score("wrap", 1)
 	})
