@@ -65,6 +65,22 @@ func TestSpectators(t *testing.T) {
 	})
 }
 
+func TestASpectatorFollowsAPlayerIntoAnotherKindOfGame(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann := s.player("ann")
+		player := ann.open("play wrap")
+		watcher := s.guest().open("watch ann").shows("NOT STARTED")
+		player.press(ctrlC)
+		watcher.shows("ann left the board")
+		player = ann.open("world")
+		watcher.shows("WORLD", "* ann").lacks("AWAY")
+		player.press(ctrlC)
+		watcher.shows("ann left the world")
+		ann.open("versus").press(enter)
+		watcher.shows("Round 1", "LIVE", "bot-asp")
+	})
+}
+
 func TestACrowdWithOneStalledCostsThePlayerNoFrame(t *testing.T) {
 	withSite(t, "--metrics :9222", func(s *site) {
 		player := s.player("ann").open("play wrap")

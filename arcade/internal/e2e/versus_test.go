@@ -183,7 +183,12 @@ func TestAMatchCanBeReportedAndVoided(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		ann, bob, root := s.player("ann"), s.player("bob"), s.admin()
 		playMatch(ann, bob)
-		bob.open("match 1").press("r").shows("Report match 1").press("too sharp", enter).shows("Reported")
+		replay := bob.open("match 1").press(right).shows("Paused")
+		afterOneTick := replay.text()
+		if replay.press(right).text() == afterOneTick || replay.press(left).text() != afterOneTick {
+			s.Errorf("a step on and a step back led from\n%s\nto\n%s", afterOneTick, replay.text())
+		}
+		replay.press("r").shows("Report match 1").press("too sharp", enter).shows("Reported")
 		bob.run("report match 1 again").wants(1, "already reported match 1")
 		root.run("admin queue").wants(0, "Match 1, rated: 1. ann 2. bob", "bob: too sharp")
 		console := root.open("admin").shows("too sharp", "h void").press(enter).shows("Match 1, at").press("q")

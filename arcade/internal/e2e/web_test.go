@@ -111,6 +111,14 @@ func TestTheWebsiteShowsWhatAGuestSees(t *testing.T) {
 	})
 }
 
+func TestADamagedRunIsTheWebsitesFault(t *testing.T) {
+	withSite(t, "--web :8080", func(s *site) {
+		s.player("ann").score("classic", 1)
+		must(s.sql().Exec(`UPDATE runs SET record = '{'`))
+		s.browser("203.0.113.1").page("/api/frames/1").wants(http.StatusInternalServerError, "cannot be replayed")
+	})
+}
+
 func TestARunThatLeavesTheBoardsLeavesTheWebsite(t *testing.T) {
 	for _, removal := range []string{"admin hide 1 a bot", "admin restrict ann --for forever a bot",
 		"admin ban ann --for forever a bot", "withdraw 1", "forget --confirm ann"} {
