@@ -7,13 +7,16 @@ import (
 	"os"
 )
 
-// access knows only the read-only attribute, which means nothing on a folder.
+// access checks only the read-only attribute, which means nothing on a folder.
 func access(path string) error {
 	info, err := os.Stat(path)
-	if err == nil && !info.IsDir() && info.Mode()&0o200 == 0 {
+	if err != nil {
+		return err
+	}
+	if !info.IsDir() && info.Mode()&0o200 == 0 {
 		return fs.ErrPermission
 	}
-	return err
+	return nil
 }
 
 // giveToFoldersOwner has nothing to do where a file inherits its folder's rights.

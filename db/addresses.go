@@ -7,13 +7,13 @@ import (
 	"time"
 )
 
-func (t txn) noteAddress(id PlayerID, address string, at time.Time) error {
+func (t txn) recordAddress(id PlayerID, address string, at time.Time) error {
 	return t.exec(`INSERT INTO addresses (player_id, address, seen_at) VALUES ($1, $2, $3)
 		ON CONFLICT (player_id, address) DO UPDATE SET seen_at = $3`, id, address, millis(at))
 }
 
-// playersAt lists the players of a filter who saved a run or a match from a range lately.
-// Addresses are text, so the database narrows them down by how they start, and the rest is done here.
+// playersAt lists the players who match the filter and lately saved a run or a match from an address range. Addresses
+// are stored as text, so SQL narrows them down by their first characters, and Go checks the range.
 func (t txn) playersAt(within netip.Prefix, f filter, limit int) ([]Player, error) {
 	type sighting struct {
 		Player
@@ -23,16 +23,22 @@ func (t txn) playersAt(within netip.Prefix, f filter, limit int) ([]Player, erro
 	f.require(`id = player_id`)
 	seen, err := all(t, func(s *sighting) []any { return append(playerColumns(&s.Player), &s.address) },
 		`SELECT `+playerFields+`, address FROM addresses CROSS JOIN players`+f.clause("id + 0 DESC", 0), f.args...)
+	if err != nil {
+		return nil, err
+	}
 	players := []Player{}
 	for _, s := range seen {
-		address, _ := netip.ParseAddr(s.address) // no range holds one that is not
-		if n := len(players); n > 0 && n == limit {
+		address, _ := netip.ParseAddr(s.address) // an invalid address is in no range
+		alreadyListed := len(players) > 0 && players[len(players)-1].ID == s.ID
+		if alreadyListed || !within.Contains(address) {
+			continue
+		}
+		players = append(players, s.Player)
+		if len(players) == limit {
 			break
-		} else if within.Contains(address) && (n == 0 || players[n-1].ID != s.ID) {
-			players = append(players, s.Player)
 		}
 	}
-	return players, err
+	return players, nil
 }
 
 // commonStart is text that every address of a range starts with.
@@ -48,7 +54,7 @@ func commonStart(within netip.Prefix) string {
 		}
 		return start.String()
 	}
-	// A group of zeros may be left out of the text.
+	// Stop at the first group of zeros, which IPv6 text may shorten to "::".
 	for ; len(bytes) >= 2 && bytes[0]|bytes[1] != 0; bytes = bytes[2:] {
 		fmt.Fprintf(&start, "%x:", int(bytes[0])<<8|int(bytes[1]))
 	}

@@ -10,13 +10,13 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// An announcement is due when a board or a result says something other than what was last told of it. So a run that is
-// hidden, restored, approved or saved late needs no rule of its own.
+// Boards and contests store the leading runs that were last announced, in told_runs. An announcement is due when the
+// leaders differ from those. So a run that is hidden, restored, approved or saved late needs no rule of its own.
 
-// resultWatch is for how long after its end a contest's result is announced and corrected.
-const resultWatch = 30 * 24 * time.Hour
+// resultCorrectionPeriod is for how long after its end a contest's result is announced and corrected.
+const resultCorrectionPeriod = 30 * 24 * time.Hour
 
-// Announcements are what a chat has yet to hear.
+// Announcements are the changes that the webhook has yet to post.
 type Announcements struct {
 	FirstPlaces []FirstPlace
 	Results     []ResultAnnouncement
@@ -34,12 +34,12 @@ func (a Announcements) runs() runSet {
 	return slices.Compact(runsIn(named))
 }
 
-// FirstPlace is news of who leads a day's or an all-time board.
+// FirstPlace announces who leads a day's or an all-time board.
 type FirstPlace struct {
 	Board Board
-	// Leaders are none if the board has become empty.
+	// Leaders is empty if the board has become empty.
 	Leaders []Entry
-	// Corrects is true if someone who was told of has not been beaten, but has left the board.
+	// Corrects is true if a leader who was announced has left the board without being beaten.
 	Corrects bool
 }
 
@@ -50,7 +50,8 @@ type ResultAnnouncement struct {
 	Corrects bool
 }
 
-// dueAnnouncements come with the statements that mark them as told. Each changes a row only if nobody else has.
+// dueAnnouncements come with the statements that mark them as announced. A statement changes no row if another node has
+// claimed its announcement first.
 type dueAnnouncements struct {
 	Announcements
 	claims []claim
@@ -61,15 +62,15 @@ type claim struct {
 	args  []any
 }
 
-var errStaleNews = errors.New("another node has claimed the announcements, or someone in them has been forgotten")
+var errStaleAnnouncements = errors.New("another node has claimed the announcements, or someone in them is forgotten")
 
-// ClaimAnnouncements has one caller take each that is due. They stay due unless take succeeds, so a fault at that
-// moment can repeat one, but never lose it.
+// ClaimAnnouncements passes the announcements that are due to take, on one node only. They stay due unless take
+// succeeds, so a fault at that moment can repeat an announcement, but never lose it.
 func (d *DB) ClaimAnnouncements(ctx context.Context, now time.Time, take func(Announcements) error) error {
 	due, err := read(ctx, d, func(t txn) (due dueAnnouncements, err error) {
 		// Boards that are half way through a sweep would be corrected again and again.
-		settling, err := one(t, single[bool], `SELECT EXISTS (SELECT 1 FROM relists)`)
-		if err != nil || settling {
+		reranking, err := one(t, single[bool], `SELECT EXISTS (SELECT 1 FROM relists)`)
+		if err != nil || reranking {
 			return due, err
 		}
 		if err := due.addFirstPlaces(t, DayOf(now)); err != nil {
@@ -87,16 +88,16 @@ func (d *DB) ClaimAnnouncements(ctx context.Context, now time.Time, take func(An
 			return err
 		}
 		if erased {
-			return errStaleNews
+			return errStaleAnnouncements
 		}
 		for _, c := range due.claims {
-			if err := t.change(errStaleNews, c.query, c.args...); err != nil {
+			if err := t.change(errStaleAnnouncements, c.query, c.args...); err != nil {
 				return err
 			}
 		}
 		return take(due.Announcements)
 	})
-	if errors.Is(err, errStaleNews) {
+	if errors.Is(err, errStaleAnnouncements) {
 		return nil
 	}
 	return err
@@ -130,12 +131,12 @@ func (t txn) anyErased(runs runSet) (bool, error) {
 	return len(stored) < len(runs), err
 }
 
-// leadingRuns is the encoded [runSet] that leads a row of boards.
+// leadingRuns is an SQL expression for the encoded [runSet] that leads a row of the table boards.
 const leadingRuns = `'[' || COALESCE((SELECT string_agg(CAST(run_id AS TEXT), ',' ORDER BY run_id) FROM bests
 	WHERE board_id = boards.id AND score = (SELECT MAX(score) FROM bests WHERE board_id = boards.id)), '') || ']'`
 
-// toldBoard is a board with the first place that was last announced of it.
-type toldBoard struct {
+// announcedBoard is a board with the first place that was last announced for it.
+type announcedBoard struct {
 	boardRow
 	id     boardID
 	runs   runSet
@@ -143,11 +144,14 @@ type toldBoard struct {
 }
 
 // boardsWithNewLeaders returns each mode's all-time board before its days.
-func (t txn) boardsWithNewLeaders(boards []Board) ([]toldBoard, error) {
+func (t txn) boardsWithNewLeaders(boards []Board) ([]announcedBoard, error) {
 	var f filter
 	amongBoards(&f, boards)
 	f.require(`told_runs <> ` + leadingRuns)
-	return all(t, func(b *toldBoard) []any { return append(b.columns(), &b.id, jsonColumn[runSet]{&b.runs}, &b.points) },
+	columns := func(b *announcedBoard) []any {
+		return append(b.columns(), &b.id, jsonColumn[runSet]{&b.runs}, &b.points)
+	}
+	return all(t, columns,
 		`SELECT `+boardFields+`, id, told_runs, told_points FROM boards`+f.clause("starts, mode", 0), f.args...)
 }
 
@@ -161,65 +165,67 @@ func (due *dueAnnouncements) addFirstPlaces(t txn, today Day) error {
 	if err != nil {
 		return err
 	}
-	// A run that takes or loses first place of all time does so for its day too, and that is one piece of news.
+	// A run that takes or loses first place of all time does so for its day too, and is announced only once.
 	var mentioned runSet
-	for _, told := range changed {
-		first, err := t.lead(told.boardRow)
+	for _, last := range changed {
+		first, err := t.lead(last.boardRow)
 		if err != nil {
 			return err
 		}
-		leading, points := runsIn(first.entries), first.earliest().Points()
-		if first.inDoubt || slices.Equal(leading, told.runs) {
+		leading := runsIn(first.entries)
+		points := first.earliest().Points()
+		if first.inDoubt || slices.Equal(leading, last.runs) {
 			continue
 		}
 		due.claims = append(due.claims, claim{
 			`UPDATE boards SET told_runs = $3, told_points = $4 WHERE id = $1 AND told_runs = $2`,
-			[]any{told.id, told.runs.encoded(), leading.encoded(), points},
+			[]any{last.id, last.runs.encoded(), leading.encoded(), points},
 		})
-		arrived, removed := without(leading, told.runs), without(told.runs, leading)
-		if points.Beats(told.points) { // to be beaten needs no correction
+		arrived := without(leading, last.runs)
+		removed := without(last.runs, leading)
+		if points.Beats(last.points) { // a leader who was beaten needs no correction
 			removed = nil
 		}
-		news := without(slices.Concat(arrived, removed), mentioned)
-		if len(news) == 0 {
+		unmentioned := without(slices.Concat(arrived, removed), mentioned)
+		if len(unmentioned) == 0 {
 			continue
 		}
 		mentioned = slices.Concat(mentioned, leading, removed)
-		board := watched[slices.IndexFunc(watched, func(b Board) bool { return b.row() == told.boardRow })]
+		board := watched[slices.IndexFunc(watched, func(b Board) bool { return b.row() == last.boardRow })]
 		due.FirstPlaces = append(due.FirstPlaces, FirstPlace{board, first.entries, len(removed) > 0})
 	}
 	return nil
 }
 
 func (due *dueAnnouncements) addResults(t txn, now time.Time) error {
-	type toldContest struct {
+	type announcedContest struct {
 		Contest
 		announced bool
 		runs      runSet
 	}
-	columns := func(c *toldContest) []any { return append(c.columns(), &c.announced, jsonColumn[runSet]{&c.runs}) }
+	columns := func(c *announcedContest) []any { return append(c.columns(), &c.announced, jsonColumn[runSet]{&c.runs}) }
 	over, err := all(t, columns, `SELECT `+contestFields+`, announced, told_runs FROM contests
-		WHERE ends > $1 AND ends <= $2 ORDER BY ends, id`, millis(now.Add(-resultWatch)), millis(now))
+		WHERE ends > $1 AND ends <= $2 ORDER BY ends, id`, millis(now.Add(-resultCorrectionPeriod)), millis(now))
 	if err != nil {
 		return err
 	}
-	for _, told := range over {
-		r, err := t.result(told.Contest, now)
+	for _, last := range over {
+		r, err := t.result(last.Contest, now)
 		if err != nil {
 			return err
 		}
 		winning := runsIn(r.Leaders)
-		retracted := r.Cancelled && told.announced
+		retracted := r.Cancelled && last.announced
 		settled := r.Decided() || retracted
-		alreadyTold := told.announced && slices.Equal(winning, told.runs)
-		if !settled || alreadyTold {
+		alreadyAnnounced := last.announced && slices.Equal(winning, last.runs)
+		if !settled || alreadyAnnounced {
 			continue
 		}
 		due.claims = append(due.claims, claim{
 			`UPDATE contests SET announced = TRUE, told_runs = $4 WHERE id = $1 AND announced = $2 AND told_runs = $3`,
-			[]any{told.ID, told.announced, told.runs.encoded(), winning.encoded()},
+			[]any{last.ID, last.announced, last.runs.encoded(), winning.encoded()},
 		})
-		due.Results = append(due.Results, ResultAnnouncement{r, told.announced})
+		due.Results = append(due.Results, ResultAnnouncement{r, last.announced})
 	}
 	return nil
 }

@@ -16,12 +16,12 @@ var (
 // AppealID identifies an appeal.
 type AppealID int64
 
-// Appeal is a player's word against a sanction.
+// Appeal is a player's objection to a sanction.
 type Appeal struct {
 	ID       AppealID `json:"id"`
 	PlayerID PlayerID `json:"-"`
 	Player   string   `json:"player"`
-	// Against is a ban, restrict, rename or hide, and Run what was hidden.
+	// Against is a ban, restrict, rename or hide. For a hide, Run is the hidden run.
 	Against Action    `json:"against"`
 	Run     RunID     `json:"run,omitempty"`
 	Text    string    `json:"text"`
@@ -31,7 +31,7 @@ type Appeal struct {
 	Answer  string `json:"answer,omitempty"`
 }
 
-// sanctionsOf selects the sanctions in force on players, with their order of gravity.
+// sanctionsOf is a query for the sanctions in force on an SQL list of players. Gravity 1 is the gravest.
 func sanctionsOf(players string) string {
 	const columns = `SELECT id AS player, CAST(0 AS BIGINT) AS run, `
 	of := ` FROM players WHERE id IN ` + players + ` AND `
@@ -42,18 +42,19 @@ func sanctionsOf(players string) string {
 		WHERE player_id IN ` + players + ` AND ` + isHidden + ` AND ` + isLastPart
 }
 
-// Appeal files one against the gravest of a player's sanctions that has none open, and fewer than most in all.
-// With a run, it is against that run's being hidden.
-func (d *DB) Appeal(ctx context.Context, a Appeal, most int) (filed Appeal, err error) {
+// Appeal files an appeal against the player's gravest sanction that has no open appeal, and fewer than limit in all. If
+// the appeal names a run, it is against the hiding of that run.
+func (d *DB) Appeal(ctx context.Context, a Appeal, limit int) (filed Appeal, err error) {
 	type sanction struct {
 		Appeal
 		open, made int
 	}
-	const its = `(SELECT COUNT(*) FROM appeals a
+	const countAppeals = `(SELECT COUNT(*) FROM appeals a
 		WHERE a.player_id = $1 AND a.sanction = s.sanction AND a.run_id = s.run AND in_force`
 	err = d.write(ctx, func(t txn) error {
 		sanctions, err := all(t, func(s *sanction) []any { return []any{&s.Against, &s.Run, &s.open, &s.made} },
-			`SELECT sanction, run, `+its+` AND answer = ''), `+its+`) FROM (`+sanctionsOf(`(SELECT CAST($1 AS BIGINT))`)+`) s
+			`SELECT sanction, run, `+countAppeals+` AND answer = ''), `+countAppeals+`)
+			FROM (`+sanctionsOf(`(SELECT CAST($1 AS BIGINT))`)+`) s
 			WHERE CAST($2 AS BIGINT) = 0 OR run IN `+partsOf("$2")+` ORDER BY gravity, run DESC`, a.PlayerID, a.Run)
 		if err != nil {
 			return err
@@ -63,11 +64,13 @@ func (d *DB) Appeal(ctx context.Context, a Appeal, most int) (filed Appeal, err 
 			switch {
 			case s.open > 0:
 				refused = ErrAppealOpen
-			case s.made >= most && errors.Is(refused, ErrNoSanction):
+			case s.made >= limit && errors.Is(refused, ErrNoSanction):
 				refused = ErrTooManyAppeals
-			case s.made < most:
+			case s.made < limit:
 				filed = a
-				filed.Against, filed.Run, filed.InForce = s.Against, s.Run, true
+				filed.Against = s.Against
+				filed.Run = s.Run
+				filed.InForce = true
 				return t.exec(`INSERT INTO appeals (player_id, sanction, run_id, text, at) VALUES ($1, $2, $3, $4, $5)`,
 					a.PlayerID, s.Against, s.Run, a.Text, millis(a.At))
 			}
@@ -77,14 +80,15 @@ func (d *DB) Appeal(ctx context.Context, a Appeal, most int) (filed Appeal, err 
 	return filed, err
 }
 
-// closeAppeals follows the lifting of any of the players' sanctions.
+// closeAppeals is a statement that closes the listed players' appeals against sanctions that are no longer in force.
 func closeAppeals(players string) string {
 	return `UPDATE appeals SET in_force = FALSE, closed_by = (SELECT COALESCE(MAX(id), 0) FROM log)
 		WHERE in_force AND player_id IN ` + players + `
 		AND (player_id, sanction, run_id) NOT IN (SELECT player, sanction, run FROM (` + sanctionsOf(players) + `) s)`
 }
 
-// reopenAppeals is for undoing the entries of an action. Those whose sanction does not come back are closed again.
+// reopenAppeals reopens the appeals that were closed by the action with log entries first to last, before it is undone.
+// [txn.rerank] closes an appeal again if its sanction does not come back.
 func (t txn) reopenAppeals(first, last LogID) error {
 	return t.exec(`UPDATE appeals SET in_force = TRUE
 		WHERE closed_by = $2 AND player_id IN (SELECT player_id FROM log WHERE id BETWEEN $1 AND $2)`, first, last)
@@ -94,7 +98,7 @@ func (t txn) reopenAppeals(first, last LogID) error {
 type AppealFilter struct {
 	ID     AppealID
 	Player PlayerID
-	// Open selects those that are in force, and have no answer.
+	// Open selects appeals that are in force and have no answer.
 	Open  bool
 	Limit int
 }

@@ -19,7 +19,8 @@ func (d *DB) Backup(ctx context.Context, path string) error {
 	err := d.backup(ctx, path)
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s already exists: choose another name, or remove it first", path)
-	} else if err != nil {
+	}
+	if err != nil {
 		return fmt.Errorf("cannot write the backup %s: %w", path, err)
 	}
 	return nil
@@ -29,9 +30,9 @@ func (d *DB) backup(ctx context.Context, path string) error {
 	if _, err := os.Lstat(path); err == nil {
 		return fs.ErrExist
 	}
-	partial, err := copyBeside(ctx, d.readers, path)
+	partial, err := copyToTempFile(ctx, d.readers, path)
 	if err != nil {
-		return d.nameDamage(err)
+		return d.explainDamage(err)
 	}
 	defer os.Remove(partial)
 	// A rename replaces silently, so the name is claimed first.
@@ -42,8 +43,8 @@ func (d *DB) backup(ctx context.Context, path string) error {
 	return errors.Join(claim.Close(), os.Rename(partial, path))
 }
 
-// copyBeside writes a private copy of a SQLite database, with what its WAL holds, to a hidden file in a path's folder.
-func copyBeside(ctx context.Context, source *sql.DB, path string) (partial string, err error) {
+// copyToTempFile copies a SQLite database, with what its WAL holds, to a private hidden file in the folder of path.
+func copyToTempFile(ctx context.Context, source *sql.DB, path string) (partial string, err error) {
 	// An absolute name is never taken for a file: URI.
 	folder, err := filepath.Abs(filepath.Dir(path))
 	if err != nil {
@@ -54,7 +55,8 @@ func copyBeside(ctx context.Context, source *sql.DB, path string) (partial strin
 		return "", err
 	}
 	_, err = source.ExecContext(ctx, `VACUUM INTO $1`, file.Name())
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+	err = errors.Join(err, file.Sync(), file.Close())
+	if err != nil {
 		_ = os.Remove(file.Name())
 		return "", err
 	}

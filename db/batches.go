@@ -5,12 +5,13 @@ import (
 	"time"
 )
 
-// inBatches repeats a write for as long as a query finds a row. What is left to do is in the database, so any program
-// can carry on after a restart. It rests for as long as each write took, which is when saves get their turn.
+// inBatches repeats a write for as long as the query due finds a row. What is left to do is in the database, so any
+// program can carry on after a restart. After each write it waits for as long as the write took, to let saves through.
 func (d *DB) inBatches(ctx context.Context, batch func(txn) error, due string, args ...any) error {
 	for {
 		var more bool
-		if err := d.readRow(ctx, []any{&more}, `SELECT EXISTS (`+due+`)`, args...); err != nil || !more {
+		err := d.readRow(ctx, []any{&more}, `SELECT EXISTS (`+due+`)`, args...)
+		if err != nil || !more {
 			return err
 		}
 		began := time.Now()

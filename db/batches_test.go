@@ -108,8 +108,8 @@ func TestExpiryGoesInBatches(t *testing.T) {
 	})
 }
 
-// besideSaves does work while a player saves a run every 10 ms, and reports how long it took and the slowest save.
-func besideSaves(b *testing.B, d *DB, name string, work func()) {
+// whileSaving does work while a player saves a run every 10 ms, and reports how long it took and the slowest save.
+func whileSaving(b *testing.B, d *DB, name string, work func()) {
 	ctx, stop := context.WithCancel(b.Context())
 	var (
 		saving  sync.WaitGroup
@@ -152,14 +152,14 @@ func BenchmarkSweep(b *testing.B) {
 		}
 		for b.Loop() {
 			var undo UndoRequest
-			besideSaves(b, d, "sweep", func() { undo = unsweep(sweep()) })
+			whileSaving(b, d, "sweep", func() { undo = unsweep(sweep()) })
 			undo.At = noon
-			besideSaves(b, d, "undo", func() {
+			whileSaving(b, d, "undo", func() {
 				must(d.Undo(ctx, undo))
 				ok(b, d.FinishReranking(ctx))
 			})
 			sweep()
-			besideSaves(b, d, "end", func() {
+			whileSaving(b, d, "end", func() {
 				ok(b, d.LiftEndedSanctions(ctx, noon.Add(time.Hour)))
 				ok(b, d.FinishReranking(ctx))
 			})
@@ -183,7 +183,7 @@ func BenchmarkVoid(b *testing.B) {
 		must(near.writer.Exec(`ANALYZE`))
 		must(d.Ratings(ctx, 100, 1))
 		for id := MatchID(1); b.Loop(); id++ {
-			besideSaves(b, d, "void", func() {
+			whileSaving(b, d, "void", func() {
 				must(d.Moderate(ctx, Act{At: noon, Action: ActionVoid, Match: id, Reason: "x"}))
 				must(d.Ratings(ctx, 100, 1))
 			})
@@ -201,7 +201,7 @@ func BenchmarkExpiry(b *testing.B) {
 		must(near.writer.Exec(`ANALYZE`))
 		save(b, d, "bystander", 1)
 		for b.Loop() {
-			besideSaves(b, d, "expiry", func() { ok(b, d.Expire(b.Context(), noon)) })
+			whileSaving(b, d, "expiry", func() { ok(b, d.Expire(b.Context(), noon)) })
 		}
 	})
 }

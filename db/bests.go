@@ -19,8 +19,8 @@ type best struct {
 	contest ContestID
 }
 
-// boards returns those of the run's periods, longest first. A resumed run counts only for a period that holds its first
-// part too. Otherwise it could be parked to win each new day unplayed, or played on to change a day that is over.
+// boards returns the boards of the run's periods, longest first. A resumed run counts only for a period that holds its
+// first part too. Otherwise a paused run could win each new day unplayed, or be played on to change a past day.
 func (b best) boards() (boards []boardRow) {
 	for _, period := range Periods() {
 		board := Board{b.mode, period.Around(b.day)}
@@ -38,29 +38,31 @@ func (b best) contestBoard() []boardRow {
 	return []boardRow{Contest{ID: b.contest, Mode: b.mode}.Board().row()}
 }
 
-// offerBest puts the run on a board unless the player has a better there, or one as good that was no later.
-// Runs can be saved out of order, by two nodes or after a failure.
+// offerBest puts the run on a board unless the player's entry there is better, or as good and no later. Runs can be
+// saved out of order, by two nodes or after a failure.
 func (t txn) offerBest(id PlayerID, board boardRow, b best) (placed bool, err error) {
 	old, err := one(t, func(old *best) []any { return []any{&old.score, &old.at} },
 		`SELECT score, at FROM bests WHERE player_id = $4 AND `+onBoard, board.args(id)...)
 	if errors.Is(err, ErrNotFound) {
 		return true, t.replaceBest(id, board, nil, b)
 	}
-	oldStands := old.score > b.score || old.score == b.score && old.at <= b.at
-	if err != nil || oldStands {
+	if err != nil {
 		return false, err
+	}
+	if old.score > b.score || old.score == b.score && old.at <= b.at {
+		return false, nil
 	}
 	return true, t.replaceBest(id, board, &old, b)
 }
 
-// replaceBest takes nil for a player who had no entry.
+// replaceBest stores a player's entry on a board, and updates the score counts. Old is nil if they had no entry.
 func (t txn) replaceBest(id PlayerID, row boardRow, old *best, next best) error {
 	board, err := t.changeBoard(row)
 	if err != nil {
 		return err
 	}
 	if old != nil {
-		if err := t.count(board, old.score, -1); err != nil {
+		if err := t.addToCount(board, old.score, -1); err != nil {
 			return err
 		}
 	}
@@ -70,24 +72,24 @@ func (t txn) replaceBest(id PlayerID, row boardRow, old *best, next best) error 
 	if err != nil {
 		return err
 	}
-	return t.count(board, next.score, +1)
+	return t.addToCount(board, next.score, +1)
 }
 
-func (t txn) count(board boardID, score, gain int) error {
-	if t.beside != nil {
-		t.beside.counts[board][score] += gain
+func (t txn) addToCount(board boardID, score, gain int) error {
+	if t.deferred != nil {
+		t.deferred.counts[board][score] += gain
 		return nil
 	}
 	return t.exec(addCounts(`VALUES ($1, $2, $3)`), board, score, gain)
 }
 
-// addCounts takes rows of a board, a score, and how many players it gains.
+// addCounts is a statement that adds to score_counts. Each row is a board, a score, and how many players it gains.
 func addCounts(rows string) string {
 	return `INSERT INTO score_counts (board_id, score, players) ` + rows + `
 		ON CONFLICT (board_id, score) DO UPDATE SET players = score_counts.players + excluded.players`
 }
 
-// queueTopTen asks moderators to look at the all-time top ten, once a run.
+// queueTopTen puts the all-time top ten in the moderators' queue, except for runs that have been there before.
 func (t txn) queueTopTen(mode engine.Mode) error {
 	return t.exec(`UPDATE runs SET review = 'queued' WHERE review = 'none'
 		AND id IN (SELECT run_id FROM bests WHERE `+onBoard+boardOrder+` LIMIT 10)`,

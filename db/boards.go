@@ -28,6 +28,7 @@ type ordering string
 
 // Either puts the most [Points] first, and the earliest of equal ones.
 const (
+	// Both orderings put the most [Points] first, and the earliest run among equals.
 	byScore ordering = "score"
 	byTime  ordering = "time"
 )
@@ -39,7 +40,7 @@ const (
 
 // boardRow is a board as it is stored. It takes runs from starts until just before ends, in milliseconds.
 type boardRow struct {
-	// mode is only ever compared. [Board.row] says what it holds.
+	// mode may have a contest's ID appended, as [Board.row] explains. Compare it, and never parse it.
 	mode         string
 	starts, ends int64
 	ordering     ordering
@@ -67,7 +68,7 @@ func (b Board) row() boardRow {
 	return row
 }
 
-// These find the board that [boardRow.args] names. One that nobody has been on has no row.
+// These conditions find the board that [boardRow.args] names. A board that nobody has been on has no row.
 const (
 	isBoard = `mode = $1 AND starts = $2 AND ends = $3`
 	onBoard = `board_id = (SELECT id FROM boards WHERE ` + isBoard + `)`
@@ -75,13 +76,13 @@ const (
 
 func (b boardRow) args(more ...any) []any { return append([]any{b.mode, b.starts, b.ends}, more...) }
 
-// amongBoards requires a row of boards to be one of these.
+// amongBoards limits a query on the table boards to the given boards.
 func amongBoards(f *filter, boards []Board) {
 	either := make([]string, len(boards))
 	for i, board := range boards {
 		row := board.row()
 		either[i] = fmt.Sprintf(`mode = %s AND starts = %s AND ends = %s`,
-			f.slot(row.mode), f.slot(row.starts), f.slot(row.ends))
+			f.bind(row.mode), f.bind(row.starts), f.bind(row.ends))
 	}
 	f.require(`(` + strings.Join(either, " OR ") + `)`)
 }
@@ -91,13 +92,13 @@ type boardID int64
 // BoardVersion changes with anything that a board shows. It is 0 for a board that nobody has been on.
 type BoardVersion int64
 
-// newVersion is random, because a count would come round again after a restore or a failover.
+// newVersion is random, because a counter would repeat its values after a restore or a failover.
 func newVersion() BoardVersion { return BoardVersion(1 + rand.Int64N(math.MaxInt64)) }
 
-// changeBoard comes before any change to a board's entries. It stores the board if it is new.
+// changeBoard gives a board a new version, and stores the board if it is new. Call it before changing its entries.
 func (t txn) changeBoard(board boardRow) (boardID, error) {
-	if t.beside != nil {
-		return t.boardBeside(board)
+	if t.deferred != nil {
+		return t.deferBoardChange(board)
 	}
 	return one(t, single[boardID], `INSERT INTO boards (mode, starts, ends, ordering, version)
 		VALUES ($1, $2, $3, $4, $5) ON CONFLICT (mode, starts, ends) DO UPDATE SET version = $5 RETURNING id`,

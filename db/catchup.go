@@ -11,9 +11,9 @@ import (
 // ClockSlack is how far behind another node's clock, or its commit, may be.
 const ClockSlack = time.Minute
 
-// SyncJournal has the journal note how far the database has got, and its new retractions. If the database has
-// gone back in time, this first moves its IDs on, and does again the retractions that it lacks.
-// It follows every write of this process. A journal that fails is no error here, as it logs that itself.
+// SyncJournal copies the database's watermark and new retractions to the journal. If the database has gone back in
+// time, it first moves the IDs past the journal's watermark, and redoes the retractions that were lost. It runs after
+// every write of this process. A failure of the journal is not returned, as the journal logs it.
 func (d *DB) SyncJournal(ctx context.Context) error {
 	if d.journal == nil {
 		return nil
@@ -25,14 +25,17 @@ func (d *DB) SyncJournal(ctx context.Context) error {
 }
 
 func (d *DB) syncJournal(ctx context.Context) error {
-	// In this order, a write that comes between the two looks like no loss.
-	known, err := d.journal.mark()
+	// The journal is read first. In the other order, a write between the two reads would look like a loss.
+	known, err := d.journal.watermark()
 	if err != nil {
 		return err
 	}
-	var present mark
-	if err := d.readRow(ctx, present.columns(), d.dialect.selectMark()); err != nil || present == known {
-		return unlessNotFound(err)
+	var present watermark
+	if err := d.readRow(ctx, present.columns(), d.dialect.selectWatermark()); err != nil {
+		return unlessNotFound(err) // a standby has no watermark
+	}
+	if present == known {
+		return nil
 	}
 	// The journal and the database seldom differ by more than the newest retractions, so only those are compared here.
 	var recent retractionDifference
@@ -48,26 +51,26 @@ func (d *DB) syncJournal(ctx context.Context) error {
 		}
 		return nil
 	}
-	if slices.ContainsFunc(recent.unnoted, retraction.erases) {
+	if slices.ContainsFunc(recent.unjournalled, retraction.erases) {
 		if err := d.dropEventsOfErasedRuns(ctx); err != nil {
 			return err
 		}
 	}
-	return d.journal.note(present, recent.unnoted)
+	return d.journal.advance(present, recent.unjournalled)
 }
 
 func (r retraction) erases() bool { return r.kind == retractForget }
 
-// retractionDifference is what only the journal has, and what only the database has.
+// retractionDifference holds the retractions that only the journal has (lost) and only the database has (unjournalled).
 type retractionDifference struct {
-	lost, unnoted []retraction
+	lost, unjournalled []retraction
 }
 
-// compareRetractions compares those from a time on, which the journal chooses.
+// compareRetractions compares the retractions that list reads from the journal with the database's of the same period.
 func (d *DB) compareRetractions(
-	ctx context.Context, list func() (since int64, noted []retraction, err error),
+	ctx context.Context, list func() (since int64, journalled []retraction, err error),
 ) (retractionDifference, error) {
-	since, noted, err := list()
+	since, journalled, err := list()
 	if err != nil {
 		return retractionDifference{}, err
 	}
@@ -75,12 +78,12 @@ func (d *DB) compareRetractions(
 	if err != nil {
 		return retractionDifference{}, err
 	}
-	return retractionDifference{lost: without(noted, stored), unnoted: without(stored, noted)}, nil
+	return retractionDifference{lost: without(journalled, stored), unjournalled: without(stored, journalled)}, nil
 }
 
-// catchUp puts right a database that has gone back in time, and has the journal note where that leaves it. Each step
-// checks for itself that it is needed, since other nodes may be doing the same.
-func (d *DB) catchUp(ctx context.Context, known mark) error {
+// catchUp repairs a database that has gone back in time, and gives the journal its new watermark. Each step checks for
+// itself that it is needed, since other nodes may be doing the same.
+func (d *DB) catchUp(ctx context.Context, known watermark) error {
 	var moved bool
 	err := d.commit(ctx, d.dialect.beginWrite, func(t txn) (err error) {
 		moved, err = d.dialect.movePast(t, known)
@@ -89,9 +92,9 @@ func (d *DB) catchUp(ctx context.Context, known mark) error {
 	if err != nil {
 		return err
 	}
-	// The mark is read first, so that the journal never has one without the retractions up to it.
-	var present mark
-	if err := d.readRow(ctx, present.columns(), d.dialect.selectMark()); err != nil {
+	// The watermark is read first, so that the journal never stores a watermark without the retractions up to it.
+	var present watermark
+	if err := d.readRow(ctx, present.columns(), d.dialect.selectWatermark()); err != nil {
 		return err
 	}
 	difference, err := d.compareRetractions(ctx, d.journal.allRetractions)
@@ -109,10 +112,10 @@ func (d *DB) catchUp(ctx context.Context, known mark) error {
 	if err := d.dropEventsOfErasedRuns(ctx); err != nil {
 		return err
 	}
-	return d.journal.note(present, difference.unnoted)
+	return d.journal.advance(present, difference.unjournalled)
 }
 
-// redoAll returns how many it did. Each takes a transaction, in the order that they were first done.
+// redoAll redoes lost retractions in their first order, each in its own transaction, and returns how many it redid.
 func (d *DB) redoAll(ctx context.Context, lost []retraction) (redone int, err error) {
 	if len(lost) == 0 {
 		return 0, nil
@@ -127,7 +130,8 @@ func (d *DB) redoAll(ctx context.Context, lost []retraction) (redone int, err er
 	for _, r := range lost {
 		var alreadyDone bool
 		err := d.commit(ctx, d.dialect.beginWrite, func(t txn) (err error) {
-			if alreadyDone, err = t.hasRetraction(r); alreadyDone || err != nil {
+			alreadyDone, err = t.hasRetraction(r)
+			if err != nil || alreadyDone {
 				return err
 			}
 			return t.redo(r, keys[r.keyDigest])

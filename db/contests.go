@@ -12,7 +12,7 @@ import (
 // ContestID identifies a contest. 0 is none.
 type ContestID int64
 
-// MaxContestsAhead is how many may be running or still to come.
+// MaxContestsAhead is how many contests may be running or still to come.
 const MaxContestsAhead = 20
 
 // Reasons that a contest is not opened or edited.
@@ -65,7 +65,7 @@ func (c Contest) StateAt(now time.Time) ContestState {
 // hears of it in time to stop the contest's runs at that very moment.
 func EarliestEnd(now time.Time) time.Time { return now.Add(2 * time.Second).Truncate(time.Second) }
 
-// countedContest is the one that runs r count for, or 0.
+// countedContest is an SQL expression for the contest that a run r counts for, or 0.
 const countedContest = `COALESCE((SELECT id FROM contests WHERE id = r.contest_id AND r.at < ends), 0)`
 
 func (t txn) contestOf(stored RunID, run NewRun) (ContestID, error) {
@@ -90,7 +90,8 @@ func (d *DB) OpenContest(ctx context.Context, act Act, c Contest) ([]LogEntry, e
 	})
 }
 
-// EditContest replaces the mode and the times of a contest that is still as it was, and logs the act.
+// EditContest replaces a contest's mode and times, and logs the act. It returns [ErrContestChanged] if the stored
+// contest no longer matches was.
 func (d *DB) EditContest(ctx context.Context, act Act, was, is Contest) ([]LogEntry, error) {
 	return d.writeLogged(ctx, act, func(t txn) error {
 		return t.change(ErrContestChanged, `UPDATE contests SET mode = $5, starts = $6, ends = $7
@@ -99,13 +100,13 @@ func (d *DB) EditContest(ctx context.Context, act Act, was, is Contest) ([]LogEn
 	})
 }
 
-// writeLogged is for a change that its act does not hold all of.
+// writeLogged makes a change that needs more than an [Act] can hold, and logs the act in the same transaction.
 func (d *DB) writeLogged(ctx context.Context, act Act, change func(txn) error) (logged []LogEntry, err error) {
 	err = d.write(ctx, func(t txn) error {
 		if err := change(t); err != nil {
 			return err
 		}
-		logged, err = t.enact([]step{{logged: act, applied: act}})
+		logged, err = t.logAndApply([]step{{logged: act, applied: act}})
 		return err
 	})
 	return logged, err
@@ -131,7 +132,7 @@ func (t txn) cancelContest(a Act) error {
 type ContestFilter struct {
 	ID   ContestID
 	Name string // in any letter case
-	// EndsAfter leaves out those that were over by then.
+	// EndsAfter leaves out the contests that were over by then.
 	EndsAfter time.Time
 	Limit     int
 }

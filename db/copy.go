@@ -11,7 +11,7 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
-// copiedTables is every table but nodes, each after those that it refers to.
+// copiedTables is every table but nodes. Each comes after the tables that it refers to.
 var copiedTables = []string{"arcade", "players", "player_keys", "link_codes", "addresses", "runs",
 	"boards", "bests", "score_counts", "reports", "blocks", "log", "log_links", "renames", "retractions",
 	"run_parts", "leases", "settings", "newcomers", "appeals", "contests", "matches", "seats", "match_reports",
@@ -35,7 +35,7 @@ func (d *DB) CopyTo(ctx context.Context, url string, report func(Progress)) erro
 	if err != nil {
 		return err
 	}
-	if err := suitPooler(ctx, config); err != nil {
+	if err := adaptToPooler(ctx, config); err != nil {
 		return fmt.Errorf("cannot copy to %s: %w", name, err)
 	}
 	pool := stdlib.OpenDB(*config)
@@ -49,7 +49,7 @@ func (d *DB) CopyTo(ctx context.Context, url string, report func(Progress)) erro
 		})
 	})
 	if err != nil {
-		return fmt.Errorf("cannot copy to %s: %w", name, d.nameDamage(err))
+		return fmt.Errorf("cannot copy to %s: %w", name, d.explainDamage(err))
 	}
 	return nil
 }
@@ -61,10 +61,13 @@ func (d *DB) checkUnchangedSince(snapshot txn) error {
 		return err
 	}
 	var now int64
-	if err = d.readers.QueryRowContext(snapshot.ctx, query).Scan(&now); err == nil && now != then {
+	if err := d.readers.QueryRowContext(snapshot.ctx, query).Scan(&now); err != nil {
+		return err
+	}
+	if now != then {
 		return errors.New("the arcade changed during the copy: stop its server, and copy again")
 	}
-	return err
+	return nil
 }
 
 func copyArcade(source, target txn, report func(Progress)) error {
@@ -80,19 +83,29 @@ func copyArcade(source, target txn, report func(Progress)) error {
 			return fmt.Errorf("table %s: %w", table, err)
 		}
 	}
-	// SQLite remembers the IDs of erased rows too, which must not come round again.
+	return copySequences(source, target)
+}
+
+// copySequences copies the last ID that each table gave out, so that the ID of an erased row is never used again.
+func copySequences(source, target txn) error {
 	type sequence struct {
 		table string
 		last  int64
 	}
 	sequences, err := all(source, func(s *sequence) []any { return []any{&s.table, &s.last} },
 		`SELECT name, seq FROM sqlite_sequence WHERE seq > 0`)
+	if err != nil {
+		return err
+	}
 	for _, s := range sequences {
-		if err == nil && slices.Contains(copiedTables, s.table) {
-			err = target.exec(`SELECT setval(pg_get_serial_sequence($1, 'id'), $2)`, s.table, s.last)
+		if !slices.Contains(copiedTables, s.table) {
+			continue
+		}
+		if err := target.exec(`SELECT setval(pg_get_serial_sequence($1, 'id'), $2)`, s.table, s.last); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 func (t txn) prepareForCopy(version int64) error {
@@ -113,9 +126,11 @@ func (t txn) prepareForCopy(version int64) error {
 		return err
 	}
 	for _, table := range append([]string{"nodes"}, copiedTables...) {
-		if rows, err := t.countRows(table); err != nil {
+		rows, err := t.countRows(table)
+		if err != nil {
 			return err
-		} else if rows > 0 {
+		}
+		if rows > 0 {
 			return fmt.Errorf("it already holds data (%s: %d): use an empty database", table, rows)
 		}
 	}
@@ -126,11 +141,12 @@ func (t txn) countRows(table string) (int, error) {
 	return one(t, single[int], `SELECT COUNT(*) FROM `+table)
 }
 
-func copyTable(source, target txn, table string, report func(Progress)) (err error) {
-	progress := Progress{Table: table}
-	if progress.Total, err = source.countRows(table); err != nil {
+func copyTable(source, target txn, table string, report func(Progress)) error {
+	total, err := source.countRows(table)
+	if err != nil {
 		return err
 	}
+	progress := Progress{Table: table, Total: total}
 	rows, err := source.tx.QueryContext(source.ctx, `SELECT * FROM `+table) //nolint:gosec // one of copiedTables
 	if err != nil {
 		return err
@@ -144,7 +160,8 @@ func copyTable(source, target txn, table string, report func(Progress)) (err err
 		values, err := scanBatch(rows, types)
 		if err != nil {
 			return err
-		} else if len(values) == 0 {
+		}
+		if len(values) == 0 {
 			break
 		}
 		if err := target.exec(insertStatement(table, types, len(values)), values...); err != nil {
@@ -154,14 +171,19 @@ func copyTable(source, target txn, table string, report func(Progress)) (err err
 		report(progress)
 	}
 	copied, err := target.countRows(table)
-	if err == nil && copied != progress.Total {
-		return fmt.Errorf("%d rows arrived of %d", copied, progress.Total)
+	if err != nil {
+		return err
 	}
-	return err
+	if copied != total {
+		return fmt.Errorf("%d rows arrived of %d", copied, total)
+	}
+	return nil
 }
 
+// scanBatch returns the values of the next rows as one flat list, with SQLite's 0 and 1 turned into booleans.
 func scanBatch(rows *sql.Rows, types []*sql.ColumnType) (values []any, err error) {
-	row, pointers := make([]any, len(types)), make([]any, len(types))
+	row := make([]any, len(types))
+	pointers := make([]any, len(types))
 	for i := range row {
 		pointers[i] = &row[i]
 	}

@@ -87,7 +87,7 @@ func benchmarkUpkeep(b *testing.B, d *DB, options Options) {
 		now = now.Add(time.Hour)
 		ok(b, d.Expire(ctx, now))
 	})
-	loop(b, "relist a regular", func() { ok(b, d.write(ctx, func(t txn) error { return t.relist(regular) })) })
+	loop(b, "rerank a regular", func() { ok(b, d.write(ctx, func(t txn) error { return t.rerank(regular) })) })
 }
 
 func benchmarkListings(b *testing.B, d *DB) {

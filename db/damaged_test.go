@@ -125,7 +125,7 @@ func TestPagesThatAreOnlyInTheWALAreNotMissing(t *testing.T) {
 func TestACommitThatWasCutOffIsRolledBack(t *testing.T) {
 	_, stopped := crashAndStop(t, func(*DB) {})
 	path := stopped.place(t).Path
-	pool := sqlitePool(path, readWrite+"&_pragma=journal_mode(DELETE)&_pragma=synchronous(OFF)")
+	pool := sqlitePool(path, readWrite+"&_pragma=journal_mode(DELETE)&_pragma=synchronous(OFF)", 1)
 	defer pool.Close()
 	tx := must(pool.Begin())
 	must(tx.Exec(`UPDATE runs SET evidence = zeroblob(100000)`))

@@ -26,11 +26,9 @@ type Options struct {
 	// Timeout limits each transaction, but not Open, [DB.Backup], [DB.CheckFile] or [DB.CopyTo].
 	// 0 means no limit.
 	Timeout time.Duration
-	// Log hears of upgrades, and of trouble with the journal. It may be nil.
+	// Log receives messages about upgrades and about trouble with the journal. It may be nil.
 	Log *slog.Logger
 }
-
-func (o Options) logger() *slog.Logger { return cmp.Or(o.Log, slog.New(slog.DiscardHandler)) }
 
 // DB is an open arcade database, safe for concurrent use.
 type DB struct {
@@ -43,14 +41,28 @@ type DB struct {
 	log     *slog.Logger
 	// journal is nil unless it has been opened.
 	journal *Journal
-	// searching holds a token for each reader that is on long work.
+	// searching is a semaphore that limits how many readers run long queries at once.
 	searching chan struct{}
-	// ledger holds the ratings and tallies, while nobody is using them.
-	ledger chan *keptLedger
-	// nextCheckpoint is set while a reader keeps erased data in the WAL.
+	// ledger holds the ratings and tallies while nobody uses them. Receiving from it takes their lock.
+	ledger chan *cachedLedger
+	// nextCheckpoint is the timer that retries [DB.emptyWAL] after a long read has blocked it.
 	nextCheckpoint atomic.Pointer[time.Timer]
-	// departures counts the times that a PostgreSQL server was left.
-	departures atomic.Int64
+	// poolGeneration rises with each [DB.dropConnections]. A connection from an earlier generation is not used again.
+	poolGeneration atomic.Int64
+}
+
+// newDB returns a DB that has no connection pools yet.
+func newDB(dialect dialect, name string, options Options) *DB {
+	d := &DB{
+		dialect:   dialect,
+		name:      name,
+		timeout:   options.Timeout,
+		log:       cmp.Or(options.Log, slog.New(slog.DiscardHandler)),
+		searching: make(chan struct{}, searchers),
+		ledger:    make(chan *cachedLedger, 1),
+	}
+	d.ledger <- &cachedLedger{ledger: newLedger()}
+	return d
 }
 
 func newPool(pool *sql.DB, size int) *sql.DB {
@@ -59,13 +71,13 @@ func newPool(pool *sql.DB, size int) *sql.DB {
 	return pool
 }
 
-// Open opens the database and brings its schema up to date. It refuses one from a newer version, and one that an
+// Open opens the database and brings its schema up to date. It refuses a database from a newer version, or one that an
 // older version is serving. It backs up a SQLite file before changing its schema.
 func Open(ctx context.Context, options Options) (*DB, error) {
 	if options.URL != "" {
 		return openPostgres(ctx, options)
 	}
-	return openSQLite(ctx, options)
+	return openSQLite(ctx, options, sqliteDialect.migrations())
 }
 
 // Close closes the database and its journal.

@@ -17,31 +17,35 @@ func (f Fingerprint) digest() string {
 	return hex.EncodeToString(sum[:])
 }
 
-// recordErasure covers those who have joined the player too, as a backup may have them as they were before.
+// recordErasure records retractions for a player and their keys. It includes the players who were merged into them, as
+// a backup may be from before the merge.
 func (t txn) recordErasure(id PlayerID, now time.Time) error {
 	err := t.forEachPlayer(func(id PlayerID) error {
-		return t.record(retraction{kind: retractForget, at: millis(now), player: id})
+		return t.recordRetraction(retraction{kind: retractForget, at: millis(now), player: id})
 	}, `SELECT id FROM players WHERE id = $1 OR merged_into = $1`, id)
 	if err != nil {
 		return err
 	}
 	keys, err := t.keys(id)
+	if err != nil {
+		return err
+	}
 	for _, key := range keys {
-		if err == nil {
-			err = t.recordErasedKey(key.Fingerprint, now)
+		if err := t.recordErasedKey(key.Fingerprint, now); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 func (t txn) recordErasedKey(key Fingerprint, now time.Time) error {
 	if err := t.exec(`DELETE FROM leases WHERE fingerprint = $1`, key); err != nil {
 		return err
 	}
-	return t.record(retraction{kind: retractForget, at: millis(now), keyDigest: key.digest()})
+	return t.recordRetraction(retraction{kind: retractForget, at: millis(now), keyDigest: key.digest()})
 }
 
-// ForgetKey is [DB.Forget] for a key that may have no player yet, but work on its way here.
+// ForgetKey is [DB.Forget] for a key that may have no player yet. Saves that are still queued for the key then fail.
 func (d *DB) ForgetKey(ctx context.Context, key Fingerprint, now time.Time) error {
 	var owners []PlayerID
 	err := d.write(ctx, func(t txn) (err error) {
@@ -57,7 +61,7 @@ func (d *DB) ForgetKey(ctx context.Context, key Fingerprint, now time.Time) erro
 	return d.Forget(ctx, owners[0], now)
 }
 
-// wasForgotten is true of a key's digest if it was erased after a time.
+// wasForgotten is an SQL condition: the key with that digest was erased after that time.
 func wasForgotten(digest, after string) string {
 	return `EXISTS (SELECT 1 FROM retractions WHERE key_digest = ` + digest + ` AND at > ` + after + `
 		AND kind = 'forget')`
@@ -83,7 +87,7 @@ func (d *DB) digestsErased(ctx context.Context, after time.Time) ([]string, erro
 // ForgottenAmong returns those of the keys whose players were erased after a time.
 func (d *DB) ForgottenAmong(ctx context.Context, keys []Fingerprint, after time.Time) ([]Fingerprint, error) {
 	digests, err := d.digestsErased(ctx, after)
-	if len(digests) == 0 {
+	if err != nil || len(digests) == 0 {
 		return nil, err
 	}
 	erased := map[string]bool{}
@@ -93,8 +97,8 @@ func (d *DB) ForgottenAmong(ctx context.Context, keys []Fingerprint, after time.
 	return slices.DeleteFunc(slices.Clone(keys), func(key Fingerprint) bool { return !erased[key.digest()] }), nil
 }
 
-// FinishErasures empties SQLite's WAL if anyone was erased after a time. A local command cannot stay to do that when a
-// backup is in its way.
+// FinishErasures empties SQLite's WAL if anyone was erased after a time. A server does this for local commands, which
+// exit without emptying the WAL when a backup blocks the checkpoint.
 func (d *DB) FinishErasures(ctx context.Context, after time.Time) error {
 	digests, err := d.digestsErased(ctx, after)
 	if len(digests) > 0 {

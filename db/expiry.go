@@ -9,7 +9,7 @@ import (
 // expiryBatch is how many rows one transaction deletes.
 const expiryBatch = 500
 
-// expiries say which rows have had their time: those that meet the condition, with $1 as the time so long ago.
+// expiries say which rows have expired: those that meet the condition, where $1 is the time now less after.
 var expiries = []struct {
 	table, key, condition string
 	after                 time.Duration
@@ -22,7 +22,7 @@ var expiries = []struct {
 	{"newcomers", "player_id", "at <= $1", addressLifetime},
 }
 
-// Expire deletes what has had its time, here and in the journal, and the answers to roll calls.
+// Expire deletes expired rows from the database and the journal, and clears the nodes' answers to probes.
 func (d *DB) Expire(ctx context.Context, now time.Time) error {
 	for _, e := range expiries {
 		due := fmt.Sprintf(`SELECT %s FROM %s WHERE %s`, e.key, e.table, e.condition)
@@ -32,12 +32,12 @@ func (d *DB) Expire(ctx context.Context, now time.Time) error {
 			return err
 		}
 	}
-	if err := d.write(ctx, func(t txn) error { return t.exec(clearProbe) }); err != nil {
+	if err := d.write(ctx, func(t txn) error { return t.exec(clearProbeAnswers) }); err != nil {
 		return err
 	}
 	d.emptyWAL()
 	if d.journal != nil {
-		_ = d.journal.expire(now) // it logs its own trouble
+		_ = d.journal.expire(now) // the journal logs its own failures
 	}
 	return nil
 }

@@ -13,7 +13,7 @@ func TestAConnectionInUseLeavesAReplacedServerToo(t *testing.T) {
 				return one(t, single[int], `SELECT pg_backend_pid()`)
 			}))
 		}
-		old, next, last := process(d.leaveServer), process(func() {}), process(func() {})
+		old, next, last := process(d.dropConnections), process(func() {}), process(func() {})
 		if next == old || last != next {
 			t.Errorf("read from process %d, and then from %d and %d", old, next, last)
 		}

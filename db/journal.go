@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-func (j *Journal) mark() (m mark, err error) {
-	columns := func(m *mark) []any {
+func (j *Journal) watermark() (m watermark, err error) {
+	columns := func(m *watermark) []any {
 		return []any{&m.revision, &m.retractions, jsonColumn[[len(numberedTables)]int64]{&m.lastIDs}}
 	}
 	err = j.read(func(t txn) (err error) {
@@ -19,8 +19,8 @@ func (j *Journal) mark() (m mark, err error) {
 	return m, err
 }
 
-// note keeps a mark unless a later one is there, and the retractions up to it.
-func (j *Journal) note(m mark, retractions []retraction) error {
+// advance stores a watermark, unless a later one is stored, together with the retractions up to it.
+func (j *Journal) advance(m watermark, retractions []retraction) error {
 	write := j.write
 	if len(retractions) > 0 {
 		write = j.writeThrough
@@ -37,18 +37,19 @@ func (j *Journal) note(m mark, retractions []retraction) error {
 	})
 }
 
-// allRetractions lists those that would be done again, and the time that they are from.
-func (j *Journal) allRetractions() (since int64, noted []retraction, err error) {
+// allRetractions lists every retraction that is recent enough to be redone, and the time at which that period starts.
+func (j *Journal) allRetractions() (since int64, journalled []retraction, err error) {
 	since = millis(time.Now().Add(-RetractionMemory))
 	err = j.read(func(t txn) (err error) {
-		noted, err = t.retractionsSince(since)
+		journalled, err = t.retractionsSince(since)
 		return err
 	})
-	return since, noted, err
+	return since, journalled, err
 }
 
-// recentRetractions is allRetractions from just before the newest. A database that has lost any has lost that one.
-func (j *Journal) recentRetractions() (since int64, noted []retraction, err error) {
+// recentRetractions is allRetractions from just before the newest retraction. That is enough to notice a restore, since
+// a database that has lost any retraction has lost the newest.
+func (j *Journal) recentRetractions() (since int64, journalled []retraction, err error) {
 	err = j.read(func(t txn) error {
 		newest, err := one(t, single[int64], `SELECT COALESCE(MAX(at), 0) FROM retractions`)
 		if err != nil {
@@ -58,10 +59,10 @@ func (j *Journal) recentRetractions() (since int64, noted []retraction, err erro
 		newest = min(newest, millis(now)) // its node's clock may have been ahead
 		oldestRemembered := millis(now.Add(-RetractionMemory))
 		since = max(newest-ClockSlack.Milliseconds(), oldestRemembered)
-		noted, err = t.retractionsSince(since)
+		journalled, err = t.retractionsSince(since)
 		return err
 	})
-	return since, noted, err
+	return since, journalled, err
 }
 
 func (j *Journal) expire(now time.Time) error {
@@ -74,10 +75,11 @@ func (j *Journal) expire(now time.Time) error {
 // WorkID orders the work in a journal. What is stored under one never changes.
 type WorkID int64
 
-// Work returns all that is kept, in order, and the last ID among it.
+// Work returns the stored bodies in order, and the highest ID among them.
 func (j *Journal) Work() (bodies [][]byte, last WorkID, err error) {
 	err = j.read(func(t txn) (err error) {
-		if bodies, err = all(t, single[[]byte], `SELECT body FROM work ORDER BY id`); err != nil {
+		bodies, err = all(t, single[[]byte], `SELECT body FROM work ORDER BY id`)
+		if err != nil {
 			return err
 		}
 		last, err = one(t, single[WorkID], `SELECT COALESCE(MAX(id), 0) FROM work`)
@@ -86,7 +88,7 @@ func (j *Journal) Work() (bodies [][]byte, last WorkID, err error) {
 	return bodies, last, err
 }
 
-// KeepWork makes this all the work that is kept, in one transaction. It asks only for the bodies that it lacks.
+// KeepWork replaces all the stored work in one transaction. It calls only the encoders of bodies that are not stored.
 func (j *Journal) KeepWork(work map[WorkID]func() []byte) error {
 	var kept []WorkID
 	err := j.read(func(t txn) (err error) {
@@ -96,7 +98,7 @@ func (j *Journal) KeepWork(work map[WorkID]func() []byte) error {
 	if err != nil || slices.Equal(kept, slices.Sorted(maps.Keys(work))) {
 		return err
 	}
-	// Encoding can take long, and every write to the database waits for the journal's turn.
+	// Encoding can take long, so it is done outside the journal's lock, which every write to the database waits for.
 	bodies := map[WorkID][]byte{}
 	for id, encode := range work {
 		if _, isKept := slices.BinarySearch(kept, id); !isKept {

@@ -1,27 +1,26 @@
 package db
 
 import (
-	"cmp"
 	"context"
 	"time"
 )
 
-// eventLifetime is how long an event waits for its chat.
+// eventLifetime is how long an event is kept while the webhook does not accept it.
 const eventLifetime = 24 * time.Hour
 
 // EventID orders the events in a journal.
 type EventID int64
 
-// Event is a POST that a chat has yet to take.
+// Event is a POST that the webhook has yet to accept.
 type Event struct {
-	// ID is set once it is in the journal.
+	// ID is set once the event is in the journal.
 	ID   EventID
 	Body []byte
-	// Leaders are those whom it names. If one of them is erased, it is never sent.
+	// Leaders are the entries that the event names. If one of their runs is erased, the event is never sent.
 	Leaders []Entry
 }
 
-// AddEvents puts events after those that wait.
+// AddEvents appends events to the queue.
 func (j *Journal) AddEvents(events []Event, now time.Time) error {
 	return j.writeThrough(func(t txn) error {
 		for _, e := range events {
@@ -35,25 +34,28 @@ func (j *Journal) AddEvents(events []Event, now time.Time) error {
 	})
 }
 
-// NextEvent returns the oldest that has not had its time, without its leaders, or [ErrNotFound].
+// NextEvent returns the oldest event that has not expired, without its leaders, or [ErrNotFound].
 func (j *Journal) NextEvent(now time.Time) (Event, error) {
 	if err := j.expireEvents(now); err != nil {
 		return Event{}, err
 	}
-	// An error from the read itself would be logged as the journal's failure, so it lists them.
+	// The query returns a list, because ErrNotFound inside the read would be logged as a failure of the journal.
 	var first []Event
 	err := j.read(func(t txn) (err error) {
 		first, err = all(t, func(e *Event) []any { return []any{&e.ID, &e.Body} },
 			`SELECT id, body FROM events ORDER BY id LIMIT 1`)
 		return err
 	})
-	if len(first) == 0 {
-		return Event{}, cmp.Or(err, ErrNotFound)
+	if err != nil {
+		return Event{}, err
 	}
-	return first[0], err
+	if len(first) == 0 {
+		return Event{}, ErrNotFound
+	}
+	return first[0], nil
 }
 
-// RemoveEvent follows its sending.
+// RemoveEvent takes an event off the queue.
 func (j *Journal) RemoveEvent(id EventID) error {
 	return j.writeThrough(func(t txn) error { return t.exec(`DELETE FROM events WHERE id = $1`, id) })
 }
@@ -65,13 +67,16 @@ func (j *Journal) expireEvents(now time.Time) error {
 			millis(now.Add(-eventLifetime)))
 		return err
 	})
-	if err == nil && len(expired) > 0 {
+	if err != nil {
+		return err
+	}
+	if len(expired) > 0 {
 		j.log.Warn("the webhook has not taken some events in a day, so they were dropped", "events", len(expired))
 	}
-	return err
+	return nil
 }
 
-// dropEventsOfErasedRuns keeps a chat from hearing the name of someone who has been forgotten since.
+// dropEventsOfErasedRuns keeps the webhook from posting the name of a player who has since been forgotten.
 func (d *DB) dropEventsOfErasedRuns(ctx context.Context) error {
 	type waitingEvent struct {
 		id   EventID
@@ -88,10 +93,13 @@ func (d *DB) dropEventsOfErasedRuns(ctx context.Context) error {
 	}
 	for _, e := range events {
 		erased, err := read(ctx, d, func(t txn) (bool, error) { return t.anyErased(e.runs) })
-		if err == nil && erased {
-			err = d.journal.RemoveEvent(e.id)
-		}
 		if err != nil {
+			return err
+		}
+		if !erased {
+			continue
+		}
+		if err := d.journal.RemoveEvent(e.id); err != nil {
 			return err
 		}
 	}

@@ -14,25 +14,25 @@ import (
 	"time"
 )
 
-// journalFormat is the file's user_version. The work in it is encoded by package saver.
+// journalFormat is the file's user_version. Package journal encodes the work that the file holds.
 const journalFormat = 1
 
-// A commit outlives a crash of the program, and a checkpoint a power cut.
+// With synchronous(NORMAL), a commit survives a crash of the program, but only a checkpoint survives a power cut.
 var forJournal = readWrite + "&_txlock=immediate&_pragma=synchronous(NORMAL)&_pragma=secure_delete(1)"
 
-// Journal is a node's own small SQLite file, with what it owes to the database or a chat, and how far the database had
-// got. Its file is opened when it is needed, so a call can work after others have failed.
-// It is safe for concurrent use.
+// Journal is a node's own small SQLite file. It holds unsaved work, unsent webhook events, and the database's watermark
+// and retractions. The file is opened on demand, so a call can succeed after others have failed. It is safe for
+// concurrent use.
 type Journal struct {
 	file sqliteFile
-	// arcade is in the file's name and inside it, so that no other arcade's is ever applied.
+	// arcade is the [arcadeID]. It is in the file's name and contents, so another arcade's journal is never applied.
 	arcade string
 	log    *slog.Logger
-	// ownsFolder is true in the one process that has the folder's lock. Only that moves a file.
+	// ownsFolder is true in the one process that has the folder's lock. Only that process may set the file aside.
 	ownsFolder bool
 
-	// turn guards the rest. Unlike a mutex, it lets a test's clock run while SQLite waits for a lock.
-	turn    chan struct{}
+	// lock guards the fields below. Unlike a mutex, a channel lets a test's fake clock run while SQLite is blocked.
+	lock    chan struct{}
 	pool    *sql.DB
 	opened  fs.FileInfo
 	failing bool
@@ -48,7 +48,7 @@ func arcadeID(secret []byte) string {
 func newJournal(folder string, secret []byte, log *slog.Logger) *Journal {
 	arcade := arcadeID(secret)
 	file := sqliteFile(filepath.Join(folder, "journal-"+arcade+".db"))
-	return &Journal{file: file, arcade: arcade, log: log, turn: make(chan struct{}, 1)}
+	return &Journal{file: file, arcade: arcade, log: log, lock: make(chan struct{}, 1)}
 }
 
 func (j *Journal) exists() bool {
@@ -56,8 +56,8 @@ func (j *Journal) exists() bool {
 	return err == nil
 }
 
-// OpenJournal is for the process that holds the folder's lock. It returns the journal, and puts the database
-// right if that has gone back in time.
+// OpenJournal is for the process that holds the folder's lock. It returns the journal, and repairs the database if that
+// has gone back in time.
 func (d *DB) OpenJournal(ctx context.Context, folder string) (*Journal, error) {
 	d.journal = newJournal(folder, d.secret, d.log)
 	d.journal.ownsFolder = true
@@ -71,7 +71,8 @@ func (d *DB) OpenJournal(ctx context.Context, folder string) (*Journal, error) {
 	return d.journal, d.SyncJournal(ctx)
 }
 
-// ShareJournal is OpenJournal for a local command. With PostgreSQL it starts none, as the folder may be no node's.
+// ShareJournal is OpenJournal for a local command. With PostgreSQL it creates no journal, as the folder may not belong
+// to a node.
 func (d *DB) ShareJournal(ctx context.Context, folder string) error {
 	journal := newJournal(folder, d.secret, d.log)
 	exists := journal.exists()
@@ -84,7 +85,7 @@ func (d *DB) ShareJournal(ctx context.Context, folder string) error {
 	return d.SyncJournal(ctx)
 }
 
-// HasJournal reports whether one has been opened or shared.
+// HasJournal reports whether a journal has been opened or shared.
 func (d *DB) HasJournal() bool { return d.journal != nil }
 
 // read runs work in a transaction that changes nothing.
@@ -94,7 +95,7 @@ func (j *Journal) read(work func(txn) error) error {
 
 // write runs work in a transaction that a power cut may undo.
 func (j *Journal) write(work func(txn) error) error {
-	return j.use(func() error { return j.logIfMended(j.commit(work)) })
+	return j.use(func() error { return j.logRecovery(j.commit(work)) })
 }
 
 // writeThrough is write with a checkpoint, which puts the change on the disk and leaves no copy of what it deleted.
@@ -104,7 +105,7 @@ func (j *Journal) writeThrough(work func(txn) error) error {
 			return err
 		}
 		_, err := j.pool.ExecContext(context.Background(), `PRAGMA wal_checkpoint(TRUNCATE)`)
-		return j.logIfMended(err)
+		return j.logRecovery(err)
 	})
 }
 
@@ -112,8 +113,9 @@ func (j *Journal) commit(work func(txn) error) error {
 	return transact(context.Background(), j.pool, &sqliteDialect.writes, work)
 }
 
-// logIfMended is for the outcome of a write, as reads work even on a full disk.
-func (j *Journal) logIfMended(err error) error {
+// logRecovery passes on a write's error, and logs the first success after a failure. A read proves no recovery, as
+// reads work even on a full disk.
+func (j *Journal) logRecovery(err error) error {
 	if err == nil && j.failing {
 		j.failing = false
 		j.log.Info("the journal works again")
@@ -121,10 +123,10 @@ func (j *Journal) logIfMended(err error) error {
 	return err
 }
 
-// use calls an operation with the file open. A server that finds it damaged starts another.
+// use calls an operation with the file open and locked. A server sets a damaged file aside, and starts a new one.
 func (j *Journal) use(operation func() error) error {
-	j.turn <- struct{}{}
-	defer func() { <-j.turn }()
+	j.lock <- struct{}{}
+	defer func() { <-j.lock }()
 	if j.closed {
 		return fmt.Errorf("%w: %w", errJournal, fs.ErrClosed)
 	}
@@ -136,7 +138,8 @@ func (j *Journal) use(operation func() error) error {
 	}
 	err := try()
 	if j.ownsFolder && (isDamage(err) || errors.Is(err, errNotOurJournal)) {
-		if err = j.setAside(err); err == nil {
+		err = j.setAside(err)
+		if err == nil {
 			err = try()
 		}
 	}
@@ -160,16 +163,15 @@ var (
 	errNotOurJournal  = errors.New("it is another arcade's, or from a newer version")
 )
 
-// open does nothing if the file that is open is still in its place.
+// open opens the file, and creates it if need be. It does nothing if the open file is still the one at the path.
 func (j *Journal) open() error {
-	ctx := context.Background()
 	info, err := os.Stat(string(j.file))
 	if j.pool != nil && err == nil && os.SameFile(info, j.opened) {
 		return nil
 	}
 	j.closeFile()
 	if errors.Is(err, fs.ErrNotExist) {
-		info, err = j.create(ctx)
+		info, err = j.create()
 	}
 	if err != nil {
 		return err
@@ -180,18 +182,20 @@ func (j *Journal) open() error {
 	if err := j.file.checkAccess(); err != nil {
 		return err
 	}
-	j.pool, j.opened = keepingPool(string(j.file), forJournal, 1), info
-	if err = transact(ctx, j.pool, &sqliteDialect.writes, j.prepare); err != nil {
+	j.pool = sqlitePool(string(j.file), forJournal, 1)
+	j.opened = info
+	if err := j.commit(j.prepare); err != nil {
 		j.closeFile()
+		return err
 	}
-	return err
+	return nil
 }
 
-func (j *Journal) create(ctx context.Context) (fs.FileInfo, error) {
-	if err := j.file.create(ctx); err != nil {
+func (j *Journal) create() (fs.FileInfo, error) {
+	if err := j.file.create(context.Background()); err != nil {
 		return nil, err
 	}
-	// Some file systems let not even root change an owner, and then the file is no worse for it.
+	// Some file systems do not let even root change an owner. The journal still works for this process.
 	_ = giveToFoldersOwner(string(j.file))
 	if j.ownsFolder {
 		j.log.Info("there was no journal, so a new one was begun", "file", j.file)
@@ -208,7 +212,7 @@ const journalSchema = `
 	CREATE TABLE events (id INTEGER PRIMARY KEY AUTOINCREMENT, at INTEGER NOT NULL, runs TEXT NOT NULL,
 		body BLOB NOT NULL);`
 
-// prepare makes a new file's tables, or checks an old one's.
+// prepare creates the tables of a new file, or checks that an existing file is sound and this arcade's.
 func (j *Journal) prepare(t txn) error {
 	if err := t.checkPages(); err != nil {
 		return err
@@ -260,8 +264,8 @@ func (j *Journal) closeFile() {
 }
 
 func (j *Journal) close() {
-	j.turn <- struct{}{}
-	defer func() { <-j.turn }()
+	j.lock <- struct{}{}
+	defer func() { <-j.lock }()
 	j.closeFile()
 	j.closed = true
 }

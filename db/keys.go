@@ -68,7 +68,8 @@ func (d *DB) Link(ctx context.Context, who Identity, digest string) (owner Playe
 		if err != nil {
 			return err
 		}
-		if owner, err = t.player(id); err != nil {
+		owner, err = t.player(id)
+		if err != nil {
 			return err
 		}
 		joiner, _, err := t.identify(who)
@@ -81,7 +82,7 @@ func (d *DB) Link(ctx context.Context, who Identity, digest string) (owner Playe
 			return ErrSanctioned
 		case joiner.ID != 0 && joiner.Held && !owner.Held:
 			return ErrHeld
-		case joiner.NameLocked: // or they would have the owner's name for their runs
+		case joiner.NameLocked: // linking would escape the lock, as their runs would take the owner's name
 			return ErrNameLocked
 		case joiner.ID != 0:
 			if err := t.merge(joiner.ID, owner.ID); err != nil {
@@ -94,15 +95,17 @@ func (d *DB) Link(ctx context.Context, who Identity, digest string) (owner Playe
 }
 
 func (t txn) merge(from, into PlayerID) error {
-	if keys, err := t.keys(from); err != nil {
+	keys, err := t.keys(from)
+	if err != nil {
 		return err
-	} else if len(keys) > 1 {
+	}
+	if len(keys) > 1 {
 		return ErrHasOtherKeys
 	}
 	if err := t.recountMatchesOf(from); err != nil {
 		return err
 	}
-	err := t.execEach([]string{
+	err = t.execEach([]string{
 		`UPDATE runs SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE leases SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE appeals SET player_id = $2 WHERE player_id = $1`,
@@ -125,23 +128,27 @@ func (t txn) merge(from, into PlayerID) error {
 	if err := t.erase(from); err != nil {
 		return err
 	}
-	return t.relist(into)
+	return t.rerank(into)
 }
 
 // Unlink takes a key from a player. Their runs stay with them.
 func (d *DB) Unlink(ctx context.Context, id PlayerID, key Fingerprint, now time.Time) error {
 	return d.write(ctx, func(t txn) error {
-		if player, err := t.player(id); err != nil {
+		player, err := t.player(id)
+		if err != nil {
 			return err
-		} else if player.sanctioned {
+		}
+		if player.sanctioned {
 			return ErrSanctioned
 		}
 		if err := t.unlink(id, key, now); err != nil {
 			return err
 		}
-		if left, err := t.keys(id); err != nil {
+		left, err := t.keys(id)
+		if err != nil {
 			return err
-		} else if len(left) == 0 {
+		}
+		if len(left) == 0 {
 			return ErrLastKey
 		}
 		return nil
@@ -153,13 +160,13 @@ func (t txn) unlink(id PlayerID, key Fingerprint, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	// The key may have been stolen, and have asked for a code to come back with.
+	// The key may have been stolen, and the thief could use a link code to come back.
 	if err := t.exec(`DELETE FROM link_codes WHERE player_id = $1`, id); err != nil {
 		return err
 	}
-	// A run that the key has begun will be saved as its own.
+	// A run that the key has begun will be saved for the key's next player, not for this one.
 	if err := t.exec(`UPDATE leases SET player_id = NULL WHERE fingerprint = $1 AND continues = 0`, key); err != nil {
 		return err
 	}
-	return t.record(retraction{kind: retractUnlink, at: millis(now), keyDigest: key.digest()})
+	return t.recordRetraction(retraction{kind: retractUnlink, at: millis(now), keyDigest: key.digest()})
 }

@@ -9,7 +9,7 @@ import (
 // LeaseState is how far an unfinished run is on its way to another window. Package resume says what leads to each.
 type LeaseState string
 
-// An ended lease stays for a while, so that the nodes hear of it.
+// The states of a lease. An ended lease stays for a while, so that every node's poll sees it.
 const (
 	LeasePlaying LeaseState = "playing"
 	LeaseOffered LeaseState = "offered"
@@ -20,7 +20,7 @@ const (
 
 // Lease says which node has an unfinished run.
 type Lease struct {
-	// Token is the one that the run will be stored with.
+	// Token is the token that the run will be stored with.
 	Token RunToken
 	Node  NodeID
 	// Key and Since are as in [Identity]. Since is not stored.
@@ -38,9 +38,10 @@ const (
 	isUnfinished = `state <> 'ended'`
 	selectLease  = `SELECT token, node, fingerprint, continues, state, at, until FROM leases`
 
-	// A run that was resumed so lately stays in its window, so that two which ask together do not pass it on.
+	// resumeGrace is how long a resumed run stays in its window, so that two windows that ask together do not pass it on
+	// from one to the other.
 	resumeGrace = 5 * time.Second
-	// endedLeaseLifetime is far longer than any node takes to hear of it.
+	// endedLeaseLifetime is far longer than any node takes to notice that a lease has ended.
 	endedLeaseLifetime = time.Hour
 )
 
@@ -51,10 +52,10 @@ func leaseColumns(l *Lease) []any {
 // ErrJustResumed means that another window got there first.
 var ErrJustResumed = errors.New("the run has just been resumed")
 
-// PutLeases stores leases, moves them on from [LeasePlaying], or takes them back from a node that mistook them for its
-// own. It leaves out those whose runs have been stored meanwhile, or whose players have been forgotten.
+// PutLeases stores new leases. It replaces a stored lease only if that is [LeasePlaying], or another node has mistaken
+// it for its own. It skips a lease whose run has been stored meanwhile, or whose player has been forgotten.
 func (d *DB) PutLeases(ctx context.Context, leases []Lease) error {
-	return d.writeBeside(ctx, func(t txn) error { return t.putLeases(leases) })
+	return d.writeConcurrently(ctx, func(t txn) error { return t.putLeases(leases) })
 }
 
 func (t txn) putLeases(leases []Lease) error {
@@ -68,7 +69,7 @@ func (t txn) putLeases(leases []Lease) error {
 	for i, l := range leases {
 		rows[i] = row{l, l.Key.digest(), millis(l.Since), millis(l.At), millis(l.Until)}
 	}
-	// A resumed run is its first player's, even if the key has been unlinked since.
+	// A resumed run belongs to the player who began it, even if the key has been unlinked since.
 	player := `COALESCE((SELECT player_id FROM runs WHERE runs.id = ` + numberIn("Continues") + `),
 		(SELECT player_id FROM player_keys WHERE fingerprint = ` + textIn("Key") + `))`
 	return t.exec(`INSERT INTO leases (token, node, fingerprint, player_id, continues, state, at, until, revision)
@@ -81,7 +82,7 @@ func (t txn) putLeases(leases []Lease) error {
 		WHERE leases.state = 'playing' OR leases.node <> excluded.node`, rowsOf(rows))
 }
 
-// ClaimRun gives the stored run that a lease continues to that lease alone, or is [ErrJustResumed].
+// ClaimRun stores a lease that continues a stored run. It returns [ErrJustResumed] if the run is already continued.
 func (d *DB) ClaimRun(ctx context.Context, l Lease) error {
 	return d.write(ctx, func(t txn) error {
 		taken, err := one(t, single[bool], `SELECT EXISTS (SELECT 1 FROM run_parts WHERE continues = $1)
@@ -96,7 +97,7 @@ func (d *DB) ClaimRun(ctx context.Context, l Lease) error {
 	})
 }
 
-// LeasesOf lists those of a key, and of its player if it has one, that have not ended. The latest is first.
+// LeasesOf lists the unfinished leases of a key, and of its player if it has one, latest first.
 func (d *DB) LeasesOf(ctx context.Context, key Fingerprint, id PlayerID, now time.Time) ([]Lease, error) {
 	return read(ctx, d, func(t txn) ([]Lease, error) {
 		return all(t, leaseColumns, selectLease+` WHERE (fingerprint = $1 OR player_id = $2) AND until > $3
@@ -104,7 +105,7 @@ func (d *DB) LeasesOf(ctx context.Context, key Fingerprint, id PlayerID, now tim
 	})
 }
 
-// Lease is [ErrNotFound] once the lease has ended.
+// Lease returns a run's lease, or [ErrNotFound] once the lease has ended.
 func (d *DB) Lease(ctx context.Context, token RunToken) (l Lease, err error) {
 	err = d.readRow(ctx, leaseColumns(&l), selectLease+` WHERE token = $1 AND `+isUnfinished, token)
 	return l, err
@@ -152,12 +153,13 @@ func (d *DB) EndLeaseIfUnanswered(ctx context.Context, request LeaseRequest) err
 	})
 }
 
-// EndLease is for a node's run that will never be stored.
+// EndLease ends the lease of a node's run that will never be stored.
 func (d *DB) EndLease(ctx context.Context, node NodeID, token RunToken) error {
 	return d.write(ctx, func(t txn) error { return t.exec(setEnded+` WHERE token = $1 AND node = $2`, token, node) })
 }
 
-// endLeaseOf follows the storing of a run.
+// endLeaseOf deletes the lease of a run that has just been stored. If the run was or will be on offer in menus, it
+// leaves an ended lease in its place.
 func (t txn) endLeaseOf(player PlayerID, run NewRun) error {
 	was, err := one(t, single[LeaseState], `DELETE FROM leases WHERE token = $1 RETURNING state`, run.Token)
 	if unlessNotFound(err) != nil {
@@ -167,33 +169,34 @@ func (t txn) endLeaseOf(player PlayerID, run NewRun) error {
 	if !wasOffered && run.Cut != CutKept {
 		return nil
 	}
-	return t.tellMenusOf(player, run)
+	return t.insertEndedLease(player, run)
 }
 
-// tellMenusOf stores an ended lease, as that is the news on which every node renews its offers to a player.
-func (t txn) tellMenusOf(player PlayerID, run NewRun) error {
+// insertEndedLease makes every node refresh the runs that its menus offer to a player, as nodes poll for changed
+// leases.
+func (t txn) insertEndedLease(player PlayerID, run NewRun) error {
 	return t.exec(`INSERT INTO leases (token, node, fingerprint, player_id, continues, state, at, until, revision)
 		VALUES ($1, '', '', $2, 0, 'ended', $3, $4, `+t.revision()+`)`,
 		run.Token, player, millis(run.At), millis(run.At.Add(endedLeaseLifetime)))
 }
 
-// LeaseChanges is what has become of leases that menus offer, or did.
+// LeaseChanges are the changed leases that menus offer, or have offered.
 type LeaseChanges struct {
 	Leases []Lease
-	// Keys are all those of their players.
+	// Keys are all the keys of those leases' players.
 	Keys []Fingerprint
 }
 
-// LeasesSince returns the news after a revision.
+// LeasesSince returns the leases that have changed after a revision.
 func (d *DB) LeasesSince(ctx context.Context, revision int64) (LeaseChanges, error) {
 	const changed = ` WHERE revision > $1 AND state <> 'playing'`
-	return read(ctx, d, func(t txn) (news LeaseChanges, err error) {
-		news.Leases, err = all(t, leaseColumns, selectLease+changed, revision)
-		if err != nil || len(news.Leases) == 0 {
-			return news, err
+	return read(ctx, d, func(t txn) (changes LeaseChanges, err error) {
+		changes.Leases, err = all(t, leaseColumns, selectLease+changed, revision)
+		if err != nil || len(changes.Leases) == 0 {
+			return changes, err
 		}
-		news.Keys, err = all(t, single[Fingerprint], `SELECT fingerprint FROM leases`+changed+` AND fingerprint <> ''
+		changes.Keys, err = all(t, single[Fingerprint], `SELECT fingerprint FROM leases`+changed+` AND fingerprint <> ''
 			UNION SELECT fingerprint FROM player_keys WHERE player_id IN (SELECT player_id FROM leases`+changed+`)`, revision)
-		return news, err
+		return changes, err
 	})
 }

@@ -12,7 +12,8 @@ const (
 	// RatedToBeListed is how many rated matches put a player on the board.
 	RatedToBeListed = 5
 
-	// Ratings are Elo's. A match can move one by kFactor at most, and a lead of tenfoldOdds is worth odds of ten to one.
+	// These are Elo ratings. A match moves a rating by kFactor at most, and a lead of tenfoldOdds gives odds of ten to
+	// one.
 	firstRating = 1000
 	kFactor     = 32
 	tenfoldOdds = 400
@@ -22,8 +23,8 @@ const (
 	rematchWeight = 0.7
 )
 
-// contenders returns the seats that a match is between: one for each player who is on the boards, and of several their
-// worst. A void match has none, and nor has one without two such players.
+// contenders returns the seats that a match counts between: one for each player who is on the boards. A player with
+// several seats gets their worst. It returns nil for a void match, or one with fewer than two such players.
 func (m Match) contenders() []*Seat {
 	var seats []*Seat
 	for i := range m.Seats {
@@ -44,8 +45,8 @@ func (m Match) contenders() []*Seat {
 	return seats
 }
 
-// countsFor is false of a contender who came first without a round, only because others left.
-// Otherwise a player's spare keys could each hand them a win in a second.
+// countsFor is false for a contender who came first without winning a round, only because others left. Otherwise a
+// player's spare keys could each hand them a win in a second.
 func (m Match) countsFor(seat *Seat) bool {
 	aheadOfAnyone := slices.ContainsFunc(m.Seats, func(other Seat) bool { return other.Place > seat.Place })
 	walkover := seat.Place == 1 && seat.Wins == 0 && aheadOfAnyone
@@ -63,13 +64,13 @@ func (m Match) isWonBy(seat *Seat) bool {
 	return seat.Place == 1 && firsts == 1
 }
 
-// ledger is what the matches that were entered come to, in that order.
+// ledger holds the ratings and tallies that follow from the matches entered so far. Their order matters.
 type ledger struct {
 	accounts map[PlayerID]*account
-	// meetings counts the recent ones of each pair, which recent lists from the oldest.
+	// meetings counts each pair's rated matches within rematchMemory, and recent lists those matches, oldest first.
 	meetings map[pair]int
 	recent   []meeting
-	// ranked is nil until [ledger.board] is asked for.
+	// ranked caches [ledger.board]. It is nil when it must be sorted again.
 	ranked []*account
 }
 
@@ -82,7 +83,7 @@ type account struct {
 	latest               RatingChange
 }
 
-// pair has the lower ID first.
+// pair is two players, the lower ID first.
 type pair [2]PlayerID
 
 func pairOf(a, b *Seat) pair { return pair{min(a.PlayerID, b.PlayerID), max(a.PlayerID, b.PlayerID)} }
@@ -141,7 +142,8 @@ func (l *ledger) rate(m Match, contenders []*Seat) {
 	l.ranked = nil
 }
 
-// gain scores a player against each opponent on their own, so that among equals a better place never gains less.
+// gain is a player's change of rating. It scores them against each opponent separately, so that among equally rated
+// players a better place never gains less.
 func (l *ledger) gain(seat *Seat, contenders []*Seat) int {
 	surprise := 0.0
 	for _, other := range contenders {
@@ -188,7 +190,7 @@ func (l *ledger) board() []*account {
 	return l.ranked
 }
 
-// ratingOf leaves the name out. It is zero for a player who has no rated match.
+// ratingOf returns a player's rating without their name. It is zero for a player who has no rated match.
 func (l *ledger) ratingOf(id PlayerID) Rating {
 	own := l.accounts[id]
 	if own == nil || own.rated == 0 {

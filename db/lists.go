@@ -6,10 +6,10 @@ import (
 	"slices"
 )
 
-// A long list goes to the database as one argument, in JSON, since a round trip for each item would hold saves up.
-// It is an object, as that is what json_each reads in both databases.
+// A long list goes to the database as one JSON argument, since a round trip for each item would hold saves up. The JSON
+// is an object, not an array, as only an object can be read by json_each in both databases.
 
-// playerList is a list, for IN, of the players in $1, which [idsOf] made.
+// playerList is an SQL list, for IN, of the players in $1. Make that argument with [idsOf].
 const playerList = `(SELECT CAST(key AS BIGINT) FROM json_each($1))`
 
 func idsOf(players []PlayerID) string {
@@ -21,10 +21,11 @@ func idsOf(players []PlayerID) string {
 	return string(encoded)
 }
 
-// fromRows reads the structs in $1, which [rowsOf] made. SQLite needs a WHERE before an ON CONFLICT.
+// fromRows selects from the structs in $1. Make that argument with [rowsOf]. SQLite needs the WHERE before an ON
+// CONFLICT.
 const fromRows = ` FROM json_each($1) WHERE TRUE`
 
-// inGivenOrder follows fromRows.
+// inGivenOrder keeps the rows of [fromRows] in the order of the slice.
 const inGivenOrder = ` ORDER BY CAST(key AS INTEGER)`
 
 func rowsOf[T any](rows []T) string {
@@ -36,7 +37,7 @@ func rowsOf[T any](rows []T) string {
 	return string(encoded)
 }
 
-// textIn and numberIn select a field of those rows.
+// textIn and numberIn select a struct's field, by its Go name, in a query that uses [fromRows].
 func textIn(field string) string   { return fmt.Sprintf(`value->>'%s'`, field) }
 func numberIn(field string) string { return `CAST(` + textIn(field) + ` AS BIGINT)` }
 

@@ -16,30 +16,31 @@ type LogEntry struct {
 	ActorName, PlayerName string
 	// OldName is what a rename replaced.
 	OldName string
-	// Undoes is the entry that this one took back, if any.
+	// Undoes is the entry that this entry took back, if any.
 	Undoes LogID
-	// Swept counts the players of a sweep or its undo, and Blocks is true if that dealt with a block too.
+	// Swept counts the players of a sweep or its undo. Blocks is true if it also blocked or unblocked an address range.
 	Swept  int
 	Blocks bool
 }
 
 // LogFilter selects log entries. Zero fields match every entry.
 type LogFilter struct {
-	// Player is who was acted on, or a player that they have since merged with.
+	// Player selects the acts on a player, and on any player who was merged into them.
 	Player PlayerID
 	// Actor is who acted. ByOperator selects what the operator did.
 	Actor      PlayerID
 	ByOperator bool
-	// Folded lets the first entry of a sweep, or of its undo, stand for the rest.
+	// Folded lists only the first entry of a sweep, or of its undo.
 	Folded        bool
 	Action        Action
 	After, Before LogID
-	// With selects an entry and the others of its action, such as each run of one hide.
+	// With selects an entry and all the others of the same action, such as one for each run that a hide named.
 	With  LogID
 	Limit int
 }
 
-// appendLog logs steps as one action, and returns their entries. It must come before they are applied.
+// appendLog logs steps as one action, and returns the new entries' IDs. Call it before applying the steps, as it stores
+// what they replace.
 func (t txn) appendLog(steps []step) ([]LogID, error) {
 	type row struct {
 		Act
@@ -75,7 +76,7 @@ const (
 		CASE WHEN l.` + isSweep + ` THEN (` + countMembers + `player_id = 0) > 1 ELSE FALSE END`
 	selectLog = `SELECT ` + logFields + fromLog
 
-	// Voiding a match is done to each of its players.
+	// An entry that voids a match names no player, but is about each of the match's players.
 	aboutPlayer = `l.id IN (
 		SELECT id FROM log WHERE player_id IN (SELECT id FROM players WHERE id = ? OR merged_into = ?)
 		UNION ALL SELECT id FROM log WHERE action IN ('void', 'unvoid')

@@ -18,7 +18,7 @@ var topicOfRow = `CASE WHEN ` + textIn("Kind") + ` = '' THEN '' ELSE (` + textIn
 	WHEN ` + numberIn("Player") + ` <> 0 THEN ` + textIn("Player") + `
 	ELSE ` + textIn("Subject") + ` END END`
 
-// storeReplaced fills in replaces for the action whose first entry is $1. Each replaces the previous entry of its
+// storeReplaced fills in replaces for the action whose first entry is $1. An entry replaces the previous entry of its
 // topic or, if that was an undo, the entry that the undo brought back.
 const storeReplaced = `UPDATE log_links SET replaces = COALESCE((
 		SELECT COALESCE(undone.replaces, previous.log_id)
@@ -27,7 +27,7 @@ const storeReplaced = `UPDATE log_links SET replaces = COALESCE((
 		ORDER BY previous.log_id DESC LIMIT 1), 0)
 	WHERE first_id = $1 AND topic <> ''`
 
-// linkEntries stores the links of one action's new entries, each of which is for the step at its index.
+// linkEntries stores the rows of log_links for one action. Entries and steps correspond by index.
 func (t txn) linkEntries(entries []LogID, steps []step) error {
 	type row struct {
 		ID, Undoes LogID

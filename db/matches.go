@@ -30,17 +30,17 @@ type Match struct {
 
 // Seat is a seat of a [Match].
 type Seat struct {
-	// PlayerID is 0 for a guest or a bot. Player is a stand-in for them, and for one who is Forgotten.
+	// PlayerID is 0 for a guest or a bot. Player is then a stand-in name, as it is for a player who is Forgotten.
 	PlayerID  PlayerID `json:"-"`
 	Player    string   `json:"player"`
 	Forgotten bool     `json:"-"`
-	// OffBoards is true of a player whose name is out of public sight.
+	// OffBoards is true of a player whose name must not be shown in public.
 	OffBoards bool `json:"-"`
 	SeatResult
 	Rated bool `json:"rated"`
 }
 
-// MatchFilter selects matches. Zero fields match every one.
+// MatchFilter selects matches. Zero fields select every match.
 type MatchFilter struct {
 	ID     MatchID
 	Player PlayerID
@@ -74,13 +74,13 @@ func (d *DB) Matches(ctx context.Context, want MatchFilter) ([]Match, error) {
 	return matches, err
 }
 
-// seatRow is a seat beside its match.
+// seatRow is a seat joined to its match.
 type seatRow struct {
 	Match
 	Seat
 }
 
-// seatFields are all that decides what a seat of matches m counts for.
+// seatFields are the columns that decide what a seat of a match m counts for.
 var (
 	seatFields = `m.id, m.at, public, player_id, p.id IS NOT NULL AND name IS NULL, COALESCE(` + isOffBoards + `, FALSE),
 		place, s.wins`
@@ -91,7 +91,7 @@ func (r *seatRow) columns() []any {
 	return []any{&r.ID, instant{&r.At}, &r.Public, &r.PlayerID, &r.Forgotten, &r.OffBoards, &r.Place, &r.Wins}
 }
 
-// groupSeats takes rows that have each match's seats together.
+// groupSeats gathers rows into matches. The rows of each match must be adjacent.
 func groupSeats(rows []seatRow) []Match {
 	matches := []Match{}
 	for _, r := range rows {
@@ -110,7 +110,7 @@ func (d *DB) MatchRecord(ctx context.Context, id MatchID) (record []byte, err er
 	return record, err
 }
 
-// void takes a match out of the count, or for its opposite puts it back.
+// void applies [ActionVoid] or [ActionUnvoid], and has the ratings worked out again.
 func (t txn) void(a Act) error {
 	reason := a.Reason
 	if a.Action == ActionUnvoid {
@@ -124,7 +124,7 @@ func (t txn) void(a Act) error {
 	return t.recountMatches()
 }
 
-// dismiss finds a match sound, which settles its reports and its part in a flood.
+// dismiss clears a match of suspicion: its reports are settled, and it no longer counts toward a flood.
 func (t txn) dismiss(a Act) error {
 	const (
 		reports   = ` WHERE match_id = $1 AND pending`

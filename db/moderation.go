@@ -35,16 +35,16 @@ const (
 	ActionSet        Action = "set"
 	ActionExport     Action = "export"
 	ActionForget     Action = "forget"
-	// These have a contest's name as their subject.
+	// The next four actions have a contest's name as their subject.
 	ActionContest       Action = "contest"
 	ActionEditContest   Action = "edit-contest"
 	ActionEndContest    Action = "end-contest"
 	ActionCancelContest Action = "cancel-contest"
-	// These are verdicts on a match.
+	// The next three actions are verdicts on a match.
 	ActionDismiss Action = "dismiss"
 	ActionVoid    Action = "void"
 	ActionUnvoid  Action = "unvoid"
-	// A sweep's entry does nothing itself, and comes before those of its restrictions and its block.
+	// A sweep's log entry changes nothing itself. The entries of its restrictions and its block follow it.
 	ActionSweep   Action = "sweep"
 	ActionUnsweep Action = "unsweep"
 )
@@ -55,7 +55,7 @@ type Act struct {
 	// Actor is 0 for the operator.
 	Actor  PlayerID
 	Action Action
-	// Player is who is acted on, or whose run is.
+	// Player is the player who is acted on, or who owns the run.
 	Player PlayerID
 	Run    RunID
 	Match  MatchID
@@ -78,8 +78,8 @@ type NoChangeError struct{ Act Act }
 
 func (e *NoChangeError) Error() string { return fmt.Sprintf("%s changes nothing", e.Act.Action) }
 
-// Moderate carries out acts and logs them: all of them, or none. It returns the log's new entries in order, which are
-// one action to [DB.Undo].
+// Moderate carries out acts and logs them: all of them, or none. It returns the new log entries in order. [DB.Undo]
+// treats those entries as one action.
 func (d *DB) Moderate(ctx context.Context, acts ...Act) (logged []LogEntry, err error) {
 	steps := make([]step, len(acts))
 	for i, act := range acts {
@@ -90,13 +90,14 @@ func (d *DB) Moderate(ctx context.Context, acts ...Act) (logged []LogEntry, err 
 		write = d.purge
 	}
 	err = write(ctx, func(t txn) error {
-		logged, err = t.enact(steps)
+		logged, err = t.logAndApply(steps)
 		return err
 	})
 	return logged, err
 }
 
-// step is an act on its way. An undo is logged with its own reason, and applies the one that it brings back.
+// step is an act as it is logged and as it is applied. The two differ for an undo, which is logged with the moderator's
+// reason, but applies the reason that it brings back.
 type step struct {
 	logged, applied Act
 	undoes          LogID
@@ -104,13 +105,13 @@ type step struct {
 	review string
 }
 
-// alike reports whether two steps do the same thing, if not to the same player.
+// alike reports whether two steps apply the same act, apart from the player that it is done to.
 func (s step) alike(other step) bool {
 	other.applied.Player = s.applied.Player
 	return s.applied == other.applied
 }
 
-func (t txn) enact(steps []step) ([]LogEntry, error) {
+func (t txn) logAndApply(steps []step) ([]LogEntry, error) {
 	if len(steps) == 0 {
 		return nil, nil
 	}
@@ -125,7 +126,7 @@ func (t txn) enact(steps []step) ([]LogEntry, error) {
 		}
 		done += n
 	}
-	if err := t.relist(playersOf(steps)...); err != nil {
+	if err := t.rerank(playersOf(steps)...); err != nil {
 		return nil, err
 	}
 	return all(t, logColumns, selectLog+` WHERE l.id >= $1 ORDER BY l.id`, entries[0])
@@ -140,7 +141,7 @@ func playersOf(steps []step) (players []PlayerID) {
 	return players
 }
 
-// applyFirst applies the first step, and any after it that the same statement can. It returns how many that was.
+// applyFirst applies the first step, and any steps after it that fit in the same statement. It returns their number.
 func (t txn) applyFirst(steps []step, entry LogID) (int, error) {
 	first := steps[0]
 	if first.review != "" {
@@ -157,7 +158,8 @@ func (t txn) applyFirst(steps []step, entry LogID) (int, error) {
 	return n, t.updatePlayers(first.applied, update, playersOf(steps[:n]))
 }
 
-// renameFor gives a player the name that a moderator chose, and locks it. An undo may have no reason, and then unlocks.
+// renameFor gives a player the name that a moderator chose, and locks it. An act without a reason, which only an undo
+// makes, unlocks the name instead.
 func (t txn) renameFor(a Act, entry LogID) error {
 	err := t.change(&NoChangeError{a}, `INSERT INTO renames (log_id, player_id, old_name, new_name, old_lock)
 		SELECT $1, id, name, CAST($3 AS TEXT), `+nameLock+` FROM players WHERE id = $2 AND name <> $3`,

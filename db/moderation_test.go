@@ -162,7 +162,7 @@ func TestProbe(t *testing.T) {
 		ok(t, errors.Join(d.PutNode(ctx, answer), d.RemoveNode(ctx, "b")))
 		after, nodes := must(d.Poll(ctx, "")), must(d.Nodes(ctx))
 		if after.Revision <= before.Revision || after.Probe != 1 || len(nodes) != 1 || nodes[0] != answer {
-			t.Errorf("pulse %v then %v, nodes %v", before, after, nodes)
+			t.Errorf("poll %v then %v, nodes %v", before, after, nodes)
 		}
 	})
 }

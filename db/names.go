@@ -14,28 +14,29 @@ var (
 	ErrNameLocked = errors.New("the name is locked")
 )
 
-// lookOf is what is left of a name once characters that can pass for each other are made the same.
-// The index players_by_look is on this very expression.
-func lookOf(name string) string {
-	look := "lower(" + name + ")"
+// skeletonOf is an SQL expression for a name with its look-alike characters made the same. It must stay identical to
+// the expression of the index players_by_look.
+func skeletonOf(name string) string {
+	skeleton := "lower(" + name + ")"
 	for _, pair := range [][2]string{
 		{"i", "l"}, {"1", "l"}, {"0", "o"}, {"2", "z"}, {"5", "s"}, {"8", "b"}, {"_", "-"}, {"rn", "m"}, {"vv", "w"},
 	} {
-		look = fmt.Sprintf("replace(%s, '%s', '%s')", look, pair[0], pair[1])
+		skeleton = fmt.Sprintf("replace(%s, '%s', '%s')", skeleton, pair[0], pair[1])
 	}
-	return "rtrim(" + look + ", '-')"
+	return "rtrim(" + skeleton + ", '-')"
 }
 
-// nameLock is the reason that a player's name is locked for, or empty.
+// nameLock is an SQL expression for the reason that a player's name is locked. It is empty for an unlocked name.
 const nameLock = `CASE WHEN name_locked THEN name_reason ELSE '' END`
 
-// These match a name in lower case, as $1.
+// These conditions compare a column with the name in $1, which must be in lower case.
 var (
-	nameLooksLike    = lookOf("name") + ` = ` + lookOf("CAST($1 AS TEXT)")
-	oldNameLooksLike = lookOf("old_name") + ` = ` + lookOf("CAST($1 AS TEXT)")
+	nameLooksLike    = skeletonOf("name") + ` = ` + skeletonOf("CAST($1 AS TEXT)")
+	oldNameLooksLike = skeletonOf("old_name") + ` = ` + skeletonOf("CAST($1 AS TEXT)")
 )
 
-// checkNameFree lets a player change the letter case of their own name, even if another's looks like it.
+// checkNameFree returns [ErrNameTaken] if the name looks like another player's. It always lets a player change the
+// letter case of their own name.
 func (t txn) checkNameFree(name string, except PlayerID) error {
 	taken, err := one(t, single[bool], `SELECT EXISTS (SELECT 1 FROM players WHERE `+nameLooksLike+` AND id <> $2)
 		AND NOT EXISTS (SELECT 1 FROM players WHERE id = $2 AND lower(name) = $1)`, strings.ToLower(name), except)
@@ -45,8 +46,8 @@ func (t txn) checkNameFree(name string, except PlayerID) error {
 	return err
 }
 
-// checkNameNotRemoved refuses a name that a moderator replaced, unless that was undone.
-// What an undo replaces counts only if the undo does a rename over again.
+// checkNameNotRemoved refuses a name that a moderator replaced, unless that was undone. A name that an undo replaced is
+// refused only if that undo brought an earlier rename back.
 func (t txn) checkNameNotRemoved(name string) error {
 	removal := `SELECT 1 FROM renames n WHERE ` + oldNameLooksLike + ` AND NOT EXISTS (SELECT 1 FROM log_links k WHERE `
 	removed, err := one(t, single[bool], `SELECT EXISTS (`+removal+`k.undoes = n.log_id))
@@ -57,14 +58,17 @@ func (t txn) checkNameNotRemoved(name string) error {
 	return err
 }
 
-// freeName returns the first of a new key's names that fits and is free. The last need only be free.
+// freeName returns the first of a new key's names that passes [Identity.Fits] and is free. The last name need only be
+// free.
 func (t txn) freeName(who Identity) (name string, err error) {
 	for i := range who.Names {
 		name = who.Names[i]
-		if who.Fits != nil && i < len(who.Names)-1 && !who.Fits(name) {
+		isLast := i == len(who.Names)-1
+		if !isLast && who.Fits != nil && !who.Fits(name) {
 			continue
 		}
-		if err = t.checkNameFree(name, 0); !errors.Is(err, ErrNameTaken) {
+		err = t.checkNameFree(name, 0)
+		if !errors.Is(err, ErrNameTaken) {
 			break
 		}
 	}
@@ -87,7 +91,8 @@ func (d *DB) Rename(ctx context.Context, who Identity, name string) error {
 	return d.writeAs(ctx, who, func(t txn, p Player) error {
 		if p.NameLocked {
 			return ErrNameLocked
-		} else if !strings.EqualFold(name, p.Name) {
+		}
+		if !strings.EqualFold(name, p.Name) {
 			if err := t.checkNameNotRemoved(name); err != nil {
 				return err
 			}

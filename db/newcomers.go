@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	// A player is new for newFor. floodSize of them from one network, in top tens or public matches,
-	// are a flood for floodLifetime.
+	// A player is new for newFor. A flood is floodSize or more new players from one network in top tens or public matches.
+	// They count toward it for floodLifetime.
 	newFor        = 24 * time.Hour
 	floodSize     = "5"
 	floodLifetime = 7 * 24 * time.Hour
@@ -25,8 +25,9 @@ var (
 	isInFlood = isUnjudged + ` AND network IN
 		(SELECT network` + fromNewcomers + isUnjudged + ` GROUP BY network HAVING COUNT(*) >= ` + floodSize + `)`
 
-	// A report or a flag is about one run, so that keeps its own place, unless it is the one that the flood counts.
-	standsAlone = `(r.player_id NOT IN (SELECT n.player_id` + fromNewcomers + isInFlood + `)
+	// isListedSingly is true of a run r that has its own place in the moderators' queue: its player is in no flood, or it
+	// is reported, or it is flagged and is not the run that the flood counts.
+	isListedSingly = `(r.player_id NOT IN (SELECT n.player_id` + fromNewcomers + isInFlood + `)
 		OR EXISTS (SELECT 1 FROM reports WHERE run_id = r.id)
 		OR r.flags <> '[]' AND NOT EXISTS (SELECT 1 FROM newcomers WHERE player_id = r.player_id AND run_id = r.id))`
 )
@@ -39,18 +40,18 @@ type Newcomer struct {
 	Network   string
 	// Held is true if they wait to be admitted, and false if they are part of a flood.
 	Held bool
-	// Run and Match are those that they were noticed by. Either may be 0.
+	// Run and Match are the games that the player was noticed by. Either may be 0.
 	Run     RunID
 	Match   MatchID
 	Flagged bool
 }
 
-func (t txn) noteNewcomersRun(player Player, id RunID, run NewRun) error {
+func (t txn) recordNewcomersRun(player Player, id RunID, run NewRun) error {
 	if !player.Held {
 		if run.At.Sub(player.CreatedAt) > newFor {
 			return nil
 		}
-		// Whatever is in the top ten of its week or of all time is in its day's.
+		// Only the day's board is checked, since a run in the top ten of its week or of all time is in its day's too.
 		today, err := t.standing(Board{run.Mode, PeriodDay.Around(run.Day)}.row(), player.ID)
 		if err != nil || today.Own.Rank > topTen {
 			return err
@@ -61,7 +62,7 @@ func (t txn) noteNewcomersRun(player Player, id RunID, run NewRun) error {
 		player.ID, id, run.Network, player.Held, millis(run.At))
 }
 
-func (t txn) noteNewcomersMatch(player Player, id MatchID, network string, at time.Time) error {
+func (t txn) recordNewcomersMatch(player Player, id MatchID, network string, at time.Time) error {
 	if !player.Held && at.Sub(player.CreatedAt) > newFor {
 		return nil
 	}
@@ -70,7 +71,7 @@ func (t txn) noteNewcomersMatch(player Player, id MatchID, network string, at ti
 		player.ID, id, network, player.Held, millis(at))
 }
 
-// Newcomers lists those in floods and those who are held, newest first.
+// Newcomers lists the players who are in a flood or are held, newest first.
 func (d *DB) Newcomers(ctx context.Context) ([]Newcomer, error) {
 	selectThem := `SELECT p.id AS player, name, created_at, network, held, COALESCE(r.id, 0), COALESCE(m.id, 0),
 		COALESCE(flags <> '[]', FALSE)` + fromNewcomers

@@ -6,29 +6,29 @@ import (
 	"time"
 )
 
-// Home stands for a machine's data folder, which has one server at a time.
+// Home identifies a machine's data folder, which has one server at a time.
 type Home string
 
 // NodeID identifies a running server. It is new at each start, since two machines may pass for the same [Home].
 type NodeID string
 
-// NewNodeID returns one for a server with that home.
+// NewNodeID returns a new ID for a server with that home.
 func NewNodeID(home Home) NodeID { return NodeID(home) + "/" + NodeID(rand.Text()) }
 
-// PollState is what a server polls to learn of other processes' doings.
+// PollState is what a server polls to learn what other processes have done.
 type PollState struct {
 	// Revision rises with every write.
 	Revision int64
 	// Probe rises whenever someone asks who is online.
 	Probe int64
-	// Retractions changes with each new one.
+	// Retractions changes with each new retraction.
 	Retractions int64
 	// Registered is false if the node that asks has been taken for dead, or was lost with a restore.
 	Registered bool
 }
 
-// Node is a running server with its answer to a roll call. Who is online is
-// written only when asked for, so connecting and leaving store nothing.
+// Node is a running server with its answer to the last probe, which is a request to say who is online. Visitors are
+// written only in answer to a probe, so connecting and leaving store nothing.
 type Node struct {
 	ID    NodeID
 	Probe int64
@@ -38,28 +38,29 @@ type Node struct {
 	SavedUntil time.Time
 }
 
-// Poll reads the pulse.
+// Poll reads the state for the node that asks, in one query.
 func (d *DB) Poll(ctx context.Context, asker NodeID) (p PollState, err error) {
 	err = d.readRow(ctx, []any{&p.Revision, &p.Probe, &p.Retractions, &p.Registered},
 		`SELECT revision, roll_call, retractions_version, EXISTS (SELECT 1 FROM nodes WHERE id = $1) FROM arcade`, asker)
 	return p, err
 }
 
+// The columns roll_call hold a probe's number. Every release uses that name, so it must not change.
 const raiseProbe = `UPDATE arcade SET roll_call = roll_call + 1`
 
-// StartProbe asks every node who is online, and returns the call's number.
-func (d *DB) StartProbe(ctx context.Context) (call int64, err error) {
+// StartProbe asks every node who is online, and returns the probe's number.
+func (d *DB) StartProbe(ctx context.Context) (probe int64, err error) {
 	err = d.write(ctx, func(t txn) error {
-		call, err = one(t, single[int64], raiseProbe+` RETURNING roll_call`)
+		probe, err = one(t, single[int64], raiseProbe+` RETURNING roll_call`)
 		return err
 	})
-	return call, err
+	return probe, err
 }
 
-// PutNode registers a node, or replaces its answer. It is [ErrNewerFormat] after a newer version's upgrade.
+// PutNode registers a node, or replaces its answer. It returns [ErrNewerFormat] after a newer version's upgrade.
 func (d *DB) PutNode(ctx context.Context, node Node) error {
 	return d.write(ctx, func(t txn) error {
-		if _, _, err := (upgrade{dialect: d.dialect, files: d.dialect.migrations()}).plan(t); err != nil {
+		if _, err := d.dialect.checkFormat(t); err != nil {
 			return err
 		}
 		return t.exec(`INSERT INTO nodes (id, roll_call, answer, saved_until) VALUES ($1, $2, $3, $4)
@@ -68,8 +69,8 @@ func (d *DB) PutNode(ctx context.Context, node Node) error {
 	})
 }
 
-// ReplaceEarlierNodes forgets the servers that had a home before this one, so that nothing waits for them. Their
-// leases become its own, and wanted, so that it ends each unless it has the run.
+// ReplaceEarlierNodes removes the earlier servers of a home, so that nothing waits for them. It gives their leases to
+// the new node as [LeaseWanted], which makes that node end each lease whose run it does not have.
 func (d *DB) ReplaceEarlierNodes(ctx context.Context, home Home, id NodeID) error {
 	return d.write(ctx, func(t txn) error {
 		return t.execEach([]string{

@@ -9,10 +9,10 @@ type exclusion struct {
 }
 
 var (
-	// playerExclusions keep a player off the boards, and their name out of public sight. The one other statement of
-	// that rule is Sanctions.OffBoards in package identity, which also follows the clock.
+	// playerExclusions keep a player off the boards, and their name out of public sight. Keep them in step with
+	// Sanctions.OffBoards in package identity, which states the same rule but also follows the clock.
 	playerExclusions = []exclusion{{isBanned, StatusBanned}, {isRestricted, StatusRestricted}, {`held`, StatusHeld}}
-	// runExclusions are for a run r beside its player. It has the status of the first that applies.
+	// runExclusions apply to a run r joined to its player. The run has the status of the first exclusion that applies.
 	runExclusions = append([]exclusion{{isHidden, StatusHidden}, {isWithdrawn, StatusWithdrawn}}, playerExclusions...)
 
 	isOffBoards = `(` + joinConditions(playerExclusions, ` OR `) + `)`
@@ -39,7 +39,7 @@ func runStatus() string {
 	return cases + ` ELSE 'ranked' END`
 }
 
-// hasStatus says that a run r has a status. Unlike a comparison with [runStatus], it can use an index.
+// hasStatus is an SQL condition: a run r has that status. Unlike a comparison with [runStatus], it can use an index.
 func hasStatus(status Status) string {
 	if status == StatusRanked {
 		return isRanked

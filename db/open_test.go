@@ -74,7 +74,7 @@ func withMigration(script string) fs.FS {
 func TestSQLiteIsBackedUpBeforeAMigration(t *testing.T) {
 	options := Options{Path: filepath.Join(t.TempDir(), "arcade.db"), Create: true}
 	save(t, open(t, options), "ann", 5)
-	upgraded := must(openSQLiteWith(t.Context(), options, withMigration("DELETE FROM bests;")))
+	upgraded := must(openSQLite(t.Context(), options, withMigration("DELETE FROM bests;")))
 	defer upgraded.Close()
 	wantBoard(t, upgraded, "")
 	backups := must(filepath.Glob(options.Path + ".format*.bak"))
@@ -136,7 +136,7 @@ func TestProgramsThatUpgradeAFileTogetherBackItUpOnce(t *testing.T) {
 		options := Options{Path: filepath.Join(t.TempDir(), "arcade.db")}
 		ok(t, source.Backup(t.Context(), options.Path))
 		openTogether(t, func() (*DB, error) {
-			return openSQLiteWith(t.Context(), options, withMigration("CREATE TABLE next (id);"))
+			return openSQLite(t.Context(), options, withMigration("CREATE TABLE next (id);"))
 		})
 		if backups := must(filepath.Glob(options.Path + ".format*.bak")); len(backups) != 1 {
 			t.Errorf("backups: %v", backups)
@@ -150,7 +150,7 @@ func TestAnUpgradeOutwaitsASlowOne(t *testing.T) {
 	lock := must(open(t, options).writer.Begin())
 	// SQLite's own wait, of 2 s, is on the real clock.
 	time.AfterFunc(2500*time.Millisecond, func() { _ = lock.Rollback() })
-	upgraded, err := openSQLiteWith(t.Context(), options, withMigration("CREATE TABLE next (id);"))
+	upgraded, err := openSQLite(t.Context(), options, withMigration("CREATE TABLE next (id);"))
 	ok(t, err)
 	ok(t, upgraded.Close())
 }
@@ -158,7 +158,7 @@ func TestAnUpgradeOutwaitsASlowOne(t *testing.T) {
 func TestAFailedUpgradeChangesNothing(t *testing.T) {
 	options := sqliteOptions(t)
 	save(t, open(t, options), "ann", 5)
-	_, err := openSQLiteWith(t.Context(), options, withMigration("DELETE FROM bests; DELETE FROM nowhere;"))
+	_, err := openSQLite(t.Context(), options, withMigration("DELETE FROM bests; DELETE FROM nowhere;"))
 	wantError(t, err, "upgrading from format")
 	wantBoard(t, open(t, options), "1 ann 5")
 }
@@ -224,7 +224,7 @@ func TestCopyToPostgres(t *testing.T) {
 
 func TestAConnectionKeepsOnlySoManyStatements(t *testing.T) {
 	d := open(t, sqliteOptions(t))
-	for i := range 3 * maxKept {
+	for i := range 3 * maxCachedStatements {
 		var got int
 		ok(t, d.readRow(t.Context(), []any{&got}, fmt.Sprint("SELECT ", i)))
 		if got != i {
@@ -234,8 +234,8 @@ func TestAConnectionKeepsOnlySoManyStatements(t *testing.T) {
 	conn := must(d.readers.Conn(t.Context()))
 	defer conn.Close()
 	ok(t, conn.Raw(func(raw any) error {
-		if kept := len(raw.(*keepingConn).kept); kept == 0 || kept > maxKept {
-			t.Errorf("it keeps %d statements, want 1 to %d", kept, maxKept)
+		if kept := len(raw.(*cachingConn).cache); kept == 0 || kept > maxCachedStatements {
+			t.Errorf("it keeps %d statements, want 1 to %d", kept, maxCachedStatements)
 		}
 		return nil
 	}))

@@ -9,25 +9,26 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// Cut says why a run stopped before its end. It is empty for one that its player or the rules ended.
+// Cut says why a run stopped before its end. It is empty for a run that its player or the rules ended.
 type Cut string
 
 // A kept run waits for its player. A removed one was cut by a kick, a ban or a block.
 const (
+	// A kept run waits for its player to resume it. A removed run was stopped by a kick, a ban or a block.
 	CutKept    Cut = "kept"
 	CutRemoved Cut = "removed"
 )
 
-// Part places a run among those that were one game, cut and resumed.
+// Part links a run to the other parts of its game. A game that is cut and resumed is stored as one run for each part.
 type Part struct {
-	// Continues is the run that this one went on from, if any.
+	// Continues is the previous part, if any.
 	Continues RunID `json:"continues,omitempty"`
-	// First is the run that the game began with, and ContinuedBy the next, if there is one.
+	// First is the game's first part, and ContinuedBy is the next part, if there is one.
 	First, ContinuedBy RunID `json:"-"`
 	// EndedAs is the part that the game came to its end in, if it has.
 	EndedAs RunID `json:"-"`
 	Cut     Cut   `json:"-"`
-	// Claim is the token of the run that a window is continuing it as, if one is.
+	// Claim is the token of the next part, while a window is playing that.
 	Claim RunToken `json:"-"`
 }
 
@@ -39,7 +40,7 @@ const (
 		COALESCE(part.cut, ''),
 		COALESCE((SELECT MIN(token) FROM leases WHERE continues = r.id AND ` + isUnfinished + `), '')`
 
-	// firstPartDay is that of runs r themselves, unless they were resumed.
+	// firstPartDay is the day on which the game of a run r began.
 	firstPartDay = `COALESCE((SELECT began.day FROM run_parts JOIN runs began ON began.id = first_id
 		WHERE run_id = r.id), r.day)`
 
@@ -48,7 +49,8 @@ const (
 	// otherEnding is another part of r's game that nothing continues, or 0. The query must join r's row of run_parts.
 	otherEnding = `COALESCE((SELECT MAX(other.run_id) FROM run_parts other WHERE other.first_id = run_parts.first_id
 		AND other.run_id <> r.id AND NOT EXISTS (SELECT 1 FROM run_parts next WHERE next.continues = other.run_id)), 0)`
-	// A verdict on a part covers those saved before it: it holds their turns, or its flag names the other ending.
+	// laterPartQueued is true if a later part of r's game awaits review. The verdict on that part covers r too, since it
+	// holds r's turns, or has a flag that names r as the other ending.
 	laterPartQueued = `EXISTS (SELECT 1 FROM run_parts own JOIN run_parts later ON later.first_id = own.first_id
 		JOIN runs q ON q.id = later.run_id WHERE own.run_id = r.id AND q.id > r.id AND q.review = 'queued')`
 )
@@ -57,14 +59,14 @@ func (p *Part) columns() []any {
 	return []any{&p.Continues, &p.First, &p.ContinuedBy, &p.EndedAs, &p.Cut, &p.Claim}
 }
 
-// partsOf is a list, for IN, of a run and every other part of it.
+// partsOf is an SQL list, for IN, of a run and every other part of its game.
 func partsOf(run string) string {
 	return strings.ReplaceAll(`(SELECT CAST(@ AS BIGINT) UNION ALL SELECT other.run_id
 		FROM run_parts own JOIN run_parts other ON other.first_id = own.first_id WHERE own.run_id = @)`, "@", run)
 }
 
-// twoEndingsFlag puts a run before the moderators. Only a fault lets a run be resumed twice, but whoever finds
-// themselves in one has had a second try.
+// twoEndingsFlag is the flag for a run that was resumed twice. Only a fault allows that, but its player has had a
+// second try, so a moderator should look.
 func twoEndingsFlag(other RunID) string {
 	return fmt.Sprint("one of two endings of a run that was resumed again while its server did not answer; ",
 		"the other is run ", other)
@@ -76,9 +78,10 @@ func (t txn) flagOtherEnding(other, saved RunID) error {
 	return t.exec(`UPDATE runs SET flags = $2, review = 'queued' WHERE id = $1 AND flags = '[]'`, other, flags)
 }
 
-// inherited is what a new part takes over from the one before, which may have changed while it was played.
+// inherited is what a new part takes over from the previous part. It is read when the new part is saved, as a moderator
+// may have acted while that was played.
 type inherited struct {
-	// from is the part before, and first the game's first. Both are 0 for a run that stands on its own.
+	// from is the previous part, and first is the game's first. Both are 0 for a run that continues no other.
 	from, first       RunID
 	owner             PlayerID
 	firstDay          Day
@@ -92,7 +95,8 @@ func (i *inherited) columns() []any {
 	return []any{&i.from, &i.first, &i.owner, &i.firstDay, &i.hiddenFor, &i.withdrawn, &i.queued, &i.otherEnding}
 }
 
-// inherit returns whose a new run is: a part stays with its run's owner, even if its key has been unlinked.
+// inherit returns a new run's player, and what it inherits. A part belongs to the previous part's player, even if the
+// key has been unlinked since.
 func (t txn) inherit(run NewRun) (Player, inherited, error) {
 	earlier, err := t.earlierPart(run)
 	if err != nil {
@@ -116,18 +120,19 @@ func (t txn) earlierPart(run NewRun) (inherited, error) {
 	if !errors.Is(err, ErrNotFound) {
 		return earlier, err
 	}
-	// A restore has taken the earlier part, but not its withdrawal.
+	// A restore has removed the previous part, but the retractions still say whether it was withdrawn.
 	alone.withdrawn, err = t.wasWithdrawn(run.Continues)
 	return alone, err
 }
 
-// outlives reports whether a run has gone on since its token was stored. That takes a checkpoint that was saved while
-// its server lived, as by a node that was started on a copy of the journal.
+// outlives reports whether a run was played on after its token was stored. That happens if a checkpoint of the run was
+// saved while its server still ran, as by a node that was started on a copy of the journal.
 func (run NewRun) outlives(stored storedRun) bool {
 	return stored.end == engine.EndShutdown && (run.End != stored.end || run.Score > stored.score)
 }
 
-// continueFrom stores a run as the next part of its own checkpoint, which gives the token up.
+// continueFrom stores a run as the next part of its own checkpoint. The checkpoint gets another token, to free the
+// run's.
 func (t txn) continueFrom(checkpoint RunID, run NewRun) (Saved, error) {
 	if err := t.exec(`UPDATE runs SET token = token || '/' || id WHERE id = $1`, checkpoint); err != nil {
 		return Saved{}, err
@@ -142,11 +147,17 @@ func (t txn) insertPart(saved Saved, cut Cut, earlier inherited) error {
 	}
 	err := t.exec(`INSERT INTO run_parts (run_id, first_id, continues, cut) VALUES ($1, $2, $3, $4)`,
 		saved.Run, cmp.Or(earlier.first, saved.Run), earlier.from, cut)
-	if err == nil && saved.TookFirst { // one game is one of the latest records
-		err = t.exec(`UPDATE runs SET took_first = FALSE WHERE id < $1 AND id IN `+partsOf("$1"), saved.Run)
+	if err != nil {
+		return err
 	}
-	if err == nil && earlier.otherEnding != 0 {
-		err = t.flagOtherEnding(earlier.otherEnding, saved.Run)
+	if saved.TookFirst { // A game is listed among the latest records only once.
+		err := t.exec(`UPDATE runs SET took_first = FALSE WHERE id < $1 AND id IN `+partsOf("$1"), saved.Run)
+		if err != nil {
+			return err
+		}
 	}
-	return err
+	if earlier.otherEnding == 0 {
+		return nil
+	}
+	return t.flagOtherEnding(earlier.otherEnding, saved.Run)
 }

@@ -5,13 +5,13 @@ import "strings"
 // pastEntry is a log entry with what it replaced, and what has become of its target.
 type pastEntry struct {
 	LogEntry
-	// replaced is the act that was in effect until this one. It is zero if the log has none.
+	// replaced is the act that was in effect until this entry. It is zero if the log has none.
 	replaced Act
-	// wasReview is empty for an entry from before format 4.
+	// wasReview is the run's review before this entry. It is empty for an entry from before format 4.
 	wasReview string
 	// nameLock is the lock that a rename replaced, unless the name has been locked or unlocked since.
 	nameLock string
-	// owner is the player whom the entry is about, or who has its run by now. It is 0 if the run is erased.
+	// owner is the player whom the entry is about, or who owns its run today. It is 0 if the run is erased.
 	owner PlayerID
 	// named and sanctioned describe the owner. A player who is forgotten or merged has no name.
 	named, sanctioned bool
@@ -45,7 +45,7 @@ func (e *pastEntry) columns() []any {
 		&e.nameLock, &e.owner, &e.named, &e.sanctioned, &e.reported)
 }
 
-// entriesToUndo lists the entries of an entry's action, oldest first. It takes two queries, even for a large sweep.
+// entriesToUndo lists all the entries of the same action as id, oldest first. It takes two queries, even for a sweep.
 func (t txn) entriesToUndo(id LogID) ([]pastEntry, error) {
 	ofAction := strings.ReplaceAll(sameAction, "?", "$1")
 	entries, err := all(t, (*pastEntry).columns, selectPastEntries+` WHERE `+ofAction+` ORDER BY l.id`, id)

@@ -2,7 +2,6 @@ package db
 
 import (
 	"context"
-	"errors"
 	"net/netip"
 	"strings"
 	"time"
@@ -19,7 +18,7 @@ type Identity struct {
 	Key Fingerprint
 	// Names are tried in order until one is free.
 	Names []string
-	// Fits, if set, passes over some of them.
+	// Fits, if set, says which of the names may be used.
 	Fits func(name string) bool
 	// Trusted keeps the player from being held as new.
 	Trusted bool
@@ -43,15 +42,15 @@ type Player struct {
 	RestrictedUntil time.Time
 	// Held keeps a new player off the boards.
 	Held bool
-	// OffBoards and sanctioned go by what is stored, even a sanction that has run out and is yet to be lifted.
-	// Both are false of a player who is not stored.
+	// OffBoards and sanctioned go by what is stored, so they include a sanction that has run out but is yet to be lifted.
+	// Both are false for a player who is not stored.
 	OffBoards, sanctioned bool
 	// NameLocked is set while a moderator's choice of name holds, for NameReason.
 	NameLocked bool
 	NameReason string
 	// Settings is a JSON object, or empty.
 	Settings string
-	// Longest is their best in the shared world.
+	// Longest is the player's greatest length in the shared world.
 	Longest int
 }
 
@@ -75,7 +74,7 @@ type PlayerFilter struct {
 	Key  Fingerprint
 	// Search is part of a name.
 	Search string
-	// Address holds one that the player played from, and Since is the earliest that they were first stored.
+	// Address is a range that the player has played from. Since leaves out players who were first stored before it.
 	Address netip.Prefix
 	Since   time.Time
 	Held    bool
@@ -135,18 +134,25 @@ func (t txn) player(id PlayerID) (Player, error) {
 	return one(t, playerColumns, selectPlayer+` WHERE id = $1`+t.lockPlayer(), id)
 }
 
+// identify returns the key's player. For a new key, or a forgotten player's, stored is false and the player has the
+// name and the hold that enrolling would give them.
 func (t txn) identify(who Identity) (player Player, stored bool, err error) {
 	if err := t.checkNotForgotten(who); err != nil {
 		return player, false, err
 	}
 	player, err = one(t, playerColumns,
 		selectPlayer+` WHERE id = (SELECT player_id FROM player_keys WHERE fingerprint = $1)`+t.lockPlayer(), who.Key)
-	if player.Name != "" || err != nil && !errors.Is(err, ErrNotFound) {
-		return player, true, err
+	if unlessNotFound(err) != nil {
+		return player, false, err
 	}
-	if player.Name, err = t.freeName(who); err == nil && !who.Trusted {
-		player.Held, err = t.holdsNewPlayers()
+	if player.Name != "" {
+		return player, true, nil
 	}
+	player.Name, err = t.freeName(who)
+	if err != nil || who.Trusted {
+		return player, false, err
+	}
+	player.Held, err = t.holdsNewPlayers()
 	return player, false, err
 }
 
@@ -173,7 +179,7 @@ func (t txn) enrol(who Identity) (Player, error) {
 	return player, t.exec(insertKey, who.Key, player.ID, millis(who.Now))
 }
 
-// enrolled is work for a key's player, who is stored first if need be.
+// enrolled wraps work so that it gets the key's player, who is stored first if they are new.
 func enrolled(who Identity, work func(txn, Player) error) func(txn) error {
 	return func(t txn) error {
 		player, err := t.enrol(who)
@@ -184,14 +190,14 @@ func enrolled(who Identity, work func(txn, Player) error) func(txn) error {
 	}
 }
 
-// writeAs runs alone.
+// writeAs is [DB.write] for work on behalf of a key's player.
 func (d *DB) writeAs(ctx context.Context, who Identity, work func(txn, Player) error) error {
 	return d.write(ctx, enrolled(who, work))
 }
 
-// writeOwn is for work that concerns no other player, and so can run beside theirs.
+// writeOwn is [DB.writeAs] for work that concerns no other player, and so can run concurrently.
 func (d *DB) writeOwn(ctx context.Context, who Identity, work func(txn, Player) error) error {
-	return d.writeBeside(ctx, enrolled(who, work))
+	return d.writeConcurrently(ctx, enrolled(who, work))
 }
 
 // SaveLongest keeps a length from the shared world, if it is the player's greatest.

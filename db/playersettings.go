@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// changedAt is the member of a player's settings that says when each of the others was changed.
+// changedAt is the member of a player's settings that holds the time of each setting's last change.
 const changedAt = "changed_at"
 
 func (p Player) settingsByName() map[string]json.RawMessage {
@@ -22,11 +22,12 @@ func (p Player) SettingsChanged() map[string]time.Time {
 	return changed
 }
 
-// SaveSetting replaces one member of the player's settings with its value at a time, and leaves the others as they are
-// stored. A value that has waited, as in a journal, does not replace a later choice.
+// SaveSetting stores the value that a player chose for one setting at a time, and leaves the other settings alone. A
+// value that arrives late, as from a journal, does not replace a later choice.
 func (d *DB) SaveSetting(ctx context.Context, who Identity, name string, value json.RawMessage, at time.Time) error {
 	return d.writeOwn(ctx, who, func(t txn, p Player) error {
-		settings, changed := p.settingsByName(), p.SettingsChanged()
+		settings := p.settingsByName()
+		changed := p.SettingsChanged()
 		lastChange := changed[name]
 		// A time that is still to come is from a clock that was wrong, and must not freeze the setting.
 		clockWasAhead := lastChange.After(time.Now())

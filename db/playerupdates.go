@@ -5,14 +5,14 @@ import "slices"
 // playerUpdate is what an action does to a player's row. Its arguments count from $2.
 type playerUpdate struct {
 	set string
-	// differs is true of a player to whom it makes a difference.
+	// differs is an SQL condition that is true of a player whom the update would change.
 	differs string
 	args    []any
-	// movesOnBoards is true if it can take a player off the boards, or put them back.
+	// movesOnBoards is true if the update can take a player off the boards, or put them back.
 	movesOnBoards bool
 }
 
-// playerUpdateFor reports false for an act that does anything else.
+// playerUpdateFor returns an act's update, or false if the act is more than an update of a player's row.
 func playerUpdateFor(a Act) (playerUpdate, bool) {
 	sanction := []any{a.Reason, millis(a.Until)}
 	switch a.Action {
@@ -41,7 +41,7 @@ func playerUpdateFor(a Act) (playerUpdate, bool) {
 	}
 }
 
-// updatePlayers does an act to each of the players. It fails if any of them is that way already.
+// updatePlayers does an act to each of the players. It returns a [NoChangeError] if that leaves any of them unchanged.
 func (t txn) updatePlayers(a Act, update playerUpdate, players []PlayerID) error {
 	changed, err := all(t, single[PlayerID],
 		`UPDATE players SET `+update.set+` WHERE id IN `+playerList+` AND `+update.differs+` RETURNING id`,
@@ -57,7 +57,7 @@ func (t txn) updatePlayers(a Act, update playerUpdate, players []PlayerID) error
 		if a.Action != ActionRevoke {
 			continue
 		}
-		if err := t.record(retraction{kind: retractRevoke, at: millis(a.At), player: id}); err != nil {
+		if err := t.recordRetraction(retraction{kind: retractRevoke, at: millis(a.At), player: id}); err != nil {
 			return err
 		}
 	}

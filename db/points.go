@@ -1,20 +1,22 @@
 package db
 
-import (
-	"cmp"
-	"time"
-)
+import "time"
 
 // Points put runs of a mode in order: a score, or minus a time in milliseconds. 0 is no result.
 type Points int
 
-// PointsOf takes 0 for the time of a run that is not ranked by one.
-func PointsOf(score, ms int) Points { return Points(cmp.Or(-ms, score)) }
+// PointsOf returns a run's points. Pass 0 for ms unless the run is ranked by its time.
+func PointsOf(score, ms int) Points {
+	if ms != 0 {
+		return Points(-ms)
+	}
+	return Points(score)
+}
 
-// runPoints is [PointsOf] for runs r.
+// runPoints is [PointsOf] in SQL, for a run r.
 const runPoints = `CASE WHEN r.ms > 0 THEN -r.ms ELSE r.score END`
 
-// Beats is true of any result against none.
+// Beats reports whether p is the better result. Any result beats none.
 func (p Points) Beats(other Points) bool { return p != 0 && (other == 0 || p > other) }
 
 // Or returns the better of the two.
@@ -25,11 +27,11 @@ func (p Points) Or(other Points) Points {
 	return p
 }
 
-// Time is 0 for a score.
+// Time returns the time that the points stand for, or 0 if they are a score.
 func (p Points) Time() time.Duration { return time.Duration(max(0, -p)) * time.Millisecond }
 
-// Points returns the entry's.
+// Points returns the entry's result.
 func (e Entry) Points() Points { return PointsOf(e.Score, e.MS) }
 
-// Points returns the run's.
+// Points returns the run's result.
 func (r Run) Points() Points { return PointsOf(r.Score, r.MS) }

@@ -14,20 +14,20 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
-// Nothing is set for a whole session: PgBouncer refuses it at startup, and
-// later would hand it to other clients.
+// postgresDialect sets nothing for a whole session: PgBouncer refuses such a setting at startup, and would pass a later
+// one on to other clients.
 var postgresDialect = dialect{
-	folder:       "postgres",
-	reads:        sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead},
-	writes:       sql.TxOptions{Isolation: sql.LevelReadCommitted},
-	beginWrite:   limitStalls + `LOCK TABLE arcade IN EXCLUSIVE MODE;` + raiseRevision,
-	beginBeside:  limitStalls + `LOCK TABLE arcade IN ROW EXCLUSIVE MODE`,
-	beginUpgrade: limitStalls + lockSchema,
-	like:         "ILIKE",
-	listTables:   `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`,
-	lastID:       `(SELECT CASE WHEN is_called THEN last_value ELSE 0 END FROM %s_id_seq)`,
-	setLastID:    `SELECT setval('%s_id_seq', %d)`,
-	isPrimary:    `NOT pg_is_in_recovery()`,
+	folder:          "postgres",
+	reads:           sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead},
+	writes:          sql.TxOptions{Isolation: sql.LevelReadCommitted},
+	beginWrite:      limitStalls + `LOCK TABLE arcade IN EXCLUSIVE MODE;` + raiseRevision,
+	beginConcurrent: limitStalls + `LOCK TABLE arcade IN ROW EXCLUSIVE MODE`,
+	beginUpgrade:    limitStalls + lockSchema,
+	like:            "ILIKE",
+	listTables:      `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`,
+	lastID:          `(SELECT CASE WHEN is_called THEN last_value ELSE 0 END FROM %s_id_seq)`,
+	setLastID:       `SELECT setval('%s_id_seq', %d)`,
+	isPrimary:       `NOT pg_is_in_recovery()`,
 }
 
 // limitStalls keeps a node that dies with a lock from holding the others up for long.
@@ -37,7 +37,8 @@ const limitStalls = `SET LOCAL idle_in_transaction_session_timeout = '10s';`
 const lockSchema = `SELECT pg_advisory_xact_lock(4097083626)`
 
 const (
-	postgresReaders, postgresWriters = 6, 2
+	postgresReaders = 6
+	postgresWriters = 2
 	// connectionLifetime is how long a node that only reads can stay with a server that was replaced.
 	connectionLifetime = 5 * time.Minute
 	connectTimeout     = 5 * time.Second
@@ -47,16 +48,16 @@ const (
 func parsePostgresURL(url string) (config *pgx.ConnConfig, name string, err error) {
 	// The parser's own errors quote the URL, so they are not passed on.
 	config, err = pgx.ParseConfig(url)
+	isURL := strings.HasPrefix(url, "postgres://") || strings.HasPrefix(url, "postgresql://")
 	// A slash in the password would make the rest of it the database's name.
-	if err != nil || strings.Contains(config.Database, "@") ||
-		!strings.HasPrefix(url, "postgres://") && !strings.HasPrefix(url, "postgresql://") {
+	if err != nil || !isURL || strings.Contains(config.Database, "@") {
 		return nil, "", errors.New("the database URL is not valid: write postgres://USER:PASSWORD@HOST:PORT/NAME, " +
 			"with any special characters percent-encoded")
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}
-	// Once parsed, "any" looks the same as no choice.
+	// Connect only to a primary, unless the URL says otherwise. Once parsed, "any" looks the same as no choice.
 	if config.ValidateConnect == nil && !strings.Contains(url, "target_session_attrs=") {
 		config.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
 	}
@@ -80,19 +81,20 @@ func isCollision(err error) bool {
 	return ok && (cause.Code == locked || cause.Code == duplicate || cause.Code == deadlock)
 }
 
-// suitPooler gives up named prepared statements behind a pooler, where the next
-// transaction may run on another connection. Without them saving is much slower.
-func suitPooler(ctx context.Context, config *pgx.ConnConfig) error {
+// adaptToPooler turns named prepared statements off if the server is behind a pooler, where the next transaction may
+// run on another connection. They stay on otherwise, as saving is much slower without them.
+func adaptToPooler(ctx context.Context, config *pgx.ConnConfig) error {
 	conn, err := pgx.ConnectConfig(ctx, config)
 	if errors.Is(err, pgconn.ErrReadOnlyConnection) {
 		return fmt.Errorf("%w: name the primary in the URL, or add target_session_attrs=any to read from a standby", err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	defer conn.Close(ctx)
 	ctx, cancel := context.WithTimeout(ctx, config.ConnectTimeout)
 	defer cancel()
-	// A pooler greets its clients with a process ID of its own making.
+	// A pooler gives its clients a process ID of its own, which differs from the server's.
 	var process uint32
 	err = conn.QueryRow(ctx, `SELECT pg_backend_pid()`, pgx.QueryExecModeExec).Scan(&process)
 	if process != conn.PgConn().PID() && !strings.Contains(config.ConnString(), "default_query_exec_mode=") {
@@ -106,12 +108,12 @@ func openPostgres(ctx context.Context, options Options) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := suitPooler(ctx, config); err != nil {
+	if err := adaptToPooler(ctx, config); err != nil {
 		return nil, fmt.Errorf("cannot open %s: %w", name, err)
 	}
-	d := &DB{dialect: postgresDialect, name: name, timeout: options.Timeout,
-		searching: make(chan struct{}, searchers), ledger: newLedgerShelf(), log: options.logger()}
-	d.readers, d.writer = newPool(d.connect(config), postgresReaders), newPool(d.connect(config), postgresWriters)
+	d := newDB(postgresDialect, name, options)
+	d.readers = newPool(d.connect(config), postgresReaders)
+	d.writer = newPool(d.connect(config), postgresWriters)
 	d.readers.SetConnMaxLifetime(connectionLifetime)
 	d.writer.SetConnMaxLifetime(connectionLifetime)
 	err = d.migrate(ctx, upgrade{dialect: d.dialect, files: d.dialect.migrations(), create: options.Create})
@@ -122,26 +124,26 @@ func openPostgres(ctx context.Context, options Options) (*DB, error) {
 	return d, nil
 }
 
-// connect returns a pool that drops a connection rather than use it again after [DB.leaveServer].
+// connect returns a pool that drops a connection rather than use it again after [DB.dropConnections].
 func (d *DB) connect(config *pgx.ConnConfig) *sql.DB {
-	const key = "departures"
+	const key = "poolGeneration"
 	return stdlib.OpenDB(*config,
 		stdlib.OptionAfterConnect(func(_ context.Context, conn *pgx.Conn) error {
-			conn.PgConn().CustomData()[key] = d.departures.Load()
+			conn.PgConn().CustomData()[key] = d.poolGeneration.Load()
 			return nil
 		}),
 		stdlib.OptionResetSession(func(_ context.Context, conn *pgx.Conn) error {
-			if conn.PgConn().CustomData()[key] != d.departures.Load() {
+			if conn.PgConn().CustomData()[key] != d.poolGeneration.Load() {
 				return driver.ErrBadConn
 			}
 			return nil
 		}))
 }
 
-// leaveServer closes the idle connections, and the rest once they are done, so that the next ones
-// look for the primary afresh. The readers' go too: they would never fail, only fall behind.
-func (d *DB) leaveServer() {
-	d.departures.Add(1)
+// dropConnections closes the idle connections, and the rest once they are done, so that new ones look for the primary
+// afresh. It includes the readers' connections, which on a replaced primary would never fail, only fall behind.
+func (d *DB) dropConnections() {
+	d.poolGeneration.Add(1)
 	for _, pool := range []*sql.DB{d.readers, d.writer} {
 		pool.SetMaxIdleConns(0)
 		pool.SetMaxIdleConns(pool.Stats().MaxOpenConnections)

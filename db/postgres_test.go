@@ -67,9 +67,9 @@ func TestTheTimeoutNamesTheDatabase(t *testing.T) {
 	options.Timeout = 100 * time.Millisecond
 	d := open(t, options)
 	must(lock.Exec(`LOCK TABLE arcade, nodes`))
-	_, pulseErr := d.Poll(t.Context(), "")
+	_, pollErr := d.Poll(t.Context(), "")
 	_, readErr := d.Nodes(t.Context())
-	for _, err := range []error{pulseErr, readErr, d.RemoveNode(t.Context(), "none")} {
+	for _, err := range []error{pollErr, readErr, d.RemoveNode(t.Context(), "none")} {
 		wantError(t, err, "the PostgreSQL database")
 		wantError(t, err, "did not answer")
 	}

@@ -7,8 +7,8 @@ import (
 
 const addressLifetime = 30 * 24 * time.Hour
 
-// The answers to a roll call hold names, keys and addresses.
-const clearProbe = `UPDATE nodes SET answer = ''`
+// clearProbeAnswers removes the nodes' answers to probes, which hold names, keys and addresses.
+const clearProbeAnswers = `UPDATE nodes SET answer = ''`
 
 // Sighting is an address that a player saved a run or a match from.
 type Sighting struct {
@@ -52,12 +52,12 @@ func (t txn) erase(id PlayerID) error {
 		`DELETE FROM appeals WHERE player_id = $1`,
 		`DELETE FROM renames WHERE player_id = $1`,
 		`DELETE FROM match_reports WHERE reporter_id = $1`,
-		// A match is its other players' too, and stays for as long as any of them does.
+		// A match belongs to its other players too, so it stays until the last of them is erased.
 		`DELETE FROM matches WHERE id IN (SELECT match_id FROM seats WHERE player_id = $1)
 			AND NOT EXISTS (SELECT 1 FROM seats JOIN players p ON p.id = player_id
 				WHERE match_id = matches.id AND p.id <> $1 AND name IS NOT NULL)`,
-		// Seats keep the nameless player, so that they go on counting for opponents. Those that do not count become
-		// nobody's: a hold ends here, and a sanctioned player's keys could come back to them.
+		// Seats keep the nameless player, so that the matches still count for opponents. The seats of a player who is off the
+		// boards lose their player instead. Otherwise they would start to count when the hold or the sanction ends.
 		`UPDATE seats SET player_id = 0 WHERE player_id = (SELECT id FROM players WHERE id = $1 AND ` + isOffBoards + `)`,
 		`UPDATE players SET name = NULL, created_at = 0, moderator = FALSE, settings = '',
 			earlier_matches = 0, earlier_wins = 0,
@@ -66,8 +66,8 @@ func (t txn) erase(id PlayerID) error {
 	if err != nil {
 		return err
 	}
-	if err := t.exec(clearProbe); err != nil {
+	if err := t.exec(clearProbeAnswers); err != nil {
 		return err
 	}
-	return t.relist(id)
+	return t.rerank(id)
 }

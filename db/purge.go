@@ -35,11 +35,11 @@ func (d *DB) emptyWAL() {
 	}
 	defer writer.Close()
 	// Saves queue behind the checkpoint, so it gives up early. The pragma fails only on a broken connection.
-	waitFor := func(limit time.Duration) {
+	setBusyTimeout := func(limit time.Duration) {
 		_, _ = writer.ExecContext(ctx, fmt.Sprint(`PRAGMA busy_timeout = `, limit.Milliseconds()))
 	}
-	waitFor(checkpointWait)
-	defer waitFor(busyTimeout)
+	setBusyTimeout(checkpointWait)
+	defer setBusyTimeout(busyTimeout)
 	var blocked, frames, moved int
 	err = writer.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&blocked, &frames, &moved)
 	if err == nil && blocked != 0 {
@@ -47,6 +47,7 @@ func (d *DB) emptyWAL() {
 	}
 }
 
+// scheduleCheckpoint replaces the timer that retries the checkpoint. Nil only cancels it.
 func (d *DB) scheduleCheckpoint(next *time.Timer) {
 	if earlier := d.nextCheckpoint.Swap(next); earlier != nil {
 		earlier.Stop()

@@ -2,12 +2,12 @@ package db
 
 import "context"
 
-// Rating is a player's in versus. Rank is 0 unless they are listed, and equal ratings share one.
+// Rating is a player's rating in versus. Rank is 0 unless they are listed, and equal ratings share a rank.
 type Rating struct {
 	Rank   int    `json:"rank"`
 	Player string `json:"player"`
 	Rating int    `json:"rating"`
-	// Matches counts the rated ones.
+	// Matches counts only rated matches.
 	Matches int          `json:"matches"`
 	Latest  RatingChange `json:"-"`
 }
@@ -25,7 +25,7 @@ type Ratings struct {
 	Own     Rating   `json:"you,omitzero"`
 }
 
-// Ratings returns the best, and where a player stands.
+// Ratings returns the highest ratings, and the asking player's own.
 func (d *DB) Ratings(ctx context.Context, limit int, asker PlayerID) (Ratings, error) {
 	top := Ratings{Entries: []Rating{}}
 	var leaders []PlayerID
@@ -35,7 +35,8 @@ func (d *DB) Ratings(ctx context.Context, limit int, asker PlayerID) (Ratings, e
 			leaders = append(leaders, leader.player)
 			top.Entries = append(top.Entries, l.ratingOf(leader.player))
 		}
-		top.Players, top.Own = len(board), l.ratingOf(asker)
+		top.Players = len(board)
+		top.Own = l.ratingOf(asker)
 	})
 	if err != nil {
 		return top, err
@@ -69,7 +70,7 @@ type Tally struct {
 	Rating  Rating `json:"rating,omitzero"`
 }
 
-// Tally returns a player's. It includes what was counted before matches were kept.
+// Tally returns a player's tally. It includes the totals from the formats that did not store matches.
 func (d *DB) Tally(ctx context.Context, id PlayerID) (tally Tally, err error) {
 	var name string
 	err = d.readRow(ctx, []any{&name, &tally.Matches, &tally.Wins},

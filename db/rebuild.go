@@ -5,22 +5,22 @@ import (
 	"slices"
 )
 
-// slot is where a player's best on a board goes.
-type slot struct {
+// bestKey is the primary key of a row of bests: one player's entry on one board.
+type bestKey struct {
 	player PlayerID
 	board  boardRow
 }
 
-// filling is what a slot holds.
-type filling struct {
+// bestValue is the rest of a row of bests.
+type bestValue struct {
 	run   RunID
 	score int
 	at    int64
 }
 
-// rebuildBests gives players the places that they deserve. A board that has them right is left unchanged.
+// rebuildBests makes players' entries agree with their runs. A board whose entries already agree keeps its version.
 func (t txn) rebuildBests(players []PlayerID) error {
-	added, err := t.deservedBests(players)
+	added, err := t.derivedBests(players)
 	if err != nil {
 		return err
 	}
@@ -28,10 +28,10 @@ func (t txn) rebuildBests(players []PlayerID) error {
 	if err != nil {
 		return err
 	}
-	for s, stored := range removed {
-		if added[s] == stored {
-			delete(added, s)
-			delete(removed, s)
+	for key, stored := range removed {
+		if added[key] == stored {
+			delete(added, key)
+			delete(removed, key)
 		}
 	}
 	if len(added) == 0 && len(removed) == 0 {
@@ -48,8 +48,8 @@ func (t txn) rebuildBests(players []PlayerID) error {
 	return t.execEach(addBests, bestRows(added, boards))
 }
 
-// deservedBests derives players' places on every board from their runs.
-func (t txn) deservedBests(players []PlayerID) (map[slot]filling, error) {
+// derivedBests works out players' entries on every board from their runs.
+func (t txn) derivedBests(players []PlayerID) (map[bestKey]bestValue, error) {
 	type rankedRun struct {
 		player PlayerID
 		best
@@ -59,43 +59,44 @@ func (t txn) deservedBests(players []PlayerID) (map[slot]filling, error) {
 	}, `SELECT * FROM (SELECT player_id, r.id AS run_id, mode, `+runPoints+` AS score, day, `+firstPartDay+`, at,
 		`+countedContest+` FROM players p CROSS JOIN runs r
 		WHERE p.id IN `+playerList+` AND r.player_id = p.id AND `+isRanked+`) ranked`+boardOrder, idsOf(players))
-	bests := map[slot]filling{}
+	bests := map[bestKey]bestValue{}
 	for _, run := range runs {
 		for _, board := range append(run.boards(), run.contestBoard()...) {
-			s := slot{run.player, board}
-			if _, taken := bests[s]; !taken {
-				bests[s] = filling{run.run, run.score, run.at}
+			key := bestKey{run.player, board}
+			if _, taken := bests[key]; !taken {
+				bests[key] = bestValue{run.run, run.score, run.at}
 			}
 		}
 	}
 	return bests, err
 }
 
-func (t txn) storedBests(players []PlayerID) (map[slot]filling, error) {
+func (t txn) storedBests(players []PlayerID) (map[bestKey]bestValue, error) {
 	type storedBest struct {
-		slot
-		filling
+		bestKey
+		bestValue
 	}
 	rows, err := all(t, func(b *storedBest) []any {
 		return append(b.board.columns(), &b.player, &b.run, &b.score, &b.at)
 	}, `SELECT `+boardFields+`, player_id, run_id, score, at FROM bests CROSS JOIN boards
 		WHERE player_id IN `+playerList+` AND boards.id = board_id`, idsOf(players))
-	bests := make(map[slot]filling, len(rows))
+	bests := make(map[bestKey]bestValue, len(rows))
 	for _, row := range rows {
-		bests[row.slot] = row.filling
+		bests[row.bestKey] = row.bestValue
 	}
 	return bests, err
 }
 
-// changeBoardsHolding is [txn.changeBoard] for the boards of many slots.
-func (t txn) changeBoardsHolding(slots []slot) (map[boardRow]boardID, error) {
+// changeBoardsHolding is [txn.changeBoard] for the boards of many entries, in one statement.
+func (t txn) changeBoardsHolding(keys []bestKey) (map[boardRow]boardID, error) {
 	type given struct {
 		Mode, Ordering string
 		Starts, Ends   int64
 	}
 	boards := map[given]bool{}
-	for _, s := range slots {
-		boards[given{s.board.mode, string(s.board.ordering), s.board.starts, s.board.ends}] = true
+	for _, key := range keys {
+		b := key.board
+		boards[given{b.mode, string(b.ordering), b.starts, b.ends}] = true
 	}
 	type stored struct {
 		boardRow
@@ -115,7 +116,7 @@ func (t txn) changeBoardsHolding(slots []slot) (map[boardRow]boardID, error) {
 }
 
 // bestRows is the argument of removeBests and addBests.
-func bestRows(bests map[slot]filling, boards map[boardRow]boardID) string {
+func bestRows(bests map[bestKey]bestValue, boards map[boardRow]boardID) string {
 	type row struct {
 		Player PlayerID
 		Board  boardID
@@ -124,23 +125,23 @@ func bestRows(bests map[slot]filling, boards map[boardRow]boardID) string {
 		At     int64
 	}
 	rows := make([]row, 0, len(bests))
-	for s, f := range bests {
-		rows = append(rows, row{s.player, boards[s.board], f.run, f.score, f.at})
+	for key, value := range bests {
+		rows = append(rows, row{key.player, boards[key.board], value.run, value.score, value.at})
 	}
 	return rowsOf(rows)
 }
 
 var (
-	selectSlot  = `SELECT ` + numberIn("Player") + `, ` + numberIn("Board")
+	selectKey   = `SELECT ` + numberIn("Player") + `, ` + numberIn("Board")
 	selectScore = `SELECT ` + numberIn("Board") + `, ` + numberIn("Score")
 
 	removeBests = []string{
-		`DELETE FROM bests WHERE (player_id, board_id) IN (` + selectSlot + fromRows + `)`,
+		`DELETE FROM bests WHERE (player_id, board_id) IN (` + selectKey + fromRows + `)`,
 		addCounts(selectScore + `, -COUNT(*)` + fromRows + ` GROUP BY 1, 2`),
 	}
 	addBests = []string{
 		`INSERT INTO bests (player_id, board_id, score, at, run_id) ` +
-			selectSlot + `, ` + numberIn("Score") + `, ` + numberIn("At") + `, ` + numberIn("Run") + fromRows,
+			selectKey + `, ` + numberIn("Score") + `, ` + numberIn("At") + `, ` + numberIn("Run") + fromRows,
 		addCounts(selectScore + `, COUNT(*)` + fromRows + ` GROUP BY 1, 2`),
 	}
 )

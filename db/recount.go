@@ -2,20 +2,20 @@ package db
 
 import "context"
 
-// Ratings and tallies are not stored. Each process keeps a [ledger], and enters the matches that are new whenever it is
-// asked. A write that changes what earlier matches count for only says so, and every ledger then starts again.
+// Ratings and tallies are not stored. Each process keeps a [ledger], and enters any new matches before it is read. A
+// write that changes what earlier matches count for changes ratings_version, and every ledger then starts again.
 
 // ledgerPage is how many matches one transaction reads.
 const ledgerPage = 2000
 
-// keptLedger is a ledger, with how far it has got.
-type keptLedger struct {
+// cachedLedger is a process's ledger, with the last match that it has entered.
+type cachedLedger struct {
 	ledger
 	position ledgerPosition
 }
 
-// ledgerPosition no longer holds once the version has changed. Nor does it if the last match that was entered has
-// another token, which is how a database shows that it has gone back in time.
+// ledgerPosition is invalid once ratings_version has changed, or the last match has another token. Another token means
+// that the database has gone back in time, and has given the match's ID out again.
 type ledgerPosition struct {
 	version int64
 	last    MatchID
@@ -33,64 +33,58 @@ func (t txn) recountMatchesOf(players ...PlayerID) error {
 		WHERE EXISTS (SELECT 1 FROM seats WHERE player_id IN `+playerList+`)`, idsOf(players), newVersion())
 }
 
-// withLedger brings the ledger up to date, and lends it. A caller who gives up leaves their work to the next.
+// withLedger brings the ledger up to date, and calls use with it locked. If the context ends first, the next caller
+// carries on from the last page that was entered.
 func (d *DB) withLedger(ctx context.Context, use func(*ledger)) error {
-	var kept *keptLedger
+	var cached *cachedLedger
 	select {
-	case kept = <-d.ledger:
-		defer func() { d.ledger <- kept }()
+	case cached = <-d.ledger:
+		defer func() { d.ledger <- cached }()
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 	for {
-		upToDate, err := read(ctx, d, kept.readOn)
+		upToDate, err := read(ctx, d, cached.readPage)
 		if err != nil {
 			return err
 		}
 		if upToDate {
-			use(&kept.ledger)
+			use(&cached.ledger)
 			return nil
 		}
 	}
 }
 
-// newLedgerShelf returns a channel that holds the ledger while nobody uses it.
-func newLedgerShelf() chan *keptLedger {
-	shelf := make(chan *keptLedger, 1)
-	shelf <- &keptLedger{ledger: newLedger()}
-	return shelf
-}
-
-// readOn enters the next page of matches.
-func (k *keptLedger) readOn(t txn) (upToDate bool, err error) {
-	now, newest, err := t.ledgerPositionAt(k.position.last)
+// readPage enters the next page of matches.
+func (c *cachedLedger) readPage(t txn) (upToDate bool, err error) {
+	now, newest, err := t.ledgerPositionAt(c.position.last)
 	if err != nil {
 		return false, err
 	}
-	if now != k.position {
-		*k = keptLedger{newLedger(), ledgerPosition{version: now.version}}
+	if now != c.position {
+		*c = cachedLedger{newLedger(), ledgerPosition{version: now.version}}
 	}
-	if k.position.last >= newest {
+	if c.position.last >= newest {
 		return true, nil
 	}
-	next, _, err := t.ledgerPositionAt(min(newest, k.position.last+ledgerPage))
+	next, _, err := t.ledgerPositionAt(min(newest, c.position.last+ledgerPage))
 	if err != nil {
 		return false, err
 	}
 	rows, err := all(t, (*seatRow).columns, `SELECT `+seatFields+` FROM matches m`+joinSeats+`
 		WHERE m.id > $1 AND m.id <= $2 AND match_id > $1 AND match_id <= $2 AND void_for = '' ORDER BY match_id, seat`,
-		k.position.last, next.last)
+		c.position.last, next.last)
 	if err != nil {
 		return false, err
 	}
 	for _, m := range groupSeats(rows) {
-		k.enter(m)
+		c.enter(m)
 	}
-	k.position = next
+	c.position = next
 	return next.last == newest, nil
 }
 
-// ledgerPositionAt also returns the newest match of all.
+// ledgerPositionAt returns the position that a ledger has once it has entered a match, and the ID of the newest match.
 func (t txn) ledgerPositionAt(last MatchID) (position ledgerPosition, newest MatchID, err error) {
 	position.last = last
 	row := t.tx.QueryRowContext(t.ctx, `SELECT ratings_version, COALESCE((SELECT token FROM matches WHERE id = $1), ''),

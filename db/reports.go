@@ -23,14 +23,14 @@ const (
 	OutcomeRemoved Outcome = "removed"
 )
 
-// Report is a player's doubt about a run or a match.
+// Report is a player's complaint about a run or a match.
 type Report struct {
 	Run      RunID     `json:"run"`
 	Reporter string    `json:"reporter"`
 	Reason   string    `json:"reason"`
 	Outcome  Outcome   `json:"outcome"`
 	At       time.Time `json:"at"`
-	// Match is set in place of Run for a report of one.
+	// Match is set in place of Run for a report of a match.
 	Match MatchID `json:"match,omitempty"`
 }
 
@@ -42,8 +42,8 @@ type ReportFilter struct {
 	Limit    int
 }
 
-// Report files a report, which puts the run or the match in the moderators' queue. A player may make only so many in
-// an hour.
+// Report files a report, which puts the run or the match in the moderators' queue. A player may file perHour in an
+// hour.
 func (d *DB) Report(ctx context.Context, who Identity, game GameID, reason string, perHour int) error {
 	return d.writeAs(ctx, who, func(t txn, reporter Player) error {
 		const lately = ` WHERE reporter_id = $1 AND at >= $2)`
@@ -60,7 +60,7 @@ func (d *DB) Report(ctx context.Context, who Identity, game GameID, reason strin
 			return t.change(ErrAlreadyReported, `INSERT INTO match_reports (match_id`+values,
 				game.Match, reporter.ID, reason, millis(who.Now))
 		}
-		// A run can be in the queue without a report, so its row says whether it is.
+		// A run can be in the queue without a report, so the queue goes by the column review and not by reports.
 		if err := t.change(ErrNotFound, `UPDATE runs SET review = 'queued' WHERE id = $1`, game.Run); err != nil {
 			return err
 		}

@@ -15,7 +15,7 @@ const firstFormatWithJournal = 10
 
 // Restoration is a backup that has been checked and copied, and is ready to take a SQLite database's place.
 type Restoration struct {
-	// Written is the time on the backup's file, and LatestRun is zero if it has none.
+	// Written is the time on the backup's file. LatestRun is zero if the backup has no runs.
 	Written, LatestRun time.Time
 	Players, Runs      int
 	// PredatesJournal is true of a backup from a version that kept no journal.
@@ -23,31 +23,36 @@ type Restoration struct {
 
 	target  sqliteFile
 	journal *Journal
-	// partial is the copy, beside the target.
+	// partial is the path of the checked copy, in the target's folder.
 	partial string
 }
 
-// PrepareRestoration changes neither the backup nor the database at a path. [Restoration.Discard] must follow.
+// PrepareRestoration checks and copies a backup. It changes neither the backup nor the database at path. The caller
+// must call [Restoration.Discard].
 func PrepareRestoration(ctx context.Context, backup, path string) (*Restoration, error) {
 	r := &Restoration{target: sqliteFile(path)}
 	// A database that is a link stays where the link points.
 	if linked, err := filepath.EvalSymlinks(path); err == nil {
 		r.target = sqliteFile(linked)
 	}
-	err := r.copy(ctx, backup)
-	if err == nil {
-		err = r.examine(ctx, filepath.Dir(path))
+	if err := r.copy(ctx, backup); err != nil {
+		return nil, cannotRestore(backup, err)
 	}
-	if err == nil {
-		return r, nil
+	if err := r.examine(ctx, filepath.Dir(path)); err != nil {
+		r.Discard()
+		return nil, cannotRestore(backup, err)
 	}
-	r.Discard()
-	if isDamage(err) {
+	return r, nil
+}
+
+func cannotRestore(backup string, err error) error {
+	switch {
+	case isDamage(err):
 		err = errors.New("it is damaged, cut short or not a SQLite database: try an earlier backup")
-	} else if errors.Is(err, errNoArcade) {
+	case errors.Is(err, errNoArcade):
 		err = errors.New("it holds no arcade")
 	}
-	return nil, fmt.Errorf("cannot restore %s, and nothing was changed: %w", backup, err)
+	return fmt.Errorf("cannot restore %s, and nothing was changed: %w", backup, err)
 }
 
 func (r *Restoration) copy(ctx context.Context, backup string) error {
@@ -65,7 +70,7 @@ func (r *Restoration) copy(ctx context.Context, backup string) error {
 		return errors.New("it is the database itself")
 	}
 	r.Written = info.ModTime()
-	source := sqliteFile(backup).openToLook()
+	source := sqliteFile(backup).openToInspect()
 	defer source.Close()
 	err = transact(ctx, source, &sqliteDialect.reads, func(t txn) error {
 		if err := sqliteFile(backup).checkSize(t); err != nil {
@@ -76,16 +81,16 @@ func (r *Restoration) copy(ctx context.Context, backup string) error {
 	if err != nil {
 		return err
 	}
-	r.partial, err = copyBeside(ctx, source, string(r.target))
+	r.partial, err = copyToTempFile(ctx, source, string(r.target))
 	return err
 }
 
-// examine asks only what every format can answer.
+// examine reads the copy's figures. It uses only columns that every format has, as the backup may be old.
 func (r *Restoration) examine(ctx context.Context, folder string) error {
-	pool := sqlitePool(r.partial, readOnly)
+	pool := sqlitePool(r.partial, readOnly, 1)
 	defer pool.Close()
 	return transact(ctx, pool, &sqliteDialect.reads, func(t txn) error {
-		format, _, err := upgrade{dialect: sqliteDialect, files: sqliteDialect.migrations()}.plan(t)
+		format, err := sqliteDialect.checkFormat(t)
 		if err != nil {
 			return err
 		}
@@ -104,8 +109,8 @@ func (r *Restoration) HasJournal() bool {
 	if !r.journal.exists() {
 		return false
 	}
-	known, err := r.journal.mark()
-	return err == nil && known != mark{}
+	known, err := r.journal.watermark()
+	return err == nil && known != watermark{}
 }
 
 // Apply puts the backup in place. If a database was there, it returns the new folder that it has moved that to.
@@ -114,7 +119,7 @@ func (r *Restoration) Apply(now time.Time) (aside string, err error) {
 	if err != nil {
 		return "", err
 	}
-	// If these fail, a server names the file that it cannot open.
+	// If the owner cannot be changed, the server's error later names the file that it cannot open.
 	_ = giveToFoldersOwner(aside)
 	_ = giveToFoldersOwner(r.partial)
 	moved, err := r.target.moveTo(filepath.Join(aside, filepath.Base(string(r.target))))
@@ -122,10 +127,10 @@ func (r *Restoration) Apply(now time.Time) (aside string, err error) {
 		_ = os.Remove(aside) // it is empty
 		aside = ""
 	}
-	if err == nil {
-		err = os.Rename(r.partial, string(r.target))
+	if err != nil {
+		return aside, err
 	}
-	return aside, err
+	return aside, os.Rename(r.partial, string(r.target))
 }
 
 // Discard removes the copy, unless it was applied.

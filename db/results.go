@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// maxLeaders is how many who share a first place are named.
+// maxLeaders is the most players who are named as sharing a first place.
 const maxLeaders = 1000
 
 // Wait is why a contest that has ended has no winner yet.
@@ -39,15 +39,21 @@ func (r ContestResult) HasAllRuns() bool {
 	return r.State == Cancelled || r.State == Ended && r.WaitsFor != ForSaves
 }
 
-// ContestResults is [DB.Contests] with how each stands at a time.
+// ContestResults is [DB.Contests] with how each contest stands at a time.
 func (d *DB) ContestResults(ctx context.Context, want ContestFilter, now time.Time) ([]ContestResult, error) {
 	return read(ctx, d, func(t txn) ([]ContestResult, error) {
 		contests, err := t.contests(want)
-		results := make([]ContestResult, len(contests))
-		for i := 0; err == nil && i < len(contests); i++ {
-			results[i], err = t.result(contests[i], now)
+		if err != nil {
+			return nil, err
 		}
-		return results, err
+		results := make([]ContestResult, len(contests))
+		for i, contest := range contests {
+			results[i], err = t.result(contest, now)
+			if err != nil {
+				return nil, err
+			}
+		}
+		return results, nil
 	})
 }
 
@@ -59,14 +65,21 @@ func (t txn) result(c Contest, now time.Time) (ContestResult, error) {
 	}
 	board := c.Board().row()
 	standings, err := t.standing(board, 0)
-	r.Players = standings.Players
-	if err != nil || r.State == Cancelled {
+	if err != nil {
 		return r, err
 	}
+	r.Players = standings.Players
+	if r.State == Cancelled {
+		return r, nil
+	}
 	first, err := t.lead(board)
-	r.Leaders, r.Leader = first.entries, first.earliest()
-	if err != nil || r.State == Running {
+	if err != nil {
 		return r, err
+	}
+	r.Leaders = first.entries
+	r.Leader = first.earliest()
+	if r.State == Running {
+		return r, nil
 	}
 	unsaved, err := one(t, single[bool], `SELECT EXISTS (SELECT 1 FROM nodes WHERE saved_until < $1)`, millis(c.Ends))
 	switch {
@@ -92,7 +105,7 @@ func NamesIn(entries []Entry) []string {
 // lead is the entries that share a board's first place, the earliest first.
 type lead struct {
 	entries []Entry
-	// inDoubt is true if any of them is flagged, and waits for a verdict.
+	// inDoubt is true if any of the runs is flagged, and waits for a verdict.
 	inDoubt bool
 }
 
@@ -104,8 +117,8 @@ func (l lead) earliest() Entry {
 	return l.entries[0]
 }
 
-// awaitsVerdict is true of flagged runs r until they, or a later part, have an approval that was not taken back.
-// It goes by the log, because a report puts an approved run back in the queue, and anyone could so take a win away.
+// awaitsVerdict is true of a flagged run r until it, or a later part, has an approval that was not taken back. It goes
+// by the log and not by the queue. A report puts an approved run back in the queue, and must not take a win away.
 var awaitsVerdict = `r.flags <> '[]' AND NOT EXISTS (SELECT 1 FROM log approval
 	WHERE action = 'approve' AND run_id IN ` + partsOf("r.id") + ` AND run_id >= r.id
 	AND NOT EXISTS (SELECT 1 FROM log WHERE action = 'reopen' AND run_id IN (r.id, approval.run_id) AND id > approval.id))`

@@ -1,15 +1,13 @@
 package db
 
-import (
-	"time"
-)
+import "time"
 
 const (
-	// RetractionDays is how long a retraction is done again, if the database loses it.
+	// RetractionDays is for how many days a retraction is redone if the database loses it.
 	RetractionDays = 30
-	// RetractionMemory is that as a length of time. Work that has waited longer cannot be checked against erasures.
+	// RetractionMemory is RetractionDays as a duration. Work that has waited longer cannot be checked against erasures.
 	RetractionMemory = RetractionDays * 24 * time.Hour
-	// A row outlives that, so that a node whose clock is behind does not take its expiry for a loss.
+	// retractionLifetime is a little longer, so that a node whose clock is behind does not take an expired row for a loss.
 	retractionLifetime = RetractionMemory + time.Hour
 )
 
@@ -43,7 +41,7 @@ func (t txn) retractionsSince(at int64) ([]retraction, error) {
 		ORDER BY at, kind DESC`, at)
 }
 
-// insertRetraction does nothing if it is there.
+// insertRetraction does nothing if the retraction is already stored.
 func (t txn) insertRetraction(r retraction) error {
 	return t.exec(`INSERT INTO retractions (`+retractionFields+`) VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
 		r.at, r.kind, r.player, r.run, r.keyDigest)
@@ -60,8 +58,8 @@ func (t txn) wasWithdrawn(id RunID) (bool, error) {
 		retractWithdraw, id)
 }
 
-// record is part of the write that makes a retraction.
-func (t txn) record(r retraction) error {
+// recordRetraction stores a retraction, and changes the version that nodes poll. Call it in the write that retracts.
+func (t txn) recordRetraction(r retraction) error {
 	if err := t.insertRetraction(r); err != nil {
 		return err
 	}
@@ -71,10 +69,10 @@ func (t txn) record(r retraction) error {
 // redoReason is what the moderators' log says of a revoke that was done again.
 const redoReason = "done again, as the database had gone back to before it"
 
-// redo does a retraction that the database has lost. It touches only what was there at the time.
-// Key is the stored one that has its digest, if any.
+// redo repeats a retraction that the database has lost. It touches only rows that existed at the retraction's time. Key
+// is the stored key that has the retraction's digest, if any.
 func (t txn) redo(r retraction, key Fingerprint) error {
-	if err := t.record(r); err != nil {
+	if err := t.recordRetraction(r); err != nil {
 		return err
 	}
 	at := time.UnixMilli(r.at)
@@ -88,12 +86,12 @@ func (t txn) redo(r retraction, key Fingerprint) error {
 		return t.forEachPlayer(func(id PlayerID) error { return t.withdraw(r.run, id, at) },
 			`SELECT player_id FROM runs WHERE at <= $1 AND id = $2`, r.at, r.run)
 	case retractUnlink:
-		// It may be the only key that its player had then. If it was stolen, it must not come back all the same.
+		// The key is unlinked even if it is its player's only key in this backup, since it may have been stolen.
 		return t.forEachPlayer(func(id PlayerID) error { return t.unlink(id, key, at) }, keyHolder, r.at, key)
 	case retractRevoke:
 		return t.forEachPlayer(func(id PlayerID) error {
 			revoke := Act{At: at, Action: ActionRevoke, Player: id, Reason: redoReason}
-			_, err := t.enact([]step{{logged: revoke, applied: revoke}})
+			_, err := t.logAndApply([]step{{logged: revoke, applied: revoke}})
 			return err
 		}, `SELECT id FROM players WHERE created_at <= $1 AND id = $2 AND moderator`, r.at, r.player)
 	}
@@ -102,12 +100,15 @@ func (t txn) redo(r retraction, key Fingerprint) error {
 
 func (t txn) forEachPlayer(do func(PlayerID) error, query string, args ...any) error {
 	players, err := all(t, single[PlayerID], query, args...)
+	if err != nil {
+		return err
+	}
 	for _, id := range players {
-		if err == nil {
-			err = do(id)
+		if err := do(id); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
 // keysByDigest returns every stored key, as neither database can work out a digest in plain SQL.

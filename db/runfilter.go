@@ -18,20 +18,20 @@ type RunFilter struct {
 	MinScore  int
 	Queued    bool
 	TookFirst bool
-	// Contest selects the runs that count for it, or would if they were ranked.
+	// Contest selects the runs that count for that contest, or would if they were ranked.
 	Contest ContestID
 	Before  RunID
 	Limit   int
-	// Whole leaves out a run that another continues. KeptSince selects those from that day on that wait for one.
-	// Both are for one player's runs.
+	// Whole leaves out a run that another continues. KeptSince selects the runs from that day on that wait to be resumed.
+	// Set Player with either, as no index serves them.
 	Whole     bool
 	KeptSince Day
-	// Ungrouped leaves out the runs that a flood stands for in the queue.
+	// Ungrouped leaves out the runs that the moderators' queue shows as part of a flood.
 	Ungrouped bool
 }
 
 const (
-	// Saying that it is not 0 lets the index of contests' runs serve.
+	// The redundant "<> 0" lets the planner use the partial index of contests' runs.
 	isInContest = `r.contest_id <> 0 AND r.contest_id = ? AND ` + countedContest + ` <> 0`
 	// The queue has only a run's last part, which may have been played after the contest.
 	hasPartInContest = `r.id IN (SELECT COALESCE(other.run_id, r.id) FROM runs r
@@ -53,7 +53,7 @@ func (want RunFilter) filter() (f filter) {
 	}
 	match(&f, `r.day >= ? AND `+isKept, want.KeptSince)
 	if want.Ungrouped {
-		f.require(standsAlone)
+		f.require(isListedSingly)
 	}
 	if want.Whole {
 		f.require(isLastPart)
@@ -70,7 +70,8 @@ func (want RunFilter) filter() (f filter) {
 	return f
 }
 
-// readRuns lets through at once only what players ask for: one run, the records, or their own runs.
+// readRuns reads at once for what players ask for: one run, the records, or their own runs. Any other filter waits its
+// turn as a [search].
 func readRuns[T any](ctx context.Context, d *DB, want RunFilter, work func(txn) (T, error)) (T, error) {
 	ownRuns := want.Player != 0 && want.Status == "" && want.MinScore == 0 && !want.Queued
 	if want.ID != 0 || want.TookFirst || ownRuns {
@@ -79,14 +80,14 @@ func readRuns[T any](ctx context.Context, d *DB, want RunFilter, work func(txn) 
 	return search(ctx, d, work)
 }
 
-// route steers a planner to a page of runs. Left to choose, it walks every run, in the hope of filling the page early.
-// No index gives the order of "r.id + 0", so it must find the matches first. SQLite keeps the order of a CROSS JOIN.
-type route struct{ from, order string }
+// planHint steers the query planner, which would otherwise walk every run in the hope of filling a page early. No index
+// gives the order "r.id + 0", so that makes it find the matching runs first. SQLite keeps the order of a CROSS JOIN.
+type planHint struct{ from, order string }
 
 var (
-	newestFirst  = route{` FROM runs r CROSS JOIN players p`, `r.id DESC`}
-	onePlayer    = route{` FROM players p CROSS JOIN runs r`, `r.id DESC`}
-	playersFirst = route{` FROM players p CROSS JOIN runs r`, `r.id + 0 DESC`}
+	newestFirst  = planHint{` FROM runs r CROSS JOIN players p`, `r.id DESC`}
+	onePlayer    = planHint{` FROM players p CROSS JOIN runs r`, `r.id DESC`}
+	playersFirst = planHint{` FROM players p CROSS JOIN runs r`, `r.id + 0 DESC`}
 )
 
 // Runs lists runs, newest first.
@@ -97,7 +98,7 @@ func (d *DB) Runs(ctx context.Context, want RunFilter) ([]Run, error) {
 			return t.runs(want.filter(), onePlayer, want.Limit)
 		case want.ID != 0, want.Contest != 0, want.TookFirst, want.Queued,
 			want.Status == StatusHidden, want.Status == StatusWithdrawn:
-			// Each has an index of its own, in order.
+			// Each of these filters has an index of its own, in the order of IDs.
 		case want.Status != "" && want.Status != StatusRanked:
 			return t.runs(want.filter(), playersFirst, want.Limit)
 		case want.Mode != "" || want.MinScore != 0:
@@ -107,7 +108,7 @@ func (d *DB) Runs(ctx context.Context, want RunFilter) ([]Run, error) {
 	})
 }
 
-func (t txn) runs(f filter, by route, limit int) ([]Run, error) {
+func (t txn) runs(f filter, by planHint, limit int) ([]Run, error) {
 	f.require(`p.id = r.player_id`)
 	return t.page(by.from+f.clause(by.order, limit), f.args)
 }
@@ -117,31 +118,42 @@ func (t txn) page(from string, args []any) ([]Run, error) {
 	return all(t, runColumns, selectRun+` WHERE r.id IN (SELECT r.id`+from+`) ORDER BY r.id DESC`, args...)
 }
 
-// The index runs_by_block sorts each block of IDs by mode and score. A block without a match then costs one look, and
-// a page is sorted from a few blocks, however many runs match in all.
+// The index runs_by_block sorts each block of IDs by mode and score. A block without a matching run then costs one
+// look-up, and a page is sorted from a few blocks, however many runs match in all.
 const (
 	blockOfRun     = `r.id / 8192`
 	blocksPerQuery = 6
 )
 
 func (t txn) runsByBlock(want RunFilter) ([]Run, error) {
+	runs := []Run{}
 	block, err := one(t, single[int], `SELECT `+blockOfRun+` FROM runs r WHERE r.id < $1 ORDER BY r.id DESC LIMIT 1`,
 		cmp.Or(want.Before, math.MaxInt64))
-	runs, limit := []Run{}, cmp.Or(max(want.Limit, 0), math.MaxInt)
-	for size := 1; err == nil && block >= 0 && len(runs) < limit; size = min(2*size, blocksPerQuery) {
+	if err != nil {
+		return runs, unlessNotFound(err)
+	}
+	limit := want.Limit
+	if limit <= 0 {
+		limit = math.MaxInt
+	}
+	for size := 1; block >= 0 && len(runs) < limit; size = min(2*size, blocksPerQuery) {
 		var blocks []int
-		for ; len(blocks) < size; block-- {
+		for range size {
 			blocks = append(blocks, block)
+			block--
 		}
 		f := want.blockFilter(blocks)
-		var more []Run
-		more, err = t.page(` FROM runs r`+f.clause(`r.id + 0 DESC`, limit-len(runs)), f.args)
+		more, err := t.page(` FROM runs r`+f.clause(`r.id + 0 DESC`, limit-len(runs)), f.args)
+		if err != nil {
+			return nil, err
+		}
 		runs = append(runs, more...)
 	}
-	return runs, unlessNotFound(err)
+	return runs, nil
 }
 
-// blockFilter does without a join to players, for which PostgreSQL would read them all for each few blocks.
+// blockFilter selects the matching runs in some blocks. It avoids a join to players, for which PostgreSQL would read
+// every player in each query.
 func (want RunFilter) blockFilter(blocks []int) filter {
 	f := RunFilter{Mode: want.Mode, MinScore: want.MinScore, Before: want.Before}.filter()
 	among(&f, blockOfRun, blocks)

@@ -18,7 +18,7 @@ type RunToken string
 // Status says whether a run counts, or why it does not.
 type Status string
 
-// Banned, restricted and held are the player's state, and end with it.
+// Banned, restricted and held come from the run's player, and end when the player's state does.
 const (
 	StatusRanked     Status = "ranked"
 	StatusHidden     Status = "hidden"
@@ -53,7 +53,7 @@ type Run struct {
 	// BoardScore is the [Points] that the boards show for the run, or 0 if it is on none.
 	BoardScore int `json:"-"`
 	Day        Day `json:"-"`
-	// MS is the game time of a run that is ranked by it, and Contest the one that it was begun through.
+	// MS is the game time of a run that is ranked by time. Contest is the contest that the run was begun through.
 	MS      int       `json:"ms,omitempty"`
 	Contest ContestID `json:"-"`
 	Part
@@ -76,7 +76,8 @@ const (
 	fromRuns    = ` FROM runs r JOIN players p ON p.id = r.player_id`
 )
 
-// runQueued leaves out a run that is off the boards, which needs no verdict until it comes back.
+// runQueued is true of a run r in the moderators' queue. A run that is off the boards needs no verdict until it is
+// back.
 var runQueued = `(r.review = 'queued' AND ` + isRanked + ` AND NOT ` + laterPartQueued + `)`
 
 var selectRun = `SELECT r.id, r.token, r.player_id, p.name, r.mode, r.score, r.ending, ` + runStatus() + `,
@@ -145,11 +146,11 @@ func (t txn) withdraw(id RunID, owner PlayerID, now time.Time) error {
 	if err != nil || len(changed) == 0 { // Withdrawing a run again changes nothing.
 		return err
 	}
-	// A backup may have only the first part, and a run in a journal knows only the last.
+	// Each part gets a retraction: a backup may have only the first part, and a run in a journal knows only the last.
 	for _, part := range changed {
-		if err := t.record(retraction{kind: retractWithdraw, at: millis(now), run: part}); err != nil {
+		if err := t.recordRetraction(retraction{kind: retractWithdraw, at: millis(now), run: part}); err != nil {
 			return err
 		}
 	}
-	return t.relist(owner)
+	return t.rerank(owner)
 }

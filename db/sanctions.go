@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// A sanction is in force from when it is stored until [RanOut] says otherwise. Boards and keys go by what is stored,
-// as they cannot follow the clock, and [DB.LiftEndedSanctions] brings that into line.
+// These conditions go by what is stored, as boards and keys cannot follow the clock. They stay true of a sanction that
+// has [RanOut] until [DB.LiftEndedSanctions] removes it.
 const (
 	isBanned     = `ban_reason <> ''`
 	isRestricted = `restriction <> ''`
@@ -31,13 +31,13 @@ func (p Player) Restricted(now time.Time) bool {
 // liftBatch is how many players' sanctions one transaction lifts. It holds a whole sweep, so ratings change only once.
 const liftBatch = 2000
 
-// LiftEndedSanctions lifts the bans, restrictions and blocks that have run out, and relists their players.
+// LiftEndedSanctions lifts the bans, restrictions and blocks that have run out, and reranks their players.
 func (d *DB) LiftEndedSanctions(ctx context.Context, now time.Time) error {
 	anyDue := playersDue + ` UNION ALL SELECT 0 FROM blocks WHERE ` + ranOutBy("until", "$1")
 	return d.inBatches(ctx, func(t txn) error { return t.liftSomeSanctions(now) }, anyDue, millis(now))
 }
 
-// playersDue selects those with a sanction that has run out by $1.
+// playersDue selects the players with a sanction that has run out by $1.
 var playersDue = `SELECT id FROM players WHERE ` + ranOutBy("banned_until", "$1") +
 	` UNION ALL SELECT id FROM players WHERE ` + ranOutBy("restricted_until", "$1")
 
@@ -61,7 +61,7 @@ func (t txn) liftSomeSanctions(now time.Time) error {
 	if err := t.recountMatchesOf(players...); err != nil {
 		return err
 	}
-	return t.relist(players...)
+	return t.rerank(players...)
 }
 
 // Block is an address range that is kept out. A zero Until means for good.

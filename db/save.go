@@ -14,7 +14,7 @@ import (
 type NewRun struct {
 	Token  RunToken
 	Player Identity
-	// Network is the range of addresses that count as one with Address.
+	// Network is the range around Address whose addresses are taken for the same visitor's.
 	Address, Network string
 	Mode             engine.Mode
 	Score            int
@@ -51,12 +51,18 @@ type Saved struct {
 // They are on disk when it returns.
 func (d *DB) SaveRuns(ctx context.Context, runs []NewRun) ([]Saved, error) {
 	saved := make([]Saved, len(runs))
-	err := d.writeBeside(ctx, func(t txn) error {
-		err := t.checkNoneLeads(runs)
-		for i := 0; err == nil && i < len(runs); i++ {
-			saved[i], err = t.saveRun(runs[i])
+	err := d.writeConcurrently(ctx, func(t txn) error {
+		if err := t.checkNoneLeads(runs); err != nil {
+			return err
 		}
-		return err
+		for i, run := range runs {
+			var err error
+			saved[i], err = t.saveRun(run)
+			if err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 	return saved, err
 }
@@ -103,7 +109,8 @@ func (t txn) saveRun(run NewRun) (Saved, error) {
 
 func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Saved, err error) {
 	ranked := !player.OffBoards && earlier.hiddenFor == "" && !earlier.withdrawn
-	if ranked && t.beside == nil {
+	// A concurrent write takes no first place, as checkNoneLeads has made sure.
+	if ranked && t.deferred == nil {
 		highest, err := t.highest(HomeBoard(run.Mode, run.Day))
 		if err != nil {
 			return saved, err
@@ -133,17 +140,20 @@ func (t txn) insertRun(player Player, run NewRun, earlier inherited) (saved Save
 	if err := t.endLeaseOf(player.ID, run); err != nil {
 		return saved, err
 	}
-	if err := t.noteAddress(player.ID, run.Address, run.At); err != nil {
+	if err := t.recordAddress(player.ID, run.Address, run.At); err != nil {
 		return saved, err
 	}
 	placed := false
 	if ranked {
 		placed, err = t.offerRun(player.ID, saved.Run, run, earlier.firstDay)
+		if err != nil {
+			return saved, err
+		}
 	}
-	if err != nil || !placed && !player.Held {
-		return saved, err
+	if !placed && !player.Held {
+		return saved, nil
 	}
-	return saved, t.noteNewcomersRun(player, saved.Run, run)
+	return saved, t.recordNewcomersRun(player, saved.Run, run)
 }
 
 // encodeFlags gives [] for none, never null.
@@ -152,11 +162,11 @@ func encodeFlags(flags []string) string {
 	return string(encoded)
 }
 
-// checkNoneLeads keeps first places to writes that run alone, so that two runs never take the same one.
-// Beside others a board's highest can only rise, so a run that does not lead it now never will.
-// It counts the runs of players who are off the boards too, as they have not been looked up yet.
+// checkNoneLeads makes a concurrent write start again alone if a run would lead its day's board, so that two runs never
+// take the same first place. Concurrent writes can only raise a board's highest score, so a run that does not lead now
+// never will. Runs of players who are off the boards count too, as their players have not been looked up yet.
 func (t txn) checkNoneLeads(runs []NewRun) error {
-	if t.beside == nil {
+	if t.deferred == nil {
 		return nil
 	}
 	most := map[Board]Points{}
@@ -170,7 +180,7 @@ func (t txn) checkNoneLeads(runs []NewRun) error {
 			return err
 		}
 		if points.Beats(highest) {
-			return errNeedsTurn
+			return errMustRunAlone
 		}
 	}
 	return nil
@@ -181,20 +191,23 @@ func (t txn) highest(board Board) (Points, error) {
 		board.row().args()...)
 }
 
-// offerRun does next to nothing for most runs, which beat none of their player's bests.
+// offerRun puts a run on each board where it is its player's best, and reports whether that was any but a contest's.
 func (t txn) offerRun(id PlayerID, stored RunID, row NewRun, firstDay Day) (onAny bool, err error) {
 	run := best{run: stored, mode: row.Mode, score: int(PointsOf(row.Score, row.MS)),
 		day: row.Day, firstDay: firstDay, at: millis(row.At)}
 	run.contest, err = t.contestOf(stored, row)
-	if run.contest != 0 {
-		_, err = t.offerBest(id, run.contestBoard()[0], run)
-	}
 	if err != nil {
 		return false, err
 	}
-	// What is no best of its day is none of its week or of all time, so the shortest period goes first.
+	for _, board := range run.contestBoard() {
+		if _, err := t.offerBest(id, board, run); err != nil {
+			return false, err
+		}
+	}
+	// The shortest period goes first, since a run that is not the best of its day cannot be the best of a longer period.
 	for _, board := range slices.Backward(run.boards()) {
-		if placed, err := t.offerBest(id, board, run); err != nil || !placed {
+		placed, err := t.offerBest(id, board, run)
+		if err != nil || !placed {
 			return onAny, err
 		}
 		onAny = true

@@ -63,7 +63,7 @@ func BenchmarkNodesSaving(b *testing.B) {
 					all[node] = open(b, far)
 					must(all[node].OpenJournal(b.Context(), b.TempDir()))
 					if way == "in turn" {
-						all[node].dialect.beginBeside = ""
+						all[node].dialect.beginConcurrent = ""
 					}
 				}
 				must(near.writer.Exec(`ANALYZE`))

@@ -32,7 +32,7 @@ type NewMatch struct {
 
 // SaveMatch stores a match, and its players if they are new, in one transaction.
 func (d *DB) SaveMatch(ctx context.Context, match NewMatch) (id MatchID, err error) {
-	err = d.writeBeside(ctx, func(t txn) error {
+	err = d.writeConcurrently(ctx, func(t txn) error {
 		id, err = one(t, single[MatchID], `SELECT id FROM matches WHERE token = $1`, match.Token)
 		if errors.Is(err, ErrNotFound) {
 			id, err = t.insertMatch(match)
@@ -43,7 +43,8 @@ func (d *DB) SaveMatch(ctx context.Context, match NewMatch) (id MatchID, err err
 }
 
 func (t txn) insertMatch(match NewMatch) (MatchID, error) {
-	holders, players := make([]Player, len(match.Seats)), map[PlayerID]bool{}
+	holders := make([]Player, len(match.Seats))
+	players := map[PlayerID]bool{}
 	for i, seat := range match.Seats {
 		holder, err := t.seatHolder(seat, match.At)
 		if err != nil {
@@ -54,7 +55,8 @@ func (t txn) insertMatch(match NewMatch) (MatchID, error) {
 			players[holder.ID] = true
 		}
 	}
-	// The ledger reads on from the last ID that it has seen, so matches must commit in the order of their IDs.
+	// Ledgers read on from the last ID that they have seen, so matches must commit in the order of their IDs. Raising the
+	// revision takes a lock that is held until the commit.
 	if err := t.exec(raiseRevision); err != nil {
 		return 0, err
 	}
@@ -68,17 +70,20 @@ func (t txn) insertMatch(match NewMatch) (MatchID, error) {
 		err := t.exec(`INSERT INTO seats (match_id, seat, player_id, stand_in, place, wins, kills)
 			VALUES ($1, $2, $3, $4, $5, $6, $7)`,
 			id, i, holders[i].ID, cmp.Or(seat.StandIn, UnlistedName), seat.Place, seat.Wins, seat.Kills)
-		if err == nil && mayBeRated && holders[i].Name != "" {
-			err = t.noteNewcomersMatch(holders[i], id, seat.Network, match.At)
-		}
 		if err != nil {
+			return 0, err
+		}
+		if !mayBeRated || holders[i].Name == "" {
+			continue
+		}
+		if err := t.recordNewcomersMatch(holders[i], id, seat.Network, match.At); err != nil {
 			return 0, err
 		}
 	}
 	return id, nil
 }
 
-// seatHolder returns whose a seat is, if anyone's, and notes where they played from.
+// seatHolder returns the player whom a seat is stored for, or a zero Player, and records the address that they used.
 func (t txn) seatHolder(seat NewSeat, at time.Time) (holder Player, err error) {
 	switch {
 	case seat.PlayerID != 0:
@@ -93,7 +98,7 @@ func (t txn) seatHolder(seat NewSeat, at time.Time) (holder Player, err error) {
 	case err != nil:
 		return Player{}, err
 	case holder.Name != "":
-		return holder, t.noteAddress(holder.ID, seat.Address, at)
+		return holder, t.recordAddress(holder.ID, seat.Address, at)
 	case !holder.OffBoards: // A player who was forgotten in mid-match keeps the seat, as in [txn.erase].
 		return holder, nil
 	default:

@@ -27,16 +27,19 @@ const (
 // dialect is all that differs between the two databases once they are open.
 type dialect struct {
 	folder string
-	// Reads see one snapshot. A write must see what the one before it did.
+	// A read sees one snapshot. A write must see what the previous write did.
 	reads, writes sql.TxOptions
-	// beginWrite takes a writer's turn, and beginUpgrade the right to change the schema.
-	// beginBeside is empty unless writes can run side by side.
-	beginWrite, beginBeside, beginUpgrade string
-	listTables                            string
+	// beginWrite is the SQL that starts a write which runs alone.
+	beginWrite string
+	// beginConcurrent starts a concurrent write. It is empty if the database has none.
+	beginConcurrent string
+	// beginUpgrade, unless empty, takes the lock for changing the schema.
+	beginUpgrade string
+	listTables   string
 	// like matches a pattern in any letter case.
 	like string
-	// lastID is an expression for the highest ID that a table has given out, and setLastID changes it.
-	// Both are formats, for the table's name and the ID.
+	// lastID is an expression for the highest ID that a table has given out, and setLastID is a statement that changes it.
+	// Both are formats for fmt.Sprintf, which take the table's name and then the ID.
 	lastID, setLastID string
 	// isPrimary is false on a standby.
 	isPrimary string
@@ -59,12 +62,19 @@ func (d dialect) schemaVersion(t txn) (int64, error) {
 	if err != nil || len(tables) == 0 {
 		return 0, err
 	}
-	// The first release made the version table in a transaction before ours.
-	if !slices.Contains(tables, versionTable) || len(tables) > 1 && !slices.Contains(tables, "arcade") {
+	// The first release made the version table before the others, so an arcade may have that table alone.
+	isArcade := slices.Contains(tables, versionTable) && (len(tables) == 1 || slices.Contains(tables, "arcade"))
+	if !isArcade {
 		return 0, fmt.Errorf("it holds another program's tables, such as %q: give the arcade a database of its own",
 			tables[0])
 	}
 	return one(t, single[int64], `SELECT COALESCE(MAX(version_id), 0) FROM `+versionTable)
+}
+
+// checkFormat returns the database's format. It fails if there is no arcade, or its format is too new for this program.
+func (d dialect) checkFormat(t txn) (int64, error) {
+	current, _, err := upgrade{dialect: d, files: d.migrations()}.plan(t)
+	return current, err
 }
 
 // upgrade brings a database to the latest format in files.
@@ -72,8 +82,8 @@ type upgrade struct {
 	dialect
 	files  fs.FS
 	create bool
-	// silent is the servers that are taken to have crashed. Any other prevents the upgrade.
-	silent rollCall
+	// silent lists the servers as they were before the probe. One that has not answered since is taken to have crashed.
+	silent registeredNodes
 	// prepare, if set, runs before an existing arcade's schema changes.
 	prepare func(from int64) error
 	// log is needed only for an existing arcade.
@@ -85,9 +95,10 @@ type migration struct {
 	file    string
 }
 
-// plan returns the database's format and what it lacks, or why it is of no use.
+// plan returns the database's format and the migrations that it lacks. It fails for a database that cannot be used.
 func (u upgrade) plan(t txn) (current int64, pending []migration, err error) {
-	if current, err = u.schemaVersion(t); err != nil {
+	current, err = u.schemaVersion(t)
+	if err != nil {
 		return 0, nil, err
 	}
 	files, _ := fs.Glob(u.files, "*.sql") // fails only on a malformed pattern
@@ -103,12 +114,13 @@ func (u upgrade) plan(t txn) (current int64, pending []migration, err error) {
 		}
 	}
 	if current > latest {
-		err = fmt.Errorf("it has format %d, from a newer version, and this program knows up to %d: %w",
+		return 0, nil, fmt.Errorf("it has format %d, from a newer version, and this program knows up to %d: %w",
 			current, latest, ErrNewerFormat)
-	} else if current == 0 && !u.create {
-		err = errNoArcade
 	}
-	return current, pending, err
+	if current == 0 && !u.create {
+		return 0, nil, errNoArcade
+	}
+	return current, pending, nil
 }
 
 // apply runs the migrations that the database lacks, all in the one transaction.
@@ -120,7 +132,7 @@ func (u upgrade) apply(t txn) error {
 	if current == 0 {
 		err = t.exec(createVersionTable)
 	} else {
-		err = u.makeWay(t, current)
+		err = u.beforeMigrating(t, current)
 	}
 	if err != nil {
 		return err
@@ -144,12 +156,13 @@ func (u upgrade) run(t txn, step migration) error {
 	return t.exec(`INSERT INTO `+versionTable+` (version_id, is_applied) VALUES ($1, TRUE)`, step.version)
 }
 
-// makeWay takes a writer's turn, so that no server registers between the check and the upgrade.
-func (u upgrade) makeWay(t txn, from int64) error {
+// beforeMigrating checks that no server is running, and calls prepare. It first takes the writers' lock, so that no
+// server can register between the check and the upgrade.
+func (u upgrade) beforeMigrating(t txn, from int64) error {
 	if err := t.exec(raiseRevision); err != nil {
 		return err
 	}
-	if err := u.silent.checkSilence(t); err != nil {
+	if err := u.silent.checkNoneAnswered(t); err != nil {
 		return err
 	}
 	u.log.Info("upgrading the database", "format", from)
@@ -159,15 +172,18 @@ func (u upgrade) makeWay(t txn, from int64) error {
 	return u.prepare(from)
 }
 
-// migrate also loads the secret. All changes are one transaction under the
+// migrate brings the schema up to date, and loads the arcade's secret. All changes are one transaction under the
 // schema's lock, so programs that start together migrate once.
 func (d *DB) migrate(ctx context.Context, u upgrade) error {
 	var current int64
+	// load returns ErrNotFound if there is something to write first: a migration, or the secret.
 	load := func(t txn) (err error) {
 		var pending []migration
-		if current, pending, err = u.plan(t); err != nil {
+		current, pending, err = u.plan(t)
+		if err != nil {
 			return err
-		} else if len(pending) > 0 {
+		}
+		if len(pending) > 0 {
 			return ErrNotFound
 		}
 		d.secret, err = one(t, single[[]byte], `SELECT secret FROM arcade`)
@@ -178,11 +194,13 @@ func (d *DB) migrate(ctx context.Context, u upgrade) error {
 		return err
 	}
 	if current > 0 {
-		if u.silent, err = d.callOlderServers(ctx); err != nil {
+		u.silent, err = d.probeServers(ctx)
+		if err != nil {
 			return err
 		}
 	}
-	from, began := current, time.Now()
+	from := current
+	began := time.Now()
 	u.log = d.log
 	err = transact(ctx, d.writer, &u.writes, func(t txn) error {
 		if u.beginUpgrade != "" {
@@ -200,9 +218,12 @@ func (d *DB) migrate(ctx context.Context, u upgrade) error {
 		}
 		return load(t)
 	})
-	if err == nil && from > 0 {
+	if err != nil {
+		return err
+	}
+	if from > 0 {
 		d.log.Info("migrated the database", "from_format", from, "to_format", current,
 			"took", time.Since(began).Round(time.Millisecond).String())
 	}
-	return err
+	return nil
 }

@@ -30,7 +30,7 @@ const (
 	PeriodContest Period = "contest"
 )
 
-// Periods returns those in which every mode has boards, longest first.
+// Periods returns the periods in which every mode has boards, longest first.
 func Periods() []Period { return []Period{PeriodAll, PeriodWeek, PeriodDay} }
 
 // Scope says which runs a board takes: all of them, or those of a day, a week or a contest.
@@ -80,10 +80,10 @@ func (s Scope) Date() string {
 	return s.first.Date()
 }
 
-// Holds is false only of a day or a week that the given day is not in.
+// Holds reports whether a day is in the scope. All time and a contest hold every day.
 func (s Scope) Holds(day Day) bool { return s.days == 0 || s.Period().Around(day) == s }
 
-// Shifted returns the day or the week that is so many after this one. Any other scope stays as it is.
+// Shifted moves a day or a week on by a number of days or weeks. Any other scope stays as it is.
 func (s Scope) Shifted(steps int) Scope {
 	s.first += Day(steps) * s.days
 	return s

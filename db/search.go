@@ -2,10 +2,10 @@ package db
 
 import "context"
 
-// searchers is how many readers may be on long work at once. The others stay free for players.
+// searchers is how many readers may run long queries at once. The other readers stay free for players.
 const searchers = 2
 
-// search is read for work that may go through much of the database, as moderators' listings do.
+// search is [read] for work that may go through much of the database, as moderators' listings do.
 func search[T any](ctx context.Context, d *DB, work func(txn) (T, error)) (result T, err error) {
 	err = d.attempt(ctx, func(ctx context.Context) error {
 		return d.asSearcher(ctx, func() (err error) {

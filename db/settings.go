@@ -13,10 +13,10 @@ const (
 	SettingBlockedWords Setting = "blocked-words"
 )
 
-// HoldNewPlayers is the value of [SettingNewPlayers] that keeps them off the boards.
+// HoldNewPlayers is the value of [SettingNewPlayers] that keeps new players off the boards.
 const HoldNewPlayers = "hold"
 
-// Settings returns those that have been set.
+// Settings returns the settings that have been set.
 func (d *DB) Settings(ctx context.Context) (map[Setting]string, error) {
 	rows, err := read(ctx, d, func(t txn) ([][2]string, error) {
 		return all(t, func(row *[2]string) []any { return []any{&row[0], &row[1]} }, `SELECT name, value FROM settings`)

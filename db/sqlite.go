@@ -14,7 +14,7 @@ import (
 	sqlitecodes "modernc.org/sqlite/lib"
 )
 
-// The writer's transactions begin by locking the whole file.
+// sqliteDialect needs no locking statements, as the writer's transactions begin by locking the whole file.
 var sqliteDialect = dialect{
 	folder:     "sqlite",
 	reads:      sql.TxOptions{ReadOnly: true},
@@ -22,12 +22,12 @@ var sqliteDialect = dialect{
 	like:       "LIKE",
 	listTables: `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`,
 	lastID:     `COALESCE((SELECT seq FROM sqlite_sequence WHERE name = '%s'), 0)`,
-	// A table that has never had a row has none here.
+	// sqlite_sequence has no row for a table that has never had one, so an UPDATE would not do.
 	setLastID: `DELETE FROM sqlite_sequence WHERE name = '%[1]s'; INSERT INTO sqlite_sequence VALUES ('%[1]s', %[2]d)`,
 	isPrimary: `TRUE`,
 }
 
-// Neither mode lets SQLite create the file.
+// These are connection settings. Neither mode=ro nor mode=rw lets SQLite create the file.
 var (
 	sqliteSettings = fmt.Sprintf("&_pragma=busy_timeout(%d)&_pragma=foreign_keys(1)", busyTimeout.Milliseconds())
 	readOnly       = "mode=ro" + sqliteSettings
@@ -40,19 +40,16 @@ var (
 const (
 	sqliteReaders = 4
 	busyTimeout   = 2 * time.Second
-	// openPatience covers another program's backup and migration of a large file.
-	openPatience = time.Minute
-	openRetry    = 20 * time.Millisecond
+	// openTimeout covers another program's backup and migration of a large file.
+	openTimeout = time.Minute
+	openRetry   = 20 * time.Millisecond
 )
 
-func sqliteSource(path, settings string) string {
-	return "file:" + (&url.URL{Path: filepath.ToSlash(filepath.Clean(path))}).EscapedPath() + "?" + settings
-}
-
-// sqlitePool has one connection.
-func sqlitePool(path, settings string) *sql.DB {
-	pool, _ := sql.Open("sqlite", sqliteSource(path, settings)) // fails only for a driver that is not registered
-	return newPool(pool, 1)
+// sqlitePool returns a pool of connections that cache their statements.
+func sqlitePool(path, settings string, size int) *sql.DB {
+	location := url.URL{Path: filepath.ToSlash(filepath.Clean(path))}
+	connector, _ := sqlite.NewConnector("file:" + location.EscapedPath() + "?" + settings) // the settings are well formed
+	return newPool(sql.OpenDB(cachingConnector{connector}), size)
 }
 
 // sqliteCode returns an error's primary result code, or 0 if it is not SQLite's.
@@ -74,13 +71,11 @@ func isDiskFull(err error) bool {
 	return ok && (cause.Code() == sqlitecodes.SQLITE_FULL || cause.Code() == sqlitecodes.SQLITE_IOERR_SHMSIZE)
 }
 
-func openSQLite(ctx context.Context, options Options) (*DB, error) {
-	return openSQLiteWith(ctx, options, sqliteDialect.migrations())
-}
-
-func openSQLiteWith(ctx context.Context, options Options, files fs.FS) (*DB, error) {
+// openSQLite opens the file, and applies the migrations in files. It waits while another program has the file locked.
+func openSQLite(ctx context.Context, options Options, files fs.FS) (*DB, error) {
 	d, err := trySQLite(ctx, options, files)
-	for limit := time.Now().Add(openPatience); sqliteCode(err) == sqlitecodes.SQLITE_BUSY && time.Now().Before(limit); {
+	deadline := time.Now().Add(openTimeout)
+	for sqliteCode(err) == sqlitecodes.SQLITE_BUSY && time.Now().Before(deadline) {
 		time.Sleep(openRetry)
 		d, err = trySQLite(ctx, options, files)
 	}
@@ -99,16 +94,16 @@ func openSQLiteWith(ctx context.Context, options Options, files fs.FS) (*DB, err
 
 func trySQLite(ctx context.Context, options Options, files fs.FS) (*DB, error) {
 	u := upgrade{dialect: sqliteDialect, files: files, create: options.Create}
-	file, err := readyFile(ctx, options)
-	if err == nil {
-		err = file.examine(ctx, u)
-	}
+	file, err := prepareFile(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	d := &DB{dialect: sqliteDialect, name: "the database " + options.Path, timeout: options.Timeout,
-		writer: keepingPool(options.Path, forWriting, 1), readers: keepingPool(options.Path, readWrite, sqliteReaders),
-		searching: make(chan struct{}, searchers), ledger: newLedgerShelf(), log: options.logger()}
+	if err := file.examine(ctx, u); err != nil {
+		return nil, err
+	}
+	d := newDB(sqliteDialect, "the database "+options.Path, options)
+	d.writer = sqlitePool(options.Path, forWriting, 1)
+	d.readers = sqlitePool(options.Path, readWrite, sqliteReaders)
 	u.prepare = func(from int64) error {
 		path := fmt.Sprintf("%s.format%d-%s.bak", options.Path, from, fileTime(time.Now()))
 		if err := d.Backup(ctx, path); err != nil {
@@ -118,10 +113,11 @@ func trySQLite(ctx context.Context, options Options, files fs.FS) (*DB, error) {
 		return nil
 	}
 	// A restored backup is not in WAL mode.
-	if _, err = d.writer.ExecContext(ctx, useWAL); err == nil {
-		err = d.migrate(ctx, u)
+	if _, err := d.writer.ExecContext(ctx, useWAL); err != nil {
+		_ = d.Close()
+		return nil, err
 	}
-	if err != nil {
+	if err := d.migrate(ctx, u); err != nil {
 		_ = d.Close()
 		return nil, err
 	}

@@ -14,38 +14,41 @@ import (
 )
 
 const (
-	useWAL       = `PRAGMA journal_mode = WAL`
-	needsWriting = "run as a user who may write there, or put it right with chown or chmod"
+	useWAL           = `PRAGMA journal_mode = WAL`
+	permissionAdvice = "run as a user who may write there, or put it right with chown or chmod"
 )
 
 var (
-	// errWayOut ends every error about a file that is beyond use.
-	errWayOut  = errors.New("restore a backup, or move it away to start afresh")
-	errDamaged = fmt.Errorf("it is cut short, damaged or not a SQLite database: %w", errWayOut)
+	// errUnusableFile is the advice that ends every error about a file that is beyond use.
+	errUnusableFile = errors.New("restore a backup, or move it away to start afresh")
+	errDamaged      = fmt.Errorf("it is cut short, damaged or not a SQLite database: %w", errUnusableFile)
 )
 
 // sqliteFile is a database's path, with links followed as SQLite follows them.
 type sqliteFile string
 
-// sqliteSuffixes name the file and its companions.
+// sqliteSuffixes name the database file and the companion files that SQLite keeps next to it.
 var sqliteSuffixes = []string{"", "-wal", "-shm", "-journal"}
 
-// fileTime is for a file's name.
+// fileTime formats a time for use in a file's name.
 func fileTime(t time.Time) string { return t.UTC().Format("20060102T150405") }
 
-// moveTo takes the companions along, and reports whether there was anything to move.
+// moveTo moves the file and its companions, and reports whether there was anything to move.
 func (f sqliteFile) moveTo(path string) (moved bool, err error) {
 	for _, suffix := range sqliteSuffixes {
 		err := os.Rename(string(f)+suffix, path+suffix)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if err != nil {
 			return moved, err
 		}
-		moved = moved || err == nil
+		moved = true
 	}
 	return moved, nil
 }
 
-// size is that of the file or one of its companions, and 0 if there is none.
+// size returns the size of the file, or of the companion with that suffix. It is 0 for a file that is missing.
 func (f sqliteFile) size(suffix string) int64 {
 	info, err := os.Stat(string(f) + suffix)
 	if err != nil {
@@ -54,40 +57,45 @@ func (f sqliteFile) size(suffix string) int64 {
 	return info.Size()
 }
 
-// readyFile finds the faults that SQLite would overlook, make worse or not
-// name. It makes the file if that is asked for.
-func readyFile(ctx context.Context, options Options) (sqliteFile, error) {
+// prepareFile finds the faults that SQLite would overlook, make worse or not name. It creates a missing file if the
+// options ask for that.
+func prepareFile(ctx context.Context, options Options) (sqliteFile, error) {
 	_, err := os.Lstat(options.Path)
-	missing, path := errors.Is(err, fs.ErrNotExist), options.Path
+	missing := errors.Is(err, fs.ErrNotExist)
 	if missing && !options.Create {
 		return "", errors.New("there is no such file: check --data, or run `arcade serve` to start an arcade")
-	} else if !missing {
-		if path, err = filepath.EvalSymlinks(path); errors.Is(err, fs.ErrNotExist) {
+	}
+	path := options.Path
+	if !missing {
+		path, err = filepath.EvalSymlinks(path)
+		if errors.Is(err, fs.ErrNotExist) {
 			return "", errors.New("it is a link to nothing: put back what it points to, or move it away to start afresh")
-		} else if err != nil {
-			return "", fmt.Errorf("%w: check --data, and %s", err, needsWriting)
+		}
+		if err != nil {
+			return "", fmt.Errorf("%w: check --data, and %s", err, permissionAdvice)
 		}
 	}
 	f := sqliteFile(path)
 	if err := f.checkAccess(); err != nil {
 		return f, err
 	}
-	// SQLite would delete a WAL that has no database. One that is being made has its first page before it has a WAL.
-	switch orphan := f.size("-wal") > 0 && f.size("") == 0; {
+	// SQLite would delete a WAL that has no database. A new database gets its first page before it gets a WAL.
+	orphan := f.size("-wal") > 0 && f.size("") == 0
+	switch {
 	case missing && orphan:
 		return f, fmt.Errorf("it is gone, but %s-wal is still there: put the database back, or move that away too", f)
 	case missing:
 		return f, f.create(ctx)
 	case orphan || f.size("") == 0 && !options.Create:
-		return f, fmt.Errorf("it is empty: %w", errWayOut)
+		return f, fmt.Errorf("it is empty: %w", errUnusableFile)
 	case f.size("") == 1: // SQLite takes a file of one byte for an empty one, and would overwrite it
 		return f, errDamaged
 	}
 	return f, nil
 }
 
-// checkAccess comes first because SQLite opens a read-only file without a word,
-// and leaves companions of the same mode behind.
+// checkAccess fails unless the folder and the files are writable. SQLite would open a read-only file silently, and
+// leave read-only companions behind.
 func (f sqliteFile) checkAccess() error {
 	if err := checkWritable(filepath.Dir(string(f))); err != nil {
 		return err
@@ -106,13 +114,13 @@ func (f sqliteFile) checkAccess() error {
 
 func checkWritable(path string) error {
 	if err := access(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("cannot write to %s: %w: %s", path, err, needsWriting)
+		return fmt.Errorf("cannot write to %s: %w: %s", path, err, permissionAdvice)
 	}
 	return nil
 }
 
-// create leaves a private, whole database or none, so an empty file is never
-// of our making. It does not replace one that another program has just made.
+// create makes a private, whole database or nothing, so this program never leaves an empty file. It does not replace a
+// database that another program has just made.
 func (f sqliteFile) create(ctx context.Context) error {
 	partial, err := os.CreateTemp(filepath.Dir(string(f)), ".arcade-new-*")
 	if err != nil {
@@ -122,9 +130,10 @@ func (f sqliteFile) create(ctx context.Context) error {
 	if err := partial.Close(); err != nil {
 		return err
 	}
-	pool := sqlitePool(partial.Name(), forWriting)
+	pool := sqlitePool(partial.Name(), forWriting, 1)
 	_, err = pool.ExecContext(ctx, useWAL)
-	if err = errors.Join(err, pool.Close()); err != nil {
+	err = errors.Join(err, pool.Close())
+	if err != nil {
 		return err
 	}
 	if err := os.Link(partial.Name(), string(f)); !errors.Is(err, fs.ErrExist) {
@@ -133,19 +142,18 @@ func (f sqliteFile) create(ctx context.Context) error {
 	return nil
 }
 
-// openToLook returns a pool that leaves the files as they were.
-func (f sqliteFile) openToLook() *sql.DB {
-	// As it closes, a connection that may write moves the WAL into the file,
-	// and one that may not leaves an empty WAL behind.
+// openToInspect returns a pool that leaves the files as they were.
+func (f sqliteFile) openToInspect() *sql.DB {
+	// On closing, a read-write connection moves the WAL into the file, and a read-only one leaves an empty WAL behind.
 	if f.size("-wal") > 0 {
-		return sqlitePool(string(f), readOnly)
+		return sqlitePool(string(f), readOnly, 1)
 	}
-	return sqlitePool(string(f), readWrite)
+	return sqlitePool(string(f), readWrite, 1)
 }
 
-// examine refuses a database that is of no use.
+// examine refuses a file that is truncated, is not an arcade, or is from a newer version. It changes nothing.
 func (f sqliteFile) examine(ctx context.Context, u upgrade) error {
-	pool := f.openToLook()
+	pool := f.openToInspect()
 	defer pool.Close()
 	return transact(ctx, pool, &u.reads, func(t txn) error {
 		if err := f.checkSize(t); err != nil {
@@ -177,15 +185,18 @@ func (d *DB) CheckFile(ctx context.Context) error {
 	if d.dialect != sqliteDialect {
 		return nil
 	}
-	return d.nameDamage(d.asSearcher(ctx, func() error {
+	return d.explainDamage(d.asSearcher(ctx, func() error {
 		return transact(ctx, d.readers, &d.dialect.reads, txn.checkPages)
 	}))
 }
 
 func (t txn) checkPages() error {
 	verdict, err := one(t, single[string], `PRAGMA quick_check(1)`)
-	if err == nil && verdict != "ok" {
+	if err != nil {
+		return err
+	}
+	if verdict != "ok" {
 		return errDamaged
 	}
-	return err
+	return nil
 }

@@ -2,34 +2,26 @@ package db
 
 import (
 	"context"
-	"database/sql"
 	"database/sql/driver"
 	"errors"
-
-	"modernc.org/sqlite"
 )
 
-// maxKept is more statements than writers or players use. Only moderators' filters come in more kinds.
-const maxKept = 200
+// maxCachedStatements is more statements than writers or players use. Only moderators' filters can exceed it.
+const maxCachedStatements = 200
 
-// keepingPool opens connections that keep their statements, as compiling one costs SQLite more than running it.
-// database/sql cannot do that for the one writer: it would need a second connection to prepare on.
-func keepingPool(path, settings string, size int) *sql.DB {
-	connector, _ := sqlite.NewConnector(sqliteSource(path, settings)) // fails only on malformed settings
-	return newPool(sql.OpenDB(keepingConnector{connector}), size)
-}
+// cachingConnector opens connections that cache their statements, as compiling a statement costs SQLite more than
+// running it. database/sql cannot do that for the one writer: it would need a second connection to prepare on.
+type cachingConnector struct{ driver.Connector }
 
-type keepingConnector struct{ driver.Connector }
-
-func (k keepingConnector) Connect(ctx context.Context) (driver.Conn, error) {
-	conn, err := k.Connector.Connect(ctx)
+func (c cachingConnector) Connect(ctx context.Context) (driver.Conn, error) {
+	conn, err := c.Connector.Connect(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return &keepingConn{conn.(sqliteConn), map[string]driver.Stmt{}}, nil
+	return &cachingConn{conn.(sqliteConn), map[string]driver.Stmt{}}, nil
 }
 
-// sqliteConn leaves out the driver's ways of running a statement without preparing it, so that all come to Prepare.
+// sqliteConn hides the driver's ways of running a statement without preparing it, so that every query calls Prepare.
 type sqliteConn interface {
 	driver.Conn
 	driver.ConnBeginTx
@@ -43,38 +35,39 @@ type sqliteStatement interface {
 	driver.StmtQueryContext
 }
 
-type keepingConn struct {
+type cachingConn struct {
 	sqliteConn
-	kept map[string]driver.Stmt
+	cache map[string]driver.Stmt
 }
 
-func (c *keepingConn) Prepare(query string) (driver.Stmt, error) {
-	if c.kept[query] == nil {
+func (c *cachingConn) Prepare(query string) (driver.Stmt, error) {
+	if c.cache[query] == nil {
 		statement, err := c.sqliteConn.Prepare(query)
 		if err != nil {
 			return nil, err
 		}
-		c.kept[query] = statement
+		c.cache[query] = statement
 	}
-	return keptStatement{c.kept[query].(sqliteStatement)}, nil
+	return cachedStatement{c.cache[query].(sqliteStatement)}, nil
 }
 
-// ResetSession comes between transactions, when no statement is in use.
-func (c *keepingConn) ResetSession(ctx context.Context) error {
-	if len(c.kept) > maxKept {
+// ResetSession discards a connection whose cache is too large. It runs between transactions, when no statement is in
+// use.
+func (c *cachingConn) ResetSession(ctx context.Context) error {
+	if len(c.cache) > maxCachedStatements {
 		return driver.ErrBadConn // the pool opens another
 	}
 	return c.sqliteConn.ResetSession(ctx)
 }
 
-func (c *keepingConn) Close() (err error) {
-	for _, statement := range c.kept {
+func (c *cachingConn) Close() (err error) {
+	for _, statement := range c.cache {
 		err = errors.Join(err, statement.Close())
 	}
 	return errors.Join(err, c.sqliteConn.Close())
 }
 
-// keptStatement is closed with its connection.
-type keptStatement struct{ sqliteStatement }
+// cachedStatement ignores Close, as its connection closes it.
+type cachedStatement struct{ sqliteStatement }
 
-func (keptStatement) Close() error { return nil }
+func (cachedStatement) Close() error { return nil }

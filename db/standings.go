@@ -2,7 +2,6 @@ package db
 
 import (
 	"context"
-	"errors"
 	"time"
 )
 
@@ -36,9 +35,10 @@ func entryColumns(e *Entry) []any { return []any{&e.Player, &e.Score, &e.Run, in
 func (d *DB) Top(ctx context.Context, board Board, limit int, asker PlayerID) (Standings, error) {
 	return read(ctx, d, func(t txn) (Standings, error) {
 		s, err := t.standing(board.row(), asker)
-		if err == nil {
-			s.Entries, err = t.entries(board.row(), limit)
+		if err != nil {
+			return s, err
 		}
+		s.Entries, err = t.entries(board.row(), limit)
 		return s, err
 	})
 }
@@ -55,7 +55,7 @@ func (t txn) entries(board boardRow, limit int) ([]Entry, error) {
 	return entries, err
 }
 
-// standing is Standings without the entries.
+// standing returns a board's [Standings] without the entries.
 func (t txn) standing(board boardRow, asker PlayerID) (Standings, error) {
 	const players = `(SELECT COALESCE(SUM(players), 0) FROM score_counts c WHERE c.board_id = boards.id`
 	var id boardID
@@ -63,17 +63,10 @@ func (t txn) standing(board boardRow, asker PlayerID) (Standings, error) {
 		`SELECT `+entryFields+`, CASE WHEN b.score IS NULL THEN 0 ELSE 1 + `+players+` AND c.score > b.score) END,
 		`+players+`), boards.id FROM boards LEFT JOIN bests b ON b.board_id = boards.id AND b.player_id = $4
 		WHERE `+isBoard, board.args(asker)...)
-	if t.beside != nil {
-		t.beside.amend(id, &s)
+	if t.deferred != nil {
+		t.deferred.amend(id, &s)
 	}
 	return s, unlessNotFound(err)
-}
-
-func unlessNotFound(err error) error {
-	if errors.Is(err, ErrNotFound) {
-		return nil
-	}
-	return err
 }
 
 // Ranking is the part of a board that is the same for every viewer. It holds until the board's version changes.
@@ -105,7 +98,8 @@ func (d *DB) Ranking(ctx context.Context, board Board, limit int) (Ranking, erro
 		if unlessNotFound(err) != nil {
 			return r, err
 		}
-		if r.Entries, err = t.entries(row, limit); err != nil {
+		r.Entries, err = t.entries(row, limit)
+		if err != nil {
 			return r, err
 		}
 		r.counts, err = all(t, func(c *scoreCount) []any { return []any{&c.score, &c.players} },
@@ -117,12 +111,14 @@ func (d *DB) Ranking(ctx context.Context, board Board, limit int) (Ranking, erro
 	})
 }
 
-// VersionAndEntry is all that one viewer must read beside a [Ranking]: whether it still holds, and their own entry, which has
-// no rank yet. Its Run is 0 if the key's player has none.
-func (d *DB) VersionAndEntry(ctx context.Context, board Board, viewer Fingerprint) (now BoardVersion, own Entry, err error) {
-	err = d.readRow(ctx, append(entryColumns(&own), &now), `SELECT `+entryFields+`, version FROM boards
+// VersionAndEntry returns a board's version, which says whether a shared [Ranking] still holds, and the viewer's own
+// entry without its rank. The entry's Run is 0 if the key's player has none.
+func (d *DB) VersionAndEntry(ctx context.Context, board Board, viewer Fingerprint) (BoardVersion, Entry, error) {
+	var version BoardVersion
+	var own Entry
+	err := d.readRow(ctx, append(entryColumns(&own), &version), `SELECT `+entryFields+`, version FROM boards
 		LEFT JOIN bests b ON b.board_id = boards.id
 		AND b.player_id = (SELECT player_id FROM player_keys WHERE fingerprint = $4) WHERE `+isBoard,
 		board.row().args(viewer)...)
-	return now, own, unlessNotFound(err)
+	return version, own, unlessNotFound(err)
 }

@@ -20,7 +20,7 @@ type DayStats struct {
 	Day Day
 	// Of the players who saved a run or a part of one, New were first stored that day, and Returning were not.
 	New, Returning int
-	// Runs has a resumed run once, on the day of its last part.
+	// Runs counts a resumed run once, on the day of its last part.
 	Runs map[engine.Mode]int
 }
 
@@ -46,7 +46,8 @@ type playerDay struct {
 	day    Day
 }
 
-// arrivalsSince has the day that each later player was first stored. One scan costs less than a look-up for each run.
+// arrivalsSince lists the players who were first stored on or after a day, each with that day. One scan costs less than
+// a look-up for each run.
 func (t txn) arrivalsSince(first Day) ([]playerDay, error) {
 	return all(t, func(p *playerDay) []any { return []any{&p.player, &p.day} },
 		`SELECT id, created_at / $1 FROM players WHERE created_at >= $2`, millisPerDay, millis(first.Start()))
@@ -59,9 +60,10 @@ type countedSave struct {
 	isLast bool
 }
 
-// savesOn goes by when a run was saved. Its day column is that of its board, which may be earlier.
+// savesOn lists the runs that were saved on some days. It does not use the column day, which is the day of a run's
+// board and may be earlier.
 func (t txn) savesOn(first, last Day) ([]countedSave, error) {
-	// The day to spare is for runs that waited out a failure, and so were stored after later ones.
+	// The search starts a day early, as a run that waited out a failure was stored after later runs.
 	from, err := t.firstRunOf(first - 1)
 	if err != nil {
 		return nil, err
@@ -72,20 +74,26 @@ func (t txn) savesOn(first, last Day) ([]countedSave, error) {
 		millisPerDay, from, millis(first.Start()), millis((last + 1).Start()))
 }
 
-// firstRunOf finds the ID at which a day's runs begin. No index has their times, but IDs rise with time.
+// firstRunOf finds the ID at which a day's runs begin, by binary search. No index has runs' times, but IDs rise with
+// time.
 func (t txn) firstRunOf(day Day) (low RunID, err error) {
 	high, err := one(t, single[RunID], `SELECT COALESCE(MAX(id), 0) FROM runs`)
-	for err == nil && low < high {
+	if err != nil {
+		return 0, err
+	}
+	for low < high {
 		middle := (low + high) / 2
-		var at int64
-		at, err = one(t, single[int64], `SELECT at FROM runs WHERE id >= $1 ORDER BY id LIMIT 1`, middle)
+		at, err := one(t, single[int64], `SELECT at FROM runs WHERE id >= $1 ORDER BY id LIMIT 1`, middle)
+		if err != nil {
+			return 0, err
+		}
 		if at < millis(day.Start()) {
 			low = middle + 1
 		} else {
 			high = middle
 		}
 	}
-	return low, err
+	return low, nil
 }
 
 // tally counts in one pass what SQL would sort three times for.
@@ -97,7 +105,8 @@ func tally(saves []countedSave, arrivals []playerDay, first, last Day) (stats St
 	for _, arrival := range arrivals {
 		isNew[arrival] = true
 	}
-	active, seen := map[PlayerID]bool{}, map[playerDay]bool{}
+	active := map[PlayerID]bool{}
+	seen := map[playerDay]bool{}
 	for _, s := range saves {
 		day := &stats.Days[s.day-first]
 		if s.isLast {
@@ -106,7 +115,8 @@ func tally(saves []countedSave, arrivals []playerDay, first, last Day) (stats St
 		if seen[s.playerDay] {
 			continue
 		}
-		active[s.player], seen[s.playerDay] = true, true
+		active[s.player] = true
+		seen[s.playerDay] = true
 		if isNew[s.playerDay] {
 			day.New++
 		} else {

@@ -13,8 +13,8 @@ import (
 type txn struct {
 	ctx context.Context
 	tx  *sql.Tx
-	// beside is set for a write that runs beside others.
-	beside *sharedChanges
+	// deferred is nil unless this is a concurrent write.
+	deferred *deferredChanges
 }
 
 func transact(ctx context.Context, pool *sql.DB, options *sql.TxOptions, work func(txn) error) error {
@@ -29,7 +29,7 @@ func transact(ctx context.Context, pool *sql.DB, options *sql.TxOptions, work fu
 	return tx.Commit()
 }
 
-// attempt runs one transaction within the timeout, and deals with a database that has failed.
+// attempt runs one transaction within the timeout. If PostgreSQL is late or read-only, it drops the connections.
 func (d *DB) attempt(ctx context.Context, run func(context.Context) error) error {
 	if d.timeout > 0 {
 		var cancel context.CancelFunc
@@ -39,15 +39,15 @@ func (d *DB) attempt(ctx context.Context, run func(context.Context) error) error
 	err := run(ctx)
 	late := err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded)
 	if isReadOnly(err) || late && d.dialect == postgresDialect {
-		d.leaveServer()
+		d.dropConnections()
 	}
 	if late {
 		return fmt.Errorf("%s did not answer in time: %w", d.name, err)
 	}
-	return d.nameDamage(err)
+	return d.explainDamage(err)
 }
 
-func (d *DB) nameDamage(err error) error {
+func (d *DB) explainDamage(err error) error {
 	if isDamage(err) {
 		return fmt.Errorf("cannot use %s: %w", d.name, errDamaged)
 	}
@@ -62,7 +62,8 @@ func (d *DB) write(ctx context.Context, work func(txn) error) error {
 	return d.writeWith(ctx, d.dialect.beginWrite, work)
 }
 
-// writeWith returns once the journal knows of the write, so that nobody is told what a restore could undo unnoticed.
+// writeWith commits work, and returns only once the journal has the new watermark. So no user is told of a write that a
+// restore could undo unnoticed.
 func (d *DB) writeWith(ctx context.Context, begin string, work func(txn) error) error {
 	if err := d.commit(ctx, begin, work); err != nil {
 		return err
@@ -96,7 +97,7 @@ func read[T any](ctx context.Context, d *DB, work func(txn) (T, error)) (result 
 	return result, err
 }
 
-// snapshot is read without the timeout.
+// snapshot is [read] without the timeout.
 func snapshot[T any](ctx context.Context, d *DB, work func(txn) (T, error)) (result T, err error) {
 	err = transact(ctx, d.readers, &d.dialect.reads, func(t txn) error {
 		result, err = work(t)
@@ -105,7 +106,7 @@ func snapshot[T any](ctx context.Context, d *DB, work func(txn) (T, error)) (res
 	return result, err
 }
 
-// readRow is read for a single row, which needs no transaction.
+// readRow is [read] for a single row, which needs no transaction.
 func (d *DB) readRow(ctx context.Context, into []any, query string, args ...any) error {
 	return d.attempt(ctx, func(ctx context.Context) error {
 		return scanRow(d.readers.QueryRowContext(ctx, query, args...), into)
@@ -117,6 +118,13 @@ func scanRow(row *sql.Row, into []any) error {
 		return err
 	}
 	return ErrNotFound
+}
+
+func unlessNotFound(err error) error {
+	if errors.Is(err, ErrNotFound) {
+		return nil
+	}
+	return err
 }
 
 func (t txn) exec(query string, args ...any) error {
@@ -134,16 +142,20 @@ func (t txn) execEach(queries []string, args ...any) error {
 	return nil
 }
 
-// change is exec for a statement that must touch a row; otherwise it returns ifNone.
+// change is exec for a statement that must touch a row. It returns ifNone if the statement touches none.
 func (t txn) change(ifNone error, query string, args ...any) error {
 	result, err := t.tx.ExecContext(t.ctx, query, args...)
 	if err != nil {
 		return err
 	}
-	if n, err := result.RowsAffected(); err != nil || n > 0 {
+	rows, err := result.RowsAffected()
+	if err != nil {
 		return err
 	}
-	return ifNone
+	if rows == 0 {
+		return ifNone
+	}
+	return nil
 }
 
 // columns points at the fields that a row is scanned into.
@@ -151,12 +163,13 @@ type columns[T any] func(*T) []any
 
 func single[T any](value *T) []any { return []any{value} }
 
+// one returns the first row of a query, or [ErrNotFound].
 func one[T any](t txn, into columns[T], query string, args ...any) (value T, err error) {
 	err = scanRow(t.tx.QueryRowContext(t.ctx, query, args...), into(&value))
 	return value, err
 }
 
-// all never returns nil with success, so that an empty list is [] in JSON.
+// all returns every row of a query. An empty list is not nil, so that it is [] in JSON.
 func all[T any](t txn, into columns[T], query string, args ...any) ([]T, error) {
 	rows, err := t.tx.QueryContext(t.ctx, query, args...)
 	if err != nil {
@@ -186,7 +199,7 @@ func (f *filter) require(condition string) { f.conditions = append(f.conditions,
 func match[T comparable](f *filter, condition string, value T) {
 	var zero T
 	if value != zero {
-		f.require(strings.ReplaceAll(condition, "?", f.slot(value)))
+		f.require(strings.ReplaceAll(condition, "?", f.bind(value)))
 	}
 }
 
@@ -194,17 +207,18 @@ func match[T comparable](f *filter, condition string, value T) {
 func among[T any](f *filter, expression string, values []T) {
 	slots := make([]string, len(values))
 	for i, value := range values {
-		slots[i] = f.slot(value)
+		slots[i] = f.bind(value)
 	}
 	f.require(expression + " IN (" + strings.Join(slots, ", ") + ")")
 }
 
-func (f *filter) slot(value any) string {
+// bind adds an argument, and returns its placeholder.
+func (f *filter) bind(value any) string {
 	f.args = append(f.args, value)
 	return fmt.Sprint("$", len(f.args))
 }
 
-// clause ends a query. A limit of 0 means every row.
+// clause returns the WHERE, ORDER BY and LIMIT that end a query. A limit of 0 means every row.
 func (f *filter) clause(order string, limit int) string {
 	clause := " WHERE " + strings.Join(append(f.conditions, "TRUE"), " AND ") + " ORDER BY " + order
 	if limit > 0 {
@@ -213,7 +227,7 @@ func (f *filter) clause(order string, limit int) string {
 	return clause
 }
 
-// millis stores the zero time as 0.
+// millis returns a time as it is stored: Unix milliseconds, or 0 for the zero time.
 func millis(t time.Time) int64 {
 	if t.IsZero() {
 		return 0

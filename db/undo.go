@@ -18,7 +18,7 @@ type UndoRequest struct {
 // StaleError means that too much has changed for an entry to be undone.
 type StaleError struct {
 	Entry LogEntry
-	// Why reads on from the entry's name, as in "has run out".
+	// Why completes a sentence that begins with the entry, as in "has run out".
 	Why string
 }
 
@@ -30,9 +30,9 @@ func (e LogEntry) stale(format string, args ...any) error {
 
 var errErased = errors.New("the target is erased")
 
-// Undo puts back what an action replaced, wholly or not at all, and returns the log's new entries.
-// Runs that have been erased since are left out, and so is whatever of a sweep has been overtaken.
-// An entry that does not exist is [ErrNotFound].
+// Undo puts back what an action replaced, wholly or not at all, and returns the log's new entries. It skips runs that
+// have been erased since, and the entries of a sweep that later actions have overtaken. It returns [ErrNotFound] for an
+// entry that does not exist.
 func (d *DB) Undo(ctx context.Context, u UndoRequest) (logged []LogEntry, err error) {
 	err = d.write(ctx, func(t txn) error {
 		entries, err := t.entriesToUndo(u.Entry)
@@ -46,7 +46,7 @@ func (d *DB) Undo(ctx context.Context, u UndoRequest) (logged []LogEntry, err er
 		if err := t.reopenAppeals(entries[0].ID, entries[len(entries)-1].ID); err != nil {
 			return err
 		}
-		logged, err = t.enact(steps)
+		logged, err = t.logAndApply(steps)
 		return err
 	})
 	return logged, err
@@ -58,7 +58,7 @@ func (a Action) isSweep() bool { return a == ActionSweep || a == ActionUnsweep }
 func (u UndoRequest) steps(entries []pastEntry) ([]step, error) {
 	var steps []step
 	for _, e := range entries {
-		if e.Action.Opposite() == "" { // An answer stands, even if what it lifted comes back.
+		if e.Action.Opposite() == "" { // An answer to an appeal stays, even if the sanction comes back.
 			continue
 		}
 		back, err := u.stepBack(e)
@@ -83,9 +83,11 @@ func (u UndoRequest) stepBack(e pastEntry) (step, error) {
 		return step{}, err
 	}
 	pair := e.Action.pair()
-	// A forgotten player is kept for as long as a sanction is, so that can still be undone.
+	// A forgotten player's row is kept for as long as a sanction is, so the sanction can still be undone.
 	present := e.named || pair.imposes && e.sanctioned
-	if e.Run != 0 && e.owner == 0 || e.Run == 0 && e.Player != 0 && !present {
+	runErased := e.Run != 0 && e.owner == 0
+	playerErased := e.Run == 0 && e.Player != 0 && !present
+	if runErased || playerErased {
 		return step{}, errErased
 	}
 	act := u.Act
@@ -116,7 +118,7 @@ func (u UndoRequest) stepBack(e pastEntry) (step, error) {
 	return back, nil
 }
 
-// checkInEffect refuses an entry that was undone, or that a later one of its topic still overrides.
+// checkInEffect refuses an entry that was undone, or that a later entry of its topic still overrides.
 func (e pastEntry) checkInEffect() error {
 	for _, later := range e.later {
 		if later.undoes == e.ID {
@@ -140,7 +142,8 @@ func (e pastEntry) checkInEffect() error {
 	return nil
 }
 
-// imposing brings back the reason and end that an entry replaced, if they would still be in force.
+// imposing completes the undo of an action that imposes or lifts something, such as a ban. It brings back the reason
+// and the end that the entry replaced, if they would still be in force.
 func (s step) imposing(e pastEntry, imposing Action) (step, error) {
 	now := s.logged.At
 	switch {

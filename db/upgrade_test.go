@@ -39,7 +39,7 @@ func openRaw(options Options) (*sql.DB, dialect) {
 	if options.URL != "" {
 		return must(sql.Open("pgx", options.URL)), postgresDialect
 	}
-	return sqlitePool(options.Path, "mode=rwc&_pragma=journal_mode(WAL)&_pragma=busy_timeout(2000)"), sqliteDialect
+	return sqlitePool(options.Path, "mode=rwc&_pragma=journal_mode(WAL)&_pragma=busy_timeout(2000)", 1), sqliteDialect
 }
 
 // format1 makes a database as the first release did, and runs statements on it.

@@ -11,11 +11,11 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// hold begins a write beside others, and keeps it open after its work until commit is called.
+// hold begins a concurrent write, and keeps it open after its work until commit is called.
 func hold(t *testing.T, d *DB, work func(txn) error) (commit func()) {
 	worked, release, done := make(chan struct{}), make(chan struct{}), make(chan error)
 	go func() {
-		done <- d.writeBeside(t.Context(), func(tx txn) error {
+		done <- d.writeConcurrently(t.Context(), func(tx txn) error {
 			err := work(tx)
 			close(worked)
 			<-release
@@ -52,10 +52,10 @@ func TestASaveWaitsOnlyForItsOwnPlayerOrAFirstPlace(t *testing.T) {
 	commit := hold(t, d, func(tx txn) error { _, err := tx.saveRun(cut); return err })
 
 	if saved := save(t, other, "cat", 5); saved.Best.Rank != 2 || saved.Players != 3 {
-		t.Errorf("beside it, a best was saved as %+v", saved)
+		t.Errorf("meanwhile, a best was saved as %+v", saved)
 	}
 	ok(t, other.SaveLongest(t.Context(), keyOf("dan"), 7))
-	pulse := must(other.Poll(t.Context(), ""))
+	poll := must(other.Poll(t.Context(), ""))
 	var waiting sync.WaitGroup
 	for i, run := range []NewRun{newRun("bob", 7, noon), newRun("cat", 51, noon)} {
 		run.Address = "192.0.2.2"
@@ -66,8 +66,8 @@ func TestASaveWaitsOnlyForItsOwnPlayerOrAFirstPlace(t *testing.T) {
 	commit()
 	waiting.Wait()
 	wantBoard(t, other, "1 cat 51, 2 ann 50, 3 bob 9")
-	// It began before that pulse was read, but other nodes must still hear of it.
-	if news := must(other.LeasesSince(t.Context(), pulse.Revision)).Leases; len(news) != 1 || news[0].Token != cut.Token {
+	// It began before that poll was read, but other nodes must still hear of it.
+	if news := must(other.LeasesSince(t.Context(), poll.Revision)).Leases; len(news) != 1 || news[0].Token != cut.Token {
 		t.Errorf("the news of leases is %+v", news)
 	}
 }

@@ -8,15 +8,16 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// One transaction relists at most so many players, and takes no more once it has so many runs to read.
+// One transaction reranks at most rerankBatchPlayers, and takes no more players once they have rerankBatchRuns to read.
 const (
-	relistBatchPlayers = 500
-	relistBatchRuns    = 2000
+	rerankBatchPlayers = 500
+	rerankBatchRuns    = 2000
 )
 
-// relist follows any change to players' standing or runs. Whoever does not fit in one batch is left
-// for [DB.FinishReranking].
-func (t txn) relist(players ...PlayerID) error {
+// rerank updates what depends on players' sanctions and runs: their entries on boards, their appeals, and forgotten
+// players' keys. Call it after changing either. Players who do not fit in one batch wait in the table relists for
+// [DB.FinishReranking].
+func (t txn) rerank(players ...PlayerID) error {
 	if len(players) == 0 {
 		return nil
 	}
@@ -27,7 +28,7 @@ func (t txn) relist(players ...PlayerID) error {
 		return err
 	}
 	players = slices.Compact(slices.Sorted(slices.Values(players)))
-	done, err := t.relistBatch(players)
+	done, err := t.rerankBatch(players)
 	if err != nil || len(done) == len(players) {
 		return err
 	}
@@ -35,9 +36,9 @@ func (t txn) relist(players ...PlayerID) error {
 		ON CONFLICT DO NOTHING`, idsOf(players[len(done):]))
 }
 
-// relistBatch takes players in the order of their IDs, and returns the first few, whose places it has put right.
-func (t txn) relistBatch(players []PlayerID) (done []PlayerID, err error) {
-	players = players[:min(len(players), relistBatchPlayers)]
+// rerankBatch rebuilds the entries of as many players as fit in a batch, and returns them. Players must be in ID order.
+func (t txn) rerankBatch(players []PlayerID) (done []PlayerID, err error) {
+	players = players[:min(len(players), rerankBatchPlayers)]
 	runCounts, err := all(t, single[int], `SELECT (SELECT COUNT(*) FROM runs WHERE player_id = p.id)
 		FROM players p WHERE id IN `+playerList+` ORDER BY id`, idsOf(players))
 	if err != nil {
@@ -46,7 +47,7 @@ func (t txn) relistBatch(players []PlayerID) (done []PlayerID, err error) {
 	runs := 0
 	for i, count := range runCounts {
 		runs += count
-		if runs >= relistBatchRuns {
+		if runs >= rerankBatchRuns {
 			players = players[:i+1]
 			break
 		}
@@ -66,11 +67,11 @@ func (t txn) relistBatch(players []PlayerID) (done []PlayerID, err error) {
 func (d *DB) FinishReranking(ctx context.Context) error {
 	const waiting = `SELECT player_id FROM relists`
 	return d.inBatches(ctx, func(t txn) error {
-		players, err := all(t, single[PlayerID], fmt.Sprint(waiting, ` ORDER BY player_id LIMIT `, relistBatchPlayers))
+		players, err := all(t, single[PlayerID], fmt.Sprint(waiting, ` ORDER BY player_id LIMIT `, rerankBatchPlayers))
 		if err != nil {
 			return err
 		}
-		done, err := t.relistBatch(players)
+		done, err := t.rerankBatch(players)
 		if err != nil {
 			return err
 		}

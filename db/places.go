@@ -7,7 +7,7 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// NextAbove returns the entry that a player with that score would pass first, which has no rank. Its Run is 0 if none.
+// NextAbove returns the entry just above a player's own, without its rank. Its Run is 0 if there is none.
 func (d *DB) NextAbove(ctx context.Context, board Board, own Entry) (next Entry, err error) {
 	err = d.readRow(ctx, entryColumns(&next), `SELECT `+entryFields+` FROM bests b WHERE `+onBoard+` AND score > $4`+
 		boardOrderReversed+` LIMIT 1`, board.row().args(own.Points())...)
@@ -18,14 +18,14 @@ func (d *DB) NextAbove(ctx context.Context, board Board, own Entry) (next Entry,
 type Place struct {
 	Mode engine.Mode
 	Entry
-	// PassedBy is the latest player to have got ahead of it, if anyone has.
+	// PassedBy is the latest player to have got ahead of the entry, if anyone has.
 	PassedBy string
 }
 
-// Only so many of those above a player are looked at, the nearest first.
+// nearestAbove is how many of the entries just above a player's are searched for someone who has passed them.
 const nearestAbove = "100"
 
-// Places lists a player's, and who has passed them since their last run, or since seen if that is later.
+// Places lists a player's entries, with who has passed them since their last run, or since seen if that is later.
 func (d *DB) Places(ctx context.Context, id PlayerID, today Day, seen time.Time) ([]Place, error) {
 	return read(ctx, d, func(t txn) (places []Place, err error) {
 		lastRun, err := one(t, single[int64], `SELECT at FROM runs WHERE player_id = $1 ORDER BY id DESC LIMIT 1`, id)
@@ -42,15 +42,21 @@ func (d *DB) Places(ctx context.Context, id PlayerID, today Day, seen time.Time)
 		match(&homes, `player_id = ?`, id)
 		places, err = all(t, func(p *Place) []any { return append(entryColumns(&p.Entry), &p.Mode) },
 			`SELECT `+entryFields+`, mode FROM boards CROSS JOIN bests b`+homes.clause("mode", 0), homes.args...)
-		for i := 0; err == nil && i < len(places); i++ {
-			p := &places[i]
-			p.PassedBy, err = t.passedBy(HomeBoard(p.Mode, today), p.Entry, max(lastRun, millis(seen)))
+		if err != nil {
+			return nil, err
 		}
-		return places, err
+		since := max(lastRun, millis(seen))
+		for i, place := range places {
+			places[i].PassedBy, err = t.passedBy(HomeBoard(place.Mode, today), place.Entry, since)
+			if err != nil {
+				return nil, err
+			}
+		}
+		return places, nil
 	})
 }
 
-// passedBy leaves out those who were ahead already, and have only done better still.
+// passedBy names the latest player to have passed an entry since a time. It ignores players who were already ahead.
 func (t txn) passedBy(board Board, own Entry, since int64) (string, error) {
 	row := board.row()
 	name, err := one(t, single[string], `SELECT (SELECT name FROM players WHERE id = b.player_id)

@@ -11,7 +11,7 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// registerInFormat1 is what a server of the first release runs as it starts, and to answer a roll call.
+// registerInFormat1 is what a server of the first release runs as it starts, and to answer a probe.
 const registerInFormat1 = `INSERT INTO nodes (id, roll_call, visitors)
 	SELECT 'old', roll_call, '' FROM arcade WHERE TRUE
 	ON CONFLICT (id) DO UPDATE SET roll_call = excluded.roll_call, visitors = ''`
