@@ -36,7 +36,8 @@ func link(c call) error {
 		owner, err := c.node.Accounts.Link(c.ctx, c.Actor, c.args[0])
 		if err != nil {
 			return err
-		} else if c.wantsJSON() {
+		}
+		if c.wantsJSON() {
 			return c.printJSON(map[string]string{"player": owner})
 		}
 		return c.say("This key now plays as %s, and any runs that it had are theirs.", owner)
@@ -44,7 +45,8 @@ func link(c call) error {
 	code, err := c.node.Accounts.OfferLink(c.ctx, c.Actor)
 	if err != nil {
 		return err
-	} else if c.wantsJSON() {
+	}
+	if c.wantsJSON() {
 		return c.printJSON(map[string]string{"code": code})
 	}
 	return c.say("With your other key, within %.0f minutes, run:\n\n  link %s\n\n"+
@@ -66,12 +68,12 @@ func (c call) printExport(everything export.Data, err error) error {
 	if err != nil {
 		return err
 	}
-	runs := longList{out: c.Out, name: "runs", before: everything}
+	runs := jsonStream{out: c.Out, name: "runs", before: everything}
 	for run, err := range everything.Runs {
-		if err == nil {
-			err = runs.add(run)
-		}
 		if err != nil {
+			return err
+		}
+		if err := runs.add(run); err != nil {
 			return err
 		}
 	}
@@ -81,7 +83,7 @@ func (c call) printExport(everything export.Data, err error) error {
 func (t *tree) forget() *cobra.Command {
 	var name string
 	cmd := t.command("forget", "Erase all that is stored on you", 0, 0, func(c call) error {
-		if err := c.node.Accounts.Forget(c.ctx, t.Actor, name); err != nil {
+		if err := c.node.Accounts.Forget(c.ctx, c.Actor, name); err != nil {
 			return err
 		}
 		return c.say("You are forgotten.")

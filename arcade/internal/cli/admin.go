@@ -9,12 +9,13 @@ import (
 
 func (t *tree) admin() *cobra.Command {
 	admin := t.command("admin", "Moderate. With `ssh -t` and no command, open the console", 0, 0, func(c call) error {
-		if _, err := c.node.Access.RequireModerator(c.ctx, t.Actor); err != nil {
+		if _, err := c.node.Access.RequireModerator(c.ctx, c.Actor); err != nil {
 			return err
-		} else if !t.Terminal {
+		}
+		if !t.Terminal {
 			return c.cmd.Help()
 		}
-		return t.open(Screens.Console)
+		return c.open(Screens.Console)
 	})
 	if !t.remote {
 		admin.Short = "Moderate, as the operator"
@@ -23,7 +24,7 @@ func (t *tree) admin() *cobra.Command {
 	admin.AddCommand(t.adminListings()...)
 	for _, a := range action.All() {
 		if !a.NoGeneratedCommand {
-			admin.AddCommand(t.order(a))
+			admin.AddCommand(t.actionCommand(a))
 		}
 	}
 	admin.AddCommand(t.undo(), t.sweep(), t.set(), t.stats(), t.openContest(), t.editContest(),

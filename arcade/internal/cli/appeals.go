@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"cmp"
-
 	"github.com/spf13/cobra"
 
 	"arcade.example/snake/arcade/internal/wording"
@@ -21,7 +19,8 @@ func (t *tree) appeal() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return c.say("Your appeal against %s is with the moderators. `appeals` shows their answer.", wording.AppealedSanction(filed))
+		return c.say("Your appeal against %s is with the moderators. `appeals` shows their answer.",
+			wording.AppealedSanction(filed))
 	})
 	cmd.Flags().Int64Var(&run, "run", 0, "appeal against the hiding of this run")
 	return cmd
@@ -40,6 +39,6 @@ func appeals(c call) error {
 		} else if a.Answer != "" {
 			outcome = "stands"
 		}
-		return row{a.At, wording.AppealedSanction(a), outcome, cmp.Or(a.Answer, "-")}
+		return row{a.At, wording.AppealedSanction(a), outcome, orDash(a.Answer)}
 	})
 }

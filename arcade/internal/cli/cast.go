@@ -8,7 +8,7 @@ import (
 	"arcade.example/snake/arcade/internal/ui/scene"
 )
 
-// castChunk is how much of a cast is drawn in one turn.
+// castChunk is how many bytes of an asciicast are drawn in one turn at the processor.
 const castChunk = 32 << 10
 
 func (c call) printCast(run runs.Replay) error {
@@ -29,10 +29,11 @@ func (c call) printCast(run runs.Replay) error {
 	return chunks.Flush()
 }
 
-// turnWriter has its address's turn except while it writes, so that a slow reader holds up nobody else there.
+// turnWriter holds a turn from [runs.Service.TakeTurn], but gives it up during each write, so that a slow reader
+// holds up nobody else at the same address.
 type turnWriter struct {
 	call
-	// done is nil without the turn.
+	// done ends the turn. It is nil while no turn is held.
 	done func()
 }
 

@@ -12,24 +12,26 @@ import (
 const barWidth = 12
 
 func bars(values []int) []string {
-	drawn, most := make([]string, len(values)), slices.Max(values)
+	highest := slices.Max(values)
+	drawn := make([]string, len(values))
 	for i, value := range values {
-		drawn[i] = strings.Repeat("#", scaled(value, most))
+		drawn[i] = strings.Repeat("#", barLength(value, highest))
 	}
 	return drawn
 }
 
-// scaled rounds up, so that only 0 has no bar.
-func scaled(value, most int) int {
-	return int(math.Ceil(float64(value*barWidth) / float64(max(most, 1))))
+// barLength rounds up, so that only 0 has no bar.
+func barLength(value, highest int) int {
+	return int(math.Ceil(float64(value*barWidth) / float64(max(highest, 1))))
 }
 
-// column is a title and its cells, all of one width. [call.table] cannot align numbers to the right.
+// column is a title and its cells, all of one width.
+// Charts use columns because [call.table] cannot align numbers to the right.
 type column []string
 
-func texts(title string, cells []string) column { return padded("%-*s", title, cells) }
+func textColumn(title string, cells []string) column { return padded("%-*s", title, cells) }
 
-func numbers(title string, values []int) column {
+func numberColumn(title string, values []int) column {
 	cells := make([]string, len(values))
 	for i, value := range values {
 		cells[i] = strconv.Itoa(value)
@@ -38,7 +40,8 @@ func numbers(title string, values []int) column {
 }
 
 func padded(format, title string, cells []string) column {
-	c, width := append(column{title}, cells...), 0
+	c := append(column{title}, cells...)
+	width := 0
 	for _, cell := range c {
 		width = max(width, len(cell))
 	}

@@ -28,12 +28,12 @@ const (
 // Env is what commands run against.
 type Env struct {
 	Out, Err io.Writer
-	// Terminal is true if Err is one, and so can show progress.
+	// Terminal is true if the user has a terminal that can show screens and progress.
 	Terminal bool
-	// DumbTerminal is true instead for one that cannot move its cursor.
+	// DumbTerminal is true, and Terminal false, if their terminal cannot move its cursor.
 	DumbTerminal bool
 	Actor        identity.Actor
-	// Node is called only by commands that need one.
+	// Node opens the database, so only the commands that need it call this.
 	Node func(context.Context) (*node.Node, error)
 	// Explain turns a failure into what this user may read.
 	Explain func(error) string
@@ -42,9 +42,11 @@ type Env struct {
 // tree builds commands for one invocation.
 type tree struct {
 	Env
-	// Over SSH, line is the command as typed, and screen the one that it asks for.
+	// remote is true over SSH.
 	remote bool
-	line   string
+	// line is the SSH command as it was typed.
+	line string
+	// screen is what the command asked to open, if anything.
 	screen func(Screens) error
 }
 
@@ -57,31 +59,39 @@ type call struct {
 	args []string
 }
 
-// command makes a command that uses the service and takes least to most arguments.
-func (t *tree) command(use, short string, least, most int, body func(call) error) *cobra.Command {
+// optionalArg returns the argument of a command that takes at most one, or else "".
+func (c call) optionalArg() string {
+	if len(c.args) == 0 {
+		return ""
+	}
+	return c.args[0]
+}
+
+// command makes a command whose body needs the node.
+func (t *tree) command(use, short string, minArgs, maxArgs int, body func(call) error) *cobra.Command {
 	run := func(cmd *cobra.Command, args []string) error {
 		n, err := t.Node(cmd.Context())
 		if err != nil {
 			return err
 		}
-		return body(call{t, cmd.Context(), cmd, n, args})
+		return body(call{tree: t, ctx: cmd.Context(), cmd: cmd, node: n, args: args})
 	}
-	return &cobra.Command{Use: use, Short: short, Args: Arguments(least, most), RunE: run}
+	return &cobra.Command{Use: use, Short: short, Args: Arguments(minArgs, maxArgs), RunE: run}
 }
 
-// unlimited is the most arguments of a command that ends in free text.
+// unlimited is the maxArgs of a command that ends in free text.
 const unlimited = 1 << 30
 
-// Arguments accepts from least to most arguments, and otherwise shows the usage.
-func Arguments(least, most int) cobra.PositionalArgs {
+// Arguments accepts from minArgs to maxArgs arguments, and otherwise shows the usage.
+func Arguments(minArgs, maxArgs int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		switch {
-		case len(args) < least:
-			return fmt.Errorf("something is missing: the form is `%s`", cmd.Use)
-		case len(args) <= most:
+		case len(args) < minArgs:
+			return missingArgument(cmd.Use)
+		case len(args) <= maxArgs:
 			return nil
 		case !cmd.HasSubCommands():
-			return fmt.Errorf("%q is one argument too many: the form is `%s`", args[most], cmd.Use)
+			return fmt.Errorf("%q is one argument too many: the form is `%s`", args[maxArgs], cmd.Use)
 		}
 		if near := suggestions(cmd, args[0]); len(near) > 0 {
 			return fmt.Errorf("unknown command %q: did you mean %s?", args[0], strings.Join(near, " or "))
@@ -95,9 +105,12 @@ type usageError struct{ error }
 // Usage marks an error as wrong usage, which has its own exit status.
 func Usage(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-// failure is an error from a command's body. Every other error is cobra's, about usage.
+func missingArgument(form string) error { return Usage("something is missing: the form is `%s`", form) }
+
+// failure is an error from a command's body. Cobra's own errors have no type, so any other error counts as wrong usage.
 type failure struct{ error }
 
+// markFailures makes a command and its subcommands wrap the errors of their bodies in [failure].
 func markFailures(cmd *cobra.Command) {
 	if body := cmd.RunE; body != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -117,7 +130,9 @@ func markFailures(cmd *cobra.Command) {
 func Execute(ctx context.Context, env Env, root *cobra.Command, args []string) int {
 	markFailures(root)
 	root.SetHelpCommand(help())
-	root.SilenceErrors, root.SilenceUsage, root.CompletionOptions.DisableDefaultCmd = true, true, true
+	root.SilenceErrors = true
+	root.SilenceUsage = true
+	root.CompletionOptions.DisableDefaultCmd = true
 	// Given nil, cobra would read this process's own arguments.
 	root.SetArgs(append([]string{}, args...))
 	root.SetIn(strings.NewReader(""))
@@ -136,15 +151,15 @@ func Execute(ctx context.Context, env Env, root *cobra.Command, args []string) i
 	return exitUsage
 }
 
-// secrets are the two places where a database URL holds a password.
-var secrets = regexp.MustCompile(`(://[^:\s]*:)\S*(@)|(password=)[^&\s"]*`)
+// urlPassword matches the two places where a database URL holds a password.
+var urlPassword = regexp.MustCompile(`(://[^:\s]*:)\S*(@)|(password=)[^&\s"]*`)
 
-// PrintError prints an error as one line of text. A URL given in the wrong place is quoted without its password.
+// PrintError prints an error as one line. It masks the password of any database URL that the message quotes.
 func PrintError(w io.Writer, message string) {
-	fmt.Fprintln(w, "arcade:", secrets.ReplaceAllString(plaintext.Clean(message), "$1${3}xxxxx$2"))
+	fmt.Fprintln(w, "arcade:", urlPassword.ReplaceAllString(plaintext.Clean(message), "$1${3}xxxxx$2"))
 }
 
-// help replaces cobra's, which succeeds for a command that does not exist.
+// help replaces cobra's help command, which succeeds for a command that does not exist.
 func help() *cobra.Command {
 	explain := func(cmd *cobra.Command, args []string) error {
 		topic, unknown, err := cmd.Root().Find(args)

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"cmp"
-
 	"github.com/spf13/cobra"
 
 	"arcade.example/snake/arcade/internal/wording"
@@ -28,9 +26,9 @@ func (t *tree) contests() *cobra.Command {
 func (t *tree) contest() *cobra.Command {
 	return t.command("contest NAME", "Play in a contest", 1, 1, func(c call) error {
 		contest, err := c.node.Contests.FindRunning(c.ctx, c.args[0])
-		if err = cmp.Or(err, c.needTerminal()); err != nil {
+		if err != nil {
 			return err
 		}
-		return t.open(func(s Screens) error { return s.Play(contest.Mode, &contest) })
+		return c.open(func(s Screens) error { return s.Play(contest.Mode, &contest) })
 	})
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -27,13 +26,20 @@ type choice[T ~string] struct {
 func (c choice[T]) String() string { return string(*c.value) }
 func (c choice[T]) Type() string   { return "name" }
 
-func (c choice[T]) Set(text string) error {
-	word := strings.ToLower(text)
-	*c.value = cmp.Or(c.aliases[word], T(word))
-	if !slices.Contains(c.options, *c.value) {
-		return fmt.Errorf("choose from %s", joined(c.options))
+func (c choice[T]) Set(text string) (err error) {
+	if option, isAlias := c.aliases[strings.ToLower(text)]; isAlias {
+		text = string(option)
 	}
-	return nil
+	*c.value, err = parseChoice(text, c.options)
+	return err
+}
+
+func parseChoice[T ~string](text string, options []T) (T, error) {
+	word := T(strings.ToLower(text))
+	if !slices.Contains(options, word) {
+		return "", fmt.Errorf("choose from %s", joined(options))
+	}
+	return word, nil
 }
 
 func joined[T ~string](words []T) string {
@@ -50,7 +56,7 @@ func ChoiceFlag[T ~string](cmd *cobra.Command, name string, value *T, options []
 }
 
 func periodChoice(value *db.Period) choice[db.Period] {
-	return choice[db.Period]{value, db.Periods(), map[string]db.Period{
+	return choice[db.Period]{value: value, options: db.Periods(), aliases: map[string]db.Period{
 		"today": db.PeriodDay, "daily": db.PeriodDay, "this-week": db.PeriodWeek, "weekly": db.PeriodWeek,
 		"all-time": db.PeriodAll, "ever": db.PeriodAll,
 	}}
@@ -61,7 +67,7 @@ type lengthValue time.Duration
 
 func (l *lengthValue) Type() string { return "length" }
 
-// String is "0" for none, which keeps a default out of the help.
+// String gives a zero length as "0", because pflag then leaves the default out of the help.
 func (l *lengthValue) String() string {
 	if *l == 0 {
 		return "0"
@@ -75,7 +81,7 @@ func (l *lengthValue) Set(text string) error {
 	return err
 }
 
-// singleLength is a length that must not be given twice, as either might be the one that is meant.
+// singleLength is a length flag that refuses to be repeated, where pflag would silently take the last value.
 type singleLength struct {
 	lengthValue
 	given bool
@@ -91,13 +97,21 @@ func (l *singleLength) Set(text string) error {
 
 func (l *singleLength) duration() time.Duration { return time.Duration(l.lengthValue) }
 
+// ago returns the time that long before now, or the zero time if the flag was not given.
+func (l *singleLength) ago() time.Time {
+	if !l.given {
+		return time.Time{}
+	}
+	return time.Now().Add(-l.duration())
+}
+
 // LengthFlag adds a flag that takes a length of time, such as 90s or 7d.
 func LengthFlag(cmd *cobra.Command, name string, value *time.Duration, initial time.Duration, usage string) {
 	*value = initial
 	cmd.Flags().Var((*lengthValue)(value), name, usage)
 }
 
-// limit is a number of rows.
+// limit is a flag that takes a number of rows.
 type limit int
 
 func (l *limit) String() string { return strconv.Itoa(int(*l)) }
@@ -119,7 +133,7 @@ func limitFlag(cmd *cobra.Command, value *int, initial int) {
 
 const pageSize = 50
 
-// paged adds the flags that walk a long listing.
+// paged adds --limit, --before and --json to a listing.
 func paged(cmd *cobra.Command, rows *int, before *int64) *cobra.Command {
 	limitFlag(cmd, rows, pageSize)
 	cmd.Flags().Int64Var(before, "before", 0, "list from below this ID, for the next page")

@@ -39,7 +39,7 @@ func (t *tree) match() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		match, err := c.node.Runs.Match(c.ctx, t.Actor, id)
+		match, err := c.node.Runs.Match(c.ctx, c.Actor, id)
 		switch {
 		case err != nil:
 			return err
@@ -48,15 +48,16 @@ func (t *tree) match() *cobra.Command {
 		case !t.Terminal:
 			return Usage("match needs %s, or add --json", t.terminalAdvice())
 		}
-		return t.open(func(s Screens) error { return s.Match(match) })
+		return c.open(func(s Screens) error { return s.Match(match) })
 	}))
 }
 
 func (t *tree) matches() *cobra.Command {
 	var page db.MatchFilter
-	return paged(t.command("matches", "List your versus matches, newest first", 0, 0, func(c call) error {
-		return c.printMatches(c.node.Runs.MyMatches(c.ctx, t.Actor, page))
-	}), &page.Limit, (*int64)(&page.Before))
+	cmd := t.command("matches", "List your versus matches, newest first", 0, 0, func(c call) error {
+		return c.printMatches(c.node.Runs.MyMatches(c.ctx, c.Actor, page))
+	})
+	return paged(cmd, &page.Limit, (*int64)(&page.Before))
 }
 
 func (t *tree) adminMatches() *cobra.Command {
@@ -65,7 +66,7 @@ func (t *tree) adminMatches() *cobra.Command {
 		player string
 	)
 	cmd := t.command("matches", "List versus matches, newest first", 0, 0, func(c call) error {
-		return c.printMatches(c.node.Moderation.Matches(c.ctx, t.Actor, player, page))
+		return c.printMatches(c.node.Moderation.Matches(c.ctx, c.Actor, player, page))
 	})
 	cmd.Flags().StringVar(&player, "player", "", "only this player's")
 	return paged(cmd, &page.Limit, (*int64)(&page.Before))

@@ -24,7 +24,7 @@ func withJSON(cmd *cobra.Command) *cobra.Command {
 }
 
 func (c call) wantsJSON() bool {
-	wanted, _ := c.cmd.Flags().GetBool("json") // false where there is no such flag
+	wanted, _ := c.cmd.Flags().GetBool("json") // A command without the flag gets false.
 	return wanted
 }
 
@@ -50,16 +50,22 @@ func (c call) table(header string, rows []row) error {
 	for _, r := range rows {
 		cells := make([]string, len(r))
 		for i, value := range r {
-			if at, isTime := value.(time.Time); isTime && at.IsZero() {
-				value = "-"
-			} else if isTime {
-				value = at.UTC().Format("2006-01-02 15:04")
-			}
-			cells[i] = plaintext.Clean(fmt.Sprint(value))
+			cells[i] = cellText(value)
 		}
 		fmt.Fprintln(out, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
 	}
 	return out.Flush()
+}
+
+func cellText(value any) string {
+	at, isTime := value.(time.Time)
+	switch {
+	case !isTime:
+		return plaintext.Clean(fmt.Sprint(value))
+	case at.IsZero():
+		return "-"
+	}
+	return at.UTC().Format("2006-01-02 15:04")
 }
 
 func rowsOf[T any](items []T, each func(T) row) []row {
@@ -99,10 +105,12 @@ func NewProgress(env Env) *Progress {
 
 // Show replaces the line, ten times a second at most.
 func (p *Progress) Show(what string, done, total int) {
-	if now := time.Now(); !now.Before(p.next) {
-		p.next = now.Add(100 * time.Millisecond)
-		fmt.Fprintf(p.out, "\r%s: %d of %d%s", what, done, total, ansi.EraseLineRight)
+	now := time.Now()
+	if now.Before(p.next) {
+		return
 	}
+	p.next = now.Add(100 * time.Millisecond)
+	fmt.Fprintf(p.out, "\r%s: %d of %d%s", what, done, total, ansi.EraseLineRight)
 }
 
 // Clear removes the line.

@@ -53,32 +53,35 @@ func rename(c call) error {
 
 func (t *tree) runs() *cobra.Command {
 	var page db.RunFilter
-	return paged(t.command("runs", "List your runs, newest first", 0, 0, func(c call) error {
-		runs, err := c.node.Runs.MyRuns(c.ctx, t.Actor, page.Before, page.Limit)
+	cmd := t.command("runs", "List your runs, newest first", 0, 0, func(c call) error {
+		runs, err := c.node.Runs.MyRuns(c.ctx, c.Actor, page.Before, page.Limit)
 		if err != nil {
 			return err
 		}
 		none := "You have no runs yet."
-		if t.Actor.Key == "" {
+		if c.Actor.Key == "" {
 			none = "A guest's runs are not kept: " + identity.GuestAdvice + "."
 		}
 		err = list(c, "runs", runs, none, "RUN\tMODE\tSCORE\tEND\tAT (UTC)\tSTATUS",
 			func(r db.Run) row {
 				return row{r.ID, r.Mode, wording.Points(r.Points()), r.End, r.At, wording.Status(r)}
 			})
-		if err != nil || c.wantsJSON() || !slices.ContainsFunc(runs, func(r db.Run) bool { return r.HiddenFor != "" }) {
+		anyHidden := slices.ContainsFunc(runs, func(r db.Run) bool { return r.HiddenFor != "" })
+		if err != nil || c.wantsJSON() || !anyHidden {
 			return err
 		}
 		const advice = "To appeal for a hidden run: `appeal --run ID TEXT`"
 		return c.say("\n%s", identity.WithContact(advice, c.node.Access.Contact()))
-	}), &page.Limit, (*int64)(&page.Before))
+	})
+	return paged(cmd, &page.Limit, (*int64)(&page.Before))
 }
 
 func profile(c call) error {
-	p, err := c.node.Boards.Profile(c.ctx, c.Actor, strings.Join(c.args, ""))
+	p, err := c.node.Boards.Profile(c.ctx, c.Actor, c.optionalArg())
 	if err != nil {
 		return err
-	} else if c.wantsJSON() {
+	}
+	if c.wantsJSON() {
 		return c.printJSON(p)
 	}
 	summary := fmt.Sprintf("%s. Runs: %d. Versus matches: %d, won: %d.\nDay boards won: %d. Week boards won: %d.",
@@ -99,10 +102,10 @@ func profile(c call) error {
 
 func withdraw(c call) error {
 	id, err := parseRunID(c.args[0])
-	if err == nil {
-		err = c.node.Runs.Withdraw(c.ctx, c.Actor, id)
-	}
 	if err != nil {
+		return err
+	}
+	if err := c.node.Runs.Withdraw(c.ctx, c.Actor, id); err != nil {
 		return err
 	}
 	return c.say("Run %d is off the boards.", id)
@@ -130,11 +133,13 @@ func reportedGame(args []string) (game db.GameID, next int, err error) {
 		game.Run, err = parseRunID(args[0])
 		return game, 1, err
 	}
-	game.Match, err = parseMatchID(args[1])
-	if err == nil && len(args) == 2 {
-		err = Usage("something is missing: the form is `report match ID REASON`")
+	if game.Match, err = parseMatchID(args[1]); err != nil {
+		return game, 0, err
 	}
-	return game, 2, err
+	if len(args) == 2 {
+		return game, 0, missingArgument("report match ID REASON")
+	}
+	return game, 2, nil
 }
 
 func reports(c call) error {

@@ -17,7 +17,7 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// Screens opens full-screen programs. Each returns when the visitor leaves.
+// Screens opens full-screen programs. Each method returns when the visitor leaves.
 type Screens interface {
 	Menu() error
 	Play(engine.Mode, *db.Contest) error
@@ -40,16 +40,16 @@ func Remote(ctx context.Context, env *Env, line string, screens Screens) int {
 		return status
 	}
 	if err := screen(screens); err != nil {
-		// Both streams end on the terminal, but only this one is sure to arrive after the screen is cleared.
+		// Standard error could reach the terminal before the screen is cleared, so this goes to standard output.
 		PrintError(env.Out, env.Explain(err))
 		return ExitFailed
 	}
 	return exitDone
 }
 
-// runLine returns the screen that the command asks for, if any.
+// runLine runs a command line, and returns the screen that it asks for, if any.
 func runLine(ctx context.Context, env *Env, line string) (screen func(Screens) error, status int) {
-	// PostgreSQL would take bad UTF-8 or a NUL for an error of ours.
+	// PostgreSQL rejects bad UTF-8 and NUL, which would be logged as a fault of the server.
 	line = strings.ToValidUTF8(strings.ReplaceAll(line, "\x00", ""), "\ufffd")
 	t := &tree{Env: *env, remote: true, line: line}
 	// The client's shell has already taken the quotes off, so any that are left are text.
@@ -57,23 +57,27 @@ func runLine(ctx context.Context, env *Env, line string) (screen func(Screens) e
 	return t.screen, status
 }
 
-// OpenToAll reports whether a command line is one that even a blocked address may run:
+// OpenToAll reports whether a command line may be run even from a blocked address:
 // nobody loses the right to see and erase their data, or to appeal.
 func OpenToAll(line string) bool {
 	words := strings.Fields(line)
 	return len(words) > 0 && slices.Contains([]string{"export", "forget", "appeal", "appeals"}, words[0])
 }
 
-// open puts a screen off until the command has returned, so that no visit holds on to the tree.
-func (t *tree) open(screen func(Screens) error) error {
-	t.screen = screen
+// open asks for a screen, which needs a terminal. [Remote] opens the screen after the command has returned,
+// so that the command tree can be collected during the visit.
+func (c call) open(screen func(Screens) error) error {
+	if !c.Terminal {
+		return Usage("%s needs %s", c.cmd.Name(), c.terminalAdvice())
+	}
+	c.screen = screen
 	return nil
 }
 
 func (t *tree) remoteRoot() *cobra.Command {
 	root := t.command("arcade", "Snake over SSH. Connect without a command to play.", 0, 0, func(c call) error {
 		if t.Terminal {
-			return t.open(Screens.Menu)
+			return c.open(Screens.Menu)
 		}
 		if err := c.cmd.Help(); err != nil {
 			return err
@@ -89,8 +93,11 @@ func (t *tree) remoteRoot() *cobra.Command {
 		return nil
 	}
 	root.AddCommand(t.play(), t.resume(), t.versus(), t.world(), t.race(), t.contest())
-	// The rest takes 100 KB to build, which a crowd that comes to play would leave to the collector.
-	if words := strings.Fields(t.line); len(words) == 0 && t.Terminal || len(words) > 0 && hasChild(root, words[0]) {
+	// The other commands take 100 KB to build, which adds up when a crowd connects just to play.
+	words := strings.Fields(t.line)
+	opensMenu := len(words) == 0 && t.Terminal
+	opensGame := len(words) > 0 && hasChild(root, words[0])
+	if opensMenu || opensGame {
 		return root
 	}
 	root.AddCommand(t.replay(), t.watch(), t.top(), t.admin(), t.match(), t.contests())
@@ -110,13 +117,6 @@ func (t *tree) terminalAdvice() string {
 	return "a terminal: connect with `ssh -t`"
 }
 
-func (c call) needTerminal() error {
-	if c.Terminal {
-		return nil
-	}
-	return Usage("%s needs %s", c.cmd.Name(), c.terminalAdvice())
-}
-
 func (t *tree) play() *cobra.Command {
 	var names []string
 	for _, mode := range engine.Modes() {
@@ -124,18 +124,15 @@ func (t *tree) play() *cobra.Command {
 	}
 	names = append(names, string(game.Practice))
 	return t.command("play [MODE]", "Go straight to the board: "+joined(names), 0, 1, func(c call) error {
-		var chosen string
-		name := append(c.args, string(engine.Classic))[0]
-		if err := (choice[string]{value: &chosen, options: names}).Set(name); err != nil {
+		name := cmp.Or(c.optionalArg(), string(engine.Classic))
+		chosen, err := parseChoice(name, names)
+		if err != nil {
 			return Usage("there is no mode %q: %v", name, err)
 		}
-		if err := c.needTerminal(); err != nil {
-			return err
-		}
 		if chosen == string(game.Practice) {
-			return t.open(Screens.Practise)
+			return c.open(Screens.Practise)
 		}
-		return t.open(func(s Screens) error { return s.Play(engine.Mode(chosen), nil) })
+		return c.open(func(s Screens) error { return s.Play(engine.Mode(chosen), nil) })
 	})
 }
 
@@ -145,11 +142,11 @@ func (t *tree) race() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		run, err := c.node.Runs.Replay(c.ctx, t.Actor, id)
-		if err = cmp.Or(err, c.needTerminal()); err != nil {
+		run, err := c.node.Runs.Replay(c.ctx, c.Actor, id)
+		if err != nil {
 			return err
 		}
-		return t.open(func(s Screens) error { return s.Race(run) })
+		return c.open(func(s Screens) error { return s.Race(run) })
 	})
 }
 
@@ -162,11 +159,11 @@ func (t *tree) resume() *cobra.Command {
 				return err
 			}
 		}
-		token, err := c.node.FindResumable(c.ctx, t.Actor, id)
-		if err = cmp.Or(err, c.needTerminal()); err != nil {
+		token, err := c.node.FindResumable(c.ctx, c.Actor, id)
+		if err != nil {
 			return err
 		}
-		return t.open(func(s Screens) error { return s.Resume(token) })
+		return c.open(func(s Screens) error { return s.Resume(token) })
 	})
 }
 
@@ -179,10 +176,7 @@ func (t *tree) versus() *cobra.Command {
 				return usageError{err}
 			}
 		}
-		if err := c.needTerminal(); err != nil {
-			return err
-		}
-		return t.open(func(s Screens) error { return s.Versus(code) })
+		return c.open(func(s Screens) error { return s.Versus(code) })
 	})
 }
 
@@ -193,7 +187,7 @@ func (t *tree) replay() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		replay, err := c.node.Runs.Replay(c.ctx, t.Actor, id)
+		replay, err := c.node.Runs.Replay(c.ctx, c.Actor, id)
 		switch {
 		case err != nil:
 			return err
@@ -204,7 +198,7 @@ func (t *tree) replay() *cobra.Command {
 		case !t.Terminal:
 			return Usage("replay needs %s, or add --json or --cast", t.terminalAdvice())
 		}
-		return t.open(func(s Screens) error { return s.Replay(replay) })
+		return c.open(func(s Screens) error { return s.Replay(replay) })
 	})
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the record as JSON")
 	cmd.Flags().BoolVar(&asCast, "cast", false, "print an asciicast v2 file")
@@ -214,19 +208,16 @@ func (t *tree) replay() *cobra.Command {
 
 func (t *tree) watch() *cobra.Command {
 	return withJSON(t.command("watch [PLAYER]", "List live games, or follow one", 0, 1, func(c call) error {
-		me, _ := c.node.Access.Self(c.ctx, t.Actor) // without the database, they see what anyone does
+		me, _ := c.node.Access.Self(c.ctx, c.Actor) // If the database fails, the actor sees what a guest would.
 		if len(c.args) == 1 {
 			live, err := c.node.Roster.LiveGame(me.Role, c.args[0])
-			if err == nil {
-				err = c.needTerminal()
-			}
 			if err != nil {
 				return err
 			}
-			return t.open(func(s Screens) error { return s.Watch(live) })
+			return c.open(func(s Screens) error { return s.Watch(live) })
 		}
 		if t.Terminal && !c.wantsJSON() {
-			return t.open(Screens.LiveGames)
+			return c.open(Screens.LiveGames)
 		}
 		return list(c, "games", c.node.Roster.LiveGames(me.Role), "Nobody is playing just now.",
 			"PLAYER\tMODE\tSCORE\tWATCHING",

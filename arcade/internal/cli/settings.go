@@ -14,8 +14,8 @@ var settingNames = []db.Setting{db.SettingContact, db.SettingWelcome, db.Setting
 
 func (t *tree) set() *cobra.Command {
 	cmd := t.withText("set KEY VALUE", action.Named(db.ActionSet).Help, 2, func(c call) error {
-		var name db.Setting
-		if err := (choice[db.Setting]{value: &name, options: settingNames}).Set(c.args[0]); err != nil {
+		name, err := parseChoice(c.args[0], settingNames)
+		if err != nil {
 			return Usage("there is no setting %q: %v", c.args[0], err)
 		}
 		value, err := c.freeText(1)
@@ -39,7 +39,8 @@ func showSettings(c call) error {
 	s, err := c.node.Moderation.Settings(c.ctx, c.Actor)
 	if err != nil {
 		return err
-	} else if c.wantsJSON() {
+	}
+	if c.wantsJSON() {
 		return c.printJSON(s)
 	}
 	return c.table("", []row{

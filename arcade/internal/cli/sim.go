@@ -37,7 +37,7 @@ func Sim() *cobra.Command {
 			}
 			out := bufio.NewWriter(cmd.OutOrStdout())
 			for _, move := range moves {
-				score, _ := game.Move(move) // parseMoves let only directions through
+				score, _ := game.Move(move) // Move fails only for what is not a direction.
 				fmt.Fprintln(out, score)
 			}
 			return out.Flush()
@@ -65,7 +65,7 @@ func parseFood(text string) ([][2]int, error) {
 	return pieces, nil
 }
 
-// betweenMoves is what lists, files and JSON put around letters.
+// betweenMoves matches the separators that a pasted list, file or JSON array has around its letters.
 var betweenMoves = regexp.MustCompile(`[\s\p{Z}\x{feff},;'"\[\]]`)
 
 func parseMoves(text string) ([]engine.Direction, error) {

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	usualStatsDays = 14
-	pageWidth      = 80
+	defaultStatsDays = 14
+	pageWidth        = 80
 )
 
 func (t *tree) stats() *cobra.Command {
@@ -24,17 +24,19 @@ func (t *tree) stats() *cobra.Command {
 		if since == 0 || since > moderation.MaxStatsDays*length.Day {
 			return Usage("give --since a length from 1d to %dd", moderation.MaxStatsDays)
 		}
-		stats, err := c.node.Moderation.Stats(c.ctx, c.Actor, int((since+length.Day-1)/length.Day))
+		days := int((since + length.Day - 1) / length.Day)
+		stats, err := c.node.Moderation.Stats(c.ctx, c.Actor, days)
 		if err != nil {
 			return err
-		} else if c.wantsJSON() {
+		}
+		if c.wantsJSON() {
 			return c.printJSON(stats)
 		}
 		return c.say("%s", statsText(stats, engine.Modes()))
 	})
-	LengthFlag(cmd, "since", &since, usualStatsDays*length.Day,
+	LengthFlag(cmd, "since", &since, defaultStatsDays*length.Day,
 		fmt.Sprintf("how many days, with today, up to %dd", moderation.MaxStatsDays))
-	cmd.Flag("since").DefValue = fmt.Sprint(usualStatsDays, "d") // help would give it in hours
+	cmd.Flag("since").DefValue = fmt.Sprint(defaultStatsDays, "d") // The help would otherwise give it in hours.
 	return withJSON(cmd)
 }
 
@@ -48,27 +50,32 @@ func statsText(s moderation.Stats, modes []engine.Mode) string {
 func dayChart(days []moderation.DayStats) string {
 	var players, newcomers, returning, runs []int
 	for _, d := range days {
-		players, runs = append(players, d.Players), append(runs, d.Runs)
-		newcomers, returning = append(newcomers, d.New), append(returning, d.Returning)
+		players = append(players, d.Players)
+		newcomers = append(newcomers, d.New)
+		returning = append(returning, d.Returning)
+		runs = append(runs, d.Runs)
 	}
-	playerBars, most := bars(players), slices.Max(players)
+	playerBars := bars(players)
 	for i, bar := range playerBars {
-		marks := scaled(newcomers[i], most)
-		if marks == len(bar) && returning[i] > 0 { // rounding must not make everyone look new
+		marks := barLength(newcomers[i], slices.Max(players))
+		if marks == len(bar) && returning[i] > 0 { // Rounding must not make everyone look new.
 			marks--
 		}
 		playerBars[i] = strings.Repeat("+", marks) + bar[marks:]
 	}
-	return sideBySide(dayColumn(days), numbers("PLAYERS", players), numbers("NEW", newcomers),
-		numbers("RETURNING", returning), texts("+ IS NEW", playerBars), numbers("RUNS", runs), texts("", bars(runs)))
+	return sideBySide(dayColumn(days), numberColumn("PLAYERS", players), numberColumn("NEW", newcomers),
+		numberColumn("RETURNING", returning), textColumn("+ IS NEW", playerBars),
+		numberColumn("RUNS", runs), textColumn("", bars(runs)))
 }
 
 func modeChart(counts moderation.RunCounts, modes []engine.Mode) string {
-	names, runs := make([]string, len(modes)), make([]int, len(modes))
-	for i, mode := range modes {
-		names[i], runs[i] = string(mode), counts.Modes[mode]
+	var names []string
+	var runs []int
+	for _, mode := range modes {
+		names = append(names, string(mode))
+		runs = append(runs, counts.Modes[mode])
 	}
-	return sideBySide(texts("MODE", names), numbers("RUNS", runs), texts("", bars(runs)))
+	return sideBySide(textColumn("MODE", names), numberColumn("RUNS", runs), textColumn("", bars(runs)))
 }
 
 // modesByDay returns as many tables as it takes for the modes to fit the page.
@@ -79,9 +86,10 @@ func modesByDay(days []moderation.DayStats, modes []engine.Mode) (tables []strin
 		for i, d := range days {
 			runs[i] = d.Modes[mode]
 		}
-		next := numbers(strings.ToUpper(string(mode)), runs)
+		next := numberColumn(strings.ToUpper(string(mode)), runs)
 		if widthOf(append(table, next)) > pageWidth {
-			tables, table = append(tables, sideBySide(table...)), table[:1]
+			tables = append(tables, sideBySide(table...))
+			table = []column{dayColumn(days)}
 		}
 		table = append(table, next)
 	}
@@ -93,5 +101,5 @@ func dayColumn(days []moderation.DayStats) column {
 	for i, d := range days {
 		dates[i] = d.Day.Format("2006-01-02 Mon")
 	}
-	return texts("DAY", dates)
+	return textColumn("DAY", dates)
 }

@@ -10,6 +10,7 @@ import (
 	"arcade.example/snake/db"
 )
 
+// negation matches a word such as "unhide", and captures its stem.
 var negation = regexp.MustCompile(`^(?:un|dis|de)[-_]?(.{3,})`)
 
 // suggestions returns the subcommands that an unknown word may mean. By
@@ -17,25 +18,26 @@ var negation = regexp.MustCompile(`^(?:un|dis|de)[-_]?(.{3,})`)
 func suggestions(cmd *cobra.Command, word string) []string {
 	cmd.SuggestionsMinimumDistance = 2
 	near := cmd.SuggestionsFor(word)
-	// Most short words that begin with "un" are near to these.
-	short := func(name string) bool { return name == undoName || name == string(db.ActionUnvoid) }
-	if others := slices.DeleteFunc(slices.Clone(near), short); len(others) > 0 {
+	// Most short words that begin with "un" are close to undo and unvoid, so those two are the last resort.
+	lastResort := func(name string) bool { return name == undoName || name == string(db.ActionUnvoid) }
+	if others := slices.DeleteFunc(slices.Clone(near), lastResort); len(others) > 0 {
 		near = others
 	}
 	negated := negation.FindStringSubmatch(strings.ToLower(word))
 	if negated == nil {
 		return near
 	}
-	undone := func(name string) bool { return strings.HasPrefix(name, negated[1]) }
-	var undoing []string
+	stem := negated[1]
+	hasStem := func(name string) bool { return strings.HasPrefix(name, stem) }
+	var opposites []string
 	for _, child := range cmd.Commands() {
 		name := db.Action(child.Name())
-		if name.Opposite() != name && undone(string(name.Opposite())) {
-			undoing = append(undoing, child.Name())
+		if name.Opposite() != name && hasStem(string(name.Opposite())) {
+			opposites = append(opposites, child.Name())
 		}
 	}
-	if len(undoing) > 0 {
-		return undoing
+	if len(opposites) > 0 {
+		return opposites
 	}
-	return slices.DeleteFunc(near, undone)
+	return slices.DeleteFunc(near, hasStem)
 }

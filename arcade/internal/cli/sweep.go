@@ -2,7 +2,6 @@ package cli
 
 import (
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -12,28 +11,31 @@ import (
 	"arcade.example/snake/db"
 )
 
-// sweep takes its flags anywhere, as the second try is the first with --yes at its end.
+// sweep reads its flags anywhere in the line, so that a moderator can confirm by repeating it with --yes at the end.
 func (t *tree) sweep() *cobra.Command {
 	var (
 		sweep     moderation.Sweep
 		since     singleLength
-		lasts     term
+		lasts     sanctionTerm
 		confirmed bool
 	)
 	const form = "sweep --address CIDR [--since 2h] [--held] --for 7d|forever [--block] [--yes] REASON"
 	cmd := t.command(form, action.Named(db.ActionSweep).Help, 0, unlimited, func(c call) (err error) {
-		doubtful := c.args
+		unescaped := c.args
 		if dash := c.cmd.ArgsLenAtDash(); dash >= 0 {
-			doubtful = c.args[:dash]
+			unescaped = c.args[:dash]
 		}
 		if sweep.Range == "" || confirmed && len(c.args) == 0 {
-			return Usage("something is missing: the form is `%s`", form)
-		} else if err := c.refuseFlagAmong(doubtful); err != nil {
-			return err
-		} else if sweep.Until, err = lasts.end(); err != nil {
+			return missingArgument(form)
+		}
+		if err := c.refuseFlagAmong(unescaped); err != nil {
 			return err
 		}
-		sweep.Since, sweep.Reason = since.ago(), strings.Join(c.args, " ")
+		if sweep.Until, err = lasts.end(); err != nil {
+			return err
+		}
+		sweep.Since = since.ago()
+		sweep.Reason = strings.Join(c.args, " ")
 		if confirmed {
 			return c.carryOutSweep(sweep)
 		}
@@ -52,14 +54,6 @@ func addressFlags(cmd *cobra.Command, address *string, since *singleLength, held
 	cmd.Flags().Var(since, "since", "only those who were first stored within this time, as in 2h")
 }
 
-// ago is zero if the length was not given.
-func (l *singleLength) ago() time.Time {
-	if !l.given {
-		return time.Time{}
-	}
-	return time.Now().Add(-l.duration())
-}
-
 func (c call) planSweep(sweep moderation.Sweep) error {
 	plan, err := c.node.Moderation.PlanSweep(c.ctx, c.Actor, sweep)
 	switch {
@@ -74,10 +68,11 @@ func (c call) planSweep(sweep moderation.Sweep) error {
 		return err
 	}
 	also := ""
-	if sweep.Block && access.IsWideRange(sweep.Range) {
-		also = ", and the range blocked, which is wide and may keep out many people"
-	} else if sweep.Block {
+	if sweep.Block {
 		also = ", and the range blocked"
+		if access.IsWideRange(sweep.Range) {
+			also += ", which is wide and may keep out many people"
+		}
 	}
 	return c.say("\nPlayers from %s who would be restricted%s: %d.%s\nNothing is changed yet. To go ahead, add --yes.",
 		plan.Range, also, len(plan.Players), spared(plan))
@@ -85,15 +80,21 @@ func (c call) planSweep(sweep moderation.Sweep) error {
 
 func (c call) carryOutSweep(sweep moderation.Sweep) error {
 	plan, done, err := c.node.Moderation.Sweep(c.ctx, c.Actor, sweep)
-	if err == nil && c.wantsJSON() {
+	if err != nil {
+		return err
+	}
+	if c.wantsJSON() {
 		return c.printJSON(struct {
 			moderation.SweepPlan
 			Entry db.LogID `json:"entry"`
 		}{plan, done[0].ID})
-	} else if err == nil && len(plan.Spared) > 0 {
-		err = c.say("%s", strings.TrimSpace(spared(plan)))
 	}
-	return c.printReceipts(done, err)
+	if len(plan.Spared) > 0 {
+		if err := c.say("%s", strings.TrimSpace(spared(plan))); err != nil {
+			return err
+		}
+	}
+	return c.printReceipts(done, nil)
 }
 
 func spared(plan moderation.SweepPlan) string {

@@ -30,8 +30,12 @@ func (d *date) String() string {
 }
 
 func (d *date) Set(text string) error {
-	if ago := slices.Index([]string{"today", "yesterday"}, strings.ToLower(text)); ago >= 0 {
-		*d = date(db.DayOf(time.Now()) - db.Day(ago))
+	switch strings.ToLower(text) {
+	case "today":
+		*d = date(db.DayOf(time.Now()))
+		return nil
+	case "yesterday":
+		*d = date(db.DayOf(time.Now()) - 1)
 		return nil
 	}
 	day, err := time.Parse("2006-1-2", text)
@@ -58,7 +62,7 @@ func (t *tree) top() *cobra.Command {
 			return Usage("--contest takes a name, and goes without a mode, a period or a date")
 		case day != 0 && period == db.PeriodAll:
 			return Usage("--date goes with --period day or week")
-		case versus && (day != 0 || cmp.Or(period, db.PeriodAll) != db.PeriodAll):
+		case versus && (day != 0 || period == db.PeriodDay || period == db.PeriodWeek):
 			return Usage("ratings have no periods: leave --period and --date out")
 		case versus:
 			return c.printRatings(limit)
@@ -74,7 +78,7 @@ func (t *tree) top() *cobra.Command {
 		"one of "+joined(db.Periods())+" (default all, but day for a daily mode)")
 	cmd.Flags().Var((*date)(&day), "date", "that day's board, or with --period week its week's, as in 2026-12-01")
 	cmd.Flags().StringVar(&contest, "contest", "", "the board of the contest with that `name`")
-	cmd.Args = cobra.MatchAll(cmd.Args, func(_ *cobra.Command, args []string) error { return setMode(cmd, args) })
+	cmd.Args = cobra.MatchAll(cmd.Args, setMode)
 	limitFlag(cmd, &limit, 10)
 	return withJSON(cmd)
 }
@@ -99,7 +103,9 @@ func (c call) printTop(q boards.Query, limit int) error {
 	}
 	if contest := top.Contest; contest != nil {
 		none = "Nobody has scored in it."
-		_ = c.say("%s, %s: %s", contest.Name, contest.Mode, wording.ContestOutcome(*contest)) // If this fails, so does the list.
+		if err := c.say("%s, %s: %s", contest.Name, contest.Mode, wording.ContestOutcome(*contest)); err != nil {
+			return err
+		}
 	}
 	return list(c, "", top.Entries, none, "RANK\tPLAYER\t"+measure+"\tRUN\tAT (UTC)",
 		func(e db.Entry) row { return row{e.Rank, e.Player, wording.Points(e.Points()), e.Run, e.At} })

@@ -12,7 +12,7 @@ func (t *tree) world() *cobra.Command {
 	const help = "Join the shared world. Without `ssh -t`, list its top ten"
 	return withJSON(t.command("world", help, 0, 0, func(c call) error {
 		if t.Terminal && !c.wantsJSON() {
-			return t.open(Screens.World)
+			return c.open(Screens.World)
 		}
 		standings := c.node.Roster.WorldStandings()
 		switch {
@@ -21,7 +21,7 @@ func (t *tree) world() *cobra.Command {
 		case standings.People == 0:
 			return c.say("Nobody is in the world just now. Joining it needs %s.", t.terminalAdvice())
 		}
-		return c.table(fmt.Sprintf("People: %d. Bots: %d.\nRANK\tPLAYER\tLENGTH", standings.People, standings.Bots),
-			rowsOf(standings.Top, func(l game.Leader) row { return row{l.Rank, l.Player, l.Length} }))
+		header := fmt.Sprintf("People: %d. Bots: %d.\nRANK\tPLAYER\tLENGTH", standings.People, standings.Bots)
+		return c.table(header, rowsOf(standings.Top, func(l game.Leader) row { return row{l.Rank, l.Player, l.Length} }))
 	}))
 }

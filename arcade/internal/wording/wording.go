@@ -155,9 +155,6 @@ func Concerns(r moderation.ReviewedRun) []string {
 	return concerns
 }
 
-// Concern is all of a run's [Concerns] in one phrase.
-func Concern(r moderation.ReviewedRun) string { return strings.Join(Concerns(r), ", ") }
-
 // Standing is a word for the list of players.
 func Standing(p moderation.PlayerSummary) string {
 	switch {

@@ -16,6 +16,7 @@ import (
 	"arcade.example/snake/db"
 )
 
+// targetWords name the first argument of an action in its usage.
 var targetWords = map[action.Target]string{
 	action.Player: "PLAYER", action.Visitor: "PLAYER", action.Runs: "IDS", action.Range: "CIDR", action.Everyone: "TEXT",
 	action.Appeal: "APPEAL", action.Contest: "CONTEST", action.Match: "MATCHES",
@@ -30,37 +31,41 @@ func parameters(a action.Action) []string {
 	if a.TakesName {
 		names = append(names, "NEW")
 	}
-	if a.TakesText && a.On != action.Everyone {
+	switch {
+	case a.TakesText && a.On != action.Everyone:
 		names = append(names, "TEXT")
-	} else if !a.ReasonOptional && !a.TakesText {
+	case !a.TakesText && !a.ReasonOptional:
 		names = append(names, "REASON")
 	}
 	return names
 }
 
-// order makes the command for an action.
-func (t *tree) order(a action.Action) *cobra.Command {
+// actionCommand generates the command for a row of the table of actions.
+func (t *tree) actionCommand(a action.Action) *cobra.Command {
 	var (
-		lasts           term
+		lasts           sanctionTerm
 		confirmed, lift bool
 	)
-	form, help := string(a.Name)+" "+strings.Join(parameters(a), " "), a.Help
+	form := string(a.Name) + " " + strings.Join(parameters(a), " ")
 	if a.TakesLength {
 		form = strings.Replace(form, "REASON", "--for 7d|forever REASON", 1)
 	}
 	if a.Name == db.ActionAnswer {
 		form = strings.Replace(form, "TEXT", "[--lift] TEXT", 1)
 	}
+	help := a.Help
 	if a.OnlyAdmins != "" {
 		help += " (admins only)"
 	}
 	cmd := t.withText(form, help, len(parameters(a)), func(c call) error {
 		order, err := c.readOrder(a)
-		if err == nil && a.TakesLength {
-			order.Until, err = lasts.end()
-		}
 		if err != nil {
 			return err
+		}
+		if a.TakesLength {
+			if order.Until, err = lasts.end(); err != nil {
+				return err
+			}
 		}
 		if a.Name == db.ActionBlock && !confirmed && access.IsWideRange(order.Target) {
 			return Usage("%s is wider than /16, or /32 in IPv6, and may keep out many people: to go ahead, add --yes",
@@ -85,13 +90,14 @@ func (t *tree) order(a action.Action) *cobra.Command {
 func (c call) readOrder(a action.Action) (moderation.Order, error) {
 	first, _ := utf8.DecodeRuneInString(c.args[0])
 	if a.Name == db.ActionApprove && unicode.IsLetter(first) {
-		a = action.Named(db.ActionAdmit) // Held players are told that they wait to be approved.
+		// Held players are told that a moderator approves them, so `approve NAME` means `admit NAME`.
+		a = action.Named(db.ActionAdmit)
 	}
 	if a.On == action.Everyone {
 		text, err := c.freeText(0)
 		return moderation.Order{Action: a.Name, Reason: text.whole}, err
 	}
-	order, err := orderOn(a, c.args[0])
+	order, err := parseTargets(a, c.args[0])
 	if err != nil {
 		return order, err
 	}
@@ -104,18 +110,23 @@ func (c call) readOrder(a action.Action) (moderation.Order, error) {
 		return order, nil
 	}
 	text, err := c.freeText(reasonAt)
-	order.Reason = text.whole
-	switch {
-	case err != nil || a.TakesText:
+	if err != nil {
 		return order, err
-	case a.On == action.Runs && moreIDs(a, text.doubtful):
+	}
+	order.Reason = text.whole
+	if a.TakesText {
+		return order, nil
+	}
+	// An action on runs that needs no reason takes any further word for a stray ID.
+	strayID := opensWithIDs(text.unescaped) || a.ReasonOptional && len(text.unescaped) > 0
+	if a.On == action.Runs && strayID {
 		return order, Usage("%q looks like another run: write run IDs without spaces, as in 17,18,19", c.args[reasonAt])
 	}
-	return order, c.refuseFlagAmong(text.doubtful)
+	return order, c.refuseFlagAmong(text.unescaped)
 }
 
-// orderOn returns an order with only its action and its targets.
-func orderOn(a action.Action, targets string) (order moderation.Order, err error) {
+// parseTargets returns an order with only its action and its targets.
+func parseTargets(a action.Action, targets string) (order moderation.Order, err error) {
 	order.Action = a.Name
 	switch {
 	case a.On == action.Runs:
@@ -130,20 +141,17 @@ func orderOn(a action.Action, targets string) (order moderation.Order, err error
 	return order, err
 }
 
-// moreIDs spots "hide 17 18 19 bots", which would hide one run with a strange
-// reason. A reason may still open with one number.
-func moreIDs(a action.Action, reason []string) bool {
-	if len(reason) == 0 || a.ReasonOptional {
-		return len(reason) > 0
-	}
-	_, err := parseRunIDs(strings.Join(reason[:min(len(reason), 2)], ","))
+// opensWithIDs spots "hide 17 18 19 bots", which would hide one run with a strange reason.
+// A reason may open with one number if a word follows it.
+func opensWithIDs(reason []string) bool {
+	firstTwo := reason[:min(len(reason), 2)]
+	_, err := parseRunIDs(strings.Join(firstTwo, ","))
 	return err == nil
 }
 
 const undoName = "undo"
 
 func (t *tree) undo() *cobra.Command {
-	undo := action.Action{Name: undoName} // its reason is checked like any other
 	cmd := t.withText(undoName+" ID REASON", "Take back the whole action of a log entry", 2, func(c call) error {
 		id, isID := parseID[db.LogID](c.args[0])
 		if !isID {
@@ -152,9 +160,11 @@ func (t *tree) undo() *cobra.Command {
 		reason, err := c.freeText(1)
 		if err != nil {
 			return err
-		} else if moreIDs(undo, reason.doubtful) {
+		}
+		if opensWithIDs(reason.unescaped) {
 			return Usage("%q looks like another entry: undo one at a time, with a reason", c.args[1])
-		} else if err := c.refuseFlagAmong(reason.doubtful); err != nil {
+		}
+		if err := c.refuseFlagAmong(reason.unescaped); err != nil {
 			return err
 		}
 		return c.printReceipts(c.node.Moderation.Undo(c.ctx, c.Actor, id, reason.whole))
@@ -163,6 +173,7 @@ func (t *tree) undo() *cobra.Command {
 	return cmd
 }
 
+// printReceipts takes both results of a moderation call, and says what was done.
 func (c call) printReceipts(done []moderation.LogEntry, err error) error {
 	if err != nil {
 		return err

@@ -35,7 +35,8 @@ func (t *tree) adminListings() []*cobra.Command {
 const runsHeader = "RUN\tPLAYER\tMODE\tSCORE\tEND\tAT (UTC)\tSTATUS\tCONCERN"
 
 func runRow(r moderation.ReviewedRun) row {
-	return row{r.ID, r.Player, r.Mode, r.Score, r.End, r.At, r.Status, wording.Concern(r)}
+	concerns := strings.Join(wording.Concerns(r), ", ")
+	return row{r.ID, r.Player, r.Mode, r.Score, r.End, r.At, r.Status, concerns}
 }
 
 func listRuns(c call, q moderation.RunQuery) error {
@@ -69,7 +70,8 @@ func showRun(c call) error {
 	file, err := c.node.Moderation.RunFile(c.ctx, c.Actor, id)
 	if err != nil {
 		return err
-	} else if c.wantsJSON() {
+	}
+	if c.wantsJSON() {
 		return c.printJSON(file)
 	}
 	rows := []row{{"Run", file.ID}, {"Player", file.Player}, {"Mode", file.Mode}, {"Score", file.Score}, {"End", file.End},
@@ -93,13 +95,14 @@ func (t *tree) adminPlayers() *cobra.Command {
 		since   singleLength
 	)
 	cmd := t.command("players [TEXT]", "List players, or those whose names hold the text", 0, 1, func(c call) (err error) {
-		page.Search, page.Since = strings.Join(c.args, ""), since.ago()
+		page.Search = c.optionalArg()
+		page.Since = since.ago()
 		if c.cmd.Flags().Changed("address") {
 			if page.Address, err = access.ParseRange(address); err != nil {
 				return err
 			}
 		}
-		players, err := c.node.Moderation.Players(c.ctx, t.Actor, page)
+		players, err := c.node.Moderation.Players(c.ctx, c.Actor, page)
 		if err != nil {
 			return err
 		}
@@ -113,7 +116,8 @@ func showPlayer(c call) error {
 	file, err := c.node.Moderation.PlayerFile(c.ctx, c.Actor, c.args[0])
 	if err != nil {
 		return err
-	} else if c.wantsJSON() {
+	}
+	if c.wantsJSON() {
 		return c.printJSON(file)
 	}
 	rows := []row{{"Player", file.Player}, {"Role", file.Role}}
@@ -151,7 +155,7 @@ func blocks(c call) error {
 func (t *tree) adminLog() *cobra.Command {
 	var filter moderation.LogQuery
 	cmd := t.command("log", "List what moderators did, newest first", 0, 0, func(c call) error {
-		entries, err := c.node.Moderation.Log(c.ctx, t.Actor, filter)
+		entries, err := c.node.Moderation.Log(c.ctx, c.Actor, filter)
 		if err != nil {
 			return err
 		}
@@ -173,18 +177,18 @@ func verify(c call) (err error) {
 		}
 	}
 	progress := NewProgress(c.Env)
-	var checked, matches, failed int
-	failures := longList{out: c.Out, name: "failed"}
+	var runs, matches, failed int
+	failures := jsonStream{out: c.Out, name: "failed"}
 	err = c.node.Moderation.Verify(c.ctx, c.Actor, ids, func(v moderation.Verdict) {
 		if !v.IsRun() {
 			matches++
 		}
-		checked = v.Done
+		runs = v.Done
 		if v.Problem != "" {
 			failed++
 			progress.Clear()
 			if c.wantsJSON() {
-				_ = failures.add(v) // if the client has gone, the end fails too
+				_ = failures.add(v) // If the client has gone, failures.end fails too.
 			} else {
 				fmt.Fprintf(c.Out, "%s: %s\n", v.GameID, plaintext.Clean(v.Problem))
 			}
@@ -199,13 +203,13 @@ func verify(c call) (err error) {
 		err = failures.end(struct {
 			Runs    int `json:"checked"`
 			Matches int `json:"matches_checked,omitempty"`
-		}{checked, matches})
+		}{runs, matches})
 	} else if failed == 0 {
-		err = c.say("Runs checked: %d. Matches: %d. Every score follows from its record.", checked, matches)
+		err = c.say("Runs checked: %d. Matches: %d. Every score follows from its record.", runs, matches)
 	}
 	if failed > 0 {
 		return refusal.New(refusal.Internal,
-			"%d of %d runs and matches do not follow from their records", failed, checked+matches).
+			"%d of %d runs and matches do not follow from their records", failed, runs+matches).
 			WithAdvice("`admin hide` and `admin void` take them off the boards")
 	}
 	return err

@@ -15,17 +15,17 @@ const (
 	forever         = "forever"
 )
 
-// term is how long a sanction lasts. It has no default, so that none is permanent by accident.
-type term struct {
+// sanctionTerm is the flag --for. It has no default, so that no sanction is permanent by accident.
+type sanctionTerm struct {
 	singleLength
 	forever bool
 }
 
-func termFlag(cmd *cobra.Command, value *term) {
+func termFlag(cmd *cobra.Command, value *sanctionTerm) {
 	cmd.Flags().Var(value, "for", "how long, as in 30m, 12h, 7d or 2w, or forever (required)")
 }
 
-func (t *term) Set(text string) error {
+func (t *sanctionTerm) Set(text string) error {
 	if strings.EqualFold(text, forever) {
 		t.forever = true
 		return t.singleLength.Set("0")
@@ -39,8 +39,8 @@ func (t *term) Set(text string) error {
 	return nil
 }
 
-// end is zero for a sanction that has none.
-func (t *term) end() (time.Time, error) {
+// end returns when the sanction runs out, or the zero time if it never does.
+func (t *sanctionTerm) end() (time.Time, error) {
 	switch {
 	case !t.given:
 		return time.Time{}, Usage("say how long it lasts: add `--for 7d`, or `--for forever`")

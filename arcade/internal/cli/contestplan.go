@@ -19,9 +19,9 @@ import (
 
 func (t *tree) openContest() *cobra.Command {
 	const form = "contest NAME [--mode MODE] --for 2h [--at TIME]"
-	cmd := t.planning(db.ActionContest, form, engine.Classic, func(c call, plan contests.Plan) error {
+	cmd := t.contestPlanCommand(db.ActionContest, form, engine.Classic, func(c call, plan contests.Plan) error {
 		if !c.cmd.Flags().Changed("for") {
-			return Usage("something is missing: the form is `%s`", form)
+			return missingArgument(form)
 		}
 		return c.printReceipts(c.node.Moderation.OpenContest(c.ctx, c.Actor, plan))
 	})
@@ -31,7 +31,7 @@ func (t *tree) openContest() *cobra.Command {
 
 func (t *tree) editContest() *cobra.Command {
 	const form = "edit-contest NAME [--mode MODE] [--for 2h] [--at TIME]"
-	return t.planning(db.ActionEditContest, form, "", func(c call, plan contests.Plan) error {
+	return t.contestPlanCommand(db.ActionEditContest, form, "", func(c call, plan contests.Plan) error {
 		switch {
 		case c.cmd.Flags().Changed("for") && plan.Lasts == 0:
 			return Usage("--for takes more than 0: `admin end-contest` ends a contest now")
@@ -42,12 +42,12 @@ func (t *tree) editContest() *cobra.Command {
 	})
 }
 
-// planning makes a command that reads a contest's name, mode, length and start.
-func (t *tree) planning(
-	name db.Action, form string, usualMode engine.Mode, body func(call, contests.Plan) error,
+// contestPlanCommand makes a command that reads a contest's name, mode, length and start.
+func (t *tree) contestPlanCommand(
+	name db.Action, form string, defaultMode engine.Mode, body func(call, contests.Plan) error,
 ) *cobra.Command {
 	var (
-		plan  = contests.Plan{Mode: usualMode}
+		plan  = contests.Plan{Mode: defaultMode}
 		lasts singleLength
 		at    startFlag
 	)
@@ -56,7 +56,8 @@ func (t *tree) planning(
 		if len(nameWords) > 1 {
 			return Usage("a contest's name is one word, as in %s", strings.Join(nameWords, "-"))
 		}
-		plan.Name, plan.Lasts = nameWords[0], lasts.duration()
+		plan.Name = nameWords[0]
+		plan.Lasts = lasts.duration()
 		if at.given {
 			if plan.Starts, err = parseStart(start, time.Now()); err != nil {
 				return err
@@ -79,8 +80,8 @@ func (t *tree) planning(
 	return cmd
 }
 
-// startFlag is --at. Over SSH a time with spaces arrives as several words, so it notes how many
-// arguments came before it.
+// startFlag is --at. Over SSH a time with spaces arrives as several words, and all but the first become
+// arguments. argsBefore counts the arguments before the flag, to tell them from those words.
 type startFlag struct {
 	flags      *pflag.FlagSet
 	given      bool
@@ -96,11 +97,13 @@ func (s *startFlag) Set(text string) error {
 		return errors.New("give it once")
 	}
 	s.given = true
-	s.text, s.argsBefore = text, s.flags.NArg()
+	s.text = text
+	s.argsBefore = s.flags.NArg()
 	return nil
 }
 
-// split tells the words of the name from the rest of the time. A name that does not come before --at comes last.
+// split divides the arguments into the contest's name and its start. The name is what comes before --at,
+// or else the last argument.
 func (s *startFlag) split(args []string) (name []string, start string) {
 	if !s.given {
 		return args, ""
@@ -117,34 +120,35 @@ func badStart(text string) error {
 		"or with its offset, as in 18:00+01:00 or 18:00-08:00", text)
 }
 
-// startForm has a date, a time of day or both, and any offset.
-var startForm = regexp.MustCompile(
+// startPattern matches a date, a time of day or both. Its groups are the date, HH:MM, the seconds and the offset.
+var startPattern = regexp.MustCompile(
 	`^(\d{4}-\d\d-\d\d)?[T ]?(?:(\d\d?:\d\d)(:\d\d(?:\.\d+)?)? ?(?:UTC|Z)?([+-][01]\d(?::?[0-5]\d)?)?)?$`)
 
-// parseStart reads a time in UTC, unless it gives its offset. A time of day alone is today's, where that offset holds.
+// parseStart reads a time in UTC, unless it gives its offset.
+// A time with no date is on today's date at that offset.
 func parseStart(text string, now time.Time) (time.Time, error) {
 	text = strings.Trim(text, `"' `)
 	if strings.EqualFold(text, "now") {
 		return now, nil
 	}
-	parts := startForm.FindStringSubmatch(strings.ToUpper(text))
+	parts := startPattern.FindStringSubmatch(strings.ToUpper(text))
 	if parts == nil || parts[1]+parts[2] == "" {
 		return time.Time{}, badStart(text)
 	}
-	date, clock, seconds, offset := parts[1], cmp.Or(parts[2], "00:00"), cmp.Or(parts[3], ":00"), parts[4]
-	zone, err := parseOffset(offset)
+	zone, err := parseOffset(parts[4])
 	if err != nil {
 		return time.Time{}, badStart(text)
 	}
-	date = cmp.Or(date, now.In(zone).Format(time.DateOnly))
-	start, err := time.ParseInLocation(time.DateTime, date+" "+clock+seconds, zone)
+	date := cmp.Or(parts[1], now.In(zone).Format(time.DateOnly))
+	clock := cmp.Or(parts[2], "00:00") + cmp.Or(parts[3], ":00")
+	start, err := time.ParseInLocation(time.DateTime, date+" "+clock, zone)
 	if err != nil || start.IsZero() {
 		return time.Time{}, badStart(text)
 	}
 	return start, nil
 }
 
-// parseOffset reads +05:30, +0530 or +05. None is UTC.
+// parseOffset reads +05:30, +0530 or +05. An empty offset is UTC.
 func parseOffset(text string) (*time.Location, error) {
 	if text == "" {
 		return time.UTC, nil
