@@ -22,11 +22,11 @@ type Area struct {
 	Session *session.Session
 	Boards  *boards.Service
 	Runs    *runs.Service
-	// OpenReplay leads to the area of games.
+	// OpenReplay opens the replay screen, which is in package games.
 	OpenReplay func(db.GameID)
 }
 
-// Leaderboard opens on a board. For a mode that has none, it opens on classic's.
+// Leaderboard opens the screen on a board. A mode without a board, such as practice, gets classic's.
 func (a *Area) Leaderboard(query boards.Query) {
 	if q, ofMode := query.(boards.OfMode); ofMode {
 		if !slices.Contains(engine.Modes(), q.Mode) {
@@ -40,7 +40,7 @@ func (a *Area) Leaderboard(query boards.Query) {
 	a.Page.Push(&leaderboard{Page: a.Page, area: a, query: query})
 }
 
-// Profile opens a player's, or without a name the visitor's own.
+// Profile opens a player's profile, or the visitor's own if the name is empty.
 func (a *Area) Profile(name string) { a.Page.Push(&profile{Page: a.Page, area: a, name: name}) }
 
 // MyRuns lists the visitor's runs, reports and matches.

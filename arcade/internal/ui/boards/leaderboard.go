@@ -22,7 +22,7 @@ const leaderboardRows = 100
 type standing struct {
 	rank                   int
 	player, points, detail string
-	// bar is its length, up to 1.
+	// bar is the length of the row's bar, from 0 to 1.
 	bar float64
 	run db.RunID
 }
@@ -39,7 +39,7 @@ type leaderboard struct {
 	widget.Table
 	area *Area
 
-	// query is nil on the tab of versus ratings. A Day of 0 stands for the present one, so that it follows midnight.
+	// query is nil on the tab of versus ratings. Its Day is 0 for today, so that the board moves on at midnight.
 	query boards.Query
 	standings
 }
@@ -49,39 +49,50 @@ func (l *leaderboard) Passive() bool      { return true }
 
 func (l *leaderboard) Refresh() {
 	query := l.query
-	tui.Fetch(l.UI, tui.ForPage, func(ctx context.Context) (standings, error) {
+	load := func(ctx context.Context) (standings, error) {
 		if query == nil {
-			return standingsOfRatings(l.area.Boards.Ratings(ctx, l.area.Session.Actor, leaderboardRows))
+			top, err := l.area.Boards.Ratings(ctx, l.area.Session.Actor, leaderboardRows)
+			return standingsOfRatings(top), err
 		}
-		return standingsOfRuns(l.area.Boards.Top(ctx, l.area.Session.Actor, query, leaderboardRows))
-	}, func(loaded standings) { l.standings = loaded })
+		top, err := l.area.Boards.Top(ctx, l.area.Session.Actor, query, leaderboardRows)
+		return standingsOfRuns(top), err
+	}
+	tui.Fetch(l.UI, tui.ForPage, load, func(loaded standings) { l.standings = loaded })
 }
 
-func standingsOfRuns(top boards.Leaderboard, err error) (s standings, _ error) {
-	for _, e := range append(top.Entries, top.You) {
+func standingsOfRuns(top boards.Leaderboard) standings {
+	rowOf := func(e db.Entry) standing {
 		row := standing{rank: e.Rank, player: e.Player, points: wording.Points(e.Points()), run: e.Run,
 			detail: widget.Timestamp(e.At)}
-		if e.Rank > 0 && len(top.Entries) > 0 { // the best has the longest, for a time too
+		if e.Rank > 0 && len(top.Entries) > 0 {
 			share := float64(e.Points()) / float64(top.Entries[0].Points())
-			row.bar = min(share, 1/share)
+			row.bar = min(share, 1/share) // A slower time has a share above 1, and must get a shorter bar.
 		}
-		s.rows = append(s.rows, row)
+		return row
 	}
-	return standings{s.rows[:len(top.Entries)], s.rows[len(top.Entries)], top.Players}, err
+	s := standings{you: rowOf(top.You), players: top.Players}
+	for _, e := range top.Entries {
+		s.rows = append(s.rows, rowOf(e))
+	}
+	return s
 }
 
-func standingsOfRatings(top boards.Ratings, err error) (s standings, _ error) {
-	for _, r := range append(top.Entries, top.Own) {
+func standingsOfRatings(top boards.Ratings) standings {
+	rowOf := func(r db.Rating) standing {
 		row := standing{rank: r.Rank, player: r.Player, points: fmt.Sprint(r.Rating), detail: fmt.Sprint(r.Matches)}
 		if len(top.Entries) > 0 {
 			row.bar = float64(r.Rating) / float64(max(1, top.Entries[0].Rating))
 		}
-		s.rows = append(s.rows, row)
+		return row
 	}
-	return standings{s.rows[:len(top.Entries)], s.rows[len(top.Entries)], top.Players}, err
+	s := standings{you: rowOf(top.Own), players: top.Players}
+	for _, r := range top.Entries {
+		s.rows = append(s.rows, rowOf(r))
+	}
+	return s
 }
 
-// tabs are the modes, versus, and the contests of the moment.
+// tabs are the modes, versus, and the contests in the bulletin.
 func (l *leaderboard) tabs() (names []string, queries []boards.Query, chosen int) {
 	add := func(name string, query boards.Query) {
 		names = append(names, name)
@@ -99,7 +110,7 @@ func (l *leaderboard) tabs() (names []string, queries []boards.Query, chosen int
 	case boards.OfMode:
 		shown = boards.OfMode{Mode: q.Mode}
 	case boards.OfContest:
-		if !slices.Contains(queries, shown) { // The bulletin has yet to list it, or lists it no more.
+		if !slices.Contains(queries, shown) { // The contest on show is too new or too old for the bulletin.
 			add(string(q), q)
 		}
 	}
@@ -115,20 +126,23 @@ func (l *leaderboard) ofMode() (q boards.OfMode, hasPeriods bool) {
 }
 
 func (l *leaderboard) Key(key term.Key) {
-	before, chosen := l.query, l.Selected < len(l.rows)
+	before := l.query
+	hasRow := l.Selected < len(l.rows)
 	q, hasPeriods := l.ofMode()
 	switch code := key.Code; {
 	case widget.IsBack(code):
 		l.Back()
 	case l.Move(l.Steering.Arrow(key), len(l.rows)):
+		// Move has changed the selection.
 	case l.Steering.Sideways(key) != 0:
 		_, queries, tab := l.tabs()
 		l.query = queries[widget.Cycle(tab, l.Steering.Sideways(key), len(queries))]
-	case code == term.Enter && chosen && l.rows[l.Selected].run != 0:
+	case code == term.Enter && hasRow && l.rows[l.Selected].run != 0:
 		l.area.OpenReplay(l.rows[l.Selected].run.Game())
-	case (code == term.Enter || code == 'p') && chosen:
+	case (code == term.Enter || code == 'p') && hasRow:
 		l.area.Profile(l.rows[l.Selected].player)
 	case !hasPeriods:
+		// The remaining keys change the period.
 	case code == term.Tab:
 		periods := db.Periods()
 		next := widget.Cycle(slices.Index(periods, q.PeriodOrDefault()), 1, len(periods))
@@ -145,7 +159,7 @@ func (l *leaderboard) Key(key term.Key) {
 	}
 }
 
-// turnPage goes by weeks on a week's board, and otherwise by days.
+// turnPage goes to an earlier or later board: by weeks on a week's board, and otherwise by days.
 func turnPage(q boards.OfMode, step, today db.Day) boards.OfMode {
 	q.Period = q.PeriodOrDefault()
 	if q.Period == db.PeriodWeek {

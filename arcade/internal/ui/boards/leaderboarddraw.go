@@ -16,16 +16,19 @@ import (
 )
 
 func (l *leaderboard) columns() []widget.Column {
-	measure, detail, width := "SCORE", "WHEN, UTC", 3
+	measure, width := "SCORE", 3 // The width is for a narrow window.
+	detail := "WHEN, UTC"
 	if l.showsRatings() {
-		measure, detail, width = "RATING", "MATCHES", 6
+		measure, width = "RATING", 6
+		detail = "MATCHES"
 	} else if len(l.rows) > 0 && strings.HasSuffix(l.rows[0].points, "s") {
 		measure, width = "TIME", 8
 	}
-	columns := l.Narrowed([]widget.Column{
+	columns := []widget.Column{
 		widget.NumberColumn("RANK", 7), widget.TextColumn("PLAYER", 16), widget.NumberColumn(measure, 8),
 		widget.TextColumn("", 15), widget.TextColumn(detail, 16),
-	}, 3, min(l.Width-7-width, 18), width, max(0, l.Width-26-width), 0)
+	}
+	columns = l.Narrowed(columns, 3, min(l.Width-7-width, 18), width, max(0, l.Width-26-width), 0)
 	if l.Narrow() {
 		columns[0].Title = "#"
 	}
@@ -39,7 +42,8 @@ func (l *leaderboard) Draw() {
 		state := widget.Gold(fmt.Sprint(" ", contest.Mode, ", ", clock))
 		l.PutRight(l.Width-l.Margin(), 2, state.Clipped(l.Width-2*l.Margin()))
 	}
-	columns, none := l.columns(), "No scores here yet. The first run takes first place."
+	columns := l.columns()
+	none := "No scores here yet. The first run takes first place."
 	if l.showsRatings() {
 		none = fmt.Sprintf("Nobody yet. It takes %d public matches against other players with keys.", db.RatedToBeListed)
 	} else if q, _ := l.ofMode(); q.Day != 0 {
@@ -48,19 +52,24 @@ func (l *leaderboard) Draw() {
 	list := widget.PageList(l.Sheet, 2, columns, l.rows, func(s standing) widget.Row { return l.row(s, columns) }, none)
 	l.Table.Draw(l.Sheet, list)
 	l.Rule(l.Height - 4)
-	switch y, you := l.Height-3, l.you; {
+	l.drawYou(l.Height-3, list.End, columns)
+	l.PutRight(l.Width-l.Margin()-2, l.Height-4, widget.Dim(" "+widget.Plural(l.players, "player")+" "))
+	l.KeyBar(l.hints()...)
+}
+
+// drawYou draws the visitor's own standing, or says why they have none.
+func (l *leaderboard) drawYou(y, end int, columns []widget.Column) {
+	switch you := l.you; {
 	case you.rank > 0 && l.Narrow():
 		l.Put(0, y, widget.Accent(fmt.Sprintf("You are #%d, with %s", you.rank, you.points)))
 	case you.rank > 0:
-		l.DrawRow(y, list.End, columns, l.row(you, columns))
+		l.DrawRow(y, end, columns, l.row(you, columns))
 		l.Put(l.Margin(), y, widget.Accent("You"))
 	case l.area.Session.Self().Guest:
 		l.Paragraph(l.Margin(), y, widget.Dim("Guests are unranked: ssh-keygen, then reconnect"))
 	default:
 		l.Put(l.Margin(), y, widget.Dim("You are not on this board"))
 	}
-	l.PutRight(l.Width-l.Margin()-2, l.Height-4, widget.Dim(" "+widget.Plural(l.players, "player")+" "))
-	l.KeyBar(l.hints()...)
 }
 
 func (l *leaderboard) hints() (hints []widget.Hint) {
@@ -77,15 +86,15 @@ func (l *leaderboard) hints() (hints []widget.Hint) {
 	return append(hints, widget.BackKey)
 }
 
-// periodNames give the date of a past board.
-func (l *leaderboard) periodNames(past boards.OfMode) []string {
-	names := []string{"All time", "This week", "Today"}
-	if past.Day != 0 && past.Period == db.PeriodWeek {
-		names[1] = l.ByWidth("Week of ", "Wk ") + db.PeriodWeek.Around(past.Day).Date()
-	} else if past.Day != 0 {
-		names[2] = past.Day.Date()
+// periodNames are in the order of [db.Periods]. A past board's period is named by its date.
+func (l *leaderboard) periodNames(q boards.OfMode) []string {
+	week, day := "This week", "Today"
+	if q.Day != 0 && q.Period == db.PeriodWeek {
+		week = l.ByWidth("Week of ", "Wk ") + db.PeriodWeek.Around(q.Day).Date()
+	} else if q.Day != 0 {
+		day = q.Day.Date()
 	}
-	return names
+	return []string{"All time", week, day}
 }
 
 func (l *leaderboard) drawTabs() {
@@ -94,7 +103,7 @@ func (l *leaderboard) drawTabs() {
 	periods := l.periodNames(q)
 	period := slices.Index(db.Periods(), q.PeriodOrDefault())
 	l.Rule(2)
-	if l.Narrow() { // only the chosen ones fit
+	if l.Narrow() { // Only the chosen tab and period fit.
 		l.Put(0, 0, widget.Accent("LEADERBOARD"))
 		l.Put(0, 1, widget.Strong("◄ "+names[chosen]+" ►"))
 		if hasPeriods {
@@ -113,7 +122,7 @@ func (l *leaderboard) drawTabs() {
 	}
 }
 
-// contest is the one whose board is on show, if the bulletin has it.
+// contest returns the contest whose board is on show, if the bulletin has it.
 func (l *leaderboard) contest() (db.ContestResult, bool) {
 	for _, contest := range l.area.Session.Bulletin().Contests {
 		if l.query == boards.OfContest(contest.Name) {
@@ -131,12 +140,14 @@ func (l *leaderboard) Advance() (due time.Time) {
 }
 
 func (l *leaderboard) row(s standing, columns []widget.Column) widget.Row {
-	rank, style := strconv.Itoa(s.rank), term.Style{}
+	rank := strconv.Itoa(s.rank)
+	var style term.Style
 	if s.rank == 1 {
-		rank, style = fmt.Sprint("♦ ", rank), term.Style{FG: theme.Gold}
+		rank = "♦ " + rank
+		style.FG = theme.Gold
 	}
 	if s.player == l.area.Session.Self().Name {
-		style = term.Style{FG: theme.Accent}
+		style.FG = theme.Accent
 	}
 	bar := strings.Repeat("▬", max(1, int(s.bar*float64(columns[3].Width))))
 	return widget.Row{Cells: []string{rank, s.player, s.points, bar, s.detail}, Style: style}

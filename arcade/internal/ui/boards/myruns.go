@@ -72,16 +72,29 @@ func (m *myRuns) Refresh() {
 	}
 }
 
+func (m *myRuns) rowCount() int {
+	switch m.tab {
+	case reportsTab:
+		return len(m.reports)
+	case matchesTab:
+		return len(m.matches)
+	}
+	return len(m.runs)
+}
+
 func (m *myRuns) Key(key term.Key) {
-	rows := [...]int{runsTab: len(m.runs), reportsTab: len(m.reports), matchesTab: len(m.matches)}[m.tab]
 	switch code := key.Code; {
 	case widget.IsBack(code):
 		m.Back()
 	case code == term.Tab || m.Steering.Sideways(key) != 0:
-		m.tab, m.Selected = widget.Cycle(m.tab, cmp.Or(m.Steering.Sideways(key), 1), len(myTabs)), 0
+		m.tab = widget.Cycle(m.tab, cmp.Or(m.Steering.Sideways(key), 1), len(myTabs))
+		m.Selected = 0
 		m.Refresh()
 		m.HoldPaint()
-	case m.Move(m.Steering.Arrow(key), rows) || m.Selected >= rows:
+	case m.Move(m.Steering.Arrow(key), m.rowCount()):
+	// Move has changed the selection.
+	case m.rowCount() == 0:
+		// The remaining keys act on a row.
 	case code == term.Enter && m.tab == matchesTab:
 		m.area.OpenReplay(m.matches[m.Selected].ID.Game())
 	case code == term.Enter && m.tab == runsTab:
@@ -101,8 +114,11 @@ func (m *myRuns) askToWithdraw(id db.RunID) {
 				p.Reject("type yes to withdraw it, or press Esc")
 				return
 			}
-			tui.Act(m.UI, func(ctx context.Context) error { return m.area.Runs.Withdraw(ctx, m.area.Session.Actor, id) },
-				func() { p.Accept(); m.Refresh() }, p.Reject)
+			withdraw := func(ctx context.Context) error { return m.area.Runs.Withdraw(ctx, m.area.Session.Actor, id) }
+			tui.Act(m.UI, withdraw, func() {
+				p.Accept()
+				m.Refresh()
+			}, p.Reject)
 		},
 	})
 }
@@ -112,18 +128,14 @@ func (m *myRuns) Draw() {
 	m.Tabs(widget.Rect{X: x, Y: 1, Width: m.Width - x}, myTabs, m.tab)
 	switch m.tab {
 	case reportsTab:
-		m.Table.Draw(m.Sheet, widget.PageList(m.Sheet, 0, m.Narrowed(reportColumns, 5, 8, m.Width-17), m.reports,
-			func(r db.Report) widget.Row {
-				return widget.Cells(wording.ReportedGame(r), string(r.Outcome), r.Reason)
-			},
-			"You have reported nothing. In a replay, r reports it."))
+		const none = "You have reported nothing. In a replay, r reports it."
+		columns := m.Narrowed(reportColumns, 5, 8, m.Width-17)
+		m.Table.Draw(m.Sheet, widget.PageList(m.Sheet, 0, columns, m.reports, reportRow, none))
 		m.KeyBar(widget.Key("Tab", "matches"), widget.MoveKeys, widget.BackKey)
 	case matchesTab:
-		m.Table.Draw(m.Sheet, widget.PageList(m.Sheet, 0, m.Narrowed(matchColumns, 5, 0, m.Width-8), m.matches,
-			func(v db.Match) widget.Row {
-				return widget.Cells(fmt.Sprint(v.ID), wording.MatchKind(v), wording.MatchPlaces(v))
-			},
-			"No matches yet. Versus has them."))
+		const none = "No matches yet. Versus has them."
+		columns := m.Narrowed(matchColumns, 5, 0, m.Width-8)
+		m.Table.Draw(m.Sheet, widget.PageList(m.Sheet, 0, columns, m.matches, matchRow, none))
 		m.KeyBar(widget.Key("Enter", "replay"), widget.Key("Tab", "runs"), widget.MoveKeys, widget.BackKey)
 	default:
 		m.drawRuns()
@@ -145,6 +157,14 @@ func (m *myRuns) drawRuns() {
 	}
 	m.KeyBar(widget.Key("Enter", "replay"), widget.Key("x", "withdraw"), widget.Key("Tab", "reports"),
 		widget.MoveKeys, widget.BackKey)
+}
+
+func reportRow(r db.Report) widget.Row {
+	return widget.Cells(wording.ReportedGame(r), string(r.Outcome), r.Reason)
+}
+
+func matchRow(m db.Match) widget.Row {
+	return widget.Cells(fmt.Sprint(m.ID), wording.MatchKind(m), wording.MatchPlaces(m))
 }
 
 func runRow(r db.Run) widget.Row {

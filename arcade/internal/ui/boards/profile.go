@@ -17,7 +17,7 @@ import (
 	"arcade.example/snake/db"
 )
 
-const mostChartRows = 6
+const maxChartRows = 6
 
 var profileColumns = []widget.Column{
 	modeColumn, widget.NumberColumn("BEST", 8), widget.NumberColumn("RUNS", 5),
@@ -29,7 +29,7 @@ type profile struct {
 	tui.Page
 	widget.Table
 	area *Area
-	// name is empty for the visitor's own.
+	// name is empty for the visitor's own profile.
 	name string
 
 	boards.Profile
@@ -49,7 +49,7 @@ func (p *profile) Refresh() {
 	tui.FetchOr(p.UI, tui.ForPage, load, func(loaded boards.Profile) {
 		loaded.Bests = slices.DeleteFunc(loaded.Bests, func(b boards.ModeBest) bool { return b.Runs == 0 })
 		p.Profile = loaded
-	}, func(why string) { // the player may have gone out of sight
+	}, func(why string) { // The player may have been banned or erased since the last refresh.
 		p.Profile = boards.Profile{}
 		p.ShowError(why)
 	})
@@ -60,6 +60,7 @@ func (p *profile) Key(key term.Key) {
 	case widget.IsBack(key.Code):
 		p.Back()
 	case p.Move(p.Steering.Arrow(key), len(p.Bests)):
+		// Move has changed the selection.
 	case key.Code == term.Enter && p.Selected < len(p.Bests) && p.Bests[p.Selected].Run != 0:
 		p.area.OpenReplay(p.Bests[p.Selected].Run.Game())
 	}
@@ -81,7 +82,8 @@ func (p *profile) Draw() {
 	if p.Rating.Matches > 0 {
 		matches += " · rating " + wording.Rating(p.Rating)
 	}
-	y := p.Paragraph(2*p.Margin(), p.Paragraph(2*p.Margin(), 3, widget.Normal(runs)), widget.Normal(matches))
+	y := p.Paragraph(2*p.Margin(), 3, widget.Normal(runs))
+	y = p.Paragraph(2*p.Margin(), y, widget.Normal(matches))
 	columns := p.Narrowed(profileColumns, modeColumn.Width, 7, 0, p.Width-11-modeColumn.Width, 0)
 	list := widget.PageList(p.Sheet, 0, columns, p.Bests, bestRow, "No runs yet. Bests show here.")
 	list.Y = y + p.Margin()/2
@@ -96,11 +98,12 @@ func (p *profile) Draw() {
 }
 
 func bestRow(best boards.ModeBest) widget.Row {
-	row := widget.Cells(widget.Capitalised(best.Mode), wording.Points(db.PointsOf(best.Score, best.MS)),
-		strconv.Itoa(best.Runs), wording.Rank(best), "")
+	streak := ""
 	if best.Streak > 0 {
-		row.Cells[4] = "Streak: " + widget.Plural(best.Streak, "day")
+		streak = "Streak: " + widget.Plural(best.Streak, "day")
 	}
+	row := widget.Cells(widget.Capitalised(best.Mode), wording.Points(db.PointsOf(best.Score, best.MS)),
+		strconv.Itoa(best.Runs), wording.Rank(best), streak)
 	if best.Rank == 1 {
 		return row.In(widget.Gold)
 	}
@@ -110,25 +113,32 @@ func bestRow(best boards.ModeBest) widget.Row {
 // drawChart draws a mode's recent scores as bars, in half rows.
 func (p *profile) drawChart(y int, of boards.ModeBest) {
 	const left = 9
-	scores := of.Recent[max(0, len(of.Recent)-(p.Width-left-p.Margin())/2):]
-	chartRows := min(mostChartRows, p.Height-y-3)
+	barsThatFit := (p.Width - left - p.Margin()) / 2
+	scores := of.Recent[max(0, len(of.Recent)-barsThatFit):]
+	chartRows := min(maxChartRows, p.Height-y-3)
 	if len(scores) == 0 || chartRows < 2 {
 		return
 	}
-	highest, floor := max(1, slices.Max(scores)), y+chartRows+1
-	measure, top, best := "scores", strconv.Itoa(highest), highest
-	if of.Mode.Goal() > 0 {
-		measure, top, best = "times", fmt.Sprint((highest+500)/1000, " s"), slices.Min(scores)
+	floor := y + chartRows + 1
+	highest := max(1, slices.Max(scores))
+	measure := "scores"
+	axisLabel := strconv.Itoa(highest)
+	best := highest
+	if of.Mode.Goal() > 0 { // The scores are times in milliseconds.
+		measure = "times"
+		axisLabel = fmt.Sprint((highest+500)/1000, " s")
+		best = slices.Min(scores)
 	}
 	title := fmt.Sprint(of.Mode, ": recent ", measure, p.ByWidth(", oldest first", ""))
 	p.Put(2*p.Margin(), y, widget.Dim(strings.ToUpper(title)))
-	p.PutRight(left-2, y+1, widget.Dim(top))
+	p.PutRight(left-2, y+1, widget.Dim(axisLabel))
 	outline := term.Style{FG: theme.Wall}
 	p.Fill(left-1, y+1, term.Size{Width: 1, Height: chartRows}, '│', outline)
 	p.Put(left-3, floor, widget.Dim("0 "), widget.Inked(theme.Wall, "└"))
 	p.Fill(left, floor, term.Size{Width: 2 * len(scores), Height: 1}, '─', outline)
 	for i, score := range scores {
-		style, halves := term.Style{FG: theme.Body + 1}, max(1, score*2*chartRows/highest)
+		halves := max(1, score*2*chartRows/highest)
+		style := term.Style{FG: theme.Body + 1}
 		if score == best {
 			style.FG = theme.Gold
 		}

@@ -19,7 +19,7 @@ import (
 	"arcade.example/snake/db"
 )
 
-// sanctionLength is a choice of how long a sanction lasts. One that lasts 0 is for good.
+// sanctionLength is a choice of how long a sanction lasts. A length of 0 means for good.
 type sanctionLength struct {
 	name  string
 	lasts time.Duration
@@ -28,7 +28,7 @@ type sanctionLength struct {
 var (
 	forAMonth = sanctionLength{"for 30 days", 30 * length.Day}
 	forGood   = sanctionLength{"for good", 0}
-	// The first is the one that Enter takes, so it must have an end.
+	// The first length is the default, so it must not be permanent.
 	sanctionLengths = []sanctionLength{
 		{"for a day", length.Day}, {"for 7 days", 7 * length.Day}, forAMonth, forGood, {"for an hour", time.Hour},
 	}
@@ -41,29 +41,33 @@ func (l sanctionLength) end(now time.Time) time.Time {
 	return now.Add(l.lasts)
 }
 
-// actions are what can be done to the selected row. A key that imposes something also lifts it.
+// actions are what can be done to the selected row. While a sanction is in force, its key lifts it.
 func (c *console) actions() (offered []action.Action) {
-	selected, _ := c.current()
+	selected, _ := c.selectedRow()
 	if selected.group != nil {
 		return groupActions(*selected.group)
 	}
 	if selected.game.Match != 0 {
 		return []action.Action{action.Named(db.ActionDismiss), action.Named(db.ActionVoid)}
 	}
-	var known identity.Sanctions
-	if c.file.about.player == selected.player {
-		known = c.file.sanctions
+	if selected.player == "" {
+		return nil
 	}
-	alreadySo := map[db.Action]bool{
+	var known identity.Sanctions
+	if c.details.about.player == selected.player {
+		known = c.details.sanctions
+	}
+	changesNothing := map[db.Action]bool{
 		db.ActionApprove: !selected.queued, db.ActionHide: selected.hidden,
 		db.ActionRestrict: known.IsRestricted(), db.ActionBan: known.IsBanned(),
 		db.ActionAdmit: !known.Held, db.ActionAnswer: selected.appeal == 0,
 	}
 	for _, a := range action.All() {
+		lacksTarget := a.On == action.Range || a.On == action.Match || a.On == action.Runs && selected.game.Run == 0
 		switch {
-		case a.Key == 0, a.On == action.Range, a.On == action.Match, selected.player == "",
-			a.On == action.Runs && selected.game.Run == 0:
-		case !alreadySo[a.Name]:
+		case a.Key == 0 || lacksTarget:
+			continue
+		case !changesNothing[a.Name]:
 			offered = append(offered, a)
 		case a.Name.Imposes():
 			lift := action.Named(a.Name.Opposite())
@@ -79,7 +83,7 @@ func (c *console) actionHints() []widget.Hint {
 	for _, a := range c.actions() {
 		hints = append(hints, widget.Key(string(a.Key), string(a.Name)))
 	}
-	if selected, _ := c.current(); !selected.game.IsZero() {
+	if selected, _ := c.selectedRow(); !selected.game.IsZero() {
 		hints = append(hints, widget.Key("Enter", "full replay"))
 	}
 	return hints
@@ -107,7 +111,7 @@ func (c *console) actOn(r row, code term.Code) {
 		}
 		switch {
 		case a.ReasonOptional:
-			c.carryOut(order, func() {}, c.ShowError)
+			c.moderate(order, func() {}, c.ShowError)
 		case a.On == action.Appeal:
 			c.askAnswer(order, target)
 		default:
@@ -116,32 +120,32 @@ func (c *console) actOn(r row, code term.Code) {
 	}
 }
 
-func checkReason(text string) (reason, problem string) {
-	reason, verbatim := strings.CutPrefix(text, "-- ")
-	if word, found := action.FlagIn(reason); found && !verbatim {
-		return "", fmt.Sprintf("%q looks like a flag, and the console takes none: leave it out, or put -- first", word)
+// withReason makes a prompt's Submit. It rejects a reason that holds a flag, unless `--` comes first.
+func withReason(submit func(p *widget.Prompt, reason string)) func(*widget.Prompt, string) {
+	return func(p *widget.Prompt, text string) {
+		reason, escaped := strings.CutPrefix(text, "-- ")
+		if word, found := action.FlagIn(reason); found && !escaped {
+			p.Reject(fmt.Sprintf("%q looks like a flag, and the console takes none: leave it out, or put -- first", word))
+			return
+		}
+		submit(p, reason)
 	}
-	return reason, ""
 }
 
 func (c *console) askReason(a action.Action, order moderation.Order, title string) {
 	chosen := 0
 	p := &widget.Prompt{Title: title, Help: "The reason goes in the log, and the player sees it.",
 		Limit: access.MaxReason}
-	p.Submit = func(p *widget.Prompt, text string) {
-		reason, problem := checkReason(text)
-		if problem != "" {
-			p.Reject(problem)
-			return
-		}
+	p.Submit = withReason(func(p *widget.Prompt, reason string) {
 		order.Reason = reason
 		if a.TakesLength {
 			order.Until = sanctionLengths[chosen].end(c.Now)
 		}
-		c.carryOut(order, p.Accept, p.Reject)
-	}
+		c.moderate(order, p.Accept, p.Reject)
+	})
 	if a.TakesLength {
-		p.Title, p.TabDoes = title+" "+sanctionLengths[chosen].name, "length"
+		p.Title = title + " " + sanctionLengths[chosen].name
+		p.TabDoes = "length"
 		p.Tab = func(p *widget.Prompt) {
 			chosen = widget.Cycle(chosen, 1, len(sanctionLengths))
 			p.Title = title + " " + sanctionLengths[chosen].name
@@ -163,30 +167,36 @@ func (c *console) askAnswer(order moderation.Order, player string) {
 		},
 		Submit: func(p *widget.Prompt, text string) {
 			order.Reason = text
-			c.carryOut(order, p.Accept, p.Reject)
+			c.moderate(order, p.Accept, p.Reject)
 		},
 	})
 }
 
-func (c *console) carryOut(order moderation.Order, done func(), failed func(string)) {
-	c.record(func(ctx context.Context) ([]moderation.LogEntry, error) {
+func (c *console) moderate(order moderation.Order, done func(), failed func(string)) {
+	c.runUndoable(func(ctx context.Context) ([]moderation.LogEntry, error) {
 		return c.service.Moderate(ctx, c.session.Actor, order)
 	}, done, failed)
 }
 
-// record does something that u can then undo.
-func (c *console) record(act func(context.Context) ([]moderation.LogEntry, error), done func(), failed func(string)) {
-	moderate := func(ctx context.Context) ([]moderation.LogEntry, error) {
+// runUndoable runs an action in the background, and keeps its log entry for the u key to undo.
+func (c *console) runUndoable(
+	act func(context.Context) ([]moderation.LogEntry, error), done func(), failed func(string),
+) {
+	job := func(ctx context.Context) ([]moderation.LogEntry, error) {
 		entries, err := act(ctx)
-		if err == nil {
-			c.undoable = append(c.undoable, entries[0])
+		if err != nil {
+			return nil, err
 		}
-		return entries, err
+		c.undoable = append(c.undoable, entries[0])
+		return entries, nil
 	}
-	tui.FetchOr(c.UI, tui.ForAction, moderate, func(entries []moderation.LogEntry) { done(); c.confirm(entries) }, failed)
+	tui.FetchOr(c.UI, tui.ForAction, job, func(entries []moderation.LogEntry) {
+		done()
+		c.showReceipt(entries)
+	}, failed)
 }
 
-func (c *console) confirm(entries []moderation.LogEntry) {
+func (c *console) showReceipt(entries []moderation.LogEntry) {
 	text := fmt.Sprintf("Entry %d. %s", entries[0].ID, wording.Receipt(entries[0]))
 	if len(entries) > 1 {
 		text += fmt.Sprintf(", and %d more", len(entries)-1)
@@ -195,8 +205,8 @@ func (c *console) confirm(entries []moderation.LogEntry) {
 	c.reload()
 }
 
-// undoLatest drops an entry that is refused, as it would be again. After a failure it stays, or the next
-// press would undo something else.
+// undoLatest forgets an entry whose undo is refused, since it would be refused again. It keeps the entry after
+// any other failure, so that the next press of u does not undo something else.
 func (c *console) undoLatest(ctx context.Context) ([]moderation.LogEntry, error) {
 	last := len(c.undoable) - 1
 	if last < 0 {

@@ -25,7 +25,7 @@ const (
 	previewSpeed = 4
 )
 
-// console is where moderators work: a page of rows, and the file on the selected one.
+// console is where moderators work: a page of rows, with the details of the selected row below it.
 type console struct {
 	tui.Page
 	widget.Table
@@ -35,21 +35,22 @@ type console struct {
 
 	tab    int
 	filter string
-	// starts holds where each page after the first begins.
-	starts []int64
-	rows   []row
-	more   bool
+	// pageStarts holds the query.before of each page from the second to the one on show.
+	pageStarts  []int64
+	rows        []row
+	hasNextPage bool
 
-	file file
+	details details
 	// preview plays the selected run, if it has a recording, on previewBoard.
 	preview      game.Playback
 	previewBoard scene.Board
-	// undoable is what was done in this console, the latest last. Only jobs touch it, and they run in turn.
+	// undoable is what was done in this console, the latest last. It needs no lock, as only
+	// background jobs touch it, and a visitor's jobs run one at a time.
 	undoable []moderation.LogEntry
 }
 
-// file is what has been looked up on a row.
-type file struct {
+// details are what has been looked up about a row.
+type details struct {
 	about     row
 	findings  []wording.Finding
 	sanctions identity.Sanctions
@@ -69,27 +70,29 @@ func (c *console) Advance() (due time.Time) {
 	return due
 }
 
-// RefusesPastes is true, or a pasted name that starts with b would ban somebody.
+// RefusesPastes is true because letters are commands here: a pasted name that starts with b would ban somebody.
 func (c *console) RefusesPastes() bool { return true }
 
 func (c *console) MinSize() term.Size {
 	return term.Size{Width: term.DefaultSize.Width, Height: term.DefaultSize.Height - 1}
 }
 
-// Refresh leaves the list of who is online alone: asking for it is itself a change to the database.
+// Refresh reloads every tab but Online. Asking who is online writes to the database, which would cause
+// another refresh.
 func (c *console) Refresh() {
 	if !c.session.Self().Role.Moderates() {
 		c.clear()
 		c.ShowError("you are no longer a moderator")
-	} else if !c.onOnline() {
+	} else if !c.showsOnline() {
 		c.reload()
 	}
 }
 
 func (c *console) reload() {
-	shown, q := c.tab, query{filter: c.filter, limit: pageSize + 1}
-	if len(c.starts) > 0 {
-		q.before = c.starts[len(c.starts)-1]
+	shown := c.tab
+	q := query{filter: c.filter, limit: pageSize + 1} // The extra row shows whether there is a next page.
+	if len(c.pageStarts) > 0 {
+		q.before = c.pageStarts[len(c.pageStarts)-1]
 	}
 	load := func(ctx context.Context) ([]row, error) { return tabs[shown].load(ctx, c.service, c.session.Actor, q) }
 	tui.Fetch(c.UI, tui.ForPage, load, func(rows []row) {
@@ -99,27 +102,29 @@ func (c *console) reload() {
 	})
 }
 
-// showRows keeps the selection on its row: new ones come in at the top, and
-// must not slide under the moderator's finger.
+// showRows keeps the same row selected. New rows come in at the top, and a key must not act on a row
+// that the moderator did not choose.
 func (c *console) showRows(rows []row) {
-	was, hadRow := c.current()
-	c.rows, c.more = rows[:min(len(rows), pageSize)], len(rows) > pageSize
+	was, hadRow := c.selectedRow()
+	c.rows = rows[:min(len(rows), pageSize)]
+	c.hasNextPage = len(rows) > pageSize
 	place := slices.IndexFunc(c.rows, func(r row) bool { return c.isSameRow(was, r) })
 	switch {
-	case len(rows) == 0 && len(c.starts) > 0: // the page has been worked through
+	case len(rows) == 0 && len(c.pageStarts) > 0: // Every row of this page has been dealt with.
 		c.turnPage(-1)
 		return
 	case hadRow && place >= 0:
 		c.Selected = place
-	case hadRow && c.more && !c.onOnline() && was.id < c.rows[pageSize-1].id: // pushed off the page
+	case hadRow && c.hasNextPage && !c.showsOnline() && was.id < c.rows[pageSize-1].id:
+		// New rows have pushed the selected row off the page, so start a page at that row.
 		c.rows = []row{was}
 		c.Selected = 0
-		c.starts = append(c.starts, was.id+1)
+		c.pageStarts = append(c.pageStarts, was.id+1)
 		c.reload()
 		return
 	}
 	c.Clamp(len(c.rows))
-	c.openFile()
+	c.loadDetails()
 }
 
 // isSameRow recognises a row after a reload. It cannot go by the ID of a group, an appeal, a match or a visitor,
@@ -131,70 +136,70 @@ func (c *console) isSameRow(was, r row) bool {
 	case was.appeal != 0 || !was.game.IsZero():
 		return r.appeal == was.appeal && r.game == was.game && r.player == was.player
 	}
-	return r.player == was.player && (r.id == was.id || c.onOnline())
+	return r.player == was.player && (r.id == was.id || c.showsOnline())
 }
 
-func (c *console) onOnline() bool { return tabs[c.tab].name == "Online" }
+func (c *console) showsOnline() bool { return tabs[c.tab].name == "Online" }
 
-func (c *console) current() (row, bool) {
+func (c *console) selectedRow() (row, bool) {
 	if c.Selected >= len(c.rows) {
 		return row{}, false
 	}
 	return c.rows[c.Selected], true
 }
 
-func (c *console) openFile() {
-	r, _ := c.current()
-	if r.game.Run != c.file.about.game.Run || r.game.Run == 0 {
+func (c *console) loadDetails() {
+	r, _ := c.selectedRow()
+	if r.game.Run != c.details.about.game.Run || r.game.Run == 0 {
 		c.preview.Recording = nil
 	}
 	switch {
 	case r.game.Run != 0:
-		c.openRunFile(r)
+		c.loadRunDetails(r)
 	case r.player != "":
-		c.openPlayerFile(r)
+		c.loadPlayerDetails(r)
 	default:
-		c.file = file{about: r, findings: r.notes}
+		c.details = details{about: r, findings: r.notes}
 	}
 }
 
-func (c *console) openRunFile(r row) {
+func (c *console) loadRunDetails(r row) {
 	load := func(ctx context.Context) (moderation.RunFile, error) {
 		return c.service.RunFile(ctx, c.session.Actor, r.game.Run)
 	}
 	tui.Fetch(c.UI, tui.ForDetail, load, func(f moderation.RunFile) {
-		c.file = file{r, wording.RunFindings(f), f.History.Sanctions}
-		if now, _ := c.current(); now.game.Run == r.game.Run && c.preview.Recording == nil {
-			recording, _ := f.Replay.Recording() // The findings say what is wrong with one that has none.
+		c.details = details{about: r, findings: wording.RunFindings(f), sanctions: f.History.Sanctions}
+		if selected, _ := c.selectedRow(); selected.game.Run == r.game.Run && c.preview.Recording == nil {
+			recording, _ := f.Replay.Recording() // If the record is broken, the findings say so.
 			c.preview = game.Playback{Recording: recording, Speed: previewSpeed}
 		}
 	})
 }
 
-func (c *console) openPlayerFile(r row) {
+func (c *console) loadPlayerDetails(r row) {
 	load := func(ctx context.Context) (moderation.PlayerFile, error) {
 		return c.service.PlayerFile(ctx, c.session.Actor, r.player)
 	}
 	show := func(f moderation.PlayerFile) {
 		f.Appeals = slices.DeleteFunc(f.Appeals, func(a db.Appeal) bool { return r.appeal != 0 && a.ID != r.appeal })
-		c.file = file{r, wording.PlayerFindings(f), f.Sanctions}
+		c.details = details{about: r, findings: wording.PlayerFindings(f), sanctions: f.Sanctions}
 	}
-	// Someone online may never have been stored.
-	tui.FetchOr(c.UI, tui.ForDetail, load, show, func(string) { c.file = file{about: r, findings: r.notes} })
+	// A visitor who is online may not be in the database, and then has only the notes of their row.
+	tui.FetchOr(c.UI, tui.ForDetail, load, show, func(string) { c.details = details{about: r, findings: r.notes} })
 }
 
-// clear takes the rows and the file off the screen.
+// clear takes the rows and the details off the screen.
 func (c *console) clear() {
 	c.rows = nil
-	c.file = file{}
+	c.details = details{}
 	c.preview.Recording = nil
 }
 
 // restart goes to the top of the first page.
 func (c *console) restart() {
 	c.clear()
-	c.starts = nil
-	c.more = false
+	c.pageStarts = nil
+	c.hasNextPage = false
 	c.Selected = 0
 	c.reload()
 	c.HoldPaint()
@@ -202,11 +207,11 @@ func (c *console) restart() {
 
 func (c *console) turnPage(step int) {
 	switch {
-	case step > 0 && c.more && len(c.rows) > 0:
-		c.starts = append(c.starts, c.rows[len(c.rows)-1].id)
+	case step > 0 && c.hasNextPage && len(c.rows) > 0:
+		c.pageStarts = append(c.pageStarts, c.rows[len(c.rows)-1].id)
 		c.Selected = 0
-	case step < 0 && len(c.starts) > 0:
-		c.starts = c.starts[:len(c.starts)-1]
+	case step < 0 && len(c.pageStarts) > 0:
+		c.pageStarts = c.pageStarts[:len(c.pageStarts)-1]
 		c.Selected = pageSize - 1
 	default:
 		return
@@ -216,18 +221,18 @@ func (c *console) turnPage(step int) {
 	c.HoldPaint()
 }
 
-// Letters are commands here, so only the arrows, j and k move.
+// Key ignores the visitor's steering letters, since letters are commands here. Only the arrows, j and k move.
 func (c *console) Key(key term.Key) {
-	if key.Char == '/' { // on a Hebrew keyboard it is in the place of q
+	if key.Char == '/' { // A Hebrew keyboard has / in the place of q, and it must not close the console.
 		key.Code = '/'
 	}
 	switch code := key.Code; code {
 	case term.Escape, 'q':
 		c.Back()
 	case term.Up, 'k':
-		c.step(-1)
+		c.moveSelection(-1)
 	case term.Down, 'j':
-		c.step(+1)
+		c.moveSelection(+1)
 	case term.PageUp, 'p':
 		c.turnPage(-1)
 	case term.PageDown, 'n':
@@ -239,9 +244,9 @@ func (c *console) Key(key term.Key) {
 	case '/':
 		c.askFilter()
 	case 'u':
-		tui.Fetch(c.UI, tui.ForAction, c.undoLatest, c.confirm)
+		tui.Fetch(c.UI, tui.ForAction, c.undoLatest, c.showReceipt)
 	default:
-		if r, found := c.current(); found {
+		if r, found := c.selectedRow(); found {
 			c.actOn(r, code)
 		}
 	}
@@ -256,12 +261,12 @@ func (c *console) askFilter() {
 	}})
 }
 
-func (c *console) step(by int) {
+func (c *console) moveSelection(by int) {
 	if next := c.Selected + by; next < 0 || next >= len(c.rows) {
 		c.turnPage(by)
 		return
 	}
 	c.Selected += by
-	c.openFile()
+	c.loadDetails()
 	c.HoldPaint()
 }

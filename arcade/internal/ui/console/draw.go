@@ -10,14 +10,14 @@ import (
 )
 
 func (c *console) Draw() {
-	shown, names := tabs[c.tab], []string{}
+	var names []string
 	for _, t := range tabs {
 		names = append(names, t.name)
 	}
 	x := c.Heading("Console") + 2
 	c.Tabs(widget.Rect{X: x, Y: 1, Width: c.Width - x}, names, c.tab)
-	place := fmt.Sprint("page ", len(c.starts)+1)
-	if c.more {
+	place := fmt.Sprint("page ", len(c.pageStarts)+1)
+	if c.hasNextPage {
 		place += ", more"
 	}
 	if c.filter != "" {
@@ -25,13 +25,14 @@ func (c *console) Draw() {
 	}
 	c.PutRight(c.Width-c.Margin(), 1, widget.Dim(place))
 
+	shown := tabs[c.tab]
 	list := widget.PageList(c.Sheet, 0, shown.columns, c.rows, func(r row) widget.Row { return r.Row }, shown.ifEmpty)
 	list.Height = pageSize
 	preview := &game.Frame{Board: game.UsualBoard}
 	if c.preview.Recording != nil {
 		preview = c.preview.Frame()
 	}
-	if r, _ := c.current(); r.game.Run != 0 {
+	if r, _ := c.selectedRow(); r.game.Run != 0 {
 		list.End -= scene.Half.Room(preview.Board).Width + 1
 	}
 	c.Table.Draw(c.Sheet, list)
@@ -51,7 +52,8 @@ func (c *console) Draw() {
 const findingsIndent = 11
 
 func (c *console) drawFindings(y int) {
-	rows, room := layFindings(c.file.findings, c.Width-findingsIndent-1), c.Height-2-y
+	rows := layOutFindings(c.details.findings, c.Width-findingsIndent-1)
+	room := c.Height - 2 - y
 	if len(rows) > room {
 		rows = append(rows[:room-1], wording.Finding{Text: "... and more: `admin run` and `admin player` print it all"})
 	}
@@ -65,8 +67,8 @@ func (c *console) drawFindings(y int) {
 	}
 }
 
-// layFindings wraps long findings, and joins short ones of a kind into a row.
-func layFindings(findings []wording.Finding, width int) (rows []wording.Finding) {
+// layOutFindings wraps long findings, and joins short findings of the same kind into one row.
+func layOutFindings(findings []wording.Finding, width int) (rows []wording.Finding) {
 	const separator = " · "
 	for _, finding := range findings {
 		last := len(rows) - 1

@@ -21,7 +21,8 @@ import (
 	"arcade.example/snake/db"
 )
 
-// aboveRuns is where the IDs of the queue's other rows count down from, so that they page as runs do.
+// aboveRuns is higher than any run's ID. The queue's other rows get IDs that count down from it, so that they
+// come before the runs and page in the same way.
 const aboveRuns = math.MaxInt64 / 2
 
 const floodReason = "one of a flood of new players"
@@ -32,6 +33,9 @@ func loadQueue(ctx context.Context, s *moderation.Service, actor identity.Actor,
 		return runs, err
 	}
 	pending, err := s.Pending(ctx, actor)
+	if err != nil {
+		return nil, err
+	}
 	rows := slices.Concat(
 		rowsOf(pending.Floods, func(g moderation.Group) row { return groupRow(g, "flood", wording.FloodItem(g)) }),
 		rowsOf(pending.Appeals, appealRow),
@@ -39,10 +43,12 @@ func loadQueue(ctx context.Context, s *moderation.Service, actor identity.Actor,
 		rowsOf(pending.Held, func(g moderation.Group) row { return groupRow(g, "held", wording.HeldItem(g)) }),
 	)
 	for i := range rows {
-		rows[i].id, rows[i].Style = aboveRuns-int64(i), term.Style{FG: theme.Gold}
+		rows[i].id = aboveRuns - int64(i)
+		rows[i].Style = term.Style{FG: theme.Gold}
 	}
-	rows = append(slices.DeleteFunc(rows, func(r row) bool { return q.before != 0 && r.id >= q.before }), runs...)
-	return rows[:min(len(rows), q.limit)], err
+	rows = slices.DeleteFunc(rows, func(r row) bool { return q.before != 0 && r.id >= q.before })
+	rows = append(rows, runs...)
+	return rows[:min(len(rows), q.limit)], nil
 }
 
 func groupRow(g moderation.Group, kind string, item wording.Item) row {
@@ -85,7 +91,7 @@ func (c *console) actOnGroup(a action.Action, g moderation.Group) {
 		c.askToSweep(sweep)
 		return
 	}
-	c.record(func(ctx context.Context) (logged []moderation.LogEntry, _ error) {
+	c.runUndoable(func(ctx context.Context) (logged []moderation.LogEntry, _ error) {
 		for _, order := range ordersToAccept(g) {
 			entries, err := c.service.Moderate(ctx, c.session.Actor, order)
 			if err != nil {
@@ -97,7 +103,7 @@ func (c *console) actOnGroup(a action.Action, g moderation.Group) {
 	}, func() {}, c.ShowError)
 }
 
-// ordersToAccept admit held players, or find a flood's runs and matches sound.
+// ordersToAccept admit held players, or take a flood's runs and matches out of the queue.
 func ordersToAccept(g moderation.Group) (orders []moderation.Order) {
 	if g.Held {
 		players := strings.Join(batchOf(g.IDs, moderation.PlayerRef), ",")
@@ -121,15 +127,16 @@ func batchOf[ID, Target any](ids []ID, convert func(ID) Target) []Target {
 	return targets
 }
 
-// sweepChoices are what Tab goes through, as a prompt has no other key to choose with.
+// sweepChoices combine the length and the block in one list, because a prompt has only Tab to choose with.
 var sweepChoices = []struct {
 	sanctionLength
 	block bool
 }{{forAMonth, false}, {forAMonth, true}, {forGood, false}, {forGood, true}}
 
-// askToSweep opens its prompt before it has the list, so that a reason typed at once is not taken for commands.
+// askToSweep opens its prompt before the players are listed, so that a reason typed at once is not taken for commands.
 func (c *console) askToSweep(sweep moderation.Sweep) {
-	who, chosen := "the players", 0
+	who := "the players"
+	chosen := 0
 	retitle := func(p *widget.Prompt) {
 		p.Title = fmt.Sprintf("Restrict %s from %s %s", who, sweep.Range, sweepChoices[chosen].name)
 		if sweepChoices[chosen].block {
@@ -142,21 +149,16 @@ func (c *console) askToSweep(sweep moderation.Sweep) {
 			chosen = widget.Cycle(chosen, 1, len(sweepChoices))
 			retitle(p)
 		},
-		Submit: func(p *widget.Prompt, text string) {
-			reason, problem := checkReason(text)
-			if problem != "" {
-				p.Reject(problem)
-				return
-			}
+		Submit: withReason(func(p *widget.Prompt, reason string) {
 			confirmed := sweep
 			confirmed.Reason = cmp.Or(reason, floodReason)
 			confirmed.Until = sweepChoices[chosen].end(c.Now)
 			confirmed.Block = sweepChoices[chosen].block
-			c.record(func(ctx context.Context) ([]moderation.LogEntry, error) {
+			c.runUndoable(func(ctx context.Context) ([]moderation.LogEntry, error) {
 				_, entries, err := c.service.Sweep(ctx, c.session.Actor, confirmed)
 				return entries, err
 			}, p.Accept, p.Reject)
-		},
+		}),
 	}
 	retitle(p)
 	c.Ask(p)

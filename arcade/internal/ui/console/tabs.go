@@ -27,15 +27,17 @@ type row struct {
 	game   db.GameID
 	queued bool
 	hidden bool
-	// player is a reference that the service takes, and name is for show.
-	player, name string
-	appeal       db.AppealID
-	group        *moderation.Group
-	// notes stand in for a file, for a row that has none.
+	// player identifies the player to the service.
+	player string
+	// name is what a prompt calls the row's player, group or match.
+	name   string
+	appeal db.AppealID
+	group  *moderation.Group
+	// notes are the details of a row that has no run or stored player to look up.
 	notes []wording.Finding
 }
 
-// query asks for the rows of a tab that come after the one with id before.
+// query asks for the rows of a tab that follow the row whose id is before. A before of 0 asks for the first page.
 type query struct {
 	filter string
 	before int64
@@ -84,10 +86,11 @@ func rowsOf[T any](items []T, each func(T) row) []row {
 	return rows
 }
 
-func loadRuns(kind db.RunFilter) loader {
+func loadRuns(base db.RunFilter) loader {
 	return func(ctx context.Context, s *moderation.Service, actor identity.Actor, q query) ([]row, error) {
-		player, filter := "", kind
-		filter.Before, filter.Limit = db.RunID(q.before), q.limit
+		filter := moderation.RunQuery{RunFilter: base}
+		filter.Before = db.RunID(q.before)
+		filter.Limit = q.limit
 		for word := range strings.FieldsSeq(q.filter) {
 			if mode, err := engine.ParseMode(word); err == nil {
 				filter.Mode = mode
@@ -96,10 +99,10 @@ func loadRuns(kind db.RunFilter) loader {
 			} else if status := db.Status(strings.ToLower(word)); slices.Contains(db.Statuses(), status) {
 				filter.Status = status
 			} else {
-				player = strings.TrimPrefix(word, "@") // for a player named like a mode
+				filter.PlayerName = strings.TrimPrefix(word, "@") // The @ marks a name that looks like a mode.
 			}
 		}
-		runs, err := s.Runs(ctx, actor, moderation.RunQuery{PlayerName: player, RunFilter: filter})
+		runs, err := s.Runs(ctx, actor, filter)
 		return rowsOf(runs, runRow), err
 	}
 }
@@ -111,9 +114,10 @@ func runRow(r moderation.ReviewedRun) row {
 	}
 	style := term.Style{}
 	if r.Status != db.StatusRanked {
-		note, style.FG = string(r.Status), theme.Dim
+		note = string(r.Status)
+		style.FG = theme.Dim
 	} else if r.Queued && len(r.Flags)+r.Reports > 0 {
-		style = term.Style{FG: theme.Gold}
+		style.FG = theme.Gold
 	}
 	cells := []string{fmt.Sprint(r.ID), r.Player, string(r.Mode), strconv.Itoa(r.Score), note}
 	return row{Row: widget.Row{Cells: cells, Style: style}, id: int64(r.ID),
@@ -124,7 +128,8 @@ func runRow(r moderation.ReviewedRun) row {
 func loadPlayers(ctx context.Context, s *moderation.Service, actor identity.Actor, q query) ([]row, error) {
 	want := db.PlayerFilter{Search: q.filter, Before: db.PlayerID(q.before), Limit: q.limit}
 	if within, err := access.ParseRange(q.filter); err == nil {
-		want.Search, want.Address = "", within
+		want.Search = ""
+		want.Address = within
 	}
 	players, err := s.Players(ctx, actor, want)
 	return rowsOf(players, func(p moderation.PlayerSummary) row {
@@ -138,7 +143,7 @@ func loadOnline(ctx context.Context, s *moderation.Service, actor identity.Actor
 	online = slices.DeleteFunc(online, func(v moderation.Visitor) bool {
 		return !strings.Contains(strings.ToLower(v.Player)+" "+v.Address.String(), strings.ToLower(q.filter))
 	})
-	// Visitors have no IDs, so their place in the list serves.
+	// Visitors have no IDs, so a row's id is its place in the list.
 	id := min(q.before, int64(len(online)))
 	online = online[id:]
 	return rowsOf(online[:min(len(online), q.limit)], func(v moderation.Visitor) row {
@@ -153,11 +158,11 @@ func loadLog(ctx context.Context, s *moderation.Service, actor identity.Actor, q
 	page := db.LogFilter{Before: db.LogID(q.before), Limit: q.limit}
 	entries, err := s.Log(ctx, actor, moderation.LogQuery{To: q.filter, LogFilter: page})
 	return rowsOf(entries, func(e moderation.LogEntry) row {
-		deed := wording.LoggedAction(e)
+		summary := wording.LoggedAction(e)
 		notes := []wording.Finding{
-			{Kind: "Action", Text: deed}, {Kind: "Reason", Text: cmp.Or(e.Reason, "none needed")},
+			{Kind: "Action", Text: summary}, {Kind: "Reason", Text: cmp.Or(e.Reason, "none needed")},
 			{Kind: "Entry", Text: fmt.Sprint(e.ID)},
 		}
-		return row{Row: widget.Cells(e.At.Format("01-02 15:04"), e.Actor, deed), id: int64(e.ID), notes: notes}
+		return row{Row: widget.Cells(e.At.Format("01-02 15:04"), e.Actor, summary), id: int64(e.ID), notes: notes}
 	}), err
 }
