@@ -11,7 +11,7 @@ import (
 // Target is what an action is done to.
 type Target uint8
 
-// A Visitor is a player or a guest who is online. A Range is of addresses.
+// A Visitor is a player or a guest who is online. A Range is a range of addresses.
 const (
 	Player Target = iota
 	Visitor
@@ -29,19 +29,22 @@ type Action struct {
 	Name db.Action
 	Help string
 	On   Target
-	// OnlyAdmins, unless empty, keeps it from moderators. It ends the sentence "only admins".
-	OnlyAdmins string
-	// ReasonOptional is true if it needs no reason, TakesLength if it can run out, and TakesName if it gives one.
-	ReasonOptional, TakesLength, TakesName bool
-	// TakesText is true if it takes a text for players to read, in place of a reason.
+	// OnlyAdmins, unless empty, denies the action to moderators. It completes the refusal "only admins …".
+	OnlyAdmins     string
+	ReasonOptional bool
+	// TakesLength is true for a sanction that can run out.
+	TakesLength bool
+	// TakesName is true if the action gives its target a new name.
+	TakesName bool
+	// TakesText is true if the action takes a text for players to read, in place of a reason.
 	TakesText bool
-	// NoGeneratedCommand is true if it has a command of its own, or comes only of an undo.
+	// NoGeneratedCommand is true if the action's command is written by hand, or if only an undo does it.
 	NoGeneratedCommand bool
-	// IfUnchanged follows the target's name, when there is nothing to change.
+	// IfUnchanged follows the target's name in the refusal, when there is nothing to change.
 	IfUnchanged string
-	// Synonyms are what other programs call it.
+	// Synonyms are other programs' names for the action. Typing one suggests the right command.
 	Synonyms []string
-	// Key does it in the console, and lifts what it imposes.
+	// Key is the action's key in the console. While a sanction is in force, the same key lifts it.
 	Key rune
 }
 
@@ -110,7 +113,8 @@ var table = []Action{
 		NoGeneratedCommand: true, TakesText: true},
 }
 
-// TakesSeveral reports whether one order may name several players. What names or erases one of them does not.
+// TakesSeveral reports whether one order may name several players. Kicks and actions with an opposite may,
+// except for a rename.
 func (a Action) TakesSeveral() bool {
 	return !a.TakesName && (a.Name.Opposite() != "" || a.On == Visitor)
 }

@@ -15,9 +15,9 @@ type Actor struct {
 	// Key must have been proven by a signature. It is empty for a guest.
 	Key     db.Fingerprint
 	Address netip.Addr
-	// Untouched is true for a security key that was not made to prove a touch.
+	// Untouched is true if Key is a security key that may have signed without being touched.
 	Untouched bool
-	// Since is when their session began. If they are forgotten after that, it stores nothing more.
+	// Since is when their session began. If they are forgotten after that, the session can store nothing more.
 	Since    time.Time
 	operator bool
 }
@@ -49,7 +49,7 @@ type Self struct {
 	Guest       bool           `json:"guest"`
 	Role        Role           `json:"role"`
 	Sanctions
-	// Contact and Appeal, their latest, come with a sanction.
+	// Contact and Appeal are set only while there is a sanction. Appeal is their latest.
 	Contact  string     `json:"contact,omitempty"`
 	Appeal   *db.Appeal `json:"appeal,omitempty"`
 	Settings Settings   `json:"-"`
@@ -60,10 +60,10 @@ type Self struct {
 // GuestAdvice tells a guest how to get ranked.
 const GuestAdvice = "make an SSH key with `ssh-keygen -t ed25519` and connect again"
 
-// ErrForgotten ends what is left of a session whose player has been erased.
+// ErrForgotten refuses a call from a session whose player has been erased.
 var ErrForgotten = refusal.New(refusal.Denied, "you asked to be forgotten")
 
-// Refusal is [refusal.In] for an error that may come from the database, which has its own word for [ErrForgotten].
+// Refusal is like [refusal.In], but it also turns [db.ErrForgotten] into [ErrForgotten].
 func Refusal(err error) (refusal.Error, bool) {
 	if errors.Is(err, db.ErrForgotten) {
 		return ErrForgotten, true

@@ -6,7 +6,8 @@ import (
 	"arcade.example/snake/db"
 )
 
-// Sanctions are what moderators hold a player to. A zero end means for good.
+// Sanctions are the limits that moderators have put on a player. Each string is the reason for a sanction,
+// or empty without that sanction. A zero end means for good.
 type Sanctions struct {
 	Banned          string    `json:"banned,omitempty"`
 	BannedUntil     time.Time `json:"banned_until,omitzero"`
@@ -47,7 +48,7 @@ func (s Sanctions) OutOfDate() bool {
 	return db.RanOut(s.BannedUntil, time.Now()) || db.RanOut(s.RestrictedUntil, time.Now())
 }
 
-// MostSevere is the action behind the sanction that a player is told of, or empty.
+// MostSevere returns the action that imposed the worst sanction in force, or "" if there is none.
 func (s Sanctions) MostSevere() db.Action {
 	switch {
 	case s.IsBanned():
@@ -62,7 +63,7 @@ func (s Sanctions) MostSevere() db.Action {
 	return ""
 }
 
-// String describes the gravest sanction in force, or is empty.
+// String describes the worst sanction in force, or is empty.
 func (s Sanctions) String() string {
 	switch s.MostSevere() {
 	case db.ActionBan:
@@ -78,13 +79,14 @@ func (s Sanctions) String() string {
 	}
 }
 
-// Standing is the gravest sanction with what can be done about it, for the player themselves. It is empty without one.
+// Standing tells a player of their worst sanction, and what they can do about it. It is empty if they have none.
 func (me Self) Standing() string {
 	status := me.Sanctions.String()
+	if status == "" {
+		return ""
+	}
 	standing := WithContact(status, me.Contact)
 	switch {
-	case status == "":
-		return ""
 	case me.Appeal != nil && me.Appeal.Answer != "":
 		return standing + ". Answer to your appeal: " + me.Appeal.Answer
 	case me.Appeal != nil:
@@ -95,15 +97,15 @@ func (me Self) Standing() string {
 	return standing
 }
 
-// WithContact ends the news of a sanction with whom to ask, if the moderators have said.
-func WithContact(news, contact string) string {
+// WithContact adds the moderators' contact to a message about a sanction, if they have set a contact.
+func WithContact(message, contact string) string {
 	if contact == "" {
-		return news
+		return message
 	}
-	return news + ". Contact: " + contact
+	return message + ". Contact: " + contact
 }
 
-// MinuteUTC is how a sentence gives a time.
+// MinuteUTC is the layout for a time in a sentence.
 const MinuteUTC = "2006-01-02 15:04 UTC"
 
 // Term says how long a sanction lasts.
@@ -114,7 +116,7 @@ func Term(until time.Time) string {
 	return "until " + until.UTC().Format(MinuteUTC)
 }
 
-// WithEnd adds the end to a word such as "blocked", if there is one.
+// WithEnd adds "until" and the end to a word such as "blocked". It adds nothing if the end is zero.
 func WithEnd(state string, until time.Time) string {
 	if until.IsZero() {
 		return state

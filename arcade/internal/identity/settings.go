@@ -42,14 +42,14 @@ type Settings struct {
 	// Snake and Stripes name colours. Any other value is the theme's own snake, or no stripes.
 	Snake   string `json:"snake"`
 	Stripes string `json:"stripes"`
-	// Keys, unless empty, are those for up, left, down, right and pause, in place of the layout's.
+	// Keys, unless empty, replaces the layout's keys for up, left, down, right and pause, in that order.
 	Keys     string   `json:"keys"`
 	Practice Practice `json:"practice"`
 	// NewsSeen is when the menu last said who had passed the player.
 	NewsSeen time.Time `json:"news_seen,omitzero"`
 }
 
-// Practice is a player's last choices for it.
+// Practice holds the options that a player last chose for practice.
 type Practice struct {
 	MS     int  `json:"ms"`
 	Width  int  `json:"width"`
@@ -58,7 +58,7 @@ type Practice struct {
 	Safe   bool `json:"safe"`
 }
 
-// Rules returns them for the engine.
+// Rules converts the options for the engine.
 func (p Practice) Rules() engine.Practice {
 	return engine.Practice{Interval: time.Duration(p.MS) * time.Millisecond, Width: p.Width, Height: p.Height,
 		Apples: p.Apples, Safe: p.Safe}
@@ -90,7 +90,7 @@ func (s Settings) With(changes Changes) Settings {
 	return s
 }
 
-// recode cannot fail, as settings are plain values.
+// recode converts by way of JSON. It cannot fail, as settings are plain values.
 func recode[From, To Settings | Changes](from From, to *To) {
 	encoded, _ := json.Marshal(from)
 	_ = json.Unmarshal(encoded, to)

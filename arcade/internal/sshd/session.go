@@ -22,18 +22,18 @@ import (
 // serveSession stays on the stack for a whole visit, so it and what it calls keep their frames small.
 // With more than 3 KB in use, the runtime would never shrink that stack from 16 KB to 8.
 func (s *Server) serveSession(session ssh.Session) {
-	ch := session.Context().(*channel) // serveChannel made it
-	client, env, opener := s.prepare(session, ch)
+	ch := session.Context().(*channel) // serveChannel always passes a *channel.
+	client, env, screens := s.prepare(session, ch)
 	status := cli.ExitFailed
 	if err := s.admit(session, ch, env.Actor); err != nil {
 		cli.PrintError(env.Err, env.Explain(err))
 	} else {
 		defer s.gate.leave(ch.conn)
-		status = s.run(ch, env, session.RawCommand(), opener)
+		status = s.run(ch, env, session.RawCommand(), screens)
 	}
 	client.watchdog.begin()
 	defer client.watchdog.end()
-	_ = session.Exit(status) // fails only if the client has gone
+	_ = session.Exit(status) // Exit fails only if the client has gone.
 }
 
 // prepare returns what a session's command runs against.
@@ -42,10 +42,11 @@ func (s *Server) prepare(session ssh.Session, ch *channel) (*terminal, *cli.Env,
 		Untouched: untouched(ch.conn.secured.Load()), Since: time.Now()}
 	pty, _, hasTerminal := session.Pty()
 	ch.window.CompareAndSwap(nil, &term.Size{Width: pty.Window.Width, Height: pty.Window.Height})
-	// Once a session has been ended, whatever it was doing fails for that reason.
+	// When the server ends a session, its calls fail as cancelled. The user is told why it was ended instead.
 	explain := func(err error) string {
-		if _, refused := refusal.In(err); !refused {
-			err = cmp.Or(context.Cause(ch.life), err)
+		_, refused := refusal.In(err)
+		if cause := context.Cause(ch.life); cause != nil && !refused {
+			err = cause
 		}
 		return s.Node.Explain(err)
 	}
@@ -69,7 +70,8 @@ func (s *Server) prepare(session ssh.Session, ch *channel) (*terminal, *cli.Env,
 	}
 }
 
-func (s *Server) run(ch *channel, env *cli.Env, line string, opener cli.Screens) (status int) {
+// run keeps a panic in one session from ending the server.
+func (s *Server) run(ch *channel, env *cli.Env, line string, screens cli.Screens) (status int) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			s.panicked(ch, cause)
@@ -77,10 +79,10 @@ func (s *Server) run(ch *channel, env *cli.Env, line string, opener cli.Screens)
 			cli.PrintError(env.Err, errPanic.Error())
 		}
 	}()
-	return cli.Remote(ch.life, env, line, opener)
+	return cli.Remote(ch.life, env, line, screens)
 }
 
-// admit applies the limits. If it returns nil, the session has a place at the gate.
+// admit applies the limits. If it returns nil, the session counts against them until the caller calls gate.leave.
 func (s *Server) admit(session ssh.Session, ch *channel, actor identity.Actor) error {
 	admin := s.Node.Access.IsAdmin(actor)
 	switch {

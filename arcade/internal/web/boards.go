@@ -26,14 +26,14 @@ const (
 	gamesShown = 8
 )
 
-// boardRequest is what an address asks for: the versus ratings, or else a board of runs.
+// boardRequest is what a URL asks for: the versus ratings, or else a board of runs.
 type boardRequest struct {
 	ratings bool
 	query   boards.Query
 	limit   int
 }
 
-// readBoardRequest takes what the command `top` does, from the path and the parameters.
+// readBoardRequest reads the options of the command `top` from the path and the query. rows is the default limit.
 func readBoardRequest(r *http.Request, rows int) (boardRequest, error) {
 	values := r.URL.Query()
 	contest := asText(cmp.Or(r.PathValue("name"), values.Get("contest")))
@@ -61,7 +61,7 @@ func readBoardRequest(r *http.Request, rows int) (boardRequest, error) {
 	return boardRequest{query: boards.OfMode{Mode: mode, Period: period, Day: day}, limit: rows}, nil
 }
 
-// readPeriod returns zero for whatever the parameters leave open.
+// readPeriod returns a zero period or day where the query gives none.
 func readPeriod(values url.Values) (db.Period, db.Day, error) {
 	period := db.Period(strings.Replace(strings.ToLower(values.Get("period")), "today", string(db.PeriodDay), 1))
 	if period != "" && !slices.Contains(db.Periods(), period) {
@@ -88,7 +88,7 @@ func (s *Site) apiTop(r *http.Request) (response, error) {
 	return asJSON(s.Boards.Top(r.Context(), guest, asked.query, asked.limit))
 }
 
-// board is a leaderboard with the dates on either side of it, if it has any.
+// board is a leaderboard with the dates of the boards before and after it. A date is empty if there is no such board.
 type board struct {
 	boards.Leaderboard
 	Earlier, Later string
@@ -121,15 +121,15 @@ func (s *Site) top(r *http.Request) (response, error) {
 }
 
 func (s *Site) contests(r *http.Request) (response, error) {
-	const mostListed = 50
-	contests, err := s.Contests.List(r.Context(), guest, mostListed)
+	const maxListed = 50
+	contests, err := s.Contests.List(r.Context(), guest, maxListed)
 	if err != nil {
 		return response{}, err
 	}
 	return render(s, r, "contests", "Contests", contests)
 }
 
-// asText keeps bytes that are no text from the database.
+// asText replaces bad UTF-8 and NUL, which PostgreSQL rejects.
 func asText(name string) string {
 	return strings.ToValidUTF8(strings.ReplaceAll(name, "\x00", "?"), "?")
 }
@@ -142,7 +142,8 @@ func (s *Site) player(r *http.Request) (response, error) {
 	return render(s, r, "player", profile.Player, profile)
 }
 
-// featured is the contest that runs, or else the next, or else one that has just ended. It is nil without any.
+// featured returns the board of the running contest, or else of the next, or else of one that has just ended.
+// It returns nil if there is no such contest.
 func (s *Site) featured(ctx context.Context, rows int) (*boards.Leaderboard, error) {
 	contests := contests.Featured(s.Node.Roster.Bulletin().Contests, time.Now())
 	if len(contests) == 0 {
@@ -168,8 +169,9 @@ func (s *Site) front(r *http.Request) (response, error) {
 		}
 		front.Today = append(front.Today, top)
 	}
-	games, moving := s.liveGames()
-	front.Games, front.Playing = games[:min(moving, gamesShown)], moving
+	games, playing := s.liveGames()
+	front.Games = games[:min(playing, gamesShown)]
+	front.Playing = playing
 	front.Welcome = s.Node.Roster.Bulletin().Welcome
 	var err error
 	if front.Contest, err = s.featured(r.Context(), screenRows); err != nil {
@@ -178,14 +180,14 @@ func (s *Site) front(r *http.Request) (response, error) {
 	return render(s, r, "front", "Snake over SSH", front)
 }
 
-// namesBoard reports whether an address asks for a board of its own choice.
+// namesBoard reports whether the query asks for a particular board.
 func namesBoard(r *http.Request) bool {
 	return slices.ContainsFunc([]string{"mode", "period", "date", "contest"}, func(name string) bool {
 		return r.URL.Query().Get(name) != ""
 	})
 }
 
-// screenBoard returns the featured contest's board, unless the address asks for another.
+// screenBoard returns the featured contest's board, unless the query asks for another board.
 func (s *Site) screenBoard(r *http.Request) (*boards.Leaderboard, error) {
 	asked, err := readBoardRequest(r, screenRows)
 	if err != nil {
@@ -207,7 +209,7 @@ func (s *Site) screenBoard(r *http.Request) (*boards.Leaderboard, error) {
 func (s *Site) screen(r *http.Request) (response, error) {
 	var screen struct {
 		Board *boards.Leaderboard
-		// Replay is for when nobody plays.
+		// Replay is the run to show while nobody is playing.
 		Replay db.RunID
 	}
 	var err error

@@ -14,7 +14,7 @@ import (
 
 const htmlType = "text/html; charset=utf-8"
 
-// templates are parsed on first use, which most commands never reach.
+// templates are parsed on first use, so that commands which serve no pages start faster.
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"points":   wording.Points,
@@ -33,7 +33,8 @@ type page[T any] struct {
 	Title, Path string
 	Site, SSH   string
 	HostKey     string
-	Of          T
+	// Of is what this page is about.
+	Of T
 }
 
 func fill[T any](s *Site, r *http.Request, name, title string, of T) ([]byte, error) {
@@ -49,13 +50,13 @@ func render[T any](s *Site, r *http.Request, name, title string, of T) (response
 	return compressed(htmlType, body), err
 }
 
-// clock is a contest's state in words, and the time until that changes, which the script counts down.
+// clock is a contest's state in words, and the seconds until that state changes. The page's script counts them down.
 type clock struct {
 	Words   string
 	Seconds int
 }
 
-// Left is that time as hours, minutes and seconds.
+// Left gives Seconds as hours, minutes and seconds.
 func (c clock) Left() string {
 	return fmt.Sprintf("%d:%02d:%02d", c.Seconds/3600, c.Seconds/60%60, c.Seconds%60)
 }

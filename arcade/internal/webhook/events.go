@@ -26,7 +26,7 @@ type event struct {
 	MS      int         `json:"ms,omitempty"`
 	Run     db.RunID    `json:"run,omitempty"`
 	URL     string      `json:"url,omitempty"`
-	// Corrects is true of an event that replaces an earlier one.
+	// Corrects is true if the event replaces an earlier event.
 	Corrects bool `json:"corrects,omitempty"`
 
 	Content  string `json:"content"`
@@ -36,20 +36,21 @@ type event struct {
 	} `json:"allowed_mentions"`
 }
 
-// notInNames is all that no name should hold. Without it, nothing can mention anyone or end a code span.
+// notInNames matches the characters that no name should hold. Removing them keeps a name from mentioning anyone
+// in the chat, or ending its code span.
 var notInNames = regexp.MustCompile(`[^\w-]`)
 
 func quoted(name string) string { return "`" + notInNames.ReplaceAllString(name, "") + "`" }
 
-// mostNamed keeps a message within the 2,000 characters that Discord takes.
-const mostNamed = 60
+// maxNames keeps a message within the 2,000 characters that Discord takes.
+const maxNames = 60
 
 func quotedNames(names []string) string {
 	all := make([]string, len(names))
 	for i, name := range names {
 		all[i] = quoted(name)
 	}
-	return wording.JoinNames(all, mostNamed)
+	return wording.JoinNames(all, maxNames)
 }
 
 // Announce puts an event in the journal for each piece of news.
@@ -58,11 +59,11 @@ func (s *Sender) Announce(news db.Announcements) error {
 	for _, first := range news.FirstPlaces {
 		e := event{Event: "first-place", Mode: first.Board.Mode, Period: first.Board.Period(), Date: first.Board.Date(),
 			Corrects: first.Corrects}
-		events = append(events, s.complete(e, first.Leaders, firstPlaceText(first)))
+		events = append(events, s.encode(e, first.Leaders, firstPlaceText(first)))
 	}
 	for _, result := range news.Results {
 		e := event{Event: "contest-result", Contest: result.Name, Mode: result.Mode, Corrects: result.Corrects}
-		events = append(events, s.complete(e, result.Leaders, resultText(result.ContestResult)))
+		events = append(events, s.encode(e, result.Leaders, resultText(result.ContestResult)))
 	}
 	defer s.arrived.Send()
 	return s.Journal.AddEvents(events, time.Now())
@@ -101,11 +102,15 @@ func resultText(r db.ContestResult) string {
 		wording.Points(r.Leader.Points()), r.Mode, r.Players)
 }
 
-func (s *Sender) complete(e event, leaders []db.Entry, text string) db.Event {
+// encode adds the leaders and the text to an event, and returns it ready for the journal.
+func (s *Sender) encode(e event, leaders []db.Entry, text string) db.Event {
 	e.Winners = db.NamesIn(leaders)
 	if len(leaders) > 0 {
 		first := leaders[0]
-		e.Player, e.Score, e.MS, e.Run = first.Player, first.Score, first.MS, first.Run
+		e.Player = first.Player
+		e.Score = first.Score
+		e.MS = first.MS
+		e.Run = first.Run
 	}
 	if e.Corrects {
 		text = "Correction: " + text
@@ -115,6 +120,6 @@ func (s *Sender) complete(e event, leaders []db.Entry, text string) db.Event {
 		text += " " + e.URL
 	}
 	e.Content, e.Text = text, text
-	body, _ := json.Marshal(e) // it holds only strings and numbers
+	body, _ := json.Marshal(e) // An event holds only plain values, so this cannot fail.
 	return db.Event{Body: body, Leaders: leaders}
 }

@@ -16,7 +16,7 @@ import (
 
 const (
 	timeout = 10 * time.Second
-	// Each wait is four times the last. Neither that nor a chat's own request makes it longer than longestWait.
+	// The wait before a retry grows fourfold each time. No wait is longer than longestWait, whatever Retry-After says.
 	firstWait   = 2 * time.Second
 	longestWait = 10 * time.Minute
 )
@@ -26,7 +26,7 @@ type Options struct {
 	URL, WebURL string
 	Journal     *db.Journal
 	Log         *slog.Logger
-	// Transport is nil for the usual one.
+	// Transport is nil for [http.DefaultTransport].
 	Transport http.RoundTripper
 }
 
@@ -35,17 +35,17 @@ type Sender struct {
 	Options
 	client  http.Client
 	arrived wake.Signal
-	// failing is set from a POST that is worth another try until one is taken.
+	// failing is true while an event waits for a retry.
 	failing bool
-	// done is an event that needs no other try, while the journal fails to let go of it.
-	done db.EventID
+	// sent is an event that the journal has failed to remove. It must not be posted again.
+	sent db.EventID
 }
 
 // New returns a sender that posts nothing until [Sender.KeepSending] runs.
 func New(options Options) *Sender {
-	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	noRedirects := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	return &Sender{Options: options, arrived: wake.New(),
-		client: http.Client{Transport: options.Transport, Timeout: timeout, CheckRedirect: stay}}
+		client: http.Client{Transport: options.Transport, Timeout: timeout, CheckRedirect: noRedirects}}
 }
 
 // KeepSending posts until ctx ends. What is left then waits for the next start.
@@ -53,7 +53,7 @@ func (s *Sender) KeepSending(ctx context.Context) {
 	defer s.client.CloseIdleConnections()
 	wait := firstWait
 	for ctx.Err() == nil {
-		asked, err := s.sendNext(ctx)
+		retryAfter, err := s.sendNext(ctx)
 		switch {
 		case err == nil:
 			wait = firstWait
@@ -65,7 +65,7 @@ func (s *Sender) KeepSending(ctx context.Context) {
 			}
 		default:
 			select {
-			case <-time.After(min(max(asked, wait), longestWait)):
+			case <-time.After(min(max(retryAfter, wait), longestWait)):
 			case <-ctx.Done():
 			}
 			wait = min(4*wait, longestWait)
@@ -73,70 +73,81 @@ func (s *Sender) KeepSending(ctx context.Context) {
 	}
 }
 
-// sendNext is [db.ErrNotFound] if no event waits. Any other error calls for another try, after what the chat asked for.
-func (s *Sender) sendNext(ctx context.Context) (asked time.Duration, err error) {
+// sendNext posts the oldest event. It returns [db.ErrNotFound] if there is none. Any other error calls for a retry,
+// no sooner than retryAfter.
+func (s *Sender) sendNext(ctx context.Context) (retryAfter time.Duration, err error) {
 	next, err := s.Journal.NextEvent(time.Now())
 	if err != nil {
 		return 0, err
 	}
-	if next.ID != s.done {
-		problem, worthRetry, asked := s.post(ctx, next.Body)
-		if ctx.Err() != nil && problem != "" {
+	if next.ID != s.sent {
+		result := s.post(ctx, next.Body)
+		if ctx.Err() != nil && result.problem != "" {
 			return 0, ctx.Err()
 		}
-		s.logOutcome(problem, worthRetry)
-		if worthRetry {
-			return asked, errors.New(problem)
+		s.logResult(result)
+		if result.retry {
+			return result.retryAfter, errors.New(result.problem)
 		}
-		s.done = next.ID
+		s.sent = next.ID
 	}
 	if err := s.Journal.RemoveEvent(next.ID); err != nil {
 		return 0, err
 	}
-	s.done = 0
+	s.sent = 0
 	return 0, nil
 }
 
-// logOutcome speaks once of each spell of trouble, and of its end.
-func (s *Sender) logOutcome(problem string, worthRetry bool) {
-	switch {
-	case worthRetry && !s.failing:
-		s.Log.Warn("the webhook did not take an event, which waits in the journal for up to a day", "why", problem)
-	case !worthRetry && problem != "":
-		s.Log.Warn("the webhook refused an event, so it was dropped", "why", problem)
-	case !worthRetry && s.failing:
-		s.Log.Info("the webhook works again")
-	}
-	s.failing = worthRetry
+type postResult struct {
+	// problem is empty if the chat took the event. It never quotes an error, whose text would hold the secret URL.
+	problem    string
+	retry      bool
+	retryAfter time.Duration
 }
 
-// post never gives an error's own text, which holds the URL.
-func (s *Sender) post(ctx context.Context, body []byte) (problem string, worthRetry bool, asked time.Duration) {
+// logResult logs each dropped event, and the start and end of an outage, but not each retry.
+func (s *Sender) logResult(r postResult) {
+	switch {
+	case r.retry && !s.failing:
+		s.Log.Warn("the webhook did not take an event, which waits in the journal for up to a day", "why", r.problem)
+	case !r.retry && r.problem != "":
+		s.Log.Warn("the webhook refused an event, so it was dropped", "why", r.problem)
+	case !r.retry && s.failing:
+		s.Log.Info("the webhook works again")
+	}
+	s.failing = r.retry
+}
+
+func (s *Sender) post(ctx context.Context, body []byte) postResult {
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, s.URL, bytes.NewReader(body))
 	if err != nil {
-		return "its URL is not valid", false, 0
+		return postResult{problem: "its URL is not valid"}
 	}
 	request.Header.Set("Content-Type", "application/json")
 	response, err := s.client.Do(request)
 	if os.IsTimeout(err) {
-		return "it did not answer in time", true, 0
-	} else if err != nil {
-		return "it could not be reached", true, 0
+		return postResult{problem: "it did not answer in time", retry: true}
+	}
+	if err != nil {
+		return postResult{problem: "it could not be reached", retry: true}
 	}
 	defer response.Body.Close()
 	status := response.StatusCode
 	if status < http.StatusMultipleChoices {
-		return "", false, 0
+		return postResult{}
 	}
-	return fmt.Sprint("it answered ", status), status == http.StatusTooManyRequests || status >= 500,
-		retryAfter(response.Header.Get("Retry-After"))
+	return postResult{
+		problem:    fmt.Sprint("it answered ", status),
+		retry:      status == http.StatusTooManyRequests || status >= http.StatusInternalServerError,
+		retryAfter: parseRetryAfter(response.Header.Get("Retry-After")),
+	}
 }
 
-// retryAfter reads seconds, which Discord gives with a fraction, or a date.
-func retryAfter(header string) time.Duration {
+// parseRetryAfter reads seconds, which Discord gives with a fraction, or a date.
+func parseRetryAfter(header string) time.Duration {
 	if at, err := http.ParseTime(header); err == nil {
 		return time.Until(at)
 	}
-	wait, _ := time.ParseDuration(header + "s") // anything else asks for no wait
+	wait, _ := time.ParseDuration(header + "s") // A header that is missing or malformed asks for no wait.
 	return wait
 }

@@ -9,14 +9,15 @@ import (
 
 // NextMaze says how long today's maze lasts. It rounds up, so it never says 0m.
 func NextMaze(now time.Time) string {
-	minutes := int((db.DayOf(now) + 1).Start().Sub(now.Truncate(time.Minute)) / time.Minute)
+	midnight := (db.DayOf(now) + 1).Start()
+	minutes := int(midnight.Sub(now.Truncate(time.Minute)) / time.Minute)
 	return fmt.Sprintf("Next maze in %dh %dm", minutes/60, minutes%60)
 }
 
 // NextMinute is when NextMaze changes.
 func NextMinute(now time.Time) time.Time { return now.Truncate(time.Minute).Add(time.Minute) }
 
-// timeLeft rounds up, and counts seconds only in the last minute, since thousands of menus may show it.
+// timeLeft rounds up. It counts seconds only in the last minute, since each change repaints thousands of menus.
 func timeLeft(now, until time.Time) string {
 	left := until.Sub(now)
 	switch minutes := int((left + time.Minute - 1) / time.Minute); {
@@ -31,21 +32,26 @@ func timeLeft(now, until time.Time) string {
 	}
 }
 
-// ContestClock says how a contest stands, and when that next changes with the time.
+// ContestClock says how a contest stands, and when that text next changes. The time is zero once the contest is over.
 func ContestClock(c db.ContestResult, now time.Time) (text string, changes time.Time) {
-	until, format := c.Ends, "%s left"
 	switch state := c.StateAt(now); {
 	case state == db.Upcoming:
-		until, format = c.Starts, "starts in %s"
+		return "starts in " + timeLeft(now, c.Starts), nextCountdownStep(now, c.Starts)
 	case state == db.Running:
+		return timeLeft(now, c.Ends) + " left", nextCountdownStep(now, c.Ends)
 	case c.Decided():
-		return ContestOutcome(c), changes
+		return ContestOutcome(c), time.Time{}
 	default:
-		return string(state), changes
+		return string(state), time.Time{}
 	}
+}
+
+// nextCountdownStep is when the text of [timeLeft] next changes.
+func nextCountdownStep(now, until time.Time) time.Time {
+	left := until.Sub(now)
 	step := time.Minute
-	if until.Sub(now) <= time.Minute {
+	if left <= time.Minute {
 		step = time.Second
 	}
-	return fmt.Sprintf(format, timeLeft(now, until)), now.Add((until.Sub(now)-1)%step + 1)
+	return now.Add((left-1)%step + 1)
 }

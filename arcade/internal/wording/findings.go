@@ -10,38 +10,39 @@ import (
 	"arcade.example/snake/arcade/internal/service/moderation"
 )
 
-// Finding is one line of a run's or a player's file, for a moderator to read.
+// Finding is one line about a run or a player, for a moderator to read.
 type Finding struct {
 	Kind, Text string
 	// Warning marks what speaks against the run or the player.
 	Warning bool
 }
 
-// RunFindings lists what bears on a verdict, the gravest first.
+// RunFindings lists what bears on a verdict, the most serious first.
 func RunFindings(f moderation.RunFile) []Finding {
 	var all []Finding
 	if f.Problem != "" {
-		all = append(all, Finding{"Problem", f.Problem, true})
+		all = append(all, Finding{Kind: "Problem", Text: f.Problem, Warning: true})
 	}
 	for _, flag := range f.Flags {
-		all = append(all, Finding{"Flag", flag, true})
+		all = append(all, Finding{Kind: "Flag", Text: flag, Warning: true})
 	}
 	for _, report := range f.ReportList {
-		all = append(all, Finding{"Report", report.Reporter + ": " + report.Reason, true})
+		all = append(all, Finding{Kind: "Report", Text: report.Reporter + ": " + report.Reason, Warning: true})
 	}
 	for _, line := range f.Replay.Evidence.Summary() {
 		all = append(all, Finding{Kind: "Timing", Text: line})
 	}
-	return slices.Concat(all, status(f.History), record(f.History))
+	return slices.Concat(all, sanctionFindings(f.History), historyFindings(f.History))
 }
 
 // PlayerFindings lists who a player is and what they have done.
 func PlayerFindings(f moderation.PlayerFile) []Finding {
 	var all []Finding
 	for _, appeal := range slices.Backward(f.Appeals) {
-		all = append(all, Finding{"Appeal", fmt.Sprintf("%d, against %s: %s", appeal.ID, AppealedSanction(appeal), appeal.Text), true})
+		text := fmt.Sprintf("%d, against %s: %s", appeal.ID, AppealedSanction(appeal), appeal.Text)
+		all = append(all, Finding{Kind: "Appeal", Text: text, Warning: true})
 	}
-	all = append(all, status(f)...)
+	all = append(all, sanctionFindings(f)...)
 	for _, key := range f.Keys {
 		all = append(all, Finding{Kind: "Key", Text: string(key.Fingerprint)})
 	}
@@ -51,10 +52,10 @@ func PlayerFindings(f moderation.PlayerFile) []Finding {
 	if len(f.Neighbours) > 0 {
 		all = append(all, Finding{Kind: "Shared", Text: "with " + ShortList(f.Neighbours)})
 	}
-	return slices.Concat(all, versus(f), record(f))
+	return slices.Concat(all, versusFindings(f), historyFindings(f))
 }
 
-func versus(f moderation.PlayerFile) (all []Finding) {
+func versusFindings(f moderation.PlayerFile) (all []Finding) {
 	if f.Matches > 0 {
 		all = append(all, Finding{Kind: "Versus", Text: fmt.Sprintf("matches: %d, won: %d", f.Matches, f.Wins)})
 	}
@@ -71,14 +72,14 @@ func versus(f moderation.PlayerFile) (all []Finding) {
 	return all
 }
 
-func status(f moderation.PlayerFile) []Finding {
+func sanctionFindings(f moderation.PlayerFile) []Finding {
 	if status := f.Sanctions.String(); status != "" {
-		return []Finding{{"Status", status, true}}
+		return []Finding{{Kind: "Status", Text: status, Warning: true}}
 	}
 	return nil
 }
 
-func record(f moderation.PlayerFile) []Finding {
+func historyFindings(f moderation.PlayerFile) []Finding {
 	all := []Finding{{Kind: "History", Text: fmt.Sprintf("runs: %d, hidden: %d", f.RunCount, f.Hidden)}}
 	if len(f.Runs) > 0 {
 		var scores []string

@@ -12,14 +12,14 @@ import (
 
 // LoggedAction says what a log entry did.
 func LoggedAction(e moderation.LogEntry) string {
-	deed := fmt.Sprint(e.Action, " ", e.Target)
+	text := fmt.Sprint(e.Action, " ", e.Target)
 	if e.Detail != "" {
-		deed += " " + e.Detail
+		text += " " + e.Detail
 	}
 	if e.Undoes != 0 {
-		deed += fmt.Sprint(", undoing entry ", e.Undoes)
+		text += fmt.Sprint(", undoing entry ", e.Undoes)
 	}
-	return deed
+	return text
 }
 
 // Receipt tells whoever acted what was done to whom, until when, and the reason as stored.

@@ -12,8 +12,8 @@ import (
 
 const (
 	namesShown = 8
-	// A group with more members than this is dealt with in the console, not by a line to paste.
-	pasteable = 60
+	// maxPasted limits the targets in a suggested command. The console deals with larger groups.
+	maxPasted = 60
 )
 
 // Item is an entry of the queue that is not a run. Steps are commands that would settle it.
@@ -28,9 +28,7 @@ func Items(m moderation.Pending) (items []Item) {
 		items = append(items, FloodItem(g))
 	}
 	for _, a := range m.Appeals {
-		items = append(items, Item{fmt.Sprintf("Appeal %d by %s against %s", a.ID, a.Player, AppealedSanction(a)), a.Text,
-			[]string{fmt.Sprintf("To answer: admin answer %d TEXT", a.ID),
-				fmt.Sprintf("To end the sanction too: admin answer %d --lift TEXT", a.ID)}})
+		items = append(items, appealItem(a))
 	}
 	for _, match := range m.Matches {
 		items = append(items, MatchItem(match))
@@ -41,18 +39,29 @@ func Items(m moderation.Pending) (items []Item) {
 	return items
 }
 
+func appealItem(a db.Appeal) Item {
+	return Item{
+		Headline: fmt.Sprintf("Appeal %d by %s against %s", a.ID, a.Player, AppealedSanction(a)),
+		Detail:   a.Text,
+		Steps: []string{
+			fmt.Sprintf("To answer: admin answer %d TEXT", a.ID),
+			fmt.Sprintf("To end the sanction too: admin answer %d --lift TEXT", a.ID),
+		},
+	}
+}
+
 // FloodItem describes new players who entered top tens or played public matches together.
 func FloodItem(g moderation.Group) Item {
-	var deeds, accept []string
+	var causes, accept []string
 	if len(g.Runs) > 0 {
-		deeds = append(deeds, "entered a top ten")
+		causes = append(causes, "entered a top ten")
 		accept = append(accept, "If they are a classroom: admin approve "+commaList(g.Runs))
 	}
 	if len(g.Matches) > 0 {
-		deeds = append(deeds, "played a public match")
+		causes = append(causes, "played a public match")
 		accept = append(accept, "If they are a classroom: admin dismiss "+commaList(g.Matches))
 	}
-	headline := fmt.Sprintf("Flood: %d new players from %s %s", len(g.Players), g.Address, strings.Join(deeds, " or "))
+	headline := fmt.Sprintf("Flood: %d new players from %s %s", len(g.Players), g.Address, strings.Join(causes, " or "))
 	return groupItem(g, headline, fmt.Sprintf("--since %.0fh", SweepAge(g).Hours()), accept...)
 }
 
@@ -62,46 +71,53 @@ func MatchItem(m moderation.ReportedMatch) Item {
 	for _, report := range m.Reports {
 		reasons = append(reasons, report.Reporter+": "+report.Reason)
 	}
-	return Item{fmt.Sprintf("Match %d, %s: %s", m.ID, MatchKind(m.Match), MatchPlaces(m.Match)), strings.Join(reasons, "; "),
-		[]string{fmt.Sprint("To watch it, with ssh -t: match ", m.ID),
-			fmt.Sprintf("If it is sound: admin dismiss %d. If not: admin void %[1]d REASON", m.ID)}}
+	return Item{
+		Headline: fmt.Sprintf("Match %d, %s: %s", m.ID, MatchKind(m.Match), MatchPlaces(m.Match)),
+		Detail:   strings.Join(reasons, "; "),
+		Steps: []string{
+			fmt.Sprint("To watch it, with ssh -t: match ", m.ID),
+			fmt.Sprintf("If it is sound: admin dismiss %d. If not: admin void %[1]d REASON", m.ID),
+		},
+	}
 }
 
 // HeldItem describes new players who wait to be admitted.
 func HeldItem(g moderation.Group) Item {
-	return groupItem(g, fmt.Sprintf("Held: new players from %s who wait to be admitted: %d", g.Address, len(g.Players)),
-		"--held", "To let them on the boards: admin admit "+commaList(g.Players))
+	headline := fmt.Sprintf("Held: new players from %s who wait to be admitted: %d", g.Address, len(g.Players))
+	return groupItem(g, headline, "--held", "To let them on the boards: admin admit "+commaList(g.Players))
 }
 
-func groupItem(g moderation.Group, headline, narrowing string, accept ...string) Item {
+func groupItem(g moderation.Group, headline, sweepFlag string, accept ...string) Item {
 	if g.Flagged > 0 {
 		headline += fmt.Sprintf(", %d with a flagged run", g.Flagged)
 	}
-	sweep := fmt.Sprintf("To take them off: admin sweep --address %s %s --for forever REASON", g.Address, narrowing)
-	return Item{headline, ShortList(g.Players), append([]string{sweep}, accept...)}
+	sweep := fmt.Sprintf("To take them off: admin sweep --address %s %s --for forever REASON", g.Address, sweepFlag)
+	return Item{Headline: headline, Detail: ShortList(g.Players), Steps: append([]string{sweep}, accept...)}
 }
 
-// SweepAge reaches back past the first of a group, for those of them who made no top ten.
+// SweepAge is the --since for sweeping a flood. It reaches at least an hour before the first player who was noticed,
+// to catch those who came earlier but entered no top ten.
 func SweepAge(g moderation.Group) time.Duration {
 	return time.Duration(math.Ceil(time.Since(g.Since).Hours())+1) * time.Hour
 }
 
 func commaList[T any](items []T) string {
-	texts := make([]string, min(len(items), pasteable))
+	texts := make([]string, min(len(items), maxPasted))
 	for i := range texts {
 		texts[i] = fmt.Sprint(items[i])
 	}
 	return strings.Join(texts, ",")
 }
 
-// ShortList lists the first few, and counts the rest.
+// ShortList lists the first few names, and counts the rest.
 func ShortList(names []string) string { return JoinNames(names, namesShown) }
 
 // AppealedSanction names the sanction of an appeal.
 func AppealedSanction(a db.Appeal) string {
 	if a.Run != 0 {
 		return fmt.Sprint("the hiding of run ", a.Run)
-	} else if a.Against == db.ActionRestrict {
+	}
+	if a.Against == db.ActionRestrict {
 		return "a restriction"
 	}
 	return "a " + string(a.Against)

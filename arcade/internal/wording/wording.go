@@ -1,4 +1,4 @@
-// Package wording puts the service's answers into words, alike for commands and screens.
+// Package wording puts the services' results into words, so that commands, screens and pages all say the same.
 package wording
 
 import (
@@ -19,13 +19,13 @@ func Status(run db.Run) string {
 	if run.HiddenFor != "" {
 		return string(run.Status) + ": " + run.HiddenFor
 	}
-	if part := Continuation(run); part != "" {
-		return string(run.Status) + ", " + part
+	if note := Continuation(run); note != "" {
+		return string(run.Status) + ", " + note
 	}
 	return string(run.Status)
 }
 
-// Continuation says how a run stands to the others that it is one game with, if any.
+// Continuation says whether a run can be resumed, was resumed, or resumes another. It is empty otherwise.
 func Continuation(run db.Run) string {
 	switch {
 	case run.Resumable:
@@ -66,7 +66,7 @@ func Rating(r db.Rating) string {
 	return fmt.Sprint(r.Rating)
 }
 
-// ContestOutcome says where a contest is in its life, and once it has ended, who won.
+// ContestOutcome gives a contest's state, or its winners once it has ended.
 func ContestOutcome(r db.ContestResult) string {
 	switch {
 	case r.State != db.Ended:
@@ -89,12 +89,12 @@ func ContestLeaders(r db.ContestResult) string {
 	return strings.Join(db.NamesIn(r.Leaders), ", ")
 }
 
-// JoinNames joins names as a sentence would. It counts those past the most to show.
-func JoinNames(names []string, most int) string {
+// JoinNames joins names as a sentence would. It shows at most limit names, and counts the rest.
+func JoinNames(names []string, limit int) string {
 	last := len(names) - 1
 	switch {
-	case len(names) > most:
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	case len(names) > limit:
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:limit], ", "), len(names)-limit)
 	case len(names) < 2:
 		return strings.Join(names, "")
 	}
@@ -140,7 +140,7 @@ func Rank(b boards.ModeBest) string {
 	return fmt.Sprintf("#%d of %d", b.Rank, b.Players)
 }
 
-// Concerns lists the reasons why a run may need a moderator, the gravest first.
+// Concerns lists the reasons why a run may need a moderator, the most serious first.
 func Concerns(r moderation.ReviewedRun) []string {
 	var concerns []string
 	if len(r.Flags) > 0 {
@@ -155,7 +155,7 @@ func Concerns(r moderation.ReviewedRun) []string {
 	return concerns
 }
 
-// Standing is a word for the list of players.
+// Standing is a player's sanction or role in one word, for lists of players.
 func Standing(p moderation.PlayerSummary) string {
 	switch {
 	case p.IsBanned():
