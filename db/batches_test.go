@@ -127,7 +127,8 @@ func whileSaving(b *testing.B, d *DB, name string, work func()) {
 	b.ReportMetric(float64(slowest.Milliseconds()), "ms/save-in-"+name)
 }
 
-// benchmarkNearAndFar has near fill the database. The one to measure is the same for SQLite, and 1 ms from PostgreSQL.
+// benchmarkNearAndFar fills a database through near. The handle to measure is the same on SQLite, and 1 ms away on
+// PostgreSQL.
 func benchmarkNearAndFar(b *testing.B, benchmark func(b *testing.B, near, measured *DB)) {
 	b.Run("sqlite", func(b *testing.B) {
 		d := open(b, sqliteOptions(b))

@@ -66,7 +66,7 @@ func TestASaveWaitsOnlyForItsOwnPlayerOrAFirstPlace(t *testing.T) {
 	commit()
 	waiting.Wait()
 	wantBoard(t, other, "1 cat 51, 2 ann 50, 3 bob 9")
-	// It began before that poll was read, but other nodes must still hear of it.
+	// The write began before that poll, but other nodes must still hear of it.
 	if news := must(other.LeasesSince(t.Context(), poll.Revision)).Leases; len(news) != 1 || news[0].Token != cut.Token {
 		t.Errorf("the news of leases is %+v", news)
 	}
@@ -108,7 +108,7 @@ func TestRanksMatchARecountAfterNodesSaveAtOnce(t *testing.T) {
 				batch := make([]NewRun, 1+random.IntN(8))
 				for i := range batch {
 					player := random.IntN(players/nodes)*nodes + node
-					if random.IntN(20) == 0 { // one who has a window on each node
+					if random.IntN(20) == 0 { // a player who has a window on each node
 						player = 0
 					}
 					batch[i] = newRun(fmt.Sprint("p", player), 1+random.IntN(20+n/2), noon.AddDate(0, 0, random.IntN(2)))

@@ -198,7 +198,7 @@ func TestForgettingLeavesTheWriterItsPatience(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer d.Close()
-	for range 2 { // the second time, the statements are ones that were kept
+	for range 2 { // the second time, the statements come from the cache
 		var ms int64
 		err := errors.Join(d.Forget(t.Context(), 1, time.Now()), d.writer.QueryRow(`PRAGMA busy_timeout`).Scan(&ms))
 		if err != nil || ms != 2000 {

@@ -65,7 +65,7 @@ func TestQueueHoldsTopTenFlaggedAndReportedRuns(t *testing.T) {
 			want   Outcome
 		}{{ActionApprove, OutcomeKept}, {ActionReopen, OutcomePending}, {ActionHide, OutcomeRemoved}} {
 			must(d.Moderate(ctx, Act{At: noon, Action: step.action, Run: 13, Player: 13, Reason: "x"}))
-			if got := must(d.Reports(ctx, ReportFilter{Game: GameID{Run: 13}, Since: noon}))[0].Outcome; got != step.want {
+			if got := must(d.Reports(ctx, ReportFilter{Game: GameID{Run: 13}}))[0].Outcome; got != step.want {
 				t.Errorf("after %s the outcome is %s, want %s", step.action, got, step.want)
 			}
 		}

@@ -38,7 +38,6 @@ type Report struct {
 type ReportFilter struct {
 	Game     GameID
 	Reporter PlayerID
-	Since    time.Time
 	Limit    int
 }
 
@@ -80,7 +79,6 @@ func (d *DB) Reports(ctx context.Context, want ReportFilter) ([]Report, error) {
 	match(&f, `run_id IN `+partsOf("?"), want.Game.Run)
 	match(&f, `match_id = ?`, want.Game.Match)
 	match(&f, `reporter_id = ?`, want.Reporter)
-	match(&f, `at >= ?`, millis(want.Since))
 	query := `SELECT run_id, match_id, (SELECT name FROM players WHERE id = reporter_id), reason, outcome, at FROM (
 		SELECT run_id, CAST(0 AS BIGINT) AS match_id, reporter_id, reason, x.at, ` +
 		outcome(`NOT (`+isRanked+`)`, `r.review = 'queued'`) + fromRuns + ` JOIN reports x ON x.run_id = r.id

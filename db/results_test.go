@@ -136,7 +136,7 @@ func TestNewsOfAPlayerWhoIsForgottenBeforeItIsClaimedIsNotTold(t *testing.T) {
 					t.Errorf("the news is %+v", news)
 				}
 			})
-			synctest.Wait() // it has read the news, and waits for this write
+			synctest.Wait() // it has read the announcements, and waits for this write
 			return tx.forget(ann, noon)
 		}))
 		claiming.Wait()
