@@ -128,7 +128,7 @@ linters:
             - pkg: arcade.example/snake/arcade/internal/journal
         leaves:
           files:
-            - "**/internal/{action,adminkeys,chance,identity,length,metrics,names,plaintext,refusal,throttle,wake}/**"
+            - "**/internal/{action,adminkeys,identity,length,metrics,names,plaintext,refusal,throttle,wake}/**"
             - "!$test"
           deny:
             - pkg: arcade.example/snake/arcade/internal/sshd

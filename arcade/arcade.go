@@ -158,11 +158,11 @@ func (p *program) open(ctx context.Context) (*db.DB, error) {
 		return nil, err
 	}
 	if !database.HasJournal() {
-		pulse, err := database.Poll(ctx, "")
+		state, err := database.Poll(ctx, "")
 		if err != nil {
 			return nil, err
 		}
-		p.retractionsAtStart = pulse.Retractions
+		p.retractionsAtStart = state.Retractions
 	}
 	return database, nil
 }
@@ -173,8 +173,8 @@ func (p *program) warnIfRetractionsNotJournalled(ctx context.Context) {
 	if p.retractionsAtStart == 0 {
 		return
 	}
-	pulse, err := p.opened.Poll(ctx, "")
-	if err != nil || pulse.Retractions == p.retractionsAtStart {
+	state, err := p.opened.Poll(ctx, "")
+	if err != nil || state.Retractions == p.retractionsAtStart {
 		return
 	}
 	// A running node copies the retractions to its own journal.

@@ -134,7 +134,7 @@ func (e pastEntry) checkInEffect() error {
 		if later.id >= cancelledFrom {
 			continue
 		}
-		if later.undoes < e.ID {
+		if undoesALaterEntry := later.undoes > e.ID; !undoesALaterEntry {
 			return e.stale("was overtaken by entry %d (%s)", later.id, later.action)
 		}
 		cancelledFrom = later.undoes

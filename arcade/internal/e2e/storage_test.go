@@ -67,7 +67,7 @@ func TestNothingUpgradesTheDatabaseUnderAnOlderServer(t *testing.T) {
 	inBubble(t, func(t *testing.T) {
 		s := &site{T: t, data: t.TempDir()}
 		ok(t, os.WriteFile(filepath.Join(s.data, "arcade.db"), must(os.ReadFile(releasedDatabases[0])), 0o600))
-		// All that shows of a server is that it answers roll calls.
+		// All that shows of a server is that it answers probes.
 		old := s.sql()
 		must(old.Exec(`INSERT INTO nodes VALUES ('old', 0, '')`))
 		for _, line := range []string{"top", "admin announce hello"} {

@@ -76,8 +76,12 @@ func TestASpectatorFollowsAPlayerIntoAnotherKindOfGame(t *testing.T) {
 		watcher.shows("WORLD", "* ann").lacks("AWAY")
 		player.press(ctrlC)
 		watcher.shows("ann left the world")
-		ann.open("versus").press(enter)
+		player = ann.open("versus").press(enter)
 		watcher.shows("Round 1", "LIVE", "bot-asp")
+		player.press(ctrlC)
+		watcher.shows("LAST MATCH")
+		ann.open("play turbo")
+		watcher.shows("TURBO", "NOT STARTED")
 	})
 }
 

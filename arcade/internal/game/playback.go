@@ -38,12 +38,15 @@ const shortestFrame = 40 * time.Millisecond
 // Playback is a [Source] that plays a recording against the clock.
 type Playback struct {
 	Recording
-	// Speed is 1 for the pace that the game was played at.
+	// Speed is 1 for the pace that the game was played at. It must be above 0.
 	Speed  float64
 	Paused bool
 	// due is when the present position has been shown for long enough. It is zero until that is first shown.
 	due time.Time
 }
+
+// Play returns a playback at the pace that the game was played at.
+func Play(r Recording) *Playback { return &Playback{Recording: r, Speed: 1} }
 
 // Restart plays from the beginning.
 func (p *Playback) Restart() {

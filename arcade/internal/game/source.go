@@ -17,7 +17,8 @@ type Source interface {
 }
 
 // Frames waits for each of a source's frames in turn, until the source or ctx ends. It is for a viewer with a goroutine
-// of its own. A screen has none, and hands the time that Next returns to its clock.
+// of its own. A screen has none, and hands the time that Next returns to its clock. A live game's source never ends:
+// its frames say when the game is [Over] or [Away], and the viewer decides where to go from there.
 func Frames(ctx context.Context, source Source) iter.Seq[*Frame] {
 	return func(yield func(*Frame) bool) {
 		for {

@@ -119,7 +119,7 @@ func (m match) store(ctx context.Context, s *Saver, r *Receipt) error {
 	return nil
 }
 
-// newSeat makes a seat's row. If Admit refuses the player, the row is anonymous and the match is still saved.
+// newSeat makes a seat's row. If Identify refuses the player, the row is anonymous and the match is still saved.
 func (s *Saver) newSeat(ctx context.Context, taken seat) (db.NewSeat, error) {
 	if taken.StandIn != "" {
 		return db.NewSeat{StandIn: taken.StandIn}, nil
@@ -129,7 +129,7 @@ func (s *Saver) newSeat(ctx context.Context, taken seat) (db.NewSeat, error) {
 	if taken.Player != 0 {
 		return row, nil
 	}
-	who, err := s.Admit(ctx, taken.Actor)
+	who, err := s.Identify(ctx, taken.Actor)
 	if _, refused := identity.Refusal(err); refused {
 		return db.NewSeat{}, nil
 	}

@@ -48,9 +48,9 @@ type Options struct {
 	Node    db.NodeID
 	Log     *slog.Logger
 	Metrics *metrics.Metrics
-	// Admit returns who to store an actor's work as, or refuses it.
-	Admit   func(context.Context, identity.Actor) (db.Identity, error)
-	OnPanic func(cause any)
+	// Identify returns who to store an actor's work as, or refuses it.
+	Identify func(context.Context, identity.Actor) (db.Identity, error)
+	OnPanic  func(cause any)
 }
 
 // Saver is a node's queue of work for the database.

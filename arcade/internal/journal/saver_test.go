@@ -32,7 +32,7 @@ func newSaver(t testing.TB, before func() error) *Saver {
 		t.Fatal(err)
 	}
 	return New(Options{DB: database, Journal: journal, Log: slog.New(slog.DiscardHandler), Metrics: metrics.New(),
-		Admit: func(context.Context, identity.Actor) (db.Identity, error) { return ann, before() }})
+		Identify: func(context.Context, identity.Actor) (db.Identity, error) { return ann, before() }})
 }
 
 func stored(t *testing.T, s *Saver) db.Player {
@@ -86,7 +86,7 @@ func TestAHeldKeyMakesNoBacklog(t *testing.T) {
 
 func TestAMatchThatIsStoredTwiceCountsOnce(t *testing.T) {
 	s := newSaver(t, nil)
-	s.Admit = func(_ context.Context, actor identity.Actor) (db.Identity, error) {
+	s.Identify = func(_ context.Context, actor identity.Actor) (db.Identity, error) {
 		return db.Identity{Key: actor.Key, Names: []string{strings.TrimPrefix(string(actor.Key), "SHA256:")}}, nil
 	}
 	var receipt *Receipt

@@ -42,7 +42,7 @@ func (s *Saver) admit(ctx context.Context, r *Receipt) (db.Identity, error) {
 	if r.who.Key != "" {
 		return r.who, nil
 	}
-	who, err := s.Admit(ctx, r.entry.Owner)
+	who, err := s.Identify(ctx, r.entry.Owner)
 	if err != nil {
 		return db.Identity{}, err
 	}

@@ -94,7 +94,7 @@ func New(options Options) *Node {
 	n.wireServices(options)
 	n.Saver = journal.New(journal.Options{
 		DB: n.db, Journal: options.Journal, Node: n.id, Log: n.log, Metrics: n.Metrics,
-		Admit: n.admit, OnPanic: n.ReportPanic,
+		Identify: n.identify, OnPanic: n.ReportPanic,
 	})
 	n.Keeper = resume.NewKeeper(n.db, n.Saver, n.id)
 	n.Roster = presence.NewRoster(presence.Options{

@@ -23,7 +23,7 @@ const (
 // program and other nodes have done.
 type poller struct {
 	*Node
-	pulse        db.PollState
+	seen         db.PollState
 	logSeen      db.LogID
 	erasuresSeen time.Time
 	nextBulletin time.Time
@@ -44,7 +44,7 @@ func (p *poller) loadState(ctx context.Context) error {
 		return err
 	}
 	p.Saver.Recover()
-	p.pulse, err = p.db.Poll(ctx, p.id)
+	p.seen, err = p.db.Poll(ctx, p.id)
 	return err
 }
 
@@ -80,16 +80,16 @@ func (p *poller) register(ctx context.Context) error {
 func (p *poller) poll(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, pollTimeout)
 	defer cancel()
-	pulse, err := p.db.Poll(ctx, p.id)
+	state, err := p.db.Poll(ctx, p.id)
 	if err != nil {
 		return err
 	}
-	if pulse.Revision != p.pulse.Revision {
-		if err := p.followChanges(ctx, pulse); err != nil {
+	if state.Revision != p.seen.Revision {
+		if err := p.followChanges(ctx, state); err != nil {
 			return err
 		}
-		p.pulse.Revision = pulse.Revision
-		p.pulse.Retractions = pulse.Retractions
+		p.seen.Revision = state.Revision
+		p.seen.Retractions = state.Retractions
 	}
 	for _, v := range p.Roster.Visitors() {
 		if inbox := v.Inbox(); inbox.Stale || inbox.Self.OutOfDate() {
@@ -99,35 +99,35 @@ func (p *poller) poll(ctx context.Context) error {
 	var unannounced error
 	now := time.Now()
 	if !now.Before(p.nextBulletin) {
-		if err := p.updateBulletin(ctx, pulse.Revision); err != nil {
+		if err := p.updateBulletin(ctx, state.Revision); err != nil {
 			return err
 		}
 		p.nextBulletin = now.Add(bulletinInterval)
 		// A journal that takes no events must not keep the node from answering.
-		unannounced = p.announce(ctx, pulse.Revision)
+		unannounced = p.announce(ctx, state.Revision)
 	}
-	if pulse.Probe != p.pulse.Probe {
-		if err := p.answerProbe(ctx, pulse.Probe); err != nil {
+	if state.Probe != p.seen.Probe {
+		if err := p.answerProbe(ctx, state.Probe); err != nil {
 			return err
 		}
-		p.pulse.Probe = pulse.Probe
+		p.seen.Probe = state.Probe
 	}
 	unregistered := p.replaceLastServer(ctx)
 	return errors.Join(unregistered, p.reportSaved(ctx), unannounced)
 }
 
 // followChanges acts on what any process has written since the last poll.
-func (p *poller) followChanges(ctx context.Context, pulse db.PollState) error {
+func (p *poller) followChanges(ctx context.Context, state db.PollState) error {
 	if err := p.db.SyncJournal(ctx); err != nil {
 		return err
 	}
-	if !pulse.Registered {
+	if !state.Registered {
 		p.Keeper.RewriteLeases()
 		if err := p.register(ctx); err != nil {
 			return err
 		}
 	}
-	if pulse.Retractions != p.pulse.Retractions {
+	if state.Retractions != p.seen.Retractions {
 		if err := p.db.FinishErasures(ctx, p.erasuresSeen.Add(-db.ClockSlack)); err != nil {
 			return err
 		}

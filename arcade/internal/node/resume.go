@@ -50,7 +50,7 @@ func (n *Node) TakeRun(ctx context.Context, v *presence.Visitor, token db.RunTok
 
 // followLeases gives up the runs that are wanted elsewhere, and renews the offers in menus.
 func (p *poller) followLeases(ctx context.Context) error {
-	keys, err := p.Keeper.FollowLeases(ctx, p.pulse.Revision)
+	keys, err := p.Keeper.FollowLeases(ctx, p.seen.Revision)
 	p.refreshVisitors(ctx, keys...)
 	return err
 }

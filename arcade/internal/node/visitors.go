@@ -83,8 +83,8 @@ func (n *Node) refresh(ctx context.Context, v *presence.Visitor) {
 	v.Waker.Wake()
 }
 
-// admit is who to store a visitor's work as.
-func (n *Node) admit(ctx context.Context, actor identity.Actor) (db.Identity, error) {
+// identify says whom to store a visitor's work as, or refuses it.
+func (n *Node) identify(ctx context.Context, actor identity.Actor) (db.Identity, error) {
 	me, err := n.Access.Self(ctx, actor)
 	if err != nil {
 		return db.Identity{}, err

@@ -243,7 +243,7 @@ func TestTheSameViewerFollowsAReplay(t *testing.T) {
 		record := engine.Record{Setup: engine.Setup{Rules: engine.Rules, Mode: wrap}, LastTick: ticks, End: engine.EndQuit}
 		recording, err := solo.NewRecording(record)
 		ok(t, err)
-		if heads := headsSeen(t.Context(), &game.Playback{Recording: recording, Speed: 1}); len(heads) != ticks+1 {
+		if heads := headsSeen(t.Context(), game.Play(recording)); len(heads) != ticks+1 {
 			t.Errorf("it shows heads at %v", heads)
 		}
 	})

@@ -24,7 +24,8 @@ const (
 // follower is a [game.Source] that goes from game to game.
 type follower struct {
 	find func() (presence.LiveGame, bool)
-	// source is nil while there is no game.
+	// watched is zero, and source nil, while there is no game.
+	watched            presence.LiveGame
 	source             game.Source
 	searchAt, reviewAt time.Time
 }
@@ -48,16 +49,20 @@ func (f *follower) current(now time.Time, limit game.Size) (*game.Frame, time.Ti
 	return f.source.Next(now, limit)
 }
 
-// search opens the new source before it closes the old, so that a player who is found again never loses their watcher.
+// search keeps its source if it finds the same game again, as a new one would start with another view of the world.
 func (f *follower) search(now time.Time) {
-	var found game.Source
-	if live, ok := f.find(); ok {
-		found = live.Watch(func() identity.Role { return identity.Player })
-	}
-	f.Close()
-	f.source = found
 	f.searchAt = now.Add(searchGap)
 	f.reviewAt = now.Add(reviewGap)
+	live, found := f.find()
+	if live.Is(f.watched) {
+		return
+	}
+	f.Close()
+	f.watched = live
+	f.source = nil
+	if found {
+		f.source = live.Watch(func() identity.Role { return identity.Player })
+	}
 }
 
 func (f *follower) Close() {

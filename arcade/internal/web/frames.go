@@ -66,10 +66,14 @@ func liveFrameOf(f *game.Frame) liveFrame {
 		Note:   noteOn(f),
 	}
 	for i, s := range f.Snakes {
-		if len(s.Body) > 0 {
-			name := s.Name + strings.Repeat(" ●", s.Wins)
-			live.Snakes = append(live.Snakes, snake{b.cells(s.Body), s.Heading, seatOf(f, i), name})
+		if len(s.Body) == 0 {
+			continue
 		}
+		shown := snake{Cells: b.cells(s.Body), Heading: s.Heading, Seat: seatOf(f, i)}
+		if s.Heading != engine.Straight { // The name is written over the head.
+			shown.Name = s.Name + strings.Repeat(" ●", s.Wins)
+		}
+		live.Snakes = append(live.Snakes, shown)
 	}
 	return live
 }

@@ -15,7 +15,7 @@ const (
 	countdownFrom = 3
 	countdownStep = 800 * time.Millisecond
 	roundBreak    = 2500 * time.Millisecond
-	// game.Nobody wants to watch bots finish a round at a person's pace.
+	// Nobody wants to watch bots finish a round at a person's pace.
 	botsOnlyInterval = Interval / 3
 )
 

@@ -34,10 +34,11 @@ type Member struct {
 	frame  game.Frame
 }
 
-// Next gives no time to ask again, since a room wakes its members.
-func (m *Member) Next(time.Time, game.Size) (*game.Frame, time.Time) {
-	m.room.feed.Latest().fillFor(&m.frame, m, m.Marker)
-	return &m.frame, time.Time{}
+// Next shows the member their own seat and marker too. A member who has a waker need not poll, as the room wakes them.
+func (m *Member) Next(now time.Time, _ game.Size) (*game.Frame, time.Time) {
+	latest := m.room.feed.Latest()
+	latest.fillFor(&m.frame, m, m.Marker)
+	return &m.frame, game.NextPoll(now, latest.due)
 }
 
 // Playing reports whether the member has a seat in a match that is under way.

@@ -63,7 +63,7 @@ func (a *Area) ReplayMatch(match runs.Match) {
 func (a *Area) newReplayScreen(l layout, recording game.Recording, subject string) *replayScreen {
 	return &replayScreen{
 		framed:   framed{Page: a.Page, layout: l},
-		playback: game.Playback{Recording: recording, Speed: 1},
+		playback: game.Play(recording),
 		subject:  subject,
 	}
 }

@@ -18,7 +18,7 @@ var speeds = []float64{0.25, 0.5, 1, 2, 4, 8, 16, 64}
 // replayScreen plays a recording of any kind, under one set of controls.
 type replayScreen struct {
 	framed
-	playback game.Playback
+	playback *game.Playback
 	// draw shows the layout's frame, with what is known of the recording.
 	draw func(*game.Playback)
 
@@ -30,17 +30,17 @@ type replayScreen struct {
 }
 
 func (r *replayScreen) Activity() presence.Activity { return presence.Watching }
-func (r *replayScreen) Show()                       { r.show(&r.playback) }
-func (r *replayScreen) Draw()                       { r.draw(&r.playback) }
+func (r *replayScreen) Show()                       { r.show(r.playback) }
+func (r *replayScreen) Draw()                       { r.draw(r.playback) }
 
 func (r *replayScreen) Advance() time.Time {
-	_, due := r.show(&r.playback)
+	_, due := r.show(r.playback)
 	return due
 }
 
 func (r *replayScreen) Key(key term.Key) {
-	p := &r.playback
-	// A letter that the viewer steers with has become an arrow.
+	p := r.playback
+	// arrow is the key itself, unless the viewer steers with it. So f finishes only for those who do not steer with f.
 	switch code, arrow := key.Code, r.Steering.Arrow(key); {
 	case widget.IsBack(code):
 		r.Back()

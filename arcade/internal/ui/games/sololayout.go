@@ -38,7 +38,7 @@ type soloLayout struct {
 	drawnLive liveRunState
 }
 
-// soloLayout takes what says which leaderboard to show beside a run.
+// soloLayout makes one. specOf describes the run on show, and so decides which leaderboard stands beside it.
 func (a *Area) soloLayout(specOf func(game.Variant) session.Spec) soloLayout {
 	return soloLayout{Page: a.Page, area: a, session: a.Session, topTen: topTen{specOf: specOf}}
 }

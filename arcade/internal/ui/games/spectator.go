@@ -18,14 +18,16 @@ var (
 	spectatorHints = []widget.Hint{nextGameKey, widget.BackKey}
 )
 
-// spectator follows a live game of any kind. If its player leaves and comes back, it follows them again.
+// spectator shows a live game of any kind. If that is one player's, it follows them from game to game.
 type spectator struct {
 	framed
 	area *Area
 
 	watched presence.LiveGame
 	source  game.Source
-	// nextSearch is the earliest time to look again for a player who is away.
+	// followed is that player's latest name, or empty for a spectator who chose a match.
+	followed string
+	// nextSearch is the earliest time to look for them again.
 	nextSearch time.Time
 }
 
@@ -44,7 +46,8 @@ func (s *spectator) watch(live presence.LiveGame) {
 	s.watched = live
 	s.source = live.Watch(s.role)
 	s.layout = s.layoutFor(live.Mode.Kind)
-	s.show(s.source)
+	frame, _ := s.show(s.source)
+	s.followed = cmp.Or(frame.Player, s.followed)
 	s.Redraw()
 }
 
@@ -77,23 +80,30 @@ func (s *spectator) watchNext() {
 		s.ShowError("there is no other game just now")
 		return
 	}
+	s.followed = ""
 	s.watch(games[(i+1)%len(games)])
 }
 
 func (s *spectator) Advance() time.Time {
 	frame, due := s.show(s.source)
-	if frame.Phase != game.Away || s.Now.Before(s.nextSearch) {
-		return due
-	}
-	s.nextSearch = s.Now.Add(listingInterval)
-	name := cmp.Or(frame.Player, s.watched.Player)
-	for _, live := range s.area.listLiveGames() {
-		if live.Has(name) {
-			s.watch(live)
-			break
-		}
+	s.followed = cmp.Or(frame.Player, s.followed)
+	matchIsOver := frame.Player == "" && !frame.Phase.InProgress()
+	if frame.Phase == game.Away || matchIsOver {
+		s.findFollowed()
 	}
 	return due
+}
+
+// findFollowed moves to the followed player's next game, if they have begun one.
+func (s *spectator) findFollowed() {
+	if s.followed == "" || s.Now.Before(s.nextSearch) {
+		return
+	}
+	s.nextSearch = s.Now.Add(listingInterval)
+	games := s.area.listLiveGames()
+	if i := slices.IndexFunc(games, func(live presence.LiveGame) bool { return live.Has(s.followed) }); i >= 0 {
+		s.watch(games[i])
+	}
 }
 
 // awayLines tell a spectator that the player has left a place, or may no longer be seen.
