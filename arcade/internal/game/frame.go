@@ -72,7 +72,7 @@ type Frame struct {
 	Variant Variant
 	Phase   Phase
 	Board   Board
-	// Walls are on the board, unlike its edge. Closing cells are about to become walls.
+	// Walls are on the board, unlike its edge. Closing cells are about to become walls. Frames may share both lists.
 	Walls, Closing, Food []engine.Point
 	Snakes               []Snake
 	// Own is the snake that the viewer steers or follows, or Nobody.
@@ -102,6 +102,9 @@ type Frame struct {
 
 	Room  Room
 	Field Field
+
+	// ownWalls is the memory of Walls, for a game that adds them one by one.
+	ownWalls []engine.Point
 }
 
 // Snake is one that a frame shows, or names as a player or a killer.
@@ -133,17 +136,22 @@ type Snake struct {
 // Reset empties the frame for a variant. It keeps the memory of the lists, so that a tick allocates nothing.
 func (f *Frame) Reset(variant Variant, board Board) {
 	*f = Frame{
-		Variant: variant,
-		Board:   board,
-		Own:     Nobody,
-		Winner:  Nobody,
-		Walls:   f.Walls[:0],
-		Closing: f.Closing[:0],
-		Food:    f.Food[:0],
-		Snakes:  f.Snakes[:0],
-		Meals:   f.Meals[:0],
-		Room:    Room{Members: f.Room.Members[:0]},
+		Variant:  variant,
+		Board:    board,
+		Own:      Nobody,
+		Winner:   Nobody,
+		ownWalls: f.ownWalls[:0],
+		Food:     f.Food[:0],
+		Snakes:   f.Snakes[:0],
+		Meals:    f.Meals[:0],
+		Room:     Room{Members: f.Room.Members[:0]},
 	}
+}
+
+// AddWall adds a cell to Walls.
+func (f *Frame) AddWall(p engine.Point) {
+	f.ownWalls = append(f.ownWalls, p)
+	f.Walls = f.ownWalls
 }
 
 // AddSnake returns a new, empty snake, which is valid until the next is added.

@@ -63,7 +63,7 @@ func (s Snapshot) Fill(f *game.Frame) {
 	f.Own = 0
 	f.AddSnake(0).Lay(s.Game.Snake())
 	for wall := range s.Game.Walls {
-		f.Walls = append(f.Walls, wall)
+		f.AddWall(wall)
 	}
 	// A new apple could be taken back with the meal before it. In practice most apples are old ones, and all stay.
 	f.MealPending = s.MealPending

@@ -2,6 +2,7 @@ package versus
 
 import (
 	"slices"
+	"sort"
 	"strings"
 	"time"
 
@@ -115,20 +116,26 @@ func (m *match) fill(f *game.Frame) {
 	}
 }
 
-// fillWalls draws the rings that the walls have taken, and the next if they are about to take it.
-func fillWalls(f *game.Frame, arena *engine.Arena) {
-	taken, closing := arena.Rings()
-	if taken == 0 && !closing {
-		return
-	}
+// cellsByRing lists the board from its edge inwards, so that any number of rings is a part of this one list.
+var cellsByRing = func() (cells []engine.Point) {
 	for y := range engine.ArenaHeight {
 		for x := range engine.ArenaWidth {
-			p := engine.Point{X: x, Y: y}
-			if ring := arena.Ring(p); ring < taken {
-				f.Walls = append(f.Walls, p)
-			} else if ring == taken && closing {
-				f.Closing = append(f.Closing, p)
-			}
+			cells = append(cells, engine.Point{X: x, Y: y})
 		}
+	}
+	var arena engine.Arena
+	slices.SortStableFunc(cells, func(p, q engine.Point) int { return arena.Ring(p) - arena.Ring(q) })
+	return cells
+}()
+
+// fillWalls draws the rings that the walls have taken, and the next if they are about to take it.
+func fillWalls(f *game.Frame, arena *engine.Arena) {
+	ringStart := func(ring int) int {
+		return sort.Search(len(cellsByRing), func(i int) bool { return arena.Ring(cellsByRing[i]) >= ring })
+	}
+	taken, closing := arena.Rings()
+	f.Walls = cellsByRing[:ringStart(taken)]
+	if closing {
+		f.Closing = cellsByRing[len(f.Walls):ringStart(taken+1)]
 	}
 }

@@ -3,6 +3,7 @@ package versus
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -51,6 +52,32 @@ func join(t *testing.T, rooms *Rooms, code Code, name string) *Member {
 func look(m *Member) *game.Frame {
 	frame, _ := m.Next(time.Now(), game.Size{})
 	return frame
+}
+
+func TestAFrameHasTheArenasWalls(t *testing.T) {
+	arena, _ := engine.NewArena(engine.Rules, engine.MaxSnakes, 3)
+	random := rand.New(rand.NewPCG(1, 2))
+	var f game.Frame
+	for !arena.Over() {
+		var turns [engine.MaxSnakes]engine.Direction
+		for seat := range turns {
+			turns[seat] = botTurn(arena, seat, random)
+		}
+		arena.Step(turns)
+		f.Reset(variant, Board)
+		fillWalls(&f, arena)
+		taken, warning := arena.Rings()
+		for i := range Board.Width * Board.Height {
+			p := engine.Point{X: i % Board.Width, Y: i / Board.Width}
+			closing := warning && arena.Ring(p) == taken
+			if slices.Contains(f.Walls, p) != arena.Wall(p) || slices.Contains(f.Closing, p) != closing {
+				t.Fatalf("at tick %d, %v is drawn wrongly", arena.Tick(), p)
+			}
+		}
+	}
+	if len(f.Walls) == 0 {
+		t.Error("the walls never closed in")
+	}
 }
 
 func TestRoomsAreLimitedAndFreed(t *testing.T) {

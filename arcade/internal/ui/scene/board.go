@@ -33,12 +33,14 @@ type Board struct {
 	labels  labels
 }
 
-// ground is all that decides the tiles that lie under the pieces.
+// ground is what decides the tiles that lie under the pieces, but for where the walls are.
 type ground struct {
 	board game.Board
 	edge  term.Ink
 	// dotted is set for a floor with dots, which help a lone player to line a turn up.
 	dotted bool
+	// walls and closing count those cells.
+	walls, closing int
 }
 
 // Draw assumes that nothing else drew over the board, unless the canvas was cleared since the last call.
@@ -68,27 +70,41 @@ func (b *Board) paint(p *term.Painter, at Place, column, row int) {
 
 // lay puts a frame's tiles on the grid. Whatever is laid later lies on top.
 func (b *Board) lay(f *game.Frame, style Style, look term.Look, scale Scale) {
-	under := ground{board: f.Board, edge: cmp.Or(style.Edge, theme.Wall), dotted: isAlone(f) && !f.Hidden()}
-	if under != b.ground {
-		b.ground = under
-		b.grid.layGround(f.Board, under.tileAt)
-	}
+	b.layGround(f, style)
 	b.grid.lift()
-	b.grid.setAll(f.Walls, tile{wall, theme.Wall})
-	b.grid.setAll(f.Closing, tile{closing, theme.Danger})
 	if f.HasMarker && f.Board.Contains(f.Marker) && !b.grid.isWall(f.Marker) {
 		b.grid.set(f.Marker, tile{aim, theme.Text})
 	}
 	if style.Ghost != nil && !f.Hidden() {
 		b.layGhost(style.Ghost)
 	}
-	b.grid.setAll(f.Food, tile{apple, theme.Apple})
+	for _, food := range f.Food {
+		b.grid.set(food, tile{apple, theme.Apple})
+	}
 	for i := range f.Snakes {
 		b.laySnake(f, i, style, look, scale)
 	}
 	if style.Effects && f.Phase != game.Over {
 		b.layMeals(f)
 	}
+}
+
+// layGround does nothing while the ground stays the same, which is for most ticks.
+func (b *Board) layGround(f *game.Frame, style Style) {
+	next := ground{
+		board:   f.Board,
+		edge:    cmp.Or(style.Edge, theme.Wall),
+		dotted:  isAlone(f) && !f.Hidden(),
+		walls:   len(f.Walls),
+		closing: len(f.Closing),
+	}
+	if next == b.ground && b.grid.groundHas(f.Walls, wall) && b.grid.groundHas(f.Closing, closing) {
+		return
+	}
+	b.ground = next
+	b.grid.layGround(f.Board, next.tileAt)
+	b.grid.addToGround(f.Walls, tile{wall, theme.Wall})
+	b.grid.addToGround(f.Closing, tile{closing, theme.Danger})
 }
 
 func (g ground) tileAt(p engine.Point) tile {

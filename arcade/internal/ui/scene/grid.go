@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"slices"
+
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/engine"
 )
@@ -52,6 +54,19 @@ func (g *grid) layGround(board game.Board, tileAt func(engine.Point) tile) {
 	g.groundIsNew = true
 }
 
+// addToGround follows layGround.
+func (g *grid) addToGround(cells []engine.Point, t tile) {
+	for _, p := range cells {
+		g.cells[g.index(p)].ground = t
+		g.cells[g.index(p)].next = t
+	}
+}
+
+// groundHas reports whether all the cells have that shape on the ground.
+func (g *grid) groundHas(cells []engine.Point, s shape) bool {
+	return !slices.ContainsFunc(cells, func(p engine.Point) bool { return g.cells[g.index(p)].ground.shape != s })
+}
+
 // lift takes the last frame's pieces off.
 func (g *grid) lift() {
 	for _, i := range g.laid {
@@ -66,12 +81,6 @@ func (g *grid) set(p engine.Point, t tile) {
 	i := g.index(p)
 	g.cells[i].next = t
 	g.laid = append(g.laid, int16(i))
-}
-
-func (g *grid) setAll(cells []engine.Point, t tile) {
-	for _, p := range cells {
-		g.set(p, t)
-	}
 }
 
 // invalidate has a piece on that cell painted, even if its tile stays the same.
