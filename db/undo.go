@@ -134,7 +134,8 @@ func (e pastEntry) checkInEffect() error {
 		if later.id >= cancelledFrom {
 			continue
 		}
-		if undoesALaterEntry := later.undoes > e.ID; !undoesALaterEntry {
+		// An entry overtakes e unless it is the undo of another that came after e. One that is no undo has 0 here.
+		if later.undoes < e.ID {
 			return e.stale("was overtaken by entry %d (%s)", later.id, later.action)
 		}
 		cancelledFrom = later.undoes

@@ -175,8 +175,8 @@ func (s *Snake) Lay(from *engine.Snake) {
 // Hidden reports whether the frame shows only the outline of its board.
 func (f *Frame) Hidden() bool { return f.Phase == Paused || f.Phase == Away }
 
-// Crashed reports whether a run ended with the snake hitting something.
-func (f *Frame) Crashed() bool { return f.End == engine.EndWall || f.End == engine.EndSelf }
+// IsCrash reports whether an end is the snake's hitting something.
+func IsCrash(end engine.End) bool { return end == engine.EndWall || end == engine.EndSelf }
 
 // Title names whoever is playing.
 func (f *Frame) Title() string {
@@ -187,8 +187,8 @@ func (f *Frame) Title() string {
 	for i, snake := range f.Snakes {
 		names[i] = snake.Name
 	}
-	return JoinNames(names)
+	return TitleOf(names)
 }
 
-// JoinNames lists the players of one game.
-func JoinNames(names []string) string { return strings.Join(names, ", ") }
+// TitleOf names a game by its players.
+func TitleOf(names []string) string { return strings.Join(names, ", ") }

@@ -79,7 +79,7 @@ func listing(live game.Live, owner *Visitor, viewer identity.Role) (LiveGame, bo
 		summary.Players = []string{owner.nameFor(viewer)}
 	}
 	listed := LiveGame{
-		Player:   game.JoinNames(summary.Players),
+		Player:   game.TitleOf(summary.Players),
 		Players:  summary.Players,
 		Mode:     summary.Variant,
 		Score:    summary.Score,

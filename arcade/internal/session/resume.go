@@ -35,7 +35,10 @@ type Fetched struct {
 // Fetcher returns the call that takes a run for [Session.Resume]. That call waits for the database, and for any other
 // window that has the run, so it is meant for another goroutine.
 func (s *Session) Fetcher(token db.RunToken) func(context.Context) (Fetched, error) {
-	n, visitor, life := s.node, s.visitor, s.ctx
+	// The call is given only what any goroutine may use, and not the session itself.
+	n := s.node
+	visitor := s.visitor
+	life := s.ctx
 	return func(ctx context.Context) (Fetched, error) {
 		taken, err := n.TakeRun(ctx, visitor, token)
 		if err != nil {

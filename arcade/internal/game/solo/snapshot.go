@@ -53,7 +53,7 @@ func (s Snapshot) Fill(f *game.Frame) {
 	f.Elapsed = s.Game.Elapsed()
 	f.Interval = s.Game.Interval()
 	f.Tick = s.Game.Tick()
-	if end := s.Game.End(); end == engine.EndWall || end == engine.EndSelf {
+	if game.IsCrash(s.Game.End()) {
 		f.Tick-- // A fatal step leaves the snake where it was.
 	}
 	if f.Hidden() {

@@ -4,34 +4,15 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/engine"
 )
 
 // Player is a person's own side of their [Member]: their controls, and the [game.Source] of what they see.
 // It is for one goroutine at a time.
-type Player struct {
-	viewer
-	// Marker makes up for their lag.
-	Marker game.Marker
-	// OnTick, if set, hears how late each tick is seen.
-	OnTick func(now time.Time, late time.Duration)
-}
+type Player struct{ viewer }
 
 // Member is the side of the player that others may list and watch.
 func (p *Player) Member() *Member { return p.member }
-
-// Next shows the player their marker too.
-func (p *Player) Next(now time.Time, limit game.Size) (*game.Frame, time.Time) {
-	ticked := p.hasNewTick(now)
-	if ticked && p.OnTick != nil && !p.due.IsZero() {
-		p.OnTick(now, now.Sub(p.due))
-	}
-	if ticked || p.camera.size != viewSize(limit) {
-		p.look(limit, p.Marker)
-	}
-	return &p.frame, game.NextPoll(now, p.due)
-}
 
 // Steer queues a turn for the cell that their marker showed.
 func (p *Player) Steer(direction engine.Direction) {

@@ -15,9 +15,14 @@ const tickPatience = 3 * Interval
 
 // viewer is the [game.Source] of a member's surroundings, for them or for a spectator.
 type viewer struct {
+	// Marker makes up for a player's lag, and OnTick hears how late they see each tick. A spectator has neither.
+	Marker game.Marker
+	OnTick func(now time.Time, late time.Duration)
+
 	member *Member
 	camera camera
 	frame  game.Frame
+	// bodies holds the cells of all the frame's snakes.
 	bodies []engine.Point
 	// due is when the next tick should be there to see. It is zero before the first frame.
 	due time.Time
@@ -32,8 +37,12 @@ func (m *Member) Watch() game.Source {
 func (v *viewer) Close() { v.member.watchers.Add(-1) }
 
 func (v *viewer) Next(now time.Time, limit game.Size) (*game.Frame, time.Time) {
-	if v.hasNewTick(now) || v.camera.size != viewSize(limit) {
-		v.look(limit, game.Marker{})
+	ticked := v.hasNewTick(now)
+	if ticked && v.OnTick != nil && !v.due.IsZero() {
+		v.OnTick(now, now.Sub(v.due))
+	}
+	if ticked || v.camera.size != viewSize(limit) {
+		v.look(limit)
 	}
 	return &v.frame, game.NextPoll(now, v.due)
 }
@@ -52,8 +61,8 @@ func viewSize(limit game.Size) game.Size {
 	return game.Size{Width: min(limit.Width, ViewWidth), Height: min(limit.Height, ViewHeight)}
 }
 
-// look brings the frame up to date. Only the member themselves may give a marker.
-func (v *viewer) look(limit game.Size, marker game.Marker) {
+// look brings the frame up to date.
+func (v *viewer) look(limit game.Size) {
 	m, f := v.member, &v.frame
 	w := m.world
 	w.mu.RLock()
@@ -75,7 +84,7 @@ func (v *viewer) look(limit game.Size, marker game.Marker) {
 	f.Field = game.Field{Corner: v.camera.corner, Standings: w.standings}
 	f.Field.Size.Width, f.Field.Size.Height = w.field.Size()
 
-	marker = m.delayed(marker)
+	marker := m.delayed(v.Marker)
 	if f.Phase == game.Running && marker.Lead() > 0 {
 		own := f.Snakes[f.Own]
 		f.Marker = marker.Cell(own.Head, w.field.Snake(m.id).Heading(), f.Tick, w.field.Boosted(m.id), m.turns)

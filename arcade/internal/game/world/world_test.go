@@ -15,7 +15,7 @@ import (
 func named(name string) func() string { return func() string { return name } }
 
 func look(p *Player) *game.Frame {
-	p.look(game.Size{}, p.Marker)
+	p.look(game.Size{})
 	return &p.frame
 }
 

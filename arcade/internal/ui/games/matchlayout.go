@@ -151,7 +151,9 @@ func (m *matchLayout) drawRound(status roundStatus) {
 }
 
 func (m *matchLayout) drawRoundResult(middle int) {
-	f, dead, result := m.frame, m.dead(), m.result("the round")
+	f := m.frame
+	dead := m.dead()
+	result := m.result("the round")
 	top := max(1, middle-len(dead)/2-2)
 	x := m.Box(top, term.Size{Width: min(60, m.Width), Height: len(dead) + 4}, result.Style)
 	m.Centre(top+1, result)
@@ -282,7 +284,9 @@ func (m *matchLayout) drawDeath(x, y int, snake game.Snake) {
 
 // drawStatus shares out the rows below the board between the latest death, the note and the keys.
 func (m *matchLayout) drawStatus(status roundStatus) {
-	f, at, dead := m.frame, m.place(), m.dead()
+	f := m.frame
+	at := m.place()
+	dead := m.dead()
 	if m.Height < m.boardSize().Height {
 		return
 	}

@@ -64,7 +64,9 @@ func (p *playScreen) milestone(score int) (passed milestone, justNow bool) {
 
 // look returns the board's style and what stands around it, at this moment.
 func (p *playScreen) look() (scene.Style, playState) {
-	f, spec, chosen := p.frame, &p.session.Run().Spec, p.session.Settings()
+	f := p.frame
+	spec := &p.session.Run().Spec
+	chosen := p.session.Settings()
 	style := scene.Style{Skin: settings.Skin(chosen), Effects: chosen.Effects}
 	state := playState{
 		phase:     f.Phase,
@@ -78,7 +80,7 @@ func (p *playScreen) look() (scene.Style, playState) {
 	if contest, found := p.session.Contest(*spec); found {
 		state.contest, _ = wording.ContestClock(contest, p.Now)
 	}
-	if spec.Mode.Goal() > 0 {
+	if spec.Timed() {
 		state.seconds = f.Elapsed.Truncate(time.Second)
 	}
 	if state.ghost {
@@ -99,7 +101,7 @@ func (p *playScreen) look() (scene.Style, playState) {
 	if style.Effects && f.Phase != game.Over {
 		style.Edge = milestones[passed].edge
 	}
-	if f.Crashed() {
+	if game.IsCrash(f.End) {
 		style.Wilted = p.result().wilted(f.Snakes[f.Own].Length)
 	}
 	return style, state

@@ -46,8 +46,7 @@ func (s *spectator) watch(live presence.LiveGame) {
 	s.watched = live
 	s.source = live.Watch(s.role)
 	s.layout = s.layoutFor(live.Mode.Kind)
-	frame, _ := s.show(s.source)
-	s.followed = cmp.Or(frame.Player, s.followed)
+	s.show(s.source)
 	s.Redraw()
 }
 
@@ -87,7 +86,7 @@ func (s *spectator) watchNext() {
 func (s *spectator) Advance() time.Time {
 	frame, due := s.show(s.source)
 	s.followed = cmp.Or(frame.Player, s.followed)
-	matchIsOver := frame.Player == "" && !frame.Phase.InProgress()
+	matchIsOver := frame.Variant.Kind == game.Versus && !frame.Phase.InProgress()
 	if frame.Phase == game.Away || matchIsOver {
 		s.findFollowed()
 	}

@@ -45,7 +45,7 @@ func (b *Board) layLoneSnake(f *game.Frame, snake *game.Snake, style Style) {
 			b.grid.set(snake.Body[i], tile{body, style.Skin.ink(f.Tick - i)})
 		}
 	}
-	if f.Crashed() {
+	if game.IsCrash(f.End) {
 		b.grid.set(snake.Head, tile{crashedHead, theme.Danger})
 	} else {
 		b.grid.set(snake.Head, tile{headFacing(snake.Heading), theme.Head})
