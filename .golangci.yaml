@@ -39,6 +39,7 @@ linters:
             - "**/internal/ui/home/**"
             - "**/internal/ui/games/**"
             - "**/internal/ui/boards/**"
+            - "**/internal/ui/groups/**"
             - "**/internal/ui/settings/**"
             - "**/internal/ui/console/**"
             - "!$test"
@@ -62,6 +63,7 @@ linters:
             - pkg: arcade.example/snake/arcade/internal/ui/home
             - pkg: arcade.example/snake/arcade/internal/ui/games
             - pkg: arcade.example/snake/arcade/internal/ui/boards
+            - pkg: arcade.example/snake/arcade/internal/ui/groups
             - pkg: arcade.example/snake/arcade/internal/ui/settings
             - pkg: arcade.example/snake/arcade/internal/ui/console
             - pkg: arcade.example/snake/arcade/internal/session

@@ -53,6 +53,7 @@ func BenchmarkAMillionRuns(b *testing.B) {
 		}
 		benchmarkUpkeep(b, d, options)
 		benchmarkListings(b, d)
+		benchmarkGroups(b, d)
 		for _, limit := range []int{50, 1000} {
 			benchmarkSlowest(b, fmt.Sprint("slowest run filter for ", limit, " rows"), d, runFilters(runs, limit))
 		}
@@ -130,6 +131,30 @@ func benchmarkListings(b *testing.B, d *DB) {
 	loop(b, "log of the bot", func() { must(d.Log(ctx, LogFilter{Player: bot, Limit: 1000})) })
 	loop(b, "log of another", func() { must(d.Log(ctx, LogFilter{Player: regular, Limit: 1000})) })
 	loop(b, "log with no match", func() { must(d.Log(ctx, LogFilter{Action: ActionKick, Limit: 1000})) })
+}
+
+// benchmarkGroups has a full group whose members have each played every maze of the week.
+func benchmarkGroups(b *testing.B, d *DB) {
+	ctx, today := b.Context(), DayOf(noon)
+	var members []string
+	var runs []NewRun
+	for i := range MaxGroupMembers {
+		members = append(members, fmt.Sprint("member", i))
+		for weekday := range daysInWeek {
+			run := newRun(members[i], 1+i*(weekday+1)%60, (today.monday() + Day(weekday)).Start())
+			run.Mode = engine.Daily
+			runs = append(runs, run)
+		}
+	}
+	must(d.SaveRuns(ctx, runs))
+	group, member := groupOf(b, d, "office", members...), idOf(b, d, members[0])
+	loop(b, "table of a full group", func() {
+		must(d.Groups(ctx, GroupFilter{Member: member, Name: "office"}))
+		must(d.GroupTable(ctx, group, today))
+	})
+	loop(b, "top of a full group", func() { must(d.GroupTop(ctx, Board{Mode: engine.Daily}, group, 100, members[0])) })
+	loop(b, "groupmates", func() { must(d.Groupmates(ctx, member)) })
+	loop(b, "tries of a regular", func() { must(d.Tries(ctx, regular, engine.Daily, today)) })
 }
 
 // benchmarkSlowest reports the slowest of the filters, each by its median of three tries.

@@ -59,7 +59,7 @@ func (d *DB) OfferLink(ctx context.Context, who Identity, digest string, expires
 }
 
 // Link uses up a code and adds the key to the player who offered it, whom it
-// returns. If the key had a player of its own, that player's runs, reports and
+// returns. If the key had a player of its own, that player's runs, reports, groups and
 // history move too. An unknown or expired code is [ErrNotFound].
 func (d *DB) Link(ctx context.Context, who Identity, digest string) (owner Player, err error) {
 	err = d.write(ctx, func(t txn) error {
@@ -123,6 +123,9 @@ func (t txn) merge(from, into PlayerID) error {
 		`UPDATE players SET merged_into = $2 WHERE id = $1 OR merged_into = $1`,
 	}, from, into)
 	if err != nil {
+		return err
+	}
+	if err := t.mergeMemberships(from, into); err != nil {
 		return err
 	}
 	if err := t.erase(from); err != nil {

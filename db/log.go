@@ -46,16 +46,22 @@ func (t txn) appendLog(steps []step) ([]LogID, error) {
 		Act
 		// These are the act's times as they are stored.
 		At, Until int64
+		// GroupName is a group's new name. A player's is kept out of the log, which is never erased.
+		GroupName string
 	}
 	rows := make([]row, len(steps))
 	for i, s := range steps {
 		rows[i] = row{Act: s.logged, At: millis(s.logged.At), Until: millis(s.logged.Until)}
+		if s.logged.Action == ActionRenameGroup {
+			rows[i].GroupName = s.logged.NewName
+		}
 	}
 	ids, err := all(t, single[LogID], `INSERT INTO log
-		(at, actor_id, action, player_id, run_id, match_id, appeal_id, subject, reason, until)
+		(at, actor_id, action, player_id, run_id, match_id, appeal_id, subject, reason, until, group_name)
 		SELECT `+numberIn("At")+`, `+numberIn("Actor")+`, `+textIn("Action")+`, `+numberIn("Player")+`,
 		`+numberIn("Run")+`, `+numberIn("Match")+`, `+numberIn("Appeal")+`, `+textIn("Subject")+`,
-		`+textIn("Reason")+`, `+numberIn("Until")+fromRows+inGivenOrder+` RETURNING id`, rowsOf(rows))
+		`+textIn("Reason")+`, `+numberIn("Until")+`, `+textIn("GroupName")+fromRows+inGivenOrder+` RETURNING id`,
+		rowsOf(rows))
 	if err != nil {
 		return nil, err
 	}
@@ -68,8 +74,8 @@ const (
 	isSweep      = `action IN ('sweep', 'unsweep')`
 	countMembers = `SELECT COUNT(*) FROM log_links m JOIN log x ON x.id = m.log_id WHERE m.first_id = l.id AND x.`
 	logFields    = `l.id, l.at, l.actor_id, l.action, l.player_id, l.run_id, l.match_id, l.appeal_id,
-		l.subject, l.reason, l.until, COALESCE(n.old_name, ''), COALESCE(n.new_name, ''), COALESCE(k.undoes, 0),
-		COALESCE((SELECT name FROM players WHERE id = l.actor_id), ''),
+		l.subject, l.reason, l.until, COALESCE(n.old_name, ''), COALESCE(n.new_name, l.group_name),
+		COALESCE(k.undoes, 0), COALESCE((SELECT name FROM players WHERE id = l.actor_id), ''),
 		COALESCE((SELECT name FROM players WHERE id =
 			(SELECT COALESCE(merged_into, id) FROM players WHERE id = l.player_id)), ''),
 		CASE WHEN l.` + isSweep + ` THEN (` + countMembers + `player_id <> 0) ELSE 0 END,

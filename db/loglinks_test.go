@@ -11,6 +11,11 @@ import (
 	"time"
 )
 
+// pairsOfFormat10 are the actions that such a log can hold.
+var pairsOfFormat10 = slices.DeleteFunc(slices.Clone(actionPairs), func(pair actionPair) bool {
+	return pair.action == ActionCloseGroup
+})
+
 // randomModerator acts at random on two players, four runs, two matches, two ranges and two settings.
 type randomModerator struct {
 	t      *testing.T
@@ -73,7 +78,7 @@ func (m *randomModerator) anyAction() Action {
 	if m.random.IntN(20) == 0 {
 		return ActionKick
 	}
-	pair := actionPairs[m.random.IntN(len(actionPairs))]
+	pair := pairsOfFormat10[m.random.IntN(len(pairsOfFormat10))]
 	return []Action{pair.action, pair.opposite}[m.random.IntN(2)]
 }
 
@@ -178,7 +183,7 @@ func TestTheUpgradeLinksOldEntriesAsNewOnesAreLinked(t *testing.T) {
 				}
 			}
 		}
-		if len(kindsReplaced) != len(actionPairs) {
+		if len(kindsReplaced) != len(pairsOfFormat10) {
 			t.Errorf("the histories replace only %v", kindsReplaced)
 		}
 	})

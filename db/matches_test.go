@@ -174,13 +174,17 @@ func TestALedgerStartsAgainWhenTheDatabaseGoesBackInTime(t *testing.T) {
 	}
 }
 
-func TestMatchesAndContestsAreCopiedToPostgres(t *testing.T) {
+func TestMatchesContestsAndGroupsAreCopiedToPostgres(t *testing.T) {
 	ctx, target, source := t.Context(), postgresOptions(t), open(t, sqliteOptions(t))
 	must(source.SaveMatch(ctx, newMatch("ann", "bob")))
 	cup := Contest{ID: 1, Name: "cup", Mode: engine.Classic, Starts: noon, Ends: noon.Add(time.Hour)}
 	must(source.OpenContest(ctx, Act{At: noon, Action: ActionContest}, cup))
+	groupOf(t, source, "office", "bob", "ann")
 	ok(t, source.CopyTo(ctx, target.URL, func(Progress) {}))
 	copied := open(t, target)
+	must(copied.JoinGroup(ctx, keyOf("cat"), "office"))
+	groupOf(t, copied, "pals", "cat")
+	wantGroups(t, copied, "[pals cat 1][office bob 3]")
 	if ratingOf(t, copied, "ann") != ratingOf(t, source, "ann") || string(must(copied.MatchRecord(ctx, 1))) != "record" ||
 		must(copied.Contests(ctx, ContestFilter{}))[0] != cup || must(copied.SaveMatch(ctx, newMatch("ann", ""))) != 2 {
 		t.Error("the copy differs")

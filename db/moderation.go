@@ -44,6 +44,10 @@ const (
 	ActionDismiss Action = "dismiss"
 	ActionVoid    Action = "void"
 	ActionUnvoid  Action = "unvoid"
+	// The next three actions have a group's name as their subject.
+	ActionRenameGroup Action = "rename-group"
+	ActionCloseGroup  Action = "close-group"
+	ActionReopenGroup Action = "reopen-group"
 	// A sweep's log entry changes nothing itself. The entries of its restrictions and its block follow it.
 	ActionSweep   Action = "sweep"
 	ActionUnsweep Action = "unsweep"
@@ -60,7 +64,7 @@ type Act struct {
 	Run    RunID
 	Match  MatchID
 	Appeal AppealID
-	// Subject is an address range, or the name of a [Setting], a contest or a kicked guest.
+	// Subject is an address range, or the name of a [Setting], a contest, a group or a kicked guest.
 	Subject string
 	// Reason must not be empty for a hide, a ban or a restriction. For an
 	// announcement or an answer it is the text, and for a setting the value.
@@ -206,6 +210,12 @@ func (t txn) apply(a Act, entry LogID) error {
 		return t.endContest(a)
 	case ActionCancelContest:
 		return t.cancelContest(a)
+	case ActionRenameGroup:
+		return t.renameGroup(a)
+	case ActionCloseGroup:
+		return t.setGroupClosed(a, a.Reason)
+	case ActionReopenGroup:
+		return t.setGroupClosed(a, "")
 	case ActionDismiss:
 		return t.dismiss(a)
 	case ActionVoid, ActionUnvoid:

@@ -8,14 +8,14 @@ import (
 )
 
 var (
-	// ErrNameTaken means that another player has the name, or one that looks like it.
+	// ErrNameTaken means that another player, or another group, has the name, or one that looks like it.
 	ErrNameTaken = errors.New("the name is taken")
 	// ErrNameLocked means that a moderator chose the player's name, and has not unlocked it.
 	ErrNameLocked = errors.New("the name is locked")
 )
 
 // skeletonOf is an SQL expression for a name with its look-alike characters made the same. It must stay identical to
-// the expression of the index players_by_look.
+// the expression of the indexes players_by_look and groups_by_look.
 func skeletonOf(name string) string {
 	skeleton := "lower(" + name + ")"
 	for _, pair := range [][2]string{
@@ -29,10 +29,14 @@ func skeletonOf(name string) string {
 // nameLock is an SQL expression for the reason that a player's name is locked. It is empty for an unlocked name.
 const nameLock = `CASE WHEN name_locked THEN name_reason ELSE '' END`
 
-// These conditions compare a column with the name in $1, which must be in lower case.
+// looksLikeName is a condition that compares a column with the name in $1, which must be in lower case.
+func looksLikeName(column string) string {
+	return skeletonOf(column) + ` = ` + skeletonOf("CAST($1 AS TEXT)")
+}
+
 var (
-	nameLooksLike    = skeletonOf("name") + ` = ` + skeletonOf("CAST($1 AS TEXT)")
-	oldNameLooksLike = skeletonOf("old_name") + ` = ` + skeletonOf("CAST($1 AS TEXT)")
+	nameLooksLike    = looksLikeName("name")
+	oldNameLooksLike = looksLikeName("old_name")
 )
 
 // checkNameFree returns [ErrNameTaken] if the name looks like another player's. It always lets a player change the

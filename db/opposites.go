@@ -15,6 +15,7 @@ var actionPairs = []actionPair{
 	{action: ActionRestrict, opposite: ActionUnrestrict, imposes: true},
 	{action: ActionBlock, opposite: ActionUnblock, imposes: true},
 	{action: ActionVoid, opposite: ActionUnvoid, imposes: true},
+	{action: ActionCloseGroup, opposite: ActionReopenGroup, imposes: true},
 	{action: ActionApprove, opposite: ActionReopen},
 	{action: ActionGrant, opposite: ActionRevoke},
 	{action: ActionHold, opposite: ActionAdmit},

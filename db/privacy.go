@@ -52,6 +52,8 @@ func (t txn) erase(id PlayerID) error {
 		`DELETE FROM appeals WHERE player_id = $1`,
 		`DELETE FROM renames WHERE player_id = $1`,
 		`DELETE FROM match_reports WHERE reporter_id = $1`,
+		dropGroupsLeftEmpty,
+		`DELETE FROM memberships WHERE player_id = $1`,
 		// A match belongs to its other players too, so it stays until the last of them is erased.
 		`DELETE FROM matches WHERE id IN (SELECT match_id FROM seats WHERE player_id = $1)
 			AND NOT EXISTS (SELECT 1 FROM seats JOIN players p ON p.id = player_id

@@ -5,7 +5,10 @@ import "time"
 // Day counts UTC days since 1970.
 type Day int
 
-const secondsPerDay = 24 * 60 * 60
+const (
+	secondsPerDay = 24 * 60 * 60
+	daysInWeek    = 7
+)
 
 // DayOf returns the UTC day that t falls in.
 func DayOf(t time.Time) Day { return Day(t.Unix() / secondsPerDay) }
@@ -16,8 +19,11 @@ func (d Day) Start() time.Time { return time.Unix(int64(d)*secondsPerDay, 0).UTC
 // Date returns the day as YYYY-MM-DD.
 func (d Day) Date() string { return d.Start().Format(time.DateOnly) }
 
-// monday starts the day's ISO week. Day 0 was a Thursday.
-func (d Day) monday() Day { return d - (d+3)%7 }
+// Weekday counts from 0 on Monday. Day 0 was a Thursday.
+func (d Day) Weekday() int { return int(d+3) % daysInWeek }
+
+// monday starts the day's ISO week.
+func (d Day) monday() Day { return d - Day(d.Weekday()) }
 
 // Period is a kind of [Scope], by the name that users know.
 type Period string
@@ -47,7 +53,7 @@ func (p Period) Around(day Day) Scope {
 	case PeriodDay:
 		return Scope{first: day, days: 1}
 	case PeriodWeek:
-		return Scope{first: day.monday(), days: 7}
+		return Scope{first: day.monday(), days: daysInWeek}
 	default:
 		return Scope{}
 	}

@@ -46,13 +46,24 @@ func (d *DB) Top(ctx context.Context, board Board, limit int, asker PlayerID) (S
 func (t txn) entries(board boardRow, limit int) ([]Entry, error) {
 	entries, err := all(t, entryColumns,
 		`SELECT `+entryFields+` FROM bests b WHERE `+onBoard+boardOrder+` LIMIT $4`, board.args(limit)...)
-	for i := range entries {
-		entries[i].Rank = i + 1
-		if i > 0 && entries[i].Points() == entries[i-1].Points() {
-			entries[i].Rank = entries[i-1].Rank
-		}
-	}
+	rankEntries(entries)
 	return entries, err
+}
+
+func rankEntries(entries []Entry) {
+	rankInOrder(entries, func(e *Entry) (*int, int) { return &e.Rank, int(e.Points()) })
+}
+
+// rankInOrder numbers rows that are sorted best first. Rows that are level share a rank.
+func rankInOrder[T any](rows []T, rankAndPoints func(*T) (rank *int, points int)) {
+	var lastRank, lastPoints int
+	for i := range rows {
+		rank, points := rankAndPoints(&rows[i])
+		if i == 0 || points != lastPoints {
+			lastRank, lastPoints = i+1, points
+		}
+		*rank = lastRank
+	}
 }
 
 // standing returns a board's [Standings] without the entries.

@@ -11,8 +11,13 @@ import (
 // Mode names a way to play solo. Each has its own leaderboards.
 type Mode string
 
-// Classic is the default mode. [Modes] lists them all.
-const Classic Mode = "classic"
+// [Modes] lists them all.
+const (
+	// Classic is the default mode.
+	Classic Mode = "classic"
+	// Daily is the maze that everyone shares for a day.
+	Daily Mode = "daily"
+)
 
 // ruleset is how a mode plays, from one rules version until a later row replaces it.
 type ruleset struct {
@@ -63,7 +68,7 @@ var rulesets = []ruleset{
 		pace:  pace{first: 100 * time.Millisecond},
 	},
 	{
-		mode: "daily", since: 1, summary: "One maze a day, the same for everyone", daily: true,
+		mode: Daily, since: 1, summary: "One maze a day, the same for everyone", daily: true,
 		width: Side, height: Side, score: applesEaten,
 		start: []stage{buildMaze, sharedApple},
 		tick:  []stage{moveSnake},

@@ -22,6 +22,7 @@ const (
 	Appeal
 	Contest
 	Match
+	Group
 )
 
 // Action is a row of the table.
@@ -109,6 +110,12 @@ var table = []Action{
 		IfUnchanged: "is already void", Key: 'h'},
 	{Name: db.ActionUnvoid, Help: "Let a void match count again", On: Match,
 		IfUnchanged: "is not void"},
+	{Name: db.ActionRenameGroup, Help: "Replace a group's name", On: Group, TakesName: true,
+		IfUnchanged: "has that name already"},
+	{Name: db.ActionCloseGroup, Help: "Keep a group's members out of it, and end its code", On: Group,
+		IfUnchanged: "is already closed"},
+	{Name: db.ActionReopenGroup, Help: "Give a closed group back to its members", On: Group, ReasonOptional: true,
+		IfUnchanged: "is not closed"},
 	{Name: db.ActionSet, Help: "Change the contact, welcome, new-players or blocked-words", On: Setting,
 		NoGeneratedCommand: true, TakesText: true},
 }

@@ -19,7 +19,7 @@ import (
 // targetWords name the first argument of an action in its usage.
 var targetWords = map[action.Target]string{
 	action.Player: "PLAYER", action.Visitor: "PLAYER", action.Runs: "IDS", action.Range: "CIDR", action.Everyone: "TEXT",
-	action.Appeal: "APPEAL", action.Contest: "CONTEST", action.Match: "MATCHES",
+	action.Appeal: "APPEAL", action.Contest: "CONTEST", action.Match: "MATCHES", action.Group: "GROUP",
 }
 
 // parameters names the arguments that an action must have.

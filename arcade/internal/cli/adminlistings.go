@@ -23,6 +23,7 @@ func (t *tree) adminListings() []*cobra.Command {
 		withJSON(t.command("run ID", "Show a run with its flags, reports and timings", 1, 1, showRun)),
 		t.adminMatches(),
 		t.adminPlayers(),
+		t.adminGroups(),
 		withJSON(t.command("player PLAYER", "Show a player's keys, addresses and history", 1, 1, showPlayer)),
 		withJSON(t.command("online", "List who is online", 0, 0, online)),
 		withJSON(t.command("blocks", "List blocked address ranges", 0, 0, blocks)),

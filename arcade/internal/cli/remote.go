@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/service/runs"
@@ -21,6 +19,7 @@ import (
 type Screens interface {
 	Menu() error
 	Play(engine.Mode, *db.Contest) error
+	PlayMaze(db.Day) error
 	Practise() error
 	World() error
 	Race(runs.Replay) error
@@ -31,6 +30,7 @@ type Screens interface {
 	LiveGames() error
 	Watch(presence.LiveGame) error
 	Versus(versus.Code) error
+	Challenge(name string, mates db.Groupmates) error
 }
 
 // Remote runs the command line of an SSH session. It opens screens only if env has a terminal.
@@ -92,7 +92,7 @@ func (t *tree) remoteRoot() *cobra.Command {
 		}
 		return nil
 	}
-	root.AddCommand(t.play(), t.resume(), t.versus(), t.world(), t.race(), t.contest())
+	root.AddCommand(t.play(), t.resume(), t.versus(), t.challenge(), t.world(), t.race(), t.contest())
 	// The other commands take 100 KB to build, which adds up when a crowd connects just to play.
 	words := strings.Fields(t.line)
 	opensMenu := len(words) == 0 && t.Terminal
@@ -100,9 +100,10 @@ func (t *tree) remoteRoot() *cobra.Command {
 	if opensMenu || opensGame {
 		return root
 	}
-	root.AddCommand(t.replay(), t.watch(), t.top(), t.admin(), t.match(), t.contests())
+	root.AddCommand(t.replay(), t.watch(), t.who(), t.top(), t.admin(), t.match(), t.contests())
 	root.AddCommand(t.playerCommands()...)
 	root.AddCommand(t.accountCommands()...)
+	root.AddCommand(t.groupCommands()...)
 	return root
 }
 
@@ -117,27 +118,8 @@ func (t *tree) terminalAdvice() string {
 	return "a terminal: connect with `ssh -t`"
 }
 
-func (t *tree) play() *cobra.Command {
-	var names []string
-	for _, mode := range engine.Modes() {
-		names = append(names, string(mode))
-	}
-	names = append(names, string(game.Practice))
-	return t.command("play [MODE]", "Go straight to the board: "+joined(names), 0, 1, func(c call) error {
-		name := cmp.Or(c.optionalArg(), string(engine.Classic))
-		chosen, err := parseChoice(name, names)
-		if err != nil {
-			return Usage("there is no mode %q: %v", name, err)
-		}
-		if chosen == string(game.Practice) {
-			return c.open(Screens.Practise)
-		}
-		return c.open(func(s Screens) error { return s.Play(engine.Mode(chosen), nil) })
-	})
-}
-
 func (t *tree) race() *cobra.Command {
-	return t.command("race ID", "Play a run's board and apples against its ghost, unranked", 1, 1, func(c call) error {
+	return t.command("race ID", "Play a run's board and apples against its ghost", 1, 1, func(c call) error {
 		id, err := parseRunID(c.args[0])
 		if err != nil {
 			return err
@@ -168,7 +150,7 @@ func (t *tree) resume() *cobra.Command {
 }
 
 func (t *tree) versus() *cobra.Command {
-	const help = "Play others: a public match, or the private room of that code"
+	const help = "Play others: a public match, or the private room of that code. Or go back to your match"
 	return t.command("versus [CODE]", help, 0, 1, func(c call) (err error) {
 		var code versus.Code
 		if len(c.args) == 1 {

@@ -52,12 +52,16 @@ func (t *tree) top() *cobra.Command {
 		period  db.Period
 		day     db.Day
 		contest string
+		group   string
 		limit   int
 	)
 	cmd := t.command("top [MODE]", "Show a leaderboard", 0, 1, func(c call) error {
 		given := c.cmd.Flags().Changed
 		versus := name == string(game.Versus)
+		rankings := c.node.Boards.Among(group)
 		switch {
+		case given("group") && group == "":
+			return Usage("--group takes a name: `groups` lists yours")
 		case given("contest") && (contest == "" || given("mode") || period != "" || day != 0):
 			return Usage("--contest takes a name, and goes without a mode, a period or a date")
 		case day != 0 && period == db.PeriodAll:
@@ -65,26 +69,27 @@ func (t *tree) top() *cobra.Command {
 		case versus && (day != 0 || period == db.PeriodDay || period == db.PeriodWeek):
 			return Usage("ratings have no periods: leave --period and --date out")
 		case versus:
-			return c.printRatings(limit)
+			return c.printRatings(rankings, limit)
 		case contest != "":
-			return c.printTop(boards.OfContest(contest), limit)
+			return c.printTop(rankings, boards.OfContest(contest), limit)
 		case day != 0:
 			period = cmp.Or(period, db.PeriodDay)
 		}
-		return c.printTop(boards.OfMode{Mode: engine.Mode(name), Period: period, Day: day}, limit)
+		return c.printTop(rankings, boards.OfMode{Mode: engine.Mode(name), Period: period, Day: day}, limit)
 	})
 	ChoiceFlag(cmd, "mode", &name, wording.LeaderboardNames())
 	cmd.Flags().Var(periodChoice(&period), "period",
 		"one of "+joined(db.Periods())+" (default all, but day for a daily mode)")
 	cmd.Flags().Var((*date)(&day), "date", "that day's board, or with --period week its week's, as in 2026-12-01")
 	cmd.Flags().StringVar(&contest, "contest", "", "the board of the contest with that `name`")
+	cmd.Flags().StringVar(&group, "group", "", "only the members of your group with that `name`")
 	cmd.Args = cobra.MatchAll(cmd.Args, setMode)
 	limitFlag(cmd, &limit, 10)
 	return withJSON(cmd)
 }
 
-func (c call) printTop(q boards.Query, limit int) error {
-	top, err := c.node.Boards.Top(c.ctx, c.Actor, q, limit)
+func (c call) printTop(rankings boards.Rankings, q boards.Query, limit int) error {
+	top, err := rankings.Top(c.ctx, c.Actor, q, limit)
 	switch {
 	case err != nil:
 		return err
@@ -111,8 +116,8 @@ func (c call) printTop(q boards.Query, limit int) error {
 		func(e db.Entry) row { return row{e.Rank, e.Player, wording.Points(e.Points()), e.Run, e.At} })
 }
 
-func (c call) printRatings(limit int) error {
-	top, err := c.node.Boards.Ratings(c.ctx, c.Actor, limit)
+func (c call) printRatings(rankings boards.Rankings, limit int) error {
+	top, err := rankings.Ratings(c.ctx, c.Actor, limit)
 	switch {
 	case err != nil:
 		return err

@@ -96,6 +96,8 @@ type site struct {
 	signals         chan os.Signal
 	exited          chan struct{}
 	status          int
+	// successor is set by reopen.
+	successor *site
 }
 
 // inBubble runs a test on a fake clock. It fails if any goroutine is left at the end.
@@ -139,6 +141,22 @@ func serve(t *testing.T, data, flags string) *site {
 		t.Fatalf("the server did not start:\n%s", &s.log)
 	}
 	return s
+}
+
+// reopen stops the site, and serves its data again after a while. That takes no polling, unlike [pass].
+// Users who were made before can go on to connect.
+func (s *site) reopen(after time.Duration, flags string) {
+	s.stop()
+	pass(after)
+	s.successor = serve(s.T, s.data, flags)
+}
+
+// dial connects to the SSH port of the site, or of the one that has taken its place.
+func (s *site) dial(r route) (net.Conn, error) {
+	if s.successor != nil {
+		return s.successor.dial(r)
+	}
+	return s.ssh.dial(r)
 }
 
 // listenUnreached is for a server that nobody will connect to.
@@ -256,7 +274,7 @@ type user struct {
 }
 
 func (s *site) guest() *user {
-	return &user{TB: s.T, route: route{from: netip.MustParseAddr("198.51.100.7")}, dial: s.ssh.dial}
+	return &user{TB: s.T, route: route{from: netip.MustParseAddr("198.51.100.7")}, dial: s.dial}
 }
 
 // stranger has a key that the arcade has never stored.

@@ -62,7 +62,8 @@ func TestTurnsLandWhereTheHeadWasShown(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		on, off := s.player("ann"), s.player("bob")
 		off.open("").choose("Settings").choose("Compensation").shows("< off >").press(ctrlC)
-		for _, want := range []row{{0, 40, 40, 40}, {50 * ms, 40, 20, 35}, {150 * ms, 40, 0, 39}, {240 * ms, 40, 0, 38}} {
+		pass(time.Until(opening.Add(10 * time.Second))) // The jitter must not depend on how long the menu is.
+		for _, want := range []row{{0, 40, 40, 36}, {50 * ms, 40, 20, 36}, {150 * ms, 40, 0, 37}, {240 * ms, 40, 0, 38}} {
 			got := row{roundTrip: want.roundTrip}
 			got.compensated = turnsOnTarget(on.far(want.roundTrip, 0), turns)
 			got.uncompensated = turnsOnTarget(off.far(want.roundTrip, 0), turns)

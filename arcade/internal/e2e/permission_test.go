@@ -13,7 +13,8 @@ func adminCommands(s *site) (lines []string) {
 		"[--at TIME]", "", "CONTEST", "cup", "MATCHES", "1",
 		"7d|forever", "7d", "[--lift]", "--lift", "[flags]", "", "[IDS]", "", "[TEXT]", "", "[--since 2h]", "",
 		"[--block]", "", "[--yes]", "--yes", "IDS", "1", "CIDR", "203.0.113.0/24", "ID", "1", "KEY VALUE", "welcome hi",
-		"APPEAL", "1", "PLAYERS", "ann", "PLAYER", "ann", "NEW", "renamed", "REASON", "because", "TEXT", "hello")
+		"GROUP", "office", "APPEAL", "1", "PLAYERS", "ann", "PLAYER", "ann", "NEW", "renamed",
+		"REASON", "because", "TEXT", "hello")
 	for _, found := range regexp.MustCompile(`(?m)^  ([\w-]+) `).
 		FindAllStringSubmatch(s.guest().run("admin --help").out, -1) {
 		usage := regexp.MustCompile(`ssh HOST (admin .*)`).FindStringSubmatch(s.guest().run("admin %s --help", found[1]).out)

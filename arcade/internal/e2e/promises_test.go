@@ -37,6 +37,12 @@ var releaseCalls = []string{
 	"guest: world --json", "root: admin contest later --for 1h --at 23:00", "root: admin edit-contest later --for 2h",
 	"root: admin runs --contest cup --json",
 
+	"guest: who --json", "guest: challenge pauser", "guest: play daily --date 2026-12-22",
+	"noodle: group new office --json", "noodle: group code office --json", "noodle: group join WRONG",
+	"noodle: groups --json", "noodle: group show office --date 2026-12-23 --json", "noodle: top --group office --json",
+	"noodle: group remove office nobody", "root: admin rename-group office pals rude", "root: admin close-group pals spam",
+	"root: admin groups --json --player noodle", "root: admin reopen-group pals", "noodle: group leave pals",
+
 	"root: whoami --json", "root: admin online --json", "root: admin blocks --json", "root: admin players --json",
 	"root: admin players no --json --limit 5 --before 9", "root: admin player renamed-1 --json",
 	"root: admin player boa_vista --json", "root: admin player speedy --json", "root: admin player nobody",

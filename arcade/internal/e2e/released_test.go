@@ -32,7 +32,8 @@ var formatQuestions = []string{
 	"admin runs", "admin queue --json", "admin settings", "admin log", "admin players", "admin blocks", "admin run 18",
 	"top", "top --mode turbo --period week", "top --mode wrap --period day", "top --mode daily",
 	"top sprint --json", "top --contest cup --json", "contests --json", "matches --json", "match 1 --json",
-	"admin player boa_vista --json", "admin matches --json",
+	"admin player boa_vista --json", "admin matches --json", "admin groups --json",
+	"groups --json", "group show office --json", "top daily --group office --json",
 	"whoami --json", "keys --json", "reports --json", "profile --json", "runs --json", "replay 14 --json",
 }
 
@@ -82,6 +83,8 @@ func populate(s *site) {
 	marigold.run("withdraw 13").wants(0)
 	s.stranger("laptop").run("link %s", marigold.linkCode()).wants(0)
 	s.stranger("quietfang").open("").choose("Settings").choose("Keyboard").press(ctrlC)
+	s.stranger("noodle").makeGroup("office", s.stranger("quietfang"), marigold)
+	marigold.makeGroup("rudegroup")
 	root.run("admin contest cup --mode walls --for 2h").wants(0)
 	marigold.open("contest cup").eat(2, nil).press(ctrlC)
 	playMatch(marigold, s.stranger("noodle"))
@@ -99,6 +102,7 @@ func populate(s *site) {
 		"block 203.0.113.0/24 --for forever key farm", "announce welcome",
 		"restrict marigold --for 2w likely a bot", "block 2001:db8::/48 --for 7d key farm",
 		"set contact mods@example.org", "set blocked-words acme", "set new-players hold",
+		"rename-group rudegroup pals offensive", "close-group pals spam",
 	} {
 		root.run("admin %s", line).wants(0)
 	}

@@ -29,7 +29,7 @@ func TestTheDailysLeaderWhoScoresNothingSeesTheirStanding(t *testing.T) {
 		ann := s.player("ann")
 		ann.score("daily", 2)
 		ann.open("play daily").shows("Best 2").press("wp", "x").
-			shows("Rank #1 of 1, with your 2", ": 2 apples.").lacks("Eat an apple")
+			shows("Rank #1 of 1, with your 2", ": 2 apples, rank 1 of 1, 1 try").lacks("Eat an apple")
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -49,6 +50,18 @@ func tour(s *site, look terminalOptions, theme int, visit func(name string, scre
 	pass(2 * time.Second)
 	visit("game over", t)
 	visit("sharing", t.press("c"))
+	owner := s.stranger("noodle")
+	owner.makeGroup("office", s.stranger("marigold"), s.stranger("boa_vista"))
+	member := s.stranger("marigold").openOn(look, "")
+	owner.open("")
+	pass(3 * time.Second)
+	visit("menu with company", member)
+	visit("who is here", member.choose("Who is here"))
+	visit("groups", member.press("q").choose("Groups"))
+	visit("table", member.press(enter))
+	owner.open("challenge marigold")
+	visit("challenged", member.shows("challenges you"))
+	member.press(ctrlC)
 	visit("replay", s.stranger("noodle").openOn(look, "replay 1").press("f"))
 	if look.width < 80 {
 		return
@@ -140,6 +153,9 @@ func (t *terminal) wantCommonGlyphs(ascii bool) {
 	t.Helper()
 	const inPlaceOfControls = "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼"
 	received, _ := t.traffic()
+	if !ascii { // The line to share is meant for a chat, which has emoji.
+		received = regexp.MustCompile("[🐍🟩🟨⬛]").ReplaceAllString(received, "")
+	}
 	for _, r := range received {
 		if _, known := charmap.CodePage437.EncodeRune(r); r > unicode.MaxASCII &&
 			(ascii || !known && !strings.ContainsRune(inPlaceOfControls, r)) {

@@ -150,18 +150,26 @@ func (t *terminal) until(what string, limit time.Duration, done func() bool) *te
 	return t
 }
 
+func (t *terminal) has(text string) bool { return strings.Contains(t.text(), text) }
+
+// loses waits until a text has gone from the screen.
+func (t *terminal) loses(text string, within time.Duration) *terminal {
+	t.Helper()
+	return t.until(strconv.Quote(text)+" to go", within, func() bool { return !t.has(text) })
+}
+
 // shows waits until every text is on the screen.
 func (t *terminal) shows(texts ...string) *terminal {
 	t.Helper()
 	for _, text := range texts {
-		t.until(strconv.Quote(text), 20*time.Second, func() bool { return strings.Contains(t.text(), text) })
+		t.until(strconv.Quote(text), 20*time.Second, func() bool { return t.has(text) })
 	}
 	return t
 }
 
 func (t *terminal) lacks(text string) *terminal {
 	t.Helper()
-	if strings.Contains(t.text(), text) {
+	if t.has(text) {
 		t.Fatalf("%q is on the screen:\n%s", text, t.text())
 	}
 	return t
@@ -173,7 +181,7 @@ func (t *terminal) choose(item string) *terminal {
 	marked := regexp.MustCompile(`[>►] ` + item)
 	for tries := 0; !marked.MatchString(t.text()); tries++ {
 		t.press(down)
-		if tries > 20 {
+		if tries > 25 {
 			t.Fatalf("no item %q:\n%s", item, t.text())
 		}
 	}

@@ -29,13 +29,13 @@ func TestTheDailyMaze(t *testing.T) {
 		s = serve(s.T, s.data, "--advertise arcade.example:2222")
 		waiting, late := s.stranger("bob").open("play daily"), s.stranger("ann").open("play daily")
 		late.eat(6, nil).press("p", "x").
-			shows("Snake 2026-12-23: 6 apples. ssh -t -p 2222 arcade.example play daily", "Streak: 1 day")
+			shows("Snake #357: 6 apples, rank 1 of 1, 2 tries, streak 1", "Streak: 1 day")
 		s.wantTop("--mode daily", "")
 		s.wantTop("--mode daily --period all", "1 ann 6")
 		if fmt.Sprint(waiting.view()) == today {
 			s.Error("yesterday's maze is still on offer")
 		}
-		late.press(enter).shows("Best 0").eat(1, nil).press("p", "x").shows("2026-12-24", "Streak: 2 days")
+		late.press(enter).shows("Best 0").eat(1, nil).press("p", "x").shows("Snake #358", "Streak: 2 days")
 	})
 }
 
@@ -51,7 +51,7 @@ func TestSpectators(t *testing.T) {
 			s.Errorf("the list is %+v", games)
 		}
 		fan.run("watch bob").wants(1, "choose from ann, cat")
-		fan.open("").shows("3 players", "ann, cat")
+		fan.open("").shows("ann              playing wrap", "cat", "and 1 more")
 
 		watcher := fan.open("watch").shows("ann").press(enter).shows("PAUSED", "LIVE").lacks("@@")
 		player.press("p").shows("1 watching")

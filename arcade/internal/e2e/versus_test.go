@@ -73,7 +73,7 @@ func TestNobodyHoldsAMatchUp(t *testing.T) {
 		ok(s, screens[2].session.WindowChange(10, 10))
 		s.admin().run("admin ban banned --for forever rude").wants(0)
 		_ = screens[4].client.Close()
-		ann.shows("leaver left the game", "dropper left the game", "shrinker hit the wall", "Round 2")
+		ann.shows("dropper's line dropped", "leaver left the game", "shrinker hit the wall", "Round 2")
 		screens[2].press(ctrlC)
 		ann.shows("You take the match", "shrinker left")
 	})

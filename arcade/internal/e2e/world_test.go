@@ -162,6 +162,6 @@ func TestSpectatorsOffCoversTheWorld(t *testing.T) {
 		s.player("shy").open("").choose("Settings").choose("Spectators").press("q").choose("World").shows("Length")
 		s.player("bold").open("world").shows("Length")
 		s.guest().open("watch shy").ends(time.Second, 1, "choose from bold")
-		s.guest().open("").shows("2 players: bold").lacks("shy")
+		s.guest().open("").shows("bold             in the world", "and 1 more").lacks("shy")
 	})
 }

@@ -21,8 +21,20 @@ type Room struct {
 type RoomMember struct {
 	Name  string
 	Ready bool
+	// Away is set while their line is down, and their seat is kept for them.
+	Away bool
+	// Said is their latest phrase since the last round began, if any.
+	Said Phrase
 	// Own is set for the viewer.
 	Own bool
+}
+
+// Phrase is something that a player can say. There is no free text, so none needs a moderator.
+type Phrase string
+
+// Phrases lists them all, in the order of their number keys. They fit one row of 40 columns.
+func Phrases() []Phrase {
+	return []Phrase{"gg", "again?", "nice", "wait", "bye"}
 }
 
 // Ready reports whether the viewer is ready for the room's next match.

@@ -8,7 +8,7 @@ type Kind string
 const (
 	// Solo is a run in one of the engine's modes. It is the only kind that is ranked.
 	Solo Kind = "solo"
-	// Practice is a run with its player's own speed, board and apples.
+	// Practice is a run with its player's own speed, board and apples, or on a past day's maze.
 	Practice Kind = "practice"
 	// Race is a run on another run's board and apples, against its ghost.
 	Race Kind = "race"
@@ -21,7 +21,7 @@ const (
 // Variant says which game is being played.
 type Variant struct {
 	Kind Kind
-	// Mode is the engine's mode whose rules apply. Only a solo run and a race have one.
+	// Mode is the engine's mode whose rules apply. Only a solo run, a race and a past maze have one.
 	Mode engine.Mode
 }
 

@@ -29,6 +29,16 @@ const (
 	ASCII   Characters = "ASCII"
 )
 
+// Challengers says who may challenge a player.
+type Challengers string
+
+// Groupmates are those who share a group with the player.
+const (
+	Anyone     Challengers = "anyone"
+	Groupmates Challengers = "my groups"
+	Nobody     Challengers = "nobody"
+)
+
 // Settings are a player's choices. An empty Theme is the default one.
 type Settings struct {
 	Theme        string     `json:"theme"`
@@ -45,6 +55,8 @@ type Settings struct {
 	// Keys, unless empty, replaces the layout's keys for up, left, down, right and pause, in that order.
 	Keys     string   `json:"keys"`
 	Practice Practice `json:"practice"`
+	// Challengers is stored under the name that players see.
+	Challengers Challengers `json:"challenges"`
 	// NewsSeen is when the menu last said who had passed the player.
 	NewsSeen time.Time `json:"news_seen,omitzero"`
 }
@@ -67,7 +79,7 @@ func (p Practice) Rules() engine.Practice {
 // DefaultSettings are what a player has until they choose otherwise.
 func DefaultSettings() Settings {
 	return Settings{Layout: QWERTY, Ghost: true, Spectators: true, Compensation: true, Effects: true,
-		Practice: Practice{MS: 300, Width: engine.Side, Height: engine.Side, Apples: 1}}
+		Challengers: Anyone, Practice: Practice{MS: 300, Width: engine.Side, Height: engine.Side, Apples: 1}}
 }
 
 // Changes holds some settings' values, each under the name that it is stored by.

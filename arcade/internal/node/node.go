@@ -25,6 +25,7 @@ import (
 	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/service/contests"
 	"arcade.example/snake/arcade/internal/service/export"
+	"arcade.example/snake/arcade/internal/service/groups"
 	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/arcade/internal/service/runs"
 	"arcade.example/snake/arcade/internal/wake"
@@ -55,6 +56,7 @@ type Node struct {
 	Boards     *boards.Service
 	Contests   *contests.Service
 	Export     *export.Service
+	Groups     *groups.Service
 	Moderation *moderation.Service
 	Runs       *runs.Service
 
@@ -109,7 +111,8 @@ func (n *Node) wireServices(options Options) {
 	n.Accounts = accounts.New(n.db, n.Access, accounts.Node{RefreshVisits: n.refreshVisitors, PollNow: n.pollNow.Send})
 	n.Contests = contests.New(n.db, n.settleBoardsIfUnattended)
 	n.Runs = runs.New(n.db, n.Access, archive, n.refreshVisitors)
-	n.Boards = boards.New(n.db, n.Access, archive, n.Contests, n.settleBoardsIfUnattended)
+	n.Groups = groups.New(n.db, n.Access, n.refreshVisitors)
+	n.Boards = boards.New(n.db, n.Access, archive, n.Contests, n.Groups, n.settleBoardsIfUnattended)
 	n.Moderation = moderation.New(n.db, n.Access, archive, n.Contests, moderation.Node{
 		Online: n.online,
 		Changed: func() {

@@ -3,7 +3,6 @@ package node
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"arcade.example/snake/db"
@@ -12,11 +11,6 @@ import (
 const (
 	pollInterval = 500 * time.Millisecond
 	pollTimeout  = 10 * time.Second
-	// Each bulletin redraws every open menu, so they are kept apart.
-	bulletinInterval = 2 * time.Second
-	latestRecords    = 3
-	// resultShown is how long the menu keeps a contest that is over.
-	resultShown = 24 * time.Hour
 )
 
 // poller follows the database, which is how a server learns what the local
@@ -133,25 +127,6 @@ func (p *poller) followChanges(ctx context.Context, state db.PollState) error {
 		}
 	}
 	return errors.Join(p.followLog(ctx), p.followErasures(ctx), p.followLeases(ctx))
-}
-
-func (p *poller) updateBulletin(ctx context.Context, revision int64) error {
-	if last := p.Roster.Bulletin(); revision == last.Revision {
-		p.Roster.UpdateBulletin(revision, last.Records, last.Contests)
-		return nil
-	}
-	records, err := p.db.Runs(ctx, db.RunFilter{TookFirst: true, Status: db.StatusRanked, Limit: latestRecords})
-	if err != nil {
-		return err
-	}
-	now := time.Now()
-	contests, err := p.db.ContestResults(ctx, db.ContestFilter{EndsAfter: now.Add(-resultShown)}, now)
-	if err != nil {
-		return err
-	}
-	slices.Reverse(contests)
-	p.Roster.UpdateBulletin(revision, records, contests)
-	return nil
 }
 
 // followErasures ends the visits of those who asked to be forgotten, on whichever node they asked.

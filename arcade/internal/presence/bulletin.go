@@ -4,32 +4,25 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
 )
 
 const (
 	keptAnnouncements = 4
-	namesShown        = 3
 	wokenAtOnce       = 25
 	wakingGap         = 10 * time.Millisecond
+	// menusPerSecond is how many, on average, are woken to be told who has come and gone.
+	menusPerSecond = 50
 )
 
 // Bulletin is what every screen on a node may show. A published one never changes.
 type Bulletin struct {
-	// Playing counts those in a game, and Names holds the first few who may be watched.
-	Playing int
-	Names   []string
+	News
+	// Crowd is who is here. The pointer changes when that does.
+	Crowd *Crowd
 	// Waiting is set while a public match looks for players.
 	Waiting bool
-	// Records are the latest runs that took first place.
-	Records []db.Run
-	// Contests are those to come, running, or just over, the soonest first.
-	Contests []db.ContestResult
-	// Revision changes when a leaderboard may have.
-	Revision int64
-	Day      db.Day
 
 	// Welcome and Contact are the moderators' own words, if they have set any.
 	Welcome, Contact string
@@ -37,6 +30,19 @@ type Bulletin struct {
 	Announcements []Announcement
 	// Closing is set once the server has been told to stop.
 	Closing bool
+}
+
+// News is the part of a bulletin that comes from the database.
+type News struct {
+	// Revision changes when a leaderboard may have.
+	Revision int64
+	Day      db.Day
+	// Records are the latest runs that took first place.
+	Records []db.Run
+	// Contests are those to come, running, or just over, the soonest first.
+	Contests []db.ContestResult
+	// Podium is the first three places of the maze of the day before, with all who share them.
+	Podium []db.Entry
 }
 
 // Announcement is a moderator's line to everyone.
@@ -91,43 +97,42 @@ func (r *Roster) Announce(news Announcement) {
 	})
 }
 
-// UpdateBulletin takes the database's news, counts who is playing, and posts a bulletin if any of that has changed.
-func (r *Roster) UpdateBulletin(revision int64, records []db.Run, contests []db.ContestResult) {
-	playing, names := r.whoIsPlaying()
-	today := db.DayOf(time.Now())
-	waiting := r.rooms.Waiting()
+// UpdateBulletin takes the database's news, looks who is here, and posts a bulletin if any of that has changed.
+func (r *Roster) UpdateBulletin(news News) {
+	r.challenges.expire(time.Now())
 	last := r.Bulletin()
-	same := revision == last.Revision && today == last.Day && waiting == last.Waiting &&
-		playing == last.Playing && slices.Equal(names, last.Names)
-	if same {
+	crowd := r.recount(last.Crowd)
+	waiting := r.rooms.Waiting()
+	if news.Revision == last.Revision && news.Day == last.Day && waiting == last.Waiting && crowd == last.Crowd {
 		return
 	}
 	// A run in a contest must hear of a new end at once, even while it is paused.
-	urgent := !slices.EqualFunc(contests, last.Contests, sameButForScores)
+	urgent := !slices.EqualFunc(news.Contests, last.Contests, sameButForScores)
 	r.post(urgent, func(b *Bulletin) {
-		b.Revision = revision
-		b.Day = today
-		b.Records = records
-		b.Contests = contests
-		b.Playing = playing
-		b.Names = names
+		b.News = news
+		b.Crowd = crowd
 		b.Waiting = waiting
 	})
 }
 
-// whoIsPlaying counts the visitors in a game, and names the first few whom anyone may watch.
-func (r *Roster) whoIsPlaying() (playing int, names []string) {
-	for _, v := range r.Visitors() {
-		status := v.Status()
-		if status.Activity.inGame() {
-			playing++
-		}
-		if name := v.nameFor(identity.Player); status.Live != nil && name != "" {
-			names = append(names, name)
-		}
+// recount returns the same crowd unless it has changed, and it is time to say so.
+func (r *Roster) recount(last *Crowd) *Crowd {
+	now := time.Now()
+	if now.Before(r.nextCount) {
+		return last
 	}
-	slices.Sort(names)
-	return playing, slices.Clone(names[:min(len(names), namesShown)])
+	crowd := r.Crowd()
+	if crowd.equal(last) {
+		return last
+	}
+	r.nextCount = now.Add(crowd.NewsGap())
+	return crowd
+}
+
+// NewsGap is how far apart to keep news that each menu must act on. It grows with the crowd, so that such news costs a
+// node the same however many are on it.
+func (c *Crowd) NewsGap() time.Duration {
+	return time.Duration(c.Size()) * time.Second / menusPerSecond
 }
 
 func sameButForScores(a, b db.ContestResult) bool {

@@ -1,6 +1,7 @@
 package presence
 
 import (
+	"fmt"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -24,6 +25,33 @@ func TestNewsReachesEveryMenuButNotAllAtOnce(t *testing.T) {
 		time.Sleep(time.Second)
 		if woken.Load() != menus {
 			t.Errorf("%d were woken within a second, want %d", woken.Load(), menus)
+		}
+	})
+}
+
+func TestArrivalsWakeMenusAtARateThatDoesNotGrowWithTheCrowd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const menus, lasts = 2000, 4 * time.Minute
+		roster, woken := NewRoster(Options{Metrics: metrics.New()}), new(atomic.Int32)
+		arrive := func(name string) {
+			waker := roster.Add(identity.Actor{}, identity.Self{Name: name, Settings: identity.DefaultSettings()}, nil).Waker
+			waker.OnWake(func() {
+				woken.Add(1)
+				waker.Rearm()
+			})
+		}
+		for i := range menus {
+			arrive(fmt.Sprint("idle", i))
+		}
+		for end := time.Now().Add(lasts); time.Now().Before(end); time.Sleep(2 * time.Second) {
+			arrive(time.Now().Format(time.TimeOnly))
+			roster.UpdateBulletin(News{})
+		}
+		if perSecond := float64(woken.Load()) / lasts.Seconds(); perSecond > 1.1*menusPerSecond {
+			t.Errorf("%.0f menus were woken each second", perSecond)
+		}
+		if listed := len(roster.Bulletin().Crowd.People); listed < menus+90 {
+			t.Errorf("only %d are listed", listed)
 		}
 	})
 }

@@ -35,6 +35,9 @@ type Roster struct {
 	rooms    versus.Rooms
 	worlds   world.Worlds
 	bulletin atomic.Pointer[Bulletin]
+	// nextCount is when the bulletin's crowd is next counted. Only the one caller of UpdateBulletin uses it.
+	nextCount  time.Time
+	challenges challenges
 
 	// mu is taken before any visitor's.
 	mu       sync.Mutex
@@ -51,7 +54,7 @@ func NewRoster(options Options) *Roster {
 		OnStart: r.followMatch,
 	}
 	r.worlds = world.Worlds{Seeds: options.Seeds, OnPanic: options.OnPanic}
-	r.bulletin.Store(&Bulletin{})
+	r.bulletin.Store(&Bulletin{Crowd: &Crowd{}})
 	return r
 }
 
@@ -62,7 +65,7 @@ func (r *Roster) Add(actor identity.Actor, self identity.Self, eject func(why er
 		Since:  time.Now(),
 		Waker:  new(wake.Waker),
 		Eject:  eject,
-		status: Status{Activity: InMenu},
+		status: StatusFor(self.Settings),
 		inbox:  Inbox{Self: &self},
 	}
 	r.mu.Lock()
@@ -77,6 +80,8 @@ func (r *Roster) Drop(v *Visitor) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	delete(r.visitors, v)
+	// Challenges refer to visitors, so those who have left could otherwise keep each other in memory.
+	v.UpdateInbox(func(inbox *Inbox) { inbox.Challenge = nil })
 	r.metrics.Players.Set(float64(len(r.visitors)))
 }
 

@@ -13,7 +13,19 @@ import (
 
 // JoinMatch seats a visitor in a room on this node.
 func (r *Roster) JoinMatch(v *Visitor, code versus.Code) (*versus.Member, error) {
-	return r.rooms.Join(code, versus.Entrant{Name: v.publicName(), Actor: v.Actor, Waker: v.Waker})
+	return r.rooms.Join(code, v.entrant())
+}
+
+// JoinMatchWithoutWaiting seats a visitor in a public room that is not in mid-match.
+func (r *Roster) JoinMatchWithoutWaiting(v *Visitor) (*versus.Member, error) {
+	return r.rooms.JoinWithoutWaiting(v.entrant())
+}
+
+// Rejoinable returns the member of a match whose place a visitor could take, or nil.
+func (r *Roster) Rejoinable(v *Visitor) *versus.Member { return r.rooms.Rejoinable(v.Actor.Key) }
+
+func (v *Visitor) entrant() versus.Entrant {
+	return versus.Entrant{Name: v.publicName(), Actor: v.Actor, Waker: v.Waker, Eject: v.Eject}
 }
 
 // JoinWorld gives a visitor a snake in this node's world.

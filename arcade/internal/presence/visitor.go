@@ -46,12 +46,22 @@ func (a Activity) inGame() bool { return a == Playing || a == InVersus || a == I
 // Status is what a session tells the rest of the node.
 type Status struct {
 	Activity Activity
+	// Mode is that of their solo run, if they have one.
+	Mode string
+	// Unlisted and Challengers follow their settings.
+	Unlisted    bool
+	Challengers identity.Challengers
 	// Live is the visitor's own game, or nil if they have none that may be watched.
 	Live game.Live
 	// Contest is one that their run may still count for, until the journal has that run. It is 0 for none.
 	Contest db.ContestID
 	// Rival is the player whose record or ghost their game shows, if any.
 	Rival string
+}
+
+// StatusFor returns the status of someone who has those settings, and is in the menu.
+func StatusFor(settings identity.Settings) Status {
+	return Status{Activity: InMenu, Unlisted: !settings.Spectators, Challengers: settings.Challengers}
 }
 
 // Inbox is what the rest of the node has to tell a session.
@@ -64,6 +74,8 @@ type Inbox struct {
 	Offer *resume.Offer
 	// LastMatch follows their latest match to the database. It is nil if that match is not kept.
 	LastMatch *journal.Receipt
+	// Challenge is the latest that they were sent, or nil.
+	Challenge *Challenge
 	// RivalChanges counts the times that a moderator has acted on their rival.
 	RivalChanges int
 	// Removed is set by a kick, a ban or a block.

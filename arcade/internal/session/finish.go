@@ -42,6 +42,7 @@ func (s *Session) finish(why engine.End, cut db.Cut, now time.Time) {
 	s.updateLag()
 	result := run.stop(why, cut, now)
 	run.PreviousBest = s.Best(run.Spec)
+	s.countTry(run)
 	s.node.Metrics.Runs.WithLabelValues(run.Variant.String(), string(result.Record.End)).Inc()
 	if run.Points() == 0 {
 		return
@@ -68,6 +69,21 @@ func (r *Run) stop(why engine.End, cut db.Cut, now time.Time) solo.Result {
 		r.CutAs = cut
 	}
 	return result
+}
+
+// countTry leaves out a run without points, as the database does.
+func (s *Session) countTry(run *Run) {
+	if !run.Daily() {
+		return
+	}
+	if run.Day != s.triesOn {
+		s.triesOn = run.Day
+		s.tries = nil
+	}
+	if run.Score() > 0 {
+		s.tries = append(s.tries, run.Score())
+	}
+	run.Tries = s.tries
 }
 
 func (s *Session) remember(run *Run) {

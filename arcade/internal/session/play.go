@@ -7,6 +7,7 @@ import (
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/service/access"
 	"arcade.example/snake/arcade/internal/service/runs"
 	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
@@ -24,16 +25,21 @@ func (s *Session) Watchers() int {
 	return s.feed.Watchers()
 }
 
-func (s *Session) newSpec(variant game.Variant) Spec {
-	today := db.DayOf(time.Now())
-	return Spec{Variant: variant, Day: today, Seed: s.node.Seed(variant, today)}
+func (s *Session) newSpec(variant game.Variant) Spec { return s.specOn(variant, db.DayOf(time.Now())) }
+
+func (s *Session) specOn(variant game.Variant, day db.Day) Spec {
+	return Spec{Variant: variant, Day: day, Seed: s.node.Seed(variant, day)}
 }
 
 // Play starts a ranked run that waits for its first key, in place of any other. The contest may be nil.
 func (s *Session) Play(mode engine.Mode, contest *db.Contest) {
 	spec := s.newSpec(game.SoloIn(mode))
 	spec.Contest = contest
-	run, err := solo.NewRun(engine.Setup{Rules: engine.Rules, Mode: mode, Seed: spec.Seed})
+	s.playRanked(spec)
+}
+
+func (s *Session) playRanked(spec Spec) {
+	run, err := solo.NewRun(spec.setup())
 	if err != nil {
 		panic(err) // Only modes that exist are offered.
 	}
@@ -47,8 +53,34 @@ func (s *Session) Practise() {
 	s.begin(&Run{Run: *solo.NewUnrankedRun(spec.Variant, first), Spec: spec})
 }
 
-// Race is Play for a race against a run's ghost.
+// PlayMaze is Play for a day's maze. A past one is played as practice, and a future one is refused.
+func (s *Session) PlayMaze(day db.Day) error {
+	if err := access.CheckBegun(db.PeriodDay, day); err != nil {
+		return err
+	}
+	spec := s.specOn(game.SoloIn(engine.Daily), day)
+	if day == db.DayOf(time.Now()) {
+		s.playRanked(spec)
+		return nil
+	}
+	first, err := engine.NewGame(spec.setup())
+	if err != nil {
+		return err
+	}
+	spec.Kind = game.Practice
+	s.begin(&Run{Run: *solo.NewUnrankedRun(spec.Variant, first), Spec: spec})
+	return nil
+}
+
+// Race is Play for a race against a run's ghost. On today's maze that is the daily itself, and counts.
 func (s *Session) Race(rival *runs.Replay) error {
+	if rival.Mode.Daily() {
+		if spec := s.newSpec(game.SoloIn(rival.Mode)); spec.Seed == rival.Seed {
+			spec.Rival = rival
+			s.playRanked(spec)
+			return nil
+		}
+	}
 	first, err := engine.NewRace(rival.Record)
 	if err != nil {
 		return refusal.New(refusal.Invalid, "run %d cannot be raced: %v", rival.ID, err)
@@ -64,8 +96,10 @@ func (s *Session) PlayAgain(now time.Time) {
 	spec := s.run.Spec
 	contest, inContest := s.Contest(spec)
 	switch {
-	case spec.Kind == game.Race:
+	case spec.Rival != nil:
 		_ = s.Race(spec.Rival) // This rival has been raced before.
+	case spec.PastMaze():
+		_ = s.PlayMaze(spec.Day) // So has this maze been played.
 	case spec.Kind == game.Practice:
 		s.Practise()
 	case inContest && contest.StateAt(now) == db.Running:

@@ -22,6 +22,8 @@ type Run struct {
 	EndedAt time.Time
 	// PreviousBest is the session's best before this run.
 	PreviousBest db.Points
+	// Tries are the scores of the session's runs on the same daily maze, up to this one. They are all that a guest has.
+	Tries []int
 	// Receipt is nil for a run that is not kept: a guest's, an unranked one, or one without points.
 	Receipt *journal.Receipt
 	// CutAs is set for a run that was stopped before its end. Without a receipt, nothing is kept to resume.

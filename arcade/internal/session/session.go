@@ -63,11 +63,18 @@ type Session struct {
 	feed  solo.Feed
 	match *versus.Member
 	world *world.Player
+	// sent is the challenge that the match's room was opened for, if any.
+	sent *presence.Challenge
+	// earlierSeat is the one that the visitor's key had in a match when this session began, if any.
+	earlierSeat *versus.Member
 
 	// lastScored, highest, bests and longest are of this session, which for a guest is all that there is.
 	lastScored, highest *Run
 	bests               map[BestKey]db.Points
 	longest             int
+	// tries are the scores of its runs on the maze of one day.
+	tries   []int
+	triesOn db.Day
 }
 
 // Open begins a session, unless the actor is banned. It lasts until [Session.Close].
@@ -90,6 +97,7 @@ func Open(ctx context.Context, n *node.Node, actor identity.Actor, pinger Pinger
 	}
 	s.settings = s.Self().Settings
 	s.feed.Owner = visitor.Waker
+	s.earlierSeat = n.Roster.Rejoinable(visitor)
 	for _, past := range s.bulletin.Announcements {
 		s.announced = past.ID
 	}
@@ -111,7 +119,7 @@ func (s *Session) Advance(now time.Time, observer Observer) time.Time {
 	s.reportSaves(observer)
 	s.readBulletin(now, observer)
 	s.publishStatus()
-	return due
+	return wake.Earliest(due, s.nextLapse(now))
 }
 
 // Close ends the session, and with it any game. A run is saved. Closing again does nothing.
@@ -135,7 +143,7 @@ func (s *Session) KeyIsNew() bool {
 	return s.hasKey() && s.Self().ID == 0 && !s.inbox.Stale && s.lastScored == nil
 }
 
-// SetActivity says what the visitor is doing, for moderators and the menu to show.
+// SetActivity says what the visitor is doing, for others to see.
 func (s *Session) SetActivity(activity presence.Activity) { s.activity = activity }
 
 // SetRival says whose record or ghost the visitor's game shows, so that [Session.RivalChanges] can follow them.
@@ -145,7 +153,12 @@ func (s *Session) SetRival(name string) { s.rival = name }
 func (s *Session) RivalChanges() int { return s.inbox.RivalChanges }
 
 func (s *Session) publishStatus() {
-	status := presence.Status{Activity: s.activity, Rival: s.rival}
+	status := presence.StatusFor(s.settings)
+	status.Activity = s.activity
+	status.Rival = s.rival
+	if s.run != nil && s.activity == presence.Playing {
+		status.Mode = s.run.Variant.String()
+	}
 	switch {
 	case !s.settings.Spectators:
 	case s.run != nil:

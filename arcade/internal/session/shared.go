@@ -7,6 +7,7 @@ import (
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/game/world"
 	"arcade.example/snake/arcade/internal/journal"
+	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/engine"
 )
 
@@ -25,6 +26,21 @@ func (s *Session) JoinMatch(code versus.Code) (member *versus.Member, err error)
 	return s.match, err
 }
 
+// JoinMatchWithoutWaiting is JoinMatch for a public room that is not in mid-match.
+func (s *Session) JoinMatchWithoutWaiting() (member *versus.Member, err error) {
+	s.LeaveMatch()
+	s.match, err = s.node.Roster.JoinMatchWithoutWaiting(s.visitor)
+	return s.match, err
+}
+
+// CanRejoin reports whether the visitor came with a seat in a match, to which JoinMatch without a code still leads.
+func (s *Session) CanRejoin() bool {
+	if s.earlierSeat != nil && !s.earlierSeat.CanRejoin() {
+		s.earlierSeat = nil
+	}
+	return s.earlierSeat != nil
+}
+
 // LeaveMatch leaves the room, if there is one, and forfeits a match that is under way.
 func (s *Session) LeaveMatch() { s.leaveMatch(engine.EndQuit) }
 
@@ -32,10 +48,18 @@ func (s *Session) leaveMatch(why engine.End) {
 	if s.match == nil {
 		return
 	}
+	if s.sent != nil {
+		s.sent.Settle(presence.Withdrawn)
+		s.sent = nil
+	}
 	if why == engine.EndShutdown { // Nobody loses a match because the server stops.
 		s.match.Cancel()
 	}
-	s.match.Close()
+	if why == engine.EndDisconnect && !s.visitor.Inbox().Removed {
+		s.match.Drop()
+	} else {
+		s.match.Close()
+	}
 	s.match = nil
 }
 

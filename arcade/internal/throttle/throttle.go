@@ -59,6 +59,17 @@ func (p *PerAddress) Allow(address netip.Addr) bool {
 	return p.buckets[group].Allow()
 }
 
+// Exhausted reports whether Allow would refuse, and takes no token.
+func (p *PerAddress) Exhausted(address netip.Addr) bool {
+	if p == nil {
+		return false
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	bucket := p.buckets[Group(address)]
+	return bucket != nil && bucket.Tokens() < 1
+}
+
 // sweep drops full buckets, which are as good as new, each time the map doubles.
 func (p *PerAddress) sweep() {
 	if len(p.buckets) < p.sweepAt {

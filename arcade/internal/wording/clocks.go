@@ -7,6 +7,12 @@ import (
 	"arcade.example/snake/db"
 )
 
+// firstMaze is the day of maze number 1, in every arcade.
+var firstMaze = db.DayOf(time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC))
+
+// MazeTitle names a day's maze by its number.
+func MazeTitle(day db.Day) string { return fmt.Sprint("Snake #", int(day-firstMaze)+1) }
+
 // NextMaze says how long today's maze lasts. It rounds up, so it never says 0m.
 func NextMaze(now time.Time) string {
 	midnight := (db.DayOf(now) + 1).Start()

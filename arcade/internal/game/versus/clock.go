@@ -15,6 +15,8 @@ const (
 	countdownFrom = 3
 	countdownStep = 800 * time.Millisecond
 	roundBreak    = 2500 * time.Millisecond
+	// returnCheck is how often a break that waits for someone looks whether they are back.
+	returnCheck = 500 * time.Millisecond
 	// Nobody wants to watch bots finish a round at a person's pace.
 	botsOnlyInterval = Interval / 3
 )
@@ -64,16 +66,28 @@ func (r *room) advance(now time.Time) {
 		r.countdown--
 		r.due = now.Add(countdownStep)
 	case r.phase != game.RoundOver:
-		r.countdown = 0
+		if r.phase == game.Countdown {
+			r.endCountdown()
+		}
 		if r.rooms.OnTick != nil {
 			r.rooms.OnTick(now, now.Sub(r.due))
 		}
 		r.tick(now)
 	case len(r.record.Rounds) == maxRounds || r.decided():
 		r.endMatch()
+	case r.awaitsReturn(now):
+		r.due = now.Add(returnCheck)
 	default:
 		r.newRound()
 		r.countDown(now)
+	}
+}
+
+// endCountdown also clears what was said, which has been on show until now.
+func (r *room) endCountdown() {
+	r.countdown = 0
+	for _, m := range r.members {
+		m.said = ""
 	}
 }
 

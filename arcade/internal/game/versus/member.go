@@ -17,6 +17,17 @@ type Entrant struct {
 	Actor identity.Actor
 	// Waker is woken for each change in the room.
 	Waker *wake.Waker
+	// Eject ends their session when another window takes their seat. It must not wait.
+	Eject func(why error)
+}
+
+// choices are what changes of a member. Turns are only ever appended, so a copy can share them.
+type choices struct {
+	ready bool
+	// away is set once their line has dropped.
+	away  bool
+	said  game.Phrase
+	turns game.TurnQueue
 }
 
 // Member is an entrant in a room, and the [game.Source] of what they see of it.
@@ -25,9 +36,8 @@ type Member struct {
 	rooms *Rooms
 	room  *room
 
-	// The room's lock guards ready and turns.
-	ready bool
-	turns game.TurnQueue
+	// The room's lock guards the choices.
+	choices
 
 	// Marker makes up for the member's lag. It and the frame belong to the member's own goroutine.
 	Marker game.Marker
@@ -47,6 +57,9 @@ func (m *Member) Playing() bool {
 	return latest.phase.InProgress() && latest.seats.of(m) != game.Nobody
 }
 
+// Code is that of the member's room.
+func (m *Member) Code() Code { return m.room.code }
+
 // Steer queues a turn for the cell that the member's marker showed. A shared board is never rewound.
 func (m *Member) Steer(direction engine.Direction) { m.room.steer(m, direction) }
 
@@ -56,13 +69,16 @@ func (m *Member) Ready() { m.room.ready(m) }
 // AddBot gives a private room's next match one more bot, or none if it was full.
 func (m *Member) AddBot() { m.room.addBot() }
 
+// Say shows the room a phrase, until the next round is under way. It does nothing during a round.
+func (m *Member) Say(phrase game.Phrase) { m.room.say(m, phrase) }
+
 // Skip goes to the round's result, if only bots are left.
 func (m *Member) Skip() { m.room.update(m.room.skip) }
 
 // Cancel makes the member's match count for nobody, unless it is already decided.
 func (m *Member) Cancel() { m.room.cancel(m) }
 
-// Close leaves the room, which forfeits any match. A room that is then empty is freed.
+// Close leaves the room, which forfeits any match. A room that is then empty is freed. Closing again does nothing.
 func (m *Member) Close() {
 	m.rooms.mu.Lock()
 	defer m.rooms.mu.Unlock()

@@ -10,13 +10,6 @@ import (
 	"arcade.example/snake/engine"
 )
 
-const (
-	// publicWait is how long a public room waits for company.
-	publicWait = 10 * time.Second
-	// stragglerWait is how long the members who are ready wait for those who are not.
-	stragglerWait = 30 * time.Second
-)
-
 // room has a clock of its own and never waits for a member.
 type room struct {
 	code  Code
@@ -41,6 +34,7 @@ type room struct {
 func newRoom(code Code, rooms *Rooms) *room {
 	r := &room{code: code, rooms: rooms, random: rooms.Seeds.NewRand()}
 	r.timer = time.AfterFunc(publicWait, r.onTimer)
+	r.publish()
 	return r
 }
 
@@ -61,13 +55,16 @@ func (r *room) update(change func(now time.Time)) {
 	r.publish()
 }
 
+// recoverPanic must be deferred by each of the room's timers, so that a panic ends only its match.
+func (r *room) recoverPanic() {
+	if cause := recover(); cause != nil {
+		r.rooms.OnPanic(cause)
+		r.update(func(time.Time) { r.match, r.due = match{}, time.Time{} })
+	}
+}
+
 func (r *room) onTimer() {
-	defer func() {
-		if cause := recover(); cause != nil {
-			r.rooms.OnPanic(cause)
-			r.update(func(time.Time) { r.match, r.due = match{}, time.Time{} })
-		}
-	}()
+	defer r.recoverPanic()
 	r.update(func(now time.Time) {
 		if r.phase.InProgress() && !now.Before(r.due) {
 			r.advance(now)
@@ -82,8 +79,7 @@ func (r *room) publish() {
 	s.countdown = r.countdown
 	s.due = r.due
 	for _, m := range r.members {
-		// Turns are only ever appended, so the snapshot can share them.
-		s.members = append(s.members, memberState{member: m, ready: m.ready, turns: m.turns})
+		s.members = append(s.members, memberState{member: m, choices: m.choices})
 	}
 	r.feed.Publish(s)
 	for _, m := range r.members {
@@ -91,43 +87,20 @@ func (r *room) publish() {
 	}
 }
 
-// scheduleMatch starts a match if it is time to, and otherwise sets when that will be.
-func (r *room) scheduleMatch(now time.Time) {
-	players := slices.DeleteFunc(slices.Clone(r.members), func(m *Member) bool { return !m.ready })
-	possible := len(players) > 0 && len(players)+r.bots >= 2
-	atOnce := len(players) == len(r.members)
-	wait := stragglerWait
-	if r.code == "" { // A public room holds one match, for everyone who has come.
-		players = r.members
-		possible = r.phase == game.Waiting && len(r.members) > 0
-		atOnce = atOnce || len(r.members) == engine.MaxSnakes
-		wait = publicWait
-	}
-	switch {
-	case !possible:
-		r.due = time.Time{}
-	case atOnce || !r.due.IsZero() && !now.Before(r.due):
-		r.startMatch(players, now)
-	case r.due.IsZero():
-		r.due = now.Add(wait)
-	}
-}
-
-func (r *room) admit(m *Member) (admitted bool) {
-	open := func(members int, phase game.Phase) bool {
-		return members < engine.MaxSnakes && (r.code != "" || phase == game.Waiting)
-	}
-	// Asking the last snapshot first spares every running match a lock and a redraw.
-	if last := r.feed.Latest(); last != nil && !open(len(last.members), last.phase) {
+// admit adds a member, if the room has a vacancy that is at least that good.
+func (r *room) admit(m *Member, least vacancy) (admitted bool) {
+	// Asking first without the lock spares every running match a redraw.
+	if r.feed.Latest().vacancy() < least {
 		return false
 	}
 	r.update(func(time.Time) {
-		admitted = open(len(r.members), r.phase)
+		admitted = r.feed.Latest().vacancy() >= least
 		if !admitted {
 			return
 		}
 		m.room = r
-		m.ready = r.phase.InProgress() // A latecomer came to play, so they are ready for the next match.
+		// A latecomer came to play, so they are ready for the next match.
+		m.ready = r.phase.InProgress() || r.code == "" && r.phase == game.Over
 		r.members = append(r.members, m)
 		r.bots = min(r.bots, engine.MaxSnakes-len(r.members)) // A person takes a bot's place.
 	})
@@ -176,4 +149,13 @@ func (r *room) steer(m *Member, direction engine.Direction) {
 		seen = m.Marker.Aim(seen, time.Since(r.tickedAt))
 	}
 	m.turns.Add(direction, r.arena.Snake(seat).Heading(), seen)
+}
+
+// say is for a lobby, and for the break between rounds.
+func (r *room) say(m *Member, phrase game.Phrase) {
+	r.update(func(time.Time) {
+		if r.phase != game.Running && r.phase != game.Countdown {
+			m.said = phrase
+		}
+	})
 }

@@ -2,6 +2,7 @@
 package versus
 
 import (
+	"crypto/rand"
 	"fmt"
 	"regexp"
 	"slices"
@@ -30,6 +31,9 @@ func ParseCode(text string) (Code, error) {
 	return Code(strings.ToUpper(text)), nil
 }
 
+// NewCode makes one up.
+func NewCode() Code { return Code(rand.Text()[:6]) }
+
 // Rooms are those of one node. Its lock is taken before any room's.
 type Rooms struct {
 	Seeds game.Seeds
@@ -45,29 +49,46 @@ type Rooms struct {
 	rooms []*room
 }
 
-// Join seats an entrant in the room of that code, opening it if need be.
+// Join puts an entrant in the room of that code, opening it if need be. Without a code, that is a public room which is
+// waiting for players, or else one whose player has only bots for company. Someone who has a seat goes back to it,
+// unless they ask for another room by its code.
 func (rs *Rooms) Join(code Code, entrant Entrant) (*Member, error) {
+	return rs.join(code, entrant, openVacancy, afterBots)
+}
+
+// JoinWithoutWaiting is Join for a public room that is not in mid-match.
+func (rs *Rooms) JoinWithoutWaiting(entrant Entrant) (*Member, error) {
+	return rs.join("", entrant, openVacancy)
+}
+
+// join tries each kind of vacancy in turn.
+func (rs *Rooms) join(code Code, entrant Entrant, wanted ...vacancy) (*Member, error) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	m := &Member{Entrant: entrant, rooms: rs}
-	for _, r := range rs.rooms {
-		if r.code != code {
-			continue
-		}
-		if r.admit(m) {
-			return m, nil
-		} else if code != "" {
-			return nil, refusal.New(refusal.Conflict, "room %s is full, with %d players", code, engine.MaxSnakes).
-				WithAdvice("choose another code")
+	if old := rs.rejoinable(entrant.Actor.Key); old != nil && (code == "" || code == old.Code()) {
+		old.room.replace(old, m)
+		return m, nil
+	}
+	hasCode := func(r *room) bool { return r.code == code }
+	for _, vacancy := range wanted {
+		for _, r := range rs.rooms {
+			if hasCode(r) && r.admit(m, vacancy) {
+				return m, nil
+			}
 		}
 	}
-	if len(rs.rooms) == maxRooms {
+	switch {
+	case code != "" && slices.ContainsFunc(rs.rooms, hasCode):
+		return nil, refusal.New(refusal.Conflict, "room %s is full, with %d players", code, engine.MaxSnakes).
+			WithAdvice("choose another code")
+	case len(rs.rooms) == maxRooms:
 		return nil, refusal.New(refusal.Unavailable, "too many rooms are open").
 			WithAdvice("join a friend's, or try again in a few minutes")
 	}
 	r := newRoom(code, rs)
 	rs.rooms = append(rs.rooms, r)
-	r.admit(m)
+	r.admit(m, openVacancy)
 	return m, nil
 }
 
@@ -87,6 +108,6 @@ func (rs *Rooms) Public() (matches []game.Live) {
 func (rs *Rooms) Waiting() bool {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	isWaiting := func(r *room) bool { return r.code == "" && r.feed.Latest().phase == game.Waiting }
+	isWaiting := func(r *room) bool { return r.code == "" && r.feed.Latest().vacancy() == openVacancy }
 	return slices.ContainsFunc(rs.rooms, isWaiting)
 }

@@ -2,6 +2,7 @@ package versus
 
 import (
 	"slices"
+	"strings"
 
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/db"
@@ -25,6 +26,8 @@ func (s Seat) Name() string {
 	}
 	return s.Member.Name()
 }
+
+func (s Seat) isBot() bool { return s.Member == nil && strings.HasPrefix(s.name, game.BotPrefix) }
 
 // points order the seats. Whoever left is behind all who stayed.
 func (s Seat) points() int {

@@ -3,7 +3,6 @@ package versus
 import (
 	"slices"
 	"sort"
-	"strings"
 	"time"
 
 	"arcade.example/snake/arcade/internal/game"
@@ -27,11 +26,10 @@ type snapshot struct {
 	due       time.Time
 }
 
-// memberState is what a member had chosen when a snapshot was taken.
+// memberState is a member as they were when a snapshot was taken.
 type memberState struct {
 	member *Member
-	ready  bool
-	turns  game.TurnQueue
+	choices
 }
 
 // snapshot copies all that the match goes on to change.
@@ -65,7 +63,8 @@ func (s snapshot) Fill(f *game.Frame) {
 		f.Room.StartsAt = s.due
 	}
 	for _, m := range s.members {
-		f.Room.Members = append(f.Room.Members, game.RoomMember{Name: m.member.Name(), Ready: m.ready})
+		member := game.RoomMember{Name: m.member.Name(), Ready: m.ready, Away: m.away, Said: m.said}
+		f.Room.Members = append(f.Room.Members, member)
 	}
 }
 
@@ -103,7 +102,7 @@ func (m *match) fill(f *game.Frame) {
 		snake := f.AddSnake(i)
 		snake.Lay(m.arena.Snake(i))
 		snake.Name = seat.Name()
-		snake.Bot = seat.Member == nil && strings.HasPrefix(seat.name, game.BotPrefix)
+		snake.Bot = seat.isBot()
 		snake.Rank = m.seats.Place(i)
 		snake.Wins = seat.Wins
 		snake.Kills = seat.Kills

@@ -2,7 +2,6 @@ package accounts
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/hex"
 	"errors"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/service/access"
 	"arcade.example/snake/db"
 )
 
@@ -28,23 +28,22 @@ func (s *Service) Keys(ctx context.Context, actor identity.Actor) ([]db.Key, err
 	return s.db.Keys(ctx, me.ID)
 }
 
-// OfferLink returns a code of 60 bits with which another key can join the actor's player, once.
+// OfferLink returns a code with which another key can join the actor's player, once.
 func (s *Service) OfferLink(ctx context.Context, actor identity.Actor) (string, error) {
 	who, err := s.guard.RequirePlayer(ctx, actor)
 	if err != nil {
 		return "", err
 	}
-	random := rand.Text()
-	code := random[:4] + "-" + random[4:8] + "-" + random[8:12]
+	code := access.NewCode()
 	if err := s.db.OfferLink(ctx, who, s.linkDigest(code), who.Now.Add(LinkLifetime)); err != nil {
 		return "", explainLink(err)
 	}
 	return code, nil
 }
 
-// linkDigest returns what is stored for a code. It forgives letter case, dashes, and digits that look like letters.
+// linkDigest returns what is stored for a code.
 func (s *Service) linkDigest(code string) string {
-	code = strings.NewReplacer("-", "", " ", "", "0", "O", "1", "I", "8", "B").Replace(strings.ToUpper(code))
+	code = strings.ReplaceAll(access.TidyCode(code), "-", "")
 	return hex.EncodeToString(s.guard.Derive("link", code)[:16])
 }
 
@@ -102,6 +101,9 @@ func explainLink(err error) error {
 	case errors.Is(err, db.ErrHasOtherKeys):
 		return refusal.New(refusal.Conflict, "this key's player has other keys").
 			WithAdvice("unlink those first, or link the other way round")
+	case errors.Is(err, db.ErrTooManyGroups):
+		return refusal.New(refusal.TooMany, "the two players are in more than %d groups between them", db.MaxGroupsEach).
+			WithAdvice("leave some first")
 	case errors.Is(err, db.ErrLastKey):
 		return refusal.New(refusal.Conflict, "that is your last key").WithAdvice("link another first, or use `forget`")
 	}

@@ -9,6 +9,7 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/service/access"
 	"arcade.example/snake/arcade/internal/service/contests"
+	"arcade.example/snake/arcade/internal/service/groups"
 	"arcade.example/snake/arcade/internal/service/runs"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
@@ -20,15 +21,17 @@ type Service struct {
 	guard    *access.Guard
 	archive  *runs.Archive
 	contests *contests.Service
+	groups   *groups.Service
 	settle   contests.Settle
 	rankings rankings
 }
 
 // New returns the service.
 func New(
-	database *db.DB, guard *access.Guard, archive *runs.Archive, contests *contests.Service, settle contests.Settle,
+	database *db.DB, guard *access.Guard, archive *runs.Archive,
+	contests *contests.Service, groups *groups.Service, settle contests.Settle,
 ) *Service {
-	return &Service{db: database, guard: guard, archive: archive, contests: contests, settle: settle}
+	return &Service{db: database, guard: guard, archive: archive, contests: contests, groups: groups, settle: settle}
 }
 
 // Leaderboard is the top of a board, and where the actor stands on it.
@@ -42,6 +45,8 @@ type Leaderboard struct {
 	Date    string            `json:"date,omitempty"`
 	Contest *db.ContestResult `json:"contest,omitempty"`
 	Scope   db.Scope          `json:"-"`
+	// Group is set if only its members are on the board.
+	Group string `json:"group,omitempty"`
 }
 
 // Top returns the first entries of a leaderboard.
@@ -54,9 +59,10 @@ func (s *Service) Top(ctx context.Context, actor identity.Actor, q Query, limit 
 		return Leaderboard{}, err
 	}
 	top, err := s.standings(ctx, actor, board, limit)
-	if err != nil {
-		return Leaderboard{}, err
-	}
+	return newLeaderboard(board, contest, top), err
+}
+
+func newLeaderboard(board db.Board, contest *db.ContestResult, top db.Standings) Leaderboard {
 	return Leaderboard{
 		Mode:    board.Mode,
 		Period:  board.Period(),
@@ -66,7 +72,7 @@ func (s *Service) Top(ctx context.Context, actor identity.Actor, q Query, limit 
 		Date:    board.Date(),
 		Contest: contest,
 		Scope:   board.Scope,
-	}, nil
+	}
 }
 
 // standings shares one read among the viewers of a current board, and reads a past or a long one for each viewer.
@@ -88,6 +94,7 @@ type Ratings struct {
 	Mode   game.Kind `json:"mode"`
 	Period db.Period `json:"period"`
 	db.Ratings
+	Group string `json:"group,omitempty"`
 }
 
 // Ratings returns the best players, and where the actor stands.

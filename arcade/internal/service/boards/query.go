@@ -5,7 +5,7 @@ import (
 	"context"
 	"time"
 
-	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/service/access"
 	"arcade.example/snake/arcade/internal/service/contests"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
@@ -31,13 +31,9 @@ func (q OfMode) PeriodOrDefault() db.Period {
 }
 
 func (q OfMode) find(context.Context, *contests.Service) (db.Board, *db.ContestResult, error) {
-	today := db.DayOf(time.Now())
-	scope := q.PeriodOrDefault().Around(cmp.Or(q.Day, today))
-	if scope.First() > today {
-		return db.Board{}, nil, refusal.New(refusal.NotFound, "%s is still to come", q.Day.Date()).
-			WithAdvice("today is %s, in UTC", today.Date())
-	}
-	return db.Board{Mode: q.Mode, Scope: scope}, nil, nil
+	period := q.PeriodOrDefault()
+	day := cmp.Or(q.Day, db.DayOf(time.Now()))
+	return db.Board{Mode: q.Mode, Scope: period.Around(day)}, nil, access.CheckBegun(period, day)
 }
 
 // OfContest asks for the board of the contest with that name.

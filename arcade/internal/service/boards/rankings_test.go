@@ -36,7 +36,7 @@ func newAudience(tb testing.TB, players int) audience {
 	}
 	here := open()
 	settle := func(context.Context, identity.Actor) error { return nil }
-	a.here = New(here, access.New(access.Options{DB: here}), nil, nil, settle)
+	a.here = New(here, access.New(access.Options{DB: here}), nil, nil, nil, settle)
 	a.elsewhere = open()
 	runs := make([]db.NewRun, players)
 	for i := range runs {

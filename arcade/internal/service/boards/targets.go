@@ -15,13 +15,19 @@ import (
 type Targets struct {
 	// Own is the actor's entry, Next the one above it, and Leader the first.
 	Own, Next, Leader db.Entry
+	// Rival is the run that is raced, if any.
+	Rival db.Entry
 	// Players is how many are on the board.
 	Players int
 	// Ghost is the leader's run in a daily mode, or the run that is raced.
 	Ghost *engine.Record
-	// Streak is the actor's, in a daily mode.
+	// Streak and Tries are the actor's, in a daily mode. Tries are the day's runs, oldest first.
 	Streak int
+	Tries  []db.Try
 }
+
+// ToBeat is the rival, or else the leader.
+func (t Targets) ToBeat() db.Entry { return cmp.Or(t.Rival, t.Leader) }
 
 // Targets returns the scores to beat, for a run on a board that began on a day, with a seed.
 func (s *Service) Targets(
@@ -57,22 +63,28 @@ func (s *Service) Targets(
 			targets.Ghost = &leader.Record
 		}
 	}
+	if targets.Tries, err = s.db.Tries(ctx, me.ID, board.Mode, day); err != nil {
+		return Targets{}, err
+	}
 	targets.Streak, err = s.db.Streak(ctx, me.ID, board.Mode, day)
 	return targets, err
 }
 
-// RaceTargets has the rival for a leader. Their name is left out once the actor may no longer see their run.
-func (s *Service) RaceTargets(ctx context.Context, actor identity.Actor, rival runs.Replay) (Targets, error) {
+// WithRival adds a run to race, and its ghost. The rival's name is left out once the actor may no longer see their run.
+func (s *Service) WithRival(
+	ctx context.Context, actor identity.Actor, targets Targets, rival runs.Replay,
+) (Targets, error) {
 	me, err := s.guard.Self(ctx, actor)
 	if err != nil {
 		return Targets{}, err
 	}
-	leader := db.Entry{Rank: 1, Player: rival.Player, Score: rival.Score, MS: rival.MS, Run: rival.ID}
+	targets.Ghost = &rival.Record
+	targets.Rival = db.Entry{Player: rival.Player, Score: rival.Score, MS: rival.MS, Run: rival.ID}
 	if rival.ID != 0 {
 		run, _ := s.archive.VisibleRun(ctx, me, rival.ID) // A failure leaves the name empty.
-		leader.Player = cmp.Or(run.Player, "the ghost")
+		targets.Rival.Player = cmp.Or(run.Player, "the ghost")
 	}
-	return Targets{Leader: leader, Ghost: &rival.Record}, nil
+	return targets, nil
 }
 
 // Overview is what the menu shows of a player.
@@ -93,13 +105,6 @@ func (s *Service) Overview(ctx context.Context, actor identity.Actor, seen time.
 	if overview.Places, err = s.db.Places(ctx, me.ID, today, seen); err != nil {
 		return Overview{}, err
 	}
-	for _, mode := range engine.Modes() {
-		if !mode.Daily() {
-			continue
-		}
-		if overview.Streak, err = s.db.Streak(ctx, me.ID, mode, today); err != nil {
-			return Overview{}, err
-		}
-	}
-	return overview, nil
+	overview.Streak, err = s.db.Streak(ctx, me.ID, engine.Daily, today)
+	return overview, err
 }

@@ -37,6 +37,7 @@ type Data struct {
 	Longest    int                   `json:"longest"`
 	MatchList  []db.Match            `json:"match_list"`
 	Keys       []db.Key              `json:"keys"`
+	Groups     []db.Group            `json:"groups"`
 	Addresses  []db.Sighting         `json:"addresses"`
 	Reports    []db.Report           `json:"reports"`
 	Appeals    []db.Appeal           `json:"appeals"`
@@ -96,6 +97,7 @@ func emptyData(subject identity.Self) Data {
 		Settings:   subject.Settings,
 		MatchList:  []db.Match{},
 		Keys:       []db.Key{},
+		Groups:     []db.Group{},
 		Addresses:  []db.Sighting{},
 		Reports:    []db.Report{},
 		Appeals:    []db.Appeal{},
@@ -116,6 +118,9 @@ func (s *Service) gather(
 
 	var err error
 	if data.Keys, err = s.db.Keys(ctx, player.ID); err != nil {
+		return Data{}, err
+	}
+	if data.Groups, err = s.db.Groups(ctx, db.GroupFilter{Member: player.ID}); err != nil {
 		return Data{}, err
 	}
 	if data.Addresses, err = s.db.Addresses(ctx, player.ID, time.Now()); err != nil {

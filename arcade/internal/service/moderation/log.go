@@ -72,6 +72,8 @@ func detailOf(e db.LogEntry) string {
 		return identity.Term(e.Until)
 	case e.Run != 0 || e.Action == db.ActionAnswer:
 		return "by " + displayName(e.Player, e.PlayerName)
+	case e.Action == db.ActionRenameGroup:
+		return "to " + e.NewName
 	case e.Player != 0 && e.NewName != "":
 		return "from " + e.OldName + " to " + e.NewName
 	}

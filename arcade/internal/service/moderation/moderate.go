@@ -20,7 +20,7 @@ type Order struct {
 	Action db.Action
 	// Games are the runs or the matches of a verdict.
 	Games []db.GameID
-	// Target is an address range, a contest or an appeal, or else players with commas between them.
+	// Target is an address range, a contest, a group or an appeal, or else players with commas between them.
 	Target string
 	// Reason is also the text of an announcement or an answer.
 	Reason string

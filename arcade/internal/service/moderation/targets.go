@@ -27,6 +27,10 @@ func (s *Service) actsFor(ctx context.Context, me identity.Self, order Order, ac
 		contest, err := s.contests.Find(ctx, order.Target)
 		act.Subject = contest.Name
 		return []db.Act{act}, err
+	case action.Group:
+		group, err := s.findGroup(ctx, order.Target)
+		act.Subject = group.Name
+		return []db.Act{act}, err
 	case action.Range:
 		addresses, err := access.ParseRange(order.Target)
 		act.Subject = addresses.String()

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/service/groups"
 	"arcade.example/snake/arcade/internal/service/runs"
 	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/tui"
@@ -21,9 +22,11 @@ type Area struct {
 	Page    tui.Page
 	Session *session.Session
 	Boards  *boards.Service
+	Groups  *groups.Service
 	Runs    *runs.Service
-	// OpenReplay opens the replay screen, which is in package games.
+	// These open screens of package games.
 	OpenReplay func(db.GameID)
+	PlayMaze   func(db.Day) error
 }
 
 // Leaderboard opens the screen on a board. A mode without a board, such as practice, gets classic's.
@@ -38,6 +41,11 @@ func (a *Area) Leaderboard(query boards.Query) {
 		query = q
 	}
 	a.Page.Push(&leaderboard{Page: a.Page, area: a, query: query})
+}
+
+// GroupLeaderboard opens the screen on today's maze, with only a group's members.
+func (a *Area) GroupLeaderboard(group string) {
+	a.Page.Push(&leaderboard{Page: a.Page, area: a, query: boards.OfMode{Mode: engine.Daily}, group: group})
 }
 
 // Profile opens a player's profile, or the visitor's own if the name is empty.

@@ -41,23 +41,46 @@ type leaderboard struct {
 
 	// query is nil on the tab of versus ratings. Its Day is 0 for today, so that the board moves on at midnight.
 	query boards.Query
+	// group is the one of the visitor's groups whose members are shown, or empty for everyone.
+	group  string
+	groups []string
 	standings
 }
 
 func (l *leaderboard) MaxSize() term.Size { return widget.TallPage }
 func (l *leaderboard) Passive() bool      { return true }
 
+func (l *leaderboard) Show() {
+	if l.area.Session.Self().ID == 0 {
+		return
+	}
+	load := func(ctx context.Context) ([]db.Group, error) { return l.area.Groups.Mine(ctx, l.area.Session.Actor) }
+	tui.FetchOr(l.UI, tui.ForAside, load, func(mine []db.Group) {
+		l.groups = nil
+		for _, group := range mine {
+			if group.ClosedFor == "" {
+				l.groups = append(l.groups, group.Name)
+			}
+		}
+	}, tui.IgnoreFailure)
+}
+
 func (l *leaderboard) Refresh() {
-	query := l.query
+	query, rankings := l.query, l.area.Boards.Among(l.group)
 	load := func(ctx context.Context) (standings, error) {
 		if query == nil {
-			top, err := l.area.Boards.Ratings(ctx, l.area.Session.Actor, leaderboardRows)
+			top, err := rankings.Ratings(ctx, l.area.Session.Actor, leaderboardRows)
 			return standingsOfRatings(top), err
 		}
-		top, err := l.area.Boards.Top(ctx, l.area.Session.Actor, query, leaderboardRows)
+		top, err := rankings.Top(ctx, l.area.Session.Actor, query, leaderboardRows)
 		return standingsOfRuns(top), err
 	}
-	tui.Fetch(l.UI, tui.ForPage, load, func(loaded standings) { l.standings = loaded })
+	tui.FetchOr(l.UI, tui.ForPage, load, func(loaded standings) { l.standings = loaded }, func(why string) {
+		if l.group != "" { // Its name must not stand over the rows of another board.
+			l.standings = standings{}
+		}
+		l.ShowError(why)
+	})
 }
 
 func standingsOfRuns(top boards.Leaderboard) standings {
@@ -119,6 +142,12 @@ func (l *leaderboard) tabs() (names []string, queries []boards.Query, chosen int
 
 func (l *leaderboard) showsRatings() bool { return l.query == nil }
 
+// showsMaze reports whether the board is that of one day's maze.
+func (l *leaderboard) showsMaze() bool {
+	q, _ := l.ofMode()
+	return q.Mode.Daily() && q.PeriodOrDefault() == db.PeriodDay
+}
+
 // ofMode returns the query of a mode's tab. Only such a tab has periods.
 func (l *leaderboard) ofMode() (q boards.OfMode, hasPeriods bool) {
 	q, hasPeriods = l.query.(boards.OfMode)
@@ -126,7 +155,7 @@ func (l *leaderboard) ofMode() (q boards.OfMode, hasPeriods bool) {
 }
 
 func (l *leaderboard) Key(key term.Key) {
-	before := l.query
+	queryBefore, groupBefore := l.query, l.group
 	hasRow := l.Selected < len(l.rows)
 	q, hasPeriods := l.ofMode()
 	switch code := key.Code; {
@@ -141,6 +170,13 @@ func (l *leaderboard) Key(key term.Key) {
 		l.area.OpenReplay(l.rows[l.Selected].run.Game())
 	case (code == term.Enter || code == 'p') && hasRow:
 		l.area.Profile(l.rows[l.Selected].player)
+	case code == 'g':
+		choices := append([]string{""}, l.groups...)
+		l.group = choices[widget.Cycle(slices.Index(choices, l.group), 1, len(choices))]
+	case code == 'm' && l.showsMaze():
+		if err := l.area.PlayMaze(cmp.Or(q.Day, db.DayOf(l.Now))); err != nil {
+			l.ShowError(err.Error())
+		}
 	case !hasPeriods:
 		// The remaining keys change the period.
 	case code == term.Tab:
@@ -152,7 +188,7 @@ func (l *leaderboard) Key(key term.Key) {
 	case code == 'n' || code == ']':
 		l.query = turnPage(q, +1, db.DayOf(l.Now))
 	}
-	if l.query != before {
+	if l.query != queryBefore || l.group != groupBefore {
 		l.Selected = 0
 		l.Refresh()
 		l.HoldPaint()

@@ -54,6 +54,10 @@ func (l *leaderboard) Draw() {
 	l.Rule(l.Height - 4)
 	l.drawYou(l.Height-3, list.End, columns)
 	l.PutRight(l.Width-l.Margin()-2, l.Height-4, widget.Dim(" "+widget.Plural(l.players, "player")+" "))
+	if l.group != "" {
+		l.Put(l.Margin()+2, l.Height-4, widget.Gold(l.group).Padded())
+	}
+	l.drawChoices(l.Height - 2)
 	l.KeyBar(l.hints()...)
 }
 
@@ -70,6 +74,20 @@ func (l *leaderboard) drawYou(y, end int, columns []widget.Column) {
 	default:
 		l.Put(l.Margin(), y, widget.Dim("You are not on this board"))
 	}
+}
+
+// drawChoices has the keys that only some boards and visitors have, for which the key bar has no room.
+func (l *leaderboard) drawChoices(y int) {
+	var hints []widget.Hint
+	if l.showsMaze() {
+		hints = append(hints, widget.Key("m", "play this maze"))
+	}
+	if l.group != "" {
+		hints = append(hints, widget.Key("g", l.ByWidth("next group, or everyone", "group")))
+	} else if len(l.groups) > 0 {
+		hints = append(hints, widget.Key("g", l.ByWidth("only my group", "group")))
+	}
+	l.KeyRow(y, l.Width, hints...)
 }
 
 func (l *leaderboard) hints() (hints []widget.Hint) {

@@ -3,10 +3,9 @@ package games
 
 import (
 	"arcade.example/snake/arcade/internal/game"
-	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/presence"
-	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/service/groups"
 	"arcade.example/snake/arcade/internal/service/runs"
 	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/settings"
@@ -20,6 +19,7 @@ type Area struct {
 	Page        tui.Page
 	Session     *session.Session
 	Boards      *boards.Service
+	Groups      *groups.Service
 	Runs        *runs.Service
 	Roster      *presence.Roster
 	Destination Destination
@@ -40,12 +40,30 @@ func (a *Area) Practise() {
 	a.showRun()
 }
 
-// Race first closes any run that it was reached from, since a session has only one.
-func (a *Area) Race(rival runs.Replay) error {
+// closeGame closes any game's screen, with those that were opened from it, since a session has only one game.
+func (a *Area) closeGame() {
 	a.Page.BackThrough(func(s tui.Screen) bool {
-		_, isRun := s.(*playScreen)
-		return isRun
+		switch s.(type) {
+		case *playScreen, *matchScreen, *worldScreen:
+			return true
+		}
+		return false
 	})
+}
+
+// PlayMaze starts a run on a day's maze. Only today's is ranked.
+func (a *Area) PlayMaze(day db.Day) error {
+	a.closeGame()
+	if err := a.Session.PlayMaze(day); err != nil {
+		return err
+	}
+	a.showRun()
+	return nil
+}
+
+// Race starts a run against another's ghost.
+func (a *Area) Race(rival runs.Replay) error {
+	a.closeGame()
 	if err := a.Session.Race(&rival); err != nil {
 		return err
 	}
@@ -66,23 +84,6 @@ func (a *Area) showRun() {
 	specOf := func(game.Variant) session.Spec { return a.Session.Run().Spec }
 	a.Page.Push(&playScreen{soloLayout: a.soloLayout(specOf)})
 }
-
-// Versus joins the private room of that code, or without one a public room.
-func (a *Area) Versus(code versus.Code) error {
-	if window, least := a.Page.Window(), matchMinSize(a.Page.Look()); !window.Holds(least) {
-		return refusal.New(refusal.Invalid,
-			"versus needs a window of %dx%d, and yours is %dx%d", least.Width, least.Height, window.Width, window.Height)
-	}
-	member, err := a.Session.JoinMatch(code)
-	if err != nil {
-		return err
-	}
-	a.Page.Push(&matchScreen{matchLayout: matchLayout{Page: a.Page}, area: a, session: a.Session, member: member})
-	return nil
-}
-
-// PublicMatch is Versus from a screen, which shows any refusal as a notice.
-func (a *Area) PublicMatch() { a.showRefusal(a.Versus("")) }
 
 // World joins the shared world.
 func (a *Area) World() {

@@ -1,9 +1,11 @@
 package games
 
 import (
+	"context"
 	"fmt"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/journal"
 	"arcade.example/snake/arcade/internal/session"
@@ -54,7 +56,7 @@ func rank(status db.Saved) string {
 const rankLasts = time.Minute
 
 func outcome(run *session.Run) string {
-	if run.Rival != nil {
+	if run.Kind == game.Race {
 		return wording.Points(run.Points()) + " in a race"
 	}
 	return fmt.Sprint(wording.Points(run.Points()), " in ", run.Variant)
@@ -78,17 +80,18 @@ func summary(run *session.Run, status journal.Status) string {
 }
 
 // Farewell is printed on the restored terminal. It waits a little to hear that the last run was saved.
-func Farewell(s *session.Session, destination Destination) []string {
+func (a *Area) Farewell() []string {
+	s, destination := a.Session, a.Destination
 	run := s.LastScored()
 	if run == nil {
 		return nil
 	}
+	ctx, cancel := context.WithTimeout(context.Background(), farewellWait)
+	defer cancel()
 	if run.Receipt != nil {
-		wait := time.NewTimer(farewellWait)
-		defer wait.Stop()
 		select {
 		case <-run.Receipt.Answered:
-		case <-wait.C:
+		case <-ctx.Done():
 		}
 	}
 	status := run.Receipt.Status()
@@ -109,7 +112,8 @@ func Farewell(s *session.Session, destination Destination) []string {
 		}
 	}
 	if alwaysShared(run.Spec) {
-		lines = append(lines, challenge(run, s.Best(run.Spec).Or(run.Receipt.Status().Best.Points()), destination))
+		targets, _ := a.targetsFor(ctx, run.Spec) // Without the database, the line has only what this visit knows.
+		lines = append(lines, resultOf(run, targets).boast(destination).line(marksFor(a.Page.Look())))
 	}
 	return lines
 }

@@ -44,20 +44,24 @@ type result struct {
 	now           time.Time
 }
 
-func (p *playScreen) result() result {
-	run := p.session.Run()
+func resultOf(run *session.Run, targets boards.Targets) result {
 	return result{
-		run:           run,
-		status:        run.Receipt.Status(),
-		score:         run.Score(),
-		points:        run.Points(),
-		end:           run.Snapshot().End,
-		targets:       p.targets,
-		finalStanding: p.finalStanding,
-		self:          p.session.Self(),
-		confettiOff:   p.Look().Plain() || !p.session.Settings().Effects,
-		now:           p.Now,
+		run:     run,
+		status:  run.Receipt.Status(),
+		score:   run.Score(),
+		points:  run.Points(),
+		end:     run.Snapshot().End,
+		targets: targets,
 	}
+}
+
+func (p *playScreen) result() result {
+	r := resultOf(p.session.Run(), p.targets)
+	r.finalStanding = p.finalStanding
+	r.self = p.session.Self()
+	r.confettiOff = p.Look().Plain() || !p.session.Settings().Effects
+	r.now = p.Now
+	return r
 }
 
 // newBest goes by the database once that has answered, and until then by what the screen knows.
@@ -65,8 +69,8 @@ func (r result) newBest() bool {
 	if r.status.Best.Rank > 0 {
 		return r.status.Best.Run == r.status.Run
 	}
-	if race := r.run.Rival; race != nil {
-		return r.points.Beats(race.Points())
+	if r.run.Kind == game.Race {
+		return r.points.Beats(r.run.Rival.Points())
 	}
 	return r.points.Beats(r.targets.Own.Points().Or(r.run.PreviousBest))
 }
@@ -111,13 +115,9 @@ func (r result) lines(brief bool) []widget.Line {
 }
 
 func (r result) headline() widget.Line {
-	switch race := r.run.Rival; {
-	case race != nil && r.newBest():
-		return widget.Gold("♦ You beat " + r.targets.Leader.Player + " ♦")
-	case race != nil && r.points == race.Points():
-		return widget.Gold("A dead heat")
-	case race != nil:
-		return widget.Inked(theme.Ghost, fmt.Sprint(r.targets.Leader.Player, " wins, with ", wording.Points(race.Points())))
+	switch {
+	case r.run.Rival != nil && !r.status.TookFirst:
+		return r.raceHeadline()
 	case r.run.Contest != nil && r.status.State == journal.Saved && !r.status.InContest:
 		return widget.Danger("Too late for the contest")
 	case !r.run.TimeUpAt.IsZero() && r.status.Best.Rank > 0:
@@ -128,6 +128,17 @@ func (r result) headline() widget.Line {
 		return widget.Gold("♦ NEW BEST ♦")
 	}
 	return widget.Line{}
+}
+
+func (r result) raceHeadline() widget.Line {
+	switch rival, toBeat := r.targets.Rival.Player, r.run.Rival.Points(); {
+	case r.points.Beats(toBeat):
+		return widget.Gold("♦ You beat " + rival + " ♦")
+	case r.points == toBeat:
+		return widget.Gold("A dead heat")
+	default:
+		return widget.Inked(theme.Ghost, fmt.Sprint(rival, " wins, with ", wording.Points(toBeat)))
+	}
 }
 
 func (r result) saveLines(brief bool) []widget.Line {

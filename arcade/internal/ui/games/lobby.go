@@ -24,7 +24,8 @@ var versusRules = []string{
 type lobbyText struct {
 	outlook    widget.Line
 	invitation []widget.Line
-	hints      []widget.Hint
+	// phrases have a row of their own, above the hints.
+	hints, phrases []widget.Hint
 }
 
 // drawLobby is also where a match ends, with its result on top.
@@ -38,9 +39,13 @@ func (m *matchLayout) drawLobby(text lobbyText) {
 	if m.scale().Small() {
 		y := m.drawCompactLobby()
 		y = m.CentreLines(y, text.outlook)
-		m.CentreLines(y, text.invitation...)
+		y = m.CentreLines(y, text.invitation...)
+		if y < m.Height-1 {
+			m.KeyRow(m.Height-2, m.Width, text.phrases...)
+		}
 		return
 	}
+	m.KeyRow(m.Height-2, m.Width, text.phrases...)
 	m.drawFullLobby()
 	m.CentreLines(15, text.outlook)
 	m.CentreLines(18, text.invitation...)
@@ -108,9 +113,14 @@ func (m *matchLayout) drawMembers(x, y int) int {
 		if member.Own {
 			tone = widget.Strong
 		}
-		m.Put(x, y, tone(member.Name))
-		if member.Ready {
-			m.Put(x+18, y, widget.Accent("• ready"))
+		end := m.Put(x, y, tone(member.Name))
+		if member.Said != "" {
+			end = m.Put(end, y, widget.Gold(": "+string(member.Said)))
+		}
+		if member.Away {
+			m.Put(max(end+1, x+18), y, widget.Dim("away"))
+		} else if member.Ready {
+			m.Put(max(end+1, x+18), y, widget.Accent("• ready"))
 		}
 		y++
 	}

@@ -1,12 +1,9 @@
 package games
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
-	"fmt"
-	"slices"
 	"time"
+	"unicode"
 
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/versus"
@@ -16,7 +13,7 @@ import (
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
-	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -34,32 +31,22 @@ type matchScreen struct {
 	// ping is the latest, and drawnPing the one on show.
 	ping, drawnPing ping
 	backPressedAt   time.Time
-}
-
-// AskRoomCode asks which private room to join.
-func (a *Area) AskRoomCode() {
-	a.Page.Ask(&widget.Prompt{
-		Title: "Room code",
-		Help:  "A friend's code, or any 3 to 16 letters or digits. Leave it empty to have one made up.",
-		Limit: 16,
-		Submit: func(p *widget.Prompt, text string) {
-			code, err := versus.ParseCode(cmp.Or(text, rand.Text()[:6]))
-			if err == nil {
-				err = a.Versus(code)
-			}
-			if err != nil {
-				p.Reject(err.Error())
-				return
-			}
-			p.Accept()
-		},
-	})
+	// steersByKeypad is set while the last key that steered was a digit.
+	steersByKeypad bool
+	// announced is the latest news of their company that the member was given a notice of.
+	announced widget.Line
 }
 
 func (m *matchScreen) Activity() presence.Activity { return presence.InVersus }
 func (m *matchScreen) Busy() bool                  { return m.member.Playing() }
-func (m *matchScreen) Show()                       { m.takeFrame() }
 func (m *matchScreen) Close()                      { m.session.LeaveMatch() }
+
+func (m *matchScreen) Show() {
+	m.takeFrame()
+	if m.mayPassOverOffer() {
+		m.Answer(widget.Gold(m.ByWidth("Someone is playing bots. You can play them next", "You play next. b plays bots now")))
+	}
+}
 
 func (m *matchScreen) takeFrame() {
 	m.member.Marker = m.session.Marker(versus.Interval)
@@ -67,6 +54,11 @@ func (m *matchScreen) takeFrame() {
 }
 
 func (m *matchScreen) isPublic() bool { return m.frame.Room.Code == "" }
+
+// mayPassOverOffer is true of someone who came to a public room in mid-match, and has a place in its next.
+func (m *matchScreen) mayPassOverOffer() bool {
+	return m.isPublic() && m.frame.Phase.InProgress() && m.frame.Room.Ready()
+}
 
 // saved is the match that the member has just played, once it is stored and they may see it. A guest may not see a
 // private one, since they could not be told from a stranger.
@@ -79,7 +71,10 @@ func (m *matchScreen) saved() db.MatchID {
 
 func (m *matchScreen) Key(key term.Key) {
 	switch code, toward := key.Code, direction(m.Steering, key); {
+	case m.phraseFor(key) != "":
+		m.member.Say(m.phraseFor(key))
 	case m.Busy() && toward != engine.Straight:
+		m.steersByKeypad = unicode.IsDigit(rune(code))
 		m.member.Steer(toward)
 	case m.Busy() && widget.IsBack(code):
 		// No one key, however often it is pressed, forfeits a match.
@@ -90,6 +85,9 @@ func (m *matchScreen) Key(key term.Key) {
 		m.Back()
 	case code == 'r' && m.saved() != 0 && !m.frame.Room.Ready(): // The next match must not start behind the replay.
 		m.area.FetchReplay(m.saved().Game())
+	case code == 'b' && m.mayPassOverOffer():
+		m.DropAnswer()
+		m.area.showRefusal(m.area.openMatch(m.session.JoinMatchWithoutWaiting))
 	case code == 'b':
 		m.member.AddBot()
 	case code == term.Enter:
@@ -97,13 +95,25 @@ func (m *matchScreen) Key(key term.Key) {
 	}
 }
 
+// phraseFor returns what a number key says, or nothing during a round. Someone who steers by the keypad may still be
+// doing so as a round ends, so between rounds those keys say nothing for them.
+func (m *matchScreen) phraseFor(key term.Key) game.Phrase {
+	phrases, i := game.Phrases(), int(key.Code-'1')
+	steers := m.steersByKeypad && direction(m.Steering, key) != engine.Straight
+	mayTalk := !m.frame.Phase.InProgress() || m.frame.Phase == game.RoundOver && !steers
+	if i < 0 || i >= len(phrases) || !mayTalk {
+		return ""
+	}
+	return phrases[i]
+}
+
 // goOn skips the rest of a round, or asks for the next match.
 func (m *matchScreen) goOn() {
+	nobodyWaits := m.frame.Room.StartsAt.IsZero()
 	switch {
 	case m.Busy():
 		m.member.Skip()
-	case m.isPublic() && m.frame.Phase == game.Over:
-		m.Back()
+	case m.isPublic() && m.frame.Phase == game.Over && nobodyWaits:
 		m.area.PublicMatch()
 	default:
 		m.member.Ready()
@@ -123,14 +133,35 @@ func (m *matchScreen) Advance() time.Time {
 	if m.frame.Phase.InProgress() {
 		m.session.MeasureRoundTrip(nil)
 	}
-	if start := m.frame.Room.StartsAt; start.After(m.Now) { // The lobby counts the seconds down.
-		return start.Add(-time.Duration(m.secondsLeft()-1) * time.Second)
+	m.announceCompany()
+	due := nextSecondUntil(m.frame.Room.StartsAt, m.Now)
+	if challenge := m.session.SentChallenge(); challenge != nil {
+		due = wake.Earliest(due, nextSecondUntil(challenge.Lapses, m.Now))
 	}
-	return time.Time{}
+	return due
 }
 
-func (m *matchScreen) secondsLeft() int {
-	return int((m.frame.Room.StartsAt.Sub(m.Now) + time.Second - 1) / time.Second)
+// announceCompany gives a player a notice of news that they could miss below the board, or have no row for.
+func (m *matchScreen) announceCompany() {
+	if !m.Busy() {
+		return
+	}
+	news := m.companyNews()
+	if news != m.announced && news.Text != "" {
+		m.Answer(news)
+	}
+	m.announced = news
+}
+
+// secondsUntil rounds up.
+func secondsUntil(end, now time.Time) int { return int((end.Sub(now) + time.Second - 1) / time.Second) }
+
+// nextSecondUntil is when a count of the seconds to an end next changes, or zero once that has come.
+func nextSecondUntil(end, now time.Time) time.Time {
+	if !end.After(now) {
+		return time.Time{}
+	}
+	return end.Add(-time.Duration(secondsUntil(end, now)-1) * time.Second)
 }
 
 func (m *matchScreen) DrawChanges() bool { return m.ping == m.drawnPing && m.drawLiveChanges() }
@@ -142,104 +173,4 @@ func (m *matchScreen) Draw() {
 	} else {
 		m.drawLobby(m.lobbyText())
 	}
-}
-
-// status is what the member should know and can do during a round.
-func (m *matchScreen) status() roundStatus {
-	f := m.frame
-	with := func(note widget.Line, hints ...widget.Hint) roundStatus {
-		return roundStatus{note: note, hints: append(hints, leaveMatchKey)}
-	}
-	switch {
-	case f.Room.Ready():
-		return with(widget.Gold("You join the next match"))
-	case f.Own == game.Nobody:
-		return with(widget.Gold("Watching"), widget.Key("Enter", "join the next match"))
-	case onlyBotsLeft(f) && m.Wide():
-		return with(widget.Danger("You are out"), widget.Key("Enter", "skip to the result"))
-	case onlyBotsLeft(f):
-		return with(widget.Danger("You are out. Enter skips"))
-	case f.Snakes[f.Own].Dead:
-		return with(widget.Danger("You are out"))
-	}
-	var hints []widget.Hint
-	if f.Phase != game.RoundOver {
-		hints = append(hints, widget.Key("←↑↓→", "steer"))
-		if m.member.Marker.Lead() > 0 {
-			hints = append(hints, markerKey)
-		}
-	}
-	status := with(m.ping.line(), hints...)
-	status.noteIsMinor = true
-	return status
-}
-
-var markerKey = widget.Key("<>", "where a turn will land")
-
-func onlyBotsLeft(f *game.Frame) bool {
-	personAlive := func(s game.Snake) bool { return !s.Bot && !s.Dead }
-	return f.Phase == game.Running && !slices.ContainsFunc(f.Snakes, personAlive)
-}
-
-func (m *matchScreen) lobbyText() lobbyText {
-	text := lobbyText{outlook: widget.Normal(m.outlook()), hints: m.lobbyHints()}
-	if !m.isPublic() {
-		command := fmt.Sprintf("ssh -t %s versus %s", m.area.Destination, m.frame.Room.Code)
-		text.invitation = []widget.Line{widget.Dim("Invite a friend:"), widget.Accent(command)}
-	}
-	return text
-}
-
-func (m *matchScreen) lobbyHints() []widget.Hint {
-	enter := "ready"
-	if m.frame.Phase == game.Over {
-		enter = "rematch"
-	} else if m.isPublic() {
-		enter = "ready to start now"
-	}
-	hints := []widget.Hint{widget.Key("Enter", enter)}
-	if room := m.frame.Room; !m.isPublic() && len(room.Members)+room.Bots < engine.MaxSnakes {
-		hints = append(hints, widget.Key("b", "add a bot"))
-	} else if room.Bots > 0 {
-		hints = append(hints, widget.Key("b", "no bots"))
-	}
-	if m.saved() != 0 {
-		hints = append(hints, widget.Key("r", "replay"))
-	}
-	return append(hints, widget.Key("q", "leave"))
-}
-
-// outlook says what the room is waiting for.
-func (m *matchScreen) outlook() string {
-	room := m.frame.Room
-	switch public, alone := m.isPublic(), len(room.Members) == 1; {
-	case public && m.saved() != 0 && m.rating.Matches > 0:
-		return fmt.Sprintf("Saved as match %d · Your rating: %s", m.saved(), m.ratingChange())
-	case public && m.saved() != 0:
-		return fmt.Sprint("Saved as match ", m.saved())
-	case public && room.StartsAt.IsZero():
-		return ""
-	case public && alone:
-		return fmt.Sprintf("Looking for players. Bots fill in after %d s.", m.secondsLeft())
-	case public:
-		return fmt.Sprintf("Starting in %d s.", m.secondsLeft())
-	case alone && room.Bots == 0:
-		return "Waiting for a second player."
-	case room.StartsAt.IsZero():
-		return "The match starts when everyone is ready."
-	}
-	return fmt.Sprintf("Starting in %d s, with those who are ready.", m.secondsLeft())
-}
-
-// ratingChange is the visitor's rating, after what it was before this match if that was rated.
-func (m *matchScreen) ratingChange() string {
-	now := wording.Rating(m.rating)
-	if m.rating.Latest.Match != m.saved() {
-		return now
-	}
-	arrow := " → "
-	if look := m.Look(); look.Plain() || look.Charset != term.Unicode { // Its stand-in would read as "greater than".
-		arrow = " -> "
-	}
-	return fmt.Sprint(m.rating.Latest.Before, arrow, now)
 }

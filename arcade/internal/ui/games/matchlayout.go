@@ -34,9 +34,10 @@ type matchLayout struct {
 // While it stays the same, a tick repaints only what has changed.
 type roundState struct {
 	phase game.Phase
-	ready bool
 	dead  int
-	names [engine.MaxSnakes]string
+	// members are those of the room.
+	members [engine.MaxSnakes]game.RoomMember
+	names   [engine.MaxSnakes]string
 }
 
 // roundStatus is what the viewer should know, and can do, during a round.
@@ -93,7 +94,8 @@ func (m *matchLayout) NoticeArea() widget.Rect {
 }
 
 func (m *matchLayout) state() roundState {
-	state := roundState{phase: m.frame.Phase, ready: m.frame.Room.Ready()}
+	state := roundState{phase: m.frame.Phase}
+	copy(state.members[:], m.frame.Room.Members)
 	for i, snake := range m.frame.Snakes {
 		state.names[i] = snake.Name
 		if snake.Dead {
@@ -115,7 +117,7 @@ func (m *matchLayout) drawLiveChanges() bool {
 		return false
 	}
 	m.board.Draw(m.Painter, m.place(), m.frame, scene.Style{})
-	if m.lengths() != m.drawnLengths {
+	if m.lengths() != m.drawnLengths && !m.HasNotice() {
 		m.drawSeats()
 	}
 	return true
@@ -155,14 +157,28 @@ func (m *matchLayout) drawRoundResult(middle int) {
 	dead := m.dead()
 	result := m.result("the round")
 	top := max(1, middle-len(dead)/2-2)
-	x := m.Box(top, term.Size{Width: min(60, m.Width), Height: len(dead) + 4}, result.Style)
+	width := min(60, m.Width)
+	x := m.Box(top, term.Size{Width: width, Height: len(dead) + 4}, result.Style)
 	m.Centre(top+1, result)
-	if f.Winner != game.Nobody && f.Snakes[f.Winner].Kills > 0 {
+	if talk := m.talk(); talk.Text != "" {
+		m.Centre(top+2, talk.Clipped(width-2))
+	} else if f.Winner != game.Nobody && f.Snakes[f.Winner].Kills > 0 {
 		m.Centre(top+2, widget.Dim(widget.Plural(f.Snakes[f.Winner].Kills, "kill")+" so far"))
 	}
 	for i, snake := range dead {
 		m.drawDeath(x+m.Margin()+1, top+3+i, snake)
 	}
+}
+
+// talk is what the room's members have said, on one row.
+func (m *matchLayout) talk() widget.Line {
+	var said []string
+	for _, member := range m.frame.Room.Members {
+		if member.Said != "" {
+			said = append(said, fmt.Sprint(m.shortName(member.Name), ": ", member.Said))
+		}
+	}
+	return widget.Accent(strings.Join(said, "  "))
 }
 
 func (m *matchLayout) pointAtOwnSnake() {
@@ -261,12 +277,15 @@ func (m *matchLayout) drawSwatch(x, y int, snake game.Snake) int {
 }
 
 func (m *matchLayout) drawName(x, y int, snake game.Snake) int {
-	name := snake.Name
-	if !m.Wide() {
-		name = abbreviate(name, 11)
-	}
 	x = m.drawSwatch(x, y, snake)
-	return m.Put(x+1, y, widget.Normal(name))
+	return m.Put(x+1, y, widget.Normal(m.shortName(snake.Name)))
+}
+
+func (m *matchLayout) shortName(name string) string {
+	if m.Wide() {
+		return name
+	}
+	return abbreviate(name, 11)
 }
 
 func (m *matchLayout) drawDeath(x, y int, snake game.Snake) {
@@ -282,7 +301,7 @@ func (m *matchLayout) drawDeath(x, y int, snake game.Snake) {
 	}
 }
 
-// drawStatus shares out the rows below the board between the latest death, the note and the keys.
+// drawStatus shares out the rows below the board between the latest death, what was said, the note and the keys.
 func (m *matchLayout) drawStatus(status roundStatus) {
 	f := m.frame
 	at := m.place()
@@ -302,6 +321,9 @@ func (m *matchLayout) drawStatus(status roundStatus) {
 		if !m.Wide() {
 			return
 		}
+	} else if talk := m.talk(); talk.Text != "" && f.Phase == game.Countdown {
+		m.Put(x, y, talk)
+		return
 	} else {
 		m.Put(x, y, widget.Dim(fmt.Sprint("Round ", f.Round)))
 	}

@@ -72,20 +72,28 @@ func (p *playScreen) playAgain() {
 	p.loadTargets()
 }
 
+// targetsFor asks what a run is played against. It is for another goroutine than the screen's.
+func (a *Area) targetsFor(ctx context.Context, spec session.Spec) (targets boards.Targets, err error) {
+	actor := a.Session.Actor
+	switch {
+	case spec.Ranked():
+		targets, err = a.Boards.Targets(ctx, actor, spec.Board(), spec.Day, spec.Seed)
+	case spec.PastMaze():
+		targets, err = a.Boards.Targets(ctx, actor, db.HomeBoard(spec.Mode, spec.Day), spec.Day, spec.Seed)
+		// Nothing of the player's own is at stake.
+		targets = boards.Targets{Leader: targets.Leader, Ghost: targets.Ghost}
+	}
+	if err != nil || spec.Rival == nil {
+		return targets, err
+	}
+	return a.Boards.WithRival(ctx, actor, targets, *spec.Rival)
+}
+
 // fetchTargets drops an error. Without the database the game goes on, and saving says what is wrong.
 func (p *playScreen) fetchTargets(use func(boards.Targets)) {
 	run := p.session.Run()
-	actor, spec := p.session.Actor, run.Spec
-	load := func(ctx context.Context) (boards.Targets, error) {
-		switch spec.Kind {
-		case game.Race:
-			return p.area.Boards.RaceTargets(ctx, actor, *spec.Rival)
-		case game.Practice:
-			return boards.Targets{}, nil
-		default:
-			return p.area.Boards.Targets(ctx, actor, spec.Board(), spec.Day, spec.Seed)
-		}
-	}
+	spec := run.Spec
+	load := func(ctx context.Context) (boards.Targets, error) { return p.area.targetsFor(ctx, spec) }
 	tui.FetchOr(p.UI, tui.ForPage, load, func(targets boards.Targets) {
 		if run == p.session.Run() {
 			use(targets)
@@ -102,7 +110,7 @@ func (p *playScreen) loadTargets() {
 	p.fetchTargets(func(targets boards.Targets) {
 		p.targets = targets
 		p.finalStanding = contest.HasAllRuns()
-		p.session.SetRival(targets.Leader.Player)
+		p.session.SetRival(targets.ToBeat().Player)
 		run := p.session.Run()
 		if !run.EndedAt.IsZero() { // Its ghost must stay, as the new leader may be this very run.
 			return
@@ -136,7 +144,7 @@ func (p *playScreen) Key(key term.Key) {
 		}
 	case code == term.MaybeEscape:
 		run.Hold(key.At)
-	case code == 'g' && run.Daily():
+	case code == 'g' && run.Mode.Daily() && run.Rival == nil:
 		p.session.ChangeSettings(func(s *identity.Settings) { s.Ghost = !s.Ghost })
 	case phase == game.Over && code == term.Enter:
 		p.playAgain()
@@ -174,7 +182,7 @@ func (p *playScreen) followUp(code term.Code) {
 	case code == 't':
 		p.area.OpenLeaderboard(result.run.Query())
 	case code == 'c':
-		p.Push(&sharing{Page: p.Page, lines: result.shareLines(p.area.Destination)})
+		p.share(result)
 	case code == 'n' && result.offersName():
 		p.area.AskName()
 	}

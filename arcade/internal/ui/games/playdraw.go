@@ -53,7 +53,7 @@ var milestones = [...]struct {
 // none, since times are negative points.
 func (p *playScreen) milestone(score int) (passed milestone, justNow bool) {
 	points := db.Points(score)
-	if record := p.targets.Leader.Points(); record > 0 && points > record {
+	if record := p.targets.ToBeat().Points(); record > 0 && points > record {
 		return pastRecord, points == record+1
 	}
 	if best := p.best(); best > 0 && points > best {
@@ -155,7 +155,7 @@ func (p *playScreen) hud() hud {
 	if run.Points().Beats(p.best()) {
 		h.second = widget.Gold(h.second.Text)
 	}
-	if leader := p.targets.Leader; leader.Rank > 0 {
+	if leader := p.targets.ToBeat(); leader.Points() != 0 {
 		title := "Record "
 		if run.Rival != nil {
 			title = "To beat "
@@ -233,10 +233,8 @@ func (p *playScreen) addMessage(h *hud) {
 	}
 	switch state.phase {
 	case game.Waiting:
-		h.message = widget.Gold(p.ByWidth("Press a direction key to start", "Press a direction key"))
-		if race := run.Rival; race != nil && p.Narrow() {
-			h.message.Text = "Beat " + wording.Points(race.Points()) + ": pick a direction"
-		} else if contest, found := p.session.Contest(run.Spec); found && contest.StateAt(p.Now) != db.Running {
+		h.message = widget.Gold(p.startMessage(run.Spec))
+		if contest, found := p.session.Contest(run.Spec); found && contest.StateAt(p.Now) != db.Running {
 			h.message = widget.Danger("The contest is over")
 		}
 		if p.session.KeyIsNew() {
@@ -255,14 +253,38 @@ func (p *playScreen) addMessage(h *hud) {
 			h.message.Text = "♦ Past the ghost's score ♦"
 		}
 	case game.Over:
-		// A line that does not fit is left out: it could not be copied, and it is printed on leaving anyway.
-		if line := challenge(run, p.result().best(), p.area.Destination); len(line) <= p.Width && alwaysShared(run.Spec) {
-			h.message = widget.Normal(line)
-		} else if link := p.area.Destination.link(run.Receipt.Status().Saved); len(link) <= p.Width {
-			h.message = widget.Normal(link)
-		}
+		h.message = widget.Normal(p.lineToShare())
 	default:
 	}
+}
+
+// startMessage says of a race or a past maze whether it counts, before it starts.
+func (p *playScreen) startMessage(spec session.Spec) string {
+	const start = "Press a direction key to start"
+	switch {
+	case spec.PastMaze():
+		return p.ByWidth("The maze of "+spec.Day.Date()+" is unranked. "+start, "Past maze, unranked")
+	case spec.Rival == nil:
+		return p.ByWidth(start, "Press a direction key")
+	case spec.Ranked():
+		return p.ByWidth("This is today's maze, so it counts. "+start, "Ranked: beat "+wording.Points(spec.Rival.Points()))
+	}
+	return p.ByWidth("This race is unranked. "+start, "Unranked: beat "+wording.Points(spec.Rival.Points()))
+}
+
+// lineToShare is the longest that fits on a row, since one that is wrapped could not be selected.
+func (p *playScreen) lineToShare() string {
+	run := p.session.Run()
+	var lines []string
+	if boast := p.result().boast(p.area.Destination); alwaysShared(run.Spec) {
+		lines = append(lines, boast.line(noMarks), boast.result)
+	}
+	for _, line := range append(lines, p.area.Destination.link(run.Receipt.Status().Saved)) {
+		if len(line) <= p.Width {
+			return line
+		}
+	}
+	return ""
 }
 
 // NewKeyLine names the key, since an agent may have offered one that the visitor did not mean.

@@ -1,7 +1,6 @@
 package games
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -30,45 +29,28 @@ func (d Destination) link(saved db.Saved) string {
 	return wording.RunURL(d.Web, saved.Run)
 }
 
-// challenge is for pasting to friends, with the player's best and the command that tries the same.
-func challenge(run *session.Run, best db.Points, destination Destination) string {
-	spec, result := run.Spec, widget.Plural(int(best), "apple")
-	if best < 0 { // Negative points are a time.
-		result = wording.Points(best)
-	}
-	name := cmp.Or(string(spec.Mode), spec.String()) // A race of a run that is not stored is shared as its mode.
-	title, command := "Snake, "+name, "play "+name
-	switch {
-	case spec.Rival != nil && spec.Rival.ID != 0:
-		title, command = fmt.Sprint("Snake, racing run ", spec.Rival.ID), fmt.Sprint("race ", spec.Rival.ID)
-	case spec.Contest != nil:
-		title, command = "Snake, "+spec.Contest.Name, "contest "+spec.Contest.Name
-	case spec.Daily():
-		title = "Snake " + spec.Day.Date()
-	}
-	if best != 0 {
-		title += ": " + result
-	}
-	title = strings.TrimSpace(title + ". " + destination.link(run.Receipt.Status().Saved))
-	return fmt.Sprintf("%s ssh -t %s %s", title, destination, command)
-}
-
-// alwaysShared is true where friends get the same apples, so the challenge is shown unasked.
+// alwaysShared is true where friends get the same apples, so a boast is shown unasked.
 func alwaysShared(spec session.Spec) bool { return spec.Daily() || spec.Rival != nil }
 
 func replayCommand(id db.RunID, destination Destination) string {
 	return fmt.Sprintf("ssh -t %s replay %d", destination, id)
 }
 
-// shareLines are captions, each followed by what to paste.
-func (r result) shareLines(destination Destination) []widget.Line {
-	lines := []widget.Line{widget.Dim("To challenge a friend"), widget.Strong(challenge(r.run, r.best(), destination))}
+// share copies the run's boast, and shows it with the other lines to paste, each under its caption.
+func (p *playScreen) share(r result) {
+	destination := p.area.Destination
+	boast := r.boast(destination)
+	p.Copy(boast.line(emojiMarks))
+	lines := []widget.Line{
+		widget.Dim("To challenge a friend (copied, if your terminal allows that)"),
+		widget.Strong(boast.line(marksFor(p.Look()))),
+	}
 	if r.status.Best.Rank > 0 { // Others can open only the runs of a player who is on the boards.
 		lines = append(lines, widget.Line{}, widget.Dim("To show them this run"),
 			widget.Strong(replayCommand(r.status.Run, destination)), widget.Line{}, widget.Dim("To have them race it"),
 			widget.Strong(fmt.Sprintf("ssh -t %s race %d", destination, r.status.Run)))
 	}
-	return lines
+	p.Push(&sharing{Page: p.Page, lines: lines})
 }
 
 // sharing shows lines with nothing beside them, so that a mouse can select each whole.
@@ -90,7 +72,7 @@ func (s *sharing) Draw() {
 	y := 3 + s.Margin()/2
 	for _, l := range s.lines {
 		// A command that has to be wrapped starts a row of its own.
-		if len(l.Text) > s.Width-2*s.Margin() {
+		if term.TextWidth(l.Text) > s.Width-2*s.Margin() {
 			l.Text = strings.Replace(l.Text, " ssh ", "\nssh ", 1)
 		}
 		y = s.Paragraph(s.Margin(), y, l)

@@ -21,9 +21,11 @@ import (
 type app struct {
 	ui           *tui.UI
 	session      *session.Session
+	games        *games.Area
 	capabilities term.Capabilities
 	// settings are those that the UI has been set up for.
 	settings identity.Settings
+	challengeNews
 }
 
 // active is a screen that moderators see as something other than the menu.
@@ -39,6 +41,7 @@ func (a *app) Advance() time.Time {
 	if a.session.Settings() != a.settings {
 		a.applySettings()
 	}
+	a.followChallenge()
 	return due
 }
 

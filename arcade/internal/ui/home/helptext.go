@@ -11,7 +11,7 @@ var helpTabs = []struct {
 	name   string
 	topics func(*help) []topic
 }{{"Basics", basics}, {"Modes", modeTopics}, {"Versus", versusTopics}, {"Sharing", sharingTopics},
-	{"World", worldTopics}}
+	{"Friends", friendTopics}, {"World", worldTopics}}
 
 func basics(h *help) []topic {
 	topics := []topic{
@@ -48,7 +48,8 @@ func modeTopics(*help) (topics []topic) {
 		topic{"", "Each has leaderboards for today, this week and all time, in UTC. A sprint is ranked by its " +
 			"game time, and cannot be resumed."},
 		topic{"", "In the daily, everyone gets the same apples. Today's leader runs beside you as a ghost, " +
-			"which you pass through; g turns it off. Score each day to keep a streak."})
+			"which you pass through; g turns it off. Score each day to keep a streak. " +
+			"On its leaderboard, b goes back a day and m plays that maze."})
 }
 
 func versusTopics(*help) []topic {
@@ -60,9 +61,23 @@ func versusTopics(*help) []topic {
 		{"Food", "makes you longer, and the dead leave more"},
 		{"Walls", "close in after 24 seconds"},
 		{"Lag", "<> marks where a turn will land"},
+		{"Talk", "with the number keys, in a lobby and between rounds"},
+		{"Dropped", "come back within 15 seconds, and your seat is there"},
 		{},
 		{"", "Versus finds whoever is waiting, or else bots. With friends opens a private room, where b adds a bot."},
 		{"", "Public matches between players with keys are rated. Five put you on the leaderboard."},
+	}
+}
+
+func friendTopics(*help) []topic {
+	return []topic{
+		{"", "Under Who is here, Enter challenges a player, who has 30 seconds to press y. " +
+			"Settings says who may challenge you."},
+		{},
+		{"", "Under Groups, make one and pass its code on, or join a friend's."},
+		{"Table", "each daily maze gives a point for scoring, and one for each member whom you beat"},
+		{"Week", "the table starts again on Monday, in UTC"},
+		{"Boards", "on any leaderboard, g shows only your group"},
 	}
 }
 
@@ -81,7 +96,7 @@ func worldTopics(*help) []topic {
 
 func sharingTopics(h *help) []topic {
 	return []topic{
-		{"", "After a run, r replays it, t opens its leaderboard, and c gives lines to paste to a friend."},
+		{"", "After a run, r replays it, t opens its leaderboard, and c copies a line to paste to a friend."},
 		{"", "On a leaderboard, Enter replays a run and p opens its player's profile. In a replay, g races it."},
 		{},
 		{"", "A friend adds one of these after ssh -t " + h.destination.SSH},

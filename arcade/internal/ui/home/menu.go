@@ -18,6 +18,8 @@ type menuItem struct {
 	// mode is set for an item that plays one.
 	mode engine.Mode
 	open func()
+	// topic is the news that the item brings up in a window that has one row for news.
+	topic newsTopic
 }
 
 // menu is two columns of items, of any length. A column that is too long for the window scrolls.
@@ -27,12 +29,14 @@ type menu struct {
 	list     func() (runs, more []menuItem)
 	openHelp func()
 	menuNews
+	menuCompany
 
 	columns     [2][]menuItem
 	column, row int
-	// marked is the chosen item's name. offered is set if there was a run to resume at the last Refresh.
-	marked  string
-	offered bool
+	// marked is the chosen item's name.
+	marked string
+	// offered and rejoinable are set if there was a run to resume, or a match to go back to, at the last Refresh.
+	offered, rejoinable bool
 }
 
 // Refresh lists the items again, as the visitor's role may have changed, or a run to resume have come or gone.
@@ -46,8 +50,10 @@ func (m *menu) Refresh() {
 		m.column, row = 0, 0
 	}
 	m.offered = offered
+	m.rejoinable = m.session.CanRejoin()
 	m.choose(m.column, max(0, row))
 	m.followNews()
+	m.followCompany()
 }
 
 // Hide frees the items, as there is a menu behind every game.
@@ -55,6 +61,7 @@ func (m *menu) Hide() {
 	m.columns = [2][]menuItem{}
 	m.overview = boards.Overview{}
 	m.overviewOf = overviewKey{}
+	m.menuCompany = menuCompany{groups: m.groups}
 }
 
 // choose takes the nearest row that the column has.
@@ -90,7 +97,14 @@ func (m *menu) Key(key term.Key) {
 }
 
 func (m *menu) Advance() (due time.Time) {
+	if m.rejoinable && !m.session.CanRejoin() {
+		m.Refresh()
+	}
 	m.followNews()
+	due = m.followCompany()
+	if m.rejoinable { // Nothing wakes the menu when the seat goes.
+		due = wake.Earliest(due, m.Now.Truncate(time.Second).Add(time.Second))
+	}
 	for _, contest := range m.session.Bulletin().Contests {
 		_, changes := wording.ContestClock(contest, m.Now)
 		due = wake.Earliest(due, changes)

@@ -1,6 +1,7 @@
 package home
 
 import (
+	"strconv"
 	"strings"
 
 	"arcade.example/snake/arcade/internal/game"
@@ -17,7 +18,7 @@ const (
 	// A game's row ends in the visitor's best.
 	gameItemWidth = 19
 	menuItemWidth = 17
-	mostMenuRows  = 10
+	mostMenuRows  = 11
 	newsWidth     = 33
 	// fullMenuRows is the height of the full menu, without its logo.
 	fullMenuRows = 19
@@ -115,6 +116,8 @@ func (m *menu) drawColumn(column int, room widget.Rect) {
 		}
 		if points := m.best(item.mode); points != 0 {
 			best.Text = wording.Points(points)
+		} else if item.topic == ofPeople && m.othersHere > 0 {
+			best.Text = strconv.Itoa(m.othersHere)
 		}
 		if column == m.column && row == m.row {
 			chosen := term.Style{FG: theme.Accent, BG: theme.Panel, Bold: true}
@@ -142,8 +145,11 @@ func (m *menu) drawFooter(y int) {
 	if welcome := m.session.Bulletin().Welcome; welcome != "" {
 		standing = append(standing, widget.Accent(welcome))
 	}
-	if reasons := m.reasons(); len(standing) == 0 && (!m.Wide() || !m.Holds(scene.Full.Room(game.UsualBoard))) {
-		standing = reasons[:1]
+	hasNewsColumn := m.Wide() && m.Holds(scene.Full.Room(game.UsualBoard))
+	if podium := m.podiumLine(); hasNewsColumn && podium.Text != "" && len(standing) < 2 {
+		standing = append(standing, podium)
+	} else if !hasNewsColumn {
+		standing = m.briefNews(item.topic, standing)
 	}
 	lines := append([]widget.Line{about}, standing...)
 	switch rows := len(widget.Wrap(m.Width, lines...)); {
@@ -151,7 +157,7 @@ func (m *menu) drawFooter(y int) {
 		y++
 	case y+rows < m.Height:
 	case item.mode.Daily():
-		lines = []widget.Line{widget.Normal(wording.NextMaze(m.Now))}
+		lines = append([]widget.Line{widget.Normal(wording.NextMaze(m.Now))}, standing...)
 	case len(standing) > 0:
 		lines = widget.Wrap(m.Width, standing...)
 	}

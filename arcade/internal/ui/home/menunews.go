@@ -67,8 +67,8 @@ func (m *menu) best(mode engine.Mode) db.Points {
 	return best
 }
 
-// reasons lists the reasons to play, the most pressing first.
-func (m *menu) reasons() (lines []widget.Line) {
+// headlines are the reasons to play that will not wait, the most pressing first.
+func (m *menu) headlines() (lines []widget.Line) {
 	if m.session.Bulletin().Waiting {
 		lines = append(lines, widget.Gold("Someone is waiting in Versus"))
 	}
@@ -80,34 +80,66 @@ func (m *menu) reasons() (lines []widget.Line) {
 			lines = append(lines, widget.Gold(widget.Normal(contest.Name).Clipped(newsWidth-len(clock)-2).Text+": "+clock))
 		}
 	}
+	lines = append(lines, m.ownPodiumLines()...)
 	const mostPassings = 2
 	passings := slices.DeleteFunc(slices.Clone(m.overview.Places), func(p db.Place) bool { return p.PassedBy == "" })
 	for _, place := range passings[:min(len(passings), mostPassings)] {
 		lines = append(lines, widget.Gold(fmt.Sprintf("%s beat your %s", place.PassedBy, place.Mode)))
 	}
-	for _, mode := range engine.Modes() {
-		if best := m.best(mode); mode.Daily() && best > 0 {
-			lines = append(lines, widget.Normal("Today's maze: "+widget.Plural(int(best), "apple")))
-		} else if mode.Daily() {
-			lines = append(lines, widget.Normal("Today's maze: unplayed"))
-		}
+	return lines
+}
+
+func (m *menu) dailyLines() []widget.Line {
+	today := "unplayed"
+	if best := m.best(engine.Daily); best > 0 {
+		today = widget.Plural(int(best), "apple")
 	}
+	lines := []widget.Line{widget.Normal("Today's maze: " + today)}
 	if m.overview.Streak > 0 {
 		lines = append(lines, widget.Normal("Streak: "+widget.Plural(m.overview.Streak, "day")))
 	}
 	return lines
 }
 
-// drawNews fills a column beside the items with as much as it holds.
-func (m *menu) drawNews(room widget.Rect) {
-	news := m.session.Bulletin()
-	lines := append(m.reasons(), widget.Line{}, widget.Dim("PLAYING NOW"), widget.Normal("Nobody yet: be the first"))
-	if news.Playing > 0 {
-		playing := strings.Join(append([]string{"• " + widget.Plural(news.Playing, "player")}, news.Names...), ", ")
-		lines[len(lines)-1] = widget.Normal(strings.Replace(playing, ",", ":", 1))
+// newsTopic is a part of the news that belongs to one of the menu's items.
+type newsTopic uint8
+
+const (
+	ofPodium newsTopic = iota + 1
+	ofPeople
+	ofGroups
+)
+
+// briefNews stands in for the column of news: the chosen item's topic, or else the visitor's standing, or else the one
+// line that matters most.
+func (m *menu) briefNews(topic newsTopic, standing []widget.Line) []widget.Line {
+	podium, here := m.podiumLine(), m.hereLine()
+	switch {
+	case topic == ofPodium && podium.Text != "":
+		return []widget.Line{podium}
+	case topic == ofPeople && here.Text != "":
+		return []widget.Line{here}
+	case topic == ofGroups && len(m.circle.places) > 0:
+		return m.circle.places[:2]
+	case len(standing) > 0:
+		return standing
 	}
+	lines := m.headlines()
+	if here.Text != "" {
+		lines = append(lines, here)
+	}
+	return append(lines, m.dailyLines()...)[:1]
+}
+
+// drawNews fills a column beside the items with as much as it holds. It always has room for who is here.
+func (m *menu) drawNews(room widget.Rect) {
+	const leastHereRows = 2
+	lines := slices.Concat(m.headlines(), m.dailyLines(), m.circle.places)
+	lines = lines[:min(len(lines), room.Height-2-leastHereRows)]
+	lines = append(lines, widget.Line{}, widget.Dim("HERE NOW"))
+	lines = append(lines, m.hereLines(min(peopleShown, room.Height-len(lines)))...)
 	records := []widget.Line{widget.Normal("All still to be set")}
-	for i, run := range news.Records {
+	for i, run := range m.session.Bulletin().Records {
 		points := wording.Points(run.Points())
 		records = append(records[:i], widget.Normal(fmt.Sprintf("♦ %-16s %s %s", run.Player, points, run.Mode)))
 	}

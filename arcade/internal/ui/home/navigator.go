@@ -13,6 +13,7 @@ import (
 	boardscreens "arcade.example/snake/arcade/internal/ui/boards"
 	"arcade.example/snake/arcade/internal/ui/console"
 	"arcade.example/snake/arcade/internal/ui/games"
+	"arcade.example/snake/arcade/internal/ui/groups"
 	"arcade.example/snake/arcade/internal/ui/settings"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
@@ -27,6 +28,7 @@ type navigator struct {
 	node    *node.Node
 	games   games.Area
 	boards  boardscreens.Area
+	groups  groups.Area
 }
 
 func newNavigator(page tui.Page, s *session.Session, n *node.Node, destination games.Destination) *navigator {
@@ -35,6 +37,7 @@ func newNavigator(page tui.Page, s *session.Session, n *node.Node, destination g
 		Page:            page,
 		Session:         s,
 		Boards:          n.Boards,
+		Groups:          n.Groups,
 		Runs:            n.Runs,
 		Roster:          n.Roster,
 		Destination:     destination,
@@ -45,8 +48,18 @@ func newNavigator(page tui.Page, s *session.Session, n *node.Node, destination g
 		Page:       page,
 		Session:    s,
 		Boards:     n.Boards,
+		Groups:     n.Groups,
 		Runs:       n.Runs,
 		OpenReplay: nav.games.FetchReplay,
+		PlayMaze:   nav.games.PlayMaze,
+	}
+	nav.groups = groups.Area{
+		Page:            page,
+		Session:         s,
+		Groups:          n.Groups,
+		Destination:     destination.SSH,
+		OpenLeaderboard: nav.boards.GroupLeaderboard,
+		OpenProfile:     nav.boards.Profile,
 	}
 	return nav
 }
@@ -57,21 +70,31 @@ func item(name, about string, open func()) menuItem {
 
 // menuItems are the menu's two columns: runs, and everything else. A new screen needs only a row here.
 func (n *navigator) menuItems() (runs, more []menuItem) {
+	if n.session.CanRejoin() {
+		runs = append(runs, item("Rejoin", "Go back to your match", n.games.PublicMatch))
+	}
 	if offer := n.session.Offer(); offer != nil {
 		runs = append(runs, item("Resume", describeOffer(*offer), func() { n.games.FetchRun(offer.Token) }))
 	}
 	for _, mode := range engine.Modes() {
-		runs = append(runs, menuItem{widget.Capitalised(mode), mode.Summary(), mode, func() { n.games.Play(mode, nil) }})
+		play := item(widget.Capitalised(mode), mode.Summary(), func() { n.games.Play(mode, nil) })
+		play.mode = mode
+		if mode.Daily() {
+			play.topic = ofPodium
+		}
+		runs = append(runs, play)
 	}
 	runs = append(runs, item("Practice", "Your own speed, board and apples", n.practice))
+	runs = append(runs, item("World", "One field for everyone who is here", n.games.World))
 	for _, contest := range contests.Featured(n.session.Bulletin().Contests, n.page.Now) {
 		open := func() { n.contest(contest.Contest) }
 		runs = append(runs, item(contest.Name, fmt.Sprint("A contest in ", contest.Mode), open))
 	}
 	more = []menuItem{
-		item("World", "One field for everyone who is here", n.games.World),
 		item("Versus", "Up to six snakes on one board", n.games.PublicMatch),
 		item("With friends", "Versus in a private room", n.games.AskRoomCode),
+		{name: "Who is here", about: "Challenge someone to a match", open: n.games.People, topic: ofPeople},
+		{name: "Groups", about: "A weekly table with people you know", open: n.groups.List, topic: ofGroups},
 		item("Leaderboard", "The best runs, each with its replay", func() { n.boards.Leaderboard(boards.OfMode{}) }),
 		item("Watch", "Follow a game as it is played", n.games.LiveGames),
 		item("My runs", "Your runs, reports and matches", n.boards.MyRuns),
@@ -94,8 +117,14 @@ func describeOffer(offer resume.Offer) string {
 }
 
 func (n *navigator) menu() {
-	news := menuNews{boards: n.node.Boards, seen: n.session.Settings().NewsSeen}
-	n.page.Push(&menu{Page: n.page, session: n.session, list: n.menuItems, openHelp: n.help, menuNews: news})
+	n.page.Push(&menu{
+		Page:        n.page,
+		session:     n.session,
+		list:        n.menuItems,
+		openHelp:    n.help,
+		menuNews:    menuNews{boards: n.node.Boards, seen: n.session.Settings().NewsSeen},
+		menuCompany: menuCompany{groups: n.node.Groups},
+	})
 }
 
 func (n *navigator) practice() {

@@ -44,6 +44,11 @@ func (t *Terminal) Play(mode engine.Mode, contest *db.Contest) error {
 	return t.show(func(n *navigator) { n.overMenu().Play(mode, contest) })
 }
 
+// PlayMaze opens a run on a day's maze.
+func (t *Terminal) PlayMaze(day db.Day) error {
+	return t.run(func(n *navigator) error { return n.overMenu().PlayMaze(day) })
+}
+
 // Practise opens a practice run.
 func (t *Terminal) Practise() error { return t.show(func(n *navigator) { n.overMenu().Practise() }) }
 
@@ -58,6 +63,11 @@ func (t *Terminal) Race(run runs.Replay) error {
 // Versus joins a room.
 func (t *Terminal) Versus(code versus.Code) error {
 	return t.run(func(n *navigator) error { return n.overMenu().Versus(code) })
+}
+
+// Challenge asks a player to a match, and waits in its room. mates are the visitor's.
+func (t *Terminal) Challenge(name string, mates db.Groupmates) error {
+	return t.run(func(n *navigator) error { return n.overMenu().Challenge(name, mates) })
 }
 
 // Resume opens a run that was cut, paused.
@@ -115,24 +125,25 @@ func (t *Terminal) run(open func(*navigator) error) error {
 		return err
 	}
 	program.Run(app)
-	return t.sayFarewell(s)
+	return t.sayFarewell(s, app.games)
 }
 
 // openFirst is a function of its own so that its large stack frame is gone while the program runs.
 func (t *Terminal) openFirst(s *session.Session, open func(*navigator) error) (*tui.Program, *app, error) {
 	capabilities, visitor := t.Client.Capabilities(), s.Visitor()
 	program := tui.New(s.Context(), visitor.Eject, t.Options, settings.Look(capabilities, s.Settings()), visitor.Waker)
-	a := &app{ui: &program.UI, session: s, capabilities: capabilities}
+	nav := newNavigator(tui.Page{UI: &program.UI}, s, t.Node, t.Destination)
+	a := &app{ui: &program.UI, session: s, games: &nav.games, capabilities: capabilities}
 	a.applySettings()
-	return program, a, open(newNavigator(tui.Page{UI: &program.UI}, s, t.Node, t.Destination))
+	return program, a, open(nav)
 }
 
-func (t *Terminal) sayFarewell(s *session.Session) error {
+func (t *Terminal) sayFarewell(s *session.Session, area *games.Area) error {
 	why := context.Cause(s.Context())
 	if errors.Is(why, resume.ErrTakenOver) { // The run goes on in another window, so it has no result to tell here.
 		return why
 	}
-	for _, line := range games.Farewell(s, t.Destination) {
+	for _, line := range area.Farewell() {
 		fmt.Fprint(t.Client, line, "\r\n")
 	}
 	if errors.Is(why, tui.ErrLeft) || errors.Is(why, tui.ErrInputEnded) {

@@ -18,7 +18,8 @@ var bindings = [...]string{"up", "left", "down", "right", "pause"}
 var reservedKeys = map[term.Code]string{
 	'p': "pause", ' ': "pause", 'q': "going back", 'm': "the menu", 'x': "ending a run", 'g': "the ghost",
 	'r': "replays", 't': "the leaderboard", 'c': "sharing", 'n': "naming, and the next game", 'b': "bots",
-	'?': "help", '+': "a replay's speed", '=': "a replay's speed", '-': "a replay's speed",
+	'y': "accepting a challenge", '?': "help", '+': "a replay's speed", '=': "a replay's speed",
+	'-': "a replay's speed",
 }
 
 // rebinding asks for each key in turn. Nothing changes until the last, so any two can be swapped.

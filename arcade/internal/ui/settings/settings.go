@@ -70,10 +70,12 @@ func settingRows(s *identity.Settings) []setting {
 		{name: "Keys", about: "Enter chooses your own keys to steer and to pause.",
 			value: keys.Name() + ", " + widget.KeyName(keys.Pause())},
 		toggle("Ghost", "In the daily maze, today's leader runs beside you.", &s.Ghost),
-		toggle("Spectators", "Others may watch your solo games.", &s.Spectators),
+		toggle("Spectators", "Others may see that you are here, and watch your solo games.", &s.Spectators),
 		toggle("Compensation", "A turn lands where you saw the head, at up to 250 ms of lag.", &s.Compensation),
 		choice("Characters", "Choose ASCII if lines or blocks look wrong. Auto follows your locale.",
 			&s.Characters, identity.Auto, identity.Unicode, identity.ASCII),
+		choice("Challenges", "Who may ask you to a match. Nobody can while Spectators is off.",
+			&s.Challengers, identity.Anyone, identity.Groupmates, identity.Nobody),
 	}
 }
 

@@ -44,6 +44,8 @@ type Display struct {
 	// behind is set if Present was called during a write, so that another frame is due.
 	behind atomic.Bool
 	frame  *[]byte
+	// request is a control sequence that goes out with the next frame. A later one replaces it.
+	request string
 	// onAltScreen and bracketedPaste are the modes that the terminal has been put in.
 	onAltScreen, bracketedPaste bool
 }
@@ -53,6 +55,12 @@ type Display struct {
 func NewDisplay(w io.Writer, window Size, look Look, caughtUp *wake.Waker) Display {
 	return Display{Painter: *NewPainter(window, look), to: w, caughtUp: caughtUp}
 }
+
+// Copy asks the terminal to put text on its clipboard, by OSC 52. A terminal that will not do so says nothing.
+func (d *Display) Copy(text string) { d.request = ansi.SetSystemClipboard(text) }
+
+// RingBell rings with the next frame.
+func (d *Display) RingBell() { d.request = string(rune(ansi.BEL)) }
 
 // Present makes a frame of what changed on the canvas, and never waits. If it returns true, Send must follow.
 func (d *Display) Present() (presented bool) {
@@ -68,6 +76,8 @@ func (d *Display) Present() (presented bool) {
 		d.bracketedPaste = d.MarkPastes
 		frame = append(frame, pasteMode(d.bracketedPaste)...)
 	}
+	frame = append(frame, d.request...)
+	d.request = ""
 	if len(frame) == 0 {
 		d.dropFrame()
 		return false

@@ -26,6 +26,8 @@ const (
 	ForPage Purpose = iota
 	// ForDetail loads the data for one part of a screen. It too replaces any such job that has not started.
 	ForDetail
+	// ForAside is ForDetail for a part that loads unasked, and so must not replace what a key has asked for.
+	ForAside
 	// ForAction changes something. It is carried out even if the visitor leaves first.
 	ForAction
 )

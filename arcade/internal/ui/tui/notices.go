@@ -58,6 +58,8 @@ func (u *UI) restartNotice() {
 // HasNotice reports whether a notice is on show. A screen's DrawChanges must not draw over one.
 func (u *UI) HasNotice() bool { return len(u.pending) > 0 }
 
+func (u *UI) hasAnswer() bool { return u.HasNotice() && !u.pending[0].announced }
+
 // Announce shows a line after those that are waiting.
 func (u *UI) Announce(l widget.Line) {
 	const maxPending = 20
@@ -97,9 +99,13 @@ func (u *UI) drawNotice() {
 	if len(u.pending) == 0 {
 		return
 	}
-	room := u.Top().NoticeArea()
 	l := u.pending[0].line
 	l.Style.BG = theme.Panel
+	u.drawBanner(u.Top().NoticeArea(), l)
+}
+
+// drawBanner centres a line on a band of its own colour.
+func (u *UI) drawBanner(room widget.Rect, l widget.Line) {
 	rows := widget.Wrap(room.Width, l)
 	room.Height = min(room.Height, len(rows))
 	u.FillRect(room, widget.Line{Text: " ", Style: l.Style})

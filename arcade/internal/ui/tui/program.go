@@ -75,6 +75,7 @@ func New(
 		display: term.NewDisplay(options.Client, options.Client.Window(), look, changed),
 		changed: changed,
 	}
+	p.UI.display = &p.display
 	p.Painter = &p.display.Painter
 	return p
 }

@@ -59,6 +59,9 @@ type UI struct {
 	prompt *widget.Prompt
 	jobs
 	notices
+	questions
+	// display is the program's.
+	display *term.Display
 	// stale means that the canvas must be drawn afresh.
 	stale      bool
 	idleAt     time.Time
@@ -130,6 +133,12 @@ func (u *UI) UseLook(look term.Look) {
 	u.stale = true
 }
 
+// Copy puts text on the visitor's clipboard, if their terminal allows that.
+func (u *UI) Copy(text string) { u.display.Copy(text) }
+
+// RingBell gets the attention of a visitor who may be looking at another window.
+func (u *UI) RingBell() { u.display.RingBell() }
+
 // Fits reports whether the window holds the top screen.
 func (u *UI) Fits() bool { return u.Window().Holds(u.Top().MinSize()) }
 
@@ -146,6 +155,7 @@ func (u *UI) key(key term.Key) {
 			u.prompt = nil
 			u.Back()
 		}
+	case u.answerQuestion(key):
 	case u.prompt.Open():
 		u.prompt.Key(key)
 	case key.Pasted && u.Top().RefusesPastes():
@@ -156,7 +166,7 @@ func (u *UI) key(key term.Key) {
 }
 
 func (u *UI) draw() {
-	if !u.stale && u.prompt == nil && u.Fits() && u.Top().DrawChanges() {
+	if !u.stale && u.prompt == nil && u.question() == nil && u.Fits() && u.Top().DrawChanges() {
 		return
 	}
 	u.stale = false
@@ -173,7 +183,12 @@ func (u *UI) draw() {
 	if u.prompt != nil {
 		u.prompt.Draw(u.Sheet)
 	}
-	u.drawNotice()
+	// An answer to a key comes before a question, which is there again when the answer has gone.
+	if q := u.question(); q != nil && !u.hasAnswer() {
+		u.drawQuestion(q)
+	} else {
+		u.drawNotice()
+	}
 }
 
 func (u *UI) drawTooSmall() {

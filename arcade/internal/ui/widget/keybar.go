@@ -42,6 +42,9 @@ func (s Sheet) KeyBar(hints ...Hint) { s.KeyRow(s.Height-1, s.Width, hints...) }
 
 // KeyRow centres hints on row y. While they are wider than room, it drops the last but one, so the last always shows.
 func (s Sheet) KeyRow(y, room int, hints ...Hint) {
+	if len(hints) == 0 {
+		return
+	}
 	width := widthOf(hints)
 	if n := len(hints); width > room && n > 1 {
 		s.KeyRow(y, room, append(hints[:n-2:n-2], hints[n-1])...)

@@ -1,0 +1,104 @@
+package presence
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"arcade.example/snake/db"
+)
+
+// Person is a player whom anyone may know to be here.
+type Person struct {
+	ID     db.PlayerID `json:"-"`
+	Player string      `json:"player"`
+	Doing  Activity    `json:"doing"`
+	// Mode is the one that they are playing alone, if any.
+	Mode string `json:"mode,omitempty"`
+	// Groupmate is set if they share a group with the viewer.
+	Groupmate bool `json:"groupmate,omitempty"`
+}
+
+// Crowd is who is here. Someone with several windows counts once.
+type Crowd struct {
+	People []Person `json:"players"`
+	// The others are only counted. Unlisted are the players who have Spectators off, or are off the boards.
+	Guests   int `json:"guests"`
+	Unlisted int `json:"unlisted"`
+}
+
+// Size counts everyone.
+func (c *Crowd) Size() int { return len(c.People) + c.Guests + c.Unlisted }
+
+func (c *Crowd) equal(other *Crowd) bool {
+	return c.Guests == other.Guests && c.Unlisted == other.Unlisted && slices.Equal(c.People, other.People)
+}
+
+// GroupmatesFirst returns a copy of the crowd for someone who has those groupmates.
+func (c *Crowd) GroupmatesFirst(mates db.Groupmates) Crowd {
+	ordered := Crowd{People: make([]Person, 0, len(c.People)), Guests: c.Guests, Unlisted: c.Unlisted}
+	for _, wanted := range []bool{true, false} {
+		for _, person := range c.People {
+			person.Groupmate = mates[person.ID]
+			if person.Groupmate == wanted {
+				ordered.People = append(ordered.People, person)
+			}
+		}
+	}
+	return ordered
+}
+
+// Crowd lists people by their names.
+func (r *Roster) Crowd() *Crowd {
+	crowd := &Crowd{}
+	for _, windows := range r.windowsByName() {
+		switch {
+		case windows[0].Self().Guest:
+			crowd.Guests += len(windows)
+		case windows.listed():
+			crowd.People = append(crowd.People, windows.person())
+		default:
+			crowd.Unlisted++
+		}
+	}
+	slices.SortFunc(crowd.People, func(a, b Person) int {
+		return cmp.Compare(strings.ToLower(a.Player), strings.ToLower(b.Player))
+	})
+	return crowd
+}
+
+// windows are the visits of one player.
+type windows []*Visitor
+
+// windowsByName has the names in lower case.
+func (r *Roster) windowsByName() map[string]windows {
+	byName := map[string]windows{}
+	for _, v := range r.Visitors() {
+		name := strings.ToLower(v.Self().Name)
+		byName[name] = append(byName[name], v)
+	}
+	return byName
+}
+
+// listed is false if any of the windows asks for that, as a setting may have reached only one of them.
+func (w windows) listed() bool {
+	unlisted := func(v *Visitor) bool { return v.Self().Guest || v.Self().OffBoards() || v.Status().Unlisted }
+	return len(w) > 0 && !slices.ContainsFunc(w, unlisted)
+}
+
+// publicActivities are those that others may know of, the least engaging first. So the console passes for the menu.
+var publicActivities = []Activity{InMenu, Watching, Playing, InWorld, InVersus}
+
+// person describes the player by their most engaging window.
+func (w windows) person() Person {
+	self := w[0].Self()
+	person := Person{ID: self.ID, Player: self.Name, Doing: InMenu}
+	for _, v := range w {
+		status := v.Status()
+		if slices.Index(publicActivities, status.Activity) > slices.Index(publicActivities, person.Doing) {
+			person.Doing = status.Activity
+			person.Mode = status.Mode
+		}
+	}
+	return person
+}

@@ -1,0 +1,116 @@
+package games
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/tui"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+)
+
+var peopleColumns = []widget.Column{
+	widget.TextColumn("PLAYER", 18), widget.TextColumn("DOING", 20), widget.TextColumn("", 16),
+}
+
+// people lists who else is here, to challenge or to watch.
+type people struct {
+	tui.Page
+	widget.Table
+	area *Area
+
+	mates db.Groupmates
+	crowd presence.Crowd
+	// counted is the bulletin's crowd when this one was made from it.
+	counted *presence.Crowd
+}
+
+// People lists who is here.
+func (a *Area) People() { a.Page.Push(&people{Page: a.Page, area: a}) }
+
+func (p *people) MaxSize() term.Size { return widget.TallPage }
+func (p *people) Passive() bool      { return true }
+
+func (p *people) Show() {
+	tui.FetchOr(p.UI, tui.ForPage, p.area.loadMates, func(mates db.Groupmates) {
+		if p.mates == nil { // The list was only a stand-in until now, so the selection starts at the top.
+			p.crowd = presence.Crowd{}
+		}
+		p.mates = mates
+		p.counted = nil
+	}, tui.IgnoreFailure)
+}
+
+func (a *Area) loadMates(ctx context.Context) (db.Groupmates, error) {
+	return a.Groups.Mates(ctx, a.Session.Actor)
+}
+
+func (p *people) Advance() time.Time {
+	if latest := p.area.Session.Bulletin().Crowd; latest != p.counted {
+		p.counted = latest
+		p.relist()
+	}
+	return time.Time{}
+}
+
+// relist keeps the selection on its player, so that Enter never challenges someone who has just taken their row.
+func (p *people) relist() {
+	chosen, _ := p.chosen()
+	p.crowd = p.area.Session.Others(p.counted, p.mates)
+	isChosen := func(person presence.Person) bool { return person.Player == chosen.Player }
+	p.Selected = max(0, slices.IndexFunc(p.crowd.People, isChosen))
+}
+
+func (p *people) chosen() (presence.Person, bool) {
+	if p.Selected >= len(p.crowd.People) {
+		return presence.Person{}, false
+	}
+	return p.crowd.People[p.Selected], true
+}
+
+func (p *people) Key(key term.Key) {
+	switch person, found := p.chosen(); {
+	case widget.IsBack(key.Code):
+		p.Back()
+	case p.Move(p.Steering.Arrow(key), len(p.crowd.People)):
+	case key.Code == term.Enter && found:
+		// The groups are read again, as they say who may be challenged.
+		fetchToOpen(p.Page, p.area.loadMates, func(mates db.Groupmates) {
+			p.area.showRefusal(p.area.Challenge(person.Player, mates))
+		})
+	case key.Code == 'v' && found:
+		p.watch(person.Player)
+	}
+}
+
+func (p *people) watch(player string) {
+	live, err := p.area.Roster.LiveGame(p.area.Session.Self().Role, player)
+	if err != nil {
+		p.ShowError(player + " has no game to watch")
+		return
+	}
+	p.area.Watch(live)
+}
+
+func (p *people) Draw() {
+	p.Heading("Who is here")
+	row := func(person presence.Person) widget.Row {
+		if person.Groupmate {
+			return widget.Cells(person.Player, wording.Doing(person), "in your groups").In(widget.Accent)
+		}
+		return widget.Cells(person.Player, wording.Doing(person), "")
+	}
+	columns := p.Narrowed(peopleColumns, min(16, p.Width-12), 20, 0)
+	none := "Nobody to challenge just now. To bring a friend: ssh " + p.area.Destination.SSH
+	p.Table.Draw(p.Sheet, widget.PageList(p.Sheet, 1, columns, p.crowd.People, row, none))
+	p.Put(p.Margin()+2, p.Height-3, widget.Dim(wording.OnlyCounted(p.crowd)).Clipped(p.Width-p.Margin()-2))
+	if len(p.crowd.People) == 0 {
+		p.KeyBar(widget.BackKey)
+		return
+	}
+	p.KeyBar(widget.Key("Enter", "challenge"), widget.Key("v", "watch"), widget.MoveKeys, widget.BackKey)
+}

@@ -1,0 +1,195 @@
+package home
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/service/groups"
+	"arcade.example/snake/arcade/internal/ui/tui"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+)
+
+const (
+	tablesShown = 2
+	peopleShown = 4
+	// leastTableGap keeps a menu from reading its tables again after every save.
+	leastTableGap = 10 * time.Second
+)
+
+// menuCompany is what the menu tells of other people: who is here, and how the visitor's groups stand.
+type menuCompany struct {
+	groups *groups.Service
+
+	circle circle
+	// circleOf says what the circle was read for, and nextRead is the earliest that others' doings have it read again.
+	circleOf circleKey
+	revision int64
+	nextRead time.Time
+
+	// people are the first few others who are here, out of othersHere. They were picked from the crowd peopleOf.
+	people     []presence.Person
+	othersHere int
+	peopleOf   *presence.Crowd
+}
+
+// circle is what the menu keeps of the visitor's groups.
+type circle struct {
+	mates db.Groupmates
+	// places has two lines for each group.
+	places []widget.Line
+}
+
+// circleKey changes with whatever the visitor does to their own groups and tables.
+type circleKey struct {
+	overviewKey
+	self *identity.Self
+}
+
+// followCompany returns when to call it again, or zero.
+func (m *menu) followCompany() (due time.Time) {
+	news := m.session.Bulletin()
+	if news.Crowd != m.peopleOf {
+		others := m.session.Others(news.Crowd, m.circle.mates)
+		m.people = slices.Clone(others.People[:min(len(others.People), peopleShown)])
+		m.othersHere = others.Size()
+		m.peopleOf = news.Crowd
+	}
+	key := circleKey{m.overviewOf, m.session.Self()}
+	mayHaveChanged := len(m.circle.mates) > 0 && news.Revision != m.revision
+	switch {
+	case key.self.ID == 0:
+	case key != m.circleOf, mayHaveChanged && !m.Now.Before(m.nextRead):
+		m.circleOf = key
+		m.revision = news.Revision
+		m.nextRead = m.Now.Add(leastTableGap + news.Crowd.NewsGap())
+		m.readCircle(key.self.Name, key.day)
+	case mayHaveChanged:
+		return m.nextRead
+	}
+	return time.Time{}
+}
+
+func (m *menu) readCircle(player string, today db.Day) {
+	load := func(ctx context.Context) (c circle, err error) {
+		c.mates, err = m.groups.Mates(ctx, m.session.Actor)
+		if err != nil || len(c.mates) == 0 {
+			return c, err
+		}
+		tables, err := m.groups.Tables(ctx, m.session.Actor, today, tablesShown)
+		for _, table := range tables {
+			c.places = append(c.places, placeIn(table, player), yetToPlay(table, player, today))
+		}
+		return c, err
+	}
+	tui.FetchOr(m.UI, tui.ForAside, load, func(c circle) {
+		m.circle = c
+		m.peopleOf = nil
+	}, tui.IgnoreFailure)
+}
+
+func placeIn(table groups.Table, player string) widget.Line {
+	own := table.RowOf(player)
+	if own.Points == 0 {
+		return widget.Normal(table.Name + ": no points yet")
+	}
+	place := fmt.Sprintf("%s: #%d of %d", table.Name, own.Rank, len(table.Rows))
+	if withPoints := place + ", " + widget.Plural(own.Points, "point"); len(withPoints) <= newsWidth {
+		place = withPoints
+	}
+	return widget.Normal(place)
+}
+
+func yetToPlay(table groups.Table, player string, today db.Day) widget.Line {
+	others := slices.DeleteFunc(table.YetToPlay(today), func(name string) bool { return name == player })
+	switch {
+	case len(table.Rows) == 1:
+		return widget.Dim("Pass its code on: see Groups")
+	case len(others) == 0:
+		return widget.Dim("The others have played today")
+	}
+	return widget.Dim(namesWithin(newsWidth, "Yet to play: ", others, len(others)))
+}
+
+// namesWithin lists as many names after a label as fit a width, and counts the rest of a total.
+func namesWithin(width int, label string, names []string, total int) string {
+	for shown := len(names); shown > 0; shown-- {
+		text := label + strings.Join(names[:shown], ", ")
+		if shown < total {
+			text += fmt.Sprint(" +", total-shown)
+		}
+		if len(text) <= width {
+			return text
+		}
+	}
+	return fmt.Sprint(label, total)
+}
+
+// hereLine is empty if nobody else is here.
+func (m *menu) hereLine() widget.Line {
+	if m.othersHere == 0 {
+		return widget.Line{}
+	}
+	var names []string
+	for _, person := range m.people {
+		names = append(names, person.Player)
+	}
+	return widget.Normal(namesWithin(m.Width, "Here now: ", names, m.othersHere))
+}
+
+// hereLines name who is here, on at most so many rows.
+func (m *menu) hereLines(rows int) (lines []widget.Line) {
+	if m.othersHere == 0 {
+		return []widget.Line{widget.Normal("Nobody else just now")}
+	}
+	named := min(len(m.people), rows)
+	if named == rows && named < m.othersHere {
+		named--
+	}
+	for _, person := range m.people[:named] {
+		tone := widget.Normal
+		if person.Groupmate {
+			tone = widget.Accent
+		}
+		lines = append(lines, tone(fmt.Sprintf("%-16s %s", person.Player, wording.Doing(person))))
+	}
+	if rest := m.othersHere - named; rest > 0 && named > 0 {
+		lines = append(lines, widget.Dim(fmt.Sprintf("and %d more", rest)))
+	} else if rest > 0 {
+		lines = append(lines, widget.Normal(widget.Plural(rest, "other")))
+	}
+	return lines
+}
+
+// podiumLine has the first three names of yesterday's maze, and is empty if nobody scored on it.
+func (m *menu) podiumLine() widget.Line {
+	podium := m.session.Bulletin().Podium
+	if len(podium) == 0 {
+		return widget.Line{}
+	}
+	var places []string
+	for _, entry := range podium[:min(len(podium), 3)] {
+		places = append(places, fmt.Sprintf("#%d %s", entry.Rank, entry.Player))
+	}
+	return widget.Normal(namesWithin(m.Width, "Yesterday: ", places, len(podium)))
+}
+
+// ownPodiumLines tell a visitor who is on yesterday's podium.
+func (m *menu) ownPodiumLines() []widget.Line {
+	for _, entry := range m.session.Bulletin().Podium {
+		switch {
+		case entry.Player != m.session.Self().Name:
+		case entry.Rank == 1:
+			return []widget.Line{widget.Gold("You won yesterday's maze")}
+		default:
+			return []widget.Line{widget.Gold(fmt.Sprintf("Yesterday you came #%d", entry.Rank))}
+		}
+	}
+	return nil
+}
