@@ -66,8 +66,9 @@ func TestAChallengeWaitsForTheEndOfAGameAndLapses(t *testing.T) {
 		challenger := ann.open("challenge BOB").shows("bob is in a game")
 		pass(5 * time.Second)
 		playing.press("y", "n", "p").shows("PAUSED").lacks("challenges").press("x").shows("GAME OVER", "ann challenges you")
-		pass(24 * time.Second)
-		playing.shows("challenges").loses("challenges", time.Second).press("y").shows("GAME OVER")
+		challenger.shows("Waiting for bob")
+		pass(23 * time.Second)
+		playing.shows("challenges").loses("challenges", 2*time.Second).press("y").shows("GAME OVER")
 		challenger.shows("bob did not answer")
 
 		playing.press(enter).cruise()
@@ -85,7 +86,7 @@ func TestNobodyIsPesteredWithChallenges(t *testing.T) {
 		ann, bob, cat := s.player("ann"), s.player("bob"), s.player("cat")
 		asked := bob.open("")
 		leaver := ann.open("challenge bob")
-		cat.open("challenge bob").ends(time.Second, 1, "has another challenge")
+		cat.open("challenge bob").ends(time.Second, 1, "another challenge waits for bob")
 		asked.shows("ann challenges you")
 		leaver.press("q")
 		asked.lacks("challenges")
@@ -102,7 +103,7 @@ func TestNobodyIsPesteredWithChallenges(t *testing.T) {
 		for range 2 {
 			pass(295 * time.Second)
 			asked.press(up)
-			laptop.open("challenge bony").ends(time.Second, 1, "bony declined: you can ask again in")
+			laptop.open("challenge bony").ends(time.Second, 1, "declined by bony: you can ask again in")
 		}
 		pass(10 * time.Second)
 		ann.open("challenge bony").shows("Waiting for bony")
@@ -135,5 +136,10 @@ func TestWhoMayBeChallenged(t *testing.T) {
 		refused(cat, "bob", "off the boards")
 		asked.press(enter).shows("nobody")
 		refused(ann, "bob", "takes no challenges")
+
+		leaver := ann.open("")
+		waiting := s.guest().open("challenge ann").shows("Waiting for ann")
+		leaver.drop()
+		waiting.until("the lapse", 0, func() bool { return waiting.has("ann did not answer") })
 	})
 }

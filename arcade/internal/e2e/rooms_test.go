@@ -12,7 +12,8 @@ func TestWhoeverComesWhileSomeonePlaysBotsGetsTheNextMatch(t *testing.T) {
 		second := s.player("bob").open("versus").shows("You join the next match", "Someone is playing bots", "bot-asp")
 		first.shows("bob joins the next match")
 
-		impatient := s.guest().open("versus").shows("b don't wait").press("b").shows("Bots fill in after 10 s")
+		impatient := s.guest().openOn(asciiPane, "versus").shows("You join the next match", "b don't wait")
+		impatient.press("b").shows("Looking for players")
 		impatient.press(ctrlC)
 		first.waitsOutTheMatch().shows("The next match starts in", "* ready").press(enter)
 		second.shows("Round 1 in", "<YOU", "ann").lacks("bot-")
@@ -85,8 +86,9 @@ func TestASeatIsNotKeptForLongNorForAGuestNorAfterAKick(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		ann, bob := s.player("ann"), s.player("bob")
 		stays, drops := startMatch(ann, bob, "versus one")
+		menu := bob.open("").lacks("Rejoin")
 		drops.drop()
-		menu := bob.open("").shows("Rejoin")
+		menu.shows("> Rejoin")
 		pass(14 * time.Second)
 		stays.lacks("LAST MATCH").until("the forfeit", time.Second, func() bool { return stays.has("bob left") })
 		menu.loses("Rejoin", 2*time.Second).shows("> Classic").press(ctrlC)
@@ -98,6 +100,25 @@ func TestASeatIsNotKeptForLongNorForAGuestNorAfterAKick(t *testing.T) {
 		stays, _ = startMatch(ann, bob, "versus three")
 		s.admin().run("admin kick bob rude").wants(0)
 		stays.until("the forfeit", time.Second, func() bool { return stays.has("You take the match") })
+	})
+}
+
+func TestTheNextRoundWaitsForALineThatIsSilent(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann, bob := s.player("ann"), s.player("bob").onTrain()
+		stays, silent := startMatch(ann, bob, "versus")
+		silent.throwRound(1)
+		bob.freeze()
+		stays.shows("You take the round", "bob's line dropped")
+		pass(10 * time.Second)
+		stays.lacks("Round 2")
+		bob.thaw()
+		stays.loses("dropped", 5*time.Second)
+		silent.throwRound(2)
+
+		bob.freeze()
+		stays.shows("You take the match")
+		s.stranger("bob").open("").shows("> Rejoin").press(enter).shows("Saved as match 1", "1000 -> 984", "r replay")
 	})
 }
 

@@ -90,12 +90,16 @@ func TestAMatchThatIsStoredTwiceCountsOnce(t *testing.T) {
 		return db.Identity{Key: actor.Key, Names: []string{strings.TrimPrefix(string(actor.Key), "SHA256:")}}, nil
 	}
 	var receipt *Receipt
-	rooms := versus.Rooms{Seeds: rand.NewPCG(1, 2).Uint64, OnStart: func(seats versus.Seats) func(versus.Result) {
+	rooms := versus.Rooms{Seeds: rand.NewPCG(1, 2).Uint64}
+	rooms.OnStart = func(seats versus.Seats) func(versus.Result) versus.SavedAs {
 		seating := s.Seat(seats)
-		return func(result versus.Result) { receipt = s.Match(seating, result) }
-	}}
-	winner, _ := rooms.Join("", versus.Entrant{Actor: identity.Actor{Key: ann.Key}})
-	leaver, _ := rooms.Join("", versus.Entrant{Actor: identity.Actor{Key: "SHA256:bob"}})
+		return func(result versus.Result) versus.SavedAs {
+			receipt = s.Match(seating, result)
+			return nil
+		}
+	}
+	winner, _ := rooms.Join(versus.Request{}, versus.Entrant{Actor: identity.Actor{Key: ann.Key}})
+	leaver, _ := rooms.Join(versus.Request{}, versus.Entrant{Actor: identity.Actor{Key: "SHA256:bob"}})
 	winner.Ready()
 	leaver.Ready()
 	leaver.Close()

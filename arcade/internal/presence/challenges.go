@@ -26,7 +26,7 @@ const (
 // Outcome is how a challenge stands.
 type Outcome int
 
-// A challenge is withdrawn when its challenger leaves its room.
+// A challenge is withdrawn when its challenger leaves its room. It lapses early if its opponent leaves the arcade.
 const (
 	Unanswered Outcome = iota
 	Accepted
@@ -57,9 +57,9 @@ func (c *Challenge) Challenger() string { return c.from.nameFor(identity.Player)
 // Opponent is the name of the player who is challenged.
 func (c *Challenge) Opponent() string { return c.to[0].Self().Name }
 
-// OpponentIsInGame reports whether they are playing in each of their windows, and so may not have been asked yet.
+// OpponentIsInGame reports whether they are playing in each of their windows, and so have not been asked yet.
 func (c *Challenge) OpponentIsInGame() bool {
-	return !slices.ContainsFunc(c.to, func(v *Visitor) bool { return !v.Status().Activity.inGame() })
+	return !slices.ContainsFunc(c.to, func(v *Visitor) bool { return !v.Status().Busy })
 }
 
 // Outcome says how the challenge stands at a time.
@@ -158,9 +158,9 @@ func checkMayChallenge(from *Visitor, to windows, name string, mates db.Groupmat
 	for _, v := range to {
 		switch self, allowed := v.Self(), v.Status().Challengers; {
 		case allowed == identity.Nobody:
-			return refusal.New(refusal.Denied, "%s takes no challenges", self.Name)
+			return refusal.New(refusal.Denied, "you cannot ask %s, who takes no challenges", self.Name)
 		case allowed == identity.Groupmates && !mates[self.ID]:
-			return refusal.New(refusal.Denied, "%s takes challenges only from their groups", self.Name)
+			return refusal.New(refusal.Denied, "you cannot ask %s, who takes challenges only from their groups", self.Name)
 		}
 	}
 	return nil
@@ -184,7 +184,7 @@ func (cs *challenges) add(next *Challenge, now time.Time) error {
 			return tooSoonAfter(c, next.Opponent(), now)
 		}
 		if sameOpponent && c.Outcome(now) == Unanswered {
-			return refusal.New(refusal.Conflict, "%s has another challenge to answer", next.Opponent()).
+			return refusal.New(refusal.Conflict, "another challenge waits for %s to answer", next.Opponent()).
 				WithAdvice("try again in a moment")
 		}
 		if sameChallenger && now.Before(c.Lapses) {
@@ -201,7 +201,7 @@ func (cs *challenges) add(next *Challenge, now time.Time) error {
 func tooSoonAfter(earlier *Challenge, opponent string, now time.Time) error {
 	wait := earlier.repeatableAt(now).Sub(now)
 	if earlier.Outcome(now) == Declined {
-		return refusal.New(refusal.TooMany, "%s declined", opponent).
+		return refusal.New(refusal.TooMany, "you were declined by %s", opponent).
 			WithAdvice("you can ask again in %d min", (wait+time.Minute-1)/time.Minute)
 	}
 	return refusal.New(refusal.TooMany, "you have just challenged %s", opponent).

@@ -39,19 +39,27 @@ type Roster struct {
 	nextCount  time.Time
 	challenges challenges
 
-	// mu is taken before any visitor's.
+	// mu is taken after any room's, and before any visitor's.
 	mu       sync.Mutex
 	visitors map[*Visitor]struct{}
+	// keptSeats counts the seats that wait for each key.
+	keptSeats map[db.Fingerprint]int
 }
 
 // NewRoster returns an empty roster.
 func NewRoster(options Options) *Roster {
-	r := &Roster{saver: options.Saver, metrics: options.Metrics, visitors: map[*Visitor]struct{}{}}
+	r := &Roster{
+		saver:     options.Saver,
+		metrics:   options.Metrics,
+		visitors:  map[*Visitor]struct{}{},
+		keptSeats: map[db.Fingerprint]int{},
+	}
 	r.rooms = versus.Rooms{
 		Seeds:   options.Seeds,
 		OnPanic: options.OnPanic,
 		OnTick:  options.Metrics.ObserveTick,
 		OnStart: r.followMatch,
+		OnAway:  r.countKeptSeat,
 	}
 	r.worlds = world.Worlds{Seeds: options.Seeds, OnPanic: options.OnPanic}
 	r.bulletin.Store(&Bulletin{Crowd: &Crowd{}})
@@ -80,6 +88,13 @@ func (r *Roster) Drop(v *Visitor) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	delete(r.visitors, v)
+	isHere := func(other *Visitor) bool {
+		_, here := r.visitors[other]
+		return here
+	}
+	if challenge := v.Inbox().Challenge; challenge != nil && !slices.ContainsFunc(challenge.to, isHere) {
+		challenge.Settle(Lapsed)
+	}
 	// Challenges refer to visitors, so those who have left could otherwise keep each other in memory.
 	v.UpdateInbox(func(inbox *Inbox) { inbox.Challenge = nil })
 	r.metrics.Players.Set(float64(len(r.visitors)))

@@ -9,23 +9,38 @@ import (
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/game/world"
 	"arcade.example/snake/arcade/internal/journal"
+	"arcade.example/snake/db"
 )
 
 // JoinMatch seats a visitor in a room on this node.
-func (r *Roster) JoinMatch(v *Visitor, code versus.Code) (*versus.Member, error) {
-	return r.rooms.Join(code, v.entrant())
+func (r *Roster) JoinMatch(v *Visitor, want versus.Request) (*versus.Member, error) {
+	return r.rooms.Join(want, versus.Entrant{Name: v.publicName(), Actor: v.Actor, Waker: v.Waker, Eject: v.Eject})
 }
 
-// JoinMatchWithoutWaiting seats a visitor in a public room that is not in mid-match.
-func (r *Roster) JoinMatchWithoutWaiting(v *Visitor) (*versus.Member, error) {
-	return r.rooms.JoinWithoutWaiting(v.entrant())
+// KeepsSeatFor reports whether a room waits for a visitor's key to come back.
+func (r *Roster) KeepsSeatFor(v *Visitor) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.keptSeats[v.Actor.Key] > 0
 }
 
-// Rejoinable returns the member of a match whose place a visitor could take, or nil.
-func (r *Roster) Rejoinable(v *Visitor) *versus.Member { return r.rooms.Rejoinable(v.Actor.Key) }
-
-func (v *Visitor) entrant() versus.Entrant {
-	return versus.Entrant{Name: v.publicName(), Actor: v.Actor, Waker: v.Waker, Eject: v.Eject}
+// countKeptSeat wakes the key's other windows, so that their menus can offer the seat or stop doing so.
+func (r *Roster) countKeptSeat(key db.Fingerprint, kept bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if kept {
+		r.keptSeats[key]++
+	} else {
+		r.keptSeats[key]--
+	}
+	if r.keptSeats[key] == 0 {
+		delete(r.keptSeats, key)
+	}
+	for v := range r.visitors {
+		if v.Actor.Key == key {
+			v.Waker.Wake()
+		}
+	}
 }
 
 // JoinWorld gives a visitor a snake in this node's world.
@@ -46,9 +61,9 @@ func (v *Visitor) publicName() func() string {
 }
 
 // followMatch is told of a match as it starts, and returns what to do at its end.
-func (r *Roster) followMatch(seats versus.Seats) func(versus.Result) {
+func (r *Roster) followMatch(seats versus.Seats) func(versus.Result) versus.SavedAs {
 	seating := r.saver.Seat(seats)
-	return func(result versus.Result) {
+	return func(result versus.Result) versus.SavedAs {
 		var receipt *journal.Receipt
 		if worthKeeping(result) {
 			receipt = r.saver.Match(seating, result)
@@ -59,6 +74,7 @@ func (r *Roster) followMatch(seats versus.Seats) func(versus.Result) {
 				v.UpdateInbox(func(inbox *Inbox) { inbox.LastMatch = receipt })
 			}
 		}
+		return func() db.MatchID { return receipt.Status().Match }
 	}
 }
 

@@ -46,6 +46,8 @@ func (a Activity) inGame() bool { return a == Playing || a == InVersus || a == I
 // Status is what a session tells the rest of the node.
 type Status struct {
 	Activity Activity
+	// Busy is set while their game is under way, and must not be interrupted.
+	Busy bool
 	// Mode is that of their solo run, if they have one.
 	Mode string
 	// Unlisted and Challengers follow their settings.

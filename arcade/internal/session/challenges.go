@@ -40,7 +40,7 @@ func (s *Session) Accept(challenge *presence.Challenge) (*versus.Member, error) 
 
 // meetFor joins a challenge's room, ready to play. So the match starts as soon as both are there.
 func (s *Session) meetFor(challenge *presence.Challenge) (*versus.Member, error) {
-	member, err := s.JoinMatch(challenge.Room)
+	member, err := s.JoinMatch(versus.Request{Code: challenge.Room})
 	if err == nil {
 		member.Ready()
 	}

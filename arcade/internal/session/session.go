@@ -42,9 +42,10 @@ type Session struct {
 	ctx     context.Context
 	node    *node.Node
 	visitor *presence.Visitor
-	// status is the latest that was published. activity and rival are what the driver has asked for.
+	// status is the latest that was published. activity, busy and rival are what the driver has asked for.
 	status   presence.Status
 	activity presence.Activity
+	busy     bool
 	rival    string
 
 	// These are as the observer was last told.
@@ -65,8 +66,8 @@ type Session struct {
 	world *world.Player
 	// sent is the challenge that the match's room was opened for, if any.
 	sent *presence.Challenge
-	// earlierSeat is the one that the visitor's key had in a match when this session began, if any.
-	earlierSeat *versus.Member
+	// away is what the match's room was last told of the visitor's line.
+	away bool
 
 	// lastScored, highest, bests and longest are of this session, which for a guest is all that there is.
 	lastScored, highest *Run
@@ -97,7 +98,6 @@ func Open(ctx context.Context, n *node.Node, actor identity.Actor, pinger Pinger
 	}
 	s.settings = s.Self().Settings
 	s.feed.Owner = visitor.Waker
-	s.earlierSeat = n.Roster.Rejoinable(visitor)
 	for _, past := range s.bulletin.Announcements {
 		s.announced = past.ID
 	}
@@ -119,7 +119,7 @@ func (s *Session) Advance(now time.Time, observer Observer) time.Time {
 	s.reportSaves(observer)
 	s.readBulletin(now, observer)
 	s.publishStatus()
-	return wake.Earliest(due, s.nextLapse(now))
+	return wake.Earliest(due, s.followLine(now), s.nextLapse(now))
 }
 
 // Close ends the session, and with it any game. A run is saved. Closing again does nothing.
@@ -143,8 +143,11 @@ func (s *Session) KeyIsNew() bool {
 	return s.hasKey() && s.Self().ID == 0 && !s.inbox.Stale && s.lastScored == nil
 }
 
-// SetActivity says what the visitor is doing, for others to see.
-func (s *Session) SetActivity(activity presence.Activity) { s.activity = activity }
+// SetActivity says what the visitor is doing, for others to see, and whether it must not be interrupted.
+func (s *Session) SetActivity(activity presence.Activity, busy bool) {
+	s.activity = activity
+	s.busy = busy
+}
 
 // SetRival says whose record or ghost the visitor's game shows, so that [Session.RivalChanges] can follow them.
 func (s *Session) SetRival(name string) { s.rival = name }
@@ -155,6 +158,7 @@ func (s *Session) RivalChanges() int { return s.inbox.RivalChanges }
 func (s *Session) publishStatus() {
 	status := presence.StatusFor(s.settings)
 	status.Activity = s.activity
+	status.Busy = s.busy
 	status.Rival = s.rival
 	if s.run != nil && s.activity == presence.Playing {
 		status.Mode = s.run.Variant.String()

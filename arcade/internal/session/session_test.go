@@ -14,6 +14,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/solo"
+	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/journal"
 	"arcade.example/snake/arcade/internal/metrics"
@@ -213,7 +214,7 @@ func TestOneViewerFollowsEveryKindOfGame(t *testing.T) {
 			},
 			game.World: func(d *driver) { d.JoinWorld() },
 			game.Versus: func(d *driver) {
-				member, err := d.JoinMatch("")
+				member, err := d.JoinMatch(versus.Request{})
 				ok(t, err)
 				member.Ready()
 			},

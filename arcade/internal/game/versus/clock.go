@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
@@ -33,9 +34,13 @@ type Result struct {
 	Walkover bool
 }
 
+// SavedAs returns a match's ID once it is stored, and otherwise 0. Any goroutine may call it.
+type SavedAs func() db.MatchID
+
 func (r *room) startMatch(players []*Member, now time.Time) {
 	r.match = match{}
 	r.cancelled = false
+	r.savedAs = nil
 	for _, m := range players {
 		r.seats = append(r.seats, Seat{Member: m})
 		m.ready = false
@@ -147,6 +152,6 @@ func (r *room) endMatch() {
 	r.finish()
 	r.due = time.Time{}
 	if !r.cancelled {
-		r.onResult(Result{Code: r.code, Seats: slices.Clone(r.seats), Record: r.record, Walkover: walkover})
+		r.savedAs = r.onResult(Result{Code: r.code, Seats: slices.Clone(r.seats), Record: r.record, Walkover: walkover})
 	}
 }

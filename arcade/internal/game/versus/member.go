@@ -7,6 +7,7 @@ import (
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/wake"
+	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
@@ -23,8 +24,9 @@ type Entrant struct {
 
 // choices are what changes of a member. Turns are only ever appended, so a copy can share them.
 type choices struct {
+	// ready asks for the next match. A latecomer is ready from the start.
 	ready bool
-	// away is set once their line has dropped.
+	// away is set while their line is down.
 	away  bool
 	said  game.Phrase
 	turns game.TurnQueue
@@ -57,8 +59,16 @@ func (m *Member) Playing() bool {
 	return latest.phase.InProgress() && latest.seats.of(m) != game.Nobody
 }
 
-// Code is that of the member's room.
-func (m *Member) Code() Code { return m.room.code }
+// BetweenRounds reports whether the room's match is in the break after a round.
+func (m *Member) BetweenRounds() bool { return m.room.feed.Latest().phase == game.RoundOver }
+
+// SavedMatch is the ID of the room's last match, or 0 unless that is stored.
+func (m *Member) SavedMatch() db.MatchID {
+	if savedAs := m.room.feed.Latest().savedAs; savedAs != nil {
+		return savedAs()
+	}
+	return 0
+}
 
 // Steer queues a turn for the cell that the member's marker showed. A shared board is never rewound.
 func (m *Member) Steer(direction engine.Direction) { m.room.steer(m, direction) }

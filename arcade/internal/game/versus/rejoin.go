@@ -22,18 +22,31 @@ func (m *Member) Drop() {
 		m.Close()
 		return
 	}
-	m.room.update(func(time.Time) { m.away = true })
+	m.SetAway(true)
 	time.AfterFunc(SeatKept, func() {
 		defer m.room.recoverPanic()
 		m.Close() // If they have come back, the seat has another member by now.
 	})
 }
 
-// CanRejoin reports whether another window of the member's key would get their place.
-func (m *Member) CanRejoin() bool {
-	latest := m.room.feed.Latest()
-	i := slices.IndexFunc(latest.members, func(state memberState) bool { return state.member == m })
-	return i >= 0 && latest.keepsPlaceOf(latest.members[i])
+// SetAway says whether the member's line is down. One that has only gone silent may come back.
+func (m *Member) SetAway(away bool) {
+	m.room.update(func(time.Time) {
+		if slices.Contains(m.room.members, m) {
+			m.setAway(away)
+		}
+	})
+}
+
+// setAway needs the room's lock.
+func (m *Member) setAway(away bool) {
+	if m.away == away {
+		return
+	}
+	m.away = away
+	if m.Actor.Key != "" && m.rooms.OnAway != nil {
+		m.rooms.OnAway(m.Actor.Key, away)
+	}
 }
 
 // keepsPlaceOf is true of someone who is away even after the match, so that they can come back to its result.
@@ -41,14 +54,8 @@ func (s *snapshot) keepsPlaceOf(state memberState) bool {
 	return state.away || s.phase.InProgress() && s.seats.of(state.member) != game.Nobody
 }
 
-// Rejoinable returns the member whose place a key can take, or nil.
-func (rs *Rooms) Rejoinable(key db.Fingerprint) *Member {
-	rs.mu.Lock()
-	defer rs.mu.Unlock()
-	return rs.rejoinable(key)
-}
-
-// rejoinable prefers a member who is away, as one key may have several seats.
+// rejoinable returns the member whose place a key can take, or nil. It prefers one who is away, as a key may have
+// several seats.
 func (rs *Rooms) rejoinable(key db.Fingerprint) (found *Member) {
 	if key == "" {
 		return nil
@@ -68,6 +75,7 @@ func (rs *Rooms) rejoinable(key db.Fingerprint) (found *Member) {
 // still there.
 func (r *room) replace(old, m *Member) {
 	r.update(func(time.Time) {
+		old.setAway(false)
 		m.room = r
 		r.members[slices.Index(r.members, old)] = m
 		if seat := r.seats.of(old); seat != game.Nobody {

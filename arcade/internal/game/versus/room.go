@@ -25,7 +25,9 @@ type room struct {
 	random    *rand.Rand
 	countdown int
 	cancelled bool
-	onResult  func(Result)
+	onResult  func(Result) SavedAs
+	// savedAs is nil until the match has a result.
+	savedAs SavedAs
 	// due is when the timer next has something to do: start a match, count down, tick or end a round's break.
 	timer         *time.Timer
 	due, tickedAt time.Time
@@ -78,6 +80,7 @@ func (r *room) publish() {
 	s.bots = r.bots
 	s.countdown = r.countdown
 	s.due = r.due
+	s.savedAs = r.savedAs
 	for _, m := range r.members {
 		s.members = append(s.members, memberState{member: m, choices: m.choices})
 	}
@@ -128,6 +131,7 @@ func (r *room) cancel(m *Member) {
 
 func (r *room) dismiss(m *Member) (empty bool) {
 	r.update(func(time.Time) {
+		m.setAway(false)
 		r.members = slices.DeleteFunc(r.members, func(other *Member) bool { return other == m })
 		if seat := r.seats.of(m); seat != game.Nobody && r.phase.InProgress() {
 			r.forfeit(seat)

@@ -12,6 +12,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
@@ -42,31 +43,34 @@ type Rooms struct {
 	// OnTick, if set, hears how late each tick is played.
 	OnTick func(now time.Time, late time.Duration)
 	// OnStart hears of each match that begins. What it returns hears of its end, unless it is cancelled.
-	// Both are called under the room's lock, and must not wait.
-	OnStart func(Seats) (onResult func(Result))
+	// These and OnAway are called under the room's lock, and must not wait.
+	OnStart func(Seats) (onResult func(Result) SavedAs)
+	// OnAway, if set, hears when a place begins to be kept for a key, and when that ends.
+	OnAway func(key db.Fingerprint, away bool)
 
 	mu    sync.Mutex
 	rooms []*room
 }
 
+// Request says which room someone wants.
+type Request struct {
+	Code Code
+	// WontWait passes over the public rooms that are in mid-match.
+	WontWait bool
+}
+
 // Join puts an entrant in the room of that code, opening it if need be. Without a code, that is a public room which is
 // waiting for players, or else one whose player has only bots for company. Someone who has a seat goes back to it,
 // unless they ask for another room by its code.
-func (rs *Rooms) Join(code Code, entrant Entrant) (*Member, error) {
-	return rs.join(code, entrant, openVacancy, afterBots)
-}
-
-// JoinWithoutWaiting is Join for a public room that is not in mid-match.
-func (rs *Rooms) JoinWithoutWaiting(entrant Entrant) (*Member, error) {
-	return rs.join("", entrant, openVacancy)
-}
-
-// join tries each kind of vacancy in turn.
-func (rs *Rooms) join(code Code, entrant Entrant, wanted ...vacancy) (*Member, error) {
+func (rs *Rooms) Join(want Request, entrant Entrant) (*Member, error) {
+	code, wanted := want.Code, []vacancy{openVacancy, afterBots}
+	if want.WontWait {
+		wanted = []vacancy{openVacancy}
+	}
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	m := &Member{Entrant: entrant, rooms: rs}
-	if old := rs.rejoinable(entrant.Actor.Key); old != nil && (code == "" || code == old.Code()) {
+	if old := rs.rejoinable(entrant.Actor.Key); old != nil && (code == "" || code == old.room.code) {
 		old.room.replace(old, m)
 		return m, nil
 	}

@@ -24,6 +24,7 @@ type snapshot struct {
 	bots      int
 	countdown int
 	due       time.Time
+	savedAs   SavedAs
 }
 
 // memberState is a member as they were when a snapshot was taken.

@@ -42,7 +42,7 @@ func TestBotsDoNotBoxThemselvesIn(t *testing.T) {
 
 func join(t *testing.T, rooms *Rooms, code Code, name string) *Member {
 	t.Helper()
-	m, err := rooms.Join(code, Entrant{Name: func() string { return name }})
+	m, err := rooms.Join(Request{Code: code}, Entrant{Name: func() string { return name }})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -86,7 +86,7 @@ func TestRoomsAreLimitedAndFreed(t *testing.T) {
 	for i := range maxRooms {
 		last = join(t, &rooms, Code(fmt.Sprint("ROOM", i)), "ann")
 	}
-	if _, err := rooms.Join("", Entrant{}); err == nil || !strings.Contains(err.Error(), "too many rooms") {
+	if _, err := rooms.Join(Request{}, Entrant{}); err == nil || !strings.Contains(err.Error(), "too many rooms") {
 		t.Errorf("got %v", err)
 	}
 	last.Close()
@@ -94,8 +94,13 @@ func TestRoomsAreLimitedAndFreed(t *testing.T) {
 }
 
 // atEnd is an OnStart that cares only for results.
-func atEnd(onResult func(Result)) func(Seats) func(Result) {
-	return func(Seats) func(Result) { return onResult }
+func atEnd(onResult func(Result)) func(Seats) func(Result) SavedAs {
+	return func(Seats) func(Result) SavedAs {
+		return func(result Result) SavedAs {
+			onResult(result)
+			return nil
+		}
+	}
 }
 
 func TestEndlessDrawsEndTheMatch(t *testing.T) {

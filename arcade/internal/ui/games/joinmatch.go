@@ -12,8 +12,10 @@ import (
 
 // Versus joins the private room of that code, or without one a public room. Either way leads back to a seat that the
 // visitor has there.
-func (a *Area) Versus(code versus.Code) error {
-	return a.openMatch(func() (*versus.Member, error) { return a.Session.JoinMatch(code) })
+func (a *Area) Versus(code versus.Code) error { return a.joinMatch(versus.Request{Code: code}) }
+
+func (a *Area) joinMatch(want versus.Request) error {
+	return a.openMatch(func() (*versus.Member, error) { return a.Session.JoinMatch(want) })
 }
 
 // PublicMatch is Versus from a screen, which shows any refusal as a notice.

@@ -43,7 +43,7 @@ func (m *matchScreen) Close()                      { m.session.LeaveMatch() }
 
 func (m *matchScreen) Show() {
 	m.takeFrame()
-	if m.mayPassOverOffer() {
+	if m.waitsForBotsMatch() {
 		m.Answer(widget.Gold(m.ByWidth("Someone is playing bots. You can play them next", "You play next. b plays bots now")))
 	}
 }
@@ -55,8 +55,8 @@ func (m *matchScreen) takeFrame() {
 
 func (m *matchScreen) isPublic() bool { return m.frame.Room.Code == "" }
 
-// mayPassOverOffer is true of someone who came to a public room in mid-match, and has a place in its next.
-func (m *matchScreen) mayPassOverOffer() bool {
+// waitsForBotsMatch is true of someone who came to a public room in mid-match, and has a place in its next.
+func (m *matchScreen) waitsForBotsMatch() bool {
 	return m.isPublic() && m.frame.Phase.InProgress() && m.frame.Room.Ready()
 }
 
@@ -66,7 +66,7 @@ func (m *matchScreen) saved() db.MatchID {
 	if m.frame.Phase != game.Over || m.frame.Own == game.Nobody || !m.isPublic() && m.session.Self().Guest {
 		return 0
 	}
-	return m.session.LastMatch().Status().Match
+	return m.member.SavedMatch()
 }
 
 func (m *matchScreen) Key(key term.Key) {
@@ -85,9 +85,9 @@ func (m *matchScreen) Key(key term.Key) {
 		m.Back()
 	case code == 'r' && m.saved() != 0 && !m.frame.Room.Ready(): // The next match must not start behind the replay.
 		m.area.FetchReplay(m.saved().Game())
-	case code == 'b' && m.mayPassOverOffer():
+	case code == 'b' && m.waitsForBotsMatch():
 		m.DropAnswer()
-		m.area.showRefusal(m.area.openMatch(m.session.JoinMatchWithoutWaiting))
+		m.area.showRefusal(m.area.joinMatch(versus.Request{WontWait: true}))
 	case code == 'b':
 		m.member.AddBot()
 	case code == term.Enter:
@@ -164,7 +164,10 @@ func nextSecondUntil(end, now time.Time) time.Time {
 	return end.Add(-time.Duration(secondsUntil(end, now)-1) * time.Second)
 }
 
-func (m *matchScreen) DrawChanges() bool { return m.ping == m.drawnPing && m.drawLiveChanges() }
+// DrawChanges leaves it to Draw for someone without a seat, whose note may lie over the board.
+func (m *matchScreen) DrawChanges() bool {
+	return m.frame.Own != game.Nobody && m.ping == m.drawnPing && m.drawLiveChanges()
+}
 
 func (m *matchScreen) Draw() {
 	m.drawnPing = m.ping

@@ -46,6 +46,8 @@ type roundStatus struct {
 	hints []widget.Hint
 	// noteIsMinor lets the latest death take the note's place in a narrow window.
 	noteIsMinor bool
+	// mayCoverBoard puts the note and the keys over the board, in a window that has no row for them.
+	mayCoverBoard bool
 }
 
 func (m *matchLayout) limit() game.Size       { return game.Size{} }
@@ -307,6 +309,10 @@ func (m *matchLayout) drawStatus(status roundStatus) {
 	at := m.place()
 	dead := m.dead()
 	if m.Height < m.boardSize().Height {
+		if status.mayCoverBoard {
+			m.Label(m.Height-2, status.note)
+			m.KeyBar(status.hints...)
+		}
 		return
 	}
 	x, y := at.X, min(at.Y+m.boardSize().Height, m.Height-1)

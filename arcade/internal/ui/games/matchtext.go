@@ -21,12 +21,8 @@ func (m *matchScreen) status() roundStatus {
 		return roundStatus{note: note, hints: append(hints, leaveMatchKey)}
 	}
 	switch {
-	case m.mayPassOverOffer():
-		return with(widget.Gold("You join the next match"), widget.Key("b", "don't wait, play bots"))
-	case f.Room.Ready():
-		return with(widget.Gold("You join the next match"))
 	case f.Own == game.Nobody:
-		return with(widget.Gold("Watching"), widget.Key("Enter", "join the next match"))
+		return m.statusWithoutSeat()
 	case f.Phase == game.RoundOver:
 		return with(cmp.Or(m.companyNews(), m.ping.line()), phraseHints()...)
 	case onlyBotsLeft(f) && m.Wide():
@@ -42,6 +38,18 @@ func (m *matchScreen) status() roundStatus {
 	}
 	status := with(cmp.Or(m.companyNews(), m.ping.line()), hints...)
 	status.noteIsMinor = true
+	return status
+}
+
+func (m *matchScreen) statusWithoutSeat() roundStatus {
+	status := roundStatus{note: widget.Gold("You join the next match"), mayCoverBoard: true}
+	if m.waitsForBotsMatch() {
+		status.hints = append(status.hints, widget.Key("b", "don't wait, play bots"))
+	} else if !m.frame.Room.Ready() {
+		status.note = widget.Gold("Watching")
+		status.hints = append(status.hints, widget.Key("Enter", "join the next match"))
+	}
+	status.hints = append(status.hints, leaveMatchKey)
 	return status
 }
 

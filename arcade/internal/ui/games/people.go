@@ -37,11 +37,9 @@ func (p *people) Passive() bool      { return true }
 
 func (p *people) Show() {
 	tui.FetchOr(p.UI, tui.ForPage, p.area.loadMates, func(mates db.Groupmates) {
-		if p.mates == nil { // The list was only a stand-in until now, so the selection starts at the top.
-			p.crowd = presence.Crowd{}
-		}
 		p.mates = mates
-		p.counted = nil
+		p.relist()
+		p.Selected = 0
 	}, tui.IgnoreFailure)
 }
 
@@ -50,16 +48,16 @@ func (a *Area) loadMates(ctx context.Context) (db.Groupmates, error) {
 }
 
 func (p *people) Advance() time.Time {
-	if latest := p.area.Session.Bulletin().Crowd; latest != p.counted {
-		p.counted = latest
+	if p.counted != p.area.Session.Bulletin().Crowd {
 		p.relist()
 	}
 	return time.Time{}
 }
 
-// relist keeps the selection on its player, so that Enter never challenges someone who has just taken their row.
+// relist keeps the selection on its player, as others come and go above them.
 func (p *people) relist() {
 	chosen, _ := p.chosen()
+	p.counted = p.area.Session.Bulletin().Crowd
 	p.crowd = p.area.Session.Others(p.counted, p.mates)
 	isChosen := func(person presence.Person) bool { return person.Player == chosen.Player }
 	p.Selected = max(0, slices.IndexFunc(p.crowd.People, isChosen))
@@ -90,7 +88,7 @@ func (p *people) Key(key term.Key) {
 func (p *people) watch(player string) {
 	live, err := p.area.Roster.LiveGame(p.area.Session.Self().Role, player)
 	if err != nil {
-		p.ShowError(player + " has no game to watch")
+		p.ShowError("there is no game of " + player + " to watch")
 		return
 	}
 	p.area.Watch(live)

@@ -36,7 +36,7 @@ func (a *app) Advance() time.Time {
 	if screen, isActive := a.ui.Top().(active); isActive {
 		activity = screen.Activity()
 	}
-	a.session.SetActivity(activity)
+	a.session.SetActivity(activity, a.ui.Top().Busy())
 	due := a.session.Advance(a.ui.Now, a)
 	if a.session.Settings() != a.settings {
 		a.applySettings()

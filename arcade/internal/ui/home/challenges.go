@@ -35,7 +35,7 @@ func (a *app) followChallenge() {
 	a.ask(nil)
 	missed := outcome == presence.Lapsed || outcome == presence.Withdrawn
 	if name := challenge.Challenger(); isNews && missed && name != "" {
-		a.ui.Announce(widget.Gold(name + " asked for a match while you played"))
+		a.ui.Answer(widget.Gold(name + " asked for a match while you played"))
 	}
 }
 

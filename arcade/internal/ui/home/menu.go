@@ -40,20 +40,20 @@ type menu struct {
 }
 
 // Refresh lists the items again, as the visitor's role may have changed, or a run to resume have come or gone.
-// The marker stays on its item, unless the visitor comes back to a new offer.
+// The marker stays on its item, unless the visitor comes back to a new offer, or a seat has begun to wait.
 func (m *menu) Refresh() {
 	wasHidden := m.columns[0] == nil
 	offered := m.session.Offer() != nil
 	m.columns[0], m.columns[1] = m.list()
 	row := slices.IndexFunc(m.columns[m.column], func(item menuItem) bool { return item.name == m.marked })
-	if wasHidden && offered && !m.offered {
+	rejoinable := m.session.CanRejoin()
+	if wasHidden && offered && !m.offered || rejoinable && !m.rejoinable {
 		m.column, row = 0, 0
 	}
 	m.offered = offered
-	m.rejoinable = m.session.CanRejoin()
+	m.rejoinable = rejoinable
 	m.choose(m.column, max(0, row))
 	m.followNews()
-	m.followCompany()
 }
 
 // Hide frees the items, as there is a menu behind every game.
@@ -97,14 +97,12 @@ func (m *menu) Key(key term.Key) {
 }
 
 func (m *menu) Advance() (due time.Time) {
-	if m.rejoinable && !m.session.CanRejoin() {
+	if m.rejoinable != m.session.CanRejoin() {
 		m.Refresh()
 	}
 	m.followNews()
-	due = m.followCompany()
-	if m.rejoinable { // Nothing wakes the menu when the seat goes.
-		due = wake.Earliest(due, m.Now.Truncate(time.Second).Add(time.Second))
-	}
+	m.followPeople()
+	due = m.followCircle()
 	for _, contest := range m.session.Bulletin().Contests {
 		_, changes := wording.ContestClock(contest, m.Now)
 		due = wake.Earliest(due, changes)

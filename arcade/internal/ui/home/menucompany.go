@@ -49,30 +49,40 @@ type circle struct {
 // circleKey changes with whatever the visitor does to their own groups and tables.
 type circleKey struct {
 	overviewKey
+	// self is looked up again whenever they make, join or leave a group.
 	self *identity.Self
 }
 
-// followCompany returns when to call it again, or zero.
-func (m *menu) followCompany() (due time.Time) {
-	news := m.session.Bulletin()
-	if news.Crowd != m.peopleOf {
-		others := m.session.Others(news.Crowd, m.circle.mates)
+// followPeople picks the people to name, whenever the crowd has changed.
+func (m *menu) followPeople() {
+	if crowd := m.session.Bulletin().Crowd; crowd != m.peopleOf {
+		others := m.session.Others(crowd, m.circle.mates)
 		m.people = slices.Clone(others.People[:min(len(others.People), peopleShown)])
 		m.othersHere = others.Size()
-		m.peopleOf = news.Crowd
+		m.peopleOf = crowd
 	}
-	key := circleKey{m.overviewOf, m.session.Self()}
-	mayHaveChanged := len(m.circle.mates) > 0 && news.Revision != m.revision
-	switch {
-	case key.self.ID == 0:
-	case key != m.circleOf, mayHaveChanged && !m.Now.Before(m.nextRead):
-		m.circleOf = key
-		m.revision = news.Revision
-		m.nextRead = m.Now.Add(leastTableGap + news.Crowd.NewsGap())
-		m.readCircle(key.self.Name, key.day)
-	case mayHaveChanged:
-		return m.nextRead
+}
+
+// followCircle reads the circle at once after the visitor's own doings, and now and then after anyone else's.
+// It returns when to call it again, or zero.
+func (m *menu) followCircle() time.Time {
+	self, news := m.session.Self(), m.session.Bulletin()
+	if self.ID == 0 {
+		return time.Time{}
 	}
+	key := circleKey{m.overviewOf, self}
+	if key == m.circleOf {
+		if len(m.circle.mates) == 0 || news.Revision == m.revision {
+			return time.Time{}
+		}
+		if m.Now.Before(m.nextRead) {
+			return m.nextRead
+		}
+	}
+	m.circleOf = key
+	m.revision = news.Revision
+	m.nextRead = m.Now.Add(leastTableGap + news.Crowd.NewsGap())
+	m.readCircle(self.Name, key.day)
 	return time.Time{}
 }
 
@@ -96,6 +106,9 @@ func (m *menu) readCircle(player string, today db.Day) {
 
 func placeIn(table groups.Table, player string) widget.Line {
 	own := table.RowOf(player)
+	if own.Rank == 0 {
+		return widget.Normal(table.Name + ": unlisted")
+	}
 	if own.Points == 0 {
 		return widget.Normal(table.Name + ": no points yet")
 	}
@@ -109,7 +122,7 @@ func placeIn(table groups.Table, player string) widget.Line {
 func yetToPlay(table groups.Table, player string, today db.Day) widget.Line {
 	others := slices.DeleteFunc(table.YetToPlay(today), func(name string) bool { return name == player })
 	switch {
-	case len(table.Rows) == 1:
+	case table.Members == 1 && table.Code != "":
 		return widget.Dim("Pass its code on: see Groups")
 	case len(others) == 0:
 		return widget.Dim("The others have played today")
@@ -128,7 +141,7 @@ func namesWithin(width int, label string, names []string, total int) string {
 			return text
 		}
 	}
-	return fmt.Sprint(label, total)
+	return label + widget.Plural(total, "other")
 }
 
 // hereLine is empty if nobody else is here.
@@ -167,17 +180,21 @@ func (m *menu) hereLines(rows int) (lines []widget.Line) {
 	return lines
 }
 
-// podiumLine has the first three names of yesterday's maze, and is empty if nobody scored on it.
+// podiumLine has as much of yesterday's podium as fits a row, and is empty if nobody scored then.
 func (m *menu) podiumLine() widget.Line {
 	podium := m.session.Bulletin().Podium
 	if len(podium) == 0 {
 		return widget.Line{}
 	}
-	var places []string
-	for _, entry := range podium[:min(len(podium), 3)] {
-		places = append(places, fmt.Sprintf("#%d %s", entry.Rank, entry.Player))
+	text := "Yesterday: #1 " + podium[0].Player
+	for _, entry := range podium[1:] {
+		longer := fmt.Sprintf("%s, #%d %s", text, entry.Rank, entry.Player)
+		if len(longer) > m.Width {
+			break
+		}
+		text = longer
 	}
-	return widget.Normal(namesWithin(m.Width, "Yesterday: ", places, len(podium)))
+	return widget.Normal(text)
 }
 
 // ownPodiumLines tell a visitor who is on yesterday's podium.

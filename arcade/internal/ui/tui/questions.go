@@ -36,34 +36,39 @@ func (u *UI) Offer(q *Question) {
 	u.stale = true
 }
 
-// question is the one on show, or nil. A prompt keeps an offer waiting, as y and n are letters there.
+// question is the one on show, or nil. An offer waits for a prompt, where y and n are letters, and for the answer to a
+// key, which has its place for a moment.
 func (u *UI) question() *Question {
 	switch {
 	case u.confirmation != nil:
 		return u.confirmation
-	case u.prompt.Open():
+	case u.prompt.Open() || u.hasAnswer():
 		return nil
 	}
 	return u.offer
 }
 
-// answerQuestion reports whether the key was for the question on show. A pasted letter is never an answer.
-func (u *UI) answerQuestion(key term.Key) bool {
-	q, confirming := u.question(), u.confirmation != nil
-	if q == nil || key.Pasted || key.Code == term.MaybeEscape {
-		return confirming
+// isAnswer reports whether a key says yes or no. A pasted letter never does.
+func isAnswer(key term.Key) bool { return !key.Pasted && (key.Code == 'y' || key.Code == 'n') }
+
+func (u *UI) answerConfirmation(key term.Key) {
+	if key.Code == term.MaybeEscape { // The key itself is still to come.
+		return
 	}
+	q := u.confirmation
 	u.confirmation = nil
 	u.stale = true
-	switch {
-	case key.Code == 'y':
+	if isAnswer(key) && key.Code == 'y' {
 		q.Yes()
-	case key.Code == 'n' && !confirming:
-		q.No()
-	default:
-		return confirming
 	}
-	return true
+}
+
+func (u *UI) answerOffer(key term.Key) {
+	if key.Code == 'y' {
+		u.offer.Yes()
+	} else {
+		u.offer.No()
+	}
 }
 
 func (u *UI) drawQuestion(q *Question) {

@@ -155,7 +155,10 @@ func (u *UI) key(key term.Key) {
 			u.prompt = nil
 			u.Back()
 		}
-	case u.answerQuestion(key):
+	case u.confirmation != nil:
+		u.answerConfirmation(key)
+	case u.question() != nil && isAnswer(key):
+		u.answerOffer(key)
 	case u.prompt.Open():
 		u.prompt.Key(key)
 	case key.Pasted && u.Top().RefusesPastes():
@@ -183,8 +186,7 @@ func (u *UI) draw() {
 	if u.prompt != nil {
 		u.prompt.Draw(u.Sheet)
 	}
-	// An answer to a key comes before a question, which is there again when the answer has gone.
-	if q := u.question(); q != nil && !u.hasAnswer() {
+	if q := u.question(); q != nil {
 		u.drawQuestion(q)
 	} else {
 		u.drawNotice()
