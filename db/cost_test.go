@@ -149,7 +149,7 @@ func benchmarkGroups(b *testing.B, d *DB) {
 	must(d.SaveRuns(ctx, runs))
 	group, member := groupOf(b, d, "office", members...), idOf(b, d, members[0])
 	loop(b, "table of a full group", func() {
-		must(d.Groups(ctx, GroupFilter{Member: member, Name: "office"}))
+		must(d.Groups(ctx, GroupFilter{Member: member, Viewer: member, Name: "office"}))
 		must(d.GroupTable(ctx, group, today))
 	})
 	loop(b, "top of a full group", func() { must(d.GroupTop(ctx, Board{Mode: engine.Daily}, group, 100, members[0])) })

@@ -33,9 +33,10 @@ func ownerOf(group, column string) string {
 
 // GroupFilter selects groups. Zero fields match every group.
 type GroupFilter struct {
-	Name string // in any letter case
-	// Member selects a player's groups, and gives them the codes of those that they own.
+	Name   string // in any letter case
 	Member PlayerID
+	// Viewer is given the codes of the open groups that they own.
+	Viewer PlayerID
 	Before GroupID
 	Limit  int
 
@@ -49,20 +50,20 @@ func (d *DB) Groups(ctx context.Context, want GroupFilter) ([]Group, error) {
 
 func (t txn) groups(want GroupFilter) ([]Group, error) {
 	var f filter
-	ownsIt := ownerOf("g.id", "p.id") + ` = ` + f.bind(want.Member)
+	seesCode := `closed_for = '' AND ` + ownerOf("g.id", "p.id") + ` = ` + f.bind(want.Viewer)
 	match(&f, `g.id = ?`, want.id)
 	match(&f, `lower(g.name) = ?`, strings.ToLower(want.Name))
 	match(&f, `g.id IN (SELECT group_id FROM memberships WHERE player_id = ?)`, want.Member)
 	match(&f, `g.id < ?`, want.Before)
 	columns := func(g *Group) []any { return []any{&g.ID, &g.Name, &g.Owner, &g.Members, &g.Code, &g.ClosedFor} }
 	return all(t, columns, `SELECT g.id, g.name, COALESCE(`+ownerOf("g.id", "p.name")+`, ''),
-		(SELECT COUNT(*) FROM memberships WHERE group_id = g.id), CASE WHEN `+ownsIt+` THEN code ELSE '' END, closed_for
-		FROM player_groups g`+f.clause("g.id DESC", want.Limit), f.args...)
+		(SELECT COUNT(*) FROM memberships WHERE group_id = g.id), CASE WHEN `+seesCode+` THEN code ELSE '' END,
+		closed_for FROM player_groups g`+f.clause("g.id DESC", want.Limit), f.args...)
 }
 
 // groupAsSeenBy returns [ErrNotFound] unless the player is a member.
 func (t txn) groupAsSeenBy(member PlayerID, id GroupID) (Group, error) {
-	found, err := t.groups(GroupFilter{id: id, Member: member})
+	found, err := t.groups(GroupFilter{id: id, Member: member, Viewer: member})
 	if err != nil {
 		return Group{}, err
 	}
@@ -89,20 +90,23 @@ func (d *DB) Groupmates(ctx context.Context, id PlayerID) (Groupmates, error) {
 	return mates, err
 }
 
-// checkGroupNameFree returns [ErrNameTaken] if the name looks like another group's than the one that is named except.
-func (t txn) checkGroupNameFree(name, except string) error {
-	taken, err := one(t, single[bool], `SELECT EXISTS (SELECT 1 FROM player_groups WHERE `+nameLooksLike+`
-		AND name <> $2)`, strings.ToLower(name), except)
+// checkGroupNameFree returns [ErrNameTaken] if the name looks like another group's.
+func (t txn) checkGroupNameFree(name string, except GroupID) error {
+	taken, err := one(t, single[bool], `SELECT EXISTS (SELECT 1 FROM player_groups WHERE `+nameLooksLike+` AND id <> $2)`,
+		strings.ToLower(name), except)
 	if taken {
 		return ErrNameTaken
 	}
 	return err
 }
 
-// checkGroupNameNotRemoved refuses the name of a group that a moderator renamed or closed.
+// checkGroupNameNotRemoved refuses a name that a moderator replaced, or whose group they closed and did not reopen.
 func (t txn) checkGroupNameNotRemoved(name string) error {
-	removed, err := one(t, single[bool], `SELECT EXISTS (SELECT 1 FROM log
-		WHERE action IN ('rename-group', 'close-group') AND `+looksLikeName("subject")+`)`, strings.ToLower(name))
+	const reopened = `EXISTS (SELECT 1 FROM log later
+		WHERE later.group_id <> 0 AND later.group_id = l.group_id AND later.id > l.id AND later.action = 'reopen-group')`
+	removed, err := one(t, single[bool], `SELECT EXISTS (SELECT 1 FROM log l
+		WHERE group_id <> 0 AND `+looksLikeName("subject")+`
+		AND (action = 'rename-group' OR action = 'close-group' AND NOT `+reopened+`))`, strings.ToLower(name))
 	if removed {
 		return ErrNameTaken
 	}
@@ -110,15 +114,15 @@ func (t txn) checkGroupNameNotRemoved(name string) error {
 }
 
 func (t txn) renameGroup(a Act) error {
-	if err := t.checkGroupNameFree(a.NewName, a.Subject); err != nil {
+	if err := t.checkGroupNameFree(a.NewName, a.Group); err != nil {
 		return err
 	}
-	return t.change(&NoChangeError{a}, `UPDATE player_groups SET name = $2 WHERE lower(name) = $1 AND name <> $2`,
-		strings.ToLower(a.Subject), a.NewName)
+	return t.change(&NoChangeError{a}, `UPDATE player_groups SET name = $2 WHERE id = $1 AND name <> $2`,
+		a.Group, a.NewName)
 }
 
 // setGroupClosed closes a group for a reason, or opens it again if the reason is empty.
 func (t txn) setGroupClosed(a Act, reason string) error {
-	return t.change(&NoChangeError{a}, `UPDATE player_groups SET closed_for = $2
-		WHERE lower(name) = $1 AND (closed_for = '') <> ($2 = '')`, strings.ToLower(a.Subject), reason)
+	return t.change(&NoChangeError{a},
+		`UPDATE player_groups SET closed_for = $2 WHERE id = $1 AND (closed_for = '') <> ($2 = '')`, a.Group, reason)
 }

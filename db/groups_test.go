@@ -152,8 +152,8 @@ func TestAGroupGoesToItsLongestStandingMember(t *testing.T) {
 		ok(t, d.Forget(ctx, idOf(t, d, "ann"), noon))
 		wantGroups(t, d, "[office eve 2]")
 
-		must(d.Moderate(ctx, Act{At: noon, Action: ActionRenameGroup, Subject: "office", NewName: "Office", Reason: "x"}))
-		must(d.Moderate(ctx, Act{At: noon, Action: ActionCloseGroup, Subject: "Office", Reason: " spam"}))
+		must(d.Moderate(ctx, Act{At: noon, Action: ActionRenameGroup, Group: office, NewName: "Office", Reason: "x"}))
+		must(d.Moderate(ctx, Act{At: noon, Action: ActionCloseGroup, Group: office, Reason: " spam"}))
 		wantGroups(t, d, "[Office eve 2 spam]")
 		if mates := must(d.Groupmates(ctx, idOf(t, d, "dan"))); len(mates) != 0 {
 			t.Errorf("a closed group gives the groupmates %v", mates)

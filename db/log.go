@@ -9,7 +9,7 @@ import (
 type LogID int64
 
 // LogEntry is a logged act, with the names that its players have now. A
-// forgotten player's name is empty.
+// forgotten player's name is empty. A group too has its present name, except in the entry of a rename.
 type LogEntry struct {
 	Act
 	ID                    LogID
@@ -57,11 +57,11 @@ func (t txn) appendLog(steps []step) ([]LogID, error) {
 		}
 	}
 	ids, err := all(t, single[LogID], `INSERT INTO log
-		(at, actor_id, action, player_id, run_id, match_id, appeal_id, subject, reason, until, group_name)
+		(at, actor_id, action, player_id, run_id, match_id, appeal_id, subject, reason, until, group_id, group_name)
 		SELECT `+numberIn("At")+`, `+numberIn("Actor")+`, `+textIn("Action")+`, `+numberIn("Player")+`,
 		`+numberIn("Run")+`, `+numberIn("Match")+`, `+numberIn("Appeal")+`, `+textIn("Subject")+`,
-		`+textIn("Reason")+`, `+numberIn("Until")+`, `+textIn("GroupName")+fromRows+inGivenOrder+` RETURNING id`,
-		rowsOf(rows))
+		`+textIn("Reason")+`, `+numberIn("Until")+`, `+numberIn("Group")+`,
+		`+textIn("GroupName")+fromRows+inGivenOrder+` RETURNING id`, rowsOf(rows))
 	if err != nil {
 		return nil, err
 	}
@@ -73,8 +73,9 @@ const (
 	fromLog      = ` FROM log l LEFT JOIN renames n ON n.log_id = l.id LEFT JOIN log_links k ON k.log_id = l.id`
 	isSweep      = `action IN ('sweep', 'unsweep')`
 	countMembers = `SELECT COUNT(*) FROM log_links m JOIN log x ON x.id = m.log_id WHERE m.first_id = l.id AND x.`
-	logFields    = `l.id, l.at, l.actor_id, l.action, l.player_id, l.run_id, l.match_id, l.appeal_id,
-		l.subject, l.reason, l.until, COALESCE(n.old_name, ''), COALESCE(n.new_name, l.group_name),
+	logFields    = `l.id, l.at, l.actor_id, l.action, l.player_id, l.run_id, l.match_id, l.appeal_id, l.group_id,
+		COALESCE((SELECT name FROM player_groups WHERE id = l.group_id AND l.group_name = ''), l.subject),
+		l.reason, l.until, COALESCE(n.old_name, ''), COALESCE(n.new_name, l.group_name),
 		COALESCE(k.undoes, 0), COALESCE((SELECT name FROM players WHERE id = l.actor_id), ''),
 		COALESCE((SELECT name FROM players WHERE id =
 			(SELECT COALESCE(merged_into, id) FROM players WHERE id = l.player_id)), ''),
@@ -93,7 +94,7 @@ const (
 )
 
 func logColumns(e *LogEntry) []any {
-	return []any{&e.ID, instant{&e.At}, &e.Actor, &e.Action, &e.Player, &e.Run, &e.Match, &e.Appeal,
+	return []any{&e.ID, instant{&e.At}, &e.Actor, &e.Action, &e.Player, &e.Run, &e.Match, &e.Appeal, &e.Group,
 		&e.Subject, &e.Reason, instant{&e.Until}, &e.OldName, &e.NewName, &e.Undoes,
 		&e.ActorName, &e.PlayerName, &e.Swept, &e.Blocks}
 }

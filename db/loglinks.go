@@ -15,6 +15,7 @@ var topicOfRow = `CASE WHEN ` + textIn("Kind") + ` = '' THEN '' ELSE (` + textIn
 	WHEN ` + numberIn("Run") + ` <> 0 THEN CAST(COALESCE(
 		(SELECT first_id FROM run_parts WHERE run_id = ` + numberIn("Run") + `), ` + numberIn("Run") + `) AS TEXT)
 	WHEN ` + numberIn("Match") + ` <> 0 THEN ` + textIn("Match") + `
+	WHEN ` + numberIn("Group") + ` <> 0 THEN ` + textIn("Group") + `
 	WHEN ` + numberIn("Player") + ` <> 0 THEN ` + textIn("Player") + `
 	ELSE ` + textIn("Subject") + ` END END`
 

@@ -23,7 +23,7 @@ var (
 // NewGroup makes a group whose only member is the key's player.
 func (d *DB) NewGroup(ctx context.Context, who Identity, name string, code GroupCode) (group Group, err error) {
 	err = d.writeAs(ctx, who, func(t txn, p Player) error {
-		if err := t.checkGroupNameFree(name, ""); err != nil {
+		if err := t.checkGroupNameFree(name, 0); err != nil {
 			return err
 		}
 		if err := t.checkGroupNameNotRemoved(name); err != nil {

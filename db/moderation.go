@@ -44,7 +44,7 @@ const (
 	ActionDismiss Action = "dismiss"
 	ActionVoid    Action = "void"
 	ActionUnvoid  Action = "unvoid"
-	// The next three actions have a group's name as their subject.
+	// The next three actions are on a group, and have its name as their subject.
 	ActionRenameGroup Action = "rename-group"
 	ActionCloseGroup  Action = "close-group"
 	ActionReopenGroup Action = "reopen-group"
@@ -64,6 +64,7 @@ type Act struct {
 	Run    RunID
 	Match  MatchID
 	Appeal AppealID
+	Group  GroupID
 	// Subject is an address range, or the name of a [Setting], a contest, a group or a kicked guest.
 	Subject string
 	// Reason must not be empty for a hide, a ban or a restriction. For an

@@ -128,17 +128,12 @@ func (d *DB) Streak(ctx context.Context, id PlayerID, mode engine.Mode, today Da
 	return streak, nil
 }
 
-// Try is one of a player's runs on a day's maze.
-type Try struct {
-	Run   RunID
-	Score int
-}
-
-// Tries lists a player's runs in a mode on a day, oldest first. A resumed run is there as its last part.
-func (d *DB) Tries(ctx context.Context, id PlayerID, mode engine.Mode, day Day) ([]Try, error) {
-	return read(ctx, d, func(t txn) ([]Try, error) {
-		return all(t, func(try *Try) []any { return []any{&try.Run, &try.Score} }, `SELECT r.id, r.score FROM runs r
-			WHERE r.player_id = $1 AND r.mode = $2 AND r.day = $3 AND `+isLastPart+` ORDER BY r.id`, id, mode, day)
+// Tries lists a player's scores in a mode on a day, oldest first. It leaves out runs that are hidden or withdrawn, and
+// has a resumed run as its last part.
+func (d *DB) Tries(ctx context.Context, id PlayerID, mode engine.Mode, day Day) ([]int, error) {
+	return read(ctx, d, func(t txn) ([]int, error) {
+		return all(t, single[int], `SELECT r.score FROM runs r WHERE r.player_id = $1 AND r.mode = $2 AND r.day = $3
+			AND `+isShown+` AND `+isLastPart+` ORDER BY r.id`, id, mode, day)
 	})
 }
 

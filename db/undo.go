@@ -95,6 +95,7 @@ func (u UndoRequest) stepBack(e pastEntry) (step, error) {
 	act.Player = e.owner
 	act.Run = e.Run
 	act.Match = e.Match
+	act.Group = e.Group
 	act.Subject = e.Subject
 	back := step{logged: act, applied: act, undoes: e.ID}
 	switch {

@@ -19,6 +19,8 @@ CREATE TABLE memberships (
 );
 CREATE INDEX memberships_by_group ON memberships (group_id, id, player_id);
 
--- The name that a moderator gave a group. A player's names are in the table renames, so that they can be erased.
+-- The group that an entry is about, and any name that it gave that group. A player's names are in the table renames, so
+-- that they can be erased.
+ALTER TABLE log ADD COLUMN group_id BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE log ADD COLUMN group_name TEXT NOT NULL DEFAULT '';
-CREATE INDEX log_of_groups ON log (subject) WHERE action IN ('rename-group', 'close-group');
+CREATE INDEX log_of_groups ON log (group_id) WHERE group_id <> 0;

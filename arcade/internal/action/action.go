@@ -113,9 +113,9 @@ var table = []Action{
 	{Name: db.ActionRenameGroup, Help: "Replace a group's name", On: Group, TakesName: true,
 		IfUnchanged: "has that name already"},
 	{Name: db.ActionCloseGroup, Help: "Keep a group's members out of it, and end its code", On: Group,
-		IfUnchanged: "is already closed"},
+		IfUnchanged: "is already closed, or has ended"},
 	{Name: db.ActionReopenGroup, Help: "Give a closed group back to its members", On: Group, ReasonOptional: true,
-		IfUnchanged: "is not closed"},
+		IfUnchanged: "is not closed, or has ended"},
 	{Name: db.ActionSet, Help: "Change the contact, welcome, new-players or blocked-words", On: Setting,
 		NoGeneratedCommand: true, TakesText: true},
 }

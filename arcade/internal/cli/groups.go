@@ -13,11 +13,9 @@ import (
 func (t *tree) groupCommands() []*cobra.Command {
 	const help = "Make, join or leave a group, or show its table"
 	group := t.command("group", help, 0, 0, func(c call) error { return c.cmd.Help() })
-	// A code may be typed with spaces in place of its dashes.
-	const codeWords = 3
 	group.AddCommand(
 		withJSON(t.command("new NAME", "Make a group, and print the code that joins it", 1, 1, newGroup)),
-		withJSON(t.command("join CODE", "Join a group", 1, codeWords, joinGroup)),
+		withJSON(t.command("join CODE", "Join a group", 1, unlimited, joinGroup)),
 		t.command("leave NAME", "Leave a group", 1, 1, leaveGroup),
 		t.showGroup(),
 		withJSON(t.command("code NAME", "Give your group a new code, and end the old one", 1, 1, renewGroupCode)),

@@ -31,12 +31,25 @@ func TestTheDailyHasALineToShare(t *testing.T) {
 			ann.score("daily", apples)
 		}
 		const result, command = "Snake #358: 5 apples, rank 2 of 2, 4 tries, streak 2", "ssh -t arcade.example play daily"
-		screen := ann.open("play daily").eat(3, nil).press("p", "x").shows(result).press("c")
+		screen := ann.open("play daily").eat(3, nil).press("p", "x").shows(result + " ~##.+").press("c")
 		screen.shows(result+" ~##.+", command).wantCopied(result + " 🐍🟩🟩⬛🟨 " + command)
 		screen.press(ctrlC).ends(time.Second, 0, result+" ~##.+ ssh")
 
 		guest := s.guest().openOn(colourTerminal, "play daily").eat(1, nil).press("p", "x", enter).eat(2, nil)
 		guest.press("p", "x", "c").shows("Snake #358: 2 apples, 2 tries 🐍🟩🟩 " + command)
+	})
+}
+
+func TestTheLineToShareFollowsTheDatabase(t *testing.T) {
+	withSite(t, "--advertise arcade.example:22", func(s *site) {
+		ann := s.player("ann")
+		ann.run("withdraw %d", ann.score("daily", 5)).wants(0)
+		ann.score("daily", 3)
+		screen := ann.open("play daily").eat(1, nil).press("p", "x").shows("3 apples, rank 1 of 1, 2 tries, streak 1 ~#.")
+		s.player("bob").score("daily", 4)
+		screen.press("c").shows("3 apples, rank 2 of 2").press(ctrlC)
+		s.admin().run("admin restrict ann --for 1d a bot").wants(0)
+		ann.open("play daily").eat(2, nil).press("p", "x").shows("3 apples, 3 tries, streak 1 ~#.+")
 	})
 }
 

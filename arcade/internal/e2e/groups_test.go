@@ -74,7 +74,7 @@ func TestOnlyMembersAndModeratorsSeeAGroupAndOnlyItsOwnerTheCode(t *testing.T) {
 		}
 		ann.run("groups --json").wants(0, code)
 		for _, o := range []outcome{
-			bob.run("groups"), bob.run("group show office --json"), bob.run("export"),
+			bob.run("groups"), bob.run("group show office --json"), ann.run("export"), root.run("admin export ann"),
 			root.run("group show office"), root.run("admin groups --player ann --json"),
 		} {
 			if strings.Contains(o.wants(0, "office").out, code) {
@@ -116,7 +116,7 @@ func TestAGroupsNameAndCodeAreGuarded(t *testing.T) {
 func TestAGroupFollowsItsMembersAccounts(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		ann, bob, cat, dan, root := s.player("ann"), s.player("bob"), s.player("cat"), s.player("dan"), s.admin()
-		code := ann.makeGroup("office", bob, cat, dan)
+		ann.makeGroup("office", bob, cat, dan)
 		ann.score("daily", 2)
 		bob.score("daily", 1)
 		wantOwner := func(name string) {
@@ -129,10 +129,11 @@ func TestAGroupFollowsItsMembersAccounts(t *testing.T) {
 		bob.wantTable("office", "1 bob 1/1, 2 cat 0/0, 2 dan 0/0")
 		bob.run("group remove office ann").wants(1, "who joined after you")
 		ann.run("group new another").wants(1, "off the boards")
+		ann.open("").shows("office: unlisted").press(ctrlC)
 		pass(time.Minute + 2*time.Second)
 		wantOwner("ann")
 
-		ann.run("export").wants(0, `"groups":[{"id":1,"group":"office","owner":"ann","members":4,"code":"`+code)
+		ann.run("export").wants(0, `"groups":[{"id":1,"group":"office","owner":"ann","members":4}]`)
 		ann.run("forget --confirm ann").wants(0)
 		wantOwner("bob")
 		bob.run("link %s", dan.linkCode()).wants(0)
@@ -169,6 +170,29 @@ func TestAModeratorRenamesAndClosesAGroup(t *testing.T) {
 	})
 }
 
+func TestAnUndoFindsItsGroupWhateverItIsCalled(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann, bob, root := s.player("ann"), s.player("bob"), s.admin()
+		ann.makeGroup("alpha")
+		bob.makeGroup("beta")
+		table := ann.open("").choose("Groups").press(enter).shows("ALPHA")
+		for _, line := range []string{
+			"rename-group alpha gamma x", "close-group gamma spam", "reopen-group gamma",
+			"rename-group gamma delta x", "rename-group beta gamma x",
+		} {
+			root.run("admin %s", line).wants(0)
+		}
+		table.shows("GROUPS", "delta")
+		root.run("admin undo 3 oops").wants(0, "close-group delta")
+		ann.run("group show delta").wants(1, "closed delta: spam")
+		bob.run("group show gamma").wants(0)
+
+		root.run("admin reopen-group delta").wants(0)
+		ann.run("group leave delta").wants(0, "it is gone")
+		ann.run("group new delta").wants(0)
+	})
+}
+
 func TestGroupsWorkFromTheMenu(t *testing.T) {
 	withSite(t, "--advertise arcade.example:22", func(s *site) {
 		ann, bob := s.player("ann"), s.player("bob")
@@ -179,7 +203,8 @@ func TestGroupsWorkFromTheMenu(t *testing.T) {
 		owner.press("c").wantCopied("ssh arcade.example group join " + code)
 
 		member := bob.open("").choose("Groups").choose("Join a group").press("nonsense", enter).shows("No group has")
-		member.press("\x15", code, enter).shows("ann has the code").press("q", "q").shows("Yet to play: ann")
+		member.press("\x15", "`ssh arcade.example group join "+code+"`.", enter).shows("ann has the code")
+		member.press("q", "q").shows("Yet to play: ann")
 		ann.score("daily", 2)
 		member.shows("The others have played today")
 		member.choose("Leaderboard").press(right, right, right).shows("eve").press("g").shows("office", "ann").lacks("  eve")
@@ -188,6 +213,6 @@ func TestGroupsWorkFromTheMenu(t *testing.T) {
 		owner.shows("bob").press(down, "x").shows("Remove bob?").press("q").shows("bob", "POINTS").lacks("Remove")
 		owner.press("x", "y").shows("bob is out").lacks(code)
 		member.loses("office", 20*time.Second)
-		owner.press("q", "x", "y").shows("so it is gone", "> Make a group")
+		owner.press("q", "x").shows("and so end it?").press("y").shows("so it is gone", "> Make a group")
 	})
 }

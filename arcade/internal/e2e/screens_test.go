@@ -49,7 +49,7 @@ func tour(s *site, look terminalOptions, theme int, visit func(name string, scre
 	t.press("x").shows("Saved as")
 	pass(2 * time.Second)
 	visit("game over", t)
-	visit("sharing", t.press("c"))
+	visit("sharing", t.press("c").shows("SHARE"))
 	owner := s.stranger("noodle")
 	owner.makeGroup("office", s.stranger("marigold"), s.stranger("boa_vista"))
 	member := s.stranger("marigold").openOn(look, "")

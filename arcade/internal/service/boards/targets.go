@@ -21,9 +21,9 @@ type Targets struct {
 	Players int
 	// Ghost is the leader's run in a daily mode, or the run that is raced.
 	Ghost *engine.Record
-	// Streak and Tries are the actor's, in a daily mode. Tries are the day's runs, oldest first.
+	// Streak and Tries are the actor's, in a daily mode. Tries are the day's scores, oldest first.
 	Streak int
-	Tries  []db.Try
+	Tries  []int
 }
 
 // ToBeat is the rival, or else the leader.

@@ -120,6 +120,7 @@ func (s *Service) gather(
 	if data.Keys, err = s.db.Keys(ctx, player.ID); err != nil {
 		return Data{}, err
 	}
+	// An export is passed on and kept, so it has no group's code, which would let its reader in.
 	if data.Groups, err = s.db.Groups(ctx, db.GroupFilter{Member: player.ID}); err != nil {
 		return Data{}, err
 	}

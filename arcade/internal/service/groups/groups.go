@@ -48,7 +48,7 @@ func (s *Service) groupsOf(ctx context.Context, me identity.Self, name string) (
 	if me.ID == 0 {
 		return []db.Group{}, nil
 	}
-	return s.db.Groups(ctx, db.GroupFilter{Member: me.ID, Name: name})
+	return s.db.Groups(ctx, db.GroupFilter{Member: me.ID, Viewer: me.ID, Name: name})
 }
 
 // Mates returns the players who share a group with the actor. A guest has none.

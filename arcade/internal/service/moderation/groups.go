@@ -8,18 +8,14 @@ import (
 	"arcade.example/snake/db"
 )
 
-// Groups lists groups, newest first: all of them, or a player's. It leaves their codes out.
+// Groups lists groups, newest first: all of them, or a player's.
 func (s *Service) Groups(
 	ctx context.Context, actor identity.Actor, player string, page db.GroupFilter,
 ) (groups []db.Group, err error) {
 	if page.Member, err = s.beginListing(ctx, actor, player); err != nil {
 		return nil, err
 	}
-	groups, err = s.db.Groups(ctx, page)
-	for i := range groups {
-		groups[i].Code = ""
-	}
-	return groups, err
+	return s.db.Groups(ctx, page)
 }
 
 func (s *Service) findGroup(ctx context.Context, name string) (db.Group, error) {

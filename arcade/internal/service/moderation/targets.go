@@ -29,6 +29,7 @@ func (s *Service) actsFor(ctx context.Context, me identity.Self, order Order, ac
 		return []db.Act{act}, err
 	case action.Group:
 		group, err := s.findGroup(ctx, order.Target)
+		act.Group = group.ID
 		act.Subject = group.Name
 		return []db.Act{act}, err
 	case action.Range:

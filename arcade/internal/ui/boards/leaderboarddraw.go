@@ -53,9 +53,10 @@ func (l *leaderboard) Draw() {
 	l.Table.Draw(l.Sheet, list)
 	l.Rule(l.Height - 4)
 	l.drawYou(l.Height-3, list.End, columns)
-	l.PutRight(l.Width-l.Margin()-2, l.Height-4, widget.Dim(" "+widget.Plural(l.players, "player")+" "))
+	players := widget.Dim(widget.Plural(l.players, "player")).Padded()
+	l.PutRight(l.Width-l.Margin()-2, l.Height-4, players)
 	if l.group != "" {
-		l.Put(l.Margin()+2, l.Height-4, widget.Gold(l.group).Padded())
+		l.Put(l.Margin(), l.Height-4, widget.Gold(l.group).Clipped(l.Width-len(players.Text)-4).Padded())
 	}
 	l.drawChoices(l.Height - 2)
 	l.KeyBar(l.hints()...)

@@ -112,8 +112,8 @@ func (a *Area) Farewell() []string {
 		}
 	}
 	if alwaysShared(run.Spec) {
-		targets, _ := a.targetsFor(ctx, run.Spec) // Without the database, the line has only what this visit knows.
-		lines = append(lines, resultOf(run, targets).boast(destination).line(marksFor(a.Page.Look())))
+		targets := a.targetsAfter(ctx, run.Spec, isSettled(run))
+		lines = append(lines, newBoast(run, targets, destination).line(marksFor(a.Page.Look())))
 	}
 	return lines
 }

@@ -44,24 +44,20 @@ type result struct {
 	now           time.Time
 }
 
-func resultOf(run *session.Run, targets boards.Targets) result {
-	return result{
-		run:     run,
-		status:  run.Receipt.Status(),
-		score:   run.Score(),
-		points:  run.Points(),
-		end:     run.Snapshot().End,
-		targets: targets,
-	}
-}
-
 func (p *playScreen) result() result {
-	r := resultOf(p.session.Run(), p.targets)
-	r.finalStanding = p.finalStanding
-	r.self = p.session.Self()
-	r.confettiOff = p.Look().Plain() || !p.session.Settings().Effects
-	r.now = p.Now
-	return r
+	run := p.session.Run()
+	return result{
+		run:           run,
+		status:        run.Receipt.Status(),
+		score:         run.Score(),
+		points:        run.Points(),
+		end:           run.Snapshot().End,
+		targets:       p.targets,
+		finalStanding: p.finalStanding,
+		self:          p.session.Self(),
+		confettiOff:   p.Look().Plain() || !p.session.Settings().Effects,
+		now:           p.Now,
+	}
 }
 
 // newBest goes by the database once that has answered, and until then by what the screen knows.
@@ -74,9 +70,6 @@ func (r result) newBest() bool {
 	}
 	return r.points.Beats(r.targets.Own.Points().Or(r.run.PreviousBest))
 }
-
-// best is the player's on the run's board, with this run.
-func (r result) best() db.Points { return r.points.Or(r.run.PreviousBest).Or(r.targets.Own.Points()) }
 
 // standing is the player's after the run. A run that was not kept leaves it as it was.
 func (r result) standing() db.Saved {

@@ -33,6 +33,8 @@ type playScreen struct {
 	ghost        *engine.Replay
 	// standingFor is the last run after whose saving the targets were loaded again, to show the player's new standing.
 	standingFor *session.Run
+	// targetsHold is the last run that was saved by the time the targets were asked for.
+	targetsHold *session.Run
 	// finalStanding is set once the targets hold all the runs of a contest that is over.
 	finalStanding bool
 	ping          ping
@@ -104,6 +106,7 @@ func (p *playScreen) fetchTargets(use func(boards.Targets)) {
 
 func (p *playScreen) loadTargets() {
 	allRanked := p.session.AllRanked()
+	saved := p.session.Run().Receipt.Status().State == journal.Saved
 	contest, _ := p.session.Contest(p.session.Run().Spec)
 	p.self = p.session.Self()
 	p.rivalChanges = p.session.RivalChanges()
@@ -112,6 +115,9 @@ func (p *playScreen) loadTargets() {
 		p.finalStanding = contest.HasAllRuns()
 		p.session.SetRival(targets.ToBeat().Player)
 		run := p.session.Run()
+		if saved {
+			p.targetsHold = run
+		}
 		if !run.EndedAt.IsZero() { // Its ghost must stay, as the new leader may be this very run.
 			return
 		}
@@ -182,7 +188,7 @@ func (p *playScreen) followUp(code term.Code) {
 	case code == 't':
 		p.area.OpenLeaderboard(result.run.Query())
 	case code == 'c':
-		p.share(result)
+		p.share()
 	case code == 'n' && result.offersName():
 		p.area.AskName()
 	}

@@ -260,27 +260,31 @@ func (p *playScreen) addMessage(h *hud) {
 
 // startMessage says of a race or a past maze whether it counts, before it starts.
 func (p *playScreen) startMessage(spec session.Spec) string {
-	const start = "Press a direction key to start"
+	start := p.ByWidth("Press a direction key to start", "Press a direction key")
+	var stakes string
 	switch {
 	case spec.PastMaze():
-		return p.ByWidth("The maze of "+spec.Day.Date()+" is unranked. "+start, "Past maze, unranked")
+		stakes = p.ByWidth("The maze of "+spec.Day.Date()+" is unranked", "Past maze, unranked")
 	case spec.Rival == nil:
-		return p.ByWidth(start, "Press a direction key")
+		return start
 	case spec.Ranked():
-		return p.ByWidth("This is today's maze, so it counts. "+start, "Ranked: beat "+wording.Points(spec.Rival.Points()))
+		stakes = p.ByWidth("This is today's maze, so it counts", "Ranked: beat "+wording.Points(spec.Rival.Points()))
+	default:
+		stakes = p.ByWidth("This race is unranked", "Unranked: beat "+wording.Points(spec.Rival.Points()))
 	}
-	return p.ByWidth("This race is unranked. "+start, "Unranked: beat "+wording.Points(spec.Rival.Points()))
+	return stakes + " · " + start
 }
 
 // lineToShare is the longest that fits on a row, since one that is wrapped could not be selected.
 func (p *playScreen) lineToShare() string {
 	run := p.session.Run()
 	var lines []string
-	if boast := p.result().boast(p.area.Destination); alwaysShared(run.Spec) {
-		lines = append(lines, boast.line(noMarks), boast.result)
+	if alwaysShared(run.Spec) && (run.Receipt == nil || p.targetsHold == run) {
+		boast, marks := newBoast(run, p.targets, p.area.Destination), marksFor(p.Look())
+		lines = append(lines, boast.line(marks), boast.result(marks))
 	}
 	for _, line := range append(lines, p.area.Destination.link(run.Receipt.Status().Saved)) {
-		if len(line) <= p.Width {
+		if term.TextWidth(line) <= p.Width {
 			return line
 		}
 	}

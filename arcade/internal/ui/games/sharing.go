@@ -1,9 +1,12 @@
 package games
 
 import (
+	"context"
 	"fmt"
 	"strings"
+	"time"
 
+	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
@@ -11,6 +14,9 @@ import (
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 )
+
+// shareWait is how long a line to share waits for the database.
+const shareWait = time.Second
 
 // Destination is how friends reach this node. It prints as what follows `ssh`.
 type Destination struct {
@@ -36,21 +42,43 @@ func replayCommand(id db.RunID, destination Destination) string {
 	return fmt.Sprintf("ssh -t %s replay %d", destination, id)
 }
 
-// share copies the run's boast, and shows it with the other lines to paste, each under its caption.
-func (p *playScreen) share(r result) {
-	destination := p.area.Destination
-	boast := r.boast(destination)
-	p.Copy(boast.line(emojiMarks))
+// targetsAfter reads the targets for a run's boast. They are zero unless the run is settled, and the database answers.
+func (a *Area) targetsAfter(ctx context.Context, spec session.Spec, settled bool) boards.Targets {
+	if !settled {
+		return boards.Targets{}
+	}
+	targets, _ := a.targetsFor(ctx, spec)
+	return targets
+}
+
+// share reads the player's standing afresh, as it may have changed since the run ended.
+func (p *playScreen) share() {
+	run := p.session.Run()
+	spec, settled := run.Spec, isSettled(run)
+	load := func(ctx context.Context) (boards.Targets, error) {
+		ctx, cancel := context.WithTimeout(ctx, shareWait)
+		defer cancel()
+		return p.area.targetsAfter(ctx, spec, settled), nil
+	}
+	fetchToOpen(p.Page, load, func(targets boards.Targets) { p.area.openSharing(run, targets) })
+}
+
+// openSharing copies a run's boast, and shows it with the other lines to paste, each under its caption.
+func (a *Area) openSharing(run *session.Run, targets boards.Targets) {
+	boast := newBoast(run, targets, a.Destination)
+	a.Page.Copy(boast.line(emojiMarks))
 	lines := []widget.Line{
 		widget.Dim("To challenge a friend (copied, if your terminal allows that)"),
-		widget.Strong(boast.line(marksFor(p.Look()))),
+		widget.Strong(boast.line(marksFor(a.Page.Look()))),
 	}
-	if r.status.Best.Rank > 0 { // Others can open only the runs of a player who is on the boards.
-		lines = append(lines, widget.Line{}, widget.Dim("To show them this run"),
-			widget.Strong(replayCommand(r.status.Run, destination)), widget.Line{}, widget.Dim("To have them race it"),
-			widget.Strong(fmt.Sprintf("ssh -t %s race %d", destination, r.status.Run)))
+	// Others can open only the runs of a player who is on the boards.
+	if saved := run.Receipt.Status().Saved; saved.Best.Rank > 0 {
+		lines = append(lines,
+			widget.Line{}, widget.Dim("To show them this run"), widget.Strong(replayCommand(saved.Run, a.Destination)),
+			widget.Line{}, widget.Dim("To have them race it"),
+			widget.Strong(fmt.Sprintf("ssh -t %s race %d", a.Destination, saved.Run)))
 	}
-	p.Push(&sharing{Page: p.Page, lines: lines})
+	a.Page.Push(&sharing{Page: a.Page, lines: lines})
 }
 
 // sharing shows lines with nothing beside them, so that a mouse can select each whole.

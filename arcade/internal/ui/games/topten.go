@@ -46,7 +46,7 @@ func (s *soloLayout) followLeaders() {
 	load := func(ctx context.Context) (boards.Leaderboard, error) {
 		return s.area.Boards.Top(ctx, s.session.Actor, query, topTenRows)
 	}
-	tui.FetchOr(s.UI, tui.ForDetail, load, func(top boards.Leaderboard) {
+	tui.FetchOr(s.UI, tui.ForAside, load, func(top boards.Leaderboard) {
 		if !slices.Equal(s.leaders, top.Entries) {
 			s.leaders = top.Entries
 			s.Redraw()

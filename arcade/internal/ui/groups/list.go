@@ -13,8 +13,8 @@ import (
 	"arcade.example/snake/db"
 )
 
-// longestTypedCode leaves room for spaces around the dashes.
-const longestTypedCode = 24
+// longestInvitation lets a whole one be pasted in place of its code.
+const longestInvitation = 400
 
 var listColumns = []widget.Column{
 	widget.TextColumn("GROUP", 18), widget.NumberColumn("MEMBERS", 7), widget.TextColumn("OWNER", 16),
@@ -79,8 +79,18 @@ func (l *list) Key(key term.Key) {
 	case key.Code == term.Enter:
 		chosen.open()
 	case key.Code == 'x' && chosen.group.ID != 0:
-		l.Confirm("Leave "+chosen.group.Name+"?", func() { l.leave(chosen.group.Name) })
+		l.Confirm(leavingQuestion(chosen.group), func() { l.leave(chosen.group.Name) })
 	}
+}
+
+func leavingQuestion(group db.Group) string {
+	switch {
+	case group.Members == 1:
+		return "Leave " + group.Name + ", and so end it?"
+	case group.Code != "":
+		return "Leave " + group.Name + ", and hand it on?"
+	}
+	return "Leave " + group.Name + "?"
 }
 
 func (l *list) askName() {
@@ -94,8 +104,8 @@ func (l *list) askName() {
 func (l *list) askCode() {
 	l.askFor(l.area.Groups.Join, widget.Prompt{
 		Title: "The group's code",
-		Help:  "It looks like ABCD-EFGH-JKLM.",
-		Limit: longestTypedCode,
+		Help:  "It looks like ABCD-EFGH-JKLM. You can paste the whole invitation.",
+		Limit: longestInvitation,
 	})
 }
 
@@ -131,9 +141,12 @@ func (l *list) Draw() {
 	l.Table.Draw(l.Sheet, page)
 	chosen := rows[l.Selected]
 	l.Paragraph(l.Margin()+2, page.Y+min(page.Len, page.Height)+2, widget.Dim(chosen.about))
-	if chosen.group.ID == 0 {
+	switch {
+	case chosen.group.ID == 0:
 		l.KeyBar(widget.Key("Enter", "choose"), widget.MoveKeys, widget.BackKey)
-	} else {
+	case chosen.group.ClosedFor != "":
+		l.KeyBar(widget.Key("x", "leave"), widget.MoveKeys, widget.BackKey)
+	default:
 		l.KeyBar(widget.Key("Enter", "table"), widget.Key("x", "leave"), widget.MoveKeys, widget.BackKey)
 	}
 }

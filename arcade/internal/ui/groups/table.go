@@ -25,14 +25,16 @@ type table struct {
 func (t *table) MaxSize() term.Size { return widget.TallPage }
 func (t *table) Passive() bool      { return true }
 
-// Refresh empties the table if it fails, as the visitor may no longer be a member.
+// Refresh goes back to the list if it fails, as the group may have another name, or the visitor no place in it.
 func (t *table) Refresh() {
 	day := db.PeriodWeek.Around(db.DayOf(t.Now)).Shifted(-t.weeksAgo).First()
 	load := func(ctx context.Context) (groups.Table, error) {
 		return t.area.Groups.Table(ctx, t.area.Session.Actor, t.name, day)
 	}
 	tui.FetchOr(t.UI, tui.ForPage, load, func(loaded groups.Table) { t.shown = loaded }, func(why string) {
-		t.shown = groups.Table{}
+		if t.Top() == t {
+			t.Back()
+		}
 		t.ShowError(why)
 	})
 }

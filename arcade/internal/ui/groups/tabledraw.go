@@ -12,12 +12,16 @@ import (
 const footerRows = 3
 
 func (t *table) Draw() {
-	t.Heading(t.name)
+	end := t.Heading(t.name)
 	week := "This week"
 	if t.weeksAgo > 0 {
 		week = t.ByWidth("Week of ", "") + t.shown.Week
 	}
-	t.PutRight(t.Width-t.Margin(), 1, widget.Strong(week))
+	weekRow := 1
+	if end+len(week) >= t.Width {
+		weekRow = 0
+	}
+	t.PutRight(t.Width-t.Margin(), weekRow, widget.Strong(week))
 	t.Table.Draw(t.Sheet, widget.PageList(t.Sheet, footerRows, t.columns(), t.shown.Rows, t.row, ""))
 	y := t.Height - footerRows - 2
 	t.Rule(y)
@@ -74,10 +78,11 @@ func (t *table) footer() []widget.Line {
 }
 
 func (t *table) hints() (hints []widget.Hint) {
+	if t.isOwner() {
+		hints = append(hints, widget.Key("c", "copy"), widget.Key("r", "new code"))
+	}
 	if t.mayRemoveChosen() {
 		hints = append(hints, widget.Key("x", "remove"))
-	} else if t.isOwner() {
-		hints = append(hints, widget.Key("c", "copy"), widget.Key("r", "new code"))
 	}
 	return append(hints,
 		widget.Key("t", "boards"), widget.Key("←→", "week"), widget.Key("Enter", "profile"), widget.BackKey)
