@@ -63,6 +63,7 @@ func TestTheNextDaysMenuHasThePodium(t *testing.T) {
 		winner.shows("You won yesterday's maze", "Yesterday: #1 ann, #2 bob, #2 cat")
 		s.stranger("cat").openOn(asciiPane, "").shows("Yesterday you came #2").press(down, down, down).shows("#1 ann")
 		s.stranger("dan").open("").shows("#2 cat").lacks("you came")
+		s.stranger("newcomer").open("").shows("New key", "#2 cat")
 		s.admin().run("admin restrict ann --for forever a bot").wants(0)
 		s.guest().open("").shows("Yesterday: #1 bob, #1 cat, #3 dan")
 	})

@@ -55,3 +55,21 @@ func TestArrivalsWakeMenusAtARateThatDoesNotGrowWithTheCrowd(t *testing.T) {
 		}
 	})
 }
+
+func TestAModeratorsActReachesTheMenusOfACrowdAtOnce(t *testing.T) {
+	roster := NewRoster(Options{Metrics: metrics.New()})
+	var last *Visitor
+	for i := range 5000 {
+		self := identity.Self{Name: fmt.Sprint("p", i), Settings: identity.DefaultSettings()}
+		last = roster.Add(identity.Actor{}, self, nil)
+	}
+	roster.UpdateBulletin(News{})
+	restricted := *last.Self()
+	restricted.Restricted = "rude"
+	last.UpdateInbox(func(inbox *Inbox) { inbox.Self = &restricted })
+	roster.NamesChanged(map[string]bool{restricted.Name: true})
+	roster.UpdateBulletin(News{})
+	if roster.Bulletin().Crowd.Unlisted != 1 {
+		t.Error("the restricted player is still named")
+	}
+}

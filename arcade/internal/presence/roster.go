@@ -1,5 +1,5 @@
 // Package presence knows who is on this node, what can be watched, and who to wake for a piece of news.
-// All of it is safe for concurrent use.
+// All of it is safe for concurrent use, but for UpdateBulletin and NamesChanged, which are for the node's poll alone.
 package presence
 
 import (
@@ -35,7 +35,7 @@ type Roster struct {
 	rooms    versus.Rooms
 	worlds   world.Worlds
 	bulletin atomic.Pointer[Bulletin]
-	// nextCount is when the bulletin's crowd is next counted. Only the one caller of UpdateBulletin uses it.
+	// nextCount is when the bulletin's crowd is next counted. Only the node's poll uses it.
 	nextCount  time.Time
 	challenges challenges
 
@@ -114,7 +114,9 @@ func (r *Roster) HasRunIn(contest db.ContestID) bool {
 
 // NamesChanged is for when moderators have acted on the players of those names, who may have gone out of sight.
 // It wakes the games that show one as a rival, and the versus rooms, whose lobbies have no tick to redraw them.
+// The next bulletin counts the crowd again.
 func (r *Roster) NamesChanged(names map[string]bool) {
+	r.nextCount = time.Time{}
 	for _, v := range r.Visitors() {
 		switch status := v.Status(); {
 		case status.Rival != "" && names[status.Rival]:

@@ -10,6 +10,7 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/service/groups"
+	"arcade.example/snake/arcade/internal/ui/theme"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/arcade/internal/wording"
@@ -194,7 +195,7 @@ func (m *menu) podiumLine() widget.Line {
 		}
 		text = longer
 	}
-	return widget.Normal(text)
+	return widget.Inked(theme.Gold, text)
 }
 
 // ownPodiumLines tell a visitor who is on yesterday's podium.

@@ -59,6 +59,9 @@ func (m *menu) drawFull() {
 	m.drawLogo(y, scale)
 	y += scale.Logo().Height + scale.Zoom()
 	m.drawIdentity(y)
+	if m.Wide() {
+		m.Centre(y-1, m.podiumLine())
+	}
 	y += 1 + min(scale.Zoom(), m.Height-term.DefaultSize.Height+2)
 	const itemsWidth = gameItemWidth + gap + menuItemWidth
 	left := (m.Width - itemsWidth) / 2
@@ -145,10 +148,7 @@ func (m *menu) drawFooter(y int) {
 	if welcome := m.session.Bulletin().Welcome; welcome != "" {
 		standing = append(standing, widget.Accent(welcome))
 	}
-	hasNewsColumn := m.Wide() && m.Holds(scene.Full.Room(game.UsualBoard))
-	if podium := m.podiumLine(); hasNewsColumn && podium.Text != "" && len(standing) < 2 {
-		standing = append(standing, podium)
-	} else if !hasNewsColumn {
+	if hasNewsColumn := m.Wide() && m.Holds(scene.Full.Room(game.UsualBoard)); !hasNewsColumn {
 		standing = m.briefNews(item.topic, standing)
 	}
 	lines := append([]widget.Line{about}, standing...)
