@@ -10,7 +10,8 @@ import (
 func (t *tree) who() *cobra.Command {
 	return withJSON(t.command("who", "List who is online, and what they are doing", 0, 0, func(c call) error {
 		mates, _ := c.node.Groups.Mates(c.ctx, c.Actor) // If the database fails, nobody comes first.
-		crowd := c.node.Roster.Crowd().GroupmatesFirst(mates)
+		everyone := c.node.Roster.Crowd()
+		crowd := everyone.SeenBy(presence.Viewer{Mates: mates}, everyone.Size())
 		switch {
 		case c.wantsJSON():
 			return c.printJSON(crowd)

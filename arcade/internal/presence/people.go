@@ -25,27 +25,52 @@ type Crowd struct {
 	// The others are only counted. Unlisted are the players who have Spectators off, or are off the boards.
 	Guests   int `json:"guests"`
 	Unlisted int `json:"unlisted"`
+	// More counts the people whom [Crowd.SeenBy] had no room for.
+	More int `json:"-"`
 }
 
 // Size counts everyone.
-func (c *Crowd) Size() int { return len(c.People) + c.Guests + c.Unlisted }
+func (c *Crowd) Size() int { return len(c.People) + c.More + c.Guests + c.Unlisted }
 
 func (c *Crowd) equal(other *Crowd) bool {
 	return c.Guests == other.Guests && c.Unlisted == other.Unlisted && slices.Equal(c.People, other.People)
 }
 
-// GroupmatesFirst returns a copy of the crowd for someone who has those groupmates.
-func (c *Crowd) GroupmatesFirst(mates db.Groupmates) Crowd {
-	ordered := Crowd{People: make([]Person, 0, len(c.People)), Guests: c.Guests, Unlisted: c.Unlisted}
-	for _, wanted := range []bool{true, false} {
+// Viewer is someone who looks at a crowd.
+type Viewer struct {
+	// Name, unless empty, is left out of what they see.
+	Name  string
+	Mates db.Groupmates
+}
+
+// SeenBy returns a copy of the crowd with the viewer's groupmates first, and at most limit people named. Every menu
+// asks at once, so it copies no more than that.
+func (c *Crowd) SeenBy(viewer Viewer, limit int) Crowd {
+	seen := Crowd{People: []Person{}, Guests: c.Guests, Unlisted: c.Unlisted}
+	take := func(groupmates bool) {
 		for _, person := range c.People {
-			person.Groupmate = mates[person.ID]
-			if person.Groupmate == wanted {
-				ordered.People = append(ordered.People, person)
+			if len(seen.People) == limit {
+				return
+			}
+			person.Groupmate = viewer.Mates[person.ID]
+			if person.Groupmate == groupmates && !strings.EqualFold(person.Player, viewer.Name) {
+				seen.People = append(seen.People, person)
 			}
 		}
 	}
-	return ordered
+	if len(viewer.Mates) > 0 {
+		take(true)
+	}
+	take(false)
+	seen.More = len(c.People) - len(seen.People)
+	if _, isListed := slices.BinarySearchFunc(c.People, Person{Player: viewer.Name}, byName); isListed {
+		seen.More--
+	}
+	return seen
+}
+
+func byName(a, b Person) int {
+	return cmp.Compare(strings.ToLower(a.Player), strings.ToLower(b.Player))
 }
 
 // Crowd lists people by their names.
@@ -61,9 +86,7 @@ func (r *Roster) Crowd() *Crowd {
 			crowd.Unlisted++
 		}
 	}
-	slices.SortFunc(crowd.People, func(a, b Person) int {
-		return cmp.Compare(strings.ToLower(a.Player), strings.ToLower(b.Player))
-	})
+	slices.SortFunc(crowd.People, byName)
 	return crowd
 }
 
@@ -72,12 +95,12 @@ type windows []*Visitor
 
 // windowsByName has the names in lower case.
 func (r *Roster) windowsByName() map[string]windows {
-	byName := map[string]windows{}
+	found := map[string]windows{}
 	for _, v := range r.Visitors() {
 		name := strings.ToLower(v.Self().Name)
-		byName[name] = append(byName[name], v)
+		found[name] = append(found[name], v)
 	}
-	return byName
+	return found
 }
 
 // listed is false if any of the windows asks for that, as a setting may have reached only one of them.

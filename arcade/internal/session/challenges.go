@@ -1,7 +1,6 @@
 package session
 
 import (
-	"slices"
 	"time"
 
 	"arcade.example/snake/arcade/internal/game/versus"
@@ -63,11 +62,10 @@ func (s *Session) nextLapse(now time.Time) (first time.Time) {
 	return first
 }
 
-// Others returns a crowd without the visitor, and with their groupmates first.
-func (s *Session) Others(crowd *presence.Crowd, mates db.Groupmates) presence.Crowd {
-	others := crowd.GroupmatesFirst(mates)
+// Others is the bulletin's crowd without the visitor. It names at most limit people, the visitor's groupmates first.
+func (s *Session) Others(mates db.Groupmates, limit int) presence.Crowd {
 	self := s.Self()
-	others.People = slices.DeleteFunc(others.People, func(p presence.Person) bool { return p.Player == self.Name })
+	others := s.Bulletin().Crowd.SeenBy(presence.Viewer{Name: self.Name, Mates: mates}, limit)
 	if self.Guest {
 		others.Guests = max(0, others.Guests-1)
 	} else if self.OffBoards() || !s.settings.Spectators {

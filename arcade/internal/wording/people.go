@@ -26,6 +26,9 @@ func Doing(person presence.Person) string {
 // OnlyCounted tells of those in a crowd who are not named. It is empty if there are none.
 func OnlyCounted(crowd presence.Crowd) string {
 	var counts []string
+	if crowd.More > 0 {
+		counts = append(counts, fmt.Sprint(crowd.More, " more"))
+	}
 	if crowd.Guests == 1 {
 		counts = append(counts, "1 guest")
 	} else if crowd.Guests > 1 {

@@ -13,6 +13,8 @@ import (
 	"arcade.example/snake/db"
 )
 
+const peopleListed = 200
+
 var peopleColumns = []widget.Column{
 	widget.TextColumn("PLAYER", 18), widget.TextColumn("DOING", 20), widget.TextColumn("", 16),
 }
@@ -58,7 +60,7 @@ func (p *people) Advance() time.Time {
 func (p *people) relist() {
 	chosen, _ := p.chosen()
 	p.counted = p.area.Session.Bulletin().Crowd
-	p.crowd = p.area.Session.Others(p.counted, p.mates)
+	p.crowd = p.area.Session.Others(p.mates, peopleListed)
 	isChosen := func(person presence.Person) bool { return person.Player == chosen.Player }
 	p.Selected = max(0, slices.IndexFunc(p.crowd.People, isChosen))
 }

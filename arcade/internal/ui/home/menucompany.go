@@ -57,8 +57,8 @@ type circleKey struct {
 // followPeople picks the people to name, whenever the crowd has changed.
 func (m *menu) followPeople() {
 	if crowd := m.session.Bulletin().Crowd; crowd != m.peopleOf {
-		others := m.session.Others(crowd, m.circle.mates)
-		m.people = slices.Clone(others.People[:min(len(others.People), peopleShown)])
+		others := m.session.Others(m.circle.mates, peopleShown)
+		m.people = others.People
 		m.othersHere = others.Size()
 		m.peopleOf = crowd
 	}
