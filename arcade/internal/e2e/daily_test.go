@@ -22,6 +22,7 @@ func (t *terminal) wantCopied(want string) {
 }
 
 func TestTheDailyHasALineToShare(t *testing.T) {
+	skipIfShort(t)
 	withSite(t, "", func(s *site) {
 		ann := s.player("ann")
 		ann.score("daily", 1)
@@ -70,6 +71,7 @@ func TestTheNextDaysMenuHasThePodium(t *testing.T) {
 }
 
 func TestOnlyARaceOnTodaysMazeCounts(t *testing.T) {
+	skipIfShort(t)
 	withSite(t, "", func(s *site) {
 		ann, bob := s.player("ann"), s.player("bob")
 		raced := ann.score("daily", 2)
@@ -88,6 +90,7 @@ func TestOnlyARaceOnTodaysMazeCounts(t *testing.T) {
 }
 
 func TestAPastMazeIsUnrankedAndAFutureOneIsRefused(t *testing.T) {
+	skipIfShort(t)
 	withSite(t, "", func(s *site) {
 		ann := s.player("ann")
 		maze := fmt.Sprint(ann.open("play daily --date today").shows("DAILY").view())

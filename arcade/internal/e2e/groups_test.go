@@ -37,6 +37,7 @@ func (u *user) wantTable(arguments, want string) {
 }
 
 func TestAGroupRanksItsMembersFromRunsThatAreStored(t *testing.T) {
+	skipIfShort(t)
 	withSite(t, "", func(s *site) {
 		ann, bob, cat, eve := s.player("ann"), s.player("bob"), s.player("cat"), s.player("eve")
 		eve.score("daily", 4)
@@ -114,6 +115,7 @@ func TestAGroupsNameAndCodeAreGuarded(t *testing.T) {
 }
 
 func TestAGroupFollowsItsMembersAccounts(t *testing.T) {
+	skipIfShort(t)
 	withSite(t, "", func(s *site) {
 		ann, bob, cat, dan, root := s.player("ann"), s.player("bob"), s.player("cat"), s.player("dan"), s.admin()
 		ann.makeGroup("office", bob, cat, dan)

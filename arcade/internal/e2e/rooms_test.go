@@ -26,6 +26,7 @@ func (t *terminal) waitsOutTheMatch() *terminal {
 }
 
 func TestNobodyIsDraftedIntoARematchAndNobodyIsKeptWaiting(t *testing.T) {
+	skipIfShort(t)
 	withSite(t, "", func(s *site) {
 		ann, bob := s.player("ann"), s.player("bob")
 		idle := ann.open("versus").press(enter)
