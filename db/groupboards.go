@@ -18,12 +18,15 @@ func (t txn) listedMembers(group GroupID) ([]Player, error) {
 		WHERE m.group_id = $1 AND p.id = m.player_id AND NOT `+isOffBoards+` ORDER BY m.id`, group)
 }
 
+// groupEntries lists the members' entries on a board, best first, without their ranks.
+func (t txn) groupEntries(board Board, group GroupID) ([]Entry, error) {
+	return all(t, entryColumns, `SELECT `+entryFields+` FROM memberships m CROSS JOIN bests b
+		WHERE m.group_id = $4 AND b.player_id = m.player_id AND `+onBoard+boardOrder, board.row().args(group)...)
+}
+
 // GroupTop is [DB.Top] among a group's members. The asker is given by name.
 func (d *DB) GroupTop(ctx context.Context, board Board, group GroupID, limit int, asker string) (Standings, error) {
-	entries, err := read(ctx, d, func(t txn) ([]Entry, error) {
-		return all(t, entryColumns, `SELECT `+entryFields+` FROM memberships m CROSS JOIN bests b
-			WHERE m.group_id = $4 AND b.player_id = m.player_id AND `+onBoard+boardOrder, board.row().args(group)...)
-	})
+	entries, err := read(ctx, d, func(t txn) ([]Entry, error) { return t.groupEntries(board, group) })
 	rankEntries(entries)
 	top := Standings{Entries: entries[:min(limit, len(entries))], Players: len(entries)}
 	if own := slices.IndexFunc(entries, func(e Entry) bool { return e.Player == asker }); own >= 0 {
@@ -86,26 +89,19 @@ func (t txn) weekOfScores(group GroupID, monday Day) ([]TableRow, error) {
 		return nil, err
 	}
 	rows := make([]TableRow, len(members))
-	rowOf := map[PlayerID]*TableRow{}
+	rowOf := map[string]*TableRow{}
 	for i, member := range members {
 		rows[i].Player = member.Name
-		rowOf[member.ID] = &rows[i]
-	}
-	type dayBest struct {
-		player PlayerID
-		score  int
+		rowOf[member.Name] = &rows[i]
 	}
 	for weekday := range daysInWeek {
-		board := HomeBoard(engine.Daily, monday+Day(weekday))
-		bests, err := all(t, func(b *dayBest) []any { return []any{&b.player, &b.score} },
-			`SELECT b.player_id, score FROM memberships m CROSS JOIN bests b
-			WHERE m.group_id = $4 AND b.player_id = m.player_id AND `+onBoard, board.row().args(group)...)
+		entries, err := t.groupEntries(HomeBoard(engine.Daily, monday+Day(weekday)), group)
 		if err != nil {
 			return nil, err
 		}
-		for _, best := range bests {
-			if row := rowOf[best.player]; row != nil {
-				row.Scores[weekday] = best.score
+		for _, entry := range entries {
+			if row := rowOf[entry.Player]; row != nil {
+				row.Scores[weekday] = entry.Score
 			}
 		}
 	}

@@ -15,11 +15,11 @@ import (
 )
 
 const (
-	// ChallengeLasts is how long a challenge waits for its answer.
-	ChallengeLasts = 30 * time.Second
+	// challengeLasts is how long a challenge waits for its answer.
+	challengeLasts = 30 * time.Second
 	// declineLasts is how long someone who was declined must leave that player alone.
 	declineLasts = 10 * time.Minute
-	// challengesAtOnce is how many players one person may bother within ChallengeLasts.
+	// challengesAtOnce is how many players one person may bother within challengeLasts.
 	challengesAtOnce = 5
 )
 
@@ -134,7 +134,7 @@ func (r *Roster) Challenge(from *Visitor, name string, mates db.Groupmates) (*Ch
 		return nil, err
 	}
 	now := time.Now()
-	c := &Challenge{Room: versus.NewCode(), Lapses: now.Add(ChallengeLasts), from: from, to: to}
+	c := &Challenge{Room: versus.NewCode(), Lapses: now.Add(challengeLasts), from: from, to: to}
 	if err := r.challenges.add(c, now); err != nil {
 		return nil, err
 	}
@@ -143,6 +143,20 @@ func (r *Roster) Challenge(from *Visitor, name string, mates db.Groupmates) (*Ch
 		v.Waker.Wake()
 	}
 	return c, nil
+}
+
+// dropChallengeTo is for a visitor who has left, and needs the roster's lock. Their challenge lapses with their last
+// window.
+func (r *Roster) dropChallengeTo(v *Visitor) {
+	isHere := func(window *Visitor) bool {
+		_, here := r.visitors[window]
+		return here
+	}
+	if challenge := v.Inbox().Challenge; challenge != nil && !slices.ContainsFunc(challenge.to, isHere) {
+		challenge.Settle(Lapsed)
+	}
+	// Challenges refer to visitors, so those who have left could otherwise keep each other in memory.
+	v.UpdateInbox(func(inbox *Inbox) { inbox.Challenge = nil })
 }
 
 // checkMayChallenge answers alike for someone who is not here and someone who is only counted.

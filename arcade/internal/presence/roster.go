@@ -88,15 +88,7 @@ func (r *Roster) Drop(v *Visitor) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	delete(r.visitors, v)
-	isHere := func(other *Visitor) bool {
-		_, here := r.visitors[other]
-		return here
-	}
-	if challenge := v.Inbox().Challenge; challenge != nil && !slices.ContainsFunc(challenge.to, isHere) {
-		challenge.Settle(Lapsed)
-	}
-	// Challenges refer to visitors, so those who have left could otherwise keep each other in memory.
-	v.UpdateInbox(func(inbox *Inbox) { inbox.Challenge = nil })
+	r.dropChallengeTo(v)
 	r.metrics.Players.Set(float64(len(r.visitors)))
 }
 

@@ -6,7 +6,6 @@ import (
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
 )
 
@@ -52,24 +51,10 @@ func (s *Session) SentChallenge() *presence.Challenge { return s.sent }
 // ReceivedChallenge is the latest that the visitor was sent, whatever its outcome, or nil.
 func (s *Session) ReceivedChallenge() *presence.Challenge { return s.inbox.Challenge }
 
-// nextLapse is when either of those two lapses, or zero.
-func (s *Session) nextLapse(now time.Time) (first time.Time) {
-	for _, challenge := range []*presence.Challenge{s.sent, s.inbox.Challenge} {
-		if challenge != nil && now.Before(challenge.Lapses) {
-			first = wake.Earliest(first, challenge.Lapses)
-		}
+// nextLapse is when that challenge lapses, or zero.
+func (s *Session) nextLapse(now time.Time) time.Time {
+	if challenge := s.inbox.Challenge; challenge != nil && now.Before(challenge.Lapses) {
+		return challenge.Lapses
 	}
-	return first
-}
-
-// Others is the bulletin's crowd without the visitor. It names at most limit people, the visitor's groupmates first.
-func (s *Session) Others(mates db.Groupmates, limit int) presence.Crowd {
-	self := s.Self()
-	others := s.Bulletin().Crowd.SeenBy(presence.Viewer{Name: self.Name, Mates: mates}, limit)
-	if self.Guest {
-		others.Guests = max(0, others.Guests-1)
-	} else if self.OffBoards() || !s.settings.Spectators {
-		others.Unlisted = max(0, others.Unlisted-1)
-	}
-	return others
+	return time.Time{}
 }

@@ -3,6 +3,7 @@ package session
 import (
 	"time"
 
+	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/engine"
@@ -59,22 +60,27 @@ func (s *Session) followLine(now time.Time) time.Time {
 	if roundTrip == 0 { // The client may never answer pings.
 		return time.Time{}
 	}
-	silentAt := ping.Sent.Add(silentAfter)
-	if silent := ping.Waiting() && !now.Before(silentAt); silent != s.away {
+	silent := ping.Waiting() && now.Sub(ping.Sent) >= silentAfter
+	if silent != s.away {
 		s.away = silent
 		s.match.SetAway(silent)
 	}
-	switch {
-	case s.away:
+	if s.away {
 		s.Ping(s.visitor.Waker) // This sends no other, but has the answer wake the session.
-	case !s.match.BetweenRounds(): // Each tick wakes the session anyway.
-	case ping.Waiting():
-		return silentAt
-	case now.Sub(ping.Sent) < breakPingGap:
-		return ping.Sent.Add(breakPingGap)
-	default:
-		s.Ping(nil)
-		return now.Add(silentAfter)
+	} else if s.match.BetweenRounds() {
+		return s.pingInBreak(ping, now)
 	}
 	return time.Time{}
+}
+
+// pingInBreak tests the line before the next round. No tick wakes the session then, so it returns when to look again.
+func (s *Session) pingInBreak(latest solo.Ping, now time.Time) time.Time {
+	switch {
+	case latest.Waiting():
+		return latest.Sent.Add(silentAfter)
+	case now.Sub(latest.Sent) < breakPingGap:
+		return latest.Sent.Add(breakPingGap)
+	}
+	s.Ping(nil)
+	return now.Add(silentAfter)
 }

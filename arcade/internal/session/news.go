@@ -9,6 +9,7 @@ import (
 	"arcade.example/snake/arcade/internal/journal"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/db"
 )
 
 // ErrClosing ends sessions when the server stops.
@@ -40,6 +41,18 @@ type Save struct {
 
 // Bulletin is the node's latest.
 func (s *Session) Bulletin() *presence.Bulletin { return s.node.Roster.Bulletin() }
+
+// Others is the bulletin's crowd without the visitor. It names at most limit people, the visitor's groupmates first.
+func (s *Session) Others(mates db.Groupmates, limit int) presence.Crowd {
+	self := s.Self()
+	others := s.Bulletin().Crowd.SeenBy(presence.Viewer{Name: self.Name, Mates: mates}, limit)
+	if self.Guest {
+		others.Guests = max(0, others.Guests-1)
+	} else if self.OffBoards() || !s.settings.Spectators {
+		others.Unlisted = max(0, others.Unlisted-1)
+	}
+	return others
+}
 
 func (s *Session) readInbox(observer Observer) {
 	before := s.inbox

@@ -99,7 +99,7 @@ func (s *Session) PlayAgain(now time.Time) {
 	case spec.Rival != nil:
 		_ = s.Race(spec.Rival) // This rival has been raced before.
 	case spec.PastMaze():
-		_ = s.PlayMaze(spec.Day) // So has this maze been played.
+		_ = s.PlayMaze(spec.Day) // Its day has begun.
 	case spec.Kind == game.Practice:
 		s.Practise()
 	case inContest && contest.StateAt(now) == db.Running:

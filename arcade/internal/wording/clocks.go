@@ -23,12 +23,17 @@ func NextMaze(now time.Time) string {
 // NextMinute is when NextMaze changes.
 func NextMinute(now time.Time) time.Time { return now.Truncate(time.Minute).Add(time.Minute) }
 
+// SecondsLeft rounds up.
+func SecondsLeft(now, until time.Time) int {
+	return int((until.Sub(now) + time.Second - 1) / time.Second)
+}
+
 // timeLeft rounds up. It counts seconds only in the last minute, since each change repaints thousands of menus.
 func timeLeft(now, until time.Time) string {
 	left := until.Sub(now)
 	switch minutes := int((left + time.Minute - 1) / time.Minute); {
 	case left <= time.Minute:
-		return fmt.Sprintf("%d s", (left+time.Second-1)/time.Second)
+		return fmt.Sprintf("%d s", SecondsLeft(now, until))
 	case minutes < 60:
 		return fmt.Sprintf("%dm", minutes)
 	case minutes < 48*60:
@@ -42,9 +47,9 @@ func timeLeft(now, until time.Time) string {
 func ContestClock(c db.ContestResult, now time.Time) (text string, changes time.Time) {
 	switch state := c.StateAt(now); {
 	case state == db.Upcoming:
-		return "starts in " + timeLeft(now, c.Starts), nextCountdownStep(now, c.Starts)
+		return "starts in " + timeLeft(now, c.Starts), NextCountdownStep(now, c.Starts)
 	case state == db.Running:
-		return timeLeft(now, c.Ends) + " left", nextCountdownStep(now, c.Ends)
+		return timeLeft(now, c.Ends) + " left", NextCountdownStep(now, c.Ends)
 	case c.Decided():
 		return ContestOutcome(c), time.Time{}
 	default:
@@ -52,9 +57,12 @@ func ContestClock(c db.ContestResult, now time.Time) (text string, changes time.
 	}
 }
 
-// nextCountdownStep is when the text of [timeLeft] next changes.
-func nextCountdownStep(now, until time.Time) time.Time {
+// NextCountdownStep is when a countdown next changes, or zero once it has run out. Its last minute goes by seconds.
+func NextCountdownStep(now, until time.Time) time.Time {
 	left := until.Sub(now)
+	if left <= 0 {
+		return time.Time{}
+	}
 	step := time.Minute
 	if left <= time.Minute {
 		step = time.Second

@@ -22,8 +22,8 @@ type Entrant struct {
 	Eject func(why error)
 }
 
-// choices are what changes of a member. Turns are only ever appended, so a copy can share them.
-type choices struct {
+// memberStatus is the part of a member that changes. Turns are only ever appended, so a copy can share them.
+type memberStatus struct {
 	// ready asks for the next match. A latecomer is ready from the start.
 	ready bool
 	// away is set while their line is down.
@@ -38,8 +38,8 @@ type Member struct {
 	rooms *Rooms
 	room  *room
 
-	// The room's lock guards the choices.
-	choices
+	// The room's lock guards the status.
+	memberStatus
 
 	// Marker makes up for the member's lag. It and the frame belong to the member's own goroutine.
 	Marker game.Marker

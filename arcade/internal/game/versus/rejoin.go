@@ -9,13 +9,13 @@ import (
 	"arcade.example/snake/db"
 )
 
-// SeatKept is how long a seat waits for a player whose line has dropped.
-const SeatKept = 15 * time.Second
+// seatKept is how long a seat waits for a player whose line has dropped.
+const seatKept = 15 * time.Second
 
 // errTakenOver ends the window that had a seat, since the server may not know yet that its line is dead.
 var errTakenOver = refusal.New(refusal.Conflict, "your match goes on in another window")
 
-// Drop is [Member.Close] for a line that has dropped. If the member is playing, their seat waits for [SeatKept].
+// Drop is [Member.Close] for a line that has dropped. If the member is playing, their seat waits for seatKept.
 // A guest's does not, as they could not be told from a stranger when they came back.
 func (m *Member) Drop() {
 	if m.Actor.Key == "" || !m.Playing() {
@@ -23,7 +23,7 @@ func (m *Member) Drop() {
 		return
 	}
 	m.SetAway(true)
-	time.AfterFunc(SeatKept, func() {
+	time.AfterFunc(seatKept, func() {
 		defer m.room.recoverPanic()
 		m.Close() // If they have come back, the seat has another member by now.
 	})
@@ -86,8 +86,8 @@ func (r *room) replace(old, m *Member) {
 }
 
 // awaitsReturn reports whether the next round should wait for someone who is away. Otherwise their snake could lose
-// the whole match before they had the time to come back. However often they drop, it waits for [SeatKept] at most.
+// the whole match before they had the time to come back. However often they drop, it waits for seatKept at most.
 func (r *room) awaitsReturn(now time.Time) bool {
 	someoneIsAway := slices.ContainsFunc(r.members, func(m *Member) bool { return m.away })
-	return someoneIsAway && now.Before(r.tickedAt.Add(SeatKept))
+	return someoneIsAway && now.Before(r.tickedAt.Add(seatKept))
 }

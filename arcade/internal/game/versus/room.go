@@ -82,7 +82,7 @@ func (r *room) publish() {
 	s.due = r.due
 	s.savedAs = r.savedAs
 	for _, m := range r.members {
-		s.members = append(s.members, memberState{member: m, choices: m.choices})
+		s.members = append(s.members, memberState{member: m, memberStatus: m.memberStatus})
 	}
 	r.feed.Publish(s)
 	for _, m := range r.members {

@@ -30,7 +30,7 @@ type snapshot struct {
 // memberState is a member as they were when a snapshot was taken.
 type memberState struct {
 	member *Member
-	choices
+	memberStatus
 }
 
 // snapshot copies all that the match goes on to change.

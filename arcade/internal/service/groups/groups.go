@@ -43,6 +43,12 @@ func (s *Service) Mine(ctx context.Context, actor identity.Actor) ([]db.Group, e
 	return s.groupsOf(ctx, me, "")
 }
 
+// MineOpen is Mine without those that are closed.
+func (s *Service) MineOpen(ctx context.Context, actor identity.Actor) ([]db.Group, error) {
+	mine, err := s.Mine(ctx, actor)
+	return slices.DeleteFunc(mine, func(g db.Group) bool { return g.ClosedFor != "" }), err
+}
+
 // groupsOf returns a player's groups, or only the one with that name.
 func (s *Service) groupsOf(ctx context.Context, me identity.Self, name string) ([]db.Group, error) {
 	if me.ID == 0 {
@@ -136,15 +142,12 @@ func (s *Service) table(ctx context.Context, group db.Group, day db.Day) (Table,
 
 // Tables returns the tables of the actor's newest open groups, up to a limit, for the week that holds a day.
 func (s *Service) Tables(ctx context.Context, actor identity.Actor, day db.Day, limit int) ([]Table, error) {
-	mine, err := s.Mine(ctx, actor)
+	mine, err := s.MineOpen(ctx, actor)
 	if err != nil {
 		return nil, err
 	}
 	var tables []Table
-	for _, group := range mine {
-		if group.ClosedFor != "" || len(tables) == limit {
-			continue
-		}
+	for _, group := range mine[:min(len(mine), limit)] {
 		table, err := s.table(ctx, group, day)
 		if err != nil {
 			return nil, err

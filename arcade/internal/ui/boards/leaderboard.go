@@ -54,13 +54,13 @@ func (l *leaderboard) Show() {
 	if l.area.Session.Self().ID == 0 {
 		return
 	}
-	load := func(ctx context.Context) ([]db.Group, error) { return l.area.Groups.Mine(ctx, l.area.Session.Actor) }
+	load := func(ctx context.Context) ([]db.Group, error) {
+		return l.area.Groups.MineOpen(ctx, l.area.Session.Actor)
+	}
 	tui.FetchOr(l.UI, tui.ForAside, load, func(mine []db.Group) {
 		l.groups = nil
 		for _, group := range mine {
-			if group.ClosedFor == "" {
-				l.groups = append(l.groups, group.Name)
-			}
+			l.groups = append(l.groups, group.Name)
 		}
 	}, tui.IgnoreFailure)
 }

@@ -112,7 +112,7 @@ func (a *Area) Farewell() []string {
 		}
 	}
 	if alwaysShared(run.Spec) {
-		targets := a.targetsAfter(ctx, run.Spec, isSettled(run))
+		targets := a.targetsForBoast(ctx, run.Spec, isSettled(run))
 		lines = append(lines, newBoast(run, targets, destination).line(marksFor(a.Page.Look())))
 	}
 	return lines

@@ -14,6 +14,7 @@ import (
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/arcade/internal/wake"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -43,7 +44,7 @@ func (m *matchScreen) Close()                      { m.session.LeaveMatch() }
 
 func (m *matchScreen) Show() {
 	m.takeFrame()
-	if m.waitsForBotsMatch() {
+	if m.isPublicLatecomer() {
 		m.Answer(widget.Gold(m.ByWidth("Someone is playing bots. You can play them next", "You play next. b plays bots now")))
 	}
 }
@@ -55,8 +56,8 @@ func (m *matchScreen) takeFrame() {
 
 func (m *matchScreen) isPublic() bool { return m.frame.Room.Code == "" }
 
-// waitsForBotsMatch is true of someone who came to a public room in mid-match, and has a place in its next.
-func (m *matchScreen) waitsForBotsMatch() bool {
+// isPublicLatecomer is true of someone who came to a public room in mid-match, and has a place in its next.
+func (m *matchScreen) isPublicLatecomer() bool {
 	return m.isPublic() && m.frame.Phase.InProgress() && m.frame.Room.Ready()
 }
 
@@ -85,7 +86,7 @@ func (m *matchScreen) Key(key term.Key) {
 		m.Back()
 	case code == 'r' && m.saved() != 0 && !m.frame.Room.Ready(): // The next match must not start behind the replay.
 		m.area.FetchReplay(m.saved().Game())
-	case code == 'b' && m.waitsForBotsMatch():
+	case code == 'b' && m.isPublicLatecomer():
 		m.DropAnswer()
 		m.area.showRefusal(m.area.joinMatch(versus.Request{WontWait: true}))
 	case code == 'b':
@@ -134,9 +135,9 @@ func (m *matchScreen) Advance() time.Time {
 		m.session.MeasureRoundTrip(nil)
 	}
 	m.announceCompany()
-	due := nextSecondUntil(m.frame.Room.StartsAt, m.Now)
+	due := wording.NextCountdownStep(m.Now, m.frame.Room.StartsAt)
 	if challenge := m.session.SentChallenge(); challenge != nil {
-		due = wake.Earliest(due, nextSecondUntil(challenge.Lapses, m.Now))
+		due = wake.Earliest(due, wording.NextCountdownStep(m.Now, challenge.Lapses))
 	}
 	return due
 }
@@ -151,17 +152,6 @@ func (m *matchScreen) announceCompany() {
 		m.Answer(news)
 	}
 	m.announced = news
-}
-
-// secondsUntil rounds up.
-func secondsUntil(end, now time.Time) int { return int((end.Sub(now) + time.Second - 1) / time.Second) }
-
-// nextSecondUntil is when a count of the seconds to an end next changes, or zero once that has come.
-func nextSecondUntil(end, now time.Time) time.Time {
-	if !end.After(now) {
-		return time.Time{}
-	}
-	return end.Add(-time.Duration(secondsUntil(end, now)-1) * time.Second)
 }
 
 // DrawChanges leaves it to Draw for someone without a seat, whose note may lie over the board.

@@ -43,7 +43,7 @@ func (m *matchScreen) status() roundStatus {
 
 func (m *matchScreen) statusWithoutSeat() roundStatus {
 	status := roundStatus{note: widget.Gold("You join the next match"), mayCoverBoard: true}
-	if m.waitsForBotsMatch() {
+	if m.isPublicLatecomer() {
 		status.hints = append(status.hints, widget.Key("b", "don't wait, play bots"))
 	} else if !m.frame.Room.Ready() {
 		status.note = widget.Gold("Watching")
@@ -101,7 +101,7 @@ func (m *matchScreen) challengeNews() string {
 	}
 	switch name := challenge.Opponent(); challenge.Outcome(m.Now) {
 	case presence.Unanswered:
-		seconds := secondsUntil(challenge.Lapses, m.Now)
+		seconds := wording.SecondsLeft(m.Now, challenge.Lapses)
 		if challenge.OpponentIsInGame() {
 			return fmt.Sprintf("%s is in a game, and will be asked after it · %d s", name, seconds)
 		}
@@ -140,7 +140,7 @@ func (m *matchScreen) lobbyHints() []widget.Hint {
 // outlook says what the room is waiting for.
 func (m *matchScreen) outlook() string {
 	room := m.frame.Room
-	seconds := secondsUntil(room.StartsAt, m.Now)
+	seconds := wording.SecondsLeft(m.Now, room.StartsAt)
 	switch public, alone := m.isPublic(), len(room.Members) == 1; {
 	case public && m.frame.Phase == game.Over && !room.StartsAt.IsZero():
 		return fmt.Sprintf("The next match starts in %d s, with those who are ready.", seconds)

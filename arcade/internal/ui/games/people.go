@@ -27,8 +27,8 @@ type people struct {
 
 	mates db.Groupmates
 	crowd presence.Crowd
-	// counted is the bulletin's crowd when this one was made from it.
-	counted *presence.Crowd
+	// crowdOf is the bulletin's crowd that this one was picked from.
+	crowdOf *presence.Crowd
 }
 
 // People lists who is here.
@@ -50,7 +50,7 @@ func (a *Area) loadMates(ctx context.Context) (db.Groupmates, error) {
 }
 
 func (p *people) Advance() time.Time {
-	if p.counted != p.area.Session.Bulletin().Crowd {
+	if p.crowdOf != p.area.Session.Bulletin().Crowd {
 		p.relist()
 	}
 	return time.Time{}
@@ -59,7 +59,7 @@ func (p *people) Advance() time.Time {
 // relist keeps the selection on its player, as others come and go above them.
 func (p *people) relist() {
 	chosen, _ := p.chosen()
-	p.counted = p.area.Session.Bulletin().Crowd
+	p.crowdOf = p.area.Session.Bulletin().Crowd
 	p.crowd = p.area.Session.Others(p.mates, peopleListed)
 	isChosen := func(person presence.Person) bool { return person.Player == chosen.Player }
 	p.Selected = max(0, slices.IndexFunc(p.crowd.People, isChosen))

@@ -33,8 +33,8 @@ type playScreen struct {
 	ghost        *engine.Replay
 	// standingFor is the last run after whose saving the targets were loaded again, to show the player's new standing.
 	standingFor *session.Run
-	// targetsHold is the last run that was saved by the time the targets were asked for.
-	targetsHold *session.Run
+	// targetsReadAfter is the last run that was saved before the targets were asked for, so that they include it.
+	targetsReadAfter *session.Run
 	// finalStanding is set once the targets hold all the runs of a contest that is over.
 	finalStanding bool
 	ping          ping
@@ -116,7 +116,7 @@ func (p *playScreen) loadTargets() {
 		p.session.SetRival(targets.ToBeat().Player)
 		run := p.session.Run()
 		if saved {
-			p.targetsHold = run
+			p.targetsReadAfter = run
 		}
 		if !run.EndedAt.IsZero() { // Its ghost must stay, as the new leader may be this very run.
 			return

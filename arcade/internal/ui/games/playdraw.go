@@ -279,7 +279,7 @@ func (p *playScreen) startMessage(spec session.Spec) string {
 func (p *playScreen) lineToShare() string {
 	run := p.session.Run()
 	var lines []string
-	if alwaysShared(run.Spec) && (run.Receipt == nil || p.targetsHold == run) {
+	if alwaysShared(run.Spec) && (run.Receipt == nil || p.targetsReadAfter == run) {
 		boast, marks := newBoast(run, p.targets, p.area.Destination), marksFor(p.Look())
 		lines = append(lines, boast.line(marks), boast.result(marks))
 	}

@@ -42,8 +42,8 @@ func replayCommand(id db.RunID, destination Destination) string {
 	return fmt.Sprintf("ssh -t %s replay %d", destination, id)
 }
 
-// targetsAfter reads the targets for a run's boast. They are zero unless the run is settled, and the database answers.
-func (a *Area) targetsAfter(ctx context.Context, spec session.Spec, settled bool) boards.Targets {
+// targetsForBoast returns zero unless the run is settled, and the database answers.
+func (a *Area) targetsForBoast(ctx context.Context, spec session.Spec, settled bool) boards.Targets {
 	if !settled {
 		return boards.Targets{}
 	}
@@ -58,7 +58,7 @@ func (p *playScreen) share() {
 	load := func(ctx context.Context) (boards.Targets, error) {
 		ctx, cancel := context.WithTimeout(ctx, shareWait)
 		defer cancel()
-		return p.area.targetsAfter(ctx, spec, settled), nil
+		return p.area.targetsForBoast(ctx, spec, settled), nil
 	}
 	fetchToOpen(p.Page, load, func(targets boards.Targets) { p.area.openSharing(run, targets) })
 }

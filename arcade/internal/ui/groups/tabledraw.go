@@ -23,10 +23,10 @@ func (t *table) Draw() {
 	}
 	t.PutRight(t.Width-t.Margin(), weekRow, widget.Strong(week))
 	t.Table.Draw(t.Sheet, widget.PageList(t.Sheet, footerRows, t.columns(), t.shown.Rows, t.row, ""))
-	y := t.Height - footerRows - 2
-	t.Rule(y)
+	y := t.Height - footerRows - 1
+	t.Rule(y - 1)
 	for _, line := range t.footer() {
-		y = t.Paragraph(t.Margin(), y+1, line) - 1
+		y = t.Paragraph(t.Margin(), y, line)
 	}
 	t.KeyBar(t.hints()...)
 }

@@ -102,7 +102,7 @@ func (m *menu) Advance() (due time.Time) {
 	}
 	m.followNews()
 	m.followPeople()
-	due = m.followCircle()
+	due = m.followGroups()
 	for _, contest := range m.session.Bulletin().Contests {
 		_, changes := wording.ContestClock(contest, m.Now)
 		due = wake.Earliest(due, changes)

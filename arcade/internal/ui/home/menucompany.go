@@ -28,11 +28,11 @@ const (
 type menuCompany struct {
 	groups *groups.Service
 
-	circle circle
-	// circleOf says what the circle was read for, and nextRead is the earliest that others' doings have it read again.
-	circleOf circleKey
-	revision int64
-	nextRead time.Time
+	groupNews groupNews
+	// groupNewsOf and revision say what the news was read for. A new revision has it read again, but not before nextRead.
+	groupNewsOf groupNewsKey
+	revision    int64
+	nextRead    time.Time
 
 	// people are the first few others who are here, out of othersHere. They were picked from the crowd peopleOf.
 	people     []presence.Person
@@ -40,15 +40,15 @@ type menuCompany struct {
 	peopleOf   *presence.Crowd
 }
 
-// circle is what the menu keeps of the visitor's groups.
-type circle struct {
+// groupNews is what the menu keeps of the visitor's groups.
+type groupNews struct {
 	mates db.Groupmates
 	// places has two lines for each group.
 	places []widget.Line
 }
 
-// circleKey changes with whatever the visitor does to their own groups and tables.
-type circleKey struct {
+// groupNewsKey changes with whatever the visitor does to their own groups and tables.
+type groupNewsKey struct {
 	overviewKey
 	// self is looked up again whenever they make, join or leave a group.
 	self *identity.Self
@@ -57,50 +57,50 @@ type circleKey struct {
 // followPeople picks the people to name, whenever the crowd has changed.
 func (m *menu) followPeople() {
 	if crowd := m.session.Bulletin().Crowd; crowd != m.peopleOf {
-		others := m.session.Others(m.circle.mates, peopleShown)
+		others := m.session.Others(m.groupNews.mates, peopleShown)
 		m.people = others.People
 		m.othersHere = others.Size()
 		m.peopleOf = crowd
 	}
 }
 
-// followCircle reads the circle at once after the visitor's own doings, and now and then after anyone else's.
+// followGroups reads the groups' news at once after the visitor's own doings, and now and then after anyone else's.
 // It returns when to call it again, or zero.
-func (m *menu) followCircle() time.Time {
+func (m *menu) followGroups() time.Time {
 	self, news := m.session.Self(), m.session.Bulletin()
 	if self.ID == 0 {
 		return time.Time{}
 	}
-	key := circleKey{m.overviewOf, self}
-	if key == m.circleOf {
-		if len(m.circle.mates) == 0 || news.Revision == m.revision {
+	key := groupNewsKey{m.overviewOf, self}
+	if key == m.groupNewsOf {
+		if len(m.groupNews.mates) == 0 || news.Revision == m.revision {
 			return time.Time{}
 		}
 		if m.Now.Before(m.nextRead) {
 			return m.nextRead
 		}
 	}
-	m.circleOf = key
+	m.groupNewsOf = key
 	m.revision = news.Revision
 	m.nextRead = m.Now.Add(leastTableGap + news.Crowd.NewsGap())
-	m.readCircle(self.Name, key.day)
+	m.readGroupNews(self.Name, key.day)
 	return time.Time{}
 }
 
-func (m *menu) readCircle(player string, today db.Day) {
-	load := func(ctx context.Context) (c circle, err error) {
-		c.mates, err = m.groups.Mates(ctx, m.session.Actor)
-		if err != nil || len(c.mates) == 0 {
-			return c, err
+func (m *menu) readGroupNews(player string, today db.Day) {
+	load := func(ctx context.Context) (news groupNews, err error) {
+		news.mates, err = m.groups.Mates(ctx, m.session.Actor)
+		if err != nil || len(news.mates) == 0 {
+			return news, err
 		}
 		tables, err := m.groups.Tables(ctx, m.session.Actor, today, tablesShown)
 		for _, table := range tables {
-			c.places = append(c.places, placeIn(table, player), yetToPlay(table, player, today))
+			news.places = append(news.places, placeIn(table, player), yetToPlay(table, player, today))
 		}
-		return c, err
+		return news, err
 	}
-	tui.FetchOr(m.UI, tui.ForAside, load, func(c circle) {
-		m.circle = c
+	tui.FetchOr(m.UI, tui.ForAside, load, func(news groupNews) {
+		m.groupNews = news
 		m.peopleOf = nil
 	}, tui.IgnoreFailure)
 }

@@ -119,8 +119,8 @@ func (m *menu) briefNews(topic newsTopic, standing []widget.Line) []widget.Line 
 		return []widget.Line{podium}
 	case topic == ofPeople && here.Text != "":
 		return []widget.Line{here}
-	case topic == ofGroups && len(m.circle.places) > 0:
-		return m.circle.places[:2]
+	case topic == ofGroups && len(m.groupNews.places) > 0:
+		return m.groupNews.places[:2]
 	case len(standing) > 0:
 		return standing
 	}
@@ -134,7 +134,7 @@ func (m *menu) briefNews(topic newsTopic, standing []widget.Line) []widget.Line 
 // drawNews fills a column beside the items with as much as it holds. It always has room for who is here.
 func (m *menu) drawNews(room widget.Rect) {
 	const leastHereRows = 2
-	lines := slices.Concat(m.headlines(), m.dailyLines(), m.circle.places)
+	lines := slices.Concat(m.headlines(), m.dailyLines(), m.groupNews.places)
 	lines = lines[:min(len(lines), room.Height-2-leastHereRows)]
 	lines = append(lines, widget.Line{}, widget.Dim("HERE NOW"))
 	lines = append(lines, m.hereLines(min(peopleShown, room.Height-len(lines)))...)
