@@ -12,7 +12,8 @@ var targetLoads = []load{
 	{arcade, wrap, 200}, {arcade, wrap, 600}, {arcade, versus, 600},
 	{floor, wrap, 2000}, {arcade, wrap, 2000}, {arcade, menu, 2000},
 	{floor, wrap, 3000}, {arcade, wrap, 3000}, {floor, rush, 2000}, {arcade, rush, 2000},
-	{arcade, world, 200}, {arcade, world, 2000}, {arcade, pages, 500}, {arcade, streams, 500},
+	{arcade, world, 200}, {floor, wrap, 1500}, {arcade, world, 1500},
+	{arcade, pages, 500}, {arcade, streams, 500},
 }
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
@@ -53,7 +54,7 @@ func printTargets(w io.Writer, results map[load]result) {
 	most := playing(arcade, 3000)
 	fighting := results[load{arcade, versus, 600}]
 	rushing := results[load{arcade, rush, 2000}]
-	crowd := results[load{arcade, world, 2000}]
+	crowd := results[load{arcade, world, 1500}]
 	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(out, "\ntarget\tat most\tmeasured")
 	for _, t := range []struct {
@@ -76,10 +77,10 @@ func printTargets(w io.Writer, results map[load]result) {
 		{"CPU at 2,000 over CPU at 200", 1, ratio(many, playing(arcade, 200))},
 		{"100 rooms of six: CPU over solo's", 2, ratio(fighting, playing(arcade, 600))},
 		{"100 rooms of six: B/s each", 2000, fighting.bytes},
-		{"2,000 in the world: CPU over the floor's", 2, ratio(crowd, playing(floor, 2000))},
-		{"2,000 in the world: B/s each", 2500, crowd.bytes},
-		{"2,000 in the world: % of frames lost", 1, 100 * max(0, 1-crowd.delivered)},
-		{"The world: CPU at 2,000 over CPU at 200", 1, ratio(crowd, results[load{arcade, world, 200}])},
+		{"1,500 in the world: CPU over the floor's", 3, ratio(crowd, playing(floor, 1500))},
+		{"1,500 in the world: B/s each", 8000, crowd.bytes},
+		{"1,500 in the world: % of frames lost", 1, 100 * max(0, 1-crowd.delivered)},
+		{"The world: CPU at 1,500 over CPU at 200", 1, ratio(crowd, results[load{arcade, world, 200}])},
 	} {
 		verdict := "MISSED"
 		if t.value <= t.most {

@@ -60,6 +60,8 @@ type Standings struct {
 	People int      `json:"people"`
 	Bots   int      `json:"bots"`
 	Top    []Leader `json:"top"`
+	// Listed are for the players' screens: the longest people, and the longest bots in the rows that are left.
+	Listed []Leader `json:"-"`
 }
 
 // Leader is one of the longest snakes. Equal lengths share a rank.

@@ -12,9 +12,9 @@ import (
 
 var botKinds = strings.Fields("asp boa cobra krait mamba adder viper racer taipan python garter habu")
 
-func newBot(random *rand.Rand) *Member {
-	name := fmt.Sprint(game.BotPrefix, botKinds[random.IntN(len(botKinds))], random.IntN(10))
-	return &Member{bot: true, name: func() string { return name }}
+// botName follows from the bot's snake, so no two on the field have the same.
+func botName(id engine.SnakeID) string {
+	return fmt.Sprint(game.BotPrefix, botKinds[int(id)%len(botKinds)], int(id)/len(botKinds)+1)
 }
 
 // botTurn looks a little way down each open line, so it costs the same in any crowd. It does not see a trap coming.

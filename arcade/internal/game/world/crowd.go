@@ -68,7 +68,7 @@ func (w *world) resize(width, height int) {
 func (w *world) fillWithBots() {
 	width, height := w.field.Size()
 	wanted := width*height/cellsPerSnake - w.people
-	for w.bots < wanted && w.spawn(newBot(w.random)) {
+	for w.bots < wanted && w.spawn(&Member{bot: true}) {
 		w.bots++
 	}
 	if w.field.Tick()%rankTicks != 0 {

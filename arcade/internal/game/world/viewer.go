@@ -8,6 +8,12 @@ import (
 	"arcade.example/snake/engine"
 )
 
+// The most cells that anyone sees, in any window.
+const (
+	ViewWidth  = 30
+	ViewHeight = 22
+)
+
 var variant = game.Variant{Kind: game.World}
 
 // tickPatience is how long a viewer waits for a tick before looking anyway. A world stops when its last person leaves.
@@ -20,7 +26,6 @@ type viewer struct {
 	OnTick func(now time.Time, late time.Duration)
 
 	member *Member
-	camera camera
 	frame  game.Frame
 	// bodies holds the cells of all the frame's snakes.
 	bodies []engine.Point
@@ -41,7 +46,7 @@ func (v *viewer) Next(now time.Time, limit game.Size) (*game.Frame, time.Time) {
 	if ticked && v.OnTick != nil && !v.due.IsZero() {
 		v.OnTick(now, now.Sub(v.due))
 	}
-	if ticked || v.camera.size != viewSize(limit) {
+	if ticked || v.frame.Board.Size != viewSize(limit) {
 		v.look(limit)
 	}
 	return &v.frame, game.NextPoll(now, v.due)
@@ -68,9 +73,8 @@ func (v *viewer) look(limit game.Size) {
 	w.mu.RLock()
 	defer w.mu.RUnlock()
 	v.due = w.due.Add(m.delay())
-	v.camera.size = viewSize(limit)
 
-	f.Reset(variant, game.Board{Size: v.camera.size, Edge: game.Open})
+	f.Reset(variant, game.Board{Size: viewSize(limit), Edge: game.Open})
 	f.Phase = m.phase()
 	f.Tick = w.field.Tick()
 	f.Interval = Interval
@@ -81,7 +85,7 @@ func (v *viewer) look(limit game.Size) {
 	f.Score = m.length
 	v.addOwnSnake()
 	v.addCells()
-	f.Field = game.Field{Corner: v.camera.corner, Standings: w.standings}
+	f.Field.Standings = w.standings
 	f.Field.Size.Width, f.Field.Size.Height = w.field.Size()
 
 	marker := m.delayed(v.Marker)
@@ -92,19 +96,19 @@ func (v *viewer) look(limit game.Size) {
 	}
 }
 
-// addOwnSnake points the camera at the member's snake, or at where it died. Its cells are added with everyone's.
+// addOwnSnake centres the view on the member's head, or on where it died, so that nobody has to look for their snake.
+// Its cells are added with everyone's.
 func (v *viewer) addOwnSnake() {
 	m, f := v.member, &v.frame
-	field := m.world.field
 	f.Own = 0
 	own := f.AddSnake(int(m.id))
 	own.Length = m.length
 	own.Rank = m.rank
+	own.Head = engine.Point{X: f.Board.Width / 2, Y: f.Board.Height / 2}
+	f.Field.Corner = m.world.field.Wrap(engine.Point{X: m.head.X - own.Head.X, Y: m.head.Y - own.Head.Y})
 	if m.id != 0 {
-		own.Head = v.camera.follow(field, m.head, field.Snake(m.id).Heading())
 		return
 	}
-	own.Head = v.camera.follow(field, m.head, engine.Straight)
 	own.Dead = true
 	if m.killer == nil || m.killer == m {
 		own.Fate.End = engine.EndSelf
@@ -116,10 +120,10 @@ func (v *viewer) addOwnSnake() {
 
 // addCells adds the food and the snakes that are in view.
 func (v *viewer) addCells() {
-	size := v.camera.size
+	size := v.frame.Board.Size
 	var buffer [ViewWidth * ViewHeight]engine.Cell
 	cells := buffer[:size.Width*size.Height]
-	v.member.world.field.Copy(cells, v.camera.corner, size.Width)
+	v.member.world.field.Copy(cells, v.frame.Field.Corner, size.Width)
 
 	parts := make([]part, 0, 256) // Few views hold more, so this stays on the stack.
 	for y := range size.Height {

@@ -97,7 +97,10 @@ func (w *world) spawn(m *Member) bool {
 		w.members = append(w.members, nil)
 	}
 	w.members[m.id] = m
-	if !m.bot {
+	if m.bot {
+		name := botName(m.id)
+		m.name = func() string { return name }
+	} else {
 		w.crowdChanged = true
 	}
 	m.shownName = m.name()

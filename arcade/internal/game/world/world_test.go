@@ -73,7 +73,7 @@ func TestAnEmptyWorldStopsAndAFullOneOpensAnother(t *testing.T) {
 	})
 }
 
-func TestTheViewNeverLosesSightOfWhatIsAhead(t *testing.T) {
+func TestTheViewFollowsTheHead(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ws := Worlds{Seeds: rand.NewPCG(1, 2).Uint64}
 		m, random := ws.Join(named("ann")), rand.New(rand.NewPCG(1, 2))
@@ -81,27 +81,60 @@ func TestTheViewNeverLosesSightOfWhatIsAhead(t *testing.T) {
 		spectator := m.Member().Watch()
 		defer spectator.Close()
 		time.Sleep(Interval / 2)
+		inMiddleThird := func(position, size int) bool { return 3*position >= size && 3*position < 2*size }
 		for range 3000 {
-			m.Respawn()
+			before := *look(m)
 			if random.IntN(9) == 0 {
 				m.Steer(engine.Direction("UDLR"[random.IntN(4)]))
-				m.Boost()
+			}
+			if before.Phase == game.Over {
+				m.Respawn()
 			}
 			time.Sleep(Interval)
 			small, _ := spectator.Next(time.Now(), game.Size{Width: 26, Height: 12})
 			for _, f := range []*game.Frame{look(m), small} {
 				own := f.Snakes[f.Own]
-				if own.Dead {
-					continue
-				}
-				ahead := own.Head
-				for range 6 {
-					ahead = ahead.Toward(own.Heading)
-				}
-				if own.Body[0] != own.Head || ahead == own.Head || !f.Board.Contains(ahead) {
-					t.Fatalf("the head is at %v of %v, heading %v", own.Head, f.Board, own.Heading)
+				centred := inMiddleThird(own.Head.X, f.Board.Width) && inMiddleThird(own.Head.Y, f.Board.Height)
+				if !centred || !own.Dead && own.Body[0] != own.Head {
+					t.Fatalf("the head is at %v of %v", own.Head, f.Board)
 				}
 			}
+			f := look(m)
+			from, to := before.Field.Corner, f.Field.Corner
+			onward := m.member.world.field.Wrap(from.Toward(f.Snakes[f.Own].Heading))
+			if before.Phase == game.Running && to != from && to != onward {
+				t.Fatalf("the view jumped from %v to %v", from, to)
+			}
+		}
+	})
+}
+
+func TestBotsNeverShareANameAndPeopleAreAlwaysListed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ws := Worlds{Seeds: rand.NewPCG(1, 2).Uint64}
+		crowd := join(&ws, 3)
+		defer leave(crowd)
+		w := crowd[0].member.world
+		time.Sleep(Interval / 2)
+		for range 60 {
+			for _, p := range crowd {
+				p.Respawn()
+			}
+			time.Sleep(rankTicks * Interval)
+			listed := ws.Standings().Listed
+			if len(listed) != listedRows {
+				t.Fatalf("%d are listed", len(listed))
+			}
+			taken := map[string]bool{}
+			w.mu.RLock()
+			for m := range w.living {
+				onList := slices.ContainsFunc(listed, func(l game.Leader) bool { return l.Player == m.name() })
+				if taken[m.name()] || !m.bot && !onList {
+					t.Errorf("%s is taken twice, or is missing from %v", m.name(), listed)
+				}
+				taken[m.name()] = true
+			}
+			w.mu.RUnlock()
 		}
 	})
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"slices"
 	"strconv"
 
 	"arcade.example/snake/arcade/internal/game"
@@ -27,6 +26,9 @@ const (
 )
 
 var wholeView = game.Board{Size: game.Size{Width: world.ViewWidth, Height: world.ViewHeight}, Edge: game.Open}
+
+// ownNameStyle has the colour of the followed snake's head, which no rival has.
+var ownNameStyle = term.Style{FG: theme.Gold, Bold: true}
 
 // worldLayout has a row above the field and one below it, and beside it the leaders and a map.
 type worldLayout struct {
@@ -167,15 +169,9 @@ func (w *worldLayout) drawDeath(text worldText) {
 	w.card([]widget.Line{widget.Danger("GAME OVER"), widget.Normal(cause), length}, text.cardHints)
 }
 
-// card keeps to the half of the window that the head is not in.
+// card lies above the head, so that a crash stays in sight.
 func (w *worldLayout) card(lines []widget.Line, hints []widget.Hint) {
-	top := func(height int) int {
-		if w.frame.Own != game.Nobody && w.own().Head.Y < w.frame.Board.Height/2 {
-			return w.Height - 1 - height
-		}
-		return 1
-	}
-	card := w.Card(top, lines, hints...)
+	card := w.Card(func(int) int { return 1 }, lines, hints...)
 	w.board.Covered = image.Rect(card.X, card.Y, card.X+card.Width, card.Y+card.Height)
 }
 
@@ -226,26 +222,24 @@ func (w *worldLayout) drawPanel() {
 		return
 	}
 	w.FillRect(panel, widget.Normal(" "))
-	top := w.frame.Field.Standings.Top
-	rows := min(len(top), panel.Height-1)
-	for i, leader := range top[:rows] {
-		tone := widget.Normal
+	listed := w.frame.Field.Standings.Listed
+	rows := min(len(listed), panel.Height-1)
+	for i, leader := range listed[:rows] {
+		style := scene.NameStyle(leader.ID, leader.Bot)
 		if leader.ID == w.own().ID {
-			tone = widget.Accent
-		} else if leader.Bot {
-			tone = widget.Dim
+			style = ownNameStyle
 		}
 		y, length := panel.Y+1+i, strconv.Itoa(leader.Length)
 		w.PutRight(panel.X+2, y, widget.Dim(strconv.Itoa(leader.Rank)))
-		w.Put(panel.X+3, y, tone(abbreviate(leader.Player, panel.Width-4-len(length))))
-		w.PutRight(panel.X+panel.Width, y, tone(length))
+		w.Text(panel.X+3, y, abbreviate(leader.Player, panel.Width-4-len(length)), style)
+		w.PutRight(panel.X+panel.Width, y, widget.Line{Text: length, Style: style})
 	}
 	if panel.Height >= rows+2+mapHeight {
 		w.drawMap(widget.Rect{X: panel.X, Y: panel.Y + panel.Height - mapHeight, Width: panel.Width, Height: mapHeight})
 	}
 }
 
-// drawMap shows the whole field, with the leaders and the snake that is followed.
+// drawMap shows the whole field, with the snakes on the list and the one that is followed.
 func (w *worldLayout) drawMap(room widget.Rect) {
 	field := w.frame.Field
 	ground := widget.Line{Text: " ", Style: term.Style{FG: theme.Dim, BG: theme.Panel}}
@@ -253,18 +247,29 @@ func (w *worldLayout) drawMap(room widget.Rect) {
 		ground.Text = "."
 	}
 	w.FillRect(room, ground)
-	mark := func(p engine.Point, r rune, ink term.Ink) {
+	mark := func(p engine.Point, r rune, style term.Style) {
 		x := p.X % field.Size.Width * room.Width / field.Size.Width
 		y := p.Y % field.Size.Height * room.Height / field.Size.Height
-		w.Set(room.X+x, room.Y+y, r, term.Style{FG: ink, BG: theme.Panel})
+		style.BG = theme.Panel
+		w.Set(room.X+x, room.Y+y, r, style)
 	}
-	for i, leader := range slices.Backward(field.Standings.Top) {
-		if i == 0 {
-			mark(leader.Head, '1', theme.Gold)
-		} else {
-			mark(leader.Head, 'o', theme.Dim)
+	for _, bots := range [...]bool{true, false} { // A bot must not hide a person.
+		for _, leader := range field.Standings.Listed {
+			if leader.Bot == bots && leader.ID != w.own().ID {
+				mark(leader.Head, mapMark(leader), scene.NameStyle(leader.ID, leader.Bot))
+			}
 		}
 	}
 	head := w.own().Head
-	mark(engine.Point{X: field.Corner.X + head.X, Y: field.Corner.Y + head.Y}, 'X', theme.Accent)
+	mark(engine.Point{X: field.Corner.X + head.X, Y: field.Corner.Y + head.Y}, 'X', ownNameStyle)
+}
+
+func mapMark(leader game.Leader) rune {
+	switch {
+	case !leader.Bot:
+		return 'P'
+	case leader.Rank == 1:
+		return '1'
+	}
+	return 'o'
 }

@@ -49,7 +49,7 @@ func (b *Board) Draw(p *term.Painter, at Place, f *game.Frame, style Style) {
 	b.grid.clears = p.Clears()
 	b.lay(f, style, p.Look(), at.Scale)
 	if f.Board.Edge == game.Open && !at.Small() {
-		b.labels.lay(&b.grid, f, 2*at.Zoom(), cleared)
+		b.labels.lay(&b.grid, f, 2*at.Zoom())
 	}
 	b.grid.eachChange(cleared, func(column, row int) { b.paint(p, at, column, row) })
 }
@@ -61,8 +61,9 @@ func (b *Board) paint(p *term.Painter, at Place, column, row int) {
 		return
 	}
 	if t := b.grid.at(column, row); t.shape >= firstLabel {
+		letters, style := b.labels.at(t, column, size.Width)
 		p.Fill(x, y, size, ' ', term.Style{})
-		p.Text(x, y, b.labels.textAt(t, column, size.Width), term.Style{FG: t.ink})
+		p.Text(x, y, letters, style)
 		return
 	}
 	at.paint(p, column, row, b.grid.at)

@@ -90,6 +90,11 @@ func (g *grid) tileOn(p engine.Point) tile { return g.cells[g.index(p)].next }
 
 func (g *grid) isWall(p engine.Point) bool { return g.tileOn(p).shape == wall }
 
+// isClear reports whether so many cells of a row are empty, from start on.
+func (g *grid) isClear(start engine.Point, cells int) bool {
+	return !slices.ContainsFunc(g.cells[g.index(start):][:cells], func(l layers) bool { return l.next.shape != empty })
+}
+
 // at counts from the border's corner. The row below the last is empty.
 func (g *grid) at(column, row int) tile {
 	if i := row*g.width + column; i < len(g.cells) {

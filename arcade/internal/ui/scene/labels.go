@@ -1,106 +1,83 @@
 package scene
 
 import (
-	"slices"
-
 	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/ui/term"
+	"arcade.example/snake/arcade/internal/ui/theme"
 	"arcade.example/snake/engine"
 )
 
 const (
-	mostLabels = 6
-	// labelTicks is how long a name stays where it was put. One that followed its snake would be sent for each tick.
-	labelTicks = 20
+	mostLabels = 8
 	// A label's tiles have a shape of their own for each place in the list, from firstLabel on.
 	firstLabel = shapes
 )
 
-// label is a rival's name, in their snake's colour.
+// label is a rival's name, near their head.
 type label struct {
-	// id is the snake's, and 0 for a free place in the list.
-	id    int
 	text  string
-	start engine.Point
-	cells int
-	// placed is the tick at which it was put there, and seen the last at which its snake's head was in view.
-	placed, seen int
+	style term.Style
+	// start is the column of its first cell.
+	start int
 }
 
 // labels name the rivals on a board that has no room for a legend.
-type labels struct {
-	list [mostLabels]label
-	// corner is that of the view that they were placed in.
-	corner engine.Point
-}
+type labels []label
 
-// lay puts names on empty cells only, so that they hide nothing. A cell holds so many letters.
-func (ls *labels) lay(g *grid, f *game.Frame, lettersPerCell int, afresh bool) {
-	if afresh || f.Field.Corner != ls.corner {
-		*ls = labels{corner: f.Field.Corner}
-	}
-	for i, l := range ls.list {
-		if f.Tick-l.placed >= labelTicks || f.Tick-l.seen > 1 {
-			ls.list[i].id = 0
-		}
-	}
-	for i := range f.Snakes {
-		if snake := &f.Snakes[i]; i != f.Own && snake.Heading != engine.Straight {
-			ls.follow(g, f, snake, lettersPerCell)
-		}
-	}
-	for i, l := range ls.list {
-		if l.id == 0 {
-			continue
-		}
-		for p := l.start; p.X < l.start.X+l.cells; p.X++ {
-			if g.tileOn(p).shape == empty {
-				g.set(p, tile{firstLabel + shape(i), seatInk(l.id)})
+// lay names people before bots, so that it is a bot who goes without. A cell holds so many letters.
+func (ls *labels) lay(g *grid, f *game.Frame, lettersPerCell int) {
+	*ls = (*ls)[:0]
+	for _, bots := range [...]bool{false, true} {
+		for i := range f.Snakes {
+			snake := &f.Snakes[i]
+			headShows := snake.Heading != engine.Straight
+			if snake.Bot == bots && headShows && i != f.Own && len(*ls) < mostLabels {
+				ls.add(g, f.Board, snake, lettersPerCell)
 			}
 		}
 	}
 }
 
-// follow keeps the label of a snake whose head is in view, or gives it one if the list has room.
-func (ls *labels) follow(g *grid, f *game.Frame, snake *game.Snake, lettersPerCell int) {
-	if i := slices.IndexFunc(ls.list[:], func(l label) bool { return l.id == snake.ID }); i >= 0 {
-		ls.list[i].seen = f.Tick
-		return
-	}
-	free := slices.IndexFunc(ls.list[:], func(l label) bool { return l.id == 0 })
-	if free < 0 {
-		return
-	}
+// add puts a name whole on empty cells, so that it hides nothing. If there are none near the head, it is left out.
+func (ls *labels) add(g *grid, board game.Board, snake *game.Snake, lettersPerCell int) {
 	cells := (len(snake.Name) + lettersPerCell - 1) / lettersPerCell
-	start := labelStart(snake, cells, f.Board.Width)
-	ls.list[free] = label{id: snake.ID, text: snake.Name, start: start, cells: cells, placed: f.Tick, seen: f.Tick}
-	for p := start; p.X < start.X+cells; p.X++ {
-		g.invalidate(p) // The same tile may have shown another name.
+	for _, offset := range labelOffsets(cells) {
+		start := engine.Point{X: snake.Head.X + offset.X, Y: snake.Head.Y + offset.Y}
+		start.X = max(0, min(start.X, board.Width-cells))
+		if !board.Contains(start) || !g.isClear(start, cells) {
+			continue
+		}
+		for p := start; p.X < start.X+cells; p.X++ {
+			g.set(p, tile{shape: firstLabel + shape(len(*ls))})
+			g.invalidate(p) // The same tile may have shown other letters.
+		}
+		*ls = append(*ls, label{text: snake.Name, style: NameStyle(snake.ID, snake.Bot), start: start.X})
+		return
 	}
 }
 
-// labelStart puts a label out of the snake's way: beside a head that goes up or down, and otherwise in the next row.
-func labelStart(snake *game.Snake, cells, width int) engine.Point {
-	p := snake.Head
-	switch upright := !snake.Heading.Crosses(engine.Up); {
-	case upright && p.X+cells < width:
-		p.X++
-	case upright:
-		p.X -= cells
-	case p.Y == 0:
-		p.Y++
-	default:
-		p.Y--
+// labelOffsets lead from a head to where its label may start, the best first: above or below it, and then beside it.
+func labelOffsets(cells int) [8]engine.Point {
+	centred, right, left := -cells/2, 1, -cells
+	return [...]engine.Point{
+		{X: centred, Y: -1}, {X: centred, Y: +1},
+		{X: right, Y: -1}, {X: left, Y: -1},
+		{X: right, Y: +1}, {X: left, Y: +1},
+		{X: right}, {X: left},
 	}
-	if snake.Heading == engine.Left {
-		p.X -= cells - 1
-	}
-	p.X = max(0, min(p.X, width-cells))
-	return p
 }
 
-// textAt returns the letters that a label's tile shows in a column.
-func (ls *labels) textAt(t tile, column, lettersPerCell int) string {
-	l := ls.list[t.shape-firstLabel]
-	rest := l.text[(column-l.start.X)*lettersPerCell:]
-	return rest[:min(len(rest), lettersPerCell)]
+// NameStyle makes a person's name stand out, in the colour of the snake with that ID. A bot's is dim.
+func NameStyle(id int, bot bool) term.Style {
+	if bot {
+		return term.Style{FG: theme.Dim}
+	}
+	return term.Style{FG: seatInk(id), Bold: true}
+}
+
+// at returns the letters that a label's tile shows in a column, and their style.
+func (ls labels) at(t tile, column, lettersPerCell int) (string, term.Style) {
+	l := ls[t.shape-firstLabel]
+	rest := l.text[(column-l.start)*lettersPerCell:]
+	return rest[:min(len(rest), lettersPerCell)], l.style
 }
