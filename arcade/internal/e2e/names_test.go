@@ -19,7 +19,9 @@ func TestANameMustNotLookTakenOfficialOrRude(t *testing.T) {
 			"xRivalC0rpx": "not allow", "ACME-1": "not allow",
 		} {
 			bob.run("name %s", name).wants(1, why)
-			s.local("admin rename bob %s x", name).wants(1, why)
+			if why == "looks like" || why == "reserved" {
+				s.local("admin rename bob %s x", name).wants(1, why)
+			}
 		}
 		bob.run("name badminton").wants(0)
 		alice.run("name Alice").wants(0)
@@ -31,6 +33,19 @@ func TestANameMustNotLookTakenOfficialOrRude(t *testing.T) {
 		pass(time.Second)
 		if strings.HasPrefix(fresh.name(), adjective+"-") {
 			s.Errorf("%s was generated", fresh.name())
+		}
+	})
+}
+
+func TestAModeratorsRenameOverrulesTheWordLists(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		richard := s.player("richard")
+		s.local("admin set blocked-words acme").wants(0)
+		for _, name := range []string{"Dick", "acme"} {
+			old := richard.name()
+			s.stranger("other").run("name %s", name).wants(1, "choose another")
+			s.local("admin rename %s %s it is his name", old, name).wants(0)
+			richard.run("whoami").wants(0, name)
 		}
 	})
 }

@@ -8,11 +8,7 @@ import (
 	"arcade.example/snake/arcade/internal/refusal"
 )
 
-const (
-	maxBlocked = 200
-	// A blocked word of up to this length is part of too many ordinary words to be looked for inside them.
-	shortBlocked = 4
-)
+const maxBlocked = 200
 
 // ParseWords reads an operator's blocked words, separated by commas or spaces.
 // It returns them in lower case, sorted, and each once.
@@ -44,7 +40,7 @@ func containsBlocked(s spelling, word string) bool {
 		return false
 	}
 	for at := range s.find(word) {
-		if s.standsAlone(at, offensive.companions) || len(word) > shortBlocked && s.withinOneWord(at) {
+		if s.standsAlone(at, offensive.companions) || !isShort(word) && s.withinOneWord(at) {
 			return true
 		}
 	}

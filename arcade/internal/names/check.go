@@ -18,18 +18,27 @@ const (
 // Check returns a [refusal.Error] that says why the name may not be taken, or nil. blocked is the operator's list, from
 // [ParseWords].
 func Check(name string, blocked []string) error {
-	if err := checkForm(name); err != nil {
+	if err := CheckGiven(name); err != nil {
 		return err
 	}
 	s := spell(name)
 	switch {
-	case looksOfficial(s):
-		return refusal.New(refusal.Invalid, "the name %s is reserved", name).WithAdvice("choose another")
 	case offends(s):
 		return refusal.New(refusal.Invalid, "that name may offend").WithAdvice("choose another")
 	case slices.ContainsFunc(blocked, func(word string) bool { return containsBlocked(s, word) }):
 		return refusal.New(refusal.Invalid, "that name has a word that this arcade does not allow").
 			WithAdvice("choose another")
+	}
+	return nil
+}
+
+// CheckGiven is [Check] for a name that a moderator gives. They judge better than a list whether it offends.
+func CheckGiven(name string) error {
+	if err := checkForm(name); err != nil {
+		return err
+	}
+	if looksOfficial(spell(name)) {
+		return refusal.New(refusal.Invalid, "the name %s is reserved", name).WithAdvice("choose another")
 	}
 	return nil
 }

@@ -30,7 +30,7 @@ func CheckText(text, kind string, limit int) (string, error) {
 	return text, nil
 }
 
-// CheckName refuses a name that no player may take. Only the database can tell whether the name is free.
+// CheckName refuses a name that no player may choose. Only the database can tell whether the name is free.
 func (g *Guard) CheckName(ctx context.Context, name string) error {
 	settings, err := g.ReadSettings(ctx)
 	if err != nil {

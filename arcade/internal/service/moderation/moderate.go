@@ -7,6 +7,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/action"
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service/access"
 	"arcade.example/snake/db"
@@ -46,7 +47,7 @@ func (s *Service) Moderate(ctx context.Context, actor identity.Actor, order Orde
 		return nil, err
 	}
 	if ordered.TakesName {
-		if err := s.guard.CheckName(ctx, order.NewName); err != nil {
+		if err := names.CheckGiven(order.NewName); err != nil {
 			return nil, err
 		}
 	}
