@@ -101,3 +101,12 @@ func TestACertificatesCriticalOptions(t *testing.T) {
 		}
 	}
 }
+
+func TestADSAKeyIsToldThatItCannotLogIn(t *testing.T) {
+	for _, options := range []string{"", "restrict "} {
+		file := parse(keyLine + "\n" + options + "ssh-dss AAAAB3NzaC1kc3MAAACBAP ann@old")
+		if len(file.Grants) != 1 || !strings.Contains(strings.Join(file.Problems, ""), "line 2: a DSA key cannot log in") {
+			t.Errorf("got %+v", file)
+		}
+	}
+}

@@ -75,6 +75,8 @@ func whyNoKey(line string) error {
 	switch {
 	case holdsKey(line):
 		return errors.New("what stands in front of the key is not a list of options")
+	case strings.Contains(line, "ssh-dss"): // The library no longer reads such a key.
+		return errors.New("a DSA key cannot log in: make another with `ssh-keygen -t ed25519`")
 	case strings.Contains(line, "PRIVATE KEY"):
 		return errors.New("this is a private key: use the .pub file beside it, " +
 			"or the line that `ssh-keygen -y -f KEY` prints")

@@ -2,7 +2,6 @@ package sshd
 
 import (
 	"crypto/rsa"
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -28,9 +27,6 @@ const noTouch = "no-touch-required"
 
 // CheckKey says why a key is too weak to log in with, if it is.
 func CheckKey(key gossh.PublicKey) error {
-	if key.Type() == "ssh-dss" {
-		return errors.New("a DSA key cannot log in: make another with `ssh-keygen -t ed25519`")
-	}
 	if plain, ok := key.(gossh.CryptoPublicKey); ok {
 		if rsaKey, ok := plain.CryptoPublicKey().(*rsa.PublicKey); ok && rsaKey.N.BitLen() < minRSABits {
 			return fmt.Errorf("an RSA key of %d bits cannot log in: the least is %d", rsaKey.N.BitLen(), minRSABits)
