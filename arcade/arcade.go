@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"net"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/term"
@@ -109,7 +110,8 @@ func (p *program) commands() *cobra.Command {
 		RunE:              func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 		PersistentPreRunE: p.readEnvironment,
 	}
-	for _, cmd := range append(cli.Local(p.env), p.serve(), p.backup(), p.restore(), p.copyDB()) {
+	upkeep := []*cobra.Command{p.backup(), p.restore(), p.copyDB()}
+	for _, cmd := range slices.Concat([]*cobra.Command{p.serve()}, cli.Local(p.env), upkeep) {
 		p.storage.addFlags(cmd)
 		root.AddCommand(cmd)
 	}

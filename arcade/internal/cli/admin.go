@@ -21,13 +21,14 @@ func (t *tree) admin() *cobra.Command {
 		admin.Short = "Moderate, as the operator"
 		admin.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 	}
-	admin.AddCommand(t.adminListings()...)
+	commands := t.adminListings()
 	for _, a := range action.All() {
 		if !a.NoGeneratedCommand {
-			admin.AddCommand(t.actionCommand(a))
+			commands = append(commands, t.actionCommand(a))
 		}
 	}
-	admin.AddCommand(t.undo(), t.sweep(), t.set(), t.stats(), t.openContest(), t.editContest(),
+	commands = append(commands, t.undo(), t.sweep(), t.set(), t.stats(), t.openContest(), t.editContest(),
 		withJSON(t.command("export PLAYER", action.Named(db.ActionExport).Help, 1, 1, exportOf)))
+	addByTask(admin, adminTasks, commands)
 	return admin
 }

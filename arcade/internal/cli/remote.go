@@ -92,23 +92,22 @@ func (t *tree) remoteRoot() *cobra.Command {
 		}
 		return nil
 	}
-	root.AddCommand(t.play(), t.resume(), t.versus(), t.challenge(), t.world(), t.race(), t.contest())
-	// The other commands take 100 KB to build, which adds up when a crowd connects just to play.
-	words := strings.Fields(t.line)
-	opensMenu := len(words) == 0 && t.Terminal
-	opensGame := len(words) > 0 && hasChild(root, words[0])
-	if opensMenu || opensGame {
-		return root
-	}
-	root.AddCommand(t.replay(), t.watch(), t.who(), t.top(), t.admin(), t.match(), t.contests())
-	root.AddCommand(t.playerCommands()...)
-	root.AddCommand(t.accountCommands()...)
-	root.AddCommand(t.groupCommands()...)
+	addByTask(root, visitorTasks, t.visitorCommands())
 	return root
 }
 
-func hasChild(parent *cobra.Command, name string) bool {
-	return slices.ContainsFunc(parent.Commands(), func(child *cobra.Command) bool { return child.Name() == name })
+// visitorCommands are only those that open a game, if the line asks for one or for the menu. The others take 100 KB
+// to build, which adds up when a crowd connects just to play.
+func (t *tree) visitorCommands() []*cobra.Command {
+	games := []*cobra.Command{t.play(), t.resume(), t.versus(), t.challenge(), t.world(), t.race(), t.contest()}
+	words := strings.Fields(t.line)
+	opensMenu := len(words) == 0 && t.Terminal
+	isAskedFor := func(cmd *cobra.Command) bool { return len(words) > 0 && cmd.Name() == words[0] }
+	if opensMenu || slices.ContainsFunc(games, isAskedFor) {
+		return games
+	}
+	others := []*cobra.Command{t.replay(), t.watch(), t.who(), t.top(), t.admin(), t.match(), t.contests()}
+	return slices.Concat(games, others, t.playerCommands(), t.accountCommands(), t.groupCommands())
 }
 
 func (t *tree) terminalAdvice() string {

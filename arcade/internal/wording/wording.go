@@ -46,6 +46,14 @@ func Points(p db.Points) string {
 	return fmt.Sprint(int(p))
 }
 
+// ToBeFirst says what it takes to be first on a mode's empty board.
+func ToBeFirst(mode engine.Mode) string {
+	if goal := mode.Goal(); goal > 0 {
+		return fmt.Sprintf("eat all %d apples to be first", goal)
+	}
+	return "eat one apple to be first"
+}
+
 // LeaderboardNames lists the games that have a leaderboard: each mode, and then versus.
 func LeaderboardNames() []string {
 	var names []string

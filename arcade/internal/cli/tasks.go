@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// Help lists commands in the order in which they were added.
+func init() { cobra.EnableCommandSorting = false }
+
+// task is a heading in help, and the names of the commands under it, the most used first.
+type task struct{ heading, commands string }
+
+var visitorTasks = []task{
+	{"Play", "play resume world versus challenge contest race"},
+	{"Watch and compare", "top watch replay match contests profile"},
+	{"Friends", "who groups group"},
+	{"Your runs", "runs matches withdraw"},
+	{"Your name and keys", "whoami name keys link unlink export forget"},
+	{"Moderation", "report reports appeal appeals admin"},
+}
+
+var adminTasks = []task{
+	{"Run a contest or an event", "contest edit-contest end-contest cancel-contest announce"},
+	{"See what goes on", "queue online stats log undo"},
+	{"Judge runs", "runs run approve reopen hide restore"},
+	{"Judge matches", "matches dismiss void unvoid"},
+	{"Deal with a player", "players player kick restrict unrestrict ban unban rename lock unlock answer"},
+	{"Deal with a flood", "hold admit sweep blocks block unblock"},
+	{"Mend groups", "groups rename-group close-group reopen-group"},
+	{"Keep the arcade", "settings set grant revoke export forget verify"},
+}
+
+// addByTask adds commands under the headings of their tasks.
+func addByTask(parent *cobra.Command, tasks []task, commands []*cobra.Command) {
+	place := map[string]int{}
+	heading := map[string]string{}
+	for _, t := range tasks {
+		parent.AddGroup(&cobra.Group{ID: t.heading, Title: t.heading + ":"})
+		for name := range strings.FieldsSeq(t.commands) {
+			place[name] = len(heading)
+			heading[name] = t.heading
+		}
+	}
+	slices.SortFunc(commands, func(a, b *cobra.Command) int { return cmp.Compare(place[a.Name()], place[b.Name()]) })
+	for _, cmd := range commands {
+		cmd.GroupID = heading[cmd.Name()]
+		parent.AddCommand(cmd)
+	}
+}
