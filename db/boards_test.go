@@ -133,14 +133,16 @@ func TestBoardsMatchANaiveModel(t *testing.T) {
 	})
 }
 
-func TestStreak(t *testing.T) {
+func TestAStreakBreaksAfter48HoursWithoutARun(t *testing.T) {
 	withBoth(t, func(t *testing.T, d *DB) {
-		for _, daysAgo := range []int{4, 2, 1, 1, 0} {
-			must(d.SaveRuns(t.Context(), []NewRun{newRun("ann", 1, noon.AddDate(0, 0, -daysAgo))}))
+		// The two in the middle are on Monday at 15:00 and on Tuesday at 21:30, at -08:00.
+		const first, monday, tuesday, last = -86 * time.Hour, -37 * time.Hour, -390 * time.Minute, 0
+		for _, after := range []time.Duration{first, monday, tuesday, last} {
+			must(d.SaveRuns(t.Context(), []NewRun{newRun("ann", 1, noon.Add(after))}))
 		}
-		for later, want := range []int{3, 3, 0} {
-			if got := must(d.Streak(t.Context(), 1, engine.Classic, DayOf(noon)+Day(later))); got != want {
-				t.Errorf("%d days on, the streak is %d, want %d", later, got, want)
+		for later, want := range map[time.Duration]int{0: 2, 48 * time.Hour: 2, 48*time.Hour + time.Second: 0} {
+			if got := must(d.Streak(t.Context(), 1, engine.Classic, noon.Add(later))); got != want {
+				t.Errorf("%v on, the streak is %d, want %d", later, got, want)
 			}
 		}
 	})

@@ -103,7 +103,7 @@ func benchmarkListings(b *testing.B, d *DB) {
 			must(d.Top(ctx, Board{Mode: mode}, 0, regular))
 			must(d.CountRuns(ctx, RunFilter{Player: regular, Mode: mode, Whole: true}))
 		}
-		must(d.Streak(ctx, regular, "daily", today))
+		must(d.Streak(ctx, regular, "daily", noon))
 		must(d.Runs(ctx, RunFilter{Player: regular, Whole: true, Limit: 30}))
 	})
 	loop(b, "file on the bot", func() {

@@ -111,21 +111,26 @@ func (d *DB) Recording(ctx context.Context, id RunID) (Recording, error) {
 	})
 }
 
-// Streak counts the days in a row on which a player has a run in a mode, up to
-// today or yesterday.
-func (d *DB) Streak(ctx context.Context, id PlayerID, mode engine.Mode, today Day) (int, error) {
-	days, err := read(ctx, d, func(t txn) ([]Day, error) {
-		return all(t, single[Day],
-			`SELECT DISTINCT day FROM runs WHERE player_id = $1 AND mode = $2 ORDER BY day DESC`, id, mode)
+// streakGap is the longest break that a streak survives. It is not counted in UTC days, since a player's own day may
+// end in the middle of one.
+const streakGap = 48 * time.Hour
+
+// Streak counts the days on which a player has a run in a mode, since their last break of over [streakGap].
+func (d *DB) Streak(ctx context.Context, id PlayerID, mode engine.Mode, now time.Time) (int, error) {
+	type playedDay struct{ first, last time.Time }
+	days, err := read(ctx, d, func(t txn) ([]playedDay, error) {
+		return all(t, func(p *playedDay) []any { return []any{instant{&p.first}, instant{&p.last}} },
+			`SELECT min(at), max(at) FROM runs WHERE player_id = $1 AND mode = $2 GROUP BY day ORDER BY day DESC`, id, mode)
 	})
-	if err != nil || len(days) == 0 || days[0] < today-1 {
-		return 0, err
-	}
-	streak := 1
-	for streak < len(days) && days[streak] == days[0]-Day(streak) {
+	streak, next := 0, now
+	for _, day := range days {
+		if next.Sub(day.last) > streakGap {
+			break
+		}
 		streak++
+		next = day.first
 	}
-	return streak, nil
+	return streak, err
 }
 
 // Tries lists a player's scores in a mode on a day, oldest first. It leaves out runs that are hidden or withdrawn, and

@@ -62,9 +62,9 @@ func TestTheNextDaysMenuHasThePodium(t *testing.T) {
 		s.reopen(time.Until(opening.Add(12*time.Hour-10*time.Second)), "")
 		winner := s.stranger("ann").open("").lacks("esterday")
 		winner.shows("You won yesterday's maze", "Yesterday: #1 ann, #2 bob, #2 cat")
-		s.stranger("cat").openOn(asciiPane, "").shows("Yesterday you came #2").press(down, down, down).shows("#1 ann")
+		s.stranger("cat").openOn(asciiPane, "").shows("Yesterday you came #2").press(up).shows("#1 ann")
 		s.stranger("dan").open("").shows("#2 cat").lacks("you came")
-		s.stranger("newcomer").open("").shows("New key", "#2 cat")
+		s.stranger("newcomer").open("").shows("#2 cat")
 		s.admin().run("admin restrict ann --for forever a bot").wants(0)
 		s.guest().open("").shows("Yesterday: #1 bob, #1 cat, #3 dan")
 	})
@@ -101,7 +101,7 @@ func TestAPastMazeIsUnrankedAndAFutureOneIsRefused(t *testing.T) {
 		s.reopen(24*time.Hour, "")
 		for _, past := range []*terminal{
 			ann.open("play daily --date 2026-12-23"),
-			ann.open("").choose("Leaderboard").press(right, right, right, "b").shows("m play this maze").press("m"),
+			ann.open("").choose("Leaderboard").shows("<Daily>").press("b").shows("m play this maze").press("m"),
 		} {
 			past.shows("The maze of 2026-12-23 is unranked", "Record 2").press("g")
 			past.eat(3, nil).press("p", "x").shows("unranked").press("c").shows("play daily --date 2026-12-23")

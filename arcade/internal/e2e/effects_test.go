@@ -111,7 +111,7 @@ func TestASnakeWearsItsPlayersColours(t *testing.T) {
 
 func TestAPauseKeepsTheBoardsOwnEdgeAndSaysHowToGoOn(t *testing.T) {
 	withSite(t, "", func(s *site) {
-		screen := s.player("ann").open("play wrap").press("w", "p").shows("PAUSED", "p      resume", "....").lacks("##")
+		screen := s.player("ann").open("play wrap").press("w", "p").shows("PAUSED", "p resume", "....").lacks("##")
 		s.guest().open("watch ann").shows("PAUSED", "....").lacks("##")
 		screen.press("x").shows("Run ended")
 	})

@@ -209,7 +209,7 @@ func TestGroupsWorkFromTheMenu(t *testing.T) {
 		member.press("q", "q").shows("Yet to play: ann")
 		ann.score("daily", 2)
 		member.shows("The others have played today")
-		member.choose("Leaderboard").press(right, right, right).shows("eve").press("g").shows("office", "ann").lacks("  eve")
+		member.choose("Leaderboard").shows("eve").press("g").shows("office", "ann").lacks("  eve")
 		member.press("g").shows("  eve").press("q")
 
 		owner.shows("bob").press(down, "x").shows("Remove bob?").press("q").shows("bob", "POINTS").lacks("Remove")

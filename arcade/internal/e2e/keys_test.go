@@ -60,8 +60,8 @@ func TestEveryKeyboardSteers(t *testing.T) {
 			screen.wantHead(want)
 		}
 		s.guest().open("").press("\x1bOM", "в", "з").shows("PAUSED").press("ч").shows("GAME OVER")
-		azerty := s.guest().open("").choose("Settings").choose("Keyboard").shows("AZERTY").press("й").choose("Classic").
-			press("ц")
+		azerty := s.guest().open("").choose("Settings").mark("Keys").press(right).shows("AZERTY").press("й").
+			choose("Classic").press("ц")
 		pass(150 * ms)
 		azerty.wantHead(at(10, 9))
 	})
@@ -123,5 +123,48 @@ func TestAPromptEditsAndTakesAPaste(t *testing.T) {
 			strings.Count(received, "\x1b[?2004l") != 1 {
 			s.Error("pastes were not marked just while the prompt was open")
 		}
+	})
+}
+
+func TestColemakSteersWithRAndStillReplaysWithIt(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		screen := s.guest().open("").choose("Settings").mark("Keys").press(left).shows("Colemak: WARS").press("q").
+			choose("Classic").press("r")
+		screen.awaitHead(at(10, 11))
+		screen.shows("GAME OVER").press("r").shows("GAME OVER")
+		pass(time.Second)
+		screen.press("r").shows("Final 0")
+	})
+}
+
+func TestAnyLetterOrMarkCanBeBound(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		ann := s.player("ann")
+		ann.openOn(colourTerminal, "").choose("Settings").choose("Keys").press("é", "'", "ö", "r", "ñ").shows("É'ÖR, ñ").
+			press(enter, "漢").shows("Choose a letter").press(ctrlC)
+		screen := ann.open("play").press("w").shows("direction")
+		screen.send("É'")
+		pass(450 * ms)
+		screen.wantHead(at(9, 9))
+		screen.press("ñ").shows("PAUSED")
+
+		hebrew := s.guest().open("play").press("'")
+		hebrew.awaitHead(at(10, 9))
+	})
+}
+
+func TestEscAndAQuickXLeaveAMatch(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		screen := s.guest().open("versus").press(enter).shows("Esc leave")
+		screen.send(escape)
+		pass(150 * ms)
+		screen.press("x").shows("Playing as")
+
+		// tmux holds Esc back, and then sends both keys at once.
+		screen = s.guest().open("versus").press(enter).shows("Esc leave").press(escape + "x")
+		if rows := strings.Split(screen.text(), "\n"); !strings.Contains(rows[23], "Press x now") {
+			s.Errorf("the question is not where the key was shown:\n%s", screen.text())
+		}
+		screen.press("x").shows("Playing as")
 	})
 }

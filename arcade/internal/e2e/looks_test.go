@@ -42,8 +42,8 @@ func TestColourAndCharactersFollowTheClient(t *testing.T) {
 func TestAPlayerCanOverruleTheirLocale(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		ann, posix := s.player("ann"), terminalOptions{"xterm", 80, 24, map[string]string{"LANG": "C"}}
-		ann.openOn(posix, "").choose("Settings").lacks("─").choose("Characters").shows("◄ Unicode ►").press(ctrlC)
-		ann.openOn(posix, "").choose("Settings").shows("─").choose("Characters").shows("< ASCII >")
+		ann.openOn(posix, "").choose("Settings").lacks("─").mark("Look").press(left).shows("◄ Unicode ►").press(ctrlC)
+		ann.openOn(posix, "").choose("Settings").shows("─").mark("Look").press(left).shows("< ASCII >")
 	})
 }
 
@@ -100,25 +100,12 @@ func TestAnOnlookerStaysWhileThereIsRoom(t *testing.T) {
 	})
 }
 
-func TestTheFirstScreenNamesANewKey(t *testing.T) {
-	withSite(t, "", func(s *site) {
-		ann := s.stranger("ann")
-		ann.open("").shows("New key "+ann.fingerprint(), "ssh -i", "link")
-		ann.openOn(leastTerminal, "").shows(ann.fingerprint()[:15], "ssh -i", "link")
-		screen := ann.open("play").shows("New key", ann.fingerprint()[:15], "ssh -i", "link").eat(1, nil).
-			shows("Saved as run")
-		screen.press(enter).shows("Score 0").lacks("New key")
-		ann.open("").shows("Playing as").lacks("New key")
-		s.guest().open("").shows("Playing as").lacks("New key")
-	})
-}
-
 func TestTheDailySaysWhenItChanges(t *testing.T) {
 	inBubble(t, func(t *testing.T) {
 		pass(6*time.Hour + 47*time.Minute)
 		s := serve(t, newData(t), "")
 		screen := s.player("ann").open("play daily").shows("Next maze in 5h 13m")
-		menu := s.guest().openOn(leastTerminal, "").press(down, down, down).shows("Next maze in 5h 13m")
+		menu := s.guest().openOn(leastTerminal, "").press(up).shows("Next maze in 5h 13m")
 		pass(time.Minute)
 		menu.shows("Next maze in 5h 12m")
 		screen.shows("Next maze in 5h 12m").press("w").shows("GAME OVER", "Next maze in 5h 12m")

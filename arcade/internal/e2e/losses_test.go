@@ -151,10 +151,10 @@ func TestASettingThatWaitedReplacesOnlyAnOlderChoice(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		other, ann := s.otherNode(""), s.player("ann")
 		mend := s.breaks(everyWrite)
-		ann.open("").choose("Settings").choose("Theme").choose("Keyboard").shows("is kept")
+		ann.open("").choose("Settings").choose("Theme").mark("Keys").press(right).shows("is kept")
 		s.stop()
 		mend()
-		other.stranger("ann").open("").choose("Settings").choose("Keyboard").press(enter).shows("Dvorak")
+		other.stranger("ann").open("").choose("Settings").mark("Keys").press(right, right).shows("Dvorak")
 		ann = serve(s.T, s.data, "").stranger("ann")
 		ann.wantSettings(storedSettings{"light", "Dvorak", true, true})
 		ann.run("export").wants(0, `"settings_changed":{"layout":"2026-`)

@@ -30,7 +30,7 @@ func TestASprintIsRankedByItsTimeAndOnlyWhenFinished(t *testing.T) {
 			s.Errorf("got %+v, want %+v", top[0], want)
 		}
 		seconds := fmt.Sprintf("%.2f s", float64(top[0].MS)/1000)
-		screen.shows("25 apples in "+seconds, "Best "+seconds).press("t").shows("TIME", seconds)
+		screen.shows("Score 25 in "+seconds, "Best "+seconds).press("t").shows("TIME", seconds)
 		ann.run("resume 1").wants(1, "timed")
 		s.local("admin verify").wants(0)
 	})

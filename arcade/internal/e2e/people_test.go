@@ -93,7 +93,7 @@ func TestNobodyIsPesteredWithChallenges(t *testing.T) {
 		ann.open("challenge bob").ends(time.Second, 1, "you have just challenged bob")
 
 		pass(30 * time.Second)
-		asked.choose("Rename")
+		asked.choose("Profile").press("n")
 		challenger := ann.open("challenge bob")
 		asked.lacks("challenges").press("bony", enter).shows("ann challenges you").press("n")
 		challenger.shows("bony declined").press(ctrlC)

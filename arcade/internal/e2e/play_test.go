@@ -208,8 +208,8 @@ func TestNames(t *testing.T) {
 				s.Errorf("an escape came back: %q", o.errors)
 			}
 		}
-		screen := ann.open("").choose("Rename").press("--help", enter).shows("starts with a letter")
-		screen.press("\x15Ann_9x\x7f", enter).shows("Playing as Ann_9")
+		screen := ann.open("").choose("Profile").press("n", "--help", enter).shows("starts with a letter")
+		screen.press("\x15Ann_9x\x7f", enter).shows("PROFILE  Ann_9").press("q").shows("Playing as Ann_9")
 		ann.run("whoami").wants(0, "Ann_9", ann.fingerprint())
 	})
 }

@@ -82,7 +82,7 @@ func populate(s *site) {
 	marigold.run("report 18 it's too smooth").wants(0)
 	marigold.run("withdraw 13").wants(0)
 	s.stranger("laptop").run("link %s", marigold.linkCode()).wants(0)
-	s.stranger("quietfang").open("").choose("Settings").choose("Keyboard").press(ctrlC)
+	s.stranger("quietfang").open("").choose("Settings").mark("Keys").press(right, ctrlC)
 	s.stranger("noodle").makeGroup("office", s.stranger("quietfang"), marigold)
 	marigold.makeGroup("rudegroup")
 	root.run("admin contest cup --mode walls --for 2h").wants(0)

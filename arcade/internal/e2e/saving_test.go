@@ -77,7 +77,7 @@ func TestTwoWindowsKeepEachOthersSettings(t *testing.T) {
 func TestAVisitThatBeganWithoutTheDatabaseChangesOnlyOneSetting(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		ann, database := s.player("ann"), s.sql()
-		ann.open("").choose("Settings").choose("Theme").choose("Keyboard").press(ctrlC)
+		ann.open("").choose("Settings").choose("Theme").mark("Keys").press(right, ctrlC)
 		must(database.Exec(`ALTER TABLE player_keys RENAME TO lost`))
 		screen := ann.open("").choose("Settings").shows("QWERTY").choose("Ghost")
 		must(database.Exec(`ALTER TABLE lost RENAME TO player_keys`))

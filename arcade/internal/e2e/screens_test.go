@@ -22,17 +22,18 @@ func tour(s *site, look terminalOptions, theme int, visit func(name string, scre
 		u.open("").choose("Settings").press(strings.Repeat(right, theme), ctrlC)
 	}
 	pass(3 * time.Second)
-	t := s.stranger("marigold").openOn(look, "").shows("Leaderboard")
+	t := s.stranger("marigold").openOn(look, "").shows("Classic")
 	visit("menu", t)
 	for _, item := range []string{"Practice", "Leaderboard", "My runs", "Profile", "Settings", "Help"} {
 		visit(item, t.choose(item))
 		t.press("q")
 	}
 	visit("keys", t.choose("Settings").choose("Keys").press("i", "j", "j"))
-	t.press("\x1b").shows("Plain look").press("q")
-	visit("rename", t.choose("Rename").press("9lives", enter).shows("starts"))
+	t.press("\x1b").shows("Theme").press("q")
+	visit("rename", t.choose("Profile").press("n", "9lives", enter).shows("starts"))
 	t.press("\x1b")
 	pass(time.Second)
+	t.press("q")
 	if look.width >= asciiPane.width {
 		visit("lobby", t.choose("With friends").press("pals", enter))
 		t.press("q")

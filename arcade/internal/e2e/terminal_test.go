@@ -178,6 +178,12 @@ func (t *terminal) lacks(text string) *terminal {
 // choose opens a menu item by its name.
 func (t *terminal) choose(item string) *terminal {
 	t.Helper()
+	return t.mark(item).press(enter)
+}
+
+// mark moves the marker down to an item.
+func (t *terminal) mark(item string) *terminal {
+	t.Helper()
 	marked := regexp.MustCompile(`[>►] ` + item)
 	for tries := 0; !marked.MatchString(t.text()); tries++ {
 		t.press(down)
@@ -185,7 +191,15 @@ func (t *terminal) choose(item string) *terminal {
 			t.Fatalf("no item %q:\n%s", item, t.text())
 		}
 	}
-	return t.press(enter)
+	return t
+}
+
+// atCursor is the rest of the cursor's row, which is what a screen reader would say.
+func (t *terminal) atCursor() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	cursor := t.emulator.CursorPosition()
+	return string([]rune(strings.Split(t.emulator.String(), "\n")[cursor.Y])[cursor.X:])
 }
 
 func (t *terminal) over() bool {

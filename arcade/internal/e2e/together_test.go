@@ -120,13 +120,14 @@ func TestACrowdWithOneStalledCostsThePlayerNoFrame(t *testing.T) {
 func TestSettingsAreKeptForPlayersAndLastAGuestsVisit(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		ann := s.stranger("ann")
-		ann.openOn(colourTerminal, "").choose("Settings").choose("Plain look").choose("Keyboard").shows("AZERTY").press(ctrlC)
+		ann.openOn(colourTerminal, "").choose("Settings").choose("Look").mark("Keys").press(right).
+			shows("AZERTY").press(ctrlC)
 		screen := ann.openOn(colourTerminal, "play").shows("@@", "ZQSD").press("zq")
 		pass(350 * ms)
 		screen.wantHead(at(9, 9))
 		ann.open("").press("q", "q").shows("Ctrl+C leave").choose("Versus").press("q").shows("Leaderboard")
 
-		guest := s.guest().open("").choose("Settings").choose("Keyboard").press(enter).shows("Dvorak")
+		guest := s.guest().open("").choose("Settings").mark("Keys").press(right, right).shows("Dvorak")
 		guest.press("q").choose("Classic").press("o" + right)
 		pass(350 * ms)
 		guest.wantHead(at(11, 11))

@@ -151,7 +151,7 @@ func TestAPublicMatchIsStoredRatedAndReplayed(t *testing.T) {
 			playMatch(ann, bob)
 		}
 		guest.run("top --mode versus --json").wants(0, `"rank":1,"player":"ann","rating":`, `"matches":5`, `"players":2`)
-		guest.open("").choose("Leaderboard").press(left).shows("RATING", "bob").press(enter).shows("rating", "(#1)")
+		guest.open("").choose("Leaderboard").shows("RATING", "bob").press(enter).shows("rating", "(#1)")
 		bob.open("").choose("My runs").press(left).shows("5  rated    1. ann 2. bob").press(enter).shows("Match 5")
 		bob.run("export").wants(0, `"rating":{"rank":2`, `"match_list":[{"match":5`)
 

@@ -10,7 +10,7 @@ func TestARunFromMenuToLeaderboardInASmallWindow(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		for _, window := range []terminalOptions{leastTerminal, asciiPane} {
 			name := map[int]string{26: "sixteen-letters1", 40: "sixteen-letters2"}[window.width]
-			screen := s.player(name).openOn(window, "").shows(name, "Leaderboard").press(enter).eat(3, nil)
+			screen := s.player(name).openOn(window, "").shows(name, "TOGETHER").press(enter).eat(3, nil)
 			screen.shows("GAME OVER", "Saved as run", "Enter play again")
 			pass(time.Second)
 			screen.press("m").choose("Leaderboard").shows(name, "You are #")

@@ -14,9 +14,10 @@ type Layout string
 
 // The layouts that steering keys are placed for.
 const (
-	QWERTY Layout = "QWERTY"
-	AZERTY Layout = "AZERTY"
-	Dvorak Layout = "Dvorak"
+	QWERTY  Layout = "QWERTY"
+	AZERTY  Layout = "AZERTY"
+	Dvorak  Layout = "Dvorak"
+	Colemak Layout = "Colemak"
 )
 
 // Characters overrides what a player's locale says of their terminal. Empty means Auto.

@@ -9,6 +9,12 @@ import (
 	"arcade.example/snake/engine"
 )
 
+// best is what a session keeps of its best run of a kind.
+type best struct {
+	points db.Points
+	splits solo.Splits
+}
+
 // LastScored is the latest run that ended with points, or nil.
 func (s *Session) LastScored() *Run { return s.lastScored }
 
@@ -16,7 +22,10 @@ func (s *Session) LastScored() *Run { return s.lastScored }
 func (s *Session) Highest() *Run { return s.highest }
 
 // Best is the session's best among runs like that one.
-func (s *Session) Best(spec Spec) db.Points { return s.bests[spec.BestKey()] }
+func (s *Session) Best(spec Spec) db.Points { return s.bests[spec.BestKey()].points }
+
+// BestSplits are the splits of that best, if it is a timed run.
+func (s *Session) BestSplits(spec Spec) solo.Splits { return s.bests[spec.BestKey()].splits }
 
 // DropBest leaves it to the database to say what that best is.
 func (s *Session) DropBest(spec Spec) { delete(s.bests, spec.BestKey()) }
@@ -89,9 +98,15 @@ func (s *Session) countTry(run *Run) {
 func (s *Session) remember(run *Run) {
 	s.lastScored = run
 	if s.bests == nil {
-		s.bests = map[BestKey]db.Points{}
+		s.bests = map[BestKey]best{}
 	}
-	s.bests[run.BestKey()] = run.PreviousBest.Or(run.Points())
+	if run.Points().Beats(run.PreviousBest) {
+		newBest := best{points: run.Points()}
+		if run.Timed() {
+			newBest.splits = run.Splits()
+		}
+		s.bests[run.BestKey()] = newBest
+	}
 	if run.Ranked() && (s.highest == nil || run.beats(s.highest)) {
 		s.highest = run
 	}

@@ -71,7 +71,7 @@ type Session struct {
 
 	// lastScored, highest, bests and longest are of this session, which for a guest is all that there is.
 	lastScored, highest *Run
-	bests               map[BestKey]db.Points
+	bests               map[BestKey]best
 	longest             int
 	// tries are the scores of its runs on the maze of one day.
 	tries   []int

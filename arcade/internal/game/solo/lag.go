@@ -95,23 +95,26 @@ func (r *Run) step(now time.Time) {
 	r.updateOutcome(now)
 }
 
-func (r *Run) replayTo(tick int) {
+// gameAt plays one of the last few ticks again, and returns the game as it then was.
+func (r *Run) gameAt(tick int) *engine.Game {
 	if r.base == nil {
 		r.base = r.newGame()
 	}
 	for r.base.Tick() < r.ticks-rewindTicks {
 		r.play(r.base)
 	}
-	r.game = r.base.Clone()
-	for r.game.Tick() < tick && r.game.End() == "" {
-		r.play(r.game)
+	g := r.base.Clone()
+	for g.Tick() < tick && g.End() == "" {
+		r.play(g)
 	}
+	return g
 }
 
 // goBackTo makes a tick the latest, with the snake alive.
 func (r *Run) goBackTo(tick int) {
 	r.ticks = tick
-	r.replayTo(tick)
+	r.game = r.gameAt(tick)
+	r.lateBy = 0
 	r.pending = outcome{score: r.game.Score()}
 }
 
@@ -125,7 +128,7 @@ func (r *Run) lastTickAlive() int {
 // rewind plays the last few ticks again, with a turn that arrived late.
 func (r *Run) rewind(now time.Time) {
 	wasDying := r.dying()
-	r.replayTo(r.ticks)
+	r.game = r.gameAt(r.ticks)
 	if wasDying && !r.dying() {
 		// This frame is new to the player, who gets most of a tick to take it in.
 		r.markShown(now)

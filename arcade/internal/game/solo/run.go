@@ -34,6 +34,7 @@ type Run struct {
 	countdown int
 	pausedAt  time.Time
 	end       engine.End
+	lateBy    time.Duration
 }
 
 // NewRun returns a ranked run, which waits for its first key.
@@ -75,6 +76,9 @@ func (r *Run) Due() time.Time {
 // run, unless it points back into the snake, which would set off the other way.
 func (r *Run) Steer(direction engine.Direction, at time.Time) {
 	r.release(at)
+	if game.IsCrash(r.game.End()) {
+		r.noteIfLate(direction, at)
+	}
 	heading := r.game.Snake().Heading()
 	if r.phase == game.Waiting && (direction == heading || direction.Crosses(heading)) {
 		r.start(at)

@@ -22,7 +22,7 @@ type world struct {
 	// people changes only under the lock of Worlds too, so Worlds can read it. arrivals counts all who have joined.
 	people, bots, arrivals int
 	standings              *game.Standings
-	// crowdChanged is set when someone has come or gone since the standings were made.
+	// crowdChanged is set when a person has come, died or gone since the standings were made.
 	crowdChanged  bool
 	tickedAt, due time.Time
 	timer         *time.Timer
@@ -122,6 +122,8 @@ func (w *world) release(m *Member) {
 	m.id = 0
 	if m.bot {
 		w.bots--
+	} else {
+		w.crowdChanged = true
 	}
 }
 

@@ -128,7 +128,7 @@ func (s *Service) modeBest(ctx context.Context, mode engine.Mode, counted db.Run
 	if err != nil || !mode.Daily() {
 		return best, err
 	}
-	best.Streak, err = s.db.Streak(ctx, counted.Player, mode, db.DayOf(time.Now()))
+	best.Streak, err = s.db.Streak(ctx, counted.Player, mode, time.Now())
 	return best, err
 }
 

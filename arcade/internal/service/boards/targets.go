@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/service/runs"
 	"arcade.example/snake/db"
@@ -21,6 +22,8 @@ type Targets struct {
 	Players int
 	// Ghost is the leader's run in a daily mode, or the run that is raced.
 	Ghost *engine.Record
+	// Splits are those of the actor's entry, in a timed mode.
+	Splits solo.Splits
 	// Streak and Tries are the actor's, in a daily mode. Tries are the day's scores, oldest first.
 	Streak int
 	Tries  []int
@@ -50,6 +53,13 @@ func (s *Service) Targets(
 			return Targets{}, err
 		}
 	}
+	if board.Mode.Goal() > 0 && top.Own.Run != 0 {
+		own, err := s.archive.Recording(ctx, top.Own.Run)
+		if err != nil {
+			return Targets{}, err
+		}
+		targets.Splits = solo.SplitsOf(own.Record)
+	}
 	if !board.Mode.Daily() {
 		return targets, nil
 	}
@@ -66,7 +76,7 @@ func (s *Service) Targets(
 	if targets.Tries, err = s.db.Tries(ctx, me.ID, board.Mode, day); err != nil {
 		return Targets{}, err
 	}
-	targets.Streak, err = s.db.Streak(ctx, me.ID, board.Mode, day)
+	targets.Streak, err = s.db.Streak(ctx, me.ID, board.Mode, time.Now())
 	return targets, err
 }
 
@@ -105,6 +115,6 @@ func (s *Service) Overview(ctx context.Context, actor identity.Actor, seen time.
 	if overview.Places, err = s.db.Places(ctx, me.ID, today, seen); err != nil {
 		return Overview{}, err
 	}
-	overview.Streak, err = s.db.Streak(ctx, me.ID, engine.Daily, today)
+	overview.Streak, err = s.db.Streak(ctx, me.ID, engine.Daily, time.Now())
 	return overview, err
 }

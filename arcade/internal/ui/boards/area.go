@@ -24,9 +24,11 @@ type Area struct {
 	Boards  *boards.Service
 	Groups  *groups.Service
 	Runs    *runs.Service
-	// These open screens of package games.
+	// These lead to other areas.
 	OpenReplay func(db.GameID)
+	Play       func(engine.Mode, *db.Contest)
 	PlayMaze   func(db.Day) error
+	AskName    func()
 }
 
 // Leaderboard opens the screen on a board. A mode without a board, such as practice, gets classic's.
@@ -43,13 +45,23 @@ func (a *Area) Leaderboard(query boards.Query) {
 	a.Page.Push(&leaderboard{Page: a.Page, area: a, query: query})
 }
 
+// AnyLeaderboard opens the screen on the first board that has people.
+func (a *Area) AnyLeaderboard() {
+	a.Page.Push(&leaderboard{Page: a.Page, area: a, query: boards.OfMode{Mode: engine.Classic}, seeksPeople: true})
+}
+
 // GroupLeaderboard opens the screen on today's maze, with only a group's members.
 func (a *Area) GroupLeaderboard(group string) {
 	a.Page.Push(&leaderboard{Page: a.Page, area: a, query: boards.OfMode{Mode: engine.Daily}, group: group})
 }
 
 // Profile opens a player's profile, or the visitor's own if the name is empty.
-func (a *Area) Profile(name string) { a.Page.Push(&profile{Page: a.Page, area: a, name: name}) }
+func (a *Area) Profile(name string) {
+	if name == a.Session.Self().Name { // It must stay theirs when they rename themselves.
+		name = ""
+	}
+	a.Page.Push(&profile{Page: a.Page, area: a, name: name})
+}
 
 // MyRuns lists the visitor's runs, reports and matches.
 func (a *Area) MyRuns() { a.Page.Push(&myRuns{Page: a.Page, area: a}) }

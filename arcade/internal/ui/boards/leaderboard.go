@@ -3,7 +3,6 @@ package boards
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"arcade.example/snake/arcade/internal/game"
@@ -11,28 +10,9 @@ import (
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
-	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
-
-const leaderboardRows = 100
-
-// standing is a row of any leaderboard.
-type standing struct {
-	rank                   int
-	player, points, detail string
-	// bar is the length of the row's bar, from 0 to 1.
-	bar float64
-	run db.RunID
-}
-
-// standings are a leaderboard as it is shown.
-type standings struct {
-	rows    []standing
-	you     standing
-	players int
-}
 
 type leaderboard struct {
 	tui.Page
@@ -44,6 +24,8 @@ type leaderboard struct {
 	// group is the one of the visitor's groups whose members are shown, or empty for everyone.
 	group  string
 	groups []string
+	// seeksPeople is set while the query may give way to one whose board is not empty.
+	seeksPeople bool
 	standings
 }
 
@@ -66,53 +48,34 @@ func (l *leaderboard) Show() {
 }
 
 func (l *leaderboard) Refresh() {
-	query, rankings := l.query, l.area.Boards.Among(l.group)
-	load := func(ctx context.Context) (standings, error) {
-		if query == nil {
-			top, err := rankings.Ratings(ctx, l.area.Session.Actor, leaderboardRows)
-			return standingsOfRatings(top), err
-		}
-		top, err := rankings.Top(ctx, l.area.Session.Actor, query, leaderboardRows)
-		return standingsOfRuns(top), err
+	queries, rankings := []boards.Query{l.query}, l.area.Boards.Among(l.group)
+	if l.seeksPeople {
+		_, queries, _ = l.tabs()
+		// The daily's tab is today's, which may be empty when earlier days are not.
+		queries = append(queries, boards.OfMode{Mode: engine.Daily, Period: db.PeriodAll})
 	}
-	tui.FetchOr(l.UI, tui.ForPage, load, func(loaded standings) { l.standings = loaded }, func(why string) {
+	load := func(ctx context.Context) (standings, error) {
+		for _, query := range queries {
+			loaded, err := loadStandings(ctx, rankings, l.area.Session.Actor, query)
+			if err != nil || len(loaded.rows) > 0 {
+				return loaded, err
+			}
+		}
+		return standings{of: queries[0]}, nil
+	}
+	show := func(loaded standings) {
+		l.standings = loaded
+		if l.seeksPeople {
+			l.seeksPeople = false
+			l.query = loaded.of
+		}
+	}
+	tui.FetchOr(l.UI, tui.ForPage, load, show, func(why string) {
 		if l.group != "" { // Its name must not stand over the rows of another board.
 			l.standings = standings{}
 		}
 		l.ShowError(why)
 	})
-}
-
-func standingsOfRuns(top boards.Leaderboard) standings {
-	rowOf := func(e db.Entry) standing {
-		row := standing{rank: e.Rank, player: e.Player, points: wording.Points(e.Points()), run: e.Run,
-			detail: widget.Timestamp(e.At)}
-		if e.Rank > 0 && len(top.Entries) > 0 {
-			share := float64(e.Points()) / float64(top.Entries[0].Points())
-			row.bar = min(share, 1/share) // A slower time has a share above 1, and must get a shorter bar.
-		}
-		return row
-	}
-	s := standings{you: rowOf(top.You), players: top.Players}
-	for _, e := range top.Entries {
-		s.rows = append(s.rows, rowOf(e))
-	}
-	return s
-}
-
-func standingsOfRatings(top boards.Ratings) standings {
-	rowOf := func(r db.Rating) standing {
-		row := standing{rank: r.Rank, player: r.Player, points: fmt.Sprint(r.Rating), detail: fmt.Sprint(r.Matches)}
-		if len(top.Entries) > 0 {
-			row.bar = float64(r.Rating) / float64(max(1, top.Entries[0].Rating))
-		}
-		return row
-	}
-	s := standings{you: rowOf(top.Own), players: top.Players}
-	for _, r := range top.Entries {
-		s.rows = append(s.rows, rowOf(r))
-	}
-	return s
 }
 
 // tabs are the modes, versus, and the contests in the bulletin.
@@ -138,6 +101,12 @@ func (l *leaderboard) tabs() (names []string, queries []boards.Query, chosen int
 		}
 	}
 	return names, queries, slices.Index(queries, shown)
+}
+
+// offersRun reports whether the board is empty, and a run now would be the first on it.
+func (l *leaderboard) offersRun() bool {
+	q, ofMode := l.ofMode()
+	return ofMode && len(l.rows) == 0 && !l.Loading && q.Day == 0
 }
 
 func (l *leaderboard) showsRatings() bool { return l.query == nil }
@@ -166,6 +135,8 @@ func (l *leaderboard) Key(key term.Key) {
 	case l.Steering.Sideways(key) != 0:
 		_, queries, tab := l.tabs()
 		l.query = queries[widget.Cycle(tab, l.Steering.Sideways(key), len(queries))]
+	case code == term.Enter && l.offersRun():
+		l.area.Play(q.Mode, nil)
 	case code == term.Enter && hasRow && l.rows[l.Selected].run != 0:
 		l.area.OpenReplay(l.rows[l.Selected].run.Game())
 	case (code == term.Enter || code == 'p') && hasRow:
@@ -189,6 +160,7 @@ func (l *leaderboard) Key(key term.Key) {
 		l.query = turnPage(q, +1, db.DayOf(l.Now))
 	}
 	if l.query != queryBefore || l.group != groupBefore {
+		l.seeksPeople = false
 		l.Selected = 0
 		l.Refresh()
 		l.HoldPaint()

@@ -43,13 +43,8 @@ func (l *leaderboard) Draw() {
 		l.PutRight(l.Width-l.Margin(), 2, state.Clipped(l.Width-2*l.Margin()))
 	}
 	columns := l.columns()
-	none := "No scores here yet. The first run takes first place."
-	if l.showsRatings() {
-		none = fmt.Sprintf("Nobody yet. It takes %d public matches against other players with keys.", db.RatedToBeListed)
-	} else if q, _ := l.ofMode(); q.Day != 0 {
-		none = "Nobody scored then."
-	}
-	list := widget.PageList(l.Sheet, 2, columns, l.rows, func(s standing) widget.Row { return l.row(s, columns) }, none)
+	row := func(s standing) widget.Row { return l.row(s, columns) }
+	list := widget.PageList(l.Sheet, 2, columns, l.rows, row, l.howToBeFirst())
 	l.Table.Draw(l.Sheet, list)
 	l.Rule(l.Height - 4)
 	l.drawYou(l.Height-3, list.End, columns)
@@ -62,6 +57,22 @@ func (l *leaderboard) Draw() {
 	l.KeyBar(l.hints()...)
 }
 
+// howToBeFirst is what an empty board says.
+func (l *leaderboard) howToBeFirst() string {
+	contest, _ := l.contest()
+	switch q, ofMode := l.ofMode(); {
+	case l.showsRatings():
+		return fmt.Sprintf("Nobody yet. It takes %d public matches against other players with keys.", db.RatedToBeListed)
+	case ofMode && q.Day == 0:
+		return fmt.Sprintf("Nobody yet. Enter plays %s: %s.", q.Mode, wording.ToBeFirst(q.Mode))
+	case !ofMode && contest.StateAt(l.Now) == db.Running:
+		return fmt.Sprintf("Nobody yet. Choose %s in the menu: %s.", contest.Name, wording.ToBeFirst(contest.Mode))
+	case !ofMode:
+		return "Nobody has scored in it."
+	}
+	return "Nobody scored then."
+}
+
 // drawYou draws the visitor's own standing, or says why they have none.
 func (l *leaderboard) drawYou(y, end int, columns []widget.Column) {
 	switch you := l.you; {
@@ -72,7 +83,7 @@ func (l *leaderboard) drawYou(y, end int, columns []widget.Column) {
 		l.Put(l.Margin(), y, widget.Accent("You"))
 	case l.area.Session.Self().Guest:
 		l.Paragraph(l.Margin(), y, widget.Dim("Guests are unranked: ssh-keygen, then reconnect"))
-	default:
+	case len(l.rows) > 0:
 		l.Put(l.Margin(), y, widget.Dim("You are not on this board"))
 	}
 }
@@ -92,6 +103,9 @@ func (l *leaderboard) drawChoices(y int) {
 }
 
 func (l *leaderboard) hints() (hints []widget.Hint) {
+	if l.offersRun() {
+		hints = append(hints, widget.Key("Enter", "play"))
+	}
 	if len(l.rows) > 0 && l.rows[0].run != 0 {
 		hints = append(hints, widget.Key("Enter", "replay"))
 	}

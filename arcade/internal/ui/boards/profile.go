@@ -37,7 +37,8 @@ type profile struct {
 
 func (p *profile) MaxSize() term.Size { return term.Size{Width: term.DefaultSize.Width, Height: 28} }
 
-func (p *profile) ofGuest() bool { return p.name == "" && p.area.Session.Self().Guest }
+func (p *profile) isOwn() bool   { return p.name == "" }
+func (p *profile) ofGuest() bool { return p.isOwn() && p.area.Session.Self().Guest }
 
 func (p *profile) Refresh() {
 	if p.ofGuest() {
@@ -61,6 +62,8 @@ func (p *profile) Key(key term.Key) {
 		p.Back()
 	case p.Move(p.Steering.Arrow(key), len(p.Bests)):
 		// Move has changed the selection.
+	case key.Code == 'n' && p.isOwn():
+		p.area.AskName()
 	case key.Code == term.Enter && p.Selected < len(p.Bests) && p.Bests[p.Selected].Run != 0:
 		p.area.OpenReplay(p.Bests[p.Selected].Run.Game())
 	}
@@ -73,6 +76,28 @@ func (p *profile) Draw() {
 		p.KeyBar(widget.BackKey)
 		return
 	}
+	y := p.drawTallies(3)
+	columns := p.Narrowed(profileColumns, modeColumn.Width, 7, 0, p.Width-11-modeColumn.Width, 0)
+	list := widget.PageList(p.Sheet, 0, columns, p.Bests, bestRow, p.ifEmpty())
+	list.Y = y + p.Margin()/2
+	list.Height = min(len(p.Bests), p.Height-list.Y-2)
+	p.Table.Draw(p.Sheet, list)
+	var hints []widget.Hint
+	if p.isOwn() {
+		hints = append(hints, widget.Key("n", "rename"))
+	}
+	if len(p.Bests) > 0 {
+		p.drawChart(list.Y+list.Height+2, p.Bests[p.Selected])
+		hints = append(hints, widget.Key("Enter", "replay the best"), widget.Key("↑↓", "mode"))
+	}
+	p.KeyBar(append(hints, widget.BackKey)...)
+}
+
+// drawTallies returns the next free row. It spares a newcomer two rows of zeros.
+func (p *profile) drawTallies(y int) int {
+	if p.Runs+p.Longest+p.Matches == 0 {
+		return y
+	}
 	runs := fmt.Sprintf("%s · %s and %s won", widget.Plural(p.Runs, "run"), widget.Plural(p.DaysWon, "day board"),
 		widget.Plural(p.WeeksWon, "week board"))
 	if p.Longest > 0 {
@@ -82,19 +107,17 @@ func (p *profile) Draw() {
 	if p.Rating.Matches > 0 {
 		matches += " · rating " + wording.Rating(p.Rating)
 	}
-	y := p.Paragraph(2*p.Margin(), 3, widget.Normal(runs))
-	y = p.Paragraph(2*p.Margin(), y, widget.Normal(matches))
-	columns := p.Narrowed(profileColumns, modeColumn.Width, 7, 0, p.Width-11-modeColumn.Width, 0)
-	list := widget.PageList(p.Sheet, 0, columns, p.Bests, bestRow, "No runs yet. Bests show here.")
-	list.Y = y + p.Margin()/2
-	list.Height = min(len(p.Bests), p.Height-list.Y-2)
-	p.Table.Draw(p.Sheet, list)
-	if len(p.Bests) == 0 {
-		p.KeyBar(widget.BackKey)
-		return
+	y = p.Paragraph(2*p.Margin(), y, widget.Normal(runs))
+	return p.Paragraph(2*p.Margin(), y, widget.Normal(matches))
+}
+
+// ifEmpty names the visitor's key, since an agent may have offered one that they did not mean.
+func (p *profile) ifEmpty() string {
+	if !p.isOwn() {
+		return "No runs yet."
 	}
-	p.drawChart(list.Y+list.Height+2, p.Bests[p.Selected])
-	p.KeyBar(widget.Key("Enter", "replay the best"), widget.Key("↑↓", "mode"), widget.BackKey)
+	const advice = "Played before? Choose that key with ssh -i KEY, or link this one."
+	return fmt.Sprintf("No runs yet with the key %s\n\n%s", p.area.Session.Actor.Key, advice)
 }
 
 func bestRow(best boards.ModeBest) widget.Row {

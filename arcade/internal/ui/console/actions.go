@@ -3,6 +3,7 @@ package console
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -205,17 +206,27 @@ func (c *console) showReceipt(entries []moderation.LogEntry) {
 	c.reload()
 }
 
-// undoLatest forgets an entry whose undo is refused, since it would be refused again. It keeps the entry after
-// any other failure, so that the next press of u does not undo something else.
-func (c *console) undoLatest(ctx context.Context) ([]moderation.LogEntry, error) {
-	last := len(c.undoable) - 1
-	if last < 0 {
-		return nil, refusal.New(refusal.NotFound, "nothing to undo in this visit")
+// undo takes back the selected entry of the log, or in another tab the latest action of this visit.
+func (c *console) undo() {
+	selected, _ := c.selectedRow()
+	job := func(ctx context.Context) ([]moderation.LogEntry, error) {
+		switch {
+		case selected.logged != nil:
+			return c.undoEntry(ctx, *selected.logged)
+		case len(c.undoable) > 0:
+			return c.undoEntry(ctx, c.undoable[len(c.undoable)-1])
+		}
+		return nil, refusal.New(refusal.NotFound, "nothing to undo in this visit").WithAdvice("choose an entry under Log")
 	}
-	entry := c.undoable[last]
+	tui.Fetch(c.UI, tui.ForAction, job, c.showReceipt)
+}
+
+// undoEntry forgets an entry whose undo is refused, since it would be refused again. It keeps the entry after
+// any other failure, so that the next press of u does not undo something else.
+func (c *console) undoEntry(ctx context.Context, entry moderation.LogEntry) ([]moderation.LogEntry, error) {
 	entries, err := c.service.Undo(ctx, c.session.Actor, entry.ID, fmt.Sprint("undoing ", entry.Action))
 	if _, refused := refusal.In(err); refused || err == nil {
-		c.undoable = c.undoable[:last]
+		c.undoable = slices.DeleteFunc(c.undoable, func(e moderation.LogEntry) bool { return e.ID == entry.ID })
 	}
 	return entries, err
 }

@@ -244,7 +244,7 @@ func (c *console) Key(key term.Key) {
 	case '/':
 		c.askFilter()
 	case 'u':
-		tui.Fetch(c.UI, tui.ForAction, c.undoLatest, c.showReceipt)
+		c.undo()
 	default:
 		if r, found := c.selectedRow(); found {
 			c.actOn(r, code)

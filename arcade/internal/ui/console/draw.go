@@ -45,8 +45,12 @@ func (c *console) Draw() {
 	}
 	c.drawFindings(5 + pageSize)
 	c.KeyRow(c.Height-2, c.Width, c.actionHints()...)
+	undo := widget.Key("u", "undo")
+	if r, _ := c.selectedRow(); r.logged != nil {
+		undo.Does = "undo this entry"
+	}
 	c.KeyBar(widget.Key("←→", "tab"), widget.MoveKeys, widget.Key("n p", "page"), widget.Key("/", "filter"),
-		widget.Key("u", "undo"), widget.BackKey)
+		undo, widget.BackKey)
 }
 
 const findingsIndent = 11

@@ -33,6 +33,8 @@ type row struct {
 	name   string
 	appeal db.AppealID
 	group  *moderation.Group
+	// logged is set in the Log tab.
+	logged *moderation.LogEntry
 	// notes are the details of a row that has no run or stored player to look up.
 	notes []wording.Finding
 }
@@ -163,6 +165,7 @@ func loadLog(ctx context.Context, s *moderation.Service, actor identity.Actor, q
 			{Kind: "Action", Text: summary}, {Kind: "Reason", Text: cmp.Or(e.Reason, "none needed")},
 			{Kind: "Entry", Text: fmt.Sprint(e.ID)},
 		}
-		return row{Row: widget.Cells(e.At.Format("01-02 15:04"), e.Actor, summary), id: int64(e.ID), notes: notes}
+		cells := widget.Cells(e.At.Format("01-02 15:04"), e.Actor, summary)
+		return row{Row: cells, id: int64(e.ID), logged: &e, notes: notes}
 	}), err
 }

@@ -30,6 +30,7 @@ type Area struct {
 
 // Play starts a ranked run. The contest may be nil.
 func (a *Area) Play(mode engine.Mode, contest *db.Contest) {
+	a.closeGame()
 	a.Session.Play(mode, contest)
 	a.showRun()
 }

@@ -3,7 +3,6 @@ package games
 import (
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"time"
 
@@ -90,14 +89,15 @@ func (r result) offersName() bool {
 
 // lines are the card's. They are shorter if brief, for the smallest windows.
 func (r result) lines(brief bool) []widget.Line {
-	how := wording.Ending(r.end) + " · Score " + fmt.Sprint(r.score)
+	how := endAndScore(r.end, r.score, r.points.Time())
 	if !r.run.TimeUpAt.IsZero() && r.end == engine.EndQuit {
-		how = "Time is up · Score " + fmt.Sprint(r.score)
+		how = fmt.Sprint("Time is up · Score ", r.score)
 	}
-	if r.points < 0 { // Negative points are a time.
-		how = widget.Plural(r.score, "apple") + " in " + wording.Points(r.points)
+	lines := []widget.Line{verdict(r.end), widget.Normal(how)}
+	if late := r.run.LateBy(); late > 0 {
+		lines = append(lines, widget.Dim(fmt.Sprintf("Your key was %d ms late", late.Milliseconds())))
 	}
-	lines := slices.Concat([]widget.Line{verdict(r.end), widget.Normal(how), r.headline()}, r.saveLines(brief))
+	lines = append(append(lines, r.headline()), r.saveLines(brief)...)
 	switch {
 	case !r.offersName():
 		return lines
@@ -105,6 +105,21 @@ func (r result) lines(brief bool) []widget.Line {
 		return append(lines, widget.Accent("Top ten! n to sign it"))
 	}
 	return append(lines, widget.Accent("Top ten! Press n to sign it"))
+}
+
+// endAndScore says how a run ended, and with what. took is 0 unless it is a timed run that was won.
+func endAndScore(end engine.End, score int, took time.Duration) string {
+	if took > 0 {
+		return fmt.Sprintf("Score %d in %s", score, wording.Points(db.PointsOf(score, int(took.Milliseconds()))))
+	}
+	return fmt.Sprint(wording.Ending(end), " · Score ", score)
+}
+
+func verdict(end engine.End) widget.Line {
+	if end == engine.EndWin {
+		return widget.Gold("YOU WIN")
+	}
+	return widget.Danger("GAME OVER")
 }
 
 func (r result) headline() widget.Line {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/ui/scene"
+	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
 	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/db"
@@ -19,6 +20,8 @@ const messageRow = 7
 type hud struct {
 	// player is whose run it is, for the top ten.
 	player string
+	// scoreOnCard leaves the score to a result's card.
+	scoreOnCard bool
 	// second goes beside the score.
 	second widget.Line
 	// aside is the one line that stands in for left and right, in a window too narrow for panels.
@@ -34,7 +37,10 @@ func (s *soloLayout) titleLine() widget.Line {
 	return widget.Accent(strings.ToUpper(s.frame.Variant.String()))
 }
 
-func (s *soloLayout) scoreLine() widget.Line {
+func (s *soloLayout) scoreLine(h hud) widget.Line {
+	if h.scoreOnCard {
+		return widget.Line{}
+	}
 	if s.justScored() {
 		return widget.Gold(fmt.Sprint("Score ", s.frame.Score, " +1"))
 	}
@@ -60,12 +66,17 @@ func (s *soloLayout) drawHUD(h hud) {
 
 func (s *soloLayout) drawBars(h hud, at scene.Place) {
 	size, y := s.boardSize(at.Scale), max(0, at.Y-1)
-	score := s.scoreLine()
+	score := s.scoreLine(h)
 	if at.Small() { // There is no room for it, so the colour alone marks the point.
 		score.Text = strings.TrimSuffix(score.Text, " +1")
 	}
-	s.Put(at.X, y, score.Padded())
-	s.PutRight(at.X+size.Width, y, h.second.Padded())
+	// A time is long, and must not run over the score.
+	width := max(size.Width, term.TextWidth(score.Padded().Text+h.second.Padded().Text))
+	x := (s.Width - width) / 2
+	if !h.scoreOnCard {
+		s.Put(x, y, score.Padded())
+	}
+	s.PutRight(x+width, y, h.second.Padded())
 	below := at.Y + size.Height
 	if !at.Small() {
 		s.Label(y, h.aside)
@@ -99,8 +110,10 @@ func (s *soloLayout) drawPanels(h hud, at scene.Place) {
 		gap = min(at.X-panelWidth-1, max(0, (widget.CardWidth-size.Width)/2+1))
 	}
 	panel := widget.Rect{X: at.X - gap - panelWidth, Y: top, Width: panelWidth, Height: rows}
-	left := []widget.Line{s.titleLine(), {}, s.scoreLine()}
-	if s.Look().HalfBlocks() {
+	left := []widget.Line{s.titleLine(), {}, s.scoreLine(h)}
+	if h.scoreOnCard {
+		left = left[:2]
+	} else if s.Look().HalfBlocks() {
 		scene.DrawNumber(s.Painter, panel.X, top+len(left), strconv.Itoa(s.frame.Score), theme.Body)
 		left = append(left, make([]widget.Line, 4)...)
 	}
@@ -126,7 +139,7 @@ func (s *soloLayout) drawPanels(h hud, at scene.Place) {
 
 func (s *soloLayout) drawSidePanel(h hud, room widget.Rect) {
 	lines := make([]widget.Line, messageRow)
-	copy(lines, []widget.Line{s.titleLine(), {}, s.scoreLine(), h.second, {}, h.aside})
+	copy(lines, []widget.Line{s.titleLine(), {}, s.scoreLine(h), h.second, {}, h.aside})
 	s.drawPanel(room, append(lines, widget.Wrap(room.Width, h.message, widget.Line{}, h.note)...), h.hints)
 }
 

@@ -77,11 +77,11 @@ func (m *matchScreen) Key(key term.Key) {
 	case m.Busy() && toward != engine.Straight:
 		m.steersByKeypad = unicode.IsDigit(rune(code))
 		m.member.Steer(toward)
-	case m.Busy() && widget.IsBack(code):
-		// No one key, however often it is pressed, forfeits a match.
+	case m.Busy() && (widget.IsBack(code) || code == term.Alt):
+		// No one key, however often it is pressed, forfeits a match. Under tmux, Esc and a quick x may arrive as Alt.
 		m.backPressedAt = m.Now
 		m.Answer(widget.Gold("There is no pause. " + m.ByWidth("Press x now to leave the match.", "x now leaves.")))
-	case widget.IsBack(code) || code == 'x' && m.Now.Sub(m.backPressedAt) < tui.AnswerTime:
+	case widget.IsBack(code) || code == 'x' && m.asksToLeave():
 		m.DropAnswer()
 		m.Back()
 	case code == 'r' && m.saved() != 0 && !m.frame.Room.Ready(): // The next match must not start behind the replay.
@@ -94,6 +94,16 @@ func (m *matchScreen) Key(key term.Key) {
 	case code == term.Enter:
 		m.goOn()
 	}
+}
+
+func (m *matchScreen) asksToLeave() bool { return m.Now.Sub(m.backPressedAt) < tui.AnswerTime }
+
+// NoticeArea puts the question whether to leave where the key for that was shown, if the window has a row for keys.
+func (m *matchScreen) NoticeArea() widget.Rect {
+	if m.asksToLeave() && m.Height >= m.boardSize().Height {
+		return m.WholeRow(m.Height - 1)
+	}
+	return m.matchLayout.NoticeArea()
 }
 
 // phraseFor returns what a number key says, or nothing during a round. Someone who steers by the keypad may still be

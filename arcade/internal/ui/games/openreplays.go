@@ -22,7 +22,7 @@ func (a *Area) Replay(run runs.Replay) error {
 	return nil
 }
 
-func (a *Area) replayRun(run runs.Replay, recording game.Recording) {
+func (a *Area) replayRun(run runs.Replay, recording game.Recording) *replayScreen {
 	game.SeekEnd(recording)
 	end := recording.Frame()
 	shown := recordedRun{
@@ -45,6 +45,7 @@ func (a *Area) replayRun(run runs.Replay, recording game.Recording) {
 		screen.race = func() { a.showRefusal(a.Race(run)) }
 	}
 	a.Page.Push(screen)
+	return screen
 }
 
 // ReplayMatch plays a stored match back.

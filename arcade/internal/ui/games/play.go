@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/journal"
 	"arcade.example/snake/arcade/internal/presence"
@@ -31,6 +32,8 @@ type playScreen struct {
 	self         *identity.Self
 	rivalChanges int
 	ghost        *engine.Replay
+	// bestSplits are those of the best run before this one.
+	bestSplits solo.Splits
 	// standingFor is the last run after whose saving the targets were loaded again, to show the player's new standing.
 	standingFor *session.Run
 	// targetsReadAfter is the last run that was saved before the targets were asked for, so that they include it.
@@ -125,6 +128,10 @@ func (p *playScreen) loadTargets() {
 		if allRanked && run.Ranked() { // The session's best may have been withdrawn or hidden since.
 			p.session.DropBest(run.Spec)
 		}
+		p.bestSplits = targets.Splits
+		if p.session.Best(run.Spec).Beats(targets.Own.Points()) {
+			p.bestSplits = p.session.BestSplits(run.Spec)
+		}
 		if targets.Ghost != nil {
 			p.ghost, _ = engine.NewReplay(*targets.Ghost) // A damaged record is simply no ghost.
 		}
@@ -141,6 +148,8 @@ func (p *playScreen) Key(key term.Key) {
 	run, code := p.session.Run(), key.Code
 	switch phase, toward := run.Phase(), direction(p.Steering, key); {
 	case run.Stuck(key.At): // The key waited in a stalled line, and was meant for a board that is gone.
+	case toward != engine.Straight && phase == game.Over && key.At.Sub(run.EndedAt) > resultGuard:
+		p.followUp(code) // On some keyboards, r steers too.
 	case toward != engine.Straight:
 		run.Steer(toward, key.At)
 		if run.Phase() == game.Waiting {
@@ -178,12 +187,15 @@ func (p *playScreen) Key(key term.Key) {
 	}
 }
 
-// followUp takes the keys that lead on from a result. None steers, so none is pressed for the snake by mistake.
+// followUp takes the keys that lead on from a result.
 func (p *playScreen) followUp(code term.Code) {
 	switch result := p.result(); {
 	case code == 'r':
 		if recording, err := result.run.Recording(); err == nil {
-			p.area.replayRun(result.replay(), recording)
+			replay := p.area.replayRun(result.replay(), recording)
+			if game.IsCrash(result.end) {
+				replay.showEndSlowly()
+			}
 		}
 	case code == 't':
 		p.area.OpenLeaderboard(result.run.Query())

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/game/solo"
 	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/scene"
 	"arcade.example/snake/arcade/internal/ui/settings"
@@ -26,6 +27,8 @@ type playState struct {
 	// scored is set while "+1" shows, and cheer while the passing of a milestone does.
 	scored bool
 	cheer  milestone
+	// freshSplit is set just after each fifth apple of a timed run.
+	freshSplit bool
 	// ghost is set while a ghost is on show, and lead is then how many apples ahead of it the player is.
 	ghost bool
 	lead  int
@@ -76,12 +79,10 @@ func (p *playScreen) look() (scene.Style, playState) {
 		ping:      p.ping,
 		ghost:     p.ghost != nil && (chosen.Ghost || spec.Rival != nil),
 		scored:    p.justScored(),
+		seconds:   clockOf(f),
 	}
 	if contest, found := p.session.Contest(*spec); found {
 		state.contest, _ = wording.ContestClock(contest, p.Now)
-	}
-	if spec.Timed() {
-		state.seconds = f.Elapsed.Truncate(time.Second)
 	}
 	if state.ghost {
 		p.ghost.Seek(f.Tick)
@@ -95,9 +96,11 @@ func (p *playScreen) look() (scene.Style, playState) {
 		return style, state
 	}
 	passed, justNow := p.milestone(f.Score)
-	if justNow && len(f.Meals) > 0 && f.Tick-f.Meals[0].Tick < cheerTicks {
+	justAte := len(f.Meals) > 0 && f.Tick-f.Meals[0].Tick < cheerTicks
+	if justNow && justAte {
 		state.cheer = passed
 	}
+	state.freshSplit = spec.Timed() && justAte && f.Score%solo.SplitApples == 0
 	if style.Effects && f.Phase != game.Over {
 		style.Edge = milestones[passed].edge
 	}
@@ -147,10 +150,11 @@ func (p *playScreen) drawResult(note widget.Line) {
 func (p *playScreen) hud() hud {
 	state, run := p.drawn, p.session.Run()
 	h := hud{
-		player: p.session.Self().Name,
-		second: widget.Normal("Best " + wording.Points(p.best().Or(run.Points()))),
-		right:  []widget.Line{widget.Strong(p.session.Self().Name), state.ping.line()},
-		hints:  p.hints(),
+		player:      p.session.Self().Name,
+		second:      widget.Normal("Best " + wording.Points(p.best().Or(run.Points()))),
+		right:       []widget.Line{widget.Strong(p.session.Self().Name), state.ping.line()},
+		hints:       p.hints(),
+		scoreOnCard: state.phase == game.Over,
 	}
 	if run.Points().Beats(p.best()) {
 		h.second = widget.Gold(h.second.Text)
@@ -179,9 +183,9 @@ func (p *playScreen) hud() hud {
 		h.left = append(h.left, speed...)
 		h.aside = speed[1]
 	}
-	if goal := run.Mode.Goal(); goal > 0 {
-		h.aside = widget.Strong("Time " + widget.Clock(state.seconds))
-		h.left = append(h.left, widget.Line{}, h.aside, progressLine(state.score, goal))
+	h.addClock(p.frame)
+	if run.Timed() {
+		h.addSplits(run.Splits(), p.bestSplits, state.freshSplit)
 	}
 	p.addMessage(&h)
 	return h
@@ -207,12 +211,9 @@ func speedLines(interval time.Duration) []widget.Line {
 func (p *playScreen) hints() []widget.Hint {
 	hints := []widget.Hint{widget.Key("←↑↓→", "steer"), widget.Key(p.Steering.Name(), "steer"),
 		widget.Key(widget.KeyName(p.Steering.Pause()), "pause")}
-	leave := widget.Key("Ctrl+C", "leave")
 	switch p.drawn.phase {
-	case game.Over:
-		return []widget.Hint{widget.Key("Enter", "again"), widget.Key("m", "menu"), leave}
-	case game.Paused:
-		return []widget.Hint{widget.Key(widget.KeyName(p.Steering.Pause()), "resume"), widget.Key("x", "end"), leave}
+	case game.Over, game.Paused:
+		return nil // The card has the keys.
 	case game.Waiting:
 		hints[2] = widget.Key("m", "menu")
 	default:
@@ -223,7 +224,7 @@ func (p *playScreen) hints() []widget.Hint {
 	if p.ghost != nil && p.session.Run().Rival == nil {
 		hints = append(hints, widget.Key("g", "ghost "+settings.OnOff(p.drawn.ghost)))
 	}
-	return append(hints, leave)
+	return append(hints, widget.Key("Ctrl+C", "leave"))
 }
 
 func (p *playScreen) addMessage(h *hud) {
@@ -236,11 +237,6 @@ func (p *playScreen) addMessage(h *hud) {
 		h.message = widget.Gold(p.startMessage(run.Spec))
 		if contest, found := p.session.Contest(run.Spec); found && contest.StateAt(p.Now) != db.Running {
 			h.message = widget.Danger("The contest is over")
-		}
-		if p.session.KeyIsNew() {
-			key := NewKeyLine(p.session).Clipped(len("New key ") + panelWidth)
-			advice := widget.Dim("Wrong key? Use ssh -i KEY, or link this one")
-			h.left = append(h.left, widget.Wrap(panelWidth, widget.Line{}, key, advice)...)
 		}
 	case game.Countdown:
 		h.message = widget.Gold("Get ready: " + strconv.Itoa(state.countdown))
@@ -289,9 +285,4 @@ func (p *playScreen) lineToShare() string {
 		}
 	}
 	return ""
-}
-
-// NewKeyLine names the key, since an agent may have offered one that the visitor did not mean.
-func NewKeyLine(s *session.Session) widget.Line {
-	return widget.Dim("New key " + string(s.Actor.Key))
 }

@@ -27,6 +27,26 @@ type replayScreen struct {
 	report  func(ctx context.Context, reason string) error
 	// race is nil for a recording that cannot be raced.
 	race func()
+	// slowed is set while the speed is not the viewer's choice.
+	slowed bool
+}
+
+// showEndSlowly starts a few seconds before the end, so that a player can see why they crashed.
+func (r *replayScreen) showEndSlowly() {
+	const leadUp, speed = 3 * time.Second, 0.5
+	p := r.playback
+	game.SeekEnd(p)
+	p.Seek(max(0, p.Position()-int(leadUp/p.Hold())))
+	p.Speed = speed
+	r.slowed = true
+}
+
+func (r *replayScreen) restart() {
+	if r.slowed {
+		r.playback.Speed = 1
+		r.slowed = false
+	}
+	r.playback.Restart()
 }
 
 func (r *replayScreen) Activity() presence.Activity { return presence.Watching }
@@ -52,7 +72,7 @@ func (r *replayScreen) Key(key term.Key) {
 	case arrow == 'f' || code == term.End:
 		game.SeekEnd(p)
 	case code == term.Home || code == term.Enter || code == ' ' && p.Done():
-		p.Restart()
+		r.restart()
 	case code == ' ' || code == 'p':
 		p.Paused = !p.Paused
 	case r.Steering.Sideways(key) != 0:
@@ -68,6 +88,7 @@ func (r *replayScreen) Key(key term.Key) {
 func (r *replayScreen) changeSpeed(step int) {
 	if next := slices.Index(speeds, r.playback.Speed) + step; next >= 0 && next < len(speeds) {
 		r.playback.Speed = speeds[next]
+		r.slowed = false
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
-	"arcade.example/snake/engine"
 )
 
 const (
@@ -158,11 +157,4 @@ func (s *soloLayout) card(lines []widget.Line, hints ...widget.Hint) {
 		}
 		return min(top, max(row-height, top-1))
 	}, lines, hints...)
-}
-
-func verdict(end engine.End) widget.Line {
-	if end == engine.EndWin {
-		return widget.Gold("YOU WIN")
-	}
-	return widget.Danger("GAME OVER")
 }

@@ -2,10 +2,11 @@ package games
 
 import (
 	"fmt"
+	"time"
 
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/ui/widget"
-	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/engine"
 )
 
 // liveRunState is all that a spectator of a run is shown outside the board.
@@ -15,11 +16,12 @@ type liveRunState struct {
 	player          string
 	score, watchers int
 	scored          bool
+	clock           time.Duration
 }
 
 func (s *soloLayout) liveState() liveRunState {
 	f := s.frame
-	return liveRunState{f.Variant, f.Phase, f.Player, f.Score, f.Watchers, s.justScored()}
+	return liveRunState{f.Variant, f.Phase, f.Player, f.Score, f.Watchers, s.justScored(), clockOf(f)}
 }
 
 func (s *soloLayout) drawLiveChanges() bool {
@@ -36,17 +38,22 @@ func (s *soloLayout) drawLive() {
 	s.drawBoard(s.style())
 	player := widget.Strong(f.Player)
 	h := hud{
-		player: f.Player,
-		aside:  player,
-		right:  []widget.Line{player, widget.Dim(fmt.Sprint(f.Watchers, " watching"))},
-		hints:  spectatorHints,
+		player:      f.Player,
+		aside:       player,
+		scoreOnCard: f.Phase == game.Over,
+		right:       []widget.Line{player, widget.Dim(fmt.Sprint(f.Watchers, " watching"))},
 	}
 	if f.Phase != game.Away && f.Phase != game.Waiting {
 		h.second = widget.Danger("• LIVE")
 	}
+	h.addClock(f)
+	card := standstillLines(f)
+	if card == nil {
+		h.hints = spectatorHints
+	}
 	s.drawHUD(h)
-	if lines := standstillLines(f); lines != nil {
-		s.card(lines, spectatorHints...)
+	if card != nil {
+		s.card(card, spectatorHints...)
 	}
 }
 
@@ -60,8 +67,18 @@ func standstillLines(f *game.Frame) []widget.Line {
 	case game.Paused:
 		return []widget.Line{widget.Gold("PAUSED"), {}}
 	case game.Over:
-		return []widget.Line{verdict(f.End), widget.Normal(wording.Ending(f.End))}
+		return endLines(f)
 	default:
 		return nil
 	}
+}
+
+func endLines(f *game.Frame) []widget.Line {
+	title := verdict(f.End)
+	var took time.Duration
+	if f.End == engine.EndWin {
+		title.Text = f.Player + " wins"
+		took = timeOf(f)
+	}
+	return []widget.Line{title, widget.Normal(endAndScore(f.End, f.Score, took))}
 }

@@ -69,7 +69,7 @@ func (t *table) Key(key term.Key) {
 	case code == 'c' && t.isOwner():
 		t.Copy(t.invitation())
 		t.ShowSuccess("Copied, if your terminal allows that")
-	case code == 'r' && t.isOwner():
+	case code == 'n' && t.isOwner():
 		t.Confirm("End the present code?", t.renewCode)
 	case code == 'x' && t.mayRemoveChosen():
 		t.Confirm("Remove "+player+"?", func() { t.remove(player) })

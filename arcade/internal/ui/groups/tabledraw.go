@@ -79,7 +79,7 @@ func (t *table) footer() []widget.Line {
 
 func (t *table) hints() (hints []widget.Hint) {
 	if t.isOwner() {
-		hints = append(hints, widget.Key("c", "copy"), widget.Key("r", "new code"))
+		hints = append(hints, widget.Key("c", "copy"), widget.Key("n", "new code"))
 	}
 	if t.mayRemoveChosen() {
 		hints = append(hints, widget.Key("x", "remove"))

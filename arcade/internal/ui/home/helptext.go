@@ -23,7 +23,7 @@ func basics(h *help) []topic {
 		{"Redraw", "Ctrl+L"},
 		{"Leave", "Ctrl+C; a run still counts"},
 		{},
-		{"", "Your SSH key is your account. If you have several, ssh -i KEY chooses."},
+		{"", "Your SSH key is your account. Runs missing? ssh -i KEY chooses another key."},
 		{"", "Two quick turns are both made. Up to 250 ms of lag is made up for."},
 		{"", "If your line stalls, the run pauses where you last saw it, three times."},
 		{},

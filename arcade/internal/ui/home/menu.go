@@ -13,20 +13,11 @@ import (
 	"arcade.example/snake/engine"
 )
 
-type menuItem struct {
-	name, about string
-	// mode is set for an item that plays one.
-	mode engine.Mode
-	open func()
-	// topic is the news that the item brings up in a window that has one row for news.
-	topic newsTopic
-}
-
 // menu is two columns of items, of any length. A column that is too long for the window scrolls.
 type menu struct {
 	tui.Page
 	session  *session.Session
-	list     func() (runs, more []menuItem)
+	list     func() [2][]menuItem
 	openHelp func()
 	menuNews
 	menuCompany
@@ -41,18 +32,25 @@ type menu struct {
 
 // Refresh lists the items again, as the visitor's role may have changed, or a run to resume have come or gone.
 // The marker stays on its item, unless the visitor comes back to a new offer, or a seat has begun to wait.
+// Otherwise it starts on classic, so that Enter plays at once.
 func (m *menu) Refresh() {
 	wasHidden := m.columns[0] == nil
 	offered := m.session.Offer() != nil
-	m.columns[0], m.columns[1] = m.list()
-	row := slices.IndexFunc(m.columns[m.column], func(item menuItem) bool { return item.name == m.marked })
+	m.columns = m.list()
+	row := slices.IndexFunc(m.columns[m.column], func(item menuItem) bool {
+		return item.open != nil && item.name == m.marked
+	})
 	rejoinable := m.session.CanRejoin()
-	if wasHidden && offered && !m.offered || rejoinable && !m.rejoinable {
-		m.column, row = 0, 0
+	switch {
+	case wasHidden && offered && !m.offered || rejoinable && !m.rejoinable:
+		m.choose(0, 0, +1)
+	case row >= 0:
+		m.choose(m.column, row, +1)
+	default:
+		m.choose(0, slices.IndexFunc(m.columns[0], func(item menuItem) bool { return item.mode == engine.Classic }), +1)
 	}
 	m.offered = offered
 	m.rejoinable = rejoinable
-	m.choose(m.column, max(0, row))
 	m.followNews()
 }
 
@@ -64,35 +62,43 @@ func (m *menu) Hide() {
 	m.menuCompany = menuCompany{groups: m.groups}
 }
 
-// choose takes the nearest row that the column has.
-func (m *menu) choose(column, row int) {
-	m.column = column
-	m.row = min(row, len(m.columns[column])-1)
-	m.marked = m.chosen().name
+// choose marks the item in a row, or else the next one up or down, as step says. Each column leads to the other.
+func (m *menu) choose(column, row, step int) {
+	switch other := 1 - column; {
+	case row < 0:
+		m.choose(other, len(m.columns[other])-1, step)
+	case row >= len(m.columns[column]):
+		m.choose(other, 0, step)
+	case m.columns[column][row].open == nil:
+		m.choose(column, row+step, step)
+	default:
+		m.column = column
+		m.row = row
+		m.marked = m.chosen().name
+	}
 }
+
+func (m *menu) crossTo(column int) { m.choose(column, min(m.row, len(m.columns[column])-1), +1) }
 
 func (m *menu) chosen() menuItem { return m.columns[m.column][m.row] }
 
 func (m *menu) Key(key term.Key) {
-	switch code, other := m.Steering.Arrow(key), 1-m.column; {
-	case code == term.Enter || code == ' ':
+	switch m.Steering.Arrow(key) {
+	case term.Enter, ' ':
 		m.chosen().open()
-	case code == term.Up && m.row == 0:
-		m.choose(other, len(m.columns[other]))
-	case code == term.Up:
-		m.choose(m.column, m.row-1)
-	case code == term.Down && m.row == len(m.columns[m.column])-1:
-		m.choose(other, 0)
-	case code == term.Down:
-		m.choose(m.column, m.row+1)
-	case code == term.Left:
-		m.choose(0, m.row)
-	case code == term.Right:
-		m.choose(1, m.row)
-	case code == '?':
+	case term.Up:
+		m.choose(m.column, m.row-1, -1)
+	case term.Down:
+		m.choose(m.column, m.row+1, +1)
+	case term.Left:
+		m.crossTo(0)
+	case term.Right:
+		m.crossTo(1)
+	case '?':
 		m.openHelp()
-	case code == 'q':
+	case 'q':
 		m.Back()
+	default:
 	}
 }
 

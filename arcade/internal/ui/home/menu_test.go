@@ -3,6 +3,7 @@ package home
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,6 +19,7 @@ import (
 	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
 )
 
 // unmeasuredLine has only the method that a menu calls.
@@ -43,7 +45,7 @@ func TestTheMenuTakesAnyNumberOfItems(t *testing.T) {
 	guest := guestSession(t)
 	items := func(prefix string, n int) (items []menuItem) {
 		for i := range n {
-			items = append(items, menuItem{name: fmt.Sprintf("%s%d.", prefix, i)})
+			items = append(items, menuItem{name: fmt.Sprintf("%s%d.", prefix, i), mode: engine.Classic, open: func() {}})
 		}
 		return items
 	}
@@ -51,8 +53,12 @@ func TestTheMenuTakesAnyNumberOfItems(t *testing.T) {
 		for _, games := range []int{1, 8, 20} {
 			look := settings.Look(term.Capabilities{Depth: term.Colors16}, identity.Settings{})
 			sheet := widget.Sheet{Painter: term.NewPainter(window, look)}
-			m := &menu{Page: tui.Page{UI: &tui.UI{Sheet: sheet}}, session: guest,
-				list: func() ([]menuItem, []menuItem) { return items("game", games), items("more", 7) }}
+			title, gap := []menuItem{heading("TITLE")}, []menuItem{{}}
+			list := func() [2][]menuItem {
+				more := items("more", 7)
+				return [2][]menuItem{slices.Concat(title, items("game", games)), slices.Concat(more[:3], gap, title, more[3:])}
+			}
+			m := &menu{Page: tui.Page{UI: &tui.UI{Sheet: sheet}}, session: guest, list: list}
 			terminal := vt.NewEmulator(window.Width, window.Height)
 			m.Refresh()
 			for _, item := range append(items("game", games), items("more", 7)...) {

@@ -1,11 +1,11 @@
 package home
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"arcade.example/snake/arcade/internal/game"
-	"arcade.example/snake/arcade/internal/ui/games"
 	"arcade.example/snake/arcade/internal/ui/scene"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
@@ -18,7 +18,7 @@ const (
 	// A game's row ends in the visitor's best.
 	gameItemWidth = 19
 	menuItemWidth = 17
-	mostMenuRows  = 11
+	mostMenuRows  = 14
 	newsWidth     = 33
 	// fullMenuRows is the height of the full menu, without its logo.
 	fullMenuRows = 19
@@ -52,26 +52,30 @@ func (m *menu) Draw() {
 	m.KeyBar(widget.Key("Enter", "choose"), widget.Key("←↑↓→", "move"), widget.Key("?", "help"), leave)
 }
 
+// itemRows is how many rows the columns take, in a window that has room for them.
+func (m *menu) itemRows() int { return min(mostMenuRows, max(len(m.columns[0]), len(m.columns[1]))) }
+
 func (m *menu) drawFull() {
 	const gap = 2
 	scale := m.logoScale()
 	y := max(0, min(1, m.Height-term.DefaultSize.Height+1))
 	m.drawLogo(y, scale)
 	y += scale.Logo().Height + scale.Zoom()
-	m.drawIdentity(y)
-	if m.Wide() {
-		m.Centre(y-1, m.podiumLine())
-	}
-	y += 1 + min(scale.Zoom(), m.Height-term.DefaultSize.Height+2)
+	rows := min(m.itemRows(), m.Height-y-3)
 	const itemsWidth = gameItemWidth + gap + menuItemWidth
 	left := (m.Width - itemsWidth) / 2
 	if m.Wide() {
 		left -= (newsWidth + gap) / 2
-		m.drawNews(widget.Rect{X: left + itemsWidth + gap, Y: y, Width: newsWidth, Height: mostMenuRows})
+		x := left + itemsWidth + gap
+		m.Centre(y-1, m.podiumLine())
+		m.Put(x, y, m.identity(m.Width-x)...)
+		m.drawNews(widget.Rect{X: x, Y: y + 1, Width: newsWidth, Height: rows - 1})
+	} else {
+		m.centreIdentity(y - 1)
 	}
-	m.drawColumn(0, widget.Rect{X: left, Y: y, Width: gameItemWidth, Height: mostMenuRows})
-	m.drawColumn(1, widget.Rect{X: left + gameItemWidth + gap, Y: y, Width: menuItemWidth, Height: mostMenuRows})
-	m.drawFooter(y + mostMenuRows)
+	m.drawColumn(0, widget.Rect{X: left, Y: y, Width: gameItemWidth, Height: rows})
+	m.drawColumn(1, widget.Rect{X: left + gameItemWidth + gap, Y: y, Width: menuItemWidth, Height: rows})
+	m.drawFooter(y + rows)
 }
 
 // drawCompact spends the rows that it has on the items first, then the logo, then gaps.
@@ -79,8 +83,7 @@ func (m *menu) drawCompact() {
 	const footerRows, gaps, leastRows = 3, 3, 7
 	scale := scene.Compact(m.Look())
 	logoRows := scale.Logo().Height
-	longestColumn := max(len(m.columns[0]), len(m.columns[1]))
-	itemRows := min(mostMenuRows, longestColumn, max(leastRows, m.Height-logoRows-1-footerRows))
+	itemRows := min(m.itemRows(), max(leastRows, m.Height-scene.Half.Logo().Height-1-footerRows))
 	spare := m.Height - logoRows - 1 - itemRows - footerRows
 	gap := 0
 	if spare >= gaps {
@@ -94,7 +97,7 @@ func (m *menu) drawCompact() {
 		logoRows = 2
 	}
 	y += logoRows + gap
-	m.drawIdentity(y)
+	m.centreIdentity(y)
 	width := min(menuItemWidth, m.Width/2)
 	for column := range m.columns {
 		m.drawColumn(column, widget.Rect{X: m.Width/2 + (column-1)*width, Y: y + 1 + gap, Width: width, Height: itemRows})
@@ -106,35 +109,48 @@ func (m *menu) drawLogo(y int, scale scene.Scale) {
 	scene.DrawLogo(m.Painter, scene.Place{X: (m.Width - scale.Logo().Width) / 2, Y: y, Scale: scale})
 }
 
+// drawColumn does without the gap between sections if it is short of rows, and scrolls if that is not enough.
 func (m *menu) drawColumn(column int, room widget.Rect) {
-	items, first := m.columns[column], 0
+	items, marked := m.columns[column], -1
+	if len(items) > room.Height {
+		items = slices.DeleteFunc(slices.Clone(items), func(item menuItem) bool { return item.name == "" })
+	}
 	if column == m.column {
-		first = max(0, m.row+1-room.Height)
+		marked = slices.IndexFunc(items, func(item menuItem) bool { return item.open != nil && item.name == m.marked })
 	}
+	first := max(0, marked+1-room.Height)
 	for row := first; row < min(len(items), first+room.Height); row++ {
-		item, y := items[row], room.Y+row-first
-		name, best := widget.Normal("  "+item.name), widget.Dim("")
-		if len(name.Text) > room.Width { // "With friends" becomes "Friends".
-			name.Text = "  " + widget.Capitalised(item.name[strings.IndexByte(item.name, ' ')+1:])
-		}
-		if points := m.best(item.mode); points != 0 {
-			best.Text = wording.Points(points)
-		} else if item.topic == ofPeople && m.othersHere > 0 {
-			best.Text = strconv.Itoa(m.othersHere)
-		}
-		if column == m.column && row == m.row {
-			chosen := term.Style{FG: theme.Accent, BG: theme.Panel, Bold: true}
-			name = widget.Line{Text: "►" + name.Text[1:], Style: chosen}
-			best.Style = chosen
-			m.FillRect(widget.Rect{X: room.X, Y: y, Width: room.Width, Height: 1}, widget.Line{Text: " ", Style: chosen})
-		}
-		nameEnd := m.Put(room.X, y, name.Clipped(room.Width))
-		if end := room.X + room.Width - 1; nameEnd+len(best.Text) < end {
-			m.PutRight(end, y, best)
-		}
+		m.drawItem(items[row], widget.Rect{X: room.X, Y: room.Y + row - first, Width: room.Width, Height: 1}, row == marked)
 	}
-	if first+room.Height < len(items) {
+	if last := first + room.Height - 1; last+1 < len(items) && len("  "+items[last].name) != room.Width {
 		m.Put(room.X+room.Width-1, room.Y+room.Height-1, widget.Dim("↓"))
+	}
+}
+
+func (m *menu) drawItem(item menuItem, room widget.Rect, marked bool) {
+	if item.open == nil {
+		m.Put(room.X, room.Y, widget.Dim(item.name))
+		return
+	}
+	name, best := widget.Normal("  "+item.name), widget.Dim("")
+	if len(name.Text) > room.Width { // "With friends" becomes "Friends".
+		name.Text = "  " + widget.Capitalised(item.name[strings.IndexByte(item.name, ' ')+1:])
+	}
+	if points := m.best(item.mode); points != 0 {
+		best.Text = wording.Points(points)
+	} else if item.topic == ofPeople && m.othersHere > 0 {
+		best.Text = strconv.Itoa(m.othersHere)
+	}
+	if marked {
+		chosen := term.Style{FG: theme.Accent, BG: theme.Panel, Bold: true}
+		name = widget.Line{Text: "►" + name.Text[1:], Style: chosen}
+		best.Style = chosen
+		m.FillRect(room, widget.Line{Text: " ", Style: chosen})
+		m.Focus(room.X+2, room.Y)
+	}
+	nameEnd := m.Put(room.X, room.Y, name.Clipped(room.Width))
+	if end := room.X + room.Width - 1; nameEnd+len(best.Text) < end {
+		m.PutRight(end, room.Y, best)
 	}
 }
 
@@ -173,25 +189,28 @@ func (m *menu) standing() []widget.Line {
 		return []widget.Line{advice("You are " + me.Standing())}
 	case me.MostSevere() != "":
 		return []widget.Line{widget.Danger("You are " + me.Standing())}
-	case m.session.KeyIsNew() && m.Wide():
-		return []widget.Line{
-			games.NewKeyLine(m.session), advice("Played before? Choose that key with ssh -i KEY, or link this one: see Help"),
-		}
-	case m.session.KeyIsNew():
-		return []widget.Line{games.NewKeyLine(m.session).Clipped(m.Width), advice("Wrong key? ssh -i, or link")}
 	}
 	return nil
 }
 
-func (m *menu) drawIdentity(y int) {
+// identity says who the visitor is, within a width.
+func (m *menu) identity(width int) []widget.Line {
 	me, before, after := m.session.Self(), "Playing as ", ""
 	if me.Guest {
 		after = ", unranked"
 	} else if me.Role.Moderates() {
 		after = ", " + string(me.Role)
 	}
-	if len(before+me.Name+after) > m.Width {
+	if len(before+me.Name+after) > width {
 		before = ""
 	}
-	m.Put(max(0, m.Width-len(before+me.Name+after))/2, y, widget.Dim(before), widget.Strong(me.Name), widget.Dim(after))
+	return []widget.Line{widget.Dim(before), widget.Strong(me.Name), widget.Dim(after)}
+}
+
+func (m *menu) centreIdentity(y int) {
+	parts, spare := m.identity(m.Width), m.Width
+	for _, part := range parts {
+		spare -= len(part.Text)
+	}
+	m.Put(max(0, spare)/2, y, parts...)
 }

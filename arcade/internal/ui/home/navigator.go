@@ -2,13 +2,10 @@ package home
 
 import (
 	"context"
-	"fmt"
 
 	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/node"
-	"arcade.example/snake/arcade/internal/resume"
 	"arcade.example/snake/arcade/internal/service/boards"
-	"arcade.example/snake/arcade/internal/service/contests"
 	"arcade.example/snake/arcade/internal/session"
 	boardscreens "arcade.example/snake/arcade/internal/ui/boards"
 	"arcade.example/snake/arcade/internal/ui/console"
@@ -18,10 +15,9 @@ import (
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/db"
-	"arcade.example/snake/engine"
 )
 
-// navigator joins the areas of screens up for one session, and lists the ways into them.
+// navigator joins the areas of screens up for one session, and opens them for the menu.
 type navigator struct {
 	page    tui.Page
 	session *session.Session
@@ -51,7 +47,9 @@ func newNavigator(page tui.Page, s *session.Session, n *node.Node, destination g
 		Groups:     n.Groups,
 		Runs:       n.Runs,
 		OpenReplay: nav.games.FetchReplay,
+		Play:       nav.games.Play,
 		PlayMaze:   nav.games.PlayMaze,
+		AskName:    nav.askName,
 	}
 	nav.groups = groups.Area{
 		Page:            page,
@@ -64,63 +62,11 @@ func newNavigator(page tui.Page, s *session.Session, n *node.Node, destination g
 	return nav
 }
 
-func item(name, about string, open func()) menuItem {
-	return menuItem{name: name, about: about, open: open}
-}
-
-// menuItems are the menu's two columns: runs, and everything else. A new screen needs only a row here.
-func (n *navigator) menuItems() (runs, more []menuItem) {
-	if n.session.CanRejoin() {
-		runs = append(runs, item("Rejoin", "Go back to your match", n.games.PublicMatch))
-	}
-	if offer := n.session.Offer(); offer != nil {
-		runs = append(runs, item("Resume", describeOffer(*offer), func() { n.games.FetchRun(offer.Token) }))
-	}
-	for _, mode := range engine.Modes() {
-		play := item(widget.Capitalised(mode), mode.Summary(), func() { n.games.Play(mode, nil) })
-		play.mode = mode
-		if mode.Daily() {
-			play.topic = ofPodium
-		}
-		runs = append(runs, play)
-	}
-	runs = append(runs, item("Practice", "Your own speed, board and apples", n.practice))
-	runs = append(runs, item("World", "One field for everyone who is here", n.games.World))
-	for _, contest := range contests.Featured(n.session.Bulletin().Contests, n.page.Now) {
-		open := func() { n.contest(contest.Contest) }
-		runs = append(runs, item(contest.Name, fmt.Sprint("A contest in ", contest.Mode), open))
-	}
-	more = []menuItem{
-		item("Versus", "Up to six snakes on one board", n.games.PublicMatch),
-		item("With friends", "Versus in a private room", n.games.AskRoomCode),
-		{name: "Who is here", about: "Challenge someone to a match", open: n.games.People, topic: ofPeople},
-		{name: "Groups", about: "A weekly table with people you know", open: n.groups.List, topic: ofGroups},
-		item("Leaderboard", "The best runs, each with its replay", func() { n.boards.Leaderboard(boards.OfMode{}) }),
-		item("Watch", "Follow a game as it is played", n.games.LiveGames),
-		item("My runs", "Your runs, reports and matches", n.boards.MyRuns),
-		item("Profile", "Your bests, ranks and form", func() { n.boards.Profile("") }),
-		item("Rename", "Choose the name on the boards", n.askName),
-		item("Settings", "Theme, colours, keys, effects", n.settings),
-		item("Help", "Keys, rules and commands", n.help),
-	}
-	if n.session.Self().Role.Moderates() {
-		more = append(more, item("Console", "Review runs and players", n.console))
-	}
-	return runs, more
-}
-
-func describeOffer(offer resume.Offer) string {
-	if offer.Elsewhere {
-		return "Take over your run from another window"
-	}
-	return fmt.Sprintf("Go on with your %d in %s", offer.Score, offer.Mode)
-}
-
 func (n *navigator) menu() {
 	n.page.Push(&menu{
 		Page:        n.page,
 		session:     n.session,
-		list:        n.menuItems,
+		list:        n.menuColumns,
 		openHelp:    n.help,
 		menuNews:    menuNews{boards: n.node.Boards, seen: n.session.Settings().NewsSeen},
 		menuCompany: menuCompany{groups: n.node.Groups},

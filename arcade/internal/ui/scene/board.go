@@ -48,7 +48,7 @@ func (b *Board) Draw(p *term.Painter, at Place, f *game.Frame, style Style) {
 	cleared := p.Clears() != b.grid.clears
 	b.grid.clears = p.Clears()
 	b.lay(f, style, p.Look(), at.Scale)
-	if f.Board.Edge == game.Open && !at.Small() {
+	if f.Board.Edge == game.Open && !at.Small() && f.Phase == game.Running { // A card would cut the names.
 		b.labels.lay(&b.grid, f, 2*at.Zoom())
 	}
 	b.grid.eachChange(cleared, func(column, row int) { b.paint(p, at, column, row) })

@@ -39,11 +39,11 @@ func (b *Board) laySnake(f *game.Frame, i int, style Style, look term.Look, scal
 // layLoneSnake has all the theme's colours to itself.
 func (b *Board) layLoneSnake(f *game.Frame, snake *game.Snake, style Style) {
 	for i := 1; i < len(snake.Body); i++ {
-		if i < style.Wilted {
-			b.grid.set(snake.Body[i], tile{deadBody, theme.Faded})
-		} else {
-			b.grid.set(snake.Body[i], tile{body, style.Skin.ink(f.Tick - i)})
+		segment := tile{body, style.Skin.ink(f.Tick - i)}
+		if i < style.Wilted { // It keeps its colour, so that it is never taken for a wall.
+			segment.shape = deadBody
 		}
+		b.grid.set(snake.Body[i], segment)
 	}
 	if game.IsCrash(f.End) {
 		b.grid.set(snake.Head, tile{crashedHead, theme.Danger})

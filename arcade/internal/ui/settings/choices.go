@@ -10,16 +10,16 @@ import (
 // setting is a row of a page of choices, made for one copy of the settings.
 type setting struct {
 	name, about, value string
-	// change is nil for a setting that has a screen of its own.
-	change func(step int)
+	change             func(step int)
+	// ownKeys is set for the row on which Enter asks for the player's own keys.
+	ownKeys bool
 }
 
 // among is a row that steps through some options. It shows the first if the value is none of them.
 func among[T comparable](name, about string, value *T, options []T, label func(T) string) setting {
 	chosen := max(0, slices.Index(options, *value))
-	return setting{name, about, label(options[chosen]), func(step int) {
-		*value = options[widget.Cycle(chosen, step, len(options))]
-	}}
+	change := func(step int) { *value = options[widget.Cycle(chosen, step, len(options))] }
+	return setting{name: name, about: about, value: label(options[chosen]), change: change}
 }
 
 func choice[T ~string](name, about string, value *T, options ...T) setting {

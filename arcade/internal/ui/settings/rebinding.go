@@ -2,7 +2,7 @@ package settings
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/session"
@@ -17,7 +17,7 @@ var bindings = [...]string{"up", "left", "down", "right", "pause"}
 // reservedKeys have another use on a screen where steering works too.
 var reservedKeys = map[term.Code]string{
 	'p': "pause", ' ': "pause", 'q': "going back", 'm': "the menu", 'x': "ending a run", 'g': "the ghost",
-	'r': "replays", 't': "the leaderboard", 'c': "sharing", 'n': "naming, and the next game", 'b': "bots",
+	't': "the leaderboard", 'c': "sharing", 'n': "naming, and the next game", 'b': "bots",
 	'y': "accepting a challenge", '?': "help", '+': "a replay's speed", '=': "a replay's speed",
 	'-': "a replay's speed",
 }
@@ -26,28 +26,28 @@ var reservedKeys = map[term.Code]string{
 type rebinding struct {
 	tui.Page
 	session *session.Session
-	chosen  string
+	chosen  []term.Code
 	problem string
 }
 
 func (r *rebinding) Key(key term.Key) {
 	code, binding := key.Code, bindings[len(r.chosen)]
-	switch taken, use := strings.IndexRune(r.chosen, rune(code)), reservedKeys[code]; {
+	switch taken, use := slices.Index(r.chosen, code), reservedKeys[code]; {
 	case code == term.MaybeEscape:
 	case code == term.Escape:
 		r.Back()
-	case code < ' ' || code > '~':
+	case key.Char == 0 || term.TextWidth(string(code)) != 1:
 		r.problem = "Choose a letter, a digit or a mark. The arrows always steer."
 	case taken >= 0:
 		r.problem = fmt.Sprintf("%s is already %s. Choose another.", widget.KeyName(code), bindings[taken])
 	case use != "" && use != binding:
 		r.problem = fmt.Sprintf("%s is for %s. Choose another.", widget.KeyName(code), use)
 	default:
-		r.chosen += string(rune(code))
+		r.chosen = append(r.chosen, code)
 		r.problem = ""
 	}
 	if len(r.chosen) == len(bindings) {
-		r.session.ChangeSettings(func(s *identity.Settings) { s.Keys = r.chosen })
+		r.session.ChangeSettings(func(s *identity.Settings) { s.Keys = string(r.chosen) })
 		r.Back()
 	}
 }
@@ -59,9 +59,10 @@ func (r *rebinding) Draw() {
 		label := fmt.Sprintf("%-8s", widget.Capitalised(binding))
 		switch {
 		case i < len(r.chosen):
-			r.Put(x, y+i, widget.Normal(label), widget.Strong(widget.KeyName(term.Code(r.chosen[i]))))
+			r.Put(x, y+i, widget.Normal(label), widget.Strong(widget.KeyName(r.chosen[i])))
 		case i == len(r.chosen):
 			r.Put(x, y+i, widget.Accent(label), widget.Gold("◄ press a key"))
+			r.Focus(x, y+i)
 		default:
 			r.Put(x, y+i, widget.Dim(label))
 		}

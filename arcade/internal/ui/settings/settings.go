@@ -2,6 +2,8 @@
 package settings
 
 import (
+	"unicode/utf8"
+
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/scene"
@@ -14,12 +16,14 @@ import (
 // Steering is the keys that the player has chosen.
 func Steering(s identity.Settings) widget.Steering {
 	switch {
-	case len(s.Keys) == len(bindings):
+	case utf8.RuneCountInString(s.Keys) == len(bindings):
 		return widget.Steering(s.Keys)
 	case s.Layout == identity.AZERTY:
 		return widget.AZERTY
 	case s.Layout == identity.Dvorak:
 		return widget.Dvorak
+	case s.Layout == identity.Colemak:
+		return widget.Colemak
 	}
 	return widget.QWERTY
 }
@@ -49,34 +53,59 @@ func settingRows(s *identity.Settings) []setting {
 	for _, t := range theme.All() {
 		themes = append(themes, t.Name)
 	}
-	keyboard := choice("Keyboard", "Which letters steer, beside the arrows. Changing it resets Keys.",
-		&s.Layout, identity.QWERTY, identity.AZERTY, identity.Dvorak)
-	keyboard.value += ": " + Steering(identity.Settings{Layout: s.Layout}).Name()
-	if s.Keys != "" {
-		keyboard.value = string(s.Layout) + ", own keys"
-	}
-	nextLayout, keys := keyboard.change, Steering(*s)
-	keyboard.change = func(step int) {
-		nextLayout(step)
-		s.Keys = ""
-	}
 	return []setting{
 		choice("Theme", "The colours of every screen.", &s.Theme, themes...),
-		toggle("Plain look", "ASCII without colour, for any terminal or font.", &s.Plain),
+		lookRow(s),
 		choice("Snake", "Your snake's colour, in solo games.", &s.Snake, append([]string{"theme's"}, theme.Skins()...)...),
 		choice("Stripes", "A second colour for it.", &s.Stripes, append([]string{"none"}, theme.Skins()...)...),
 		toggle("Effects", "The flash, the +1 and the bulge of a meal; the frame's colour; confetti.", &s.Effects),
-		keyboard,
-		{name: "Keys", about: "Enter chooses your own keys to steer and to pause.",
-			value: keys.Name() + ", " + widget.KeyName(keys.Pause())},
+		keysRow(s),
 		toggle("Ghost", "In the daily maze, today's leader runs beside you.", &s.Ghost),
 		toggle("Spectators", "Others may see that you are here, and watch your solo games.", &s.Spectators),
 		toggle("Compensation", "A turn lands where you saw the head, at up to 250 ms of lag.", &s.Compensation),
-		choice("Characters", "Choose ASCII if lines or blocks look wrong. Auto follows your locale.",
-			&s.Characters, identity.Auto, identity.Unicode, identity.ASCII),
 		choice("Challenges", "Who may ask you to a match. Nobody can while Spectators is off.",
 			&s.Challengers, identity.Anyone, identity.Groupmates, identity.Nobody),
 	}
+}
+
+// lookRow is one choice, which is stored as two settings.
+func lookRow(s *identity.Settings) setting {
+	const plain identity.Characters = "plain"
+	look := s.Characters
+	if s.Plain {
+		look = plain
+	}
+	row := choice("Look", "Choose ASCII if lines look wrong. Plain is ASCII without colour.",
+		&look, identity.Auto, plain, identity.ASCII, identity.Unicode)
+	next := row.change
+	row.change = func(step int) {
+		next(step)
+		s.Plain = look == plain
+		if !s.Plain {
+			s.Characters = look
+		}
+	}
+	return row
+}
+
+// keysRow steps through the layouts, each of which replaces the player's own keys.
+func keysRow(s *identity.Settings) setting {
+	row := choice("Keys", "Which letters steer, beside the arrows. Enter chooses your own.",
+		&s.Layout, identity.QWERTY, identity.AZERTY, identity.Dvorak, identity.Colemak)
+	row.ownKeys = true
+	keys := Steering(*s)
+	row.value += ": " + keys.Name()
+	if s.Keys != "" {
+		row.value = keys.Name() + ", " + widget.KeyName(keys.Pause())
+	}
+	next := row.change
+	row.change = func(step int) {
+		if s.Keys == "" {
+			next(step)
+		}
+		s.Keys = ""
+	}
+	return row
 }
 
 type page struct {
@@ -92,14 +121,15 @@ func (s *page) rows() []setting { return settingRows(new(s.session.Settings())) 
 
 func (s *page) Key(key term.Key) {
 	step := s.Steering.Sideways(key)
-	if key.Code == term.Enter || key.Code == ' ' {
+	chooses := key.Code == term.Enter || key.Code == ' '
+	if chooses {
 		step = 1
 	}
 	switch {
 	case widget.IsBack(key.Code):
 		s.Back()
 	case s.Move(s.Steering.Arrow(key), len(s.rows())):
-	case step != 0 && s.rows()[s.Selected].change == nil:
+	case chooses && s.rows()[s.Selected].ownKeys:
 		s.Push(&rebinding{Page: s.Page, session: s.session})
 	case step != 0:
 		s.session.ChangeSettings(func(chosen *identity.Settings) { settingRows(chosen)[s.Selected].change(step) })

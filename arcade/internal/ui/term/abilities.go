@@ -44,8 +44,9 @@ var (
 	colors256 = regexp.MustCompile(`256col|^(nsterm|iterm2?|mintty|ms-terminal|vscode|` +
 		`terminator|terminology|termite|scrt|securecrt|absolute|domterm)(\.app)?$`)
 
-	utf8Locale      = regexp.MustCompile(`utf-?8`)
-	eastAsianLocale = regexp.MustCompile(`^(ja|ko|zh)[_.]`)
+	// unicodeLocale names UTF-8, or only a language: such a locale is nearly always UTF-8 too.
+	unicodeLocale   = regexp.MustCompile(`utf-?8|^[a-z]{2,3}(_[a-z0-9]+)?(@.*)?$`)
+	eastAsianLocale = regexp.MustCompile(`^(ja|ko|zh)([_.]|$)`)
 )
 
 // Detect works out a terminal's capabilities from the client's TERM and environment alone. Asking the
@@ -58,18 +59,21 @@ func Detect(name string, environment []string) Capabilities {
 	}
 	name = strings.ToLower(name)
 	can := Capabilities{Depth: Colors16, Dumb: dumbTerminal.MatchString(name)}
+	claimsTrueColor := trueColor.MatchString(name) || trueColor.MatchString(variables["COLORTERM"])
+	// GNU screen passes on the claim of the terminal around it, but before version 5 it garbles true colour.
+	inScreen := strings.HasPrefix(name, "screen")
 	switch {
 	case can.Dumb || variables["NO_COLOR"] != "" || monochrome.MatchString(name):
 		can.Depth = Plain
-	case trueColor.MatchString(name) || trueColor.MatchString(variables["COLORTERM"]):
+	case claimsTrueColor && !inScreen:
 		can.Depth = TrueColor
-	case colors256.MatchString(name):
+	case claimsTrueColor || colors256.MatchString(name):
 		can.Depth = Colors256
 	}
 	// Many clients send no locale, and nearly all of those speak UTF-8.
 	locale := cmp.Or(variables["LC_ALL"], variables["LC_CTYPE"], variables["LANG"], "utf-8")
 	switch {
-	case !utf8Locale.MatchString(locale):
+	case !unicodeLocale.MatchString(locale):
 		can.Charset = ASCII
 	case eastAsianLocale.MatchString(locale):
 		can.Charset = Unambiguous

@@ -86,6 +86,8 @@ type Canvas struct {
 	cells []cell
 	changes
 	clears int
+	// focus is the index of the cell that the cursor rests on, or -1.
+	focus int
 }
 
 // Clear blanks the canvas.
@@ -93,6 +95,14 @@ func (c *Canvas) Clear() {
 	c.shown()
 	fill(c.cells, blank)
 	c.clears++
+	c.focus = -1
+}
+
+// Focus has the cursor rest on a cell until the canvas is cleared. It stays hidden, but a screen reader follows it.
+func (c *Canvas) Focus(x, y int) {
+	if x >= 0 && x < c.Width && y >= 0 && y < c.Height {
+		c.focus = y*c.Width + x
+	}
 }
 
 func fill(cells []cell, with cell) {

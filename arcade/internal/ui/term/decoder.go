@@ -15,6 +15,8 @@ import (
 const (
 	// escapeWait is how long a lone ESC waits for the rest of a sequence. That lets a lost packet be resent.
 	escapeWait = 300 * time.Millisecond
+	// altWait is how soon after an ESC a character counts as typed with Alt. Nobody presses two keys so fast.
+	altWait = 20 * time.Millisecond
 	// endWait is how long the closing mark of a paste, or of a terminal's reply, is waited for.
 	endWait = 2 * time.Second
 	// maxSequence is longer than any key's escape sequence.
@@ -104,13 +106,14 @@ func (d *decoder) followEscape(packet []byte, i int) {
 		d.escapedAt = time.Time{}
 		return
 	}
+	typedWithAlt := together || d.now.Sub(d.escapedAt) < altWait && b >= ' '
 	if !together {
 		d.confirmEscape()
 	} else if b != '\\' { // ESC \ ends a terminal's reply
 		d.emit(Key{Code: Alt, At: d.now})
 	}
 	d.pending = d.pending[:0]
-	d.withAlt = together || soon && b >= ' '
+	d.withAlt = typedWithAlt
 }
 
 // continuedBy reports whether b can be the next byte of the pending character or sequence.

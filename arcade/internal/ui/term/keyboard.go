@@ -39,8 +39,6 @@ func (k *keyboard) keyOf(char rune) Code {
 	}
 	char = unicode.ToLower(char)
 	switch {
-	case char == '\'': // Hebrew's W key types this. It reveals no layout, but must steer even as the first key.
-		return 'w'
 	case char >= 'a' && char <= 'z':
 		k.layout = nil
 	case char >= utf8.RuneSelf && !slices.Contains(k.layout, char):

@@ -51,7 +51,7 @@ func TestKeys(t *testing.T) {
 		"an arrow split twice":       {[]string{"\x1b", "[", "D"}, []Code{Left}},
 		"a lone ESC":                 {[]string{"\x1b"}, []Code{Escape}},
 		"Alt and a letter":           {[]string{"\x1bx", "\x1bч", "\x1bQ", "\x1b\x7fw"}, []Code{Alt, Alt, Alt, Alt, 'w'}},
-		"Alt and a letter, split":    {[]string{"\x1b", "x", "w"}, []Code{Escape, 'w'}},
+		"Esc, then a letter":         {[]string{"\x1b", "x", "w"}, []Code{Escape, 'x', 'w'}},
 		"ESC, then an arrow":         {[]string{"\x1b\x1b[A", "\x1b", "\x1b[B"}, []Code{Alt, Escape, Down}},
 		"Alt and Enter":              {[]string{"\x1b\r", "\x1b\x03"}, []Code{Alt, Alt, CtrlC}},
 		"Esc twice at once":          {[]string{"\x1b\x1b"}, []Code{Alt, Escape}},
@@ -76,6 +76,12 @@ func TestKeys(t *testing.T) {
 		if got := codesOf(typed(t, 200*time.Millisecond, c.packets...)); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
+	}
+}
+
+func TestAltAndALetterMayComeInTwoPackets(t *testing.T) {
+	if got := codesOf(typed(t, time.Millisecond, "\x1b", "x", "w")); !slices.Equal(got, []Code{Escape, 'w'}) {
+		t.Errorf("got %v", got)
 	}
 }
 
@@ -115,9 +121,9 @@ func TestEscapeHasTheTimeOfItsArrival(t *testing.T) {
 
 func TestLettersMeanTheirPlace(t *testing.T) {
 	for text, want := range map[string]string{
-		"цфывзйчь": "wasdpqxm", "ЦФЫВЗ": "wasdp", "цфів": "wasd", "њасдп": "wasdp", "ςασδπ;": "wasdpq", "'שדגפ/": "wasdpq",
+		"цфывзйчь": "wasdpqxm", "ЦФЫВЗ": "wasdp", "цфів": "wasd", "њасдп": "wasdp", "ςασδπ;": "wasdpq", "ש'דגפ/": "awsdpq",
 		"صشسيح": "wasdp", "صشسیح": "wasdp", "ㅈㅁㄴㅇㅔ": "wasdp", "ไฟหกย": "wasdp", "წასდპ": "wasdp", "ｗａｓｄ": "wasd",
-		";/é?": ";/é?", "πp;": "pp;", "bob'/": "bobw/",
+		";/é?": ";/é?", "πp;": "pp;", "bob'/": "bob'/",
 	} {
 		var got, chars []rune
 		for _, key := range typed(t, 0, text) {

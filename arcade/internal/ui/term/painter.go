@@ -107,6 +107,9 @@ func (p *Painter) appendFrame(to []byte) []byte {
 		hold(covered)
 	}
 	p.paintByStyle(held)
+	if p.focus >= 0 {
+		p.moveTo(p.focus)
+	}
 	frame := p.out
 	p.out = nil
 	return frame

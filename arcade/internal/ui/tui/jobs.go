@@ -88,6 +88,7 @@ func Act(u *UI, call func(context.Context) error, done func(), failed func(strin
 }
 
 // HoldPaint puts off painting for a moment, if jobs are about to bring what should be shown.
+// If they take longer, an empty list says that it is loading.
 func (u *UI) HoldPaint() {
 	if len(u.queue) > 0 {
 		u.holdUntil = u.Now.Add(paintHold)

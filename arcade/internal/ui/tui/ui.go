@@ -182,6 +182,7 @@ func (u *UI) draw() {
 		u.drawTooSmall()
 		return
 	}
+	u.Loading = !u.holdUntil.IsZero()
 	u.Top().Draw()
 	if u.prompt != nil {
 		u.prompt.Draw(u.Sheet)

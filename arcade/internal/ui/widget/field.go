@@ -63,5 +63,6 @@ func (f *field) draw(s Sheet, room Rect) {
 	s.FillRect(room, Line{" ", style})
 	cursor := Line{"_", term.Style{FG: theme.Accent, BG: theme.Panel}}
 	x := s.Put(room.X, room.Y, Line{"> " + string(before), style}, cursor)
+	s.Focus(x-1, room.Y)
 	s.Put(x, room.Y, Line{string(f.text[f.cursor:]), style}.Clipped(room.X+room.Width-x))
 }

@@ -21,7 +21,11 @@ const (
 var MinWindow = term.Size{Width: 26, Height: 14}
 
 // Sheet lays a page out on a canvas.
-type Sheet struct{ *term.Painter }
+type Sheet struct {
+	*term.Painter
+	// Loading is set while the page's data is still on its way, so an empty list may not stay so.
+	Loading bool
+}
 
 // Rect is a part of a sheet.
 type Rect struct{ X, Y, Width, Height int }

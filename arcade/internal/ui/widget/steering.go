@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"slices"
 	"strings"
 
 	"arcade.example/snake/arcade/internal/ui/term"
@@ -11,20 +12,21 @@ type Steering string
 
 // Each Latin layout has the keys that lie where WASD does on a US keyboard.
 const (
-	QWERTY Steering = "wasd"
-	AZERTY Steering = "zqsd"
-	Dvorak Steering = ",aoe"
+	QWERTY  Steering = "wasd"
+	AZERTY  Steering = "zqsd"
+	Dvorak  Steering = ",aoe"
+	Colemak Steering = "wars"
 )
 
 var arrows = [...]term.Code{term.Up, term.Left, term.Down, term.Right}
 
 // Name returns the steering keys in capitals, such as "WASD".
-func (s Steering) Name() string { return strings.ToUpper(string(s[:len(arrows)])) }
+func (s Steering) Name() string { return strings.ToUpper(string([]rune(s)[:len(arrows)])) }
 
 // Pause returns the pause key to show in hints: the player's own, or else p.
 func (s Steering) Pause() term.Code {
-	if len(s) > len(arrows) {
-		return term.Code(s[len(arrows)])
+	if keys := []term.Code(s); len(keys) > len(arrows) {
+		return keys[len(arrows)]
 	}
 	return 'p'
 }
@@ -32,13 +34,14 @@ func (s Steering) Pause() term.Code {
 // Arrow returns the arrow that a key stands for, or else the key's own code.
 // HJKL and the keypad steer too, unless the player has put one of their keys to use.
 func (s Steering) Arrow(key term.Key) term.Code {
-	if key.Foreign() && (s == AZERTY || s == Dvorak) { // a foreign key's code is its position on QWERTY
+	if key.Foreign() && (s == AZERTY || s == Dvorak || s == Colemak) { // a foreign key's code is its position on QWERTY
 		s = QWERTY
 	}
-	if key.Code == '<' && s == Dvorak { // a shifted comma
+	// The key for up types < with Shift on Dvorak. In Hebrew it types ', which does not reveal that layout.
+	if key.Code == '<' && s == Dvorak || key.Code == '\'' && s == QWERTY {
 		return term.Up
 	}
-	if i := strings.IndexRune(string(s), rune(key.Code)); i >= 0 && i < len(arrows) {
+	if i := slices.Index([]term.Code(s), key.Code); i >= 0 && i < len(arrows) {
 		return arrows[i]
 	}
 	for _, keys := range [...]string{"khjl", "8426"} {

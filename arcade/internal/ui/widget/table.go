@@ -94,6 +94,9 @@ func PageList[T any](s Sheet, spare int, columns []Column, items []T, row func(T
 // Draw scrolls as far as it takes to show the selected row.
 func (t *Table) Draw(s Sheet, list List) {
 	if list.Len == 0 {
+		if s.Loading {
+			list.IfEmpty = "Loading..."
+		}
 		s.Paragraph(2*s.Margin(), list.Y+2, Dim(list.IfEmpty))
 		return
 	}
@@ -107,6 +110,7 @@ func (t *Table) Draw(s Sheet, list List) {
 		if i == t.Selected {
 			row.Style.BG, row.Style.Bold = theme.Panel, true
 			s.FillRect(Rect{s.Margin(), y, list.End - s.Margin(), 1}, Line{" ", row.Style})
+			s.Focus(s.Margin()+2, y)
 			s.Text(s.Margin(), y, "►", term.Style{FG: theme.Accent, BG: theme.Panel})
 		}
 		s.DrawRow(y, list.End, list.Columns, row)

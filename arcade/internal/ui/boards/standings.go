@@ -1,0 +1,78 @@
+package boards
+
+import (
+	"context"
+	"fmt"
+
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
+)
+
+const leaderboardRows = 100
+
+// standing is a row of any leaderboard.
+type standing struct {
+	rank                   int
+	player, points, detail string
+	// bar is the length of the row's bar, from 0 to 1.
+	bar float64
+	run db.RunID
+}
+
+// standings are a leaderboard as it is shown.
+type standings struct {
+	// of is what they were loaded for.
+	of      boards.Query
+	rows    []standing
+	you     standing
+	players int
+}
+
+// loadStandings takes a nil query for the versus ratings.
+func loadStandings(
+	ctx context.Context, rankings boards.Rankings, actor identity.Actor, query boards.Query,
+) (standings, error) {
+	if query == nil {
+		top, err := rankings.Ratings(ctx, actor, leaderboardRows)
+		return standingsOfRatings(top), err
+	}
+	top, err := rankings.Top(ctx, actor, query, leaderboardRows)
+	loaded := standingsOfRuns(top)
+	loaded.of = query
+	return loaded, err
+}
+
+func standingsOfRuns(top boards.Leaderboard) standings {
+	rowOf := func(e db.Entry) standing {
+		row := standing{rank: e.Rank, player: e.Player, points: wording.Points(e.Points()), run: e.Run,
+			detail: widget.Timestamp(e.At)}
+		if e.Rank > 0 && len(top.Entries) > 0 {
+			share := float64(e.Points()) / float64(top.Entries[0].Points())
+			row.bar = min(share, 1/share) // A slower time has a share above 1, and must get a shorter bar.
+		}
+		return row
+	}
+	s := standings{you: rowOf(top.You), players: top.Players}
+	for _, e := range top.Entries {
+		s.rows = append(s.rows, rowOf(e))
+	}
+	return s
+}
+
+func standingsOfRatings(top boards.Ratings) standings {
+	rowOf := func(r db.Rating) standing {
+		row := standing{rank: r.Rank, player: r.Player, points: fmt.Sprint(r.Rating), detail: fmt.Sprint(r.Matches)}
+		if len(top.Entries) > 0 {
+			row.bar = float64(r.Rating) / float64(max(1, top.Entries[0].Rating))
+		}
+		return row
+	}
+	s := standings{you: rowOf(top.Own), players: top.Players}
+	for _, r := range top.Entries {
+		s.rows = append(s.rows, rowOf(r))
+	}
+	return s
+}
