@@ -77,7 +77,7 @@ func TestASprintShowsItsSplitsBesideTheBestAndItsSpectatorTheTime(t *testing.T) 
 		screen := ann.open("play sprint")
 		fan := s.guest().open("watch ann")
 		screen.eat(5, nil)
-		fan.shows("Time 0:")
+		fan.shows("LIVE 0:")
 		screen.keepEating(25, nil).shows("YOU WIN", "Saved as run 1")
 
 		replay := must(engine.NewReplay(decode[engine.Record](ann.run("replay 1 --json"))))

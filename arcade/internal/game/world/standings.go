@@ -20,7 +20,8 @@ func (w *world) rank() {
 	all := slices.AppendSeq(make([]*Member, 0, len(w.members)), w.living)
 	slices.SortFunc(all, func(a, b *Member) int { return cmp.Or(b.length-a.length, int(a.id)-int(b.id)) })
 	standings := &game.Standings{People: w.people, Bots: w.bots, Top: make([]game.Leader, 0, topRows)}
-	botRows := listedRows - (len(all) - w.bots)
+	livingPeople := len(all) - w.bots
+	botRows := listedRows - livingPeople
 	for i, m := range all {
 		m.shownName = m.name()
 		m.rank = i + 1
@@ -31,11 +32,11 @@ func (w *world) rank() {
 		if i < topRows {
 			standings.Top = append(standings.Top, leader)
 		}
+		if len(standings.Listed) < listedRows && (!m.bot || botRows > 0) {
+			standings.Listed = append(standings.Listed, leader)
+		}
 		if m.bot {
 			botRows--
-		}
-		if len(standings.Listed) < listedRows && (!m.bot || botRows >= 0) {
-			standings.Listed = append(standings.Listed, leader)
 		}
 	}
 	w.standings = standings

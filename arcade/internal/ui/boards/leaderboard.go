@@ -61,13 +61,13 @@ func (l *leaderboard) Refresh() {
 				return loaded, err
 			}
 		}
-		return standings{of: queries[0]}, nil
+		return standings{loadedFor: queries[0]}, nil
 	}
 	show := func(loaded standings) {
 		l.standings = loaded
 		if l.seeksPeople {
 			l.seeksPeople = false
-			l.query = loaded.of
+			l.query = loaded.loadedFor
 		}
 	}
 	tui.FetchOr(l.UI, tui.ForPage, load, show, func(why string) {
@@ -106,7 +106,7 @@ func (l *leaderboard) tabs() (names []string, queries []boards.Query, chosen int
 // offersRun reports whether the board is empty, and a run now would be the first on it.
 func (l *leaderboard) offersRun() bool {
 	q, ofMode := l.ofMode()
-	return ofMode && len(l.rows) == 0 && !l.Loading && q.Day == 0
+	return ofMode && l.loadedFor == l.query && len(l.rows) == 0 && q.Day == 0
 }
 
 func (l *leaderboard) showsRatings() bool { return l.query == nil }

@@ -24,11 +24,10 @@ type standing struct {
 
 // standings are a leaderboard as it is shown.
 type standings struct {
-	// of is what they were loaded for.
-	of      boards.Query
-	rows    []standing
-	you     standing
-	players int
+	loadedFor boards.Query
+	rows      []standing
+	you       standing
+	players   int
 }
 
 // loadStandings takes a nil query for the versus ratings.
@@ -41,7 +40,7 @@ func loadStandings(
 	}
 	top, err := rankings.Top(ctx, actor, query, leaderboardRows)
 	loaded := standingsOfRuns(top)
-	loaded.of = query
+	loaded.loadedFor = query
 	return loaded, err
 }
 

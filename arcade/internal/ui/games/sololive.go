@@ -45,8 +45,10 @@ func (s *soloLayout) drawLive() {
 	}
 	if f.Phase != game.Away && f.Phase != game.Waiting {
 		h.second = widget.Danger("• LIVE")
+		if timeOf(f) > 0 {
+			h.second.Text += " " + widget.Clock(clockOf(f))
+		}
 	}
-	h.addClock(f)
 	card := standstillLines(f)
 	if card == nil {
 		h.hints = spectatorHints
