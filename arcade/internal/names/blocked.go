@@ -40,7 +40,7 @@ func containsBlocked(s spelling, word string) bool {
 		return false
 	}
 	for at := range s.find(word) {
-		if s.standsAlone(at, offensive.companions) || !isShort(word) && s.withinOneWord(at) {
+		if s.standsAlone(at, offensive.companions) || len(word) > shortWord && s.withinOneWord(at) {
 			return true
 		}
 	}

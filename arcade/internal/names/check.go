@@ -24,7 +24,8 @@ func Check(name string, blocked []string) error {
 	s := spell(name)
 	switch {
 	case offends(s):
-		return refusal.New(refusal.Invalid, "that name may offend").WithAdvice("choose another")
+		return refusal.New(refusal.Invalid, "that name may offend").
+			WithAdvice("choose another, or if it is your own, ask a moderator for it")
 	case slices.ContainsFunc(blocked, func(word string) bool { return containsBlocked(s, word) }):
 		return refusal.New(refusal.Invalid, "that name has a word that this arcade does not allow").
 			WithAdvice("choose another")

@@ -53,13 +53,15 @@ func TestOffensiveNames(t *testing.T) {
 	wantRefused(t, "may offend", nil, `fuck xfUckx f_u_c_k fuuuck fvck motherfucker sh1t sh17 bullsh1t s-h-i-t ShItHead
 		shiiit n1gg3r niqqa n-i-g-g-4 mynIggerx f4gg0t a55 a55hole asss BigAss bigdick dickhead dick69 xXdickXx
 		sIut b00bs kike k1ke Hitler88 ann1488 BigRape porn PornKing shitlord wanker slutface
-		classic-ass assassinfuck scunthorpecunt`)
+		classic-ass assassinfuck scunthorpecunt childporn freeporn shitskin horseshit pieceofshit shitass pornaddict
+		cumslut wankstain`)
 }
 
 func TestHarmlessNames(t *testing.T) {
 	wantPassed(t, nil, `player455 user1 p100 farm-37 ann bob speedy Hiss_Majesty Rudeword renamed-1 Scunthorpe assassin
 		cocktail Dickens classic cl4ss1c Josh17 Anna55 Ana1 Ana11 Ana_Lopez pen-island WanKim push-it bob69 ann88
-		Nazir Yoshito Kshitij Harshit Hitchcock Akshita Shital Pornchai Supaporn Yamashita Dikshit Slutsky Wankhede`)
+		Nazir Yoshito Kshitij Harshit Hitchcock Akshita Shital Pornchai Supaporn Yamashita Dikshit Slutsky Wankhede
+		Ishita Kinoshita Siriporn Jiraporn`)
 }
 
 func TestBlockedWords(t *testing.T) {

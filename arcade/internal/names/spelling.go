@@ -9,6 +9,8 @@ import (
 const (
 	separators = "-_"
 	digits     = "0123456789"
+	// shortWord is the length up to which a word turns up inside many others by chance.
+	shortWord = 4
 )
 
 func isLetter[C byte | rune](c C) bool    { return 'a' <= c|0x20 && c|0x20 <= 'z' }
@@ -127,6 +129,15 @@ func (s spelling) withinOneWord(at span) bool {
 		}
 	}
 	return true
+}
+
+// isSyllable reports whether a vowel joins a short span to the rest of its word, as in "Akshita" and "Supaporn".
+// English words that are run together seldom meet like that, unless the vowel is e.
+func (s spelling) isSyllable(at span) bool {
+	isVowel := func(i int) bool { return strings.IndexByte("aiou", s.lower[i]) >= 0 }
+	joinedBefore := !s.breaksAt(at.start) && isVowel(at.start-1)
+	joinedAfter := !s.breaksAt(at.end) && isVowel(at.end)
+	return at.end-at.start <= shortWord && (joinedBefore || joinedAfter)
 }
 
 // standsAlone reports whether the span is a word to itself. Companion words may be run together with it, as in

@@ -22,26 +22,17 @@ var (
 	// We take go-away's words but not its detector, which drops separators and reads all digits as letters
 	// before it looks inside words, and so refuses "player455".
 	offensive = vocabulary{
-		anywhere:   lists["offensive anywhere"],
-		inside:     slices.Concat(slices.DeleteFunc(libraryWords(), countsOnlyWhole), lists["offensive inside"]),
-		whole:      slices.Concat(libraryWords(), lists["offensive whole"]),
+		anywhere: lists["offensive anywhere"],
+		inside: slices.DeleteFunc(
+			slices.Concat(goaway.DefaultProfanities, goaway.DefaultFalseNegatives, lists["offensive inside"]),
+			func(word string) bool {
+				return slices.Contains(lists["offensive whole"], word) || slices.Contains(lists["mild"], word)
+			}),
+		whole:      lists["offensive whole"],
 		companions: lists["offensive companions"],
 	}
 	innocent = slices.Concat(goaway.DefaultFalsePositives, lists["innocent"])
 )
-
-// libraryWords are go-away's, but for the mild ones.
-func libraryWords() []string {
-	words := slices.Concat(goaway.DefaultProfanities, goaway.DefaultFalseNegatives)
-	return slices.DeleteFunc(words, func(word string) bool { return slices.Contains(lists["mild"], word) })
-}
-
-// isShort is true of a word that is part of too many names, in some language, to be looked for inside them.
-func isShort(word string) bool { return len(word) <= 4 }
-
-func countsOnlyWhole(word string) bool {
-	return isShort(word) || slices.Contains(lists["offensive whole"], word)
-}
 
 func parseLists(text string) map[string][]string {
 	parsed := map[string][]string{}
@@ -63,8 +54,9 @@ type vocabulary struct{ anywhere, inside, whole, companions []string }
 
 func (v vocabulary) foundIn(s spelling) bool {
 	standsAlone := func(at span) bool { return s.standsAlone(at, v.companions) }
+	inside := func(at span) bool { return s.withinOneWord(at) && !s.isSyllable(at) || standsAlone(at) }
 	return containsAny(s, v.anywhere, func(span) bool { return true }) ||
-		containsAny(s, v.inside, func(at span) bool { return s.withinOneWord(at) || standsAlone(at) }) ||
+		containsAny(s, v.inside, inside) ||
 		containsAny(s, v.whole, standsAlone)
 }
 
