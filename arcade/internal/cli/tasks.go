@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -34,20 +33,16 @@ var adminTasks = []task{
 	{"Keep the arcade", "settings set grant revoke export forget verify"},
 }
 
-// addByTask adds commands under the headings of their tasks.
+// addByTask adds commands under the headings of their tasks. One that no task names is listed after them all.
 func addByTask(parent *cobra.Command, tasks []task, commands []*cobra.Command) {
-	place := map[string]int{}
-	heading := map[string]string{}
 	for _, t := range tasks {
 		parent.AddGroup(&cobra.Group{ID: t.heading, Title: t.heading + ":"})
 		for name := range strings.FieldsSeq(t.commands) {
-			place[name] = len(heading)
-			heading[name] = t.heading
+			if i := slices.IndexFunc(commands, func(cmd *cobra.Command) bool { return cmd.Name() == name }); i >= 0 {
+				commands[i].GroupID = t.heading
+				parent.AddCommand(commands[i])
+			}
 		}
 	}
-	slices.SortFunc(commands, func(a, b *cobra.Command) int { return cmp.Compare(place[a.Name()], place[b.Name()]) })
-	for _, cmd := range commands {
-		cmd.GroupID = heading[cmd.Name()]
-		parent.AddCommand(cmd)
-	}
+	parent.AddCommand(slices.DeleteFunc(commands, (*cobra.Command).HasParent)...)
 }

@@ -98,7 +98,7 @@ func TestASprintShowsItsSplitsBesideTheBestAndItsSpectatorTheTime(t *testing.T) 
 		}
 
 		small := ann.openOn(leastTerminal, "play sprint").eat(10, nil).shows("Score 10 ", "Best ")
-		small.shows(" / " + strings.Fields(want)[1])
+		small.shows(" vs " + strings.Fields(want)[1])
 
 		guest := s.guest().open("play sprint").eat(25, nil).shows("YOU WIN")
 		want, _ = guest.splits()

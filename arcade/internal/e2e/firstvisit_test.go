@@ -39,15 +39,28 @@ func TestTheMenuIsInSectionsAndTheCursorRestsOnItsItem(t *testing.T) {
 	})
 }
 
+func TestAContestMayHaveTheNameOfAMode(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		s.local("admin contest Classic --mode turbo --for 1h").wants(0)
+		pass(time.Second)
+		screen := s.player("ann").open("")
+		for range 2 {
+			screen.press(enter).shows("CLASSIC").press("m")
+		}
+		screen.press(up).shows("A contest in turbo").press(enter).shows("TURBO").press("m", enter).shows("TURBO")
+	})
+}
+
 func TestTheLeaderboardOpensOnPeopleOrSaysHowToBeFirst(t *testing.T) {
 	inBubble(t, func(t *testing.T) {
 		s := serve(t, newData(t), "")
 		ann := s.player("ann")
 		ann.run("top sprint").wants(0, "`play sprint`, and eat all 25 apples to be first")
+		s.guest().open("").choose("Leaderboard").shows("Enter plays classic.", "Guests are unranked")
 		screen := ann.open("").choose("Leaderboard").shows("<Classic>", "Enter plays classic: eat one apple to be first")
 		screen.press(right, right, right, enter).eat(1, nil).press("p", "x").shows("Saved as run")
 		s.guest().open("").choose("Leaderboard").shows("<Daily>", "<Today>", "ann")
-		screen.press("t", left, enter).shows("WRAP", "direction").press("m").shows("<Daily>", "ann")
+		screen.press("t", left, enter).shows("WRAP", "direction").press("m").shows("Playing as")
 
 		s.reopen(24*time.Hour, "")
 		s.guest().open("").choose("Leaderboard").shows("<Daily>", "<All time>", "ann").press(right).shows("Nobody yet")

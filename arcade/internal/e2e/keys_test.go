@@ -161,7 +161,9 @@ func TestEscAndAQuickXLeaveAMatch(t *testing.T) {
 		screen.press("x").shows("Playing as")
 
 		// tmux holds Esc back, and then sends both keys at once.
-		screen = s.guest().open("versus").press(enter).shows("Esc leave").press(escape + "x")
+		s.guest().open("versus").press(enter).shows("Esc leave").press(escape + "x").shows("Playing as")
+
+		screen = s.guest().open("versus").press(enter).shows("Esc leave").press(escape).shows("no pause")
 		if rows := strings.Split(screen.text(), "\n"); !strings.Contains(rows[23], "Press x now") {
 			s.Errorf("the question is not where the key was shown:\n%s", screen.text())
 		}

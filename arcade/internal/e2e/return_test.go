@@ -83,7 +83,8 @@ func TestKeysCanBeChosenAndConflictsAreRefused(t *testing.T) {
 		screen = ann.open("play").shows("IJKL", "direction").press("w", "h").shows("direction").press("k")
 		screen.awaitHead(at(10, 11))
 		screen.press(" ").shows("PAUSED", "Space resume").press(ctrlC)
-		ann.open("").choose("Settings").mark("Keys").press(right).shows("QWERTY: WASD").press(right).shows("AZERTY: ZQSD")
+		ann.open("").choose("Settings").mark("Keys").press(right).shows("Give up", "IJKL").press("y").
+			shows("QWERTY: WASD").press(right).shows("AZERTY: ZQSD")
 	})
 }
 

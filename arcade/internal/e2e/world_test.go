@@ -165,3 +165,14 @@ func TestSpectatorsOffCoversTheWorld(t *testing.T) {
 		s.guest().open("").shows("bold             in the world", "and 1 more").lacks("shy")
 	})
 }
+
+func TestAnotherPersonIsOnTheWorldsListAndMapUnderTheirWholeName(t *testing.T) {
+	withSite(t, "", func(s *site) {
+		screen := s.guest().open("world")
+		s.player("sixteen-letters1").open("world")
+		screen.shows("#sixteen-letters1").lacks("~")
+		if theMap := strings.Join(strings.Split(screen.text(), "\n")[16:23], ""); !strings.Contains(theMap, "P") {
+			s.Errorf("the map has no person:\n%s", screen.text())
+		}
+	})
+}

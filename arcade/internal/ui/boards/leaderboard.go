@@ -136,6 +136,7 @@ func (l *leaderboard) Key(key term.Key) {
 		_, queries, tab := l.tabs()
 		l.query = queries[widget.Cycle(tab, l.Steering.Sideways(key), len(queries))]
 	case code == term.Enter && l.offersRun():
+		l.Back()
 		l.area.Play(q.Mode, nil)
 	case code == term.Enter && hasRow && l.rows[l.Selected].run != 0:
 		l.area.OpenReplay(l.rows[l.Selected].run.Game())

@@ -13,6 +13,7 @@ import (
 	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
 )
 
 func (l *leaderboard) columns() []widget.Column {
@@ -60,13 +61,19 @@ func (l *leaderboard) Draw() {
 // howToBeFirst is what an empty board says.
 func (l *leaderboard) howToBeFirst() string {
 	contest, _ := l.contest()
+	advise := func(how string, mode engine.Mode) string {
+		if me := l.area.Session.Self(); me.Guest || me.OffBoards() {
+			return fmt.Sprintf("Nobody yet. %s.", how)
+		}
+		return fmt.Sprintf("Nobody yet. %s: %s.", how, wording.ToBeFirst(mode))
+	}
 	switch q, ofMode := l.ofMode(); {
 	case l.showsRatings():
 		return fmt.Sprintf("Nobody yet. It takes %d public matches against other players with keys.", db.RatedToBeListed)
 	case ofMode && q.Day == 0:
-		return fmt.Sprintf("Nobody yet. Enter plays %s: %s.", q.Mode, wording.ToBeFirst(q.Mode))
+		return advise("Enter plays "+string(q.Mode), q.Mode)
 	case !ofMode && contest.StateAt(l.Now) == db.Running:
-		return fmt.Sprintf("Nobody yet. Choose %s in the menu: %s.", contest.Name, wording.ToBeFirst(contest.Mode))
+		return advise("Choose "+contest.Name+" in the menu", contest.Mode)
 	case !ofMode:
 		return "Nobody has scored in it."
 	}

@@ -77,11 +77,12 @@ func (m *matchScreen) Key(key term.Key) {
 	case m.Busy() && toward != engine.Straight:
 		m.steersByKeypad = unicode.IsDigit(rune(code))
 		m.member.Steer(toward)
-	case m.Busy() && (widget.IsBack(code) || code == term.Alt):
-		// No one key, however often it is pressed, forfeits a match. Under tmux, Esc and a quick x may arrive as Alt.
+	case m.Busy() && widget.IsBack(code):
+		// No one key, however often it is pressed, forfeits a match.
 		m.backPressedAt = m.Now
 		m.Answer(widget.Gold("There is no pause. " + m.ByWidth("Press x now to leave the match.", "x now leaves.")))
-	case widget.IsBack(code) || code == 'x' && m.asksToLeave():
+	case widget.IsBack(code) || code == 'x' && m.asksToLeave() || key.WithAlt == 'x':
+		// tmux holds Esc back for half a second, so that Esc and a quick x arrive as Alt and x.
 		m.DropAnswer()
 		m.Back()
 	case code == 'r' && m.saved() != 0 && !m.frame.Room.Ready(): // The next match must not start behind the replay.

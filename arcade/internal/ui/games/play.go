@@ -149,7 +149,7 @@ func (p *playScreen) Key(key term.Key) {
 	switch phase, toward := run.Phase(), direction(p.Steering, key); {
 	case run.Stuck(key.At): // The key waited in a stalled line, and was meant for a board that is gone.
 	case toward != engine.Straight && phase == game.Over && key.At.Sub(run.EndedAt) > resultGuard:
-		p.followUp(code) // On some keyboards, r steers too.
+		p.followUp(code) // On Colemak, r both steers and asks for the replay.
 	case toward != engine.Straight:
 		run.Steer(toward, key.At)
 		if run.Phase() == game.Waiting {

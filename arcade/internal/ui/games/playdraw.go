@@ -100,7 +100,7 @@ func (p *playScreen) look() (scene.Style, playState) {
 	if justNow && justAte {
 		state.cheer = passed
 	}
-	state.freshSplit = spec.Timed() && justAte && f.Score%solo.SplitApples == 0
+	state.freshSplit = spec.Timed() && f.Phase == game.Running && justAte && f.Score%solo.SplitApples == 0
 	if style.Effects && f.Phase != game.Over {
 		style.Edge = milestones[passed].edge
 	}

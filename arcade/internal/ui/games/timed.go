@@ -29,7 +29,7 @@ func (h *hud) addClock(f *game.Frame) {
 }
 
 // addSplits lists a run's splits beside those of the player's best. A window without panels shows the latest in place
-// of the clock, while it is fresh.
+// of the clock, while it is fresh and there is a best.
 func (h *hud) addSplits(own, best solo.Splits, fresh bool) {
 	rows := max(len(own), len(best))
 	if rows == 0 {
@@ -49,8 +49,8 @@ func (h *hud) addSplits(own, best solo.Splits, fresh bool) {
 		}
 		now, before := splitText(own, i), splitText(best, i)
 		h.left = append(h.left, tone(fmt.Sprintf("%2d%6s %6s", (i+1)*solo.SplitApples, now, before)))
-		if fresh && i == len(own)-1 {
-			h.aside = tone(now + " / " + before)
+		if fresh && i == len(own)-1 && i < len(best) {
+			h.aside = tone(now + " vs " + before)
 		}
 	}
 }

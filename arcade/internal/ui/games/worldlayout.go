@@ -169,9 +169,15 @@ func (w *worldLayout) drawDeath(text worldText) {
 	w.card([]widget.Line{widget.Danger("GAME OVER"), widget.Normal(cause), length}, text.cardHints)
 }
 
-// card lies above the head, so that a crash stays in sight.
+// card lies above the head, or below it in a short window, so that a crash stays in sight.
 func (w *worldLayout) card(lines []widget.Line, hints []widget.Hint) {
-	card := w.Card(func(int) int { return 1 }, lines, hints...)
+	top := func(height int) int {
+		if 1+height >= w.Height/2 {
+			return w.Height - height
+		}
+		return 1
+	}
+	card := w.Card(top, lines, hints...)
 	w.board.Covered = image.Rect(card.X, card.Y, card.X+card.Width, card.Y+card.Height)
 }
 
@@ -221,22 +227,34 @@ func (w *worldLayout) drawPanel() {
 	if panel.Width == 0 {
 		return
 	}
-	w.FillRect(panel, widget.Normal(" "))
+	// The list takes the gap beside the divider too, which the longest names need.
+	list := widget.Rect{X: panel.X - 1, Y: panel.Y, Width: panel.Width + 1, Height: panel.Height}
+	w.FillRect(list, widget.Normal(" "))
 	listed := w.frame.Field.Standings.Listed
 	rows := min(len(listed), panel.Height-1)
 	for i, leader := range listed[:rows] {
-		style := scene.NameStyle(leader.ID, leader.Bot)
-		if leader.ID == w.own().ID {
-			style = ownNameStyle
-		}
-		y, length := panel.Y+1+i, strconv.Itoa(leader.Length)
-		w.PutRight(panel.X+2, y, widget.Dim(strconv.Itoa(leader.Rank)))
-		w.Text(panel.X+3, y, abbreviate(leader.Player, panel.Width-4-len(length)), style)
-		w.PutRight(panel.X+panel.Width, y, widget.Line{Text: length, Style: style})
+		w.drawLeader(leader, list.X, list.X+list.Width, list.Y+1+i)
 	}
 	if panel.Height >= rows+2+mapHeight {
 		w.drawMap(widget.Rect{X: panel.X, Y: panel.Y + panel.Height - mapHeight, Width: panel.Width, Height: mapHeight})
 	}
+}
+
+// drawLeader fills a row from column x up to end. A long name takes the place of its rank.
+func (w *worldLayout) drawLeader(leader game.Leader, x, end, y int) {
+	const rankWidth = 4
+	style := scene.NameStyle(leader.ID, leader.Bot)
+	if leader.ID == w.own().ID {
+		style = ownNameStyle
+	}
+	length := strconv.Itoa(leader.Length)
+	nameEnd := end - len(length) - 1
+	if x+rankWidth+len(leader.Player) <= nameEnd {
+		x += rankWidth
+		w.PutRight(x-1, y, widget.Dim(strconv.Itoa(leader.Rank)))
+	}
+	w.Text(x, y, abbreviate(leader.Player, nameEnd-x), style)
+	w.PutRight(end, y, widget.Line{Text: length, Style: style})
 }
 
 // drawMap shows the whole field, with the snakes on the list and the one that is followed.

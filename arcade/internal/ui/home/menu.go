@@ -24,8 +24,8 @@ type menu struct {
 
 	columns     [2][]menuItem
 	column, row int
-	// marked is the chosen item's name.
-	marked string
+	// marked is the item in that column and row. It is kept while the menu is hidden.
+	marked menuItem
 	// offered and rejoinable are set if there was a run to resume, or a match to go back to, at the last Refresh.
 	offered, rejoinable bool
 }
@@ -37,13 +37,11 @@ func (m *menu) Refresh() {
 	wasHidden := m.columns[0] == nil
 	offered := m.session.Offer() != nil
 	m.columns = m.list()
-	row := slices.IndexFunc(m.columns[m.column], func(item menuItem) bool {
-		return item.open != nil && item.name == m.marked
-	})
+	row := slices.IndexFunc(m.columns[m.column], m.marked.is)
 	rejoinable := m.session.CanRejoin()
 	switch {
 	case wasHidden && offered && !m.offered || rejoinable && !m.rejoinable:
-		m.choose(0, 0, +1)
+		m.choose(0, 0, +1) // What waits for them is the first item.
 	case row >= 0:
 		m.choose(m.column, row, +1)
 	default:
@@ -69,23 +67,21 @@ func (m *menu) choose(column, row, step int) {
 		m.choose(other, len(m.columns[other])-1, step)
 	case row >= len(m.columns[column]):
 		m.choose(other, 0, step)
-	case m.columns[column][row].open == nil:
+	case !m.columns[column][row].canBeMarked():
 		m.choose(column, row+step, step)
 	default:
 		m.column = column
 		m.row = row
-		m.marked = m.chosen().name
+		m.marked = m.columns[column][row]
 	}
 }
 
 func (m *menu) crossTo(column int) { m.choose(column, min(m.row, len(m.columns[column])-1), +1) }
 
-func (m *menu) chosen() menuItem { return m.columns[m.column][m.row] }
-
 func (m *menu) Key(key term.Key) {
 	switch m.Steering.Arrow(key) {
 	case term.Enter, ' ':
-		m.chosen().open()
+		m.marked.open()
 	case term.Up:
 		m.choose(m.column, m.row-1, -1)
 	case term.Down:
@@ -113,7 +109,7 @@ func (m *menu) Advance() (due time.Time) {
 		_, changes := wording.ContestClock(contest, m.Now)
 		due = wake.Earliest(due, changes)
 	}
-	if m.chosen().mode.Daily() {
+	if m.marked.mode.Daily() {
 		return wake.Earliest(due, wording.NextMinute(m.Now))
 	}
 	return due

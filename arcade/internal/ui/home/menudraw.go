@@ -83,7 +83,8 @@ func (m *menu) drawCompact() {
 	const footerRows, gaps, leastRows = 3, 3, 7
 	scale := scene.Compact(m.Look())
 	logoRows := scale.Logo().Height
-	itemRows := min(m.itemRows(), max(leastRows, m.Height-scene.Half.Logo().Height-1-footerRows))
+	leastLogoRows := scene.Half.Logo().Height
+	itemRows := min(m.itemRows(), max(leastRows, m.Height-leastLogoRows-1-footerRows))
 	spare := m.Height - logoRows - 1 - itemRows - footerRows
 	gap := 0
 	if spare >= gaps {
@@ -113,22 +114,23 @@ func (m *menu) drawLogo(y int, scale scene.Scale) {
 func (m *menu) drawColumn(column int, room widget.Rect) {
 	items, marked := m.columns[column], -1
 	if len(items) > room.Height {
-		items = slices.DeleteFunc(slices.Clone(items), func(item menuItem) bool { return item.name == "" })
+		items = slices.DeleteFunc(slices.Clone(items), menuItem.isGap)
 	}
 	if column == m.column {
-		marked = slices.IndexFunc(items, func(item menuItem) bool { return item.open != nil && item.name == m.marked })
+		marked = slices.IndexFunc(items, m.marked.is)
 	}
 	first := max(0, marked+1-room.Height)
 	for row := first; row < min(len(items), first+room.Height); row++ {
 		m.drawItem(items[row], widget.Rect{X: room.X, Y: room.Y + row - first, Width: room.Width, Height: 1}, row == marked)
 	}
+	// The sign that there is more gives way to a name that needs its column.
 	if last := first + room.Height - 1; last+1 < len(items) && len("  "+items[last].name) != room.Width {
 		m.Put(room.X+room.Width-1, room.Y+room.Height-1, widget.Dim("↓"))
 	}
 }
 
 func (m *menu) drawItem(item menuItem, room widget.Rect, marked bool) {
-	if item.open == nil {
+	if !item.canBeMarked() {
 		m.Put(room.X, room.Y, widget.Dim(item.name))
 		return
 	}
@@ -156,7 +158,7 @@ func (m *menu) drawItem(item menuItem, room widget.Rect, marked bool) {
 
 // drawFooter describes the chosen item and the visitor's standing. If only one fits, it is the one that changes.
 func (m *menu) drawFooter(y int) {
-	item, standing := m.chosen(), m.standing()
+	item, standing := m.marked, m.standing()
 	about := widget.Normal(item.about)
 	if item.mode.Daily() {
 		about.Text += " · " + wording.NextMaze(m.Now)

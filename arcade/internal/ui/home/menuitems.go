@@ -15,6 +15,8 @@ type menuItem struct {
 	name, about string
 	// mode is set for an item that plays one.
 	mode engine.Mode
+	// isContest tells a contest from an item that has the same name.
+	isContest bool
 	// open is nil for a heading, and for the blank row between two sections.
 	open func()
 	// topic is the news that the item brings up in a window that has one row for news.
@@ -26,6 +28,14 @@ func item(name, about string, open func()) menuItem {
 }
 
 func heading(name string) menuItem { return menuItem{name: name} }
+
+func (i menuItem) canBeMarked() bool { return i.open != nil }
+func (i menuItem) isGap() bool       { return i.name == "" }
+
+// is recognises an item after the menu has been listed again.
+func (i menuItem) is(other menuItem) bool {
+	return other.canBeMarked() && i.name == other.name && i.isContest == other.isContest
+}
 
 // menuColumns are two sections each. A new screen needs only a row in one of them.
 func (n *navigator) menuColumns() [2][]menuItem {
@@ -50,7 +60,8 @@ func (n *navigator) todayItems() []menuItem {
 	items = append(items, daily)
 	for _, contest := range contests.Featured(n.session.Bulletin().Contests, n.page.Now) {
 		open := func() { n.contest(contest.Contest) }
-		items = append(items, item(contest.Name, fmt.Sprint("A contest in ", contest.Mode), open))
+		about := fmt.Sprint("A contest in ", contest.Mode)
+		items = append(items, menuItem{name: contest.Name, about: about, isContest: true, open: open})
 	}
 	return items
 }

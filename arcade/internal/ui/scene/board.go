@@ -48,8 +48,12 @@ func (b *Board) Draw(p *term.Painter, at Place, f *game.Frame, style Style) {
 	cleared := p.Clears() != b.grid.clears
 	b.grid.clears = p.Clears()
 	b.lay(f, style, p.Look(), at.Scale)
-	if f.Board.Edge == game.Open && !at.Small() && f.Phase == game.Running { // A card would cut the names.
-		b.labels.lay(&b.grid, f, 2*at.Zoom())
+	if f.Board.Edge == game.Open && !at.Small() {
+		covered := func(row int) bool {
+			y := at.Y + row*at.Zoom()
+			return y < b.Covered.Max.Y && y+at.Zoom() > b.Covered.Min.Y
+		}
+		b.labels.lay(&b.grid, f, 2*at.Zoom(), covered)
 	}
 	b.grid.eachChange(cleared, func(column, row int) { b.paint(p, at, column, row) })
 }

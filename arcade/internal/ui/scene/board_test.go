@@ -78,7 +78,6 @@ func TestANameIsWholeOrLeftOutAndHidesNothing(t *testing.T) {
 	const frames, food = 300, 40
 	for range frames {
 		frame.Reset(game.Variant{Kind: game.World}, view)
-		frame.Phase = game.Running
 		for i, cell := range random.Perm(view.Width * view.Height)[:len(names)+food] {
 			at := engine.Point{X: cell % view.Width, Y: cell / view.Width}
 			if i >= len(names) {

@@ -25,26 +25,27 @@ type label struct {
 type labels []label
 
 // lay names people before bots, so that it is a bot who goes without. A cell holds so many letters.
-func (ls *labels) lay(g *grid, f *game.Frame, lettersPerCell int) {
+// No name goes in a row that is partly covered, where it could be cut.
+func (ls *labels) lay(g *grid, f *game.Frame, lettersPerCell int, covered func(row int) bool) {
 	*ls = (*ls)[:0]
 	for _, bots := range [...]bool{false, true} {
 		for i := range f.Snakes {
 			snake := &f.Snakes[i]
 			headShows := snake.Heading != engine.Straight
 			if snake.Bot == bots && headShows && i != f.Own && len(*ls) < mostLabels {
-				ls.add(g, f.Board, snake, lettersPerCell)
+				ls.add(g, f.Board, snake, lettersPerCell, covered)
 			}
 		}
 	}
 }
 
 // add puts a name whole on empty cells, so that it hides nothing. If there are none near the head, it is left out.
-func (ls *labels) add(g *grid, board game.Board, snake *game.Snake, lettersPerCell int) {
+func (ls *labels) add(g *grid, board game.Board, snake *game.Snake, lettersPerCell int, covered func(row int) bool) {
 	cells := (len(snake.Name) + lettersPerCell - 1) / lettersPerCell
 	for _, offset := range labelOffsets(cells) {
 		start := engine.Point{X: snake.Head.X + offset.X, Y: snake.Head.Y + offset.Y}
 		start.X = max(0, min(start.X, board.Width-cells))
-		if !board.Contains(start) || !g.isClear(start, cells) {
+		if !board.Contains(start) || covered(start.Y) || !g.isClear(start, cells) {
 			continue
 		}
 		for p := start; p.X < start.X+cells; p.X++ {

@@ -88,7 +88,7 @@ func lookRow(s *identity.Settings) setting {
 	return row
 }
 
-// keysRow steps through the layouts, each of which replaces the player's own keys.
+// keysRow steps through the layouts. It shows the player's own keys instead, if they have chosen any.
 func keysRow(s *identity.Settings) setting {
 	row := choice("Keys", "Which letters steer, beside the arrows. Enter chooses your own.",
 		&s.Layout, identity.QWERTY, identity.AZERTY, identity.Dvorak, identity.Colemak)
@@ -97,13 +97,6 @@ func keysRow(s *identity.Settings) setting {
 	row.value += ": " + keys.Name()
 	if s.Keys != "" {
 		row.value = keys.Name() + ", " + widget.KeyName(keys.Pause())
-	}
-	next := row.change
-	row.change = func(step int) {
-		if s.Keys == "" {
-			next(step)
-		}
-		s.Keys = ""
 	}
 	return row
 }
@@ -131,6 +124,10 @@ func (s *page) Key(key term.Key) {
 	case s.Move(s.Steering.Arrow(key), len(s.rows())):
 	case chooses && s.rows()[s.Selected].ownKeys:
 		s.Push(&rebinding{Page: s.Page, session: s.session})
+	case step != 0 && s.rows()[s.Selected].ownKeys && s.session.Settings().Keys != "":
+		s.Confirm("Give up your own keys?", func() {
+			s.session.ChangeSettings(func(chosen *identity.Settings) { chosen.Keys = "" })
+		})
 	case step != 0:
 		s.session.ChangeSettings(func(chosen *identity.Settings) { settingRows(chosen)[s.Selected].change(step) })
 	}

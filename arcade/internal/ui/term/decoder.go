@@ -110,7 +110,7 @@ func (d *decoder) followEscape(packet []byte, i int) {
 	if !together {
 		d.confirmEscape()
 	} else if b != '\\' { // ESC \ ends a terminal's reply
-		d.emit(Key{Code: Alt, At: d.now})
+		d.emit(Key{Code: Alt, WithAlt: b, At: d.now})
 	}
 	d.pending = d.pending[:0]
 	d.withAlt = typedWithAlt

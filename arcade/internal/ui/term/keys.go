@@ -46,6 +46,8 @@ type Key struct {
 	Code Code
 	// Char is the character that it types, or 0.
 	Char rune
+	// WithAlt is, for an Alt, the first byte of what was typed with it.
+	WithAlt byte
 	// At is when it reached the server.
 	At     time.Time
 	Pasted bool
