@@ -44,5 +44,6 @@ func addByTask(parent *cobra.Command, tasks []task, commands []*cobra.Command) {
 			}
 		}
 	}
-	parent.AddCommand(slices.DeleteFunc(commands, (*cobra.Command).HasParent)...)
+	withoutTask := slices.DeleteFunc(commands, (*cobra.Command).HasParent)
+	parent.AddCommand(withoutTask...)
 }

@@ -98,8 +98,8 @@ func (c call) printTop(rankings boards.Rankings, q boards.Query, limit int) erro
 	case top.You.Rank > 0 && !slices.Contains(top.Entries, top.You):
 		top.Entries = append(top.Entries, top.You)
 	}
-	none := fmt.Sprintf("No %s scores yet (period: %s). `play %[1]s`, and %[3]s.",
-		top.Mode, top.Period, wording.ToBeFirst(top.Mode))
+	none := fmt.Sprintf("No %s scores yet (period: %s). `play %s`, and %s.",
+		top.Mode, top.Period, top.Mode, wording.ToBeFirst(top.Mode))
 	if asked, ofMode := q.(boards.OfMode); ofMode && asked.Day != 0 {
 		none = fmt.Sprintf("No %s scores for the %s of %s.", top.Mode, top.Period, top.Date)
 	}

@@ -17,12 +17,14 @@ func (r *Run) LateBy() time.Duration { return r.lateBy }
 func (r *Run) noteIfLate(direction engine.Direction, at time.Time) {
 	fatal := r.game.Tick()
 	late := at.Sub(r.shownAt(fatal)) - r.compensatedLag()
-	if r.lateBy > 0 || late < 0 || late > justTooLate || r.turns.At(fatal) != engine.Straight {
+	// A tick takes one turn, so a snake that turned into its crash had no room for this key.
+	tickWasFree := r.turns.At(fatal) == engine.Straight
+	if r.lateBy > 0 || late < 0 || late > justTooLate || !tickWasFree {
 		return
 	}
 	instead := r.gameAt(fatal - 1)
 	instead.Step(direction)
 	if !game.IsCrash(instead.End()) {
-		r.lateBy = late.Truncate(time.Millisecond) + time.Millisecond
+		r.lateBy = late.Truncate(time.Millisecond) + time.Millisecond // This rounds up, as 0 means no late key.
 	}
 }

@@ -3,7 +3,6 @@ package solo
 import (
 	"time"
 
-	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/engine"
 )
 
@@ -15,7 +14,9 @@ type Splits []time.Duration
 
 // Splits are those so far. They leave out an apple that a late turn could still miss.
 func (r *Run) Splits() Splits {
-	splits := splitsOf(r.newGame(), r.turns, r.game.Tick())
+	tick := r.game.Tick()
+	soFar := engine.Record{Turns: r.turns[:r.turns.PlayedBy(tick)], LastTick: tick}
+	splits := splitsOf(r.newGame(), soFar)
 	return splits[:min(len(splits), r.Score()/SplitApples)]
 }
 
@@ -25,14 +26,18 @@ func SplitsOf(record engine.Record) Splits {
 	if err != nil {
 		return nil
 	}
-	return splitsOf(first, record.Turns, min(record.LastTick, engine.MaxTicks))
+	return splitsOf(first, record)
 }
 
-func splitsOf(g *engine.Game, turns game.TurnQueue, lastTick int) (splits Splits) {
-	for g.Tick() < lastTick && g.End() == "" {
-		g.Step(turns.At(g.Tick() + 1))
-		if g.Score()/SplitApples > len(splits) {
-			splits = append(splits, g.Elapsed())
+func splitsOf(first *engine.Game, record engine.Record) (splits Splits) {
+	replay, err := first.Replay(record)
+	if err != nil {
+		return nil
+	}
+	for !replay.Done() {
+		replay.Step()
+		if played := replay.Game(); played.Score()/SplitApples > len(splits) {
+			splits = append(splits, played.Elapsed())
 		}
 	}
 	return splits

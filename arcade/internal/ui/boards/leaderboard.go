@@ -55,13 +55,7 @@ func (l *leaderboard) Refresh() {
 		queries = append(queries, boards.OfMode{Mode: engine.Daily, Period: db.PeriodAll})
 	}
 	load := func(ctx context.Context) (standings, error) {
-		for _, query := range queries {
-			loaded, err := loadStandings(ctx, rankings, l.area.Session.Actor, query)
-			if err != nil || len(loaded.rows) > 0 {
-				return loaded, err
-			}
-		}
-		return standings{loadedFor: queries[0]}, nil
+		return firstWithPeople(ctx, rankings, l.area.Session.Actor, queries)
 	}
 	show := func(loaded standings) {
 		l.standings = loaded

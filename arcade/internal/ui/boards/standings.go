@@ -30,6 +30,19 @@ type standings struct {
 	players   int
 }
 
+// firstWithPeople loads boards in turn until one has a row. If none has, it gives the first.
+func firstWithPeople(
+	ctx context.Context, rankings boards.Rankings, actor identity.Actor, queries []boards.Query,
+) (standings, error) {
+	for _, query := range queries {
+		loaded, err := loadStandings(ctx, rankings, actor, query)
+		if err != nil || len(loaded.rows) > 0 {
+			return loaded, err
+		}
+	}
+	return standings{loadedFor: queries[0]}, nil
+}
+
 // loadStandings takes a nil query for the versus ratings.
 func loadStandings(
 	ctx context.Context, rankings boards.Rankings, actor identity.Actor, query boards.Query,

@@ -97,7 +97,8 @@ func (r result) lines(brief bool) []widget.Line {
 	if late := r.run.LateBy(); late > 0 {
 		lines = append(lines, widget.Dim(fmt.Sprintf("Your key was %d ms late", late.Milliseconds())))
 	}
-	lines = append(append(lines, r.headline()), r.saveLines(brief)...)
+	lines = append(lines, r.headline())
+	lines = append(lines, r.saveLines(brief)...)
 	switch {
 	case !r.offersName():
 		return lines

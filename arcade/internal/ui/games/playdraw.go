@@ -183,8 +183,8 @@ func (p *playScreen) hud() hud {
 		h.left = append(h.left, speed...)
 		h.aside = speed[1]
 	}
-	h.addClock(p.frame)
 	if run.Timed() {
+		h.addClock(p.frame)
 		h.addSplits(run.Splits(), p.bestSplits, state.freshSplit)
 	}
 	p.addMessage(&h)

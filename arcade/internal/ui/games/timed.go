@@ -22,10 +22,8 @@ func clockOf(f *game.Frame) time.Duration { return timeOf(f).Truncate(time.Secon
 
 // addClock shows a timed run's time, and how near it is to its goal.
 func (h *hud) addClock(f *game.Frame) {
-	if goal := f.Variant.Mode.Goal(); goal > 0 {
-		h.aside = widget.Strong("Time " + widget.Clock(clockOf(f)))
-		h.left = append(h.left, widget.Line{}, h.aside, progressLine(f.Score, goal))
-	}
+	h.aside = widget.Strong("Time " + widget.Clock(clockOf(f)))
+	h.left = append(h.left, widget.Line{}, h.aside, progressLine(f.Score, f.Variant.Mode.Goal()))
 }
 
 // addSplits lists a run's splits beside those of the player's best. A window without panels shows the latest in place

@@ -32,20 +32,23 @@ type menu struct {
 
 // Refresh lists the items again, as the visitor's role may have changed, or a run to resume have come or gone.
 // The marker stays on its item, unless the visitor comes back to a new offer, or a seat has begun to wait.
-// Otherwise it starts on classic, so that Enter plays at once.
+// Without an item it goes to classic, so that Enter plays at once.
 func (m *menu) Refresh() {
 	wasHidden := m.columns[0] == nil
 	offered := m.session.Offer() != nil
 	m.columns = m.list()
 	row := slices.IndexFunc(m.columns[m.column], m.marked.is)
 	rejoinable := m.session.CanRejoin()
+	newOffer := wasHidden && offered && !m.offered
+	newSeat := rejoinable && !m.rejoinable
 	switch {
-	case wasHidden && offered && !m.offered || rejoinable && !m.rejoinable:
+	case newOffer || newSeat:
 		m.choose(0, 0, +1) // What waits for them is the first item.
 	case row >= 0:
 		m.choose(m.column, row, +1)
 	default:
-		m.choose(0, slices.IndexFunc(m.columns[0], func(item menuItem) bool { return item.mode == engine.Classic }), +1)
+		classic := slices.IndexFunc(m.columns[0], func(item menuItem) bool { return item.mode == engine.Classic })
+		m.choose(0, classic, +1)
 	}
 	m.offered = offered
 	m.rejoinable = rejoinable

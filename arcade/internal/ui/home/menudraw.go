@@ -20,6 +20,8 @@ const (
 	menuItemWidth = 17
 	mostMenuRows  = 14
 	newsWidth     = 33
+	// footerRows lie below the items: two of text, and the keys.
+	footerRows = 3
 	// fullMenuRows is the height of the full menu, without its logo.
 	fullMenuRows = 19
 )
@@ -61,7 +63,7 @@ func (m *menu) drawFull() {
 	y := max(0, min(1, m.Height-term.DefaultSize.Height+1))
 	m.drawLogo(y, scale)
 	y += scale.Logo().Height + scale.Zoom()
-	rows := min(m.itemRows(), m.Height-y-3)
+	rows := min(m.itemRows(), m.Height-y-footerRows)
 	const itemsWidth = gameItemWidth + gap + menuItemWidth
 	left := (m.Width - itemsWidth) / 2
 	if m.Wide() {
@@ -80,7 +82,7 @@ func (m *menu) drawFull() {
 
 // drawCompact spends the rows that it has on the items first, then the logo, then gaps.
 func (m *menu) drawCompact() {
-	const footerRows, gaps, leastRows = 3, 3, 7
+	const gaps, leastRows = 3, 7
 	scale := scene.Compact(m.Look())
 	logoRows := scale.Logo().Height
 	leastLogoRows := scene.Half.Logo().Height
@@ -121,7 +123,8 @@ func (m *menu) drawColumn(column int, room widget.Rect) {
 	}
 	first := max(0, marked+1-room.Height)
 	for row := first; row < min(len(items), first+room.Height); row++ {
-		m.drawItem(items[row], widget.Rect{X: room.X, Y: room.Y + row - first, Width: room.Width, Height: 1}, row == marked)
+		line := widget.Rect{X: room.X, Y: room.Y + row - first, Width: room.Width, Height: 1}
+		m.drawItem(items[row], line, row == marked)
 	}
 	// The sign that there is more gives way to a name that needs its column.
 	if last := first + room.Height - 1; last+1 < len(items) && len("  "+items[last].name) != room.Width {

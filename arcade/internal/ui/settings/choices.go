@@ -11,8 +11,8 @@ import (
 type setting struct {
 	name, about, value string
 	change             func(step int)
-	// ownKeys is set for the row on which Enter asks for the player's own keys.
-	ownKeys bool
+	// rebinds is set for the row on which Enter asks for the player's own keys.
+	rebinds bool
 }
 
 // among is a row that steps through some options. It shows the first if the value is none of them.

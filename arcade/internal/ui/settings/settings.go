@@ -92,7 +92,7 @@ func lookRow(s *identity.Settings) setting {
 func keysRow(s *identity.Settings) setting {
 	row := choice("Keys", "Which letters steer, beside the arrows. Enter chooses your own.",
 		&s.Layout, identity.QWERTY, identity.AZERTY, identity.Dvorak, identity.Colemak)
-	row.ownKeys = true
+	row.rebinds = true
 	keys := Steering(*s)
 	row.value += ": " + keys.Name()
 	if s.Keys != "" {
@@ -122,9 +122,9 @@ func (s *page) Key(key term.Key) {
 	case widget.IsBack(key.Code):
 		s.Back()
 	case s.Move(s.Steering.Arrow(key), len(s.rows())):
-	case chooses && s.rows()[s.Selected].ownKeys:
+	case chooses && s.rows()[s.Selected].rebinds:
 		s.Push(&rebinding{Page: s.Page, session: s.session})
-	case step != 0 && s.rows()[s.Selected].ownKeys && s.session.Settings().Keys != "":
+	case step != 0 && s.rows()[s.Selected].rebinds && s.session.Settings().Keys != "":
 		s.Confirm("Give up your own keys?", func() {
 			s.session.ChangeSettings(func(chosen *identity.Settings) { chosen.Keys = "" })
 		})
