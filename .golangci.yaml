@@ -130,7 +130,7 @@ linters:
             - pkg: arcade.example/snake/arcade/internal/journal
         leaves:
           files:
-            - "**/internal/{action,adminkeys,identity,length,metrics,names,plaintext,refusal,throttle,wake}/**"
+            - "**/internal/{action,keyfile,identity,length,metrics,names,plaintext,refusal,throttle,wake,zone}/**"
             - "!$test"
           deny:
             - pkg: arcade.example/snake/arcade/internal/sshd

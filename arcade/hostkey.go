@@ -12,7 +12,10 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 )
 
-const hostKeyFile = "host_key"
+const (
+	hostKeyFile         = "host_key"
+	maxHostKeyMegabytes = 1
+)
 
 type hostKey struct {
 	pem         []byte
@@ -39,7 +42,7 @@ func readHostKey(path string) (hostKey, error) {
 }
 
 func parseHostKeyFile(path string) (hostKey, error) {
-	text, err := readKeyFile(path)
+	text, err := readKeyFile(path, maxHostKeyMegabytes)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return hostKey{}, errors.New("it is a link to nothing")

@@ -44,9 +44,9 @@ type server struct {
 	*program
 	settings
 
-	log    *slog.Logger
-	admins admins
-	key    hostKey
+	log             *slog.Logger
+	admins, members *keyFiles
+	key             hostKey
 	// monitoring and website are nil unless their flags are set.
 	ssh, monitoring, website net.Listener
 	measurements             *metrics.Metrics
@@ -60,7 +60,10 @@ type server struct {
 func (s *server) prepare(ctx context.Context) (err error) {
 	s.log = s.logFormat.logger(s.Stderr)
 	s.measurements = metrics.New()
-	if s.admins, err = readAdmins(s.adminKeys); err != nil {
+	if s.admins, err = readKeyFiles(adminKind, s.adminKeys); err != nil {
+		return err
+	}
+	if s.members, err = readKeyFiles(memberKind, s.memberKeys); err != nil {
 		return err
 	}
 	if s.ssh, err = s.listenOn(s.settings.listen, "listen"); err != nil {
@@ -94,18 +97,29 @@ func (s *server) prepare(ctx context.Context) (err error) {
 	}
 	s.node = node.New(options)
 	s.node.SetAdmins(ctx, s.admins.grants)
+	if len(s.memberKeys) > 0 {
+		s.closeToOthers()
+	}
 	s.sshd, err = sshd.New(sshd.Options{
 		Node:          s.node,
 		Metrics:       s.measurements,
 		HostKeyPEM:    s.key.pem,
 		Advertise:     s.advertise,
-		WebURL:        s.webURL,
+		Website:       s.websiteAddress(),
 		MaxSessions:   s.maxSessions,
 		MaxPerAddress: s.maxPerAddress,
 		ConnectRate:   s.connectRate,
 		IdleTimeout:   s.idleTimeout,
 	})
 	return err
+}
+
+func (s *server) websiteAddress() sshd.Website {
+	website := sshd.Website{Public: s.webURL}
+	if s.website != nil {
+		website.Listener, _ = netip.ParseAddrPort(s.website.Addr().String()) // A TCP listener's address always parses.
+	}
+	return website
 }
 
 func (s *server) closeListeners() {
@@ -148,15 +162,15 @@ func (s *server) run(ctx context.Context) error {
 	if s.SteerGC {
 		background.Go(func() { tuneGC(playing, &s.measurements.Pace) })
 	}
-	if len(s.adminKeys) > 0 {
-		s.admins.warn(s.log, admins{})
-		background.Go(func() { followAdminKeys(ctx, s.adminKeys, s.admins, s.node, s.log) })
-	}
+	s.admins.warn(s.log)
+	s.members.warn(s.log)
+	admins := s.admins.count()
+	background.Go(func() { s.followKeyFiles(playing) })
 	if s.key.isNew {
 		s.log.Info("made a new host key", "file", s.hostKey)
 	}
 	s.log.Info("the arcade is open", "address", s.ssh.Addr().String(), "host_key", s.key.fingerprint,
-		"admins", s.admins.count(), "version", version())
+		"admins", admins, "version", version())
 
 	<-ctx.Done()
 	saveErr := s.shutDown()

@@ -35,7 +35,7 @@ type settings struct {
 	hostKey                                 string
 	maxSessions, maxPerAddress, connectRate int
 	idleTimeout, drain                      time.Duration
-	adminKeys, proxyFrom                    []string
+	adminKeys, memberKeys, proxyFrom        []string
 	logFormat                               logFormat
 
 	// resolve works out proxies and newPlayersPerHour from the flags.
@@ -49,6 +49,8 @@ func (s *settings) addFlags(cmd *cobra.Command) {
 	flags.StringVar(&s.advertise, "advertise", "",
 		"the `host:port` that reaches this node, for invitations (default the address connected to)")
 	flags.StringArrayVar(&s.adminKeys, "admin-keys", nil, "an authorized_keys `file` of admins; may be repeated")
+	flags.StringArrayVar(&s.memberKeys, "members", nil,
+		"an authorized_keys `file` of members, which closes the arcade to everyone else; may be repeated")
 	flags.StringVar(&s.hostKey, "host-key", "",
 		"the host key's `file`, made if missing (default "+hostKeyFile+" in --data)")
 	flags.IntVar(&s.maxSessions, "max-sessions", 5000, "the most sessions at once; 0 for no limit")
@@ -98,6 +100,9 @@ func (s *settings) resolve(cmd *cobra.Command) error {
 		return cli.Usage("--webhook is not a URL that starts with https:// or http://")
 	}
 	s.adminKeys = slices.DeleteFunc(s.adminKeys, func(path string) bool { return path == "" })
+	if slices.Contains(s.memberKeys, "") { // A script's mistake must not leave the arcade open.
+		return cli.Usage("--members is empty: give it a file, or leave it out for an arcade that is open to all")
+	}
 	for _, text := range s.proxyFrom {
 		prefix, err := access.ParseRange(strings.TrimSpace(text))
 		if err != nil {

@@ -89,7 +89,8 @@ func TestALargeSweepGoesInBatchesThatSurviveARestart(t *testing.T) {
 // seenLongAgo stores players with an address each. One in every so many is about to expire at noon.
 func seenLongAgo(d *DB, players, every int) {
 	must(d.writer.Exec(counting(players) + `INSERT INTO players (name, created_at) SELECT 'viper-' || i, 1 FROM n`))
-	must(d.writer.Exec(`INSERT INTO player_keys SELECT 'SHA256:0123456789012345678901234567890-' || id, id, 1
+	must(d.writer.Exec(`INSERT INTO player_keys (fingerprint, player_id, added_at)
+		SELECT 'SHA256:0123456789012345678901234567890-' || id, id, 1
 		FROM players`))
 	must(d.writer.Exec(fmt.Sprintf(`INSERT INTO addresses SELECT id, '192.0.2.' || (id %% 256),
 		CASE WHEN id %% %d = 0 THEN 1 ELSE %d END FROM players`, every, millis(noon))))

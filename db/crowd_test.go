@@ -35,7 +35,8 @@ func crowd(runs int) []string {
 		upTo("{players}") + `INSERT INTO players (name, created_at, ban_reason, restriction)
 			SELECT 'viper-' || a || '-' || i, {start}, CASE WHEN i % 100 = 2 THEN 'a bot' ELSE '' END,
 			CASE WHEN i % 100 = 3 THEN 'a bot' ELSE '' END FROM n`,
-		`INSERT INTO player_keys SELECT 'SHA256:' || substr(name || {text}, 1, 43), id, created_at FROM players`,
+		`INSERT INTO player_keys (fingerprint, player_id, added_at)
+			SELECT 'SHA256:' || substr(name || {text}, 1, 43), id, created_at FROM players`,
 		`INSERT INTO addresses SELECT id, '192.0.2.' || (id % 256), {now} - id % 721 * 3600 * 1000
 			FROM players WHERE id % 4 = 0`,
 		upTo("{runs}") + `INSERT INTO runs (token, player_id, mode, score, ending, day, at, took_first, withdrawn,

@@ -3,6 +3,7 @@ package db
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 )
 
@@ -12,6 +13,7 @@ var (
 	ErrSanctioned    = errors.New("a banned or restricted player cannot link or unlink keys")
 	ErrHeld          = errors.New("a player who waits to be approved cannot join one who is")
 	ErrHasOtherKeys  = errors.New("the key's player has other keys")
+	ErrOtherName     = errors.New("a member can join only a player who has their own name")
 	ErrLastKey       = errors.New("it is the player's last key")
 )
 
@@ -84,8 +86,10 @@ func (d *DB) Link(ctx context.Context, who Identity, digest string) (owner Playe
 			return ErrHeld
 		case joiner.NameLocked: // linking would escape the lock, as their runs would take the owner's name
 			return ErrNameLocked
+		case who.MemberName != "" && !strings.EqualFold(who.MemberName, owner.Name):
+			return ErrOtherName
 		case joiner.ID != 0:
-			if err := t.merge(joiner.ID, owner.ID); err != nil {
+			if err := t.mergeIfOneKey(joiner.ID, owner.ID); err != nil {
 				return err
 			}
 		}
@@ -94,7 +98,7 @@ func (d *DB) Link(ctx context.Context, who Identity, digest string) (owner Playe
 	return owner, err
 }
 
-func (t txn) merge(from, into PlayerID) error {
+func (t txn) mergeIfOneKey(from, into PlayerID) error {
 	keys, err := t.keys(from)
 	if err != nil {
 		return err
@@ -102,10 +106,16 @@ func (t txn) merge(from, into PlayerID) error {
 	if len(keys) > 1 {
 		return ErrHasOtherKeys
 	}
+	return t.merge(from, into)
+}
+
+func (t txn) merge(from, into PlayerID) error {
 	if err := t.recountMatchesOf(from); err != nil {
 		return err
 	}
-	err = t.execEach([]string{
+	err := t.execEach([]string{
+		`UPDATE player_keys SET player_id = $2 WHERE player_id = $1`,
+		`UPDATE member_identities SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE runs SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE leases SET player_id = $2 WHERE player_id = $1`,
 		`UPDATE appeals SET player_id = $2 WHERE player_id = $1`,

@@ -23,6 +23,8 @@ type Match struct {
 	ID     MatchID   `json:"match"`
 	At     time.Time `json:"at"`
 	Public bool      `json:"public"`
+	// Final is the contest that it was the final of, or empty. A final is not Public, but anyone may see it.
+	Final string `json:"final,omitempty"`
 	// VoidFor is the moderator's reason, while the match is void.
 	VoidFor string `json:"void,omitempty"`
 	Seats   []Seat `json:"entrants"`
@@ -60,9 +62,9 @@ func (d *DB) Matches(ctx context.Context, want MatchFilter) ([]Match, error) {
 		f.require(`void_for = '' AND id IN (SELECT match_id FROM match_reports WHERE pending)`)
 	}
 	matches, err := read(ctx, d, func(t txn) ([]Match, error) {
-		rows, err := all(t, func(r *seatRow) []any { return append(r.columns(), &r.VoidFor, &r.Player, &r.Kills) },
-			`SELECT `+seatFields+`, void_for, COALESCE(name, stand_in), kills
-			FROM (SELECT id, at, public, void_for FROM matches`+f.clause("id DESC", want.Limit)+`) m`+joinSeats+`
+		columns := func(r *seatRow) []any { return append(r.columns(), &r.VoidFor, &r.Final, &r.Player, &r.Kills) }
+		rows, err := all(t, columns, `SELECT `+seatFields+`, void_for, final_of, COALESCE(name, stand_in), kills
+			FROM (SELECT id, at, public, void_for, final_of FROM matches`+f.clause("id DESC", want.Limit)+`) m`+joinSeats+`
 			ORDER BY m.id DESC, seat`, f.args...)
 		return groupSeats(rows), err
 	})

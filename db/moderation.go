@@ -35,11 +35,14 @@ const (
 	ActionSet        Action = "set"
 	ActionExport     Action = "export"
 	ActionForget     Action = "forget"
-	// The next four actions have a contest's name as their subject.
+	// The next seven actions have a contest's name as their subject.
 	ActionContest       Action = "contest"
 	ActionEditContest   Action = "edit-contest"
 	ActionEndContest    Action = "end-contest"
 	ActionCancelContest Action = "cancel-contest"
+	ActionFinal         Action = "final"
+	ActionStartFinal    Action = "start-final"
+	ActionEndFinal      Action = "end-final"
 	// The next three actions are verdicts on a match.
 	ActionDismiss Action = "dismiss"
 	ActionVoid    Action = "void"
@@ -221,7 +224,8 @@ func (t txn) apply(a Act, entry LogID) error {
 		return t.dismiss(a)
 	case ActionVoid, ActionUnvoid:
 		return t.void(a)
-	case ActionContest, ActionEditContest, ActionKick, ActionAnnounce, ActionExport, ActionSweep, ActionUnsweep:
+	case ActionContest, ActionEditContest, ActionKick, ActionAnnounce, ActionExport, ActionSweep, ActionUnsweep,
+		ActionFinal, ActionStartFinal, ActionEndFinal:
 		return nil // the log entry is all there is, and servers act on that
 	default:
 		return fmt.Errorf("unknown action %q", a.Action)

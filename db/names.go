@@ -83,6 +83,10 @@ func (t txn) rename(id PlayerID, name string) error {
 	if err := t.checkNameFree(name, id); err != nil {
 		return err
 	}
+	return t.setName(id, name)
+}
+
+func (t txn) setName(id PlayerID, name string) error {
 	if err := t.changeBoardsOf(id); err != nil {
 		return err
 	}

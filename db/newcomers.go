@@ -15,13 +15,15 @@ const (
 )
 
 // A newcomer counts toward a flood by a run r that is on the boards, or by a match m that is not void. They stop
-// counting once a moderator has approved that run or dismissed that match.
+// counting once a moderator has approved that run or dismissed that match. A closed arcade's members never count, as
+// they often share a network.
 var (
 	fromNewcomers = ` FROM newcomers n JOIN players p ON p.id = n.player_id
 		LEFT JOIN runs r ON r.id = n.run_id AND ` + isShown + `
 		LEFT JOIN matches m ON m.id = n.match_id AND m.void_for = '' WHERE TRUE`
 	isUnjudged = ` AND NOT was_held AND NOT ` + isOffBoards + ` AND (r.id IS NOT NULL OR m.id IS NOT NULL)
-		AND NOT dismissed AND COALESCE(r.review, '') <> 'approved'`
+		AND NOT dismissed AND COALESCE(r.review, '') <> 'approved'
+		AND NOT EXISTS (SELECT 1 FROM member_identities WHERE player_id = p.id)`
 	isInFlood = isUnjudged + ` AND network IN
 		(SELECT network` + fromNewcomers + isUnjudged + ` GROUP BY network HAVING COUNT(*) >= ` + floodSize + `)`
 

@@ -22,7 +22,9 @@ type Identity struct {
 	Fits func(name string) bool
 	// Trusted keeps the player from being held as new.
 	Trusted bool
-	Now     time.Time
+	// MemberName, unless empty, is the only name whose player the key may join by a link.
+	MemberName string
+	Now        time.Time
 	// Since, unless zero, is when the key's session began. If its player was erased later, calls fail with [ErrForgotten].
 	Since time.Time
 }
@@ -69,9 +71,10 @@ func playerColumns(p *Player) []any {
 
 // PlayerFilter selects players. Zero fields match everyone.
 type PlayerFilter struct {
-	ID   PlayerID
-	Name string // in any letter case
-	Key  Fingerprint
+	ID     PlayerID
+	Name   string // in any letter case
+	Key    Fingerprint
+	Member MemberID
 	// Search is part of a name.
 	Search string
 	// Address is a range that the player has played from. Since leaves out players who were first stored before it.
@@ -92,6 +95,7 @@ func (d *DB) Players(ctx context.Context, want PlayerFilter) ([]Player, error) {
 	match(&f, `id = ?`, want.ID)
 	match(&f, `lower(name) = ?`, strings.ToLower(want.Name))
 	match(&f, `id = (SELECT player_id FROM player_keys WHERE fingerprint = ?)`, want.Key)
+	match(&f, isMembersPlayer, want.Member)
 	match(&f, `name `+d.dialect.like+` '%' || ? || '%' ESCAPE '\'`, escapeWildcards.Replace(want.Search))
 	match(&f, `id < ?`, want.Before)
 	match(&f, `created_at >= ?`, millis(want.Since))
@@ -104,7 +108,7 @@ func (d *DB) Players(ctx context.Context, want PlayerFilter) ([]Player, error) {
 		}
 		return all(t, playerColumns, selectPlayer+f.clause("id DESC", want.Limit), f.args...)
 	}
-	if want.ID != 0 || want.Name != "" || want.Key != "" {
+	if want.ID != 0 || want.Name != "" || want.Key != "" || want.Member != "" {
 		return read(ctx, d, list)
 	}
 	return search(ctx, d, list)

@@ -21,10 +21,15 @@ func (t txn) rerank(players ...PlayerID) error {
 	if len(players) == 0 {
 		return nil
 	}
-	// A forgotten player's keys are kept only for the sake of a ban or restriction.
-	const dropKeys = `DELETE FROM player_keys WHERE player_id IN
+	// A forgotten player's keys, and which member they were, are kept only for the sake of a ban or restriction.
+	const ofForgotten = ` WHERE player_id IN
 		(SELECT id FROM players WHERE id IN ` + playerList + ` AND name IS NULL AND NOT ` + isSanctioned + `)`
-	if err := t.execEach([]string{dropKeys, closeAppeals(playerList)}, idsOf(players)); err != nil {
+	err := t.execEach([]string{
+		`DELETE FROM player_keys` + ofForgotten,
+		`DELETE FROM member_identities` + ofForgotten,
+		closeAppeals(playerList),
+	}, idsOf(players))
+	if err != nil {
 		return err
 	}
 	players = slices.Compact(slices.Sorted(slices.Values(players)))

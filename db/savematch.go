@@ -26,6 +26,8 @@ type NewMatch struct {
 	At    time.Time
 	// Public matches are rated.
 	Public bool
+	// Final is the contest that it was the final of, or empty.
+	Final  string
 	Seats  []NewSeat
 	Record []byte
 }
@@ -60,8 +62,8 @@ func (t txn) insertMatch(match NewMatch) (MatchID, error) {
 	if err := t.exec(raiseRevision); err != nil {
 		return 0, err
 	}
-	id, err := one(t, single[MatchID], `INSERT INTO matches (token, at, public, record) VALUES ($1, $2, $3, $4)
-		RETURNING id`, match.Token, millis(match.At), match.Public, match.Record)
+	id, err := one(t, single[MatchID], `INSERT INTO matches (token, at, public, final_of, record)
+		VALUES ($1, $2, $3, $4, $5) RETURNING id`, match.Token, millis(match.At), match.Public, match.Final, match.Record)
 	if err != nil {
 		return 0, err
 	}

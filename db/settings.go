@@ -11,6 +11,7 @@ const (
 	SettingWelcome      Setting = "welcome"
 	SettingNewPlayers   Setting = "new-players"
 	SettingBlockedWords Setting = "blocked-words"
+	SettingTimeZone     Setting = "time-zone"
 )
 
 // HoldNewPlayers is the value of [SettingNewPlayers] that keeps new players off the boards.

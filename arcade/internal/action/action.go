@@ -104,6 +104,11 @@ var table = []Action{
 		IfUnchanged: "is not running"},
 	{Name: db.ActionCancelContest, Help: "Call a contest off, so that it has no winner", On: Contest,
 		ReasonOptional: true, IfUnchanged: "is already cancelled"},
+	{Name: db.ActionFinal, Help: "Invite a contest's top six to a match that anyone can watch", On: Contest,
+		NoGeneratedCommand: true, ReasonOptional: true},
+	{Name: db.ActionStartFinal, Help: "Start a final without those who have not come", On: Contest,
+		ReasonOptional: true},
+	{Name: db.ActionEndFinal, Help: "Call a final off, or take its result down", On: Contest, ReasonOptional: true},
 	{Name: db.ActionDismiss, Help: "Take matches out of the queue as sound", On: Match, ReasonOptional: true,
 		IfUnchanged: "is not in the queue", Key: 'a'},
 	{Name: db.ActionVoid, Help: "Hide a match, so that it counts for nothing", On: Match,
@@ -116,7 +121,7 @@ var table = []Action{
 		IfUnchanged: "is already closed, or has ended"},
 	{Name: db.ActionReopenGroup, Help: "Give a closed group back to its members", On: Group, ReasonOptional: true,
 		IfUnchanged: "is not closed, or has ended"},
-	{Name: db.ActionSet, Help: "Change the contact, welcome, new-players or blocked-words", On: Setting,
+	{Name: db.ActionSet, Help: "Change the contact, welcome, time-zone, new-players or blocked-words", On: Setting,
 		NoGeneratedCommand: true, TakesText: true},
 }
 

@@ -23,7 +23,7 @@ func keys(c call) error {
 	if err != nil {
 		return err
 	}
-	return list(c, "keys", mine, "", "FINGERPRINT\tADDED (UTC)", func(k db.Key) row {
+	return list(c, "keys", mine, "", "FINGERPRINT\tADDED (zone)", func(k db.Key) row {
 		if k.Fingerprint == c.Actor.Key {
 			return row{k.Fingerprint, k.AddedAt, "this key"}
 		}

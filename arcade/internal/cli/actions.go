@@ -179,7 +179,7 @@ func (c call) printReceipts(done []moderation.LogEntry, err error) error {
 		return err
 	}
 	for _, entry := range done {
-		if err := c.say("%s", plaintext.Clean(wording.Receipt(entry))); err != nil {
+		if err := c.say("%s", plaintext.Clean(wording.Receipt(entry, c.zone()))); err != nil {
 			return err
 		}
 	}

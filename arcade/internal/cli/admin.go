@@ -27,7 +27,7 @@ func (t *tree) admin() *cobra.Command {
 			commands = append(commands, t.actionCommand(a))
 		}
 	}
-	commands = append(commands, t.undo(), t.sweep(), t.set(), t.stats(), t.openContest(), t.editContest(),
+	commands = append(commands, t.undo(), t.sweep(), t.set(), t.stats(), t.openContest(), t.editContest(), t.callFinal(),
 		withJSON(t.command("export PLAYER", action.Named(db.ActionExport).Help, 1, 1, exportOf)))
 	addByTask(admin, adminTasks, commands)
 	return admin

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/plaintext"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service/access"
@@ -33,7 +32,7 @@ func (t *tree) adminListings() []*cobra.Command {
 	}
 }
 
-const runsHeader = "RUN\tPLAYER\tMODE\tSCORE\tEND\tAT (UTC)\tSTATUS\tCONCERN"
+const runsHeader = "RUN\tPLAYER\tMODE\tSCORE\tEND\tAT (zone)\tSTATUS\tCONCERN"
 
 func runRow(r moderation.ReviewedRun) row {
 	concerns := strings.Join(wording.Concerns(r), ", ")
@@ -76,14 +75,14 @@ func showRun(c call) error {
 		return c.printJSON(file)
 	}
 	rows := []row{{"Run", file.ID}, {"Player", file.Player}, {"Mode", file.Mode}, {"Score", file.Score}, {"End", file.End},
-		{"At (UTC)", file.At}, {"Status", wording.Status(file.Run)}, {"In the queue", file.Queued}}
-	for _, finding := range wording.RunFindings(file) {
+		{c.nameZone("At (zone)"), file.At}, {"Status", wording.Status(file.Run)}, {"In the queue", file.Queued}}
+	for _, finding := range wording.RunFindings(file, c.zone()) {
 		rows = append(rows, row{finding.Kind, finding.Text})
 	}
 	return c.table("", rows)
 }
 
-const playersHeader = "ID\tPLAYER\tSINCE (UTC)\tSTANDING"
+const playersHeader = "ID\tPLAYER\tSINCE (zone)\tSTANDING"
 
 func playerRow(p moderation.PlayerSummary) row {
 	return row{p.ID, p.Player, p.CreatedAt, wording.Standing(p)}
@@ -122,7 +121,7 @@ func showPlayer(c call) error {
 		return c.printJSON(file)
 	}
 	rows := []row{{"Player", file.Player}, {"Role", file.Role}}
-	for _, finding := range wording.PlayerFindings(file) {
+	for _, finding := range wording.PlayerFindings(file, c.zone()) {
 		rows = append(rows, row{finding.Kind, finding.Text})
 	}
 	if err := c.table("", rows); err != nil || len(file.Runs) == 0 {
@@ -136,7 +135,7 @@ func online(c call) error {
 	if err != nil {
 		return err
 	}
-	return list(c, "online", visitors, "Nobody is online.", "PLAYER\tDOING\tADDRESS\tSINCE (UTC)",
+	return list(c, "online", visitors, "Nobody is online.", "PLAYER\tDOING\tADDRESS\tSINCE (zone)",
 		func(v moderation.Visitor) row { return row{v.Player, v.Activity, v.Address, v.Since} })
 }
 
@@ -145,11 +144,11 @@ func blocks(c call) error {
 	if err != nil {
 		return err
 	}
-	return list(c, "blocks", all, "Nothing is blocked.", "RANGE\tAT (UTC)\tREASON", func(b db.Block) row {
+	return list(c, "blocks", all, "Nothing is blocked.", "RANGE\tAT (zone)\tREASON", func(b db.Block) row {
 		if b.Until.IsZero() {
 			return row{b.Range, b.At, b.Reason}
 		}
-		return row{b.Range, b.At, b.Reason, identity.Term(b.Until)}
+		return row{b.Range, b.At, b.Reason, c.zone().Term(b.Until)}
 	})
 }
 
@@ -160,9 +159,9 @@ func (t *tree) adminLog() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return list(c, "entries", entries, "The log has no such entries.", "ID\tAT (UTC)\tACTOR\tACTION\tREASON",
+		return list(c, "entries", entries, "The log has no such entries.", "ID\tAT (zone)\tACTOR\tACTION\tREASON",
 			func(e moderation.LogEntry) row {
-				return row{e.ID, e.At, e.Actor, wording.LoggedAction(e), orDash(e.Reason)}
+				return row{e.ID, e.At, e.Actor, wording.LoggedAction(e, c.zone()), orDash(e.Reason)}
 			})
 	})
 	cmd.Flags().StringVar(&filter.To, "player", "", "only what was done to this player")

@@ -31,7 +31,7 @@ func appeals(c call) error {
 	if err != nil {
 		return err
 	}
-	const header = "AT (UTC)\tAGAINST\tOUTCOME\tANSWER"
+	const header = "AT (zone)\tAGAINST\tOUTCOME\tANSWER"
 	return list(c, "appeals", mine, "You have made no appeal.", header, func(a db.Appeal) row {
 		outcome := "waiting"
 		if !a.InForce {

@@ -9,6 +9,7 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -16,6 +17,7 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/node"
 	"arcade.example/snake/arcade/internal/plaintext"
+	"arcade.example/snake/arcade/internal/zone"
 )
 
 // Exit statuses.
@@ -33,6 +35,8 @@ type Env struct {
 	// DumbTerminal is true, and Terminal false, if their terminal cannot move its cursor.
 	DumbTerminal bool
 	Actor        identity.Actor
+	// Website is the URL of the arcade's website, or empty if it has none.
+	Website string
 	// Node opens the database, so only the commands that need it call this.
 	Node func(context.Context) (*node.Node, error)
 	// Explain turns a failure into what this user may read.
@@ -57,6 +61,8 @@ type call struct {
 	cmd  *cobra.Command
 	node *node.Node
 	args []string
+	// zone is the arcade's time zone, which is read when it is first asked for.
+	zone func() zone.Zone
 }
 
 // optionalArg returns the argument of a command that takes at most one, or else "".
@@ -74,7 +80,9 @@ func (t *tree) command(use, short string, minArgs, maxArgs int, body func(call) 
 		if err != nil {
 			return err
 		}
-		return body(call{tree: t, ctx: cmd.Context(), cmd: cmd, node: n, args: args})
+		ctx := cmd.Context()
+		readZone := sync.OnceValue(func() zone.Zone { return n.Access.ReadZone(ctx) })
+		return body(call{tree: t, ctx: ctx, cmd: cmd, node: n, args: args, zone: readZone})
 	}
 	return &cobra.Command{Use: use, Short: short, Args: Arguments(minArgs, maxArgs), RunE: run}
 }

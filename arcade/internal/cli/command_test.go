@@ -9,8 +9,8 @@ import (
 	"testing"
 	"unicode"
 
-	"arcade.example/snake/arcade/internal/adminkeys"
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/keyfile"
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/node"
 	"arcade.example/snake/db"
@@ -36,7 +36,7 @@ func FuzzCommandLines(f *testing.F) {
 		var out, complaints, log bytes.Buffer
 		logger := slog.New(slog.NewTextHandler(&log, nil))
 		n := node.New(node.Options{DB: database, Metrics: metrics.New(), Log: logger})
-		n.SetAdmins(t.Context(), adminkeys.List{{Fingerprint: string(actor.Key)}})
+		n.SetAdmins(t.Context(), keyfile.List{{Fingerprint: string(actor.Key)}})
 		status := Remote(t.Context(), &Env{Out: &out, Err: &complaints, Actor: actor, Explain: n.Explain,
 			Node: func(context.Context) (*node.Node, error) { return n, nil }}, line, nil)
 		if status != exitDone && complaints.Len() == 0 || log.Len() > 0 {

@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
-	"regexp"
 	"strings"
 	"time"
 	"unicode"
@@ -59,7 +57,7 @@ func (t *tree) contestPlanCommand(
 		plan.Name = nameWords[0]
 		plan.Lasts = lasts.duration()
 		if at.given {
-			if plan.Starts, err = parseStart(start, time.Now()); err != nil {
+			if plan.Starts, err = parseStart(start, c.zone().In(time.Now())); err != nil {
 				return err
 			}
 		}
@@ -68,7 +66,7 @@ func (t *tree) contestPlanCommand(
 	at.flags = cmd.Flags()
 	ChoiceFlag(cmd, "mode", &plan.Mode, engine.Modes())
 	cmd.Flags().Var(&lasts, "for", "how long from its start, as in 30m, 2h or 7d")
-	cmd.Flags().Var(&at, "at", "its start, as in 18:00 or 2026-12-01T18:00+01:00, in UTC unless it says")
+	cmd.Flags().Var(&at, "at", "its start, as in 18:00 or 2026-12-01T18:00+01:00, in the arcade's zone unless it says")
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
 		// An offset such as -08:00 after a space looks like a flag.
 		unknown, isUnknown := errors.AsType[*pflag.NotExistError](err)
@@ -113,48 +111,4 @@ func (s *startFlag) split(args []string) (name []string, start string) {
 		name, rest = args[len(args)-1:], args[:len(args)-1]
 	}
 	return name, s.text + " " + strings.Join(rest, " ")
-}
-
-func badStart(text string) error {
-	return Usage("--at: %.40q is not understood: write a time of 24 hours in UTC, as in 18:00 or 2026-12-01T18:00, "+
-		"or with its offset, as in 18:00+01:00 or 18:00-08:00", text)
-}
-
-// startPattern matches a date, a time of day or both. Its groups are the date, HH:MM, the seconds and the offset.
-var startPattern = regexp.MustCompile(
-	`^(\d{4}-\d\d-\d\d)?[T ]?(?:(\d\d?:\d\d)(:\d\d(?:\.\d+)?)? ?(?:UTC|Z)?([+-][01]\d(?::?[0-5]\d)?)?)?$`)
-
-// parseStart reads a time in UTC, unless it gives its offset.
-// A time with no date is on today's date at that offset.
-func parseStart(text string, now time.Time) (time.Time, error) {
-	text = strings.Trim(text, `"' `)
-	if strings.EqualFold(text, "now") {
-		return now, nil
-	}
-	parts := startPattern.FindStringSubmatch(strings.ToUpper(text))
-	if parts == nil || parts[1]+parts[2] == "" {
-		return time.Time{}, badStart(text)
-	}
-	zone, err := parseOffset(parts[4])
-	if err != nil {
-		return time.Time{}, badStart(text)
-	}
-	date := cmp.Or(parts[1], now.In(zone).Format(time.DateOnly))
-	clock := cmp.Or(parts[2], "00:00") + cmp.Or(parts[3], ":00")
-	start, err := time.ParseInLocation(time.DateTime, date+" "+clock, zone)
-	if err != nil || start.IsZero() {
-		return time.Time{}, badStart(text)
-	}
-	return start, nil
-}
-
-// parseOffset reads +05:30, +0530 or +05. An empty offset is UTC.
-func parseOffset(text string) (*time.Location, error) {
-	if text == "" {
-		return time.UTC, nil
-	}
-	const layout = "-0700"
-	digits := strings.ReplaceAll(text, ":", "")
-	parsed, err := time.ParseInLocation(layout[:len(digits)], digits, time.UTC)
-	return parsed.Location(), err
 }

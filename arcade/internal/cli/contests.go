@@ -14,7 +14,7 @@ func (t *tree) contests() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		const header = "CONTEST\tMODE\tSTATE\tSTARTS (UTC)\tENDS (UTC)\tPLAYERS\tFIRST"
+		const header = "CONTEST\tMODE\tSTATE\tSTARTS (zone)\tENDS (zone)\tPLAYERS\tFIRST"
 		return list(c, "contests", contests, "There has been no contest yet.", header, func(s db.ContestResult) row {
 			return row{s.Name, s.Mode, s.State, s.Starts, s.Ends, s.Players, orDash(wording.ContestLeaders(s))}
 		})
@@ -25,7 +25,7 @@ func (t *tree) contests() *cobra.Command {
 
 func (t *tree) contest() *cobra.Command {
 	return t.command("contest NAME", "Play in a contest", 1, 1, func(c call) error {
-		contest, err := c.node.Contests.FindRunning(c.ctx, c.args[0])
+		contest, err := c.node.Contests.FindRunning(c.ctx, c.args[0], c.zone())
 		if err != nil {
 			return err
 		}

@@ -76,7 +76,7 @@ func (c call) printMatches(matches []db.Match, err error) error {
 	if err != nil {
 		return err
 	}
-	return list(c, "matches", matches, "No matches yet.", "MATCH\tAT (UTC)\tKIND\tPLACES",
+	return list(c, "matches", matches, "No matches yet.", "MATCH\tAT (zone)\tKIND\tPLACES",
 		func(m db.Match) row {
 			return row{m.ID, m.At, wording.MatchKind(m), wording.MatchPlaces(m), voidNote(m)}
 		})

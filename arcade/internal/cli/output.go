@@ -45,27 +45,28 @@ func (c call) say(format string, args ...any) error {
 func (c call) table(header string, rows []row) error {
 	out := tabwriter.NewWriter(c.Out, 0, 0, 2, ' ', 0)
 	if header != "" {
-		fmt.Fprintln(out, header)
+		fmt.Fprintln(out, c.nameZone(header))
 	}
 	for _, r := range rows {
 		cells := make([]string, len(r))
 		for i, value := range r {
-			cells[i] = cellText(value)
+			cells[i] = c.cellText(value)
 		}
 		fmt.Fprintln(out, strings.TrimRight(strings.Join(cells, "\t"), "\t"))
 	}
 	return out.Flush()
 }
 
-func cellText(value any) string {
-	at, isTime := value.(time.Time)
-	switch {
-	case !isTime:
-		return plaintext.Clean(fmt.Sprint(value))
-	case at.IsZero():
-		return "-"
+// nameZone puts the arcade's time zone into titles such as "AT (zone)".
+func (c call) nameZone(titles string) string {
+	return strings.ReplaceAll(titles, "(zone)", "("+c.zone().Place()+")")
+}
+
+func (c call) cellText(value any) string {
+	if at, isTime := value.(time.Time); isTime {
+		return c.zone().Stamp(at)
 	}
-	return at.UTC().Format("2006-01-02 15:04")
+	return plaintext.Clean(fmt.Sprint(value))
 }
 
 func rowsOf[T any](items []T, each func(T) row) []row {

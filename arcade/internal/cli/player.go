@@ -62,7 +62,7 @@ func (t *tree) runs() *cobra.Command {
 		if c.Actor.Key == "" {
 			none = "A guest's runs are not kept: " + identity.GuestAdvice + "."
 		}
-		err = list(c, "runs", runs, none, "RUN\tMODE\tSCORE\tEND\tAT (UTC)\tSTATUS",
+		err = list(c, "runs", runs, none, "RUN\tMODE\tSCORE\tEND\tAT (zone)\tSTATUS",
 			func(r db.Run) row {
 				return row{r.ID, r.Mode, wording.Points(r.Points()), r.End, r.At, wording.Status(r)}
 			})
@@ -147,6 +147,6 @@ func reports(c call) error {
 	if err != nil {
 		return err
 	}
-	return list(c, "reports", mine, "You have reported nothing.", "RUN\tAT (UTC)\tOUTCOME\tREASON",
+	return list(c, "reports", mine, "You have reported nothing.", "RUN\tAT (zone)\tOUTCOME\tREASON",
 		func(r db.Report) row { return row{wording.ReportedGame(r), r.At, r.Outcome, r.Reason} })
 }

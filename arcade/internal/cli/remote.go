@@ -30,6 +30,7 @@ type Screens interface {
 	LiveGames() error
 	Watch(presence.LiveGame) error
 	Versus(versus.Code) error
+	Final() error
 	Challenge(name string, mates db.Groupmates) error
 }
 
@@ -99,14 +100,16 @@ func (t *tree) remoteRoot() *cobra.Command {
 // visitorCommands are only those that open a game, if the line asks for one or for the menu. The others take 100 KB
 // to build, which adds up when a crowd connects just to play.
 func (t *tree) visitorCommands() []*cobra.Command {
-	games := []*cobra.Command{t.play(), t.resume(), t.versus(), t.challenge(), t.world(), t.race(), t.contest()}
+	games := []*cobra.Command{
+		t.play(), t.resume(), t.versus(), t.challenge(), t.world(), t.race(), t.contest(), t.final(),
+	}
 	words := strings.Fields(t.line)
 	opensMenu := len(words) == 0 && t.Terminal
 	isAskedFor := func(cmd *cobra.Command) bool { return len(words) > 0 && cmd.Name() == words[0] }
 	if opensMenu || slices.ContainsFunc(games, isAskedFor) {
 		return games
 	}
-	others := []*cobra.Command{t.replay(), t.watch(), t.who(), t.top(), t.admin(), t.match(), t.contests()}
+	others := []*cobra.Command{t.replay(), t.watch(), t.who(), t.top(), t.admin(), t.match(), t.contests(), t.web()}
 	return slices.Concat(games, others, t.playerCommands(), t.accountCommands(), t.groupCommands())
 }
 
@@ -202,6 +205,6 @@ func (t *tree) watch() *cobra.Command {
 		}
 		return list(c, "games", c.node.Roster.LiveGames(me.Role), "Nobody is playing just now.",
 			"PLAYER\tMODE\tSCORE\tWATCHING",
-			func(g presence.LiveGame) row { return row{g.Player, g.Mode, g.Score, g.Watchers} })
+			func(g presence.LiveGame) row { return row{g.Title(), g.Mode, g.Score, g.Watchers} })
 	}))
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -10,7 +11,9 @@ import (
 	"arcade.example/snake/db"
 )
 
-var settingNames = []db.Setting{db.SettingContact, db.SettingWelcome, db.SettingNewPlayers, db.SettingBlockedWords}
+var settingNames = []db.Setting{
+	db.SettingContact, db.SettingWelcome, db.SettingTimeZone, db.SettingNewPlayers, db.SettingBlockedWords,
+}
 
 func (t *tree) set() *cobra.Command {
 	cmd := t.withText("set KEY VALUE", action.Named(db.ActionSet).Help, 2, func(c call) error {
@@ -28,6 +31,7 @@ func (t *tree) set() *cobra.Command {
 
   contact TEXT           shown with every sanction, and in Help
   welcome TEXT           shown in the menu
+  time-zone AREA/CITY    what times are shown and typed in; days and JSON stay on UTC
   new-players open|hold  held players stay off the boards until they are admitted
   blocked-words A,B,C    kept out of new names; this replaces the list
 
@@ -43,8 +47,12 @@ func showSettings(c call) error {
 	if c.wantsJSON() {
 		return c.printJSON(s)
 	}
-	return c.table("", []row{
+	rows := []row{
 		{db.SettingContact, orDash(s.Contact)}, {db.SettingWelcome, orDash(s.Welcome)},
 		{db.SettingNewPlayers, s.NewPlayers}, {db.SettingBlockedWords, orDash(strings.Join(s.BlockedWords, ","))},
-	})
+	}
+	if s.Zone.Location() != time.UTC {
+		rows = append(rows, row{db.SettingTimeZone, s.Zone})
+	}
+	return c.table("", rows)
 }

@@ -14,8 +14,8 @@ func init() { cobra.EnableCommandSorting = false }
 type task struct{ heading, commands string }
 
 var visitorTasks = []task{
-	{"Play", "play resume world versus challenge contest race"},
-	{"Watch and compare", "top watch replay match contests profile"},
+	{"Play", "play resume world versus challenge contest final race"},
+	{"Watch and compare", "top watch replay match contests profile web"},
 	{"Friends", "who groups group"},
 	{"Your runs", "runs matches withdraw"},
 	{"Your name and keys", "whoami name keys link unlink export forget"},
@@ -23,7 +23,7 @@ var visitorTasks = []task{
 }
 
 var adminTasks = []task{
-	{"Run a contest or an event", "contest edit-contest end-contest cancel-contest announce"},
+	{"Run a contest or an event", "contest edit-contest end-contest cancel-contest final start-final end-final announce"},
 	{"See what goes on", "queue online stats log undo"},
 	{"Judge runs", "runs run approve reopen hide restore"},
 	{"Judge matches", "matches dismiss void unvoid"},

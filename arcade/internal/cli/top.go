@@ -113,7 +113,7 @@ func (c call) printTop(rankings boards.Rankings, q boards.Query, limit int) erro
 			return err
 		}
 	}
-	return list(c, "", top.Entries, none, "RANK\tPLAYER\t"+measure+"\tRUN\tAT (UTC)",
+	return list(c, "", top.Entries, none, "RANK\tPLAYER\t"+measure+"\tRUN\tAT (zone)",
 		func(e db.Entry) row { return row{e.Rank, e.Player, wording.Points(e.Points()), e.Run, e.At} })
 }
 

@@ -29,7 +29,7 @@ func keyLine(name string) string { return lineOf(keyNamed(name)) }
 // saveAdmins rewrites the keys file, and waits for the server to notice.
 func (s *site) saveAdmins(lines ...string) {
 	ok(s, os.WriteFile(s.adminKeys, []byte(strings.Join(lines, "\n")), 0o600))
-	pass(adminKeysCheck)
+	pass(keyFilesCheck)
 }
 
 func (s *site) holder(key gossh.Signer) *user {
@@ -89,7 +89,7 @@ func TestAKeysFileThatGoesBadLeavesNoAdmin(t *testing.T) {
 			s.saveAdmins(keyLine("root"))
 			s.admin().wantRole("admin", "before "+cause)
 			spoil()
-			pass(adminKeysCheck)
+			pass(keyFilesCheck)
 			s.admin().wantRole("player", cause)
 			s.wantWarning(s.adminKeys, cause)
 		}
@@ -217,7 +217,7 @@ func TestSeveralKeysFilesAreReadAndWarnedOfAtStart(t *testing.T) {
 			t.Errorf("the log:\n%s", &s.log)
 		}
 		ok(t, os.Remove(s.adminKeys))
-		pass(adminKeysCheck)
+		pass(keyFilesCheck)
 		s.stranger("other").wantRole("admin", "with another file gone")
 	})
 }

@@ -18,7 +18,7 @@ func TestEveryNodeShowsTheWelcomeAndEverySanctionTheContact(t *testing.T) {
 		root.run("admin set colour red").wants(2, "choose from contact")
 		root.run("admin set welcome none").wants(0)
 		root.run("admin settings --json").wants(0,
-			`{"contact":"mods@example.org","welcome":"","new_players":"open","blocked_words":[]}`)
+			`{"contact":"mods@example.org","welcome":"","new_players":"open","blocked_words":[],`)
 		root.run("admin undo 3 keep it").wants(0)
 		root.run("admin settings").wants(0, "pizza night")
 		root.run("admin grant ann").wants(0)

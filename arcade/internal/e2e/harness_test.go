@@ -32,7 +32,7 @@ const ms = time.Millisecond
 // What docs/operating.md tells operators.
 const (
 	hostKeyFile       = "host_key"
-	adminKeysCheck    = 2 * time.Second
+	keyFilesCheck     = time.Second
 	maxKeyFileBytes   = 1 << 20
 	newPlayersPerHour = 300
 )
@@ -91,11 +91,13 @@ func (b *sharedBuffer) String() string {
 type site struct {
 	*testing.T
 	data, adminKeys string
-	ssh, web        *network
-	log             sharedBuffer
-	signals         chan os.Signal
-	exited          chan struct{}
-	status          int
+	// members is the file of a site that [withMembers] has closed.
+	members  string
+	ssh, web *network
+	log      sharedBuffer
+	signals  chan os.Signal
+	exited   chan struct{}
+	status   int
 	// successor is set by reopen.
 	successor *site
 }
@@ -267,6 +269,8 @@ func keyNamed(name string) gossh.Signer {
 type user struct {
 	testing.TB
 	key gossh.Signer
+	// offeredFirst are other keys in their agent.
+	offeredFirst []gossh.Signer
 	route
 	dial func(route) (net.Conn, error)
 	// deaf clients never answer keepalives.
@@ -318,7 +322,7 @@ func (u *user) tryConnect() (*gossh.Client, error) {
 	config := &gossh.ClientConfig{User: "jane.doe", HostKeyCallback: gossh.InsecureIgnoreHostKey(),
 		Auth: []gossh.AuthMethod{gossh.KeyboardInteractive(noQuestions)}}
 	if u.key != nil {
-		config.Auth = append([]gossh.AuthMethod{gossh.PublicKeys(u.key)}, config.Auth...)
+		config.Auth = append([]gossh.AuthMethod{gossh.PublicKeys(append(u.offeredFirst, u.key)...)}, config.Auth...)
 	}
 	secured, channels, requests, err := gossh.NewClientConn(conn, "arcade", config)
 	if err != nil {

@@ -37,6 +37,9 @@ var releaseCalls = []string{
 	"guest: world --json", "root: admin contest later --for 1h --at 23:00", "root: admin edit-contest later --for 2h",
 	"root: admin runs --contest cup --json",
 
+	"guest: final", "root: admin final cup", "root: admin start-final cup", "root: admin end-final cup",
+	"guest: web --json", "root: admin set time-zone Europe/Berlin",
+
 	"guest: who --json", "guest: challenge pauser", "guest: play daily --date 2026-12-22",
 	"noodle: group new office --json", "noodle: group code office --json", "noodle: group join WRONG",
 	"noodle: groups --json", "noodle: group show office --date 2026-12-23 --json", "noodle: top --group office --json",

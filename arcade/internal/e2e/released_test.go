@@ -32,6 +32,7 @@ var formatQuestions = []string{
 	"admin runs", "admin queue --json", "admin settings", "admin log", "admin players", "admin blocks", "admin run 18",
 	"top", "top --mode turbo --period week", "top --mode wrap --period day", "top --mode daily",
 	"top sprint --json", "top --contest cup --json", "contests --json", "matches --json", "match 1 --json",
+	"match 3 --json", "admin player j.doe --json",
 	"admin player boa_vista --json", "admin matches --json", "admin groups --json",
 	"groups --json", "group show office --json", "top daily --group office --json",
 	"whoami --json", "keys --json", "reports --json", "profile --json", "runs --json", "replay 14 --json",
@@ -111,6 +112,27 @@ func populate(s *site) {
 	s.player("farmer").at("192.0.2.10").score("wrap", 1)
 	root.run("admin sweep --address 192.0.2.10 --for forever --yes key farm").wants(0)
 	s.stranger("leaver").run("forget --confirm leaver").wants(0)
+	populateEvent(s)
+}
+
+// populateEvent closes the arcade for a contest with a final, and stops it.
+func populateEvent(s *site) {
+	s.stop()
+	s = serveClosed(s.T, s.data, "", memberLine("noodle", "n.oodle@example.org"), authorityLine(""))
+	s.admin().run("admin set time-zone Asia/Kolkata").wants(0)
+	s.admin().run("admin set new-players open").wants(0)
+	s.admin().run("admin end-contest cup").wants(0)
+	s.admin().run("admin contest open --for 1h").wants(0)
+	finalists := []*user{s.stranger("noodle"), s.holder(issued("monday", "j.doe"))}
+	for _, u := range finalists {
+		u.open("contest open").eat(1, nil).press(ctrlC)
+	}
+	s.admin().run("admin end-contest open").wants(0)
+	s.admin().run("admin final open").wants(0)
+	winner, loser := finalists[0].open("final"), finalists[1].open("final")
+	loser.losesTheFinal()
+	winner.shows("Saved as match 3")
+	s.stop()
 }
 
 func answersPath(database string) string { return strings.TrimSuffix(database, ".db") + ".txt" }
@@ -129,7 +151,6 @@ func makeFormat(t *testing.T, database string) {
 		time.Sleep(time.Until(opening))
 		s := serve(t, t.TempDir(), "")
 		populate(s)
-		s.stop()
 		s.local("backup %s", database).wants(0)
 
 		s = serveCopy(t, database, "")

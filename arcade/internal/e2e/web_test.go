@@ -19,7 +19,7 @@ import (
 type browser struct {
 	*site
 	route
-	forwardedFor, host string
+	forwardedFor, host, cookie string
 }
 
 func (s *site) browser(address string) browser {
@@ -33,6 +33,7 @@ func (b browser) request(path string) *http.Response {
 	request := must(http.NewRequest(http.MethodGet, "http://arcade.example"+path, nil))
 	request.Host = cmp.Or(b.host, request.Host)
 	request.Header.Set("X-Forwarded-For", b.forwardedFor)
+	request.Header.Set("Cookie", b.cookie)
 	response, err := transport.RoundTrip(request)
 	ok(b, err)
 	b.Cleanup(func() { _ = response.Body.Close() })

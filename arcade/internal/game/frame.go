@@ -178,10 +178,13 @@ func (f *Frame) Hidden() bool { return f.Phase == Paused || f.Phase == Away }
 // IsCrash reports whether an end is the snake's hitting something.
 func IsCrash(end engine.End) bool { return end == engine.EndWall || end == engine.EndSelf }
 
-// Title names whoever is playing.
+// Title names whoever is playing, or else a final.
 func (f *Frame) Title() string {
 	if f.Player != "" {
 		return f.Player
+	}
+	if f.Room.Final != "" {
+		return FinalOf(f.Room.Final)
 	}
 	names := make([]string, len(f.Snakes))
 	for i, snake := range f.Snakes {

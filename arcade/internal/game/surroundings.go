@@ -9,8 +9,11 @@ import (
 // Room is where a match is played, as its lobby shows it.
 type Room struct {
 	// Code is empty for a public room.
-	Code    string
-	Members []RoomMember
+	Code string
+	// Final is the contest that the room is the final of, or empty. CalledOff is set once it will not be played.
+	Final     string
+	CalledOff bool
+	Members   []RoomMember
 	// Bots is how many a private room has asked for.
 	Bots int
 	// StartsAt is when the next match starts, or zero while that is not known.
@@ -23,6 +26,8 @@ type RoomMember struct {
 	Ready bool
 	// Away is set while their line is down, and their seat is kept for them.
 	Away bool
+	// Awaited is set for a finalist who has not come yet.
+	Awaited bool
 	// Said is their latest phrase since the last round began, if any.
 	Said Phrase
 	// Own is set for the viewer.
@@ -46,6 +51,19 @@ func (r Room) Ready() bool {
 	}
 	return false
 }
+
+// Awaited names the finalists who have not come yet.
+func (r Room) Awaited() (names []string) {
+	for _, member := range r.Members {
+		if member.Awaited {
+			names = append(names, member.Name)
+		}
+	}
+	return names
+}
+
+// FinalOf is the title of a contest's final.
+func FinalOf(contest string) string { return "Final of " + contest }
 
 // Field is the whole of a world, of which an [Open] board shows a part.
 type Field struct {

@@ -6,7 +6,9 @@ import (
 	"net/netip"
 	"time"
 
+	"arcade.example/snake/arcade/internal/keyfile"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/zone"
 	"arcade.example/snake/db"
 )
 
@@ -17,6 +19,9 @@ type Actor struct {
 	Address netip.Addr
 	// Untouched is true if Key is a security key that may have signed without being touched.
 	Untouched bool
+	// Certificate is one that a closed arcade has checked, or nil. Member is who that arcade let them in as.
+	Certificate *keyfile.Certificate
+	Member      db.Member
 	// Since is when their session began. If they are forgotten after that, the session can store nothing more.
 	Since    time.Time
 	operator bool
@@ -24,6 +29,19 @@ type Actor struct {
 
 // Operator is whoever can run the program on the database itself.
 func Operator() Actor { return Actor{operator: true} }
+
+// Login is how the actor got in, for keys files to judge.
+func (a Actor) Login() keyfile.Login {
+	return keyfile.Login{
+		Fingerprint: string(a.Key),
+		Address:     a.Address,
+		Untouched:   a.Untouched,
+		Certificate: a.Certificate,
+	}
+}
+
+// IsMember reports whether the actor was let in as a closed arcade's member.
+func (a Actor) IsMember() bool { return a.Member.ID != "" }
 
 // IsOperator is true only of [Operator].
 func (a Actor) IsOperator() bool { return a.operator }
@@ -48,14 +66,20 @@ type Self struct {
 	Fingerprint db.Fingerprint `json:"fingerprint"`
 	Guest       bool           `json:"guest"`
 	Role        Role           `json:"role"`
+	// Member is true in a closed arcade, but for an admin who is not listed among its members.
+	Member bool `json:"member,omitempty"`
 	Sanctions
-	// Contact and Appeal are set only while there is a sanction. Appeal is their latest.
+	// Contact, Appeal and Zone are set only while there is a sanction, to tell of it. Appeal is their latest.
+	Zone     zone.Zone  `json:"-"`
 	Contact  string     `json:"contact,omitempty"`
 	Appeal   *db.Appeal `json:"appeal,omitempty"`
 	Settings Settings   `json:"-"`
 	// Longest is their stored best in the shared world.
 	Longest int `json:"-"`
 }
+
+// ChoosesName reports whether they can change their name.
+func (me Self) ChoosesName() bool { return !me.Guest && !me.Member && me.NameLocked == "" }
 
 // GuestAdvice tells a guest how to get ranked.
 const GuestAdvice = "make an SSH key with `ssh-keygen -t ed25519` and connect again"

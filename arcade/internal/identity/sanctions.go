@@ -3,6 +3,7 @@ package identity
 import (
 	"time"
 
+	"arcade.example/snake/arcade/internal/zone"
 	"arcade.example/snake/db"
 )
 
@@ -63,13 +64,13 @@ func (s Sanctions) MostSevere() db.Action {
 	return ""
 }
 
-// String describes the worst sanction in force, or is empty.
-func (s Sanctions) String() string {
+// Describe gives the worst sanction in force, or "".
+func (s Sanctions) Describe(in zone.Zone) string {
 	switch s.MostSevere() {
 	case db.ActionBan:
-		return "banned " + Term(s.BannedUntil) + ": " + s.Banned
+		return "banned " + in.Term(s.BannedUntil) + ": " + s.Banned
 	case db.ActionRestrict:
-		return WithEnd("restricted", s.RestrictedUntil) + ", and off the boards: " + s.Restricted
+		return in.WithEnd("restricted", s.RestrictedUntil) + ", and off the boards: " + s.Restricted
 	case db.ActionHold:
 		return "held as a new player, and off the boards until a moderator approves"
 	case db.ActionRename:
@@ -81,7 +82,7 @@ func (s Sanctions) String() string {
 
 // Standing tells a player of their worst sanction, and what they can do about it. It is empty if they have none.
 func (me Self) Standing() string {
-	status := me.Sanctions.String()
+	status := me.Describe(me.Zone)
 	if status == "" {
 		return ""
 	}
@@ -103,23 +104,4 @@ func WithContact(message, contact string) string {
 		return message
 	}
 	return message + ". Contact: " + contact
-}
-
-// MinuteUTC is the layout for a time in a sentence.
-const MinuteUTC = "2006-01-02 15:04 UTC"
-
-// Term says how long a sanction lasts.
-func Term(until time.Time) string {
-	if until.IsZero() {
-		return "for good"
-	}
-	return "until " + until.UTC().Format(MinuteUTC)
-}
-
-// WithEnd adds "until" and the end to a word such as "blocked". It adds nothing if the end is zero.
-func WithEnd(state string, until time.Time) string {
-	if until.IsZero() {
-		return state
-	}
-	return state + " " + Term(until)
 }

@@ -55,6 +55,7 @@ func (s *Saver) playersIn(ctx context.Context, seats versus.Seats) ([]db.PlayerI
 type match struct {
 	Token  string
 	Public bool
+	Final  string
 	Seats  []seat
 	Record versus.Record
 }
@@ -73,7 +74,7 @@ func (match) size() int  { return 20 * baseSize }
 
 // Match queues a finished match. All who played in it share the receipt.
 func (s *Saver) Match(seating *Seating, result versus.Result) *Receipt {
-	m := match{Token: rand.Text(), Public: result.Code == "", Record: result.Record}
+	m := match{Token: rand.Text(), Public: result.Code == "", Final: result.Final, Record: result.Record}
 	players := seating.players.Load()
 	var wakers []*wake.Waker
 	for i, occupant := range result.Seats {
@@ -110,8 +111,9 @@ func (m match) store(ctx context.Context, s *Saver, r *Receipt) error {
 		row.SeatResult = replayed.Result(i)
 		r.seats = append(r.seats, row)
 	}
-	id, err := s.DB.SaveMatch(ctx,
-		db.NewMatch{Token: m.Token, At: r.entry.At, Public: m.Public, Seats: r.seats, Record: m.Record.Encode()})
+	id, err := s.DB.SaveMatch(ctx, db.NewMatch{
+		Token: m.Token, At: r.entry.At, Public: m.Public, Final: m.Final, Seats: r.seats, Record: m.Record.Encode(),
+	})
 	if err != nil {
 		return err
 	}

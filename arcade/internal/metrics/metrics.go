@@ -27,10 +27,11 @@ const (
 	NewPlayers  Cause = "new_players"
 	Banned      Cause = "banned"
 	Blocked     Cause = "blocked"
+	NotMember   Cause = "not_member"
 )
 
 var causes = []Cause{Full, Overload, PerAddress, ConnectRate, Handshakes, Channels, CommandRate,
-	CommandSize, Environment, InputRate, SlowReader, Idle, NewPlayers, Banned, Blocked}
+	CommandSize, Environment, InputRate, SlowReader, Idle, NewPlayers, Banned, Blocked, NotMember}
 
 // Metrics is one arcade's measurements.
 type Metrics struct {

@@ -2,18 +2,27 @@
 package names
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/db"
 )
 
-// The limits of a name's length.
+// The limits of the length of a name that a player chooses.
 const (
 	minLength = 3
 	Max       = 16
 )
+
+// memberForm allows what directories and GitHub do, such as j.doe and 0xann.
+var memberForm = regexp.MustCompile(fmt.Sprintf(`^[A-Za-z0-9][\w.-]{1,%d}$`, db.MaxMemberName-1))
+
+// SuitsMember reports whether a closed arcade's member can have the name. No word list applies, as it is their own.
+func SuitsMember(name string) bool { return memberForm.MatchString(name) }
 
 // Check returns a [refusal.Error] that says why the name may not be taken, or nil. blocked is the operator's list, from
 // [ParseWords].

@@ -53,6 +53,7 @@ func (p *poller) enforce(ctx context.Context, entry db.LogEntry) error {
 		return p.loadSettings(ctx)
 	case action.Contest:
 		p.nextBulletin = time.Time{} // The contest's end may be only a second away.
+		return p.followFinal(ctx, entry)
 	case action.Everyone:
 		p.Roster.Announce(presence.Announcement{ID: entry.ID, Text: entry.Reason})
 	case action.Range:

@@ -12,10 +12,10 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"arcade.example/snake/arcade/internal/adminkeys"
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/journal"
+	"arcade.example/snake/arcade/internal/keyfile"
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
@@ -132,8 +132,18 @@ func (n *Node) Seed(variant game.Variant, day db.Day) uint64 {
 }
 
 // SetAdmins replaces the lines that make admins.
-func (n *Node) SetAdmins(ctx context.Context, grants adminkeys.List) {
+func (n *Node) SetAdmins(ctx context.Context, grants keyfile.List) {
 	n.refreshVisitors(ctx, n.Access.SetAdmins(grants)...)
+}
+
+// EjectNonMembers ends the visits of those whom a closed arcade no longer lists. Their runs can be resumed, in case the
+// list was wrong.
+func (n *Node) EjectNonMembers() {
+	for _, v := range n.Roster.Visitors() {
+		if !n.Access.MayStay(v.Actor) {
+			v.Eject(n.Access.KeptOut(access.ErrNoLongerListed))
+		}
+	}
 }
 
 // Healthy returns an error if new players should go to another node.

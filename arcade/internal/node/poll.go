@@ -48,7 +48,7 @@ func (p *poller) loadSettings(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	p.Roster.PostSettings(settings.Welcome, settings.Contact)
+	p.Roster.PostSettings(settings.Welcome, settings.Contact, settings.Zone)
 	return nil
 }
 
@@ -90,6 +90,7 @@ func (p *poller) poll(ctx context.Context) error {
 			p.refresh(ctx, v)
 		}
 	}
+	p.takeDownLapsedFinal()
 	var unannounced error
 	now := time.Now()
 	if !now.Before(p.nextBulletin) {
@@ -126,7 +127,7 @@ func (p *poller) followChanges(ctx context.Context, state db.PollState) error {
 			return err
 		}
 	}
-	return errors.Join(p.followLog(ctx), p.followErasures(ctx), p.followLeases(ctx))
+	return errors.Join(p.renameFinalists(ctx), p.followLog(ctx), p.followErasures(ctx), p.followLeases(ctx))
 }
 
 // followErasures ends the visits of those who asked to be forgotten, on whichever node they asked.

@@ -26,6 +26,7 @@ func (n *Node) visitors() []moderation.Visitor {
 			Guest:       v.Self().Guest,
 			Address:     v.Actor.Address,
 			Activity:    v.Status().Activity,
+			Final:       v.Status().Final,
 			Since:       v.Since.UTC().Truncate(time.Second),
 		})
 	}

@@ -4,7 +4,9 @@ import (
 	"slices"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/wake"
+	"arcade.example/snake/arcade/internal/zone"
 	"arcade.example/snake/db"
 )
 
@@ -23,9 +25,12 @@ type Bulletin struct {
 	Crowd *Crowd
 	// Waiting is set while a public match looks for players.
 	Waiting bool
+	// Final is the one that has been called, until it is taken down, or nil.
+	Final *versus.Final
 
 	// Welcome and Contact are the moderators' own words, if they have set any.
 	Welcome, Contact string
+	Zone             zone.Zone
 	// Announcements holds the latest few, oldest first.
 	Announcements []Announcement
 	// Closing is set once the server has been told to stop.
@@ -85,8 +90,12 @@ func wakeInTurn(wakers []*wake.Waker) {
 func (r *Roster) AnnounceClosing() { r.post(true, func(b *Bulletin) { b.Closing = true }) }
 
 // PostSettings shows the arcade's settings to every visitor.
-func (r *Roster) PostSettings(welcome, contact string) {
-	r.post(false, func(b *Bulletin) { b.Welcome, b.Contact = welcome, contact })
+func (r *Roster) PostSettings(welcome, contact string, in zone.Zone) {
+	r.post(false, func(b *Bulletin) {
+		b.Welcome = welcome
+		b.Contact = contact
+		b.Zone = in
+	})
 }
 
 // Announce passes a moderator's line to every visitor.

@@ -9,6 +9,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/zone"
 )
 
 func TestNewsReachesEveryMenuButNotAllAtOnce(t *testing.T) {
@@ -18,7 +19,7 @@ func TestNewsReachesEveryMenuButNotAllAtOnce(t *testing.T) {
 		for range menus {
 			roster.Add(identity.Actor{}, identity.Self{}, nil).Waker.OnWake(func() { woken.Add(1) })
 		}
-		roster.PostSettings("welcome", "")
+		roster.PostSettings("welcome", "", zone.Zone{})
 		if woken.Load() != wokenAtOnce {
 			t.Errorf("%d were woken at once, want %d", woken.Load(), wokenAtOnce)
 		}

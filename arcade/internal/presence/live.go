@@ -20,8 +20,10 @@ type LiveGame struct {
 	Mode     game.Variant `json:"mode"`
 	Score    int          `json:"score"`
 	Watchers int          `json:"watchers"`
-	Phase    game.Phase   `json:"-"`
-	Players  []string     `json:"-"`
+	// Final is the contest that it is the final of, or empty.
+	Final   string     `json:"final,omitempty"`
+	Phase   game.Phase `json:"-"`
+	Players []string   `json:"-"`
 
 	live game.Live
 	// owner is nil for a match.
@@ -31,9 +33,34 @@ type LiveGame struct {
 // Is reports whether two listings are of the same game.
 func (g LiveGame) Is(other LiveGame) bool { return g.live == other.live }
 
-// Has reports whether a player is in it, by their name in any letter case.
-func (g LiveGame) Has(player string) bool {
+// has reports whether a player is in it, by their name in any letter case.
+func (g LiveGame) has(player string) bool {
 	return slices.ContainsFunc(g.Players, func(name string) bool { return strings.EqualFold(name, player) })
+}
+
+// Title is Player, which for a final comes after its contest.
+func (g LiveGame) Title() string {
+	if g.Final != "" {
+		return game.FinalOf(g.Final) + ": " + g.Player
+	}
+	return g.Player
+}
+
+// GameOf finds a player's game in a list. A final is listed before it is played and after, so it comes last. It also
+// answers to "final".
+func GameOf(player string, games []LiveGame) (_ LiveGame, found bool) {
+	var final LiveGame
+	for _, listed := range games {
+		if listed.Final != "" {
+			final = listed
+		} else if listed.has(player) {
+			return listed, true
+		}
+	}
+	if final.Final != "" && (final.has(player) || strings.EqualFold(player, "final")) {
+		return final, true
+	}
+	return LiveGame{}, false
 }
 
 // Watch counts a spectator until the source is closed. Their role is asked for at each frame, as it may change.
@@ -84,6 +111,7 @@ func listing(live game.Live, owner *Visitor, viewer identity.Role) (LiveGame, bo
 		Mode:     summary.Variant,
 		Score:    summary.Score,
 		Watchers: summary.Watchers,
+		Final:    summary.Final,
 		Phase:    summary.Phase,
 		live:     live,
 		owner:    owner,
@@ -91,7 +119,7 @@ func listing(live game.Live, owner *Visitor, viewer identity.Role) (LiveGame, bo
 	return listed, listed.Phase != game.Away && listed.Player != ""
 }
 
-// LiveGames lists what a viewer can watch, best first.
+// LiveGames lists what a viewer can watch: any final, and then the best first.
 func (r *Roster) LiveGames(viewer identity.Role) []LiveGame {
 	games := []LiveGame{}
 	add := func(live game.Live, owner *Visitor) {
@@ -108,16 +136,18 @@ func (r *Roster) LiveGames(viewer identity.Role) []LiveGame {
 		add(match, nil)
 	}
 	slices.SortFunc(games, func(a, b LiveGame) int { return cmp.Or(b.Score-a.Score, cmp.Compare(a.Player, b.Player)) })
+	if final := r.Bulletin().Final; final != nil {
+		listed, _ := listing(final.Live(), nil, viewer)
+		games = slices.Insert(games, 0, listed)
+	}
 	return games
 }
 
 // LiveGame finds a player's game by their name.
 func (r *Roster) LiveGame(viewer identity.Role, player string) (LiveGame, error) {
 	games := r.LiveGames(viewer)
-	for _, listed := range games {
-		if listed.Has(player) {
-			return listed, nil
-		}
+	if listed, found := GameOf(player, games); found {
+		return listed, nil
 	}
 	if len(games) == 0 {
 		return LiveGame{}, refusal.New(refusal.NotFound, "%q has no game to watch, and nobody else has just now", player)

@@ -14,7 +14,11 @@ import (
 
 // JoinMatch seats a visitor in a room on this node.
 func (r *Roster) JoinMatch(v *Visitor, want versus.Request) (*versus.Member, error) {
-	return r.rooms.Join(want, versus.Entrant{Name: v.publicName(), Actor: v.Actor, Waker: v.Waker, Eject: v.Eject})
+	return r.rooms.Join(want, v.entrant())
+}
+
+func (v *Visitor) entrant() versus.Entrant {
+	return versus.Entrant{Name: v.publicName(), Actor: v.Actor, Waker: v.Waker, Eject: v.Eject}
 }
 
 // KeepsSeatFor reports whether a room waits for a visitor's key to come back.

@@ -59,6 +59,7 @@ type Status struct {
 	Contest db.ContestID
 	// Rival is the player whose record or ghost their game shows, if any.
 	Rival string
+	Final FinalSeat
 }
 
 // StatusFor returns the status of someone who has those settings, and is in the menu.

@@ -119,7 +119,7 @@ func (s *Session) Advance(now time.Time, observer Observer) time.Time {
 	s.reportSaves(observer)
 	s.readBulletin(now, observer)
 	s.publishStatus()
-	return wake.Earliest(due, s.followLine(now), s.nextLapse(now))
+	return wake.Earliest(due, s.followLine(now), s.nextLapse(now), s.nextInvitationCheck(now))
 }
 
 // Close ends the session, and with it any game. A run is saved. Closing again does nothing.
@@ -160,6 +160,7 @@ func (s *Session) publishStatus() {
 	status.Activity = s.activity
 	status.Busy = s.busy
 	status.Rival = s.rival
+	status.Final = s.finalSeat()
 	if s.run != nil && s.activity == presence.Playing {
 		status.Mode = s.run.Variant.String()
 	}

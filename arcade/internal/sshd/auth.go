@@ -1,6 +1,7 @@
 package sshd
 
 import (
+	"cmp"
 	"crypto/rsa"
 	"fmt"
 	"strings"
@@ -10,6 +11,8 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/keyfile"
+	"arcade.example/snake/arcade/internal/service/access"
 	"arcade.example/snake/db"
 )
 
@@ -21,9 +24,6 @@ func secureAlgorithms(ssh.Context) *gossh.ServerConfig {
 		MaxAuthTries:            maxAuthTries,
 	}
 }
-
-// noTouch is the extension that makes the library take a security key's signature without a touch.
-const noTouch = "no-touch-required"
 
 // CheckKey says why a key is too weak to log in with, if it is.
 func CheckKey(key gossh.PublicKey) error {
@@ -41,23 +41,30 @@ func (s *Server) acceptKey(ctx ssh.Context, key ssh.PublicKey) bool {
 	if CheckKey(bareKey(key)) != nil {
 		return false
 	}
-	actor := identity.Actor{Key: Fingerprint(key), Address: connectionOf(ctx).address}
-	// Only a line of the admin keys can demand that a security key is touched.
-	touchWaived := true
-	if s.Node.Access.IsAdmin(actor) {
-		actor.Untouched = true
-		touchWaived = s.Node.Access.IsAdmin(actor)
-		if certificate, isCertificate := key.(*gossh.Certificate); isCertificate {
-			if !validNow(certificate) {
-				return false // The client then offers its bare key if it has that, as it does to OpenSSH.
-			}
-			// The library lets any certificate waive the touch, so the session must learn of that too.
-			_, waivedByCertificate := certificate.Extensions[noTouch]
-			touchWaived = touchWaived || waivedByCertificate
-		}
+	conn := connectionOf(ctx)
+	actor, problem := s.Node.Access.Present(identity.Actor{Key: Fingerprint(key), Address: conn.address}, key)
+	if problem != nil {
+		conn.certificateProblem = problem
+	}
+	// After a refusal the client offers its next key, such as the certificate of this one, or the other way round.
+	listing := s.Node.Access.ListingOf(actor)
+	if listing == (access.Listing{}) && s.Node.Access.Closed() {
+		return false
+	}
+	certificate, isCertificate := key.(*gossh.Certificate)
+	if listing != (access.Listing{}) && isCertificate && !validNow(certificate) {
+		return false
+	}
+	// Only a line of a keys file can demand that a security key is touched.
+	actor.Untouched = true
+	touchWaived := s.Node.Access.ListingOf(actor) == listing
+	if isCertificate {
+		// The library lets any certificate waive the touch, so the session must learn of that too.
+		_, waivedByCertificate := certificate.Extensions[keyfile.NoTouch]
+		touchWaived = touchWaived || waivedByCertificate
 	}
 	if touchWaived && strings.HasPrefix(key.Type(), "sk-") {
-		ctx.Permissions().Extensions = map[string]string{noTouch: ""}
+		ctx.Permissions().Extensions = map[string]string{keyfile.NoTouch: ""}
 	}
 	return true
 }
@@ -69,11 +76,12 @@ func validNow(certificate *gossh.Certificate) bool {
 
 // untouched reports whether the client signed with a security key that need not have been touched.
 func untouched(conn *gossh.ServerConn) bool {
-	_, waived := conn.Permissions.Extensions[noTouch]
+	_, waived := conn.Permissions.Extensions[keyfile.NoTouch]
 	return waived
 }
 
-// acceptGuest asks no questions, so a client without a key gets in unprompted.
+// acceptGuest asks no questions, so a client without a key gets in unprompted. A closed arcade takes guests too, but
+// only to tell them so.
 func acceptGuest(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }
 
 // bareKey returns the key inside a certificate, so that a player stays the same when their certificate is renewed.
@@ -90,4 +98,12 @@ func Fingerprint(key gossh.PublicKey) db.Fingerprint {
 		return ""
 	}
 	return db.Fingerprint(gossh.FingerprintSHA256(bareKey(key)))
+}
+
+// whyKeptOut explains an actor whom a closed arcade does not let in. One who has a key was listed at the handshake.
+func whyKeptOut(conn *connection, actor identity.Actor) error {
+	if actor.Key != "" {
+		return access.ErrNoLongerListed
+	}
+	return cmp.Or(conn.certificateProblem, access.ErrNotListed)
 }

@@ -39,8 +39,10 @@ type connection struct {
 	hasSentData bool
 	// noSessionTimer closes the connection. The gate keeps it running while there is no session.
 	noSessionTimer *time.Timer
-	channels       atomic.Int32
-	pinger         pinger
+	// certificateProblem is why a certificate was refused during the handshake, if one was.
+	certificateProblem error
+	channels           atomic.Int32
+	pinger             pinger
 	// secured is the SSH connection over this one. It is nil until the first channel opens.
 	secured   atomic.Pointer[gossh.ServerConn]
 	closeOnce sync.Once

@@ -13,7 +13,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/time/rate"
 
-	"arcade.example/snake/arcade/internal/adminkeys"
+	"arcade.example/snake/arcade/internal/keyfile"
 	"arcade.example/snake/arcade/internal/metrics"
 )
 
@@ -21,7 +21,7 @@ func TestANodeThatIsBehindTellsNewcomersThatItIsFull(t *testing.T) {
 	n := startNode(t, func(s *Server) { s.overloadLimiter = rate.NewLimiter(0, 2) })
 	key := must(gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))))
 	line := string(gossh.MarshalAuthorizedKey(key.PublicKey()))
-	n.Node.SetAdmins(t.Context(), adminkeys.Parse(line, time.Now(), CheckKey).Grants)
+	n.Node.SetAdmins(t.Context(), must(keyfile.Parse(line, time.Now(), keyfile.Rules{CheckKey: CheckKey})).Grants)
 	wants := func(when string, auth gossh.AuthMethod, want string) {
 		t.Helper()
 		if got := n.run(auth, "whoami"); !strings.Contains(got, want) {

@@ -6,6 +6,9 @@ import (
 	"context"
 	"errors"
 	"net"
+	"net/netip"
+	"net/url"
+	"strconv"
 	"time"
 
 	"charm.land/ssh"
@@ -27,13 +30,32 @@ type Options struct {
 	HostKeyPEM []byte
 	// Advertise is the host and port that reach this node. If empty, it is the address that each client connected to.
 	Advertise string
-	// WebURL is the website's public address, if it has one.
-	WebURL string
+	Website   Website
 
 	MaxSessions, MaxPerAddress int
 	// ConnectRate is the most connections a minute from one address.
 	ConnectRate int
 	IdleTimeout time.Duration
+}
+
+// Website is where the arcade's website is. The zero Website is none.
+type Website struct {
+	// Public is its public URL, if the operator has given one.
+	Public string
+	// Listener is where this node serves it, if it does.
+	Listener netip.AddrPort
+}
+
+// URL returns the website's address for a client who reaches this node over SSH at a host, or "" if there is none.
+func (w Website) URL(sshAddress string) string {
+	switch {
+	case w.Public != "" || !w.Listener.IsValid():
+		return w.Public
+	case !w.Listener.Addr().IsUnspecified():
+		return "http://" + w.Listener.String()
+	}
+	host := (&url.URL{Host: sshAddress}).Hostname()
+	return "http://" + net.JoinHostPort(host, strconv.Itoa(int(w.Listener.Port())))
 }
 
 // Server serves the arcade over SSH.

@@ -38,8 +38,13 @@ func (s *Server) serveSession(session ssh.Session) {
 
 // prepare returns what a session's command runs against.
 func (s *Server) prepare(session ssh.Session, ch *channel) (*terminal, *cli.Env, *home.Terminal) {
-	actor := identity.Actor{Key: Fingerprint(session.PublicKey()), Address: ch.conn.address,
-		Untouched: untouched(ch.conn.secured.Load()), Since: time.Now()}
+	// A certificate that has expired since the handshake now makes no member, which admit sees.
+	actor, _ := s.Node.Access.Present(identity.Actor{
+		Key:       Fingerprint(session.PublicKey()),
+		Address:   ch.conn.address,
+		Untouched: untouched(ch.conn.secured.Load()),
+		Since:     time.Now(),
+	}, session.PublicKey())
 	pty, _, hasTerminal := session.Pty()
 	ch.window.CompareAndSwap(nil, &term.Size{Width: pty.Window.Width, Height: pty.Window.Height})
 	// When the server ends a session, its calls fail as cancelled. The user is told why it was ended instead.
@@ -56,11 +61,12 @@ func (s *Server) prepare(session ssh.Session, ch *channel) (*terminal, *cli.Env,
 		Out: timedWriter{session, &client.watchdog}, Err: timedWriter{session.Stderr(), &client.watchdog}, Actor: actor,
 		Terminal: hasTerminal && !capabilities.Dumb, DumbTerminal: capabilities.Dumb,
 		Node: func(context.Context) (*node.Node, error) { return s.Node, nil }, Explain: explain,
+		Website: s.Website.URL(cmp.Or(s.Advertise, session.LocalAddr().String())),
 	}
 	return client, env, &home.Terminal{
 		Context: ch.life, Pinger: client, Node: s.Node, Actor: actor,
 		Destination: games.Destination{
-			SSH: wording.Destination(cmp.Or(s.Advertise, session.LocalAddr().String())), Web: s.WebURL,
+			SSH: wording.Destination(cmp.Or(s.Advertise, session.LocalAddr().String())), Web: s.Website.Public,
 		},
 		Options: tui.Options{
 			Client: client, Clock: s.clock, Metrics: s.Metrics,
@@ -98,6 +104,9 @@ func (s *Server) admit(session ssh.Session, ch *channel, actor identity.Actor) e
 		s.Metrics.Refused(metrics.CommandRate)
 		return refusal.New(refusal.TooMany,
 			"too many commands from your address: the limit is %d a second", commandsPerSecond)
+	case !s.Node.Access.MayStay(actor):
+		s.Metrics.Refused(metrics.NotMember)
+		return s.Node.Access.KeptOut(whyKeptOut(ch.conn, actor))
 	}
 	if !cli.OpenToAll(session.RawCommand()) {
 		if err := s.Node.Access.CheckAddress(ch.life, actor); err != nil {

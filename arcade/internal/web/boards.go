@@ -142,14 +142,20 @@ func (s *Site) player(r *http.Request) (response, error) {
 	return render(s, r, "player", profile.Player, profile)
 }
 
-// featured returns the board of the running contest, or else of the next, or else of one that has just ended.
-// It returns nil if there is no such contest.
+// featured returns the board of the contest whose final is on, or else of one that is running, or else of the next, or
+// else of one that has just ended. It returns nil if there is no such contest.
 func (s *Site) featured(ctx context.Context, rows int) (*boards.Leaderboard, error) {
-	contests := contests.Featured(s.Node.Roster.Bulletin().Contests, time.Now())
-	if len(contests) == 0 {
+	var name string
+	bulletin := s.Node.Roster.Bulletin()
+	switch contests := contests.Featured(bulletin.Contests, time.Now()); {
+	case bulletin.Final != nil:
+		name = bulletin.Final.Contest
+	case len(contests) > 0:
+		name = contests[0].Name
+	default:
 		return nil, nil
 	}
-	top, err := s.Boards.Top(ctx, guest, boards.OfContest(contests[0].Name), rows)
+	top, err := s.Boards.Top(ctx, guest, boards.OfContest(name), rows)
 	return &top, err
 }
 

@@ -79,8 +79,8 @@ type gameList struct {
 	listedAt time.Time
 }
 
-// liveGames puts the games in progress first, and counts them. The world's come last among those, since a length is
-// no score.
+// liveGames puts any final first and then the games in progress, and counts those. The world's come last among them,
+// since a length is no score.
 func (s *Site) liveGames() (all []presence.LiveGame, moving int) {
 	l := &s.gameList
 	l.mu.Lock()
@@ -91,7 +91,7 @@ func (s *Site) liveGames() (all []presence.LiveGame, moving int) {
 	var scored, inWorld, resting []presence.LiveGame
 	for _, live := range s.Node.Roster.LiveGames(identity.Player) {
 		switch {
-		case !live.Phase.InProgress():
+		case !live.Phase.InProgress() && live.Final == "":
 			resting = append(resting, live)
 		case live.Mode.Kind == game.World:
 			inWorld = append(inWorld, live)
@@ -105,13 +105,11 @@ func (s *Site) liveGames() (all []presence.LiveGame, moving int) {
 	return l.games, l.moving
 }
 
-// find takes the empty name for the best game in progress.
+// find takes the empty name for a final, or else the best game in progress.
 func (s *Site) find(name string) (presence.LiveGame, bool) {
 	games, moving := s.liveGames()
-	for _, live := range games {
-		if live.Has(name) || name == "" && moving > 0 {
-			return live, true
-		}
+	if name == "" && moving > 0 {
+		return games[0], true
 	}
-	return presence.LiveGame{}, false
+	return presence.GameOf(name, games)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/engine"
 )
 
@@ -93,7 +94,12 @@ func seatOf(f *game.Frame, snake int) int {
 // noteOn says why a board stands still, if it does.
 func noteOn(f *game.Frame) string {
 	inRounds := f.Round > 0
+	awaited := f.Room.Awaited()
 	switch {
+	case f.Room.CalledOff:
+		return "Called off"
+	case len(awaited) > 0 && f.Room.StartsAt.IsZero():
+		return "Waiting for " + wording.ShortList(awaited)
 	case f.Phase == game.Waiting:
 		return "Getting ready"
 	case f.Phase == game.Paused:
@@ -102,6 +108,8 @@ func noteOn(f *game.Frame) string {
 		return fmt.Sprint("Round ", f.Round)
 	case f.Phase == game.Countdown || f.Phase == game.Running:
 		return ""
+	case f.Winner != game.Nobody && f.Phase == game.Over && f.Room.Final != "":
+		return f.Snakes[f.Winner].Name + " wins the final"
 	case f.Winner != game.Nobody:
 		return f.Snakes[f.Winner].Name + " wins"
 	case inRounds:

@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/game"
-	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/db"
 )
 
 // heartbeat is how often an unchanged frame is sent again, so that the page's script can tell a quiet stream from a
@@ -44,13 +44,25 @@ type event struct {
 
 func newEvent(text []byte) *event { return &event{text: text, replaced: make(chan struct{})} }
 
+// live shows a player's game. Without a name it follows a final, or else the best game, as the projector does.
 func (s *Site) live(r *http.Request) (response, error) {
-	live, found := s.find(r.PathValue("name"))
+	var page struct {
+		presence.LiveGame
+		// Name is whom the page follows, if anyone.
+		Name string
+	}
+	asked := r.PathValue("name")
+	if asked == "" {
+		return render(s, r, "live", "Snake over SSH, live", page)
+	}
+	live, found := s.find(asked)
 	if !found {
 		return response{}, problem{refusal.NotFound, "No game to watch",
 			"That player has none just now. The front page lists who is playing."}
 	}
-	return render(s, r, "live", live.Player+", live", live)
+	page.LiveGame = live
+	page.Name = strings.ToLower(asked)
+	return render(s, r, "live", live.Title()+", live", page)
 }
 
 // subscribe adds a viewer to a name's feed. The first viewer starts the feed, and the last to leave stops it.
@@ -107,14 +119,20 @@ func (s *Site) stream(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	name := strings.ToLower(r.PathValue("name"))
-	name = name[:min(len(name), names.Max+1)] // A name that is too long is cut, but still matches no player.
+	name = name[:min(len(name), db.MaxMemberName+1)] // A name that is too long is cut, but still matches no player.
 	f, leave := s.subscribe(name)
 	defer leave()
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no") // Otherwise nginx holds the events back.
 	control := http.NewResponseController(w)
 	_ = control.SetReadDeadline(time.Time{})
-	for {
+	for checkedAt := time.Now(); ; {
+		if time.Since(checkedAt) >= passCheckGap {
+			if !s.admits(r) {
+				return
+			}
+			checkedAt = time.Now()
+		}
 		latest := f.latest.Load()
 		_ = control.SetWriteDeadline(time.Now().Add(writeTimeout))
 		if _, err := w.Write(latest.text); err != nil {

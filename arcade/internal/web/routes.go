@@ -24,6 +24,7 @@ func (s *Site) routes() []route {
 		{"/contest/{name}", s.top, boardKey},
 		{"/player/{name}", s.player, nameKey},
 		{runPattern, s.run, runKey},
+		{"/live", s.live, noKey},
 		{"/live/{name}", s.live, nameKey},
 		{"/screen", s.screen, boardKey},
 		{"/api/top", s.apiTop, boardKey},

@@ -1,11 +1,12 @@
 // Package web is the read-only website: leaderboards, players, replays and live games. It calls the services as a
-// guest, so it can show only what a guest may see.
+// guest, so it can show only what a guest may see. A closed arcade shows that only to its members.
 package web
 
 import (
 	"cmp"
 	"context"
 	"embed"
+	"html/template"
 	"io"
 	"log"
 	"net"
@@ -16,6 +17,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/node"
@@ -53,6 +55,8 @@ type Site struct {
 	Options
 	server http.Server
 	limits
+	// templates are parsed on first use, as a server may have no website.
+	templates  func() *template.Template
 	pages      pageCache
 	renderings renderCache
 	feeds      feeds
@@ -68,16 +72,20 @@ var guest identity.Actor
 // New returns a site that is ready to serve.
 func New(options Options) *Site {
 	s := &Site{Options: options, limits: newLimits(options.LimitAddresses)}
+	s.templates = sync.OnceValue(s.parseTemplates)
 	s.feeds.byName = map[string]*feed{}
 	s.life, s.end = context.WithCancel(context.Background())
-	routes := http.NewServeMux()
+	inside := http.NewServeMux()
 	for _, page := range s.routes() {
-		routes.HandleFunc("GET "+page.pattern, s.serve(page))
+		inside.HandleFunc("GET "+page.pattern, s.serve(page))
 	}
-	routes.Handle("GET /top", http.RedirectHandler("/top/"+string(engine.Classic), http.StatusFound))
+	inside.Handle("GET /top", http.RedirectHandler("/top/"+string(engine.Classic), http.StatusFound))
+	inside.HandleFunc("GET /events", s.stream)
+	inside.HandleFunc("GET /events/{name}", s.stream)
+	routes := http.NewServeMux()
+	routes.Handle("/", s.membersOnly(inside))
 	routes.Handle("GET /static/{file}", http.FileServerFS(files))
-	routes.HandleFunc("GET /events", s.stream)
-	routes.HandleFunc("GET /events/{name}", s.stream)
+	routes.HandleFunc("GET "+access.PassPath+"{pass}", s.enter)
 	s.server = http.Server{
 		Handler:        s.guard(routes),
 		ReadTimeout:    readTimeout,

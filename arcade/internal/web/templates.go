@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"html/template"
 	"net/http"
-	"sync"
 	"time"
 
 	"arcade.example/snake/arcade/internal/wording"
@@ -14,19 +13,19 @@ import (
 
 const htmlType = "text/html; charset=utf-8"
 
-// templates are parsed on first use, so that commands which serve no pages start faster.
-var templates = sync.OnceValue(func() *template.Template {
+func (s *Site) parseTemplates() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"points":   wording.Points,
 		"pointsOf": db.PointsOf,
 		"rating":   wording.Rating,
 		"place":    wording.Rank,
-		"when":     func(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") },
+		"when":     func(t time.Time) string { return s.Access.Zone().Stamp(t) },
+		"zone":     s.Access.Zone,
 		"clock":    contestClock,
 		"first":    wording.ContestLeaders,
 		"modes":    wording.LeaderboardNames,
 	}).ParseFS(files, "templates/*.html"))
-})
+}
 
 // page is what every template gets.
 type page[T any] struct {
@@ -41,7 +40,7 @@ func fill[T any](s *Site, r *http.Request, name, title string, of T) ([]byte, er
 	p := page[T]{Title: title, Path: r.URL.Path, HostKey: s.HostKey, Of: of}
 	p.Site, p.SSH = s.addresses(r)
 	var body bytes.Buffer
-	err := templates().ExecuteTemplate(&body, name, p)
+	err := s.templates().ExecuteTemplate(&body, name, p)
 	return body.Bytes(), err
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/service/moderation"
+	"arcade.example/snake/arcade/internal/zone"
 )
 
 // Finding is one line about a run or a player, for a moderator to read.
@@ -18,7 +19,7 @@ type Finding struct {
 }
 
 // RunFindings lists what bears on a verdict, the most serious first.
-func RunFindings(f moderation.RunFile) []Finding {
+func RunFindings(f moderation.RunFile, in zone.Zone) []Finding {
 	var all []Finding
 	if f.Problem != "" {
 		all = append(all, Finding{Kind: "Problem", Text: f.Problem, Warning: true})
@@ -32,27 +33,27 @@ func RunFindings(f moderation.RunFile) []Finding {
 	for _, line := range f.Replay.Evidence.Summary() {
 		all = append(all, Finding{Kind: "Timing", Text: line})
 	}
-	return slices.Concat(all, sanctionFindings(f.History), historyFindings(f.History))
+	return slices.Concat(all, sanctionFindings(f.History, in), historyFindings(f.History, in))
 }
 
 // PlayerFindings lists who a player is and what they have done.
-func PlayerFindings(f moderation.PlayerFile) []Finding {
+func PlayerFindings(f moderation.PlayerFile, in zone.Zone) []Finding {
 	var all []Finding
 	for _, appeal := range slices.Backward(f.Appeals) {
 		text := fmt.Sprintf("%d, against %s: %s", appeal.ID, AppealedSanction(appeal), appeal.Text)
 		all = append(all, Finding{Kind: "Appeal", Text: text, Warning: true})
 	}
-	all = append(all, sanctionFindings(f)...)
+	all = append(all, sanctionFindings(f, in)...)
 	for _, key := range f.Keys {
 		all = append(all, Finding{Kind: "Key", Text: string(key.Fingerprint)})
 	}
 	for _, seen := range f.Addresses[:min(len(f.Addresses), 3)] {
-		all = append(all, Finding{Kind: "Address", Text: seen.Address + " on " + seen.At.Format(time.DateOnly)})
+		all = append(all, Finding{Kind: "Address", Text: seen.Address + " on " + in.In(seen.At).Format(time.DateOnly)})
 	}
 	if len(f.Neighbours) > 0 {
 		all = append(all, Finding{Kind: "Shared", Text: "with " + ShortList(f.Neighbours)})
 	}
-	return slices.Concat(all, versusFindings(f), historyFindings(f))
+	return slices.Concat(all, versusFindings(f), historyFindings(f, in))
 }
 
 func versusFindings(f moderation.PlayerFile) (all []Finding) {
@@ -72,14 +73,14 @@ func versusFindings(f moderation.PlayerFile) (all []Finding) {
 	return all
 }
 
-func sanctionFindings(f moderation.PlayerFile) []Finding {
-	if status := f.Sanctions.String(); status != "" {
+func sanctionFindings(f moderation.PlayerFile, in zone.Zone) []Finding {
+	if status := f.Describe(in); status != "" {
 		return []Finding{{Kind: "Status", Text: status, Warning: true}}
 	}
 	return nil
 }
 
-func historyFindings(f moderation.PlayerFile) []Finding {
+func historyFindings(f moderation.PlayerFile, in zone.Zone) []Finding {
 	all := []Finding{{Kind: "History", Text: fmt.Sprintf("runs: %d, hidden: %d", f.RunCount, f.Hidden)}}
 	if len(f.Runs) > 0 {
 		var scores []string
@@ -89,7 +90,7 @@ func historyFindings(f moderation.PlayerFile) []Finding {
 		all = append(all, Finding{Kind: "Scores", Text: strings.Join(scores, " ")})
 	}
 	for _, entry := range f.Log {
-		all = append(all, Finding{Kind: "Log", Text: strings.TrimSuffix(LoggedAction(entry)+": "+entry.Reason, ": ")})
+		all = append(all, Finding{Kind: "Log", Text: strings.TrimSuffix(LoggedAction(entry, in)+": "+entry.Reason, ": ")})
 	}
 	return all
 }

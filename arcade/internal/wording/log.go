@@ -5,16 +5,18 @@ import (
 	"fmt"
 
 	"arcade.example/snake/arcade/internal/action"
-	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/service/moderation"
+	"arcade.example/snake/arcade/internal/zone"
 	"arcade.example/snake/db"
 )
 
 // LoggedAction says what a log entry did.
-func LoggedAction(e moderation.LogEntry) string {
+func LoggedAction(e moderation.LogEntry, in zone.Zone) string { return actionWith(e, e.DetailIn(in)) }
+
+func actionWith(e moderation.LogEntry, detail string) string {
 	text := fmt.Sprint(e.Action, " ", e.Target)
-	if e.Detail != "" {
-		text += " " + e.Detail
+	if detail != "" {
+		text += " " + detail
 	}
 	if e.Undoes != 0 {
 		text += fmt.Sprint(", undoing entry ", e.Undoes)
@@ -23,20 +25,22 @@ func LoggedAction(e moderation.LogEntry) string {
 }
 
 // Receipt tells whoever acted what was done to whom, until when, and the reason as stored.
-func Receipt(e moderation.LogEntry) string {
+func Receipt(e moderation.LogEntry, in zone.Zone) string {
 	a := action.Named(e.Action)
+	detail := e.DetailIn(in)
 	if a.TakesLength {
-		e.Detail = identity.Term(e.Until)
+		detail = in.Term(e.Until)
 	}
+	done := "Done: " + actionWith(e, detail)
 	switch {
 	case e.Action == db.ActionSet && e.Undoes == 0:
-		return fmt.Sprintf("Done: %s. Value: %s", LoggedAction(e), cmp.Or(e.Reason, moderation.NoValue))
+		return done + ". Value: " + cmp.Or(e.Reason, moderation.NoValue)
 	case e.Action == db.ActionContest || e.Action == db.ActionEditContest:
-		return fmt.Sprintf("Done: %s %s, %s %s", e.Action, e.Target, e.Reason, e.Detail)
+		return fmt.Sprintf("Done: %s %s, %s %s", e.Action, e.Target, e.Reason, detail)
 	case a.TakesText && e.Undoes == 0:
-		return fmt.Sprintf("Done: %s. Text: %s", LoggedAction(e), e.Reason)
+		return done + ". Text: " + e.Reason
 	case e.Reason != "":
-		return fmt.Sprintf("Done: %s. Reason: %s", LoggedAction(e), e.Reason)
+		return done + ". Reason: " + e.Reason
 	}
-	return "Done: " + LoggedAction(e)
+	return done
 }

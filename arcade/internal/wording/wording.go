@@ -124,6 +124,8 @@ func MatchKind(m db.Match) string {
 	switch {
 	case m.VoidFor != "":
 		return "void"
+	case m.Final != "":
+		return "final"
 	case !m.Public:
 		return "private"
 	case slices.ContainsFunc(m.Seats, func(s db.Seat) bool { return s.Rated }):

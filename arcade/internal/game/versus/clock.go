@@ -27,7 +27,9 @@ var botNames = [engine.MaxSnakes - 1]string{"asp", "boa", "cobra", "krait", "mam
 // Result is a finished match that is worth keeping.
 type Result struct {
 	// Code is empty for a public match.
-	Code   Code
+	Code Code
+	// Final is the contest that it was the final of, or empty.
+	Final  string
 	Seats  Seats
 	Record Record
 	// Walkover is true if it was left before anyone who stayed had won a round.
@@ -151,7 +153,12 @@ func (r *room) endMatch() {
 	walkover := slices.ContainsFunc(r.seats, left) && !slices.ContainsFunc(r.seats, earned)
 	r.finish()
 	r.due = time.Time{}
+	result := Result{Code: r.code, Seats: slices.Clone(r.seats), Record: r.record, Walkover: walkover}
+	if r.final != nil {
+		result.Final = r.final.Contest
+		r.lapses = time.Now().Add(finalLasts)
+	}
 	if !r.cancelled {
-		r.savedAs = r.onResult(Result{Code: r.code, Seats: slices.Clone(r.seats), Record: r.record, Walkover: walkover})
+		r.savedAs = r.onResult(result)
 	}
 }

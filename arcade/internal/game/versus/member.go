@@ -37,6 +37,8 @@ type Member struct {
 	Entrant
 	rooms *Rooms
 	room  *room
+	// finalist is who they are in a final, and 0 in any other room.
+	finalist db.PlayerID
 
 	// The room's lock guards the status.
 	memberStatus
@@ -44,6 +46,23 @@ type Member struct {
 	// Marker makes up for the member's lag. It and the frame belong to the member's own goroutine.
 	Marker game.Marker
 	frame  game.Frame
+}
+
+func (m *Member) name() string {
+	if m.finalist == 0 {
+		return m.Name()
+	}
+	finalist, _ := m.room.final.find(m.finalist)
+	return finalist.Name
+}
+
+// Final returns the contest whose final the member sits in, until that has ended. Otherwise it is empty.
+func (m *Member) Final() string {
+	latest := m.room.feed.Latest()
+	if latest.final == nil || latest.phase == game.Over || latest.calledOff {
+		return ""
+	}
+	return latest.final.Contest
 }
 
 // Next shows the member their own seat and marker too. A member who has a waker need not poll, as the room wakes them.

@@ -77,6 +77,7 @@ func (r *room) replace(old, m *Member) {
 	r.update(func(time.Time) {
 		old.setAway(false)
 		m.room = r
+		m.finalist = old.finalist
 		r.members[slices.Index(r.members, old)] = m
 		if seat := r.seats.of(old); seat != game.Nobody {
 			r.seats[seat].Member = m

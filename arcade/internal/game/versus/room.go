@@ -21,6 +21,9 @@ type room struct {
 	members []*Member
 	bots    int
 	match
+	// final is nil unless the room is one.
+	final *Final
+	finalState
 	// random is for the bots.
 	random    *rand.Rand
 	countdown int
@@ -77,6 +80,8 @@ func (r *room) onTimer() {
 func (r *room) publish() {
 	s := r.snapshot()
 	s.code = r.code
+	s.final = r.final
+	s.finalState = r.finalState
 	s.bots = r.bots
 	s.countdown = r.countdown
 	s.due = r.due
@@ -110,13 +115,18 @@ func (r *room) admit(m *Member, least vacancy) (admitted bool) {
 	return admitted
 }
 
+// ready does nothing in a final, where taking a seat says as much.
 func (r *room) ready(m *Member) {
-	r.update(func(time.Time) { m.ready = !r.phase.InProgress() || r.seats.of(m) == game.Nobody })
+	r.update(func(time.Time) {
+		if r.final == nil {
+			m.ready = !r.phase.InProgress() || r.seats.of(m) == game.Nobody
+		}
+	})
 }
 
 func (r *room) addBot() {
 	r.update(func(time.Time) {
-		if r.code != "" && !r.phase.InProgress() {
+		if r.code != "" && r.final == nil && !r.phase.InProgress() {
 			r.bots = (r.bots + 1) % (engine.MaxSnakes - len(r.members) + 1)
 			for _, m := range r.members { // Whoever was ready had agreed to a match with fewer bots.
 				m.ready = false

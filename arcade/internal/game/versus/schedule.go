@@ -47,6 +47,9 @@ func (r *room) isLeftToLatecomer() bool {
 
 // nextLineup has no players while no match is possible.
 func (r *room) nextLineup() lineup {
+	if r.final != nil {
+		return r.finalLineup()
+	}
 	ready := slices.DeleteFunc(slices.Clone(r.members), func(m *Member) bool { return !m.ready })
 	allReady := len(ready) == len(r.members)
 	// A public room's first match is for everyone who has come. Any other is for those who ask for it.

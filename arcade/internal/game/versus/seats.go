@@ -24,7 +24,7 @@ func (s Seat) Name() string {
 	if s.Member == nil {
 		return s.name
 	}
-	return s.Member.Name()
+	return s.Member.name()
 }
 
 func (s Seat) isBot() bool { return s.Member == nil && strings.HasPrefix(s.name, game.BotPrefix) }

@@ -19,7 +19,9 @@ var (
 // out of sight is gone from the very next frame.
 type snapshot struct {
 	match
-	code      Code
+	code  Code
+	final *Final
+	finalState
 	members   []memberState
 	bots      int
 	countdown int
@@ -51,6 +53,15 @@ func (s snapshot) Summary() game.Summary {
 		summary.Score = max(summary.Score, seat.Wins)
 		summary.Players = append(summary.Players, seat.Name())
 	}
+	if s.final == nil {
+		return summary
+	}
+	summary.Final = s.final.Contest
+	if s.phase == game.Waiting {
+		for _, finalist := range s.final.Finalists() {
+			summary.Players = append(summary.Players, finalist.Name)
+		}
+	}
 	return summary
 }
 
@@ -64,8 +75,11 @@ func (s snapshot) Fill(f *game.Frame) {
 		f.Room.StartsAt = s.due
 	}
 	for _, m := range s.members {
-		member := game.RoomMember{Name: m.member.Name(), Ready: m.ready, Away: m.away, Said: m.said}
+		member := game.RoomMember{Name: m.member.name(), Ready: m.ready, Away: m.away, Said: m.said}
 		f.Room.Members = append(f.Room.Members, member)
+	}
+	if s.final != nil {
+		s.fillFinal(&f.Room)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"arcade.example/snake/arcade/internal/adminkeys"
+	"arcade.example/snake/arcade/internal/keyfile"
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/throttle"
 	"arcade.example/snake/db"
@@ -25,14 +25,16 @@ type Options struct {
 	NewPlayersPerHour int
 }
 
-// Guard makes the checks. It keeps the admins, the blocks and the settings in memory, so that they apply while the
-// database is down.
+// Guard makes the checks. It keeps the admins, the members, the blocks and the settings in memory, so that they apply
+// while the database is down.
 type Guard struct {
 	db         *db.DB
 	metrics    *metrics.Metrics
 	newPlayers *throttle.PerAddress
 
-	admins   atomic.Pointer[adminkeys.List]
+	admins atomic.Pointer[keyfile.List]
+	// members is nil while the arcade is open to all.
+	members  atomic.Pointer[keyfile.Members]
 	blocks   atomic.Pointer[[]block]
 	settings atomic.Pointer[Settings]
 }
@@ -44,7 +46,7 @@ func New(options Options) *Guard {
 		metrics:    options.Metrics,
 		newPlayers: throttle.New(options.NewPlayersPerHour, time.Hour),
 	}
-	g.admins.Store(&adminkeys.List{})
+	g.admins.Store(&keyfile.List{})
 	g.blocks.Store(&[]block{})
 	g.settings.Store(&Settings{})
 	return g

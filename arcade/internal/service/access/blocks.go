@@ -77,7 +77,7 @@ func (g *Guard) CheckAddress(ctx context.Context, actor identity.Actor) error {
 			return nil
 		}
 		g.metrics.Refused(metrics.Blocked)
-		blocked := identity.WithEnd("blocked", b.until)
+		blocked := g.Zone().WithEnd("blocked", b.until)
 		reason := identity.WithContact(b.reason, g.Contact())
 		return refusal.New(refusal.Denied, "your address is %s: %s", blocked, reason)
 	}

@@ -1,6 +1,7 @@
 package access
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"slices"
@@ -24,18 +25,26 @@ func (g *Guard) Self(ctx context.Context, actor identity.Actor) (identity.Self, 
 		return identity.Self{Name: "guest", Guest: true, Role: identity.Player, Settings: defaults}, nil
 	}
 	who := g.Identity(actor)
-	player, err := g.db.Identify(ctx, who)
+	player, err := g.playerOf(ctx, who, actor)
 	if err != nil {
-		player = db.Player{Name: who.Names[0]}
+		player = db.Player{Name: cmp.Or(actor.Member.Name, who.Names[0])}
 	}
 	me := SelfOf(player)
 	me.Fingerprint = actor.Key
+	me.Member = actor.IsMember()
 	me.Role = roleOf(g.IsAdmin(actor), player.Moderator && !me.IsBanned())
 	if err != nil {
 		return me, err
 	}
 	err = g.addContactAndAppeal(ctx, &me)
 	return me, err
+}
+
+func (g *Guard) playerOf(ctx context.Context, who db.Identity, actor identity.Actor) (db.Player, error) {
+	if actor.IsMember() {
+		return g.db.IdentifyMember(ctx, who, actor.Member, g.members.Load().Lists)
+	}
+	return g.db.Identify(ctx, who)
 }
 
 // SelfOf returns a stored player as they see themselves, but for their key and role.
@@ -61,6 +70,7 @@ func (g *Guard) addContactAndAppeal(ctx context.Context, me *identity.Self) erro
 		return err
 	}
 	me.Contact = settings.Contact
+	me.Zone = settings.Zone
 	if me.ID == 0 {
 		return nil
 	}
@@ -80,12 +90,13 @@ func (g *Guard) addContactAndAppeal(ctx context.Context, me *identity.Self) erro
 // Identity returns what the database needs to find the actor's player, or to store a new one. It checks nothing.
 func (g *Guard) Identity(actor identity.Actor) db.Identity {
 	return db.Identity{
-		Key:     actor.Key,
-		Now:     time.Now(),
-		Since:   actor.Since,
-		Names:   names.Generate(g.Derive("name", string(actor.Key))),
-		Fits:    func(name string) bool { return names.Check(name, g.settings.Load().BlockedWords) == nil },
-		Trusted: slices.Contains(g.AdminKeys(), actor.Key),
+		Key:        actor.Key,
+		Now:        time.Now(),
+		Since:      actor.Since,
+		Names:      names.Generate(g.Derive("name", string(actor.Key))),
+		Fits:       func(name string) bool { return names.Check(name, g.settings.Load().BlockedWords) == nil },
+		Trusted:    slices.Contains(g.AdminKeys(), actor.Key),
+		MemberName: actor.Member.Name,
 	}
 }
 

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"time"
 
-	"arcade.example/snake/arcade/internal/adminkeys"
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/keyfile"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/db"
 )
 
 // SetAdmins replaces the lines that make admins. It returns the keys whose role may have changed.
-func (g *Guard) SetAdmins(grants adminkeys.List) []db.Fingerprint {
+func (g *Guard) SetAdmins(grants keyfile.List) []db.Fingerprint {
 	before := g.admins.Swap(&grants)
 	return keysIn(slices.Concat(*before, grants))
 }
@@ -20,7 +20,7 @@ func (g *Guard) SetAdmins(grants adminkeys.List) []db.Fingerprint {
 // AdminKeys lists every key that has a line, whether or not the line admits it just now.
 func (g *Guard) AdminKeys() []db.Fingerprint { return keysIn(*g.admins.Load()) }
 
-func keysIn(grants adminkeys.List) []db.Fingerprint {
+func keysIn(grants keyfile.List) []db.Fingerprint {
 	var keys []db.Fingerprint
 	for _, key := range grants.Fingerprints() {
 		keys = append(keys, db.Fingerprint(key))
@@ -30,8 +30,7 @@ func keysIn(grants adminkeys.List) []db.Fingerprint {
 
 // IsAdmin reports whether the actor is an admin now, from where they are. It needs no database.
 func (g *Guard) IsAdmin(actor identity.Actor) bool {
-	login := adminkeys.Login{Fingerprint: string(actor.Key), Address: actor.Address, Untouched: actor.Untouched}
-	return g.admins.Load().Admits(login, time.Now())
+	return g.admins.Load().Admits(actor.Login(), time.Now())
 }
 
 // RoleHeld returns the role that protects a player from moderators. Unlike the role that the player acts in, it does

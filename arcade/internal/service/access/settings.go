@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"arcade.example/snake/arcade/internal/zone"
 	"arcade.example/snake/db"
 )
 
@@ -12,10 +13,11 @@ const OpenNewPlayers = "open"
 
 // Settings are the arcade's own, which all its nodes share.
 type Settings struct {
-	Contact      string   `json:"contact"`
-	Welcome      string   `json:"welcome"`
-	NewPlayers   string   `json:"new_players"`
-	BlockedWords []string `json:"blocked_words"`
+	Contact      string    `json:"contact"`
+	Welcome      string    `json:"welcome"`
+	NewPlayers   string    `json:"new_players"`
+	BlockedWords []string  `json:"blocked_words"`
+	Zone         zone.Zone `json:"time_zone"`
 }
 
 // ReadSettings returns the settings as the database has them now.
@@ -33,6 +35,7 @@ func (g *Guard) ReadSettings(ctx context.Context) (Settings, error) {
 	if stored[db.SettingNewPlayers] == db.HoldNewPlayers {
 		settings.NewPlayers = db.HoldNewPlayers
 	}
+	settings.Zone, _ = zone.Parse(stored[db.SettingTimeZone]) // Without one, that is UTC.
 	return settings, nil
 }
 
@@ -48,3 +51,15 @@ func (g *Guard) LoadSettings(ctx context.Context) (Settings, error) {
 
 // Contact returns how to reach the moderators, if they have said.
 func (g *Guard) Contact() string { return g.settings.Load().Contact }
+
+// Zone returns the arcade's time zone as a server last loaded it.
+func (g *Guard) Zone() zone.Zone { return g.settings.Load().Zone }
+
+// ReadZone is [Guard.Zone] for a command, which may be local, or come straight after the zone was set.
+func (g *Guard) ReadZone(ctx context.Context) zone.Zone {
+	settings, err := g.ReadSettings(ctx)
+	if err != nil {
+		return g.Zone()
+	}
+	return settings.Zone
+}

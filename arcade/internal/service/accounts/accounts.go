@@ -37,8 +37,14 @@ func New(database *db.DB, guard *access.Guard, node Node) *Service {
 	return &Service{db: database, guard: guard, node: node, linkTries: throttle.New(linkTriesPerMinute, time.Minute)}
 }
 
+// ErrMembersName refuses a member of a closed arcade another name.
+var ErrMembersName = refusal.New(refusal.Denied, "a member's name is given by the list of members, and cannot change")
+
 // Rename gives the actor a new name.
 func (s *Service) Rename(ctx context.Context, actor identity.Actor, name string) error {
+	if actor.IsMember() {
+		return ErrMembersName
+	}
 	if err := s.guard.CheckName(ctx, name); err != nil {
 		return err
 	}

@@ -76,6 +76,10 @@ func (s *Service) Unlink(ctx context.Context, actor identity.Actor, key db.Finge
 	if err != nil {
 		return err
 	}
+	if actor.IsMember() {
+		return refusal.New(refusal.Denied, "a member's keys come from the list of members").
+			WithAdvice("ask whoever keeps it to take that key out")
+	}
 	if me.ID == 0 && key == actor.Key {
 		return explainLink(db.ErrLastKey)
 	}
@@ -90,7 +94,7 @@ func (s *Service) Unlink(ctx context.Context, actor identity.Actor, key db.Finge
 // explainLink turns the database's reasons for not linking or unlinking into refusals.
 func explainLink(err error) error {
 	switch {
-	case errors.Is(err, db.ErrSanctioned), errors.Is(err, db.ErrHeld):
+	case errors.Is(err, db.ErrSanctioned), errors.Is(err, db.ErrHeld), errors.Is(err, db.ErrOtherName):
 		return refusal.New(refusal.Denied, "%v", err)
 	case errors.Is(err, db.ErrNameLocked):
 		return refusal.New(refusal.Denied, "a player whose name is locked cannot join another").

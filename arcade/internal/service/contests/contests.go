@@ -10,7 +10,9 @@ import (
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/zone"
 	"arcade.example/snake/db"
+	"arcade.example/snake/engine"
 )
 
 const (
@@ -55,7 +57,7 @@ func (s *Service) Find(ctx context.Context, name string) (db.ContestResult, erro
 }
 
 // FindRunning returns a contest that can be played, or says why it cannot.
-func (s *Service) FindRunning(ctx context.Context, name string) (db.Contest, error) {
+func (s *Service) FindRunning(ctx context.Context, name string, in zone.Zone) (db.Contest, error) {
 	c, err := s.Find(ctx, name)
 	if err != nil {
 		return db.Contest{}, err
@@ -64,12 +66,34 @@ func (s *Service) FindRunning(ctx context.Context, name string) (db.Contest, err
 	case db.Running:
 		return c.Contest, nil
 	case db.Upcoming:
-		starts := c.Starts.Format(identity.MinuteUTC)
+		starts := in.Moment(c.Starts)
 		return db.Contest{}, refusal.New(refusal.Conflict, "%s has not started: it does at %s", c.Name, starts)
 	default:
 		return db.Contest{}, refusal.New(refusal.Conflict, "%s is over (%s)", c.Name, c.State).
 			WithAdvice("`top --contest %s` shows its result", c.Name)
 	}
+}
+
+// Finalists returns the first entries of a contest that has ended, as many as a match has seats. Of players who tie for
+// the last seat, it goes to whoever scored first.
+func (s *Service) Finalists(ctx context.Context, name string) ([]db.Entry, error) {
+	c, err := s.Find(ctx, name)
+	switch {
+	case err != nil:
+		return nil, err
+	case c.State == db.Running:
+		return nil, refusal.New(refusal.Conflict, "%s is still running, so its top six may change", c.Name).
+			WithAdvice("wait, or use `admin end-contest %s`", c.Name)
+	case c.State != db.Ended:
+		return nil, refusal.New(refusal.Conflict, "%s is %s, so it has no final", c.Name, c.State)
+	case !c.HasAllRuns():
+		return nil, refusal.New(refusal.Conflict, "the last runs of %s are still being saved", c.Name).
+			WithAdvice("try again in a moment")
+	case c.Players < 2:
+		return nil, refusal.New(refusal.Conflict, "a final takes two players, and %s has %d", c.Name, c.Players)
+	}
+	top, err := s.db.Top(ctx, c.Board(), engine.MaxSnakes, 0)
+	return top.Entries, err
 }
 
 // AwaitEnd returns once a contest that was told to end has done so, and its last runs are in or are taking too long.

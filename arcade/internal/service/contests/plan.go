@@ -5,8 +5,8 @@ import (
 	"regexp"
 	"time"
 
-	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/zone"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -27,12 +27,12 @@ type Plan struct {
 }
 
 // NewContest returns the contest that the plan describes. A plan with no start begins now.
-func (plan Plan) NewContest(now time.Time) (db.Contest, error) {
+func (plan Plan) NewContest(now time.Time, in zone.Zone) (db.Contest, error) {
 	if !validName.MatchString(plan.Name) {
 		return db.Contest{}, refusal.New(refusal.Invalid,
 			"%+.30q is not a contest's name, which is 2 to 24 letters, digits, - and _", plan.Name)
 	}
-	starts, err := checkStart(cmp.Or(plan.Starts, now), now)
+	starts, err := checkStart(cmp.Or(plan.Starts, now), now, in)
 	if err != nil {
 		return db.Contest{}, err
 	}
@@ -44,7 +44,7 @@ func (plan Plan) NewContest(now time.Time) (db.Contest, error) {
 }
 
 // Edit returns a contest with the plan's changes. Each field of the plan that is zero changes nothing.
-func (plan Plan) Edit(was db.Contest, now time.Time) (db.Contest, error) {
+func (plan Plan) Edit(was db.Contest, now time.Time, in zone.Zone) (db.Contest, error) {
 	state := was.StateAt(now)
 	switch {
 	case state == db.Ended || state == db.Cancelled:
@@ -56,7 +56,7 @@ func (plan Plan) Edit(was db.Contest, now time.Time) (db.Contest, error) {
 	edited := was
 	edited.Mode = cmp.Or(plan.Mode, was.Mode)
 	if !plan.Starts.IsZero() {
-		if edited.Starts, err = checkStart(plan.Starts, now); err != nil {
+		if edited.Starts, err = checkStart(plan.Starts, now, in); err != nil {
 			return was, err
 		}
 	}
@@ -76,12 +76,12 @@ func (plan Plan) Edit(was db.Contest, now time.Time) (db.Contest, error) {
 }
 
 // checkStart returns a start as it will be stored. An earlier time in the present minute counts as now.
-func checkStart(start, now time.Time) (time.Time, error) {
+func checkStart(start, now time.Time, in zone.Zone) (time.Time, error) {
 	switch {
 	case start.Before(now.Truncate(time.Minute)):
 		return time.Time{}, refusal.New(refusal.Invalid,
 			"%s is in the past: it is %s now. Give --at a later date, or leave it out",
-			start.UTC().Format(identity.MinuteUTC), now.UTC().Format(identity.MinuteUTC))
+			in.Moment(start), in.Moment(now))
 	case start.Sub(now) > furthestStart:
 		return time.Time{}, refusal.New(refusal.Invalid, "a contest starts within a year")
 	case start.Before(now):

@@ -9,6 +9,7 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service/contests"
+	"arcade.example/snake/arcade/internal/zone"
 	"arcade.example/snake/db"
 )
 
@@ -19,11 +20,12 @@ func (s *Service) OpenContest(ctx context.Context, actor identity.Actor, plan co
 		return nil, err
 	}
 	now := time.Now()
-	contest, err := plan.NewContest(now)
+	in := s.guard.ReadZone(ctx)
+	contest, err := plan.NewContest(now, in)
 	if err != nil {
 		return nil, err
 	}
-	act := contestAct(db.ActionContest, contest, now)
+	act := contestAct(db.ActionContest, contest, now, in)
 	logged, err := s.commit(ctx, me, []db.Act{act}, func(moderator db.PlayerID) ([]db.LogEntry, error) {
 		act.Actor = moderator
 		return s.db.OpenContest(ctx, act, contest)
@@ -51,11 +53,12 @@ func (s *Service) EditContest(ctx context.Context, actor identity.Actor, plan co
 		return nil, err
 	}
 	now := time.Now()
-	edited, err := plan.Edit(was.Contest, now)
+	in := s.guard.ReadZone(ctx)
+	edited, err := plan.Edit(was.Contest, now, in)
 	if err != nil {
 		return nil, err
 	}
-	act := contestAct(db.ActionEditContest, edited, now)
+	act := contestAct(db.ActionEditContest, edited, now, in)
 	logged, err := s.commit(ctx, me, []db.Act{act}, func(moderator db.PlayerID) ([]db.LogEntry, error) {
 		act.Actor = moderator
 		return s.db.EditContest(ctx, act, was.Contest, edited)
@@ -67,7 +70,7 @@ func (s *Service) EditContest(ctx context.Context, actor identity.Actor, plan co
 	return logged, err
 }
 
-func contestAct(name db.Action, c db.Contest, now time.Time) db.Act {
-	summary := fmt.Sprintf("%s, from %s", c.Mode, c.Starts.UTC().Format(identity.MinuteUTC))
+func contestAct(name db.Action, c db.Contest, now time.Time, in zone.Zone) db.Act {
+	summary := fmt.Sprintf("%s, from %s", c.Mode, in.Moment(c.Starts))
 	return db.Act{At: now, Action: name, Subject: c.Name, Until: c.Ends, Reason: summary}
 }

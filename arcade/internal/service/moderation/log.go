@@ -8,6 +8,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/action"
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/zone"
 	"arcade.example/snake/db"
 )
 
@@ -28,7 +29,12 @@ type LogEntry struct {
 	Until  time.Time `json:"until,omitzero"`
 	// Undoes is the entry that this one took back.
 	Undoes db.LogID `json:"undoes,omitempty"`
+
+	stored db.LogEntry
 }
+
+// DetailIn is Detail with its time, if it has one, in another zone than UTC.
+func (e LogEntry) DetailIn(in zone.Zone) string { return detailOf(e.stored, in) }
 
 // Describe puts a stored entry into words.
 func Describe(e db.LogEntry) LogEntry {
@@ -39,10 +45,11 @@ func Describe(e db.LogEntry) LogEntry {
 		Action: e.Action,
 		Target: targetOf(e),
 		Reason: e.Reason,
-		Detail: detailOf(e),
+		Detail: detailOf(e, zone.Zone{}),
 		Run:    e.Run,
 		Until:  e.Until,
 		Undoes: e.Undoes,
+		stored: e,
 	}
 	if e.Actor != 0 {
 		entry.Actor = displayName(e.Actor, e.ActorName)
@@ -64,12 +71,12 @@ func targetOf(e db.LogEntry) string {
 	return displayName(e.Player, e.PlayerName)
 }
 
-func detailOf(e db.LogEntry) string {
+func detailOf(e db.LogEntry, in zone.Zone) string {
 	switch {
 	case e.Action == db.ActionSweep || e.Action == db.ActionUnsweep:
-		return sweepDetail(e)
+		return sweepDetail(e, in)
 	case e.Action == db.ActionBan || !e.Until.IsZero():
-		return identity.Term(e.Until)
+		return in.Term(e.Until)
 	case e.Run != 0 || e.Action == db.ActionAnswer:
 		return "by " + displayName(e.Player, e.PlayerName)
 	case e.Action == db.ActionRenameGroup:
@@ -80,15 +87,12 @@ func detailOf(e db.LogEntry) string {
 	return ""
 }
 
-func sweepDetail(e db.LogEntry) string {
+func sweepDetail(e db.LogEntry, in zone.Zone) string {
 	detail := fmt.Sprintf("(players: %d)", e.Swept)
 	if e.Blocks {
 		detail = fmt.Sprintf("(players: %d, and a block)", e.Swept)
 	}
-	if e.Until.IsZero() {
-		return detail
-	}
-	return detail + " " + identity.Term(e.Until)
+	return in.WithEnd(detail, e.Until)
 }
 
 // LogQuery narrows the log to what was done to a player, or by one. By may also be "operator".

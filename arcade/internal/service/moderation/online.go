@@ -14,12 +14,13 @@ import (
 
 // Visitor is someone online, as moderators see them.
 type Visitor struct {
-	Player      string            `json:"player"`
-	Fingerprint db.Fingerprint    `json:"fingerprint"`
-	Guest       bool              `json:"guest"`
-	Address     netip.Addr        `json:"address"`
-	Activity    presence.Activity `json:"activity"`
-	Since       time.Time         `json:"since"`
+	Player      string             `json:"player"`
+	Fingerprint db.Fingerprint     `json:"fingerprint"`
+	Guest       bool               `json:"guest"`
+	Address     netip.Addr         `json:"address"`
+	Activity    presence.Activity  `json:"activity"`
+	Since       time.Time          `json:"since"`
+	Final       presence.FinalSeat `json:"final,omitzero"`
 }
 
 // Online lists everyone with a screen open, on every node, the longest there first.

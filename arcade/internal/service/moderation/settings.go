@@ -9,6 +9,7 @@ import (
 	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service/access"
+	"arcade.example/snake/arcade/internal/zone"
 	"arcade.example/snake/db"
 )
 
@@ -51,6 +52,9 @@ func checkSetting(name db.Setting, value string) (string, error) {
 			"%s is %s or %s, not %.20q", name, access.OpenNewPlayers, db.HoldNewPlayers, value)
 	case lower == NoValue || strings.Trim(value, `"'`) == "":
 		return "", nil
+	case name == db.SettingTimeZone:
+		found, err := zone.Parse(strings.Trim(value, `"'`))
+		return found.String(), err
 	case name == db.SettingBlockedWords:
 		words, err := names.ParseWords(value)
 		return strings.Join(words, " "), err

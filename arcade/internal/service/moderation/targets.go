@@ -25,8 +25,11 @@ func (s *Service) actsFor(ctx context.Context, me identity.Self, order Order, ac
 		return []db.Act{act}, nil
 	case action.Contest:
 		contest, err := s.contests.Find(ctx, order.Target)
+		if err != nil {
+			return nil, err
+		}
 		act.Subject = contest.Name
-		return []db.Act{act}, err
+		return []db.Act{act}, s.checkFinal(ctx, act)
 	case action.Group:
 		group, err := s.findGroup(ctx, order.Target)
 		act.Group = group.ID

@@ -162,7 +162,7 @@ func (a *Archive) MatchesOf(ctx context.Context, player identity.Self, page db.M
 
 // seesMatch keeps a private or void match for its players and the moderators.
 func seesMatch(viewer identity.Self, match db.Match) bool {
-	public := match.Public && match.VoidFor == ""
+	public := (match.Public || match.Final != "") && match.VoidFor == ""
 	played := slices.ContainsFunc(match.Seats, func(seat db.Seat) bool { return sitsIn(viewer, seat) })
 	return public || played || viewer.Role.Moderates()
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
@@ -18,16 +19,23 @@ import (
 
 func (l *leaderboard) columns() []widget.Column {
 	measure, width := "SCORE", 3 // The width is for a narrow window.
-	detail := "WHEN, UTC"
+	detail := widget.TimeColumn("WHEN", 16)
 	if l.showsRatings() {
 		measure, width = "RATING", 6
-		detail = "MATCHES"
+		detail = widget.TextColumn("MATCHES", 16)
 	} else if len(l.rows) > 0 && strings.HasSuffix(l.rows[0].points, "s") {
 		measure, width = "TIME", 8
 	}
+	// Long names take their room from the bars.
+	const nameAndBar = 31
+	name := max(names.Max, len(l.you.player))
+	for _, s := range l.rows {
+		name = max(name, len(s.player))
+	}
+	bar := max(0, nameAndBar-name)
 	columns := []widget.Column{
-		widget.NumberColumn("RANK", 7), widget.TextColumn("PLAYER", 16), widget.NumberColumn(measure, 8),
-		widget.TextColumn("", 15), widget.TextColumn(detail, 16),
+		widget.NumberColumn("RANK", 7), widget.NameColumn("PLAYER", name), widget.NumberColumn(measure, 8),
+		widget.TextColumn("", bar), detail,
 	}
 	columns = l.Narrowed(columns, 3, min(l.Width-7-width, 18), width, max(0, l.Width-26-width), 0)
 	if l.Narrow() {
@@ -138,14 +146,14 @@ func (l *leaderboard) periodNames(q boards.OfMode) []string {
 }
 
 func (l *leaderboard) drawTabs() {
-	names, _, chosen := l.tabs()
+	titles, _, chosen := l.tabs()
 	q, hasPeriods := l.ofMode()
 	periods := l.periodNames(q)
 	period := slices.Index(db.Periods(), q.PeriodOrDefault())
 	l.Rule(2)
 	if l.Narrow() { // Only the chosen tab and period fit.
 		l.Put(0, 0, widget.Accent("LEADERBOARD"))
-		l.Put(0, 1, widget.Strong("◄ "+names[chosen]+" ►"))
+		l.Put(0, 1, widget.Strong("◄ "+titles[chosen]+" ►"))
 		if hasPeriods {
 			l.PutRight(l.Width, 1, widget.Strong(periods[period]))
 		}
@@ -155,7 +163,7 @@ func (l *leaderboard) drawTabs() {
 	if l.Wide() {
 		x = l.Heading("Leaderboard") + 1
 	}
-	l.Tabs(widget.Rect{X: x, Y: 1, Width: l.Width - x}, names, chosen)
+	l.Tabs(widget.Rect{X: x, Y: 1, Width: l.Width - x}, titles, chosen)
 	if hasPeriods {
 		width := len(strings.Join(periods, "  ")) + 2
 		l.Tabs(widget.Rect{X: l.Width - l.Margin() - width, Y: 2, Width: width}, periods, period)
@@ -190,5 +198,9 @@ func (l *leaderboard) row(s standing, columns []widget.Column) widget.Row {
 		style.FG = theme.Accent
 	}
 	bar := strings.Repeat("▬", max(1, int(s.bar*float64(columns[3].Width))))
-	return widget.Row{Cells: []string{rank, s.player, s.points, bar, s.detail}, Style: style}
+	detail := l.Zone.Stamp(s.at)
+	if s.at.IsZero() {
+		detail = strconv.Itoa(s.matches)
+	}
+	return widget.Row{Cells: []string{rank, s.player, s.points, bar, detail}, Style: style}
 }

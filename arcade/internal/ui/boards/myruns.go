@@ -20,7 +20,7 @@ const myRunsListed = 200
 var (
 	runColumns = []widget.Column{
 		widget.NumberColumn("RUN", 6), modeColumn, widget.NumberColumn("SCORE", 7),
-		widget.TextColumn("STATUS", 10), widget.TextColumn("END", 17), widget.TextColumn("WHEN, UTC", 16),
+		widget.TextColumn("STATUS", 10), widget.TextColumn("END", 17), widget.TimeColumn("WHEN", 16),
 	}
 	reportColumns = []widget.Column{
 		widget.NumberColumn("RUN", 11), widget.TextColumn("OUTCOME", 8), widget.TextColumn("YOUR REASON", 51),
@@ -148,7 +148,7 @@ func (m *myRuns) drawRuns() {
 		none = "A guest's runs are not kept: " + identity.GuestAdvice + "."
 	}
 	columns := m.Narrowed(runColumns, 4, 7, 7, max(0, m.Width-23), 0, 0)
-	m.Table.Draw(m.Sheet, widget.PageList(m.Sheet, 2, columns, m.runs, runRow, none))
+	m.Table.Draw(m.Sheet, widget.PageList(m.Sheet, 2, columns, m.runs, m.runRow, none))
 	if m.Selected < len(m.runs) && m.runs[m.Selected].HiddenFor != "" {
 		why := identity.WithContact(m.runs[m.Selected].HiddenFor, m.area.Session.Bulletin().Contact)
 		m.Paragraph(m.Margin(), m.Height-4, widget.Inked(theme.Danger, "Hidden: "+why))
@@ -167,9 +167,9 @@ func matchRow(m db.Match) widget.Row {
 	return widget.Cells(fmt.Sprint(m.ID), wording.MatchKind(m), wording.MatchPlaces(m))
 }
 
-func runRow(r db.Run) widget.Row {
+func (m *myRuns) runRow(r db.Run) widget.Row {
 	row := widget.Cells(fmt.Sprint(r.ID), string(r.Mode), wording.Points(r.Points()), string(r.Status),
-		wording.Ending(r.End), widget.Timestamp(r.At))
+		wording.Ending(r.End), m.Zone.Stamp(r.At))
 	if r.Status != db.StatusRanked {
 		return row.In(widget.Dim)
 	}

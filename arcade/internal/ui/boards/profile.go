@@ -83,7 +83,7 @@ func (p *profile) Draw() {
 	list.Height = min(len(p.Bests), p.Height-list.Y-2)
 	p.Table.Draw(p.Sheet, list)
 	var hints []widget.Hint
-	if p.isOwn() {
+	if p.isOwn() && !p.area.Session.Self().Member {
 		hints = append(hints, widget.Key("n", "rename"))
 	}
 	if len(p.Bests) > 0 {

@@ -3,10 +3,10 @@ package boards
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/service/boards"
-	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 )
@@ -15,8 +15,11 @@ const leaderboardRows = 100
 
 // standing is a row of any leaderboard.
 type standing struct {
-	rank                   int
-	player, points, detail string
+	rank           int
+	player, points string
+	// A run has a time, and a rating a number of matches.
+	at      time.Time
+	matches int
 	// bar is the length of the row's bar, from 0 to 1.
 	bar float64
 	run db.RunID
@@ -59,8 +62,7 @@ func loadStandings(
 
 func standingsOfRuns(top boards.Leaderboard) standings {
 	rowOf := func(e db.Entry) standing {
-		row := standing{rank: e.Rank, player: e.Player, points: wording.Points(e.Points()), run: e.Run,
-			detail: widget.Timestamp(e.At)}
+		row := standing{rank: e.Rank, player: e.Player, points: wording.Points(e.Points()), run: e.Run, at: e.At}
 		if e.Rank > 0 && len(top.Entries) > 0 {
 			share := float64(e.Points()) / float64(top.Entries[0].Points())
 			row.bar = min(share, 1/share) // A slower time has a share above 1, and must get a shorter bar.
@@ -76,7 +78,7 @@ func standingsOfRuns(top boards.Leaderboard) standings {
 
 func standingsOfRatings(top boards.Ratings) standings {
 	rowOf := func(r db.Rating) standing {
-		row := standing{rank: r.Rank, player: r.Player, points: fmt.Sprint(r.Rating), detail: fmt.Sprint(r.Matches)}
+		row := standing{rank: r.Rank, player: r.Player, points: fmt.Sprint(r.Rating), matches: r.Matches}
 		if len(top.Entries) > 0 {
 			row.bar = float64(r.Rating) / float64(max(1, top.Entries[0].Rating))
 		}

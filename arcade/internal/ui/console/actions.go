@@ -198,7 +198,7 @@ func (c *console) runUndoable(
 }
 
 func (c *console) showReceipt(entries []moderation.LogEntry) {
-	text := fmt.Sprintf("Entry %d. %s", entries[0].ID, wording.Receipt(entries[0]))
+	text := fmt.Sprintf("Entry %d. %s", entries[0].ID, wording.Receipt(entries[0], c.Zone))
 	if len(entries) > 1 {
 		text += fmt.Sprintf(", and %d more", len(entries)-1)
 	}

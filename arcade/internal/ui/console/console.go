@@ -90,7 +90,7 @@ func (c *console) Refresh() {
 
 func (c *console) reload() {
 	shown := c.tab
-	q := query{filter: c.filter, limit: pageSize + 1} // The extra row shows whether there is a next page.
+	q := query{filter: c.filter, zone: c.Zone, limit: pageSize + 1} // The extra row shows whether there is a next page.
 	if len(c.pageStarts) > 0 {
 		q.before = c.pageStarts[len(c.pageStarts)-1]
 	}
@@ -168,7 +168,7 @@ func (c *console) loadRunDetails(r row) {
 		return c.service.RunFile(ctx, c.session.Actor, r.game.Run)
 	}
 	tui.Fetch(c.UI, tui.ForDetail, load, func(f moderation.RunFile) {
-		c.details = details{about: r, findings: wording.RunFindings(f), sanctions: f.History.Sanctions}
+		c.details = details{about: r, findings: wording.RunFindings(f, c.Zone), sanctions: f.History.Sanctions}
 		if selected, _ := c.selectedRow(); selected.game.Run == r.game.Run && c.preview.Recording == nil {
 			recording, _ := f.Replay.Recording() // If the record is broken, the findings say so.
 			c.preview = game.Playback{Recording: recording, Speed: previewSpeed}
@@ -182,7 +182,7 @@ func (c *console) loadPlayerDetails(r row) {
 	}
 	show := func(f moderation.PlayerFile) {
 		f.Appeals = slices.DeleteFunc(f.Appeals, func(a db.Appeal) bool { return r.appeal != 0 && a.ID != r.appeal })
-		c.details = details{about: r, findings: wording.PlayerFindings(f), sanctions: f.Sanctions}
+		c.details = details{about: r, findings: wording.PlayerFindings(f, c.Zone), sanctions: f.Sanctions}
 	}
 	// A visitor who is online may not be in the database, and then has only the notes of their row.
 	tui.FetchOr(c.UI, tui.ForDetail, load, show, func(string) { c.details = details{about: r, findings: r.notes} })

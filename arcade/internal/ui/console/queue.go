@@ -18,6 +18,7 @@ import (
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/arcade/internal/zone"
 	"arcade.example/snake/db"
 )
 
@@ -37,10 +38,10 @@ func loadQueue(ctx context.Context, s *moderation.Service, actor identity.Actor,
 		return nil, err
 	}
 	rows := slices.Concat(
-		rowsOf(pending.Floods, func(g moderation.Group) row { return groupRow(g, "flood", wording.FloodItem(g)) }),
+		rowsOf(pending.Floods, func(g moderation.Group) row { return groupRow(g, "flood", wording.FloodItem(g), q.zone) }),
 		rowsOf(pending.Appeals, appealRow),
 		rowsOf(pending.Matches, matchRow),
-		rowsOf(pending.Held, func(g moderation.Group) row { return groupRow(g, "held", wording.HeldItem(g)) }),
+		rowsOf(pending.Held, func(g moderation.Group) row { return groupRow(g, "held", wording.HeldItem(g), q.zone) }),
 	)
 	for i := range rows {
 		rows[i].id = aboveRuns - int64(i)
@@ -51,11 +52,11 @@ func loadQueue(ctx context.Context, s *moderation.Service, actor identity.Actor,
 	return rows[:min(len(rows), q.limit)], nil
 }
 
-func groupRow(g moderation.Group, kind string, item wording.Item) row {
+func groupRow(g moderation.Group, kind string, item wording.Item, in zone.Zone) row {
 	return row{Row: widget.Cells("", g.Address, "", "", fmt.Sprint(kind, " ", len(g.Players))),
 		name: g.Address, group: &g, notes: []wording.Finding{
 			{Kind: "Group", Text: item.Headline, Warning: true}, {Kind: "Players", Text: item.Detail},
-			{Kind: "First", Text: widget.Timestamp(g.Since) + " UTC"},
+			{Kind: "First", Text: in.Moment(g.Since)},
 		}}
 }
 

@@ -15,6 +15,7 @@ import (
 	"arcade.example/snake/arcade/internal/ui/theme"
 	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/arcade/internal/zone"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -44,6 +45,7 @@ type query struct {
 	filter string
 	before int64
 	limit  int
+	zone   zone.Zone
 }
 
 type tab struct {
@@ -58,7 +60,7 @@ const runsFilterHelp = "A name or @name, a mode, a status, a lowest score, or se
 
 var (
 	runColumns = []widget.Column{
-		widget.NumberColumn("RUN", 6), widget.TextColumn("PLAYER", 16), widget.TextColumn("MODE", 7),
+		widget.NumberColumn("RUN", 6), widget.NameColumn("PLAYER", 16), widget.TextColumn("MODE", 7),
 		widget.NumberColumn("SCORE", 5), widget.TextColumn("", 9),
 	}
 	tabs = []tab{
@@ -66,16 +68,16 @@ var (
 		{"Runs", "No runs match.", runsFilterHelp, runColumns, loadRuns(db.RunFilter{})},
 		{"Players", "No players match.", "Part of a name, or an address or range.",
 			[]widget.Column{
-				widget.TextColumn("PLAYER", 16), widget.TextColumn("STANDING", 10), widget.TextColumn("SINCE, UTC", 16),
+				widget.NameColumn("PLAYER", 16), widget.TextColumn("STANDING", 10), widget.TimeColumn("SINCE", 16),
 			}, loadPlayers},
 		{"Online", "Nobody matches.", "Part of a name or an address.",
 			[]widget.Column{
-				widget.TextColumn("PLAYER", 16), widget.TextColumn("DOING", 8), widget.TextColumn("SINCE", 5),
+				widget.NameColumn("PLAYER", 16), widget.TextColumn("DOING", 8), widget.TextColumn("SINCE", 5),
 				widget.TextColumn("ADDRESS", 39),
 			}, loadOnline},
 		{"Log", "The log has no such entries.", "The name of the player who was acted on.",
 			[]widget.Column{
-				widget.TextColumn("WHEN, UTC", 11), widget.TextColumn("BY", 16), widget.TextColumn("ACTION", 43),
+				widget.TimeColumn("WHEN", 11), widget.NameColumn("BY", 16), widget.TextColumn("ACTION", 43),
 			}, loadLog},
 	}
 )
@@ -135,7 +137,7 @@ func loadPlayers(ctx context.Context, s *moderation.Service, actor identity.Acto
 	}
 	players, err := s.Players(ctx, actor, want)
 	return rowsOf(players, func(p moderation.PlayerSummary) row {
-		return row{Row: widget.Cells(p.Player, wording.Standing(p), widget.Timestamp(p.CreatedAt)),
+		return row{Row: widget.Cells(p.Player, wording.Standing(p), q.zone.Stamp(p.CreatedAt)),
 			id: int64(p.ID), player: moderation.PlayerRef(p.ID), name: p.Player}
 	}), err
 }
@@ -150,7 +152,7 @@ func loadOnline(ctx context.Context, s *moderation.Service, actor identity.Actor
 	online = online[id:]
 	return rowsOf(online[:min(len(online), q.limit)], func(v moderation.Visitor) row {
 		id++
-		return row{Row: widget.Cells(v.Player, string(v.Activity), v.Since.Format("15:04"), v.Address.String()),
+		return row{Row: widget.Cells(v.Player, string(v.Activity), q.zone.In(v.Since).Format("15:04"), v.Address.String()),
 			id: id, player: cmp.Or(string(v.Fingerprint), v.Player), name: v.Player,
 			notes: []wording.Finding{{Kind: "Key", Text: cmp.Or(string(v.Fingerprint), "none: a guest")}}}
 	}), err
@@ -160,12 +162,12 @@ func loadLog(ctx context.Context, s *moderation.Service, actor identity.Actor, q
 	page := db.LogFilter{Before: db.LogID(q.before), Limit: q.limit}
 	entries, err := s.Log(ctx, actor, moderation.LogQuery{To: q.filter, LogFilter: page})
 	return rowsOf(entries, func(e moderation.LogEntry) row {
-		summary := wording.LoggedAction(e)
+		summary := wording.LoggedAction(e, q.zone)
 		notes := []wording.Finding{
 			{Kind: "Action", Text: summary}, {Kind: "Reason", Text: cmp.Or(e.Reason, "none needed")},
 			{Kind: "Entry", Text: fmt.Sprint(e.ID)},
 		}
-		cells := widget.Cells(e.At.Format("01-02 15:04"), e.Actor, summary)
+		cells := widget.Cells(q.zone.In(e.At).Format("01-02 15:04"), e.Actor, summary)
 		return row{Row: cells, id: int64(e.ID), logged: &e, notes: notes}
 	}), err
 }

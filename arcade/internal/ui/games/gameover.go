@@ -84,7 +84,7 @@ func (r result) standing() db.Saved {
 
 func (r result) offersName() bool {
 	rank := r.standing().Best.Rank
-	return rank > 0 && rank <= topTenRows && names.Generated(r.self.Name) && r.self.NameLocked == ""
+	return rank > 0 && rank <= topTenRows && names.Generated(r.self.Name) && r.self.ChoosesName()
 }
 
 // lines are the card's. They are shorter if brief, for the smallest windows.

@@ -31,6 +31,12 @@ func (a *Area) Accept(challenge *presence.Challenge) {
 	a.showRefusal(a.openMatch(func() (*versus.Member, error) { return a.Session.Accept(challenge) }))
 }
 
+// Final takes the visitor's seat in a contest's final.
+func (a *Area) Final() error { return a.openMatch(a.Session.JoinFinal) }
+
+// AcceptFinal is Final from a screen, which shows any refusal as a notice.
+func (a *Area) AcceptFinal() { a.showRefusal(a.Final()) }
+
 // openMatch shows the room that join leads to.
 func (a *Area) openMatch(join func() (*versus.Member, error)) error {
 	if window, least := a.Page.Window(), matchMinSize(a.Page.Look()); !window.Holds(least) {

@@ -63,7 +63,7 @@ func (l *liveGames) Key(key term.Key) {
 func (l *liveGames) Draw() {
 	l.Heading("Watch")
 	row := func(g presence.LiveGame) widget.Row {
-		return widget.Cells(strconv.Itoa(g.Score), g.Mode.String(), g.Player, strconv.Itoa(g.Watchers))
+		return widget.Cells(strconv.Itoa(g.Score), g.Mode.String(), g.Title(), strconv.Itoa(g.Watchers))
 	}
 	l.Table.Draw(l.Sheet, widget.PageList(l.Sheet, 0, l.Narrowed(liveColumns, 3, 7, l.Width-14, 0), l.games, row,
 		"Nobody is playing just now. Games show here as they start."))

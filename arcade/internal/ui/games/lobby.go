@@ -2,11 +2,13 @@ package games
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/ui/theme"
 	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/engine"
 )
 
@@ -28,13 +30,32 @@ type lobbyText struct {
 	hints, phrases []widget.Hint
 }
 
+func roomTitle(room game.Room) string {
+	switch {
+	case room.Final != "":
+		return game.FinalOf(room.Final)
+	case room.Code != "":
+		return "Room " + room.Code
+	}
+	return "Public match"
+}
+
+// finalOutlook says what a final is waiting for, to its players and its spectators alike.
+func (m *matchLayout) finalOutlook() string {
+	switch room := m.frame.Room; {
+	case room.Final == "" || m.frame.Phase == game.Over:
+		return ""
+	case room.CalledOff:
+		return "This final was called off."
+	case !room.StartsAt.IsZero():
+		return fmt.Sprintf("Starting in %d s.", wording.SecondsLeft(m.Now, room.StartsAt))
+	}
+	return "It starts when all have come, or when a moderator says."
+}
+
 // drawLobby is also where a match ends, with its result on top.
 func (m *matchLayout) drawLobby(text lobbyText) {
-	room := "Public match"
-	if code := m.frame.Room.Code; code != "" {
-		room = "Room " + code
-	}
-	m.Put(m.Heading("Versus")+3, 1, widget.Strong(room))
+	m.Put(m.Heading("Versus")+3, 1, widget.Strong(roomTitle(m.frame.Room)))
 	m.KeyBar(text.hints...)
 	if m.scale().Small() {
 		y := m.drawCompactLobby()
@@ -51,10 +72,17 @@ func (m *matchLayout) drawLobby(text lobbyText) {
 	m.CentreLines(18, text.invitation...)
 }
 
+func (m *matchLayout) matchResult() widget.Line {
+	if m.frame.Room.Final != "" {
+		return m.result("the final")
+	}
+	return m.result("the match")
+}
+
 func (m *matchLayout) drawFullLobby() {
 	const left, right, top = 6, 40, 6
 	if m.frame.Phase == game.Over {
-		m.CentreLines(4, m.result("the match"))
+		m.CentreLines(4, m.matchResult())
 		m.Put(right, top, widget.Dim("LAST MATCH"))
 		m.drawStandings(right, top+1)
 	} else {
@@ -75,7 +103,7 @@ func (m *matchLayout) drawCompactLobby() int {
 	f := m.frame
 	x, y := (m.Width-standingsWidth)/2, 3
 	if f.Phase == game.Over {
-		y = m.CentreLines(y, m.result("the match"))
+		y = m.CentreLines(y, m.matchResult())
 		if y+len(f.Snakes)+1+len(f.Room.Members)+textRows < m.Height {
 			y = m.drawStandings(x, y) + 1
 		}
@@ -113,15 +141,11 @@ func (m *matchLayout) drawMembers(x, y int) int {
 		if member.Own {
 			tone = widget.Strong
 		}
-		end := m.Put(x, y, tone(member.Name))
+		end := m.Put(x, y, tone(m.shortName(member.Name)))
 		if member.Said != "" {
 			end = m.Put(end, y, widget.Gold(": "+string(member.Said)))
 		}
-		if member.Away {
-			m.Put(max(end+1, x+18), y, widget.Dim("away"))
-		} else if member.Ready {
-			m.Put(max(end+1, x+18), y, widget.Accent("• ready"))
-		}
+		m.Put(max(end+1, x+18), y, stateOf(member))
 		y++
 	}
 	if room.Bots > 0 {
@@ -129,4 +153,16 @@ func (m *matchLayout) drawMembers(x, y int) int {
 		y++
 	}
 	return y
+}
+
+func stateOf(member game.RoomMember) widget.Line {
+	switch {
+	case member.Awaited:
+		return widget.Dim("invited")
+	case member.Away:
+		return widget.Dim("away")
+	case member.Ready:
+		return widget.Accent("• ready")
+	}
+	return widget.Line{}
 }

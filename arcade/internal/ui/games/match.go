@@ -55,6 +55,7 @@ func (m *matchScreen) takeFrame() {
 }
 
 func (m *matchScreen) isPublic() bool { return m.frame.Room.Code == "" }
+func (m *matchScreen) isFinal() bool  { return m.frame.Room.Final != "" }
 
 // isPublicLatecomer is true of someone who came to a public room in mid-match, and has a place in its next.
 func (m *matchScreen) isPublicLatecomer() bool {

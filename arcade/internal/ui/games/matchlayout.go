@@ -129,7 +129,7 @@ func (m *matchLayout) drawLive() {
 	if m.frame.Phase.InProgress() {
 		m.drawRound(roundStatus{note: widget.Danger("• LIVE"), hints: []widget.Hint{nextGameKey, leaveMatchKey}})
 	} else {
-		m.drawLobby(lobbyText{hints: []widget.Hint{widget.BackKey}})
+		m.drawLobby(lobbyText{outlook: widget.Normal(m.finalOutlook()), hints: []widget.Hint{widget.BackKey}})
 	}
 }
 
@@ -255,7 +255,7 @@ func abbreviate(name string, width int) string {
 		name = name[len(game.BotPrefix):]
 		return name[:min(len(name), width)]
 	case width >= 5:
-		return name[:width-3] + "~" + name[len(name)-2:]
+		return widget.Shorten(name, width)
 	case names.Generated(name):
 		return strings.TrimLeft(name[len(name)-width:], "-_")
 	}
@@ -285,7 +285,7 @@ func (m *matchLayout) drawName(x, y int, snake game.Snake) int {
 
 func (m *matchLayout) shortName(name string) string {
 	if m.Wide() {
-		return name
+		return abbreviate(name, names.Max)
 	}
 	return abbreviate(name, 11)
 }

@@ -83,6 +83,9 @@ func onlyBotsLeft(f *game.Frame) bool {
 }
 
 func (m *matchScreen) lobbyText() lobbyText {
+	if m.isFinal() {
+		return m.finalText()
+	}
 	text := lobbyText{outlook: widget.Normal(m.outlook()), hints: m.lobbyHints(), phrases: phraseHints()}
 	if news := m.challengeNews(); news != "" {
 		text.outlook = widget.Gold(news)
@@ -90,6 +93,17 @@ func (m *matchScreen) lobbyText() lobbyText {
 		command := fmt.Sprintf("ssh -t %s versus %s", m.area.Destination, m.frame.Room.Code)
 		text.invitation = []widget.Line{widget.Dim("Invite a friend:"), widget.Accent(command)}
 	}
+	return text
+}
+
+// finalText offers no rematch, no bots and no code.
+func (m *matchScreen) finalText() lobbyText {
+	text := lobbyText{outlook: widget.Normal(m.finalOutlook()), phrases: phraseHints()}
+	if m.saved() != 0 {
+		text.outlook = widget.Normal(fmt.Sprint("Saved as match ", m.saved()))
+		text.hints = append(text.hints, widget.Key("r", "replay"))
+	}
+	text.hints = append(text.hints, widget.Key("q", "leave"))
 	return text
 }
 

@@ -9,6 +9,7 @@ import (
 	"arcade.example/snake/arcade/internal/ui/settings"
 	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/arcade/internal/zone"
 	"arcade.example/snake/db"
 )
 
@@ -31,7 +32,7 @@ func (s *soloLayout) drawReplay(run recordedRun, p *game.Playback) {
 	h := hud{
 		player: run.Player,
 		second: widget.Normal("Final " + wording.Points(db.PointsOf(run.Score, run.MS))),
-		right:  run.facts(),
+		right:  run.facts(s.Zone),
 		hints:  run.hints(),
 	}
 	if p.Done() {
@@ -50,8 +51,8 @@ func (s *soloLayout) drawReplay(run recordedRun, p *game.Playback) {
 	s.drawHUD(h)
 }
 
-func (run recordedRun) facts() []widget.Line {
-	lines := []widget.Line{widget.Strong(run.Player), widget.Dim(widget.Timestamp(run.At))}
+func (run recordedRun) facts(in zone.Zone) []widget.Line {
+	lines := []widget.Line{widget.Strong(run.Player), widget.Dim(in.Stamp(run.At))}
 	if run.ID != 0 {
 		lines = append(lines, widget.Dim(fmt.Sprint("Run ", run.ID)))
 	}
@@ -81,7 +82,7 @@ func (m *matchLayout) drawReplay(match db.Match, p *game.Playback) {
 	hints := []widget.Hint{widget.Key("Enter", "restart"), widget.Key("r", "report"), widget.BackKey}
 	if p.Done() {
 		x := m.Heading(fmt.Sprint("match ", match.ID))
-		m.Put(x+2, 1, widget.Dim(wording.MatchKind(match)+", "+widget.Timestamp(match.At)))
+		m.Put(x+2, 1, widget.Dim(wording.MatchKind(match)+", "+m.Zone.Stamp(match.At)))
 		y := m.CentreLines(4, m.result("the match"))
 		m.drawStandings((m.Width-standingsWidth)/2, y+1)
 		m.KeyBar(hints...)

@@ -90,6 +90,9 @@ func (s *spectator) Advance() time.Time {
 	if frame.Phase == game.Away || matchIsOver {
 		s.findFollowed()
 	}
+	if frame.Room.CalledOff {
+		s.findNewFinal()
+	}
 	return due
 }
 
@@ -99,9 +102,18 @@ func (s *spectator) findFollowed() {
 		return
 	}
 	s.nextSearch = s.Now.Add(listingInterval)
-	games := s.area.listLiveGames()
-	if i := slices.IndexFunc(games, func(live presence.LiveGame) bool { return live.Has(s.followed) }); i >= 0 {
-		s.watch(games[i])
+	if live, found := presence.GameOf(s.followed, s.area.listLiveGames()); found && !live.Is(s.watched) {
+		s.watch(live)
+	}
+}
+
+// findNewFinal moves to a final that has been called in place of the one on show.
+func (s *spectator) findNewFinal() {
+	if s.area.Session.Bulletin().Final == nil {
+		return
+	}
+	if games := s.area.listLiveGames(); len(games) > 0 && games[0].Final != "" && !games[0].Is(s.watched) {
+		s.watch(games[0])
 	}
 }
 

@@ -79,7 +79,7 @@ func (t topTen) topTenLines(live db.Entry) []widget.Line {
 			tone = widget.Accent
 		}
 		points := strings.TrimSuffix(wording.Points(e.Points()), " s")
-		name := widget.Normal(e.Player).Clipped(widePanelWidth - 4 - len(points)).Text
+		name := widget.Shorten(e.Player, widePanelWidth-4-len(points))
 		lines = append(lines, tone(fmt.Sprintf("%2d %s%*s", rank, name, widePanelWidth-3-len(name), points)))
 	}
 	if len(listed) == 0 {

@@ -34,7 +34,7 @@ func (t *table) Draw() {
 // columns have every day in a wide window, and otherwise only today.
 func (t *table) columns() []widget.Column {
 	columns := []widget.Column{
-		widget.NumberColumn("RANK", 4), widget.TextColumn("PLAYER", 16), widget.NumberColumn("POINTS", 6),
+		widget.NumberColumn("RANK", 4), widget.NameColumn("PLAYER", 16), widget.NumberColumn("POINTS", 6),
 	}
 	if t.Narrow() {
 		columns = t.Narrowed(columns, 3, min(16, t.Width-11), 4)

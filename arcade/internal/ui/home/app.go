@@ -37,11 +37,12 @@ func (a *app) Advance() time.Time {
 		activity = screen.Activity()
 	}
 	a.session.SetActivity(activity, a.ui.Top().Busy())
+	a.ui.Zone = a.session.Bulletin().Zone
 	due := a.session.Advance(a.ui.Now, a)
 	if a.session.Settings() != a.settings {
 		a.applySettings()
 	}
-	a.followChallenge()
+	a.followInvitations()
 	return due
 }
 

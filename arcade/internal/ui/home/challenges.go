@@ -1,58 +1,95 @@
 package home
 
 import (
+	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
 )
 
-// challengeNews is what the visitor has been shown of the challenges that they were sent.
+// challengeNews is what the visitor has been shown of the challenges that they were sent, and of a final.
 type challengeNews struct {
-	// asked is the one whose question is on show, or nil.
-	asked *presence.Challenge
-	// told is the latest that they have heard of.
+	// asked is what the question on show is about.
+	asked invitation
+	// told is the latest challenge that they have heard of.
 	told *presence.Challenge
+	// answered is the latest final that they have declined or sat down in. The menu offers it from then on.
+	answered *versus.Final
 }
 
-// followChallenge asks about a challenge for as long as it stands, but never during a game. Of one that came and went
-// during a game, the visitor hears afterwards.
+// invitation is a challenge or a final, or neither.
+type invitation struct {
+	challenge *presence.Challenge
+	final     *versus.Final
+}
+
+// followInvitations asks about a final or a challenge for as long as it stands, but never during a game, nor in a
+// final's lobby.
+func (a *app) followInvitations() {
+	seated := a.session.Visitor().Status().Final.Contest != ""
+	if seated {
+		a.answered = a.session.Bulletin().Final
+	}
+	switch final := a.session.Invitation(); {
+	case seated || a.ui.Top().Busy():
+		a.ask(invitation{})
+	case final != nil && final != a.answered:
+		if final != a.asked.final {
+			a.ui.RingBell()
+		}
+		a.ask(invitation{final: final})
+	default:
+		a.followChallenge()
+	}
+}
+
+// followChallenge also tells of one that came and went during a game.
 func (a *app) followChallenge() {
 	challenge := a.session.ReceivedChallenge()
-	if challenge == nil || a.ui.Top().Busy() {
-		a.ask(nil)
+	if challenge == nil {
+		a.ask(invitation{})
 		return
 	}
 	isNews := challenge != a.told
 	a.told = challenge
 	outcome := challenge.Outcome(a.ui.Now)
 	if outcome == presence.Unanswered {
-		a.ask(challenge)
+		a.ask(invitation{challenge: challenge})
 		if isNews {
 			a.ui.RingBell()
 		}
 		return
 	}
-	a.ask(nil)
+	a.ask(invitation{})
 	missed := outcome == presence.Lapsed || outcome == presence.Withdrawn
 	if name := challenge.Challenger(); isNews && missed && name != "" {
 		a.ui.Answer(widget.Gold(name + " asked for a match while you played"))
 	}
 }
 
-// ask puts a challenge's question on show, or with nil takes it away.
-func (a *app) ask(challenge *presence.Challenge) {
-	if challenge == a.asked {
+// ask puts an invitation's question on show, or takes the question away.
+func (a *app) ask(about invitation) {
+	const keys = "y accepts, n declines"
+	if about == a.asked {
 		return
 	}
-	a.asked = challenge
-	if challenge == nil {
+	a.asked = about
+	switch {
+	case about.final != nil:
+		a.ui.Offer(&tui.Question{
+			Text: "The final of " + about.final.Contest + " challenges you",
+			Keys: keys,
+			Yes:  a.games.AcceptFinal,
+			No:   func() { a.answered = about.final },
+		})
+	case about.challenge != nil:
+		a.ui.Offer(&tui.Question{
+			Text: about.challenge.Challenger() + " challenges you",
+			Keys: keys,
+			Yes:  func() { a.games.Accept(about.challenge) },
+			No:   func() { about.challenge.Settle(presence.Declined) },
+		})
+	default:
 		a.ui.Offer(nil)
-		return
 	}
-	a.ui.Offer(&tui.Question{
-		Text: challenge.Challenger() + " challenges you",
-		Keys: "y accepts, n declines",
-		Yes:  func() { a.games.Accept(challenge) },
-		No:   func() { challenge.Settle(presence.Declined) },
-	})
 }

@@ -26,8 +26,8 @@ type menu struct {
 	column, row int
 	// marked is the item in that column and row. It is kept while the menu is hidden.
 	marked menuItem
-	// offered and rejoinable are set if there was a run to resume, or a match to go back to, at the last Refresh.
-	offered, rejoinable bool
+	// offered and seatWaited are set if there was a run to resume, or a seat to take, at the last Refresh.
+	offered, seatWaited bool
 }
 
 // Refresh lists the items again, as the visitor's role may have changed, or a run to resume have come or gone.
@@ -38,9 +38,9 @@ func (m *menu) Refresh() {
 	offered := m.session.Offer() != nil
 	m.columns = m.list()
 	row := slices.IndexFunc(m.columns[m.column], m.marked.is)
-	rejoinable := m.session.CanRejoin()
+	seatWaits := m.seatWaits()
 	newOffer := wasHidden && offered && !m.offered
-	newSeat := rejoinable && !m.rejoinable
+	newSeat := seatWaits && !m.seatWaited
 	switch {
 	case newOffer || newSeat:
 		m.choose(0, 0, +1) // What waits for them is the first item.
@@ -51,9 +51,11 @@ func (m *menu) Refresh() {
 		m.choose(0, classic, +1)
 	}
 	m.offered = offered
-	m.rejoinable = rejoinable
+	m.seatWaited = seatWaits
 	m.followNews()
 }
+
+func (m *menu) seatWaits() bool { return m.session.CanRejoin() || m.session.Invitation() != nil }
 
 // Hide frees the items, as there is a menu behind every game.
 func (m *menu) Hide() {
@@ -102,7 +104,7 @@ func (m *menu) Key(key term.Key) {
 }
 
 func (m *menu) Advance() (due time.Time) {
-	if m.rejoinable != m.session.CanRejoin() {
+	if m.seatWaited != m.seatWaits() {
 		m.Refresh()
 	}
 	m.followNews()

@@ -52,6 +52,9 @@ func (n *navigator) todayItems() []menuItem {
 	if n.session.CanRejoin() {
 		items = append(items, item("Rejoin", "Go back to your match", n.games.PublicMatch))
 	}
+	if final := n.session.Invitation(); final != nil {
+		items = append(items, item("Final", "Take your seat in the final of "+final.Contest, n.games.AcceptFinal))
+	}
 	if offer := n.session.Offer(); offer != nil {
 		items = append(items, item("Resume", describeOffer(*offer), func() { n.games.FetchRun(offer.Token) }))
 	}

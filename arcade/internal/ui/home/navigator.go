@@ -5,6 +5,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/node"
+	"arcade.example/snake/arcade/internal/service/accounts"
 	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/session"
 	boardscreens "arcade.example/snake/arcade/internal/ui/boards"
@@ -98,6 +99,10 @@ func (n *navigator) contest(contest db.Contest) {
 func (n *navigator) askName() {
 	if n.session.Self().Guest {
 		n.page.ShowError("a name needs a key: run ssh-keygen, then reconnect")
+		return
+	}
+	if n.session.Actor.IsMember() {
+		n.page.ShowError(accounts.ErrMembersName.Error())
 		return
 	}
 	n.page.Ask(&widget.Prompt{

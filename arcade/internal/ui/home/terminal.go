@@ -70,6 +70,11 @@ func (t *Terminal) Challenge(name string, mates db.Groupmates) error {
 	return t.run(func(n *navigator) error { return n.overMenu().Challenge(name, mates) })
 }
 
+// Final takes the visitor's seat in a contest's final.
+func (t *Terminal) Final() error {
+	return t.run(func(n *navigator) error { return n.overMenu().Final() })
+}
+
 // Resume opens a run that was cut, paused.
 func (t *Terminal) Resume(token db.RunToken) error {
 	return t.run(func(n *navigator) error {
@@ -135,6 +140,7 @@ func (t *Terminal) openFirst(s *session.Session, open func(*navigator) error) (*
 	nav := newNavigator(tui.Page{UI: &program.UI}, s, t.Node, t.Destination)
 	a := &app{ui: &program.UI, session: s, games: &nav.games, capabilities: capabilities}
 	a.applySettings()
+	program.UI.Zone = s.Bulletin().Zone
 	return program, a, open(nav)
 }
 

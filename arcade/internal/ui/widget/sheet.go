@@ -6,6 +6,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
+	"arcade.example/snake/arcade/internal/zone"
 )
 
 const (
@@ -25,6 +26,8 @@ type Sheet struct {
 	*term.Painter
 	// Loading is set while the page's data is still on its way, so an empty list may not stay so.
 	Loading bool
+	// Zone is what times are shown in.
+	Zone zone.Zone
 }
 
 // Rect is a part of a sheet.

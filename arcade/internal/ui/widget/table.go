@@ -11,14 +11,29 @@ import (
 type Column struct {
 	Title string
 	Width int
-	right bool
+	holds content
 }
 
+type content int
+
+const (
+	texts content = iota
+	numbers
+	names
+	times
+)
+
 // TextColumn returns a left-aligned column.
-func TextColumn(title string, width int) Column { return Column{title, width, false} }
+func TextColumn(title string, width int) Column { return Column{title, width, texts} }
+
+// NameColumn shortens a name that is too wide.
+func NameColumn(title string, width int) Column { return Column{title, width, names} }
+
+// TimeColumn has the sheet's zone in its title.
+func TimeColumn(title string, width int) Column { return Column{title, width, times} }
 
 // NumberColumn is aligned to the right. A number that is too wide spills into the column before, and is never cut.
-func NumberColumn(title string, width int) Column { return Column{title, width, true} }
+func NumberColumn(title string, width int) Column { return Column{title, width, numbers} }
 
 // Narrowed gives columns other widths in a narrow window.
 func (s Sheet) Narrowed(columns []Column, widths ...int) []Column {
@@ -43,12 +58,22 @@ func Cells(cells ...string) Row { return Row{Cells: cells} }
 // In gives a row the style that a function such as [Dim] gives to text.
 func (r Row) In(tone func(string) Line) Row { return Row{r.Cells, tone("").Style} }
 
-// Titles is the row that heads some columns.
-func Titles(columns []Column) (row Row) {
+// titles is the row that heads some columns.
+func (s Sheet) titles(columns []Column) (row Row) {
 	for _, c := range columns {
-		row.Cells = append(row.Cells, c.Title)
+		row.Cells = append(row.Cells, s.title(c))
 	}
 	return row.In(Dim)
+}
+
+func (s Sheet) title(c Column) string {
+	if c.holds != times {
+		return c.Title
+	}
+	if both := c.Title + ", " + s.Zone.Place(); len(both) <= c.Width {
+		return both
+	}
+	return s.Zone.Place()
 }
 
 // Table is a scrolling list with a selected row.
@@ -100,7 +125,7 @@ func (t *Table) Draw(s Sheet, list List) {
 		s.Paragraph(2*s.Margin(), list.Y+2, Dim(list.IfEmpty))
 		return
 	}
-	s.DrawRow(list.Y, list.End, list.Columns, Titles(list.Columns))
+	s.DrawRow(list.Y, list.End, list.Columns, s.titles(list.Columns))
 	t.Clamp(list.Len)
 	t.first = min(t.first, t.Selected, list.Len-list.Height) // scroll up to the selection, or to fill the page
 	t.first = max(t.first, t.Selected-list.Height+1, 0)      // scroll down to the selection
@@ -126,7 +151,10 @@ func (s Sheet) DrawRow(y, end int, columns []Column, row Row) {
 			continue
 		}
 		cell := Line{row.Cells[i], row.Style}
-		if c.right && x+c.Width <= end {
+		if c.holds == names {
+			cell.Text = Shorten(cell.Text, min(c.Width, end-x))
+		}
+		if c.holds == numbers && x+c.Width <= end {
 			s.PutRight(x+c.Width, y, cell)
 		} else if x < end-1 {
 			s.Put(x, y, cell.Clipped(min(c.Width, end-x)))

@@ -53,6 +53,15 @@ func (l Line) Clipped(width int) Line {
 	return l
 }
 
+// Shorten is [Line.Clipped] for a name. It keeps the end, which is where generated names and suffixed ones differ.
+func Shorten(name string, width int) string {
+	const kept = 2
+	if len(name) <= width || width < 2*kept+1 {
+		return Normal(name).Clipped(width).Text
+	}
+	return name[:width-kept-1] + "~" + name[len(name)-kept:]
+}
+
 // Wrap breaks each line that is too wide, at each " · " and then between words.
 func Wrap(width int, lines ...Line) (rows []Line) {
 	for _, l := range lines {
@@ -86,12 +95,4 @@ func Plural(n int, noun string) string {
 // Clock gives a length of time as minutes and seconds.
 func Clock(d time.Duration) string {
 	return fmt.Sprintf("%d:%02d", d/time.Minute, d%time.Minute/time.Second)
-}
-
-// Timestamp gives a time to the minute in UTC, or a dash for none.
-func Timestamp(t time.Time) string {
-	if t.IsZero() {
-		return "-"
-	}
-	return t.UTC().Format("2006-01-02 15:04")
 }

@@ -1,4 +1,4 @@
-package adminkeys
+package keyfile
 
 import (
 	"crypto/ed25519"
@@ -17,7 +17,16 @@ var (
 	keyLine   = strings.TrimSpace(string(gossh.MarshalAuthorizedKey(signer.PublicKey())))
 )
 
-func parse(text string) File { return Parse(text, noon, func(gossh.PublicKey) error { return nil }) }
+func anyKey(gossh.PublicKey) error { return nil }
+
+// parse reads admin keys. It counts the refusal of a whole file as a problem.
+func parse(text string) File {
+	file, err := Parse(text, noon, Rules{CheckKey: anyKey})
+	if err != nil {
+		return File{Problems: []string{err.Error()}}
+	}
+	return file
+}
 
 func admits(text, address string, at time.Time) bool {
 	login := Login{Fingerprint: gossh.FingerprintSHA256(signer.PublicKey()), Address: netip.MustParseAddr(address)}
@@ -96,8 +105,8 @@ func TestACertificatesCriticalOptions(t *testing.T) {
 	}
 	forced := line(gossh.UserCert, map[string]string{"force-command": "x"})
 	for _, text := range []string{line(gossh.HostCert, nil), forced} {
-		if file := parse(text); len(file.Grants) != 0 || len(file.Problems) != 1 || file.WrongKind {
-			t.Errorf("got %+v", file)
+		if file, err := Parse(text, noon, Rules{CheckKey: anyKey}); len(file.Grants) != 0 || len(file.Problems) != 1 {
+			t.Errorf("got %+v, %v", file, err)
 		}
 	}
 }

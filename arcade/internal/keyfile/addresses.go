@@ -1,4 +1,4 @@
-package adminkeys
+package keyfile
 
 import (
 	"fmt"

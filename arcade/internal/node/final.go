@@ -1,0 +1,76 @@
+package node
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"arcade.example/snake/arcade/internal/game/versus"
+	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/db"
+)
+
+// followFinal does what an entry about a contest means for that contest's final.
+func (p *poller) followFinal(ctx context.Context, entry db.LogEntry) error {
+	final := p.Roster.Bulletin().Final
+	switch {
+	case entry.Action == db.ActionFinal:
+		return p.callFinal(ctx, entry.Subject)
+	case final == nil || final.Contest != entry.Subject:
+	case entry.Action == db.ActionStartFinal:
+		final.Hurry()
+	case entry.Action == db.ActionEndFinal || entry.Action == db.ActionCancelContest:
+		p.Roster.EndFinal()
+	}
+	return nil
+}
+
+func (p *poller) callFinal(ctx context.Context, contest string) error {
+	entries, err := p.Contests.Finalists(ctx, contest)
+	if why, refused := refusal.In(err); refused { // The contest has changed since the moderator was told otherwise.
+		p.log.Warn("a final cannot be called", "cause", why.Message)
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	var finalists []versus.Finalist
+	for _, entry := range entries {
+		found, err := p.db.Players(ctx, db.PlayerFilter{Name: entry.Player})
+		if err != nil {
+			return err
+		}
+		for _, player := range found {
+			finalists = append(finalists, versus.Finalist{ID: player.ID, Name: player.Name})
+		}
+	}
+	p.Roster.CallFinal(contest, finalists)
+	return nil
+}
+
+// renameFinalists keeps a name off the final once it is changed, erased or off the boards.
+func (p *poller) renameFinalists(ctx context.Context) error {
+	final := p.Roster.Bulletin().Final
+	if final == nil {
+		return nil
+	}
+	finalists := slices.Clone(final.Finalists())
+	for i, finalist := range finalists {
+		found, err := p.db.Players(ctx, db.PlayerFilter{ID: finalist.ID})
+		if err != nil {
+			return err
+		}
+		finalists[i].Name = db.UnlistedName
+		if len(found) > 0 && found[0].Name != "" && !found[0].OffBoards {
+			finalists[i].Name = found[0].Name
+		}
+	}
+	final.Rename(finalists)
+	return nil
+}
+
+func (p *poller) takeDownLapsedFinal() {
+	if final := p.Roster.Bulletin().Final; final != nil && final.Lapsed(time.Now()) {
+		p.Roster.EndFinal()
+	}
+}
