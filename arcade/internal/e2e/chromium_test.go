@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -123,4 +124,23 @@ func TestTheWebsiteInChromium(t *testing.T) {
 		}
 	}()
 	b.shows("bob · wrap").look("screen-live")
+}
+
+func TestChromiumRemembersAMembersLink(t *testing.T) {
+	t.Parallel()
+	folder, name := t.TempDir(), strings.Repeat("w", 32)
+	members := filepath.Join(folder, "members")
+	ok(t, os.WriteFile(members, []byte(memberLine("ann", name)), 0o600))
+	d, b := startDaemon(t, folder, "--web", "127.0.0.1:0", "--members", members), openChromium(t)
+	visit := func(path string) chromium { return b.do(chromedp.Navigate("http://" + d.web + path)) }
+	b.do(chromedp.EmulateViewport(360, 720))
+	visit("/").shows("This arcade is closed").look("closed")
+
+	b.do(chromedp.Navigate(strings.TrimSpace(d.user("ann").run("web").wants(0).out))).shows("Today's leaders")
+	b.await(`location.pathname == "/" && document.cookie == ""`)
+	visit("/player/" + name).shows("Day boards won").look("member")
+	visit("/screen").await(`$("canvas").ariaLabel == "No game just now"`)
+	ok(t, os.WriteFile(members, nil, 0o600))
+	b.await(`$("canvas").ariaLabel == "Reconnecting"`)
+	visit("/screen").shows("This arcade is closed")
 }

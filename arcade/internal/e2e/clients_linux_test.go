@@ -191,3 +191,28 @@ func TestAsciinemaPlaysACast(t *testing.T) {
 	player.Env = append(player.Env, "LANG=C.UTF-8")
 	onTerminal(t, player).ends(20*time.Second, 0, "Score 1")
 }
+
+func TestRealClientsGetIntoAClosedArcadeOnlyWithAValidCertificate(t *testing.T) {
+	t.Parallel()
+	authority, folder := newKeyFile(t, "ed25519"), t.TempDir()
+	line := append([]byte(`cert-authority,principals="staff" `), must(os.ReadFile(authority.key+".pub"))...)
+	ok(t, os.WriteFile(filepath.Join(folder, "members"), line, 0o600))
+	d := startDaemon(t, folder, "--members", "members")
+	_, port, _ := net.SplitHostPort(d.address)
+	for options, want := range map[string]string{
+		"-n ann.lee,staff -V -5m:+1d":                    "Player  ann.lee",
+		"-n ann.lee,staff -O source-address=127.0.0.0/8": "Player  ann.lee",
+		"-n ann.lee,staff -O source-address=192.0.2.1":   "source-address",
+		"-n ann.lee,staff -V -2d:-1d":                    "has expired",
+		"-n ann.lee,staff -O force-command=true":         "force-command",
+		"-n eve":                                         "none of your keys is listed",
+	} {
+		c := newKeyFile(t, "ed25519")
+		sign := slices.Concat([]string{"-q", "-s", authority.key, "-I", "id"}, strings.Fields(options))
+		shell(t, "ssh-keygen", append(sign, c.key+".pub")...)
+		said, err := clientCommand(t, c, append(openSSH("ssh")(t, d, port, c), "whoami")).CombinedOutput()
+		if !strings.Contains(string(said), want) || (err == nil) != strings.HasPrefix(want, "Player") {
+			t.Errorf("%s gave %v: %s", options, err, said)
+		}
+	}
+}

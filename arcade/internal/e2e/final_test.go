@@ -41,7 +41,7 @@ func TestAFinalFromItsCallToItsWinner(t *testing.T) {
 		bystander.lacks("final")
 		cat.open("final").ends(time.Second, 1, "not in the final")
 		s.guest().open("final").ends(time.Second, 1, "not in the final")
-		watcher := s.guest().open("watch").shows("Final of cup: ann, bob").press(enter).shows("when all have come")
+		watcher := s.guest().open("watch").shows("Final of cup").press(enter).shows("bob", "when all have come")
 		pass(40 * time.Second)
 		projector().wants(0, "Waiting for bob")
 		s.browser("203.0.113.9").page("/screen").wants(0, "<h1>cup ")

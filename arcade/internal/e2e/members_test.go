@@ -370,3 +370,21 @@ func TestMembersOfOneNetworkAreNoFlood(t *testing.T) {
 		s.admin().run("admin queue --json").wants(0, `"floods":[]`)
 	})
 }
+
+func TestScreensMakeRoomForALongNameOrShortenIt(t *testing.T) {
+	const long, short = "maximiliane.von-und-zu.hohenberg", "maximiliane.v~rg"
+	lines := []string{memberLine("max", long), memberLine("twin", long+"@home")}
+	withMembers(t, "", lines, func(s *site) {
+		first, second := s.stranger("max"), s.stranger("twin")
+		first.score("classic", 2)
+		second.score("classic", 1)
+		playing := first.open("")
+		menu := second.open("").shows(short + " in the menu")
+		menu.choose("Leaderboard").shows(long+"         2", long[:30]+"-2         1").press("q")
+		menu.choose("Who is here").shows(long + "  in the menu").press(enter)
+		playing.shows(long[:30] + "-2 challenges you").press("y")
+		menu.throwRound(1)
+		menu.shows(long+" takes the round", "maximiliane.v~-2 hit the wall")
+		first.openOn(asciiPane, "").choose("Profile").shows("maximiliane.von-und-zu.hohen~rg")
+	})
+}

@@ -38,10 +38,10 @@ func (g LiveGame) has(player string) bool {
 	return slices.ContainsFunc(g.Players, func(name string) bool { return strings.EqualFold(name, player) })
 }
 
-// Title is Player, which for a final comes after its contest.
+// Title is Player, but for a final.
 func (g LiveGame) Title() string {
 	if g.Final != "" {
-		return game.FinalOf(g.Final) + ": " + g.Player
+		return game.FinalOf(g.Final)
 	}
 	return g.Player
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/engine"
 )
@@ -72,7 +73,7 @@ func liveFrameOf(f *game.Frame) liveFrame {
 		}
 		shown := snake{Cells: b.cells(s.Body), Heading: s.Heading, Seat: seatOf(f, i)}
 		if s.Heading != engine.Straight { // The name is written over the head.
-			shown.Name = s.Name + strings.Repeat(" ●", s.Wins)
+			shown.Name = names.Shorten(s.Name, names.Max) + strings.Repeat(" ●", s.Wins)
 		}
 		live.Snakes = append(live.Snakes, shown)
 	}

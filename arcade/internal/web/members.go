@@ -1,7 +1,7 @@
 package web
 
 import (
-	"cmp"
+	"fmt"
 	"net/http"
 	"strings"
 	"time"
@@ -64,7 +64,7 @@ func (s *Site) enter(w http.ResponseWriter, r *http.Request) {
 
 func (s *Site) closedTo(r *http.Request) problem {
 	_, destination := s.addresses(r)
-	return problem{refusal.Denied, "This arcade is closed",
-		"It is only for its members. If you are one, this command prints a link that lets your browser in: ssh " +
-			destination + " web. If not, ask " + cmp.Or(s.Access.Contact(), "whoever runs it") + "."}
+	return problem{refusal.Denied, "This arcade is closed", fmt.Sprintf(
+		"It is only for its members. To become one, ask %s. If you are one, this prints a link that lets you in: ssh %s web",
+		s.Access.WhomToAsk(), destination)}
 }

@@ -68,5 +68,8 @@ var (
 // KeptOut tells someone who may not stay why, and whom to ask.
 func (g *Guard) KeptOut(why error) error {
 	return refusal.New(refusal.Denied, "this arcade is closed to all but its members, and %v", why).
-		WithAdvice("ask %s", cmp.Or(g.Contact(), "whoever runs it"))
+		WithAdvice("ask %s", g.WhomToAsk())
 }
+
+// WhomToAsk is for those who would like to be members.
+func (g *Guard) WhomToAsk() string { return cmp.Or(g.Contact(), "whoever runs it") }

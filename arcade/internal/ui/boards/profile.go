@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
@@ -70,7 +71,8 @@ func (p *profile) Key(key term.Key) {
 }
 
 func (p *profile) Draw() {
-	p.Put(p.Heading("Profile")+2, 1, widget.Strong(p.Player))
+	x := p.Heading("Profile") + 2
+	p.Put(x, 1, widget.Strong(names.Shorten(p.Player, p.Width-x)))
 	if p.ofGuest() {
 		p.Paragraph(2*p.Margin(), 5, widget.Dim("A guest has no profile: "+identity.GuestAdvice+"."))
 		p.KeyBar(widget.BackKey)

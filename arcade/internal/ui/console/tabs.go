@@ -68,7 +68,8 @@ var (
 		{"Runs", "No runs match.", runsFilterHelp, runColumns, loadRuns(db.RunFilter{})},
 		{"Players", "No players match.", "Part of a name, or an address or range.",
 			[]widget.Column{
-				widget.NameColumn("PLAYER", 16), widget.TextColumn("STANDING", 10), widget.TimeColumn("SINCE", 16),
+				widget.NameColumn("PLAYER", db.MaxMemberName), widget.TextColumn("STANDING", 10),
+				widget.TimeColumn("SINCE", 16),
 			}, loadPlayers},
 		{"Online", "Nobody matches.", "Part of a name or an address.",
 			[]widget.Column{

@@ -55,7 +55,8 @@ func (m *matchLayout) finalOutlook() string {
 
 // drawLobby is also where a match ends, with its result on top.
 func (m *matchLayout) drawLobby(text lobbyText) {
-	m.Put(m.Heading("Versus")+3, 1, widget.Strong(roomTitle(m.frame.Room)))
+	x := m.Heading("Versus") + 3
+	m.Put(x, 1, widget.Strong(roomTitle(m.frame.Room)).Clipped(m.Width-x))
 	m.KeyBar(text.hints...)
 	if m.scale().Small() {
 		y := m.drawCompactLobby()

@@ -246,7 +246,7 @@ func (m *matchLayout) drawSeat(room widget.Rect, snake game.Snake) {
 // isOwn relies on a snake's ID being its seat, which is also its index in a match's frame.
 func (m *matchLayout) isOwn(snake game.Snake) bool { return snake.ID == m.frame.Own }
 
-// abbreviate keeps a name's end, which is where generated ones differ.
+// abbreviate is [names.Shorten], but for a bot's name and a generated one, which can do without their start.
 func abbreviate(name string, width int) string {
 	switch {
 	case len(name) <= width:
@@ -254,12 +254,10 @@ func abbreviate(name string, width int) string {
 	case strings.HasPrefix(name, game.BotPrefix):
 		name = name[len(game.BotPrefix):]
 		return name[:min(len(name), width)]
-	case width >= 5:
-		return widget.Shorten(name, width)
-	case names.Generated(name):
+	case width < 5 && names.Generated(name):
 		return strings.TrimLeft(name[len(name)-width:], "-_")
 	}
-	return name[:width]
+	return names.Shorten(name, width)
 }
 
 // dead lists the snakes that are out of this round, in the order that they went.
@@ -349,6 +347,6 @@ func (m *matchLayout) result(of string) widget.Line {
 	case m.frame.Own:
 		return widget.Gold("♦ You take " + of + " ♦")
 	default:
-		return widget.Gold(m.frame.Snakes[winner].Name + " takes " + of)
+		return widget.Gold(names.Shorten(m.frame.Snakes[winner].Name, max(names.Max, m.Width/2)) + " takes " + of)
 	}
 }

@@ -16,7 +16,7 @@ import (
 const peopleListed = 200
 
 var peopleColumns = []widget.Column{
-	widget.NameColumn("PLAYER", 18), widget.TextColumn("DOING", 20), widget.TextColumn("", 16),
+	widget.NameColumn("PLAYER", db.MaxMemberName), widget.TextColumn("DOING", 20), widget.TextColumn("", 16),
 }
 
 // people lists who else is here, to challenge or to watch.

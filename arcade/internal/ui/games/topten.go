@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/tui"
@@ -79,7 +80,7 @@ func (t topTen) topTenLines(live db.Entry) []widget.Line {
 			tone = widget.Accent
 		}
 		points := strings.TrimSuffix(wording.Points(e.Points()), " s")
-		name := widget.Shorten(e.Player, widePanelWidth-4-len(points))
+		name := names.Shorten(e.Player, widePanelWidth-4-len(points))
 		lines = append(lines, tone(fmt.Sprintf("%2d %s%*s", rank, name, widePanelWidth-3-len(name), points)))
 	}
 	if len(listed) == 0 {

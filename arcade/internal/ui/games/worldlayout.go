@@ -9,6 +9,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/world"
+	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/ui/scene"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
@@ -187,10 +188,12 @@ func (w *worldLayout) drawTopRow() {
 	crowd := max(standings.People+standings.Bots, own.Rank)
 	x := w.Put(0, 0, widget.Strong("Length "+strconv.Itoa(own.Length)), widget.Normal("  Rank "+strconv.Itoa(own.Rank)))
 	x = w.Put(x, 0, widget.Dim(" of "+strconv.Itoa(crowd)))
+	_, panel := w.places()
 	if w.frame.Player != "" { // Only a spectator is told whose game it is.
-		w.Put(x+2, 0, widget.Danger("• "), widget.Strong(w.frame.Player))
+		x = w.Put(x+2, 0, widget.Danger("• "))
+		w.Put(x, 0, widget.Strong(names.Shorten(w.frame.Player, w.Width-panel.Width-x-1)))
 	}
-	if _, panel := w.places(); panel.Width > 0 {
+	if panel.Width > 0 {
 		w.Put(panel.X, 0, widget.Accent("WORLD "), widget.Dim(strconv.Itoa(standings.People)+" online"))
 	}
 }

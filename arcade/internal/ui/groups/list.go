@@ -17,7 +17,7 @@ import (
 const longestInvitation = 400
 
 var listColumns = []widget.Column{
-	widget.TextColumn("GROUP", 18), widget.NumberColumn("MEMBERS", 7), widget.NameColumn("OWNER", 16),
+	widget.TextColumn("GROUP", 18), widget.NumberColumn("MEMBERS", 7), widget.NameColumn("OWNER", db.MaxMemberName),
 }
 
 // list has a row for each of the visitor's groups, and then one for each way to get another.

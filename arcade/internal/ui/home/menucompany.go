@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/service/groups"
 	"arcade.example/snake/arcade/internal/ui/theme"
@@ -150,11 +151,11 @@ func (m *menu) hereLine() widget.Line {
 	if m.othersHere == 0 {
 		return widget.Line{}
 	}
-	var names []string
+	var here []string
 	for _, person := range m.people {
-		names = append(names, person.Player)
+		here = append(here, person.Player)
 	}
-	return widget.Normal(namesWithin(m.Width, "Here now: ", names, m.othersHere))
+	return widget.Normal(namesWithin(m.Width, "Here now: ", here, m.othersHere))
 }
 
 // hereLines name who is here, on at most so many rows.
@@ -171,7 +172,7 @@ func (m *menu) hereLines(rows int) (lines []widget.Line) {
 		if person.Groupmate {
 			tone = widget.Accent
 		}
-		lines = append(lines, tone(fmt.Sprintf("%-16s %s", person.Player, wording.Doing(person))))
+		lines = append(lines, tone(fmt.Sprintf("%-16s %s", names.Shorten(person.Player, names.Max), wording.Doing(person))))
 	}
 	if rest := m.othersHere - named; rest > 0 && named > 0 {
 		lines = append(lines, widget.Dim(fmt.Sprintf("and %d more", rest)))
@@ -187,7 +188,7 @@ func (m *menu) podiumLine() widget.Line {
 	if len(podium) == 0 {
 		return widget.Line{}
 	}
-	text := "Yesterday: #1 " + podium[0].Player
+	text := "Yesterday: #1 " + names.Shorten(podium[0].Player, names.Max)
 	for _, entry := range podium[1:] {
 		longer := fmt.Sprintf("%s, #%d %s", text, entry.Rank, entry.Player)
 		if len(longer) > m.Width {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/ui/scene"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
@@ -209,7 +210,8 @@ func (m *menu) identity(width int) []widget.Line {
 	if len(before+me.Name+after) > width {
 		before = ""
 	}
-	return []widget.Line{widget.Dim(before), widget.Strong(me.Name), widget.Dim(after)}
+	name := names.Shorten(me.Name, max(names.Max, width-len(after)))
+	return []widget.Line{widget.Dim(before), widget.Strong(name), widget.Dim(after)}
 }
 
 func (m *menu) centreIdentity(y int) {

@@ -9,6 +9,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/service/contests"
 	"arcade.example/snake/arcade/internal/session"
@@ -141,7 +142,8 @@ func (m *menu) drawNews(room widget.Rect) {
 	records := []widget.Line{widget.Normal("All still to be set")}
 	for i, run := range m.session.Bulletin().Records {
 		points := wording.Points(run.Points())
-		records = append(records[:i], widget.Normal(fmt.Sprintf("♦ %-16s %s %s", run.Player, points, run.Mode)))
+		name := names.Shorten(run.Player, names.Max)
+		records = append(records[:i], widget.Normal(fmt.Sprintf("♦ %-16s %s %s", name, points, run.Mode)))
 	}
 	if len(lines)+2 < room.Height {
 		lines = append(append(lines, widget.Line{}, widget.Dim("LATEST RECORDS")), records...)

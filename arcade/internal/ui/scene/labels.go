@@ -2,6 +2,7 @@ package scene
 
 import (
 	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
 	"arcade.example/snake/engine"
@@ -39,9 +40,10 @@ func (ls *labels) lay(g *grid, f *game.Frame, lettersPerCell int, covered func(r
 	}
 }
 
-// add puts a name whole on empty cells, so that it hides nothing. If there are none near the head, it is left out.
+// add puts a name on empty cells, so that it hides nothing. If there are none near the head, it is left out.
 func (ls *labels) add(g *grid, board game.Board, snake *game.Snake, lettersPerCell int, covered func(row int) bool) {
-	cells := (len(snake.Name) + lettersPerCell - 1) / lettersPerCell
+	name := names.Shorten(snake.Name, names.Max)
+	cells := (len(name) + lettersPerCell - 1) / lettersPerCell
 	for _, offset := range labelOffsets(cells) {
 		start := engine.Point{X: snake.Head.X + offset.X, Y: snake.Head.Y + offset.Y}
 		start.X = max(0, min(start.X, board.Width-cells))
@@ -52,7 +54,7 @@ func (ls *labels) add(g *grid, board game.Board, snake *game.Snake, lettersPerCe
 			g.set(p, tile{shape: firstLabel + shape(len(*ls))})
 			g.invalidate(p) // The same tile may have shown other letters.
 		}
-		*ls = append(*ls, label{text: snake.Name, style: NameStyle(snake.ID, snake.Bot), start: start.X})
+		*ls = append(*ls, label{text: name, style: NameStyle(snake.ID, snake.Bot), start: start.X})
 		return
 	}
 }

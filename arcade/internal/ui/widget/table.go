@@ -3,6 +3,7 @@ package widget
 import (
 	"slices"
 
+	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
 )
@@ -17,23 +18,23 @@ type Column struct {
 type content int
 
 const (
-	texts content = iota
-	numbers
-	names
-	times
+	textCells content = iota
+	numberCells
+	nameCells
+	timeCells
 )
 
 // TextColumn returns a left-aligned column.
-func TextColumn(title string, width int) Column { return Column{title, width, texts} }
+func TextColumn(title string, width int) Column { return Column{title, width, textCells} }
 
 // NameColumn shortens a name that is too wide.
-func NameColumn(title string, width int) Column { return Column{title, width, names} }
+func NameColumn(title string, width int) Column { return Column{title, width, nameCells} }
 
 // TimeColumn has the sheet's zone in its title.
-func TimeColumn(title string, width int) Column { return Column{title, width, times} }
+func TimeColumn(title string, width int) Column { return Column{title, width, timeCells} }
 
 // NumberColumn is aligned to the right. A number that is too wide spills into the column before, and is never cut.
-func NumberColumn(title string, width int) Column { return Column{title, width, numbers} }
+func NumberColumn(title string, width int) Column { return Column{title, width, numberCells} }
 
 // Narrowed gives columns other widths in a narrow window.
 func (s Sheet) Narrowed(columns []Column, widths ...int) []Column {
@@ -67,7 +68,7 @@ func (s Sheet) titles(columns []Column) (row Row) {
 }
 
 func (s Sheet) title(c Column) string {
-	if c.holds != times {
+	if c.holds != timeCells {
 		return c.Title
 	}
 	if both := c.Title + ", " + s.Zone.Place(); len(both) <= c.Width {
@@ -151,10 +152,10 @@ func (s Sheet) DrawRow(y, end int, columns []Column, row Row) {
 			continue
 		}
 		cell := Line{row.Cells[i], row.Style}
-		if c.holds == names {
-			cell.Text = Shorten(cell.Text, min(c.Width, end-x))
+		if c.holds == nameCells {
+			cell.Text = names.Shorten(cell.Text, min(c.Width, end-x))
 		}
-		if c.holds == numbers && x+c.Width <= end {
+		if c.holds == numberCells && x+c.Width <= end {
 			s.PutRight(x+c.Width, y, cell)
 		} else if x < end-1 {
 			s.Put(x, y, cell.Clipped(min(c.Width, end-x)))

@@ -53,15 +53,6 @@ func (l Line) Clipped(width int) Line {
 	return l
 }
 
-// Shorten is [Line.Clipped] for a name. It keeps the end, which is where generated names and suffixed ones differ.
-func Shorten(name string, width int) string {
-	const kept = 2
-	if len(name) <= width || width < 2*kept+1 {
-		return Normal(name).Clipped(width).Text
-	}
-	return name[:width-kept-1] + "~" + name[len(name)-kept:]
-}
-
 // Wrap breaks each line that is too wide, at each " · " and then between words.
 func Wrap(width int, lines ...Line) (rows []Line) {
 	for _, l := range lines {
