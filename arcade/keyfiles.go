@@ -163,7 +163,13 @@ func (k *keyFiles) count() int { return len(k.grants.Fingerprints()) }
 func (s *server) closeToOthers() {
 	members := keyfile.NewMembers(s.members.grants)
 	s.node.Access.SetMembers(members)
-	s.log.Info("only members and admins get in", "keys", s.members.count(), "without_a_name", members.Unnamed())
+	s.log.Info("only members and admins get in", "keys", s.members.count(), "people", members.People())
+	for _, file := range s.members.files {
+		if lines := file.Grants.Unnamed(); len(lines) > 0 {
+			s.log.Warn("a member whose comment is no usable name gets a generated name",
+				"file", file.path, "lines", lines[:min(len(lines), maxKeyWarnings)])
+		}
+	}
 }
 
 // followKeyFiles reads the files again and again, so that edits and expiries take effect. A line or a file that has

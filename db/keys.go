@@ -88,10 +88,13 @@ func (d *DB) Link(ctx context.Context, who Identity, digest string) (owner Playe
 			return ErrNameLocked
 		case who.MemberName != "" && !strings.EqualFold(who.MemberName, owner.Name):
 			return ErrOtherName
+		case joiner.ID != 0 && who.MemberName != "": // All of a member's keys are theirs to bring.
+			err = t.merge(joiner.ID, owner.ID)
 		case joiner.ID != 0:
-			if err := t.mergeIfOneKey(joiner.ID, owner.ID); err != nil {
-				return err
-			}
+			err = t.mergeIfOneKey(joiner.ID, owner.ID)
+		}
+		if err != nil {
+			return err
 		}
 		return t.giveKey(owner.ID, who)
 	})

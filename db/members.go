@@ -2,7 +2,6 @@ package db
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,20 +26,21 @@ type Member struct {
 	Certified bool
 }
 
+// ListedKeys returns the keys that have a line for a member. One who has only certificates has none.
+type ListedKeys func(MemberID) []Fingerprint
+
 // IdentifyMember is [DB.Identify] for a member. It first gives their key to their player, whom it stores if they are
-// new, so that all other calls can go by the key. listed says whether a member has a line of their own.
-func (d *DB) IdentifyMember(
-	ctx context.Context, who Identity, member Member, listed func(MemberID) bool,
-) (Player, error) {
+// new, so that all other calls can go by the key.
+func (d *DB) IdentifyMember(ctx context.Context, who Identity, member Member, listed ListedKeys) (Player, error) {
 	settled := false
 	player, err := read(ctx, d, func(t txn) (Player, error) {
-		holder, stored, err := t.identify(who)
+		keyHolder, stored, err := t.identify(who)
 		if err != nil {
-			return holder, err
+			return keyHolder, err
 		}
-		owner, err := t.playerOfMember(member.ID)
-		settled = stored && holder.ID == owner.ID
-		return holder, err
+		own, err := t.playerOfMember(member.ID)
+		settled = stored && keyHolder.ID == own.ID
+		return keyHolder, err
 	})
 	if settled || err != nil {
 		return player, err
@@ -62,71 +62,104 @@ func (t txn) playerOfMember(id MemberID) (Player, error) {
 	return player, unlessNotFound(err)
 }
 
-func (t txn) enrolMember(who Identity, member Member, listed func(MemberID) bool) (Player, error) {
-	holder, _, err := t.identify(who)
+func (t txn) enrolMember(who Identity, member Member, listed ListedKeys) (Player, error) {
+	own, err := t.playerOfMember(member.ID)
 	if err != nil {
 		return Player{}, err
 	}
-	owner, err := t.playerOfMember(member.ID)
-	if err != nil {
-		return Player{}, err
-	}
-	if holder.ID != 0 && holder.ID != owner.ID {
-		err = t.takeOver(who.Key, holder, owner, listed)
-	}
-	if errors.Is(err, ErrSanctioned) {
-		return holder, nil
-	}
-	if err != nil {
-		return Player{}, err
-	}
-	if owner.ID != 0 {
-		if err := t.giveKey(owner.ID, who); err != nil {
+	needsName := own.Name == "" // They are new, or were forgotten under a sanction.
+	if own.ID == 0 {
+		if own, err = t.sanctionedBeforeClosing(listed(member.ID)); err != nil {
 			return Player{}, err
 		}
 	}
-	player, err := t.enrol(who)
+	keyIsTheirs, err := t.claimKey(who, own.ID, listed)
 	if err != nil {
 		return Player{}, err
+	}
+	player, err := t.enrol(who)
+	if err != nil || !keyIsTheirs {
+		return player, err
 	}
 	if member.Certified {
 		if err := t.keepCertifiedKey(player.ID, who.Key); err != nil {
 			return Player{}, err
 		}
 	}
-	if owner.Name != "" {
-		return player, nil
-	}
-	if err := t.makeMember(player.ID, who, member); err != nil {
-		return Player{}, err
+	if needsName {
+		if err := t.makeMember(player.ID, who, member); err != nil {
+			return Player{}, err
+		}
 	}
 	return t.player(player.ID)
 }
 
-// takeOver decides what a member gets of the player who holds their key. From another member they get only the key.
-// Any other holder is the member's own past, and becomes their player, or joins the owner if they have one. That join
-// would end a sanction, so it waits with [ErrSanctioned].
-func (t txn) takeOver(key Fingerprint, holder, owner Player, listed func(MemberID) bool) error {
-	identities, err := all(t, single[MemberID], `SELECT digest FROM member_identities WHERE player_id = $1`, holder.ID)
+// sanctionedBeforeClosing finds such a player among the holders of some keys, or returns a zero Player. They become a
+// new member's own, whichever of those keys the member comes with.
+func (t txn) sanctionedBeforeClosing(keys []Fingerprint) (Player, error) {
+	if len(keys) == 0 {
+		return Player{}, nil
+	}
+	var f filter
+	among(&f, `fingerprint`, keys)
+	player, err := one(t, playerColumns, selectPlayer+` WHERE id IN
+		(SELECT player_id FROM player_keys`+f.clause("player_id", 0)+`) AND `+isSanctioned+`
+		AND NOT EXISTS (SELECT 1 FROM member_identities WHERE player_id = players.id) ORDER BY id LIMIT 1`, f.args...)
+	return player, unlessNotFound(err)
+}
+
+// claimKey leaves a key with the member's own player, or with nobody if they are to have a new one. own is 0 if they
+// have none yet. Where another player holds the key, that one is:
+//
+//   - sanctioned, and keeps it, unless they simply become the member's own. Only then is the key not the member's.
+//   - another member, who gives up the key and nothing else.
+//   - or else the member's past, who becomes their own player, or joins it.
+func (t txn) claimKey(who Identity, own PlayerID, listed ListedKeys) (claimed bool, err error) {
+	holder, _, err := t.identify(who)
 	if err != nil {
-		return err
+		return false, err
 	}
-	certified, err := one(t, single[bool],
-		`SELECT EXISTS (SELECT 1 FROM player_keys WHERE player_id = $1 AND certified)`, holder.ID)
+	if holder.ID != 0 && holder.ID != own {
+		isOtherMember, err := t.isCurrentMember(holder.ID, listed)
+		switch {
+		case err != nil:
+		case holder.sanctioned && (isOtherMember || own != 0):
+			return false, nil
+		case isOtherMember:
+			err = t.exec(`DELETE FROM player_keys WHERE fingerprint = $1`, who.Key)
+		default:
+			err = t.takeOverPast(holder.ID, own)
+		}
+		if err != nil {
+			return false, err
+		}
+	}
+	if own == 0 {
+		return true, nil
+	}
+	return true, t.giveKey(own, who)
+}
+
+// isCurrentMember reports whether a player is a member who still has a line, or who may get another certificate.
+func (t txn) isCurrentMember(id PlayerID, listed ListedKeys) (bool, error) {
+	identities, err := all(t, single[MemberID], `SELECT digest FROM member_identities WHERE player_id = $1`, id)
 	if err != nil {
+		return false, err
+	}
+	if slices.ContainsFunc(identities, func(member MemberID) bool { return len(listed(member)) > 0 }) {
+		return true, nil
+	}
+	return one(t, single[bool], `SELECT EXISTS (SELECT 1 FROM player_keys WHERE player_id = $1 AND certified)`, id)
+}
+
+// takeOverPast drops the comment that a past player went by, which somebody else may get one day. If the member has a
+// player of their own, the past one joins it.
+func (t txn) takeOverPast(past, own PlayerID) error {
+	err := t.exec(`DELETE FROM member_identities WHERE player_id = $1`, past)
+	if err != nil || own == 0 {
 		return err
 	}
-	if certified || slices.ContainsFunc(identities, listed) {
-		return t.exec(`DELETE FROM player_keys WHERE fingerprint = $1`, key)
-	}
-	if owner.ID != 0 && holder.sanctioned {
-		return ErrSanctioned
-	}
-	err = t.exec(`DELETE FROM member_identities WHERE player_id = $1`, holder.ID)
-	if err != nil || owner.ID == 0 {
-		return err
-	}
-	return t.merge(holder.ID, owner.ID)
+	return t.merge(past, own)
 }
 
 func (t txn) keepCertifiedKey(id PlayerID, key Fingerprint) error {

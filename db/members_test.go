@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func nobodyIsListed(MemberID) bool { return false }
+func nobodyIsListed(MemberID) []Fingerprint { return nil }
 
 func TestMembersWhoArriveAtOnceGetOnePlayerEach(t *testing.T) {
 	withBoth(t, func(t *testing.T, d *DB) {
@@ -34,6 +34,18 @@ func TestMembersWhoArriveAtOnceGetOnePlayerEach(t *testing.T) {
 		keys := must(d.Keys(t.Context(), second.ID))
 		if len(everyone) != 3 || len(runs) != 2 || len(keys) != 12 {
 			t.Errorf("there are %d players, %d runs of the first and %d keys of the second", len(everyone), len(runs), len(keys))
+		}
+	})
+}
+
+func TestANewMemberIsTheSanctionedPlayerOfAnyOfTheirKeys(t *testing.T) {
+	withBoth(t, func(t *testing.T, d *DB) {
+		save(t, d, "old", 5)
+		must(d.Moderate(t.Context(), Act{At: noon, Action: ActionBan, Player: idOf(t, d, "old"), Reason: "rude"}))
+		both := func(MemberID) []Fingerprint { return []Fingerprint{keyOf("new").Key, keyOf("old").Key} }
+		player := must(d.IdentifyMember(t.Context(), keyOf("new"), Member{ID: "gail", Name: "gail"}, both))
+		if player.ID != idOf(t, d, "old") || player.Name != "gail" || player.BanReason != "rude" {
+			t.Errorf("the member is %+v", player)
 		}
 	})
 }

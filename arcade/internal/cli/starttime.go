@@ -13,11 +13,13 @@ func badStart(text string) error {
 		"or with its offset, as in 18:00Z, 18:00+01:00 or 18:00-08:00", text)
 }
 
-// startPattern matches a date, a time of day or both. Its groups are the date, HH:MM, the seconds, UTC and the offset.
-var startPattern = regexp.MustCompile(
-	`^(\d{4}-\d\d-\d\d)?[T ]?(?:(\d\d?:\d\d)(:\d\d(?:\.\d+)?)? ?(UTC|Z)?([+-][01]\d(?::?[0-5]\d)?)?)?$`)
+// startPattern matches a date, a time of day or both. Its groups are the date, HH:MM, the seconds, UTC, the offset, and
+// another zone's abbreviation.
+var startPattern = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)?[T ]?(?:(\d\d?:\d\d)(:\d\d(?:\.\d+)?)? ?` +
+	`(?:(UTC|Z)?([+-][01]\d(?::?[0-5]\d)?)?|([A-Z]{3,5})))?$`)
 
-// parseStart reads a time in the zone of now, unless it gives its own. A time with no date is on today's date there.
+// parseStart reads a time in the zone of now, unless it gives UTC or an offset. A time with no date is on today's date
+// there. It may end in that zone's abbreviation, as the times that we print do.
 func parseStart(text string, now time.Time) (start time.Time, err error) {
 	text = strings.Trim(text, `"' `)
 	if strings.EqualFold(text, "now") {
@@ -27,9 +29,10 @@ func parseStart(text string, now time.Time) (start time.Time, err error) {
 	if parts == nil || parts[1]+parts[2] == "" {
 		return time.Time{}, badStart(text)
 	}
+	utc, offset, abbreviation := parts[4], parts[5], parts[6]
 	location := now.Location()
-	if parts[4]+parts[5] != "" {
-		if location, err = parseOffset(parts[5]); err != nil {
+	if utc+offset != "" {
+		if location, err = parseOffset(offset); err != nil {
 			return time.Time{}, badStart(text)
 		}
 	}
@@ -39,12 +42,18 @@ func parseStart(text string, now time.Time) (start time.Time, err error) {
 	if err != nil || reading.IsZero() {
 		return time.Time{}, badStart(text)
 	}
-	moments := whenClocksRead(reading, location)
-	if len(moments) != 1 {
-		return time.Time{}, Usage("--at: the clocks change in %s, so %.40q comes twice or never: "+
-			"add its offset, as in %s", location, text, reading.Format("2006-01-02T15:04")+reading.In(location).Format("-07:00"))
+	moments := slices.DeleteFunc(whenClocksRead(reading, location), func(moment time.Time) bool {
+		return abbreviation != "" && moment.Format("MST") != abbreviation
+	})
+	switch {
+	case len(moments) == 1:
+		return moments[0], nil
+	case abbreviation != "":
+		return time.Time{}, badStart(text)
 	}
-	return moments[0], nil
+	example := reading.Format("2006-01-02T15:04") + reading.In(location).Format("-07:00")
+	return time.Time{}, Usage("--at: the clocks change in %s, so %.40q comes twice or never: add its offset, as in %s",
+		location, text, example)
 }
 
 // whenClocksRead returns the moments at which a place's clocks show what UTC's do at reading. Around a change of the

@@ -143,3 +143,27 @@ func TestOnlyAContestThatHasEndedWithTwoPlayersHasAFinal(t *testing.T) {
 		}
 	})
 }
+
+func TestAFinalistWhoWaitsIsNotIdleAndOneWhoStepsOutStopsTheStart(t *testing.T) {
+	withSite(t, "--idle-timeout 20s", func(s *site) {
+		players, root := s.playCup("ann", "bob", "cat"), s.admin()
+		root.run("admin final cup").wants(0)
+		ann := players[0].open("final")
+		pass(time.Minute)
+		bob := players[1].open("final")
+		root.run("admin start-final cup").wants(0)
+		ann.shows("Starting in")
+		bob.press("q")
+		cat := players[2].open("final")
+		pass(10 * time.Second)
+		ann.shows("when all have come")
+
+		root.run("admin start-final cup").wants(0)
+		cat.losesTheFinal()
+		ann.shows("Saved as match 1")
+		root.run("admin void 1 a bot").wants(0)
+		s.guest().run("watch --json").wants(0, `"games":[]`)
+		s.stop()
+		s.local("admin final cup").wants(1, "no server")
+	})
+}

@@ -203,7 +203,7 @@ func TestMembersNames(t *testing.T) {
 			generated[name] = true
 			u.run("name other").wants(1, "list of members")
 		}
-		s.logged("without_a_name=10")
+		s.wantWarning("generated name", s.members, "[13 14 15 16 17 18 19 20 21 22]")
 		john := s.stranger("key0")
 		john.open("").choose("Profile").lacks("rename").press("n").shows("list of members")
 		s.admin().run("name keeper").wants(0)
@@ -254,12 +254,13 @@ func TestClosingAnArcadeKeepsEachMembersRunsAndNoStrangers(t *testing.T) {
 		open.stop()
 
 		lines := []string{
-			memberLine("real ann", "ann"), memberLine("ann's desk", "ann"), memberLine("rude", "ann"),
+			memberLine("real ann", "ann"), memberLine("ann's desk", "ann"),
 			memberLine("bob", "robert@laptop"), memberLine("cat", ""), memberLine("real cat", "cat"),
 		}
 		s := serveClosed(open.T, open.data, "", lines...)
 		s.stranger("real ann").wantRuns(1)
 		s.stranger("ann's desk").wantRuns(2)
+		s.saveMembers(append(lines, memberLine("rude", "ann"))...)
 		s.stranger("rude").open("").ends(time.Second, 1, "banned")
 		s.stranger("bob").wantName("robert")
 		s.stranger("linked").run("whoami").wants(1, closedToThem)
@@ -280,15 +281,19 @@ func TestClosingAnArcadeKeepsEachMembersRunsAndNoStrangers(t *testing.T) {
 }
 
 func TestLinkingLetsNobodyInAndChangesNoName(t *testing.T) {
-	lines := []string{memberLine("laptop", "john@laptop"), memberLine("work", "john@work"), memberLine("bob", "bob")}
+	lines := []string{
+		memberLine("laptop", "john@laptop"), memberLine("work", "john@work"), memberLine("bob", "bob"),
+		memberLine("desk", "john@work"),
+	}
 	withMembers(t, "", lines, func(s *site) {
 		laptop, work := s.stranger("laptop"), s.stranger("work")
 		code := laptop.linkCode()
 		work.score("classic", 1)
+		s.stranger("desk").wantName("john-2")
 		s.stranger("eve").run("link %s", code).wants(1, closedToThem)
 		s.stranger("bob").run("link %s", code).wants(1, "their own name")
 		work.run("link %s", code).wants(0)
-		work.wantName("john")
+		s.stranger("desk").wantName("john")
 		laptop.wantRuns(1)
 		laptop.run("unlink %s", work.fingerprint()).wants(1, "list of members")
 		s.saveMembers(lines[0])
@@ -386,5 +391,33 @@ func TestScreensMakeRoomForALongNameOrShortenIt(t *testing.T) {
 		menu.throwRound(1)
 		menu.shows(long+" takes the round", "maximiliane.v~-2 hit the wall")
 		first.openOn(asciiPane, "").choose("Profile").shows("maximiliane.von-und-zu.hohen~rg")
+	})
+}
+
+func TestNoSecondWayInEscapesABan(t *testing.T) {
+	withSite(t, "", func(open *site) {
+		open.player("gail").score("classic", 1)
+		open.admin().run("admin ban gail --for forever rude").wants(0)
+		open.stop()
+
+		lines := []string{
+			authorityLine(""), memberLine("gail", "gail"), memberLine("gail's other", "gail"),
+			memberLine("eve", "eve@laptop"), memberLine("ivy", "ivy"), memberLine("ivy's other", "ivy"),
+		}
+		s := serveClosed(open.T, open.data, closedSite, lines...)
+		s.holder(issued("eve", "eve")).wantName("eve")
+		s.stranger("eve").wantName("eve")
+		s.holder(issued("carol", "carol")).wantName("carol")
+		s.stranger("ivy").wantName("ivy")
+		browser := s.browser("203.0.113.9").enteredBy(s.stranger("ivy's other"))
+		s.admin().run("admin ban eve,carol,ivy --for forever rude").wants(0)
+		s.saveMembers(append(lines[:5], memberLine("ivy's other", "ivy@work"), memberLine("carol", "carol@home"))...)
+
+		browser.page("/").wants(403)
+		for _, key := range []gossh.Signer{
+			keyNamed("gail's other"), issued("eve", "eve"), keyNamed("carol"), keyNamed("ivy's other"),
+		} {
+			s.holder(key).run("whoami --json").wants(0, `"banned":"rude"`)
+		}
 	})
 }

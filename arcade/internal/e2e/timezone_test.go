@@ -51,6 +51,8 @@ func TestATimeZoneOrATimeInItIsRefusedForAClearReason(t *testing.T) {
 		root.run("admin contest cup --for 1h --at 2027-03-28T02:30").wants(2, "the clocks change")
 		root.run("admin contest cup --for 1h --at 2027-10-31T02:30").wants(2, "the clocks change")
 		root.run("admin contest cup --for 1h --at 2027-10-31T02:30+02:00").wants(0, "02:30 CEST until 2027-10-31 02:30 CET")
+		root.run("admin contest autumn --for 1h --at 2027-10-31 02:30 CET").wants(0, "from 2027-10-31 02:30 CET")
+		root.run("admin contest other --for 1h --at 23:00 CEST").wants(2, "not understood")
 		root.run("admin contest spring --for 1h --at 2027-03-28T03:00").wants(0, "from 2027-03-28 03:00 CEST")
 	})
 }

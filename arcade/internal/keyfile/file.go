@@ -45,6 +45,7 @@ func Parse(text string, now time.Time, rules Rules) (File, error) {
 	for _, line := range lines {
 		anyKey = anyKey || holdsKey(line.text)
 		grant, err := parseLine(line.text, rules)
+		grant.line = line.number
 		err = cmp.Or(line.problem, err)
 		if err == nil {
 			err = file.add(grant, now)

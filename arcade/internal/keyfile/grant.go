@@ -22,6 +22,7 @@ type Login struct {
 type Grant struct {
 	Fingerprint string
 	comment     string
+	line        int
 
 	// authority is set if the line admits the certificates that its key signed, rather than that key. They must then have
 	// one of the principals, which have commas between them, unless there are none.

@@ -15,54 +15,70 @@ import (
 type Members struct {
 	// keys and authorities have their lines by fingerprint.
 	keys, authorities map[string]List
-	// listed has everyone who has a line of their own.
-	listed  map[db.MemberID]bool
-	unnamed int
+	// listed has the keys of everyone who has a line of their own.
+	listed map[db.MemberID][]db.Fingerprint
 }
 
 // NewMembers indexes the lines.
 func NewMembers(grants List) *Members {
-	m := &Members{keys: map[string]List{}, authorities: map[string]List{}, listed: map[db.MemberID]bool{}}
+	m := &Members{
+		keys:        map[string]List{},
+		authorities: map[string]List{},
+		listed:      map[db.MemberID][]db.Fingerprint{},
+	}
 	for _, g := range grants {
 		if g.authority {
 			m.authorities[g.Fingerprint] = append(m.authorities[g.Fingerprint], g)
 			continue
 		}
 		m.keys[g.Fingerprint] = append(m.keys[g.Fingerprint], g)
-		member := g.member()
-		m.listed[member.ID] = true
-		if member.Name == "" {
-			m.unnamed++
-		}
+		id := g.member().ID
+		m.listed[id] = append(m.listed[id], db.Fingerprint(g.Fingerprint))
 	}
 	return m
 }
 
-// Find says which member a login is. Their certificate comes before a line for their own key. It was valid when it was
-// checked, and stays good for that visit, as it would for sshd.
+// Find says which member a login is. A line for its own key comes before its certificate, so that the order in which a
+// client offers the two does not matter. That certificate stays good for the visit that it began, as it would for sshd.
 func (m *Members) Find(login Login, now time.Time) (_ db.Member, found bool) {
-	if login.Certificate != nil {
-		for _, g := range m.authorities[login.Certificate.Authority] {
-			if g.allows(login, now) && g.accepts(login) {
-				member := memberKnownAs(login.Certificate.Principals[0])
-				member.Certified = true
-				return member, true
-			}
-		}
-	}
 	for _, g := range m.keys[login.Fingerprint] {
 		if g.allows(login, now) {
 			return g.member(), true
 		}
 	}
+	if login.Certificate == nil {
+		return db.Member{}, false
+	}
+	for _, g := range m.authorities[login.Certificate.Authority] {
+		if g.allows(login, now) && g.accepts(login) {
+			member := memberKnownAs(login.Certificate.Principals[0])
+			member.Certified = true
+			return member, true
+		}
+	}
 	return db.Member{}, false
 }
 
-// Lists reports whether a member has a line of their own. An open arcade's nil list has nobody.
-func (m *Members) Lists(id db.MemberID) bool { return m != nil && m.listed[id] }
+// KeysOf is a [db.ListedKeys]. An open arcade's nil Members list nobody.
+func (m *Members) KeysOf(id db.MemberID) []db.Fingerprint {
+	if m == nil {
+		return nil
+	}
+	return m.listed[id]
+}
 
-// Unnamed counts the lines whose comment gives no usable name.
-func (m *Members) Unnamed() int { return m.unnamed }
+// People counts those who have lines of their own.
+func (m *Members) People() int { return len(m.listed) }
+
+// Unnamed returns the numbers of the lines whose comments give a member no usable name.
+func (l List) Unnamed() (lines []int) {
+	for _, g := range l {
+		if !g.authority && g.member().Name == "" {
+			lines = append(lines, g.line)
+		}
+	}
+	return lines
+}
 
 // member is whom a line for a person's own key stands for. Without a comment, that is whoever has the key.
 func (g Grant) member() db.Member { return memberKnownAs(cmp.Or(g.comment, g.Fingerprint)) }

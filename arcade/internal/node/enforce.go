@@ -54,6 +54,8 @@ func (p *poller) enforce(ctx context.Context, entry db.LogEntry) error {
 	case action.Contest:
 		p.nextBulletin = time.Time{} // The contest's end may be only a second away.
 		return p.followFinal(ctx, entry)
+	case action.Match:
+		return p.followFinal(ctx, entry)
 	case action.Everyone:
 		p.Roster.Announce(presence.Announcement{ID: entry.ID, Text: entry.Reason})
 	case action.Range:

@@ -2,6 +2,7 @@ package node
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -10,13 +11,16 @@ import (
 	"arcade.example/snake/db"
 )
 
-// followFinal does what an entry about a contest means for that contest's final.
+// followFinal does what an entry about a contest or a match means for the final.
 func (p *poller) followFinal(ctx context.Context, entry db.LogEntry) error {
 	final := p.Roster.Bulletin().Final
 	switch {
 	case entry.Action == db.ActionFinal:
 		return p.callFinal(ctx, entry.Subject)
-	case final == nil || final.Contest != entry.Subject:
+	case final == nil:
+	case entry.Action == db.ActionVoid && entry.Match == final.SavedMatch():
+		p.Roster.EndFinal()
+	case final.Contest != entry.Subject:
 	case entry.Action == db.ActionStartFinal:
 		final.Hurry()
 	case entry.Action == db.ActionEndFinal || entry.Action == db.ActionCancelContest:
@@ -43,6 +47,9 @@ func (p *poller) callFinal(ctx context.Context, contest string) error {
 		for _, player := range found {
 			finalists = append(finalists, versus.Finalist{ID: player.ID, Name: player.Name})
 		}
+	}
+	if len(finalists) < len(entries) {
+		return errors.New("a finalist's name has just changed") // The next poll tries again.
 	}
 	p.Roster.CallFinal(contest, finalists)
 	return nil

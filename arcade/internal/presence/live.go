@@ -11,7 +11,11 @@ import (
 	"arcade.example/snake/arcade/internal/refusal"
 )
 
-const choicesListed = 10
+const (
+	choicesListed = 10
+	// finalHandle finds a final, as a player's name finds their game.
+	finalHandle = "final"
+)
 
 // LiveGame is a game on this node that may be watched, as it stood when it was listed.
 type LiveGame struct {
@@ -46,8 +50,15 @@ func (g LiveGame) Title() string {
 	return g.Player
 }
 
-// GameOf finds a player's game in a list. A final is listed before it is played and after, so it comes last. It also
-// answers to "final".
+// Handle is a name by which [GameOf] finds the game.
+func (g LiveGame) Handle() string {
+	if g.Final != "" {
+		return finalHandle
+	}
+	return g.Players[0]
+}
+
+// GameOf finds a player's game in a list. A final is listed before it is played and after, so it comes last.
 func GameOf(player string, games []LiveGame) (_ LiveGame, found bool) {
 	var final LiveGame
 	for _, listed := range games {
@@ -57,7 +68,7 @@ func GameOf(player string, games []LiveGame) (_ LiveGame, found bool) {
 			return listed, true
 		}
 	}
-	if final.Final != "" && (final.has(player) || strings.EqualFold(player, "final")) {
+	if final.Final != "" && (final.has(player) || strings.EqualFold(player, finalHandle)) {
 		return final, true
 	}
 	return LiveGame{}, false

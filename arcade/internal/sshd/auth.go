@@ -48,14 +48,15 @@ func (s *Server) acceptKey(ctx ssh.Context, key ssh.PublicKey) bool {
 	}
 	// After a refusal the client offers its next key, such as the certificate of this one, or the other way round.
 	listing := s.Node.Access.ListingOf(actor)
-	if listing == (access.Listing{}) && s.Node.Access.Closed() {
+	if !listing.Listed() && s.Node.Access.Closed() {
 		return false
 	}
 	certificate, isCertificate := key.(*gossh.Certificate)
-	if listing != (access.Listing{}) && isCertificate && !validNow(certificate) {
+	if listing.Listed() && isCertificate && !validNow(certificate) {
 		return false
 	}
-	// Only a line of a keys file can demand that a security key is touched.
+	// Only a line of a keys file can demand that a security key is touched. So the touch is waived if the files would make
+	// the same of the key without it.
 	actor.Untouched = true
 	touchWaived := s.Node.Access.ListingOf(actor) == listing
 	if isCertificate {

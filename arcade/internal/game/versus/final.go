@@ -44,7 +44,7 @@ type finalState struct {
 // OpenFinal returns a final that waits for its finalists.
 func (rs *Rooms) OpenFinal(contest string, finalists []Finalist) *Final {
 	f := &Final{Contest: contest, room: newRoom(finalCode, rs)}
-	f.Rename(finalists)
+	f.finalists.Store(&finalists)
 	f.room.update(func(now time.Time) {
 		f.room.final = f
 		f.room.lapses = now.Add(finalLasts)
@@ -130,7 +130,7 @@ func (f *Final) Sit(player db.PlayerID, entrant Entrant) (m *Member, err error) 
 }
 
 // Hurry starts the match with those who are seated, if they are two or more.
-func (f *Final) Hurry() { f.room.update(func(time.Time) { f.room.hurried = len(f.room.members) >= 2 }) }
+func (f *Final) Hurry() { f.room.update(func(time.Time) { f.room.hurried = true }) }
 
 // CallOff ends a final that has no result yet. A match that is under way counts for nobody.
 func (f *Final) CallOff() {
@@ -142,6 +142,9 @@ func (f *Final) CallOff() {
 	})
 }
 
+// SavedMatch is the ID of the final's match, or 0 unless that is stored.
+func (f *Final) SavedMatch() db.MatchID { return f.room.feed.Latest().savedMatch() }
+
 // Lapsed reports whether the final has waited, or shown its result, for long enough.
 func (f *Final) Lapsed(now time.Time) bool {
 	latest := f.room.feed.Latest()
@@ -150,11 +153,9 @@ func (f *Final) Lapsed(now time.Time) bool {
 
 // finalLineup allows one match, and no bots.
 func (r *room) finalLineup() lineup {
-	needed := len(r.final.Finalists())
-	if r.hurried {
-		needed = 2
-	}
-	if r.phase != game.Waiting || r.calledOff || len(r.members) < needed {
+	r.hurried = r.hurried && len(r.members) >= 2 // The moderator meant those who were seated, not whoever comes next.
+	allSeated := len(r.members) == len(r.final.Finalists())
+	if r.phase != game.Waiting || r.calledOff || !allSeated && !r.hurried {
 		return lineup{}
 	}
 	return lineup{players: r.members, wait: finalLeadIn}

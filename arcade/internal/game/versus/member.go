@@ -82,12 +82,7 @@ func (m *Member) Playing() bool {
 func (m *Member) BetweenRounds() bool { return m.room.feed.Latest().phase == game.RoundOver }
 
 // SavedMatch is the ID of the room's last match, or 0 unless that is stored.
-func (m *Member) SavedMatch() db.MatchID {
-	if savedAs := m.room.feed.Latest().savedAs; savedAs != nil {
-		return savedAs()
-	}
-	return 0
-}
+func (m *Member) SavedMatch() db.MatchID { return m.room.feed.Latest().savedMatch() }
 
 // Steer queues a turn for the cell that the member's marker showed. A shared board is never rewound.
 func (m *Member) Steer(direction engine.Direction) { m.room.steer(m, direction) }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
@@ -43,6 +44,13 @@ func (m *match) snapshot() *snapshot {
 		s.arena = m.arena.Clone()
 	}
 	return s
+}
+
+func (s *snapshot) savedMatch() db.MatchID {
+	if s.savedAs == nil {
+		return 0
+	}
+	return s.savedAs()
 }
 
 func (s snapshot) NextChange() time.Time { return s.due }

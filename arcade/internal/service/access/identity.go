@@ -14,7 +14,7 @@ import (
 	"arcade.example/snake/db"
 )
 
-// Self looks the actor up afresh, so a role that was revoked is gone at once.
+// Self looks the actor up afresh, so a role that was revoked is gone at once. A member it also stores, with their key.
 // With an error, it still returns what is known without the database.
 func (g *Guard) Self(ctx context.Context, actor identity.Actor) (identity.Self, error) {
 	defaults := identity.DefaultSettings()
@@ -42,7 +42,7 @@ func (g *Guard) Self(ctx context.Context, actor identity.Actor) (identity.Self, 
 
 func (g *Guard) playerOf(ctx context.Context, who db.Identity, actor identity.Actor) (db.Player, error) {
 	if actor.IsMember() {
-		return g.db.IdentifyMember(ctx, who, actor.Member, g.members.Load().Lists)
+		return g.db.IdentifyMember(ctx, who, actor.Member, g.members.Load().KeysOf)
 	}
 	return g.db.Identify(ctx, who)
 }

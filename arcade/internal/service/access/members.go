@@ -26,6 +26,9 @@ type Listing struct {
 	Member db.Member
 }
 
+// Listed reports whether any file has the actor.
+func (l Listing) Listed() bool { return l != Listing{} }
+
 // ListingOf needs no database.
 func (g *Guard) ListingOf(actor identity.Actor) Listing {
 	listing := Listing{Admin: g.IsAdmin(actor)}

@@ -65,12 +65,18 @@ func (g *Guard) Honours(ctx context.Context, pass Pass) bool {
 		return false
 	}
 	listing := g.ListingOf(holder)
-	if listing.Admin || listing.Member.ID == "" {
+	if listing.Admin || !listing.Listed() {
 		return listing.Admin
 	}
-	// As over SSH, a database that fails keeps no member out.
-	players, _ := g.db.Players(ctx, db.PlayerFilter{Member: listing.Member.ID})
-	return len(players) == 0 || !players[0].Banned(time.Now())
+	// The key may not have been given to the member's player yet, and a ban on either would keep them out.
+	own, keyHolder := db.PlayerFilter{Member: listing.Member.ID}, db.PlayerFilter{Key: holder.Key}
+	return !g.isBanned(ctx, own) && !g.isBanned(ctx, keyHolder)
+}
+
+// isBanned is false if the database fails, which keeps no member out over SSH either.
+func (g *Guard) isBanned(ctx context.Context, player db.PlayerFilter) bool {
+	found, _ := g.db.Players(ctx, player)
+	return len(found) > 0 && found[0].Banned(time.Now())
 }
 
 func (g *Guard) holderOf(pass Pass) (holder identity.Actor, genuine bool) {

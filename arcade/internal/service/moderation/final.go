@@ -30,7 +30,13 @@ func (s *Service) checkMayCallFinal(ctx context.Context, contest string) error {
 	if _, err := s.contests.Finalists(ctx, contest); err != nil {
 		return err
 	}
-	_, err := s.seatedInFinal(ctx, contest)
+	if _, err := s.seatedInFinal(ctx, contest); err != nil {
+		return err
+	}
+	servers, err := s.db.Nodes(ctx)
+	if err == nil && len(servers) == 0 {
+		return refusal.New(refusal.Unavailable, "no server is running to hold the final")
+	}
 	return err
 }
 

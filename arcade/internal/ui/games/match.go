@@ -42,6 +42,9 @@ func (m *matchScreen) Activity() presence.Activity { return presence.InVersus }
 func (m *matchScreen) Busy() bool                  { return m.member.Playing() }
 func (m *matchScreen) Close()                      { m.session.LeaveMatch() }
 
+// Passive keeps a finalist who has sat down early from being taken for idle.
+func (m *matchScreen) Passive() bool { return m.member.Final() != "" }
+
 func (m *matchScreen) Show() {
 	m.takeFrame()
 	if m.isPublicLatecomer() {
