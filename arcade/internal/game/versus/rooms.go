@@ -86,7 +86,7 @@ func (rs *Rooms) Join(want Request, entrant Entrant) (*Member, error) {
 	case code != "" && slices.ContainsFunc(rs.rooms, hasCode):
 		return nil, refusal.New(refusal.Conflict, "room %s is full, with %d players", code, engine.MaxSnakes).
 			WithAdvice("choose another code")
-	case len(rs.rooms) == maxRooms:
+	case len(rs.rooms) >= maxRooms:
 		return nil, refusal.New(refusal.Unavailable, "too many rooms are open").
 			WithAdvice("join a friend's, or try again in a few minutes")
 	}
