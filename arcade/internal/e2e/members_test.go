@@ -99,6 +99,7 @@ func TestEachWayOfNotBeingAMember(t *testing.T) {
 		const unlisted = "none of your keys is listed"
 		s.guest().run("top").wants(1, "ask whoever runs it")
 		s.admin().run("admin set contact it@example.org").wants(0)
+		pass(time.Second)
 		for way, c := range map[string]struct {
 			key gossh.Signer
 			why string

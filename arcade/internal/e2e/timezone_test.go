@@ -32,6 +32,7 @@ func TestTheTimeZoneIsWhatPeopleReadAndType(t *testing.T) {
 		root.run("admin log --json").wants(0, `"detail":"until 2026-12-24 12:00 UTC"`)
 		root.open("admin").press(left).shows("Auckland", "12-24 01:00", "until 2026-12-25 01:00 NZDT")
 		root.run("admin block 192.0.2.0/24 --for 1h a farm").wants(0)
+		pass(time.Second)
 		s.guest().at("192.0.2.9").run("top").wants(1, "until 2026-12-24 02:00 NZDT")
 
 		root.run("admin settings --json").wants(0, `"time_zone":"Pacific/Auckland"`)

@@ -14,7 +14,7 @@ import (
 
 // followLog makes what moderators have done felt by those online here.
 func (p *poller) followLog(ctx context.Context) error {
-	entries, err := p.db.Log(ctx, db.LogFilter{After: p.logSeen})
+	entries, err := p.db.Log(ctx, db.LogFilter{After: db.LogID(p.logApplied.Load())})
 	if err != nil || len(entries) == 0 {
 		return err
 	}
@@ -26,9 +26,18 @@ func (p *poller) followLog(ctx context.Context) error {
 		if err := p.enforce(ctx, entry); err != nil {
 			return err
 		}
-		p.logSeen = entry.ID
+		p.logApplied.Store(int64(entry.ID))
 	}
 	return nil
+}
+
+// awaitApplied waits no longer than a probe does.
+func (n *Node) awaitApplied(entry db.LogID) {
+	isServer := n.stop != nil
+	deadline := time.Now().Add(probeWait)
+	for isServer && db.LogID(n.logApplied.Load()) < entry && time.Now().Before(deadline) {
+		time.Sleep(probeCheck)
+	}
 }
 
 // refreshPlayersIn looks them all up together, as a sweep has thousands.

@@ -74,6 +74,8 @@ type Node struct {
 
 	// enforced counts the times that moderators' acts were applied to visitors. One who is just entering may miss them.
 	enforced atomic.Int64
+	// logApplied is the latest log entry that the poll has applied.
+	logApplied atomic.Int64
 	// pollNow and upkeepNow bring the next round forward, after a change made here.
 	pollNow, upkeepNow wake.Signal
 	stop               context.CancelFunc
@@ -114,7 +116,8 @@ func (n *Node) wireServices(options Options) {
 	n.Groups = groups.New(n.db, n.Access, n.refreshVisitors)
 	n.Boards = boards.New(n.db, n.Access, archive, n.Contests, n.Groups, n.settleBoardsIfUnattended)
 	n.Moderation = moderation.New(n.db, n.Access, archive, n.Contests, moderation.Node{
-		Online: n.online,
+		Online:       n.online,
+		AwaitApplied: n.awaitApplied,
 		Changed: func() {
 			n.pollNow.Send()
 			n.upkeepNow.Send()

@@ -18,7 +18,6 @@ const (
 type poller struct {
 	*Node
 	seen         db.PollState
-	logSeen      db.LogID
 	erasuresSeen time.Time
 	nextBulletin time.Time
 	// savedUntil is what this node last gave [db.DB.ReportSaved].
@@ -32,7 +31,7 @@ type poller struct {
 func (p *poller) loadState(ctx context.Context) error {
 	latest, err := p.db.Log(ctx, db.LogFilter{Limit: 1})
 	if len(latest) > 0 {
-		p.logSeen = latest[0].ID
+		p.logApplied.Store(int64(latest[0].ID))
 	}
 	if err := errors.Join(err, p.Access.LoadBlocks(ctx), p.loadSettings(ctx)); err != nil {
 		return err

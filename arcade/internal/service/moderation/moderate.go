@@ -59,8 +59,12 @@ func (s *Service) Moderate(ctx context.Context, actor identity.Actor, order Orde
 	if err != nil {
 		return nil, err
 	}
-	if order.Action == db.ActionEndContest {
+	switch order.Action {
+	case db.ActionEndContest:
 		s.contests.AwaitEnd(ctx, order.Target)
+	case db.ActionFinal, db.ActionStartFinal, db.ActionEndFinal: // These change nothing until a server applies them.
+		s.node.AwaitApplied(logged[0].ID)
+	default:
 	}
 	return logged, nil
 }

@@ -18,6 +18,8 @@ type Node struct {
 	Online func(context.Context) ([]Visitor, error)
 	// Changed is called after each logged change, so that this node can apply it at once.
 	Changed func()
+	// AwaitApplied returns once this node has applied a log entry, or at once if it is no server.
+	AwaitApplied func(db.LogID)
 }
 
 // Service holds the use cases.
