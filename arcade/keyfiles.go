@@ -130,7 +130,9 @@ func readKeyFiles(kind keyKind, paths []string) (_ *keyFiles, err error) {
 func (k *keyFiles) reload() bool {
 	parsed := false
 	for _, file := range k.files {
-		parsed = file.reload(k.kind) || parsed
+		if file.reload(k.kind) {
+			parsed = true
+		}
 	}
 	if !parsed {
 		return false

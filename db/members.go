@@ -94,8 +94,8 @@ func (t txn) enrolMember(who Identity, member Member, listed ListedKeys) (Player
 	return t.player(player.ID)
 }
 
-// sanctionedBeforeClosing finds such a player among the holders of some keys, or returns a zero Player. They become a
-// new member's own, whichever of those keys the member comes with.
+// sanctionedBeforeClosing returns a player who holds one of the keys, is under a sanction and is no member yet, or else
+// a zero Player. They become a new member's own, whichever of those keys the member comes with.
 func (t txn) sanctionedBeforeClosing(keys []Fingerprint) (Player, error) {
 	if len(keys) == 0 {
 		return Player{}, nil
@@ -108,29 +108,16 @@ func (t txn) sanctionedBeforeClosing(keys []Fingerprint) (Player, error) {
 	return player, unlessNotFound(err)
 }
 
-// claimKey leaves a key with the member's own player, or with nobody if they are to have a new one. own is 0 if they
-// have none yet. Where another player holds the key, that one is:
-//
-//   - sanctioned, and keeps it, unless they simply become the member's own. Only then is the key not the member's.
-//   - another member, who gives up the key and nothing else.
-//   - or else the member's past, who becomes their own player, or joins it.
+// claimKey gives a key to the member's own player. If own is 0 they have none yet, and the key is left with the player
+// who is to become theirs, or with nobody. It reports false if the key must stay with someone else.
 func (t txn) claimKey(who Identity, own PlayerID, listed ListedKeys) (claimed bool, err error) {
 	holder, _, err := t.identify(who)
 	if err != nil {
 		return false, err
 	}
 	if holder.ID != 0 && holder.ID != own {
-		isOtherMember, err := t.isCurrentMember(holder.ID, listed)
-		switch {
-		case err != nil:
-		case holder.sanctioned && (isOtherMember || own != 0):
-			return false, nil
-		case isOtherMember:
-			err = t.exec(`DELETE FROM player_keys WHERE fingerprint = $1`, who.Key)
-		default:
-			err = t.takeOverPast(holder.ID, own)
-		}
-		if err != nil {
+		taken, err := t.takeKeyFrom(holder, who.Key, own, listed)
+		if err != nil || !taken {
 			return false, err
 		}
 	}
@@ -138,6 +125,29 @@ func (t txn) claimKey(who Identity, own PlayerID, listed ListedKeys) (claimed bo
 		return true, nil
 	}
 	return true, t.giveKey(own, who)
+}
+
+// takeKeyFrom deals with another player who holds a member's key. Another member gives up the key and nothing else.
+// Anyone else is who the member was before, and brings their runs along. It takes nothing if that would part the key
+// from a sanction.
+func (t txn) takeKeyFrom(holder Player, key Fingerprint, own PlayerID, listed ListedKeys) (taken bool, err error) {
+	isOtherMember, err := t.isCurrentMember(holder.ID, listed)
+	if err != nil {
+		return false, err
+	}
+	becomesOwn := !isOtherMember && own == 0
+	switch {
+	case holder.sanctioned && !becomesOwn:
+		return false, nil
+	case isOtherMember:
+		return true, t.exec(`DELETE FROM player_keys WHERE fingerprint = $1`, key)
+	}
+	// Their old comment is dropped, as somebody else may get it one day.
+	err = t.exec(`DELETE FROM member_identities WHERE player_id = $1`, holder.ID)
+	if err != nil || becomesOwn {
+		return true, err
+	}
+	return true, t.merge(holder.ID, own)
 }
 
 // isCurrentMember reports whether a player is a member who still has a line, or who may get another certificate.
@@ -150,16 +160,6 @@ func (t txn) isCurrentMember(id PlayerID, listed ListedKeys) (bool, error) {
 		return true, nil
 	}
 	return one(t, single[bool], `SELECT EXISTS (SELECT 1 FROM player_keys WHERE player_id = $1 AND certified)`, id)
-}
-
-// takeOverPast drops the comment that a past player went by, which somebody else may get one day. If the member has a
-// player of their own, the past one joins it.
-func (t txn) takeOverPast(past, own PlayerID) error {
-	err := t.exec(`DELETE FROM member_identities WHERE player_id = $1`, past)
-	if err != nil || own == 0 {
-		return err
-	}
-	return t.merge(past, own)
 }
 
 func (t txn) keepCertifiedKey(id PlayerID, key Fingerprint) error {

@@ -66,7 +66,7 @@ type Self struct {
 	Fingerprint db.Fingerprint `json:"fingerprint"`
 	Guest       bool           `json:"guest"`
 	Role        Role           `json:"role"`
-	// Member is true in a closed arcade, but for an admin who is not listed among its members.
+	// Member is true of a closed arcade's member. An admin who has no line among the members is none.
 	Member bool `json:"member,omitempty"`
 	Sanctions
 	// Contact, Appeal and Zone are set only while there is a sanction, to tell of it. Appeal is their latest.

@@ -38,25 +38,26 @@ func NewMembers(grants List) *Members {
 	return m
 }
 
-// Find says which member a login is. A line for its own key comes before its certificate, so that the order in which a
-// client offers the two does not matter. That certificate stays good for the visit that it began, as it would for sshd.
-func (m *Members) Find(login Login, now time.Time) (_ db.Member, found bool) {
+// Find returns the member that a login is, or the zero Member. A line for its own key comes before its certificate, so
+// that the order in which a client offers the two does not matter. It does not look at the certificate's end: as with
+// sshd, a visit outlasts that.
+func (m *Members) Find(login Login, now time.Time) db.Member {
 	for _, g := range m.keys[login.Fingerprint] {
 		if g.allows(login, now) {
-			return g.member(), true
+			return g.member()
 		}
 	}
 	if login.Certificate == nil {
-		return db.Member{}, false
+		return db.Member{}
 	}
 	for _, g := range m.authorities[login.Certificate.Authority] {
 		if g.allows(login, now) && g.accepts(login) {
 			member := memberKnownAs(login.Certificate.Principals[0])
 			member.Certified = true
-			return member, true
+			return member
 		}
 	}
-	return db.Member{}, false
+	return db.Member{}
 }
 
 // KeysOf is a [db.ListedKeys]. An open arcade's nil Members list nobody.

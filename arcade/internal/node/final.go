@@ -13,17 +13,20 @@ import (
 
 // followFinal does what an entry about a contest or a match means for the final.
 func (p *poller) followFinal(ctx context.Context, entry db.LogEntry) error {
-	final := p.Roster.Bulletin().Final
-	switch {
-	case entry.Action == db.ActionFinal:
+	if entry.Action == db.ActionFinal {
 		return p.callFinal(ctx, entry.Subject)
-	case final == nil:
-	case entry.Action == db.ActionVoid && entry.Match == final.SavedMatch():
-		p.Roster.EndFinal()
-	case final.Contest != entry.Subject:
-	case entry.Action == db.ActionStartFinal:
+	}
+	final := p.Roster.Bulletin().Final
+	if final == nil {
+		return nil
+	}
+	ofItsContest := entry.Subject == final.Contest
+	endsContestsFinal := entry.Action == db.ActionEndFinal || entry.Action == db.ActionCancelContest
+	voidsItsMatch := entry.Action == db.ActionVoid && entry.Match == final.SavedMatch()
+	switch {
+	case ofItsContest && entry.Action == db.ActionStartFinal:
 		final.Hurry()
-	case entry.Action == db.ActionEndFinal || entry.Action == db.ActionCancelContest:
+	case ofItsContest && endsContestsFinal, voidsItsMatch:
 		p.Roster.EndFinal()
 	}
 	return nil
@@ -44,12 +47,10 @@ func (p *poller) callFinal(ctx context.Context, contest string) error {
 		if err != nil {
 			return err
 		}
-		for _, player := range found {
-			finalists = append(finalists, versus.Finalist{ID: player.ID, Name: player.Name})
+		if len(found) == 0 {
+			return errors.New("a finalist's name has just changed") // The next poll tries again.
 		}
-	}
-	if len(finalists) < len(entries) {
-		return errors.New("a finalist's name has just changed") // The next poll tries again.
+		finalists = append(finalists, versus.Finalist{ID: found[0].ID, Name: found[0].Name})
 	}
 	p.Roster.CallFinal(contest, finalists)
 	return nil

@@ -42,7 +42,7 @@ func (g LiveGame) has(player string) bool {
 	return slices.ContainsFunc(g.Players, func(name string) bool { return strings.EqualFold(name, player) })
 }
 
-// Title is Player, but for a final.
+// Title names a final by its contest, and any other game by its players.
 func (g LiveGame) Title() string {
 	if g.Final != "" {
 		return game.FinalOf(g.Final)

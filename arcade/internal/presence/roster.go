@@ -1,5 +1,5 @@
 // Package presence knows who is on this node, what can be watched, and who to wake for a piece of news.
-// All of it is safe for concurrent use, but for UpdateBulletin, NamesChanged, CallFinal and EndFinal, which are for
+// All of it is safe for concurrent use, except UpdateBulletin, NamesChanged, CallFinal and EndFinal, which are for
 // the node's poll alone.
 package presence
 

@@ -25,6 +25,9 @@ func (s *Session) JoinFinal() (member *versus.Member, err error) {
 	return s.match, err
 }
 
+// SitsInFinal reports whether the visitor has a seat in a final that has no result yet.
+func (s *Session) SitsInFinal() bool { return s.status.Final.Contest != "" }
+
 func (s *Session) nextInvitationCheck(now time.Time) time.Time {
 	if s.Invitation() == nil {
 		return time.Time{}

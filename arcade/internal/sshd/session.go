@@ -57,17 +57,16 @@ func (s *Server) prepare(session ssh.Session, ch *channel) (*terminal, *cli.Env,
 	}
 	capabilities := term.Detect(pty.Term, session.Environ())
 	client := &terminal{ch: ch, raw: ch.raw, watchdog: watchdog{conn: ch.conn}, capabilities: capabilities}
+	address := cmp.Or(s.Advertise, session.LocalAddr().String())
 	env := &cli.Env{
 		Out: timedWriter{session, &client.watchdog}, Err: timedWriter{session.Stderr(), &client.watchdog}, Actor: actor,
 		Terminal: hasTerminal && !capabilities.Dumb, DumbTerminal: capabilities.Dumb,
 		Node: func(context.Context) (*node.Node, error) { return s.Node, nil }, Explain: explain,
-		Website: s.Website.URL(cmp.Or(s.Advertise, session.LocalAddr().String())),
+		Website: s.Website.URL(address),
 	}
 	return client, env, &home.Terminal{
 		Context: ch.life, Pinger: client, Node: s.Node, Actor: actor,
-		Destination: games.Destination{
-			SSH: wording.Destination(cmp.Or(s.Advertise, session.LocalAddr().String())), Web: s.Website.Public,
-		},
+		Destination: games.Destination{SSH: wording.Destination(address), Web: s.Website.Public},
 		Options: tui.Options{
 			Client: client, Clock: s.clock, Metrics: s.Metrics,
 			IdleTimeout: s.IdleTimeout, HasRoom: func() bool { return s.gate.hasRoom(ch.conn) },

@@ -14,8 +14,8 @@ import (
 	"arcade.example/snake/db"
 )
 
-// Self looks the actor up afresh, so a role that was revoked is gone at once. A member it also stores, with their key.
-// With an error, it still returns what is known without the database.
+// Self looks the actor up afresh, so a role that was revoked is gone at once. If the actor is a member, it also stores
+// them and their key. With an error, it still returns what is known without the database.
 func (g *Guard) Self(ctx context.Context, actor identity.Actor) (identity.Self, error) {
 	defaults := identity.DefaultSettings()
 	switch {

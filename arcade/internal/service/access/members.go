@@ -29,11 +29,11 @@ type Listing struct {
 // Listed reports whether any file has the actor.
 func (l Listing) Listed() bool { return l != Listing{} }
 
-// ListingOf needs no database.
+// ListingOf looks an actor up in the keys files. It needs no database.
 func (g *Guard) ListingOf(actor identity.Actor) Listing {
 	listing := Listing{Admin: g.IsAdmin(actor)}
 	if members := g.members.Load(); members != nil {
-		listing.Member, _ = members.Find(actor.Login(), time.Now())
+		listing.Member = members.Find(actor.Login(), time.Now())
 	}
 	return listing
 }
@@ -74,5 +74,5 @@ func (g *Guard) KeptOut(why error) error {
 		WithAdvice("ask %s", g.WhomToAsk())
 }
 
-// WhomToAsk is for those who would like to be members.
+// WhomToAsk returns the contact for someone who would like to be a member.
 func (g *Guard) WhomToAsk() string { return cmp.Or(g.Contact(), "whoever runs it") }

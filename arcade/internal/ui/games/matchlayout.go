@@ -246,7 +246,8 @@ func (m *matchLayout) drawSeat(room widget.Rect, snake game.Snake) {
 // isOwn relies on a snake's ID being its seat, which is also its index in a match's frame.
 func (m *matchLayout) isOwn(snake game.Snake) bool { return snake.ID == m.frame.Own }
 
-// abbreviate is [names.Shorten], but for a bot's name and a generated one, which can do without their start.
+// abbreviate is like [names.Shorten], except that it drops the start of a bot's name, and of a generated one that has
+// very little room.
 func abbreviate(name string, width int) string {
 	switch {
 	case len(name) <= width:
@@ -347,6 +348,8 @@ func (m *matchLayout) result(of string) widget.Line {
 	case m.frame.Own:
 		return widget.Gold("♦ You take " + of + " ♦")
 	default:
-		return widget.Gold(names.Shorten(m.frame.Snakes[winner].Name, max(names.Max, m.Width/2)) + " takes " + of)
+		room := max(names.Max, m.Width/2)
+		name := names.Shorten(m.frame.Snakes[winner].Name, room)
+		return widget.Gold(name + " takes " + of)
 	}
 }

@@ -26,7 +26,7 @@ type invitation struct {
 // followInvitations asks about a final or a challenge for as long as it stands, but never during a game, nor in a
 // final's lobby.
 func (a *app) followInvitations() {
-	seated := a.session.Visitor().Status().Final.Contest != ""
+	seated := a.session.SitsInFinal()
 	if seated {
 		a.answered = a.session.Bulletin().Final
 	}
