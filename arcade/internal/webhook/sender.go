@@ -21,11 +21,16 @@ const (
 	longestWait = 10 * time.Minute
 )
 
+// errGone means that the URL leads nowhere. Chats ask senders to stop then, and may block those who go on.
+var errGone = errors.New("the webhook is gone")
+
 // Options are a sender's parts. URL is a secret, and is never logged.
 type Options struct {
 	URL, WebURL string
-	Journal     *db.Journal
-	Log         *slog.Logger
+	// Version is the program's, for the User-Agent.
+	Version string
+	Journal *db.Journal
+	Log     *slog.Logger
 	// Transport is nil for [http.DefaultTransport].
 	Transport http.RoundTripper
 }
@@ -48,7 +53,7 @@ func New(options Options) *Sender {
 		client: http.Client{Transport: options.Transport, Timeout: timeout, CheckRedirect: noRedirects}}
 }
 
-// KeepSending posts until ctx ends. What is left then waits for the next start.
+// KeepSending posts until ctx ends, or the webhook is gone. What is left then waits for the next start.
 func (s *Sender) KeepSending(ctx context.Context) {
 	defer s.client.CloseIdleConnections()
 	wait := firstWait
@@ -57,6 +62,8 @@ func (s *Sender) KeepSending(ctx context.Context) {
 		switch {
 		case err == nil:
 			wait = firstWait
+		case errors.Is(err, errGone):
+			return
 		case errors.Is(err, db.ErrNotFound):
 			wait = firstWait
 			select {
@@ -73,8 +80,8 @@ func (s *Sender) KeepSending(ctx context.Context) {
 	}
 }
 
-// sendNext posts the oldest event. It returns [db.ErrNotFound] if there is none. Any other error calls for a retry,
-// no sooner than retryAfter.
+// sendNext posts the oldest event. It returns [db.ErrNotFound] if there is none. Any other error but [errGone] calls
+// for a retry, no sooner than retryAfter.
 func (s *Sender) sendNext(ctx context.Context) (retryAfter time.Duration, err error) {
 	next, err := s.Journal.NextEvent(time.Now())
 	if err != nil {
@@ -86,6 +93,9 @@ func (s *Sender) sendNext(ctx context.Context) (retryAfter time.Duration, err er
 			return 0, ctx.Err()
 		}
 		s.logResult(result)
+		if result.gone {
+			return 0, errGone
+		}
 		if result.retry {
 			return result.retryAfter, errors.New(result.problem)
 		}
@@ -100,14 +110,16 @@ func (s *Sender) sendNext(ctx context.Context) (retryAfter time.Duration, err er
 
 type postResult struct {
 	// problem is empty if the chat took the event. It never quotes an error, whose text would hold the secret URL.
-	problem    string
-	retry      bool
-	retryAfter time.Duration
+	problem     string
+	gone, retry bool
+	retryAfter  time.Duration
 }
 
 // logResult logs each dropped event, and the start and end of an outage, but not each retry.
 func (s *Sender) logResult(r postResult) {
 	switch {
+	case r.gone:
+		s.Log.Error("the webhook is gone, so events wait for a restart: check --webhook", "why", r.problem)
 	case r.retry && !s.failing:
 		s.Log.Warn("the webhook did not take an event, which waits in the journal for up to a day", "why", r.problem)
 	case !r.retry && r.problem != "":
@@ -124,6 +136,7 @@ func (s *Sender) post(ctx context.Context, body []byte) postResult {
 		return postResult{problem: "its URL is not valid"}
 	}
 	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("User-Agent", "snake-arcade/"+s.Version)
 	response, err := s.client.Do(request)
 	if os.IsTimeout(err) {
 		return postResult{problem: "it did not answer in time", retry: true}
@@ -138,6 +151,7 @@ func (s *Sender) post(ctx context.Context, body []byte) postResult {
 	}
 	return postResult{
 		problem:    fmt.Sprint("it answered ", status),
+		gone:       status == http.StatusNotFound || status == http.StatusGone,
 		retry:      status == http.StatusTooManyRequests || status >= http.StatusInternalServerError,
 		retryAfter: parseRetryAfter(response.Header.Get("Retry-After")),
 	}
