@@ -38,6 +38,10 @@ networks:
     ipam:
       config:
         - subnet: fd5a:4ca0:de22::/64
+        # Docker hands out only ip_range, which leaves 172.30.222.2 free to be a proxy's fixed address.
+        - subnet: 172.30.222.0/24
+          ip_range: 172.30.222.128/25
+          gateway: 172.30.222.1
 
 volumes:
   data:
