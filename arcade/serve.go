@@ -92,7 +92,9 @@ func (s *server) prepare(ctx context.Context) (err error) {
 		NewPlayersPerHour: s.newPlayersPerHour, Seeds: s.Seeds,
 	}
 	if s.webhook != "" {
-		s.sender = webhook.New(webhook.Options{URL: s.webhook, WebURL: s.webURL, Journal: journal, Log: s.log})
+		s.sender = webhook.New(webhook.Options{
+			URL: s.webhook, WebURL: s.webURL, Version: version(), Journal: journal, Log: s.log,
+		})
 		options.OnAnnouncements = s.sender.Announce
 	}
 	s.node = node.New(options)
@@ -189,6 +191,7 @@ func (s *server) newSite() *web.Site {
 		Boards:         s.node.Boards,
 		Contests:       s.node.Contests,
 		Runs:           s.node.Runs,
+		Log:            s.log,
 		URL:            s.webURL,
 		Advertise:      s.advertise,
 		SSHPort:        int(ssh.Port()),

@@ -97,6 +97,11 @@ func benchmarkListings(b *testing.B, d *DB) {
 		loop(b, "top "+string(period), func() { must(d.Top(ctx, Board{engine.Classic, period.Around(today)}, 100, 50)) })
 	}
 	loop(b, "top 1000", func() { must(d.Top(ctx, HomeBoard(engine.Classic, today), 1000, 50)) })
+	classic := Board{Mode: engine.Classic}
+	lastPage := Window{Rows: 100, Offset: must(d.Top(ctx, classic, 0, 0)).Players - 100}
+	last := must(d.Standings(ctx, classic, lastPage, 0)).Entries[99].Player
+	loop(b, "last page", func() { must(d.Standings(ctx, classic, lastPage, 50)) })
+	loop(b, "around the last", func() { must(d.Standings(ctx, classic, Window{Rows: 100, Around: last}, 50)) })
 	loop(b, "latest records", func() { must(d.Runs(ctx, RunFilter{TookFirst: true, Status: StatusRanked, Limit: 3})) })
 	loop(b, "profile of a regular", func() {
 		for _, mode := range engine.Modes() {
@@ -152,7 +157,9 @@ func benchmarkGroups(b *testing.B, d *DB) {
 		must(d.Groups(ctx, GroupFilter{Member: member, Viewer: member, Name: "office"}))
 		must(d.GroupTable(ctx, group, today))
 	})
-	loop(b, "top of a full group", func() { must(d.GroupTop(ctx, Board{Mode: engine.Daily}, group, 100, members[0])) })
+	loop(b, "top of a full group", func() {
+		must(d.GroupTop(ctx, Board{Mode: engine.Daily}, group, First(100), members[0]))
+	})
 	loop(b, "groupmates", func() { must(d.Groupmates(ctx, member)) })
 	loop(b, "tries of a regular", func() { must(d.Tries(ctx, regular, engine.Daily, today)) })
 }

@@ -24,11 +24,15 @@ func (t txn) groupEntries(board Board, group GroupID) ([]Entry, error) {
 		WHERE m.group_id = $4 AND b.player_id = m.player_id AND `+onBoard+boardOrder, board.row().args(group)...)
 }
 
-// GroupTop is [DB.Top] among a group's members. The asker is given by name.
-func (d *DB) GroupTop(ctx context.Context, board Board, group GroupID, limit int, asker string) (Standings, error) {
+// GroupTop is [DB.Standings] among a group's members. The asker is given by name.
+func (d *DB) GroupTop(ctx context.Context, board Board, group GroupID, want Window, asker string) (Standings, error) {
 	entries, err := read(ctx, d, func(t txn) ([]Entry, error) { return t.groupEntries(board, group) })
+	if err != nil {
+		return Standings{}, err
+	}
 	rankEntries(entries)
-	top := Standings{Entries: entries[:min(limit, len(entries))], Players: len(entries)}
+	top := Standings{Players: len(entries)}
+	top.Entries, top.Offset, err = cutOut(want, entries, func(e Entry) bool { return want.IsAround(e.Player) })
 	if own := slices.IndexFunc(entries, func(e Entry) bool { return e.Player == asker }); own >= 0 {
 		top.Own = entries[own]
 	}
@@ -36,7 +40,7 @@ func (d *DB) GroupTop(ctx context.Context, board Board, group GroupID, limit int
 }
 
 // GroupRatings is [DB.Ratings] among a group's members. The asker is given by name.
-func (d *DB) GroupRatings(ctx context.Context, group GroupID, limit int, asker string) (Ratings, error) {
+func (d *DB) GroupRatings(ctx context.Context, group GroupID, want Window, asker string) (Ratings, error) {
 	members, err := read(ctx, d, func(t txn) ([]Player, error) { return t.listedMembers(group) })
 	if err != nil {
 		return Ratings{}, err
@@ -50,9 +54,13 @@ func (d *DB) GroupRatings(ctx context.Context, group GroupID, limit int, asker s
 			}
 		}
 	})
+	if err != nil {
+		return Ratings{}, err
+	}
 	slices.SortStableFunc(ratings, func(a, b Rating) int { return b.Rating - a.Rating })
 	rankInOrder(ratings, func(r *Rating) (*int, int) { return &r.Rank, r.Rating })
-	top := Ratings{Entries: ratings[:min(limit, len(ratings))], Players: len(ratings)}
+	top := Ratings{Players: len(ratings)}
+	top.Entries, top.Offset, err = cutOut(want, ratings, func(r Rating) bool { return want.IsAround(r.Player) })
 	if own := slices.IndexFunc(ratings, func(r Rating) bool { return r.Player == asker }); own >= 0 {
 		top.Own = ratings[own]
 	}

@@ -91,7 +91,7 @@ func TestAGroupsBoardsRankOnlyItsMembers(t *testing.T) {
 			save(t, d, name, score)
 		}
 		office := groupOf(t, d, "office", "ann", "cat", "dan", "idle")
-		top := must(d.GroupTop(t.Context(), Board{Mode: engine.Classic}, office, 2, "dan"))
+		top := must(d.GroupTop(t.Context(), Board{Mode: engine.Classic}, office, First(2), "dan"))
 		if got := describe(append(top.Entries, top.Own)); got != "1 cat 7, 2 ann 5, 3 dan 1" || top.Players != 3 {
 			t.Errorf("the board is %s, of %d", got, top.Players)
 		}
@@ -101,7 +101,7 @@ func TestAGroupsBoardsRankOnlyItsMembers(t *testing.T) {
 				must(d.SaveMatch(t.Context(), newMatch(pair[0], pair[1])))
 			}
 		}
-		ratings := must(d.GroupRatings(t.Context(), office, 1, "cat"))
+		ratings := must(d.GroupRatings(t.Context(), office, First(1), "cat"))
 		if len(ratings.Entries) != 1 || ratings.Entries[0].Player != "ann" || ratings.Own.Rank != 2 || ratings.Players != 2 {
 			t.Errorf("the ratings are %+v", ratings)
 		}

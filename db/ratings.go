@@ -1,6 +1,9 @@
 package db
 
-import "context"
+import (
+	"cmp"
+	"context"
+)
 
 // Rating is a player's rating in versus. Rank is 0 unless they are listed, and equal ratings share a rank.
 type Rating struct {
@@ -18,37 +21,59 @@ type RatingChange struct {
 	Before int
 }
 
-// Ratings is the top of the versus board.
+// Ratings is a part of the versus board.
 type Ratings struct {
 	Entries []Rating `json:"entries"`
-	Players int      `json:"players"`
-	Own     Rating   `json:"you,omitzero"`
+	// Offset is how many entries come before these.
+	Offset  int    `json:"offset,omitzero"`
+	Players int    `json:"players"`
+	Own     Rating `json:"you,omitzero"`
 }
 
-// Ratings returns the highest ratings, and the asking player's own.
-func (d *DB) Ratings(ctx context.Context, limit int, asker PlayerID) (Ratings, error) {
+// Ratings returns some ratings, the highest first, and the asking player's own.
+func (d *DB) Ratings(ctx context.Context, want Window, asker PlayerID) (Ratings, error) {
+	middle, err := d.middleOf(ctx, want)
+	if err != nil {
+		return Ratings{}, err
+	}
 	top := Ratings{Entries: []Rating{}}
-	var leaders []PlayerID
-	err := d.withLedger(ctx, func(l *ledger) {
-		board := l.board()
-		for _, leader := range board[:min(limit, len(board))] {
-			leaders = append(leaders, leader.player)
-			top.Entries = append(top.Entries, l.ratingOf(leader.player))
+	var (
+		listed     []PlayerID
+		notOnBoard error
+	)
+	err = d.withLedger(ctx, func(l *ledger) {
+		var rows []*account
+		rows, top.Offset, notOnBoard = cutOut(want, l.board(), func(a *account) bool { return a.player == middle })
+		for _, row := range rows {
+			listed = append(listed, row.player)
+			top.Entries = append(top.Entries, l.ratingOf(row.player))
 		}
-		top.Players = len(board)
+		top.Players = len(l.board())
 		top.Own = l.ratingOf(asker)
 	})
-	if err != nil {
+	if err := cmp.Or(err, notOnBoard); err != nil {
 		return top, err
 	}
-	names, err := d.namesOf(ctx, append(leaders, asker))
-	for i, id := range leaders {
+	names, err := d.namesOf(ctx, append(listed, asker))
+	for i, id := range listed {
 		top.Entries[i].Player = names[id]
 	}
 	if top.Own.Matches > 0 {
 		top.Own.Player = names[asker]
 	}
 	return top, err
+}
+
+// middleOf returns the player whom a window is around, or 0.
+func (d *DB) middleOf(ctx context.Context, want Window) (PlayerID, error) {
+	if want.Around == "" {
+		return 0, nil
+	}
+	found, err := d.Players(ctx, PlayerFilter{Name: want.Around})
+	if len(found) == 0 {
+		return 0, err
+	}
+	return found[0].ID, err
 }
 
 func (d *DB) namesOf(ctx context.Context, ids []PlayerID) (map[PlayerID]string, error) {

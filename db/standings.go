@@ -16,9 +16,11 @@ type Entry struct {
 	MS int `json:"ms,omitempty"`
 }
 
-// Standings is the top of a board.
+// Standings is a part of a board.
 type Standings struct {
 	Entries []Entry
+	// Offset is how many entries come before these.
+	Offset int
 	// Own is the asking player's entry, on the page or off it. Its Rank is 0 if they have none.
 	Own     Entry
 	Players int
@@ -85,21 +87,11 @@ type Ranking struct {
 	Version BoardVersion
 	Entries []Entry
 	Players int
-	counts  []scoreCount
+	counts  scoreCounts
 }
-
-type scoreCount struct{ score, players int }
 
 // RankOf returns the rank of a score, or of any [Points], on the page or off it.
-func (r Ranking) RankOf(score int) int {
-	rank := 1
-	for _, count := range r.counts {
-		if count.score > score {
-			rank += count.players
-		}
-	}
-	return rank
-}
+func (r Ranking) RankOf(score int) int { return 1 + r.counts.above(score) }
 
 // Ranking reads a board's first entries, for viewers to share.
 func (d *DB) Ranking(ctx context.Context, board Board, limit int) (Ranking, error) {
@@ -113,8 +105,7 @@ func (d *DB) Ranking(ctx context.Context, board Board, limit int) (Ranking, erro
 		if err != nil {
 			return r, err
 		}
-		r.counts, err = all(t, func(c *scoreCount) []any { return []any{&c.score, &c.players} },
-			`SELECT score, players FROM score_counts WHERE `+onBoard, row.args()...)
+		r.counts, err = t.scoreCounts(row)
 		for _, count := range r.counts {
 			r.Players += count.players
 		}

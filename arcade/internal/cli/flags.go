@@ -12,6 +12,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/length"
 	"arcade.example/snake/arcade/internal/service/access"
+	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/db"
 )
 
@@ -19,17 +20,12 @@ import (
 type choice[T ~string] struct {
 	value   *T
 	options []T
-	// aliases are everyday words for the options.
-	aliases map[string]T
 }
 
 func (c choice[T]) String() string { return string(*c.value) }
 func (c choice[T]) Type() string   { return "name" }
 
 func (c choice[T]) Set(text string) (err error) {
-	if option, isAlias := c.aliases[strings.ToLower(text)]; isAlias {
-		text = string(option)
-	}
 	*c.value, err = parseChoice(text, c.options)
 	return err
 }
@@ -55,11 +51,25 @@ func ChoiceFlag[T ~string](cmd *cobra.Command, name string, value *T, options []
 	cmd.Flags().Var(choice[T]{value: value, options: options}, name, "one of "+joined(options))
 }
 
-func periodChoice(value *db.Period) choice[db.Period] {
-	return choice[db.Period]{value: value, options: db.Periods(), aliases: map[string]db.Period{
-		"today": db.PeriodDay, "daily": db.PeriodDay, "this-week": db.PeriodWeek, "weekly": db.PeriodWeek,
-		"all-time": db.PeriodAll, "ever": db.PeriodAll,
-	}}
+// parsed is a flag whose text a function reads. It has no default.
+type parsed[T any] struct {
+	value *T
+	parse func(string) (T, error)
+	// kind stands for the value in the help.
+	kind string
+}
+
+func (p parsed[T]) String() string { return "" }
+func (p parsed[T]) Type() string   { return p.kind }
+
+func (p parsed[T]) Set(text string) (err error) {
+	*p.value, err = p.parse(text)
+	return err
+}
+
+// dateFlag adds --date, which takes a UTC day.
+func dateFlag(cmd *cobra.Command, day *db.Day, usage string) {
+	cmd.Flags().Var(parsed[db.Day]{day, boards.ParseDay, "date"}, "date", usage)
 }
 
 // lengthValue is a flag that takes a length of time.

@@ -99,7 +99,7 @@ func (t *tree) showGroup() *cobra.Command {
 			return cells
 		}))
 	})
-	cmd.Flags().Var((*date)(&day), "date", "the table of that day's week, as in 2026-12-01")
+	dateFlag(cmd, &day, "the table of that day's week, as in 2026-12-01")
 	return withJSON(cmd)
 }
 

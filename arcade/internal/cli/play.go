@@ -33,6 +33,6 @@ func (t *tree) play() *cobra.Command {
 			return c.open(func(s Screens) error { return s.Play(mode, nil) })
 		}
 	})
-	cmd.Flags().Var((*date)(&day), "date", "with daily, the maze of that day, as in 2026-12-01. A past one is unranked")
+	dateFlag(cmd, &day, "with daily, the maze of that day, as in 2026-12-01. A past one is unranked")
 	return cmd
 }

@@ -1,102 +1,83 @@
 package cli
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
-// date is a flag that takes a UTC day.
-type date db.Day
-
-func (d *date) Type() string { return "date" }
-
-func (d *date) String() string {
-	if *d == 0 {
-		return ""
-	}
-	return db.Day(*d).Date()
-}
-
-func (d *date) Set(text string) error {
-	switch strings.ToLower(text) {
-	case "today":
-		*d = date(db.DayOf(time.Now()))
-		return nil
-	case "yesterday":
-		*d = date(db.DayOf(time.Now()) - 1)
-		return nil
-	}
-	day, err := time.Parse("2006-1-2", text)
-	if err != nil || day.Year() < 2000 {
-		return errors.New("write a day of this century as in 2026-12-01, or yesterday")
-	}
-	*d = date(db.DayOf(day))
-	return nil
-}
-
 func (t *tree) top() *cobra.Command {
 	var (
-		name    = string(engine.Classic)
-		period  db.Period
-		day     db.Day
-		contest string
-		group   string
-		limit   int
+		name   = string(engine.Classic)
+		chosen boards.Choice
+		group  string
+		limit  int
 	)
 	cmd := t.command("top [MODE]", "Show a leaderboard", 0, 1, func(c call) error {
 		given := c.cmd.Flags().Changed
-		versus := name == string(game.Versus)
-		rankings := c.node.Boards.Among(group)
 		switch {
 		case given("group") && group == "":
 			return Usage("--group takes a name: `groups` lists yours")
-		case given("contest") && (contest == "" || given("mode") || period != "" || day != 0):
-			return Usage("--contest takes a name, and goes without a mode, a period or a date")
-		case day != 0 && period == db.PeriodAll:
-			return Usage("--date goes with --period day or week")
-		case versus && (day != 0 || period == db.PeriodDay || period == db.PeriodWeek):
-			return Usage("ratings have no periods: leave --period and --date out")
-		case versus:
-			return c.printRatings(rankings, limit)
-		case contest != "":
-			return c.printTop(rankings, boards.OfContest(contest), limit)
-		case day != 0:
-			period = cmp.Or(period, db.PeriodDay)
+		case given("contest") && chosen.Contest == "":
+			return Usage("--contest takes a name: `contests` lists them")
+		case given("around") && chosen.Around == "":
+			return Usage("--around takes a player's name")
 		}
-		return c.printTop(rankings, boards.OfMode{Mode: engine.Mode(name), Period: period, Day: day}, limit)
+		if given("mode") || chosen.Contest == "" {
+			chosen.Game = name
+		}
+		if err := chosen.Check(); err != nil {
+			return Usage("%w", err)
+		}
+		rankings := c.node.Boards.Among(group)
+		if chosen.OfRatings() {
+			return c.printRatings(rankings, chosen.Window(limit))
+		}
+		return c.printTop(rankings, chosen.Query(), chosen.Window(limit))
 	})
+	flags := cmd.Flags()
 	ChoiceFlag(cmd, "mode", &name, wording.LeaderboardNames())
-	cmd.Flags().Var(periodChoice(&period), "period",
+	flags.Var(parsed[db.Period]{&chosen.Period, boards.ParsePeriod, "name"}, "period",
 		"one of "+joined(db.Periods())+" (default all, but day for a daily mode)")
-	cmd.Flags().Var((*date)(&day), "date", "that day's board, or with --period week its week's, as in 2026-12-01")
-	cmd.Flags().StringVar(&contest, "contest", "", "the board of the contest with that `name`")
-	cmd.Flags().StringVar(&group, "group", "", "only the members of your group with that `name`")
+	dateFlag(cmd, &chosen.Day, "that day's board, or with --period week its week's, as in 2026-12-01")
+	flags.StringVar(&chosen.Contest, "contest", "", "the board of the contest with that `name`")
+	flags.StringVar(&group, "group", "", "only the members of your group with that `name`")
+	flags.StringVar(&chosen.Around, "around", "", "the row of the player with that `name`, and its neighbours")
+	flags.Var(parsed[int]{&chosen.Page, boards.ParsePage, "int"}, "page", "a later page, of --limit rows each")
 	cmd.Args = cobra.MatchAll(cmd.Args, setMode)
 	limitFlag(cmd, &limit, 10)
 	return withJSON(cmd)
 }
 
-func (c call) printTop(rankings boards.Rankings, q boards.Query, limit int) error {
-	top, err := rankings.Top(c.ctx, c.Actor, q, limit)
+// withOwnRow adds the caller's row where it belongs, unless it is among the others or they have none.
+func withOwnRow[T comparable](rows []T, own T, rankOf func(T) int) []T {
+	switch {
+	case rankOf(own) == 0 || len(rows) == 0 || slices.Contains(rows, own):
+		return rows
+	case rankOf(own) < rankOf(rows[len(rows)-1]):
+		return slices.Insert(rows, 0, own)
+	}
+	return append(rows, own)
+}
+
+func pastTheEnd(players int) string {
+	return fmt.Sprintf("The board ends before that page, at row %d.", players)
+}
+
+func (c call) printTop(rankings boards.Rankings, q boards.Query, want db.Window) error {
+	top, err := rankings.Top(c.ctx, c.Actor, q, want)
 	switch {
 	case err != nil:
 		return err
 	case c.wantsJSON():
 		return c.printJSON(top)
-	case top.You.Rank > 0 && !slices.Contains(top.Entries, top.You):
-		top.Entries = append(top.Entries, top.You)
 	}
 	none := fmt.Sprintf("No %s scores yet (period: %s). `play %s`, and %s.",
 		top.Mode, top.Period, top.Mode, wording.ToBeFirst(top.Mode))
@@ -113,23 +94,29 @@ func (c call) printTop(rankings boards.Rankings, q boards.Query, limit int) erro
 			return err
 		}
 	}
-	return list(c, "", top.Entries, none, "RANK\tPLAYER\t"+measure+"\tRUN\tAT (zone)",
+	if top.Players > 0 {
+		none = pastTheEnd(top.Players)
+	}
+	entries := withOwnRow(top.Entries, top.You, func(e db.Entry) int { return e.Rank })
+	return list(c, "", entries, none, "RANK\tPLAYER\t"+measure+"\tRUN\tAT (zone)",
 		func(e db.Entry) row { return row{e.Rank, e.Player, wording.Points(e.Points()), e.Run, e.At} })
 }
 
-func (c call) printRatings(rankings boards.Rankings, limit int) error {
-	top, err := rankings.Ratings(c.ctx, c.Actor, limit)
+func (c call) printRatings(rankings boards.Rankings, want db.Window) error {
+	top, err := rankings.Ratings(c.ctx, c.Actor, want)
 	switch {
 	case err != nil:
 		return err
 	case c.wantsJSON():
 		return c.printJSON(top)
-	case top.Own.Rank > 0 && !slices.Contains(top.Entries, top.Own):
-		top.Entries = append(top.Entries, top.Own)
 	}
 	none := fmt.Sprintf("Nobody is listed yet. That takes %d public matches against other players with keys.",
 		db.RatedToBeListed)
-	return list(c, "", top.Entries, none, "RANK\tPLAYER\tRATING\tMATCHES",
+	if top.Players > 0 {
+		none = pastTheEnd(top.Players)
+	}
+	entries := withOwnRow(top.Entries, top.Own, func(r db.Rating) int { return r.Rank })
+	return list(c, "", entries, none, "RANK\tPLAYER\tRATING\tMATCHES",
 		func(r db.Rating) row { return row{r.Rank, r.Player, r.Rating, r.Matches} })
 }
 
@@ -142,9 +129,8 @@ func setMode(cmd *cobra.Command, args []string) error {
 	if flag.Changed && !strings.EqualFold(flag.Value.String(), args[0]) {
 		return fmt.Errorf("give one mode, not both %q and --mode %s", args[0], flag.Value)
 	}
-	var period db.Period
 	if err := flag.Value.Set(args[0]); err != nil {
-		if periodChoice(&period).Set(args[0]) == nil {
+		if period, err := boards.ParsePeriod(args[0]); err == nil {
 			return fmt.Errorf("%q is not a mode: write `--period %s`", args[0], period)
 		}
 		return fmt.Errorf("%q is not a mode: %w", args[0], err)

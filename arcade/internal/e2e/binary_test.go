@@ -120,8 +120,11 @@ func (t *terminal) finishRun() bool {
 }
 
 // scoreOnce is finishRun, but leaves the run going.
-func (t *terminal) scoreOnce() bool {
-	scored := regexp.MustCompile(`Score [1-9]`)
+func (t *terminal) scoreOnce() bool { return t.scoreAtLeast(1) }
+
+// scoreAtLeast takes a single digit.
+func (t *terminal) scoreAtLeast(apples int) bool {
+	scored := regexp.MustCompile(fmt.Sprintf(`Score [%d-9]`, apples))
 	var last engine.Point
 	for deadline := time.Now().Add(time.Minute); !t.over() && time.Now().Before(deadline); t.wait(100 * ms) {
 		switch text, v := t.text(), t.view(); {

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"strings"
 	"sync"
@@ -36,10 +37,10 @@ func TestTheWebSharesAnAnswerHoweverItIsAskedFor(t *testing.T) {
 	})
 }
 
-func TestAnAddressThatAsksForMuchAtOnceWaitsItsTurnAndTakesNobodyElses(t *testing.T) {
+func TestNewGIFsWaitTheirTurnAndNoAddressTakesAnothers(t *testing.T) {
 	skipIfShort(t)
 	withSite(t, "--web :8080", func(s *site) {
-		const runs = 8
+		const runs = 14
 		screen := s.player("ann").open("play wrap")
 		for range runs {
 			screen.eat(1, nil).press("p", "x").shows("Saved as run").press(enter)
@@ -47,10 +48,7 @@ func TestAnAddressThatAsksForMuchAtOnceWaitsItsTurnAndTakesNobodyElses(t *testin
 		s.lengthen(40_000) // so that they overlap
 		var asking sync.WaitGroup
 		for run := 1; run <= runs; run++ {
-			b := s.browser("203.0.113.1")
-			if run == runs {
-				b = s.browser("203.0.113.2")
-			}
+			b := s.browser(fmt.Sprint("203.0.113.", max(runs/2, run))) // Half of them share an address.
 			asking.Go(func() {
 				if o := b.page("/run/%d.gif", run); o.status != 0 {
 					s.Errorf("%s answered %d", o.command, o.status)

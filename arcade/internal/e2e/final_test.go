@@ -44,7 +44,7 @@ func TestAFinalFromItsCallToItsWinner(t *testing.T) {
 		watcher := s.guest().open("watch").shows("Final of cup").press(enter).shows("bob", "when all have come")
 		pass(40 * time.Second)
 		projector().wants(0, "Waiting for bob")
-		s.browser("203.0.113.9").page("/screen").wants(0, "<h1>cup ")
+		s.browser("203.0.113.9").reads("/screen").wants(0, "Final of cup about to start").lacks("To play")
 
 		second := bob.open("").shows(invitedToFinal).press("n").lacks("challenges").shows("> Final").press(enter)
 		first.shows("Starting in 5 s")
@@ -54,19 +54,20 @@ func TestAFinalFromItsCallToItsWinner(t *testing.T) {
 		ann.open("play wrap").cruise()
 		pass(time.Minute)
 		watcher.shows("ann takes the final")
-		projector().wants(0, "ann wins the final")
-		s.browser("203.0.113.9").page("/").wants(0, `"/live/final"`)
+		projector().wants(0, `"winner":"ann","verdict":"wins the final"`, `"replay":"/match/1"`)
+		s.browser("203.0.113.9").reads("/match/1").wants(0, "Final of cup", "1. ann 2. bob")
+		s.browser("203.0.113.9").page("/").wants(0, `"/live/final"`, "ann wins the final")
 		s.browser("203.0.113.9").page("/live/final").wants(0, "Final of cup")
 		s.guest().open("watch ann").shows("WRAP")
 		bob.run("final").wants(1, "is over")
 		s.guest().run("match 1 --json").wants(0, `"final":"cup"`, `"player":"ann","place":1,"wins":2,"kills":0,"rated":false`)
 
 		root.run("admin rename ann anna asked for it").wants(0)
-		projector().wants(0, "anna wins the final")
+		projector().wants(0, `"winner":"anna"`)
 		ann.run("forget --confirm anna").wants(0)
-		projector().wants(0, "unlisted wins the final")
+		projector().wants(0, `"winner":"unlisted"`)
 		root.run("admin end-final cup").wants(0)
-		projector().wants(0, `"player":"dan"`)
+		projector().wants(0, "dan · wrap")
 	})
 }
 
@@ -117,6 +118,20 @@ func TestAFinalIsCalledAgainOrCalledOff(t *testing.T) {
 		ann.shows("called off")
 		s.guest().run("watch --json").wants(0, `"games":[]`)
 		players[0].run("matches --json").wants(0, `"matches":[]`)
+	})
+}
+
+func TestAFinalsWinnerGivesWayToARunningContest(t *testing.T) {
+	withSite(t, "--web :80", func(s *site) {
+		players, b := s.playCup("ann", "bob"), s.browser("203.0.113.9")
+		s.admin().run("admin final cup").wants(0)
+		players[0].open("final")
+		players[1].open("final").losesTheFinal()
+		pass(10 * time.Minute)
+		b.reads("/screen").wants(0, "Final of cup ann wins the final")
+		s.admin().run("admin contest next --for 1h").wants(0)
+		pass(2 * time.Second)
+		b.reads("/screen").wants(0, "contest next").lacks("Final")
 	})
 }
 

@@ -38,6 +38,7 @@ var releaseCalls = []string{
 	"root: admin runs --contest cup --json",
 
 	"guest: final", "root: admin final cup", "root: admin start-final cup", "root: admin end-final cup",
+	"guest: top --around noodle --limit 1 --json", "guest: top --page 2 --limit 1 --json", "guest: top --around nobody",
 	"guest: web --json", "root: admin set time-zone Europe/Berlin",
 
 	"guest: who --json", "guest: challenge pauser", "guest: play daily --date 2026-12-22",

@@ -195,10 +195,9 @@ func TestAllWhoShareFirstPlaceAreNamedEverywhere(t *testing.T) {
 		s.guest().run("top --contest cup").wants(0, outcome)
 		s.guest().run("top --contest cup --json").wants(0, `"winners":["ann","bob"]`)
 		b := s.browser("203.0.113.1")
-		for _, path := range []string{"/", "/contest/cup", "/screen"} {
-			b.page("%s", path).wants(0, outcome)
+		for _, path := range []string{"/", "/contest/cup", "/contests", "/screen"} {
+			b.reads("%s", path).wants(0, outcome)
 		}
-		b.page("/contests").wants(0, "ann, bob")
 	})
 }
 

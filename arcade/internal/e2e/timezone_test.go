@@ -24,7 +24,7 @@ func TestTheTimeZoneIsWhatPeopleReadAndType(t *testing.T) {
 		s.local("admin runs").wants(0, "AT (Auckland)", "2026-12-24 01:00")
 		pass(time.Second)
 		menu.choose("My runs").shows("WHEN, Auckland", "2026-12-24 01:00")
-		s.browser("203.0.113.9").page("/contest/cup").wants(0, "From 2026-12-24 09:00", "Times are Pacific/Auckland")
+		s.browser("203.0.113.9").reads("/contest/cup").wants(0, "From 2026-12-24 09:00 NZDT", "Times are Pacific/Auckland")
 
 		root.run("admin restrict ann --for 1d a bot").wants(0, "until 2026-12-25 01:00 NZDT")
 		ann.run("whoami").wants(0, "until 2026-12-25 01:00 NZDT")

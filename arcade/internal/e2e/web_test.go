@@ -5,10 +5,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"html"
 	"image/gif"
 	"io"
+	"maps"
 	"net"
 	"net/http"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -20,6 +23,7 @@ type browser struct {
 	*site
 	route
 	forwardedFor, host, cookie string
+	header                     http.Header
 }
 
 func (s *site) browser(address string) browser {
@@ -34,6 +38,7 @@ func (b browser) request(path string) *http.Response {
 	request.Host = cmp.Or(b.host, request.Host)
 	request.Header.Set("X-Forwarded-For", b.forwardedFor)
 	request.Header.Set("Cookie", b.cookie)
+	maps.Copy(request.Header, b.header)
 	response, err := transport.RoundTrip(request)
 	ok(b, err)
 	b.Cleanup(func() { _ = response.Body.Close() })
@@ -53,6 +58,27 @@ func (b browser) page(format string, args ...any) outcome {
 		status = 0
 	}
 	return outcome{b.T, path, body, body, status}
+}
+
+var tags = regexp.MustCompile(`(?s)<head>.*</head>|<[^>]*>`)
+
+// reads returns a page's words, with one space between each and the next.
+func (b browser) reads(format string, args ...any) outcome {
+	b.Helper()
+	o := b.page(format, args...)
+	o.out = strings.Join(strings.Fields(html.UnescapeString(tags.ReplaceAllString(o.out, " "))), " ")
+	o.errors = o.out
+	return o
+}
+
+// lacks checks that the output holds none of the texts.
+func (o outcome) lacks(texts ...string) {
+	o.tb.Helper()
+	for _, text := range texts {
+		if strings.Contains(o.out, text) {
+			o.tb.Fatalf("`%.200s` has %q:\n%s", o.command, text, o.out)
+		}
+	}
 }
 
 // follow returns a function that gives a stream's latest event.
@@ -84,7 +110,7 @@ func TestTheWebsiteShowsWhatAGuestSees(t *testing.T) {
 		ann.open("contest cup").eat(3, nil).press("p", "x").shows("https://arcade.example/run/1")
 		pass(time.Second)
 
-		b.page("/").wants(0, "&lt;script&gt;alert(1)", `href="/contest/cup"`, `href="/player/ann"`)
+		b.page("/").wants(0, "&lt;script&gt;alert(1)", "Type this in a terminal", `href="/contest/cup"`, `href="/player/ann"`)
 		for _, path := range []string{"/contest/CUP", "/player/ANN", "/top/classic?period=week", "/screen",
 			"/top/classic?date=2026-12-23"} {
 			b.page("%s", path).wants(0, "ann", `href="/run/1"`)
@@ -103,12 +129,6 @@ func TestTheWebsiteShowsWhatAGuestSees(t *testing.T) {
 			s.Errorf("the run ends on %v, and its GIF has %d frames", frames[len(frames)-1], len(picture.Image))
 		}
 
-		for _, path := range []string{"/nowhere", "/top/chess", "/run/2", "/run/x.gif", "/player/%00%ff", "/contest/no",
-			"/contest/no?mode=versus", "/live/bob", "/run/99999999999999999999"} {
-			b.page("%s", path).wants(http.StatusNotFound, "To the front page")
-		}
-		b.page("/top/classic?date=yesterday").wants(http.StatusBadRequest, "2026-12-01")
-		b.page("/api/top?limit=101").wants(http.StatusBadRequest, `{"error":"A limit is 1 to 100."}`)
 	})
 }
 
@@ -142,40 +162,6 @@ func TestARunThatLeavesTheBoardsLeavesTheWebsite(t *testing.T) {
 	}
 }
 
-func TestLiveGamesOnTheWebRespectThePlayer(t *testing.T) {
-	withSite(t, "--web :8080", func(s *site) {
-		b := s.browser("203.0.113.1")
-		ofAnn, ofBob, best := b.follow("/events/Ann"), b.follow("/events/bob"), b.follow("/events")
-		s.player("bob").open("").choose("Settings").choose("Spectators").press("q").choose("Wrap").press("d")
-		ofBob().wants(0, `"idle":true`)
-		best().wants(0, `"idle":true`)
-		b.page("/live/bob").wants(http.StatusNotFound)
-
-		player := s.player("ann").open("play wrap").press("d")
-		ofAnn().wants(0, `"player":"ann","mode":"wrap"`, `"heading":"R"`)
-		best().wants(0, `"player":"ann"`)
-		b.page("/live/ann").wants(0, `data-live="/events/ann"`)
-		player.shows("watching").press("p")
-		ofAnn().wants(0, `"note":"Paused"`)
-		s.admin().run("admin restrict ann --for forever a bot").wants(0)
-		ofAnn().wants(0, `"player":""`, `"idle":true`)
-
-		s.player("cat").open("world")
-		b.follow("/events/cat")().wants(0, `"player":"cat","mode":"world"`)
-		s.stranger("bob").open("world").shows("Length")
-		ofBob().wants(0, `"idle":true`)
-
-		dan := s.player("dan")
-		dan.open("play wrap").eat(2, nil).press("p", "x")
-		dan.open("play wrap").press("d")
-		pass(10 * time.Second)
-		best().wants(0, `"player":"dan"`)
-		if strings.Contains(b.follow("/events/dan")().wants(0, "wrap").out, "Game over") {
-			s.Error("a finished game is followed in place of one in play")
-		}
-	})
-}
-
 func TestTheWebsitesLimitsFallOnTheRightAddress(t *testing.T) {
 	withSite(t, "--web :8080 --proxy-from 192.0.2.0/24", func(s *site) {
 		liar, proxy := s.browser("203.0.113.1"), s.browser("192.0.2.1")
@@ -186,7 +172,9 @@ func TestTheWebsitesLimitsFallOnTheRightAddress(t *testing.T) {
 		liar.page("/events").wants(http.StatusTooManyRequests, "Wait a few seconds")
 		proxy.forwardedFor = "10.0.0.1, 203.0.113.1"
 		proxy.page("/events").wants(http.StatusTooManyRequests)
-		proxy.forwardedFor = "203.0.113.1, 10.0.0.1"
+		proxy.forwardedFor = "203.0.113.1:50123"
+		proxy.page("/events").wants(http.StatusTooManyRequests)
+		proxy.forwardedFor = "203.0.113.1, [2001:db8::1]:443"
 		proxy.follow("/events")().wants(0, "data: ")
 
 		for range 600 {
@@ -212,5 +200,78 @@ func TestOneAddressCannotUseUpAnothersGIFs(t *testing.T) {
 		}
 		greedy.page("/run/16.gif").wants(http.StatusTooManyRequests)
 		s.browser("203.0.113.2").page("/run/16.gif").wants(0, "GIF89a")
+	})
+}
+
+func TestEachErrorPageHasItsOwnStatusAndAdvice(t *testing.T) {
+	withSite(t, "--web :8080", func(s *site) {
+		b := s.browser("203.0.113.1")
+		for advice, paths := range map[string][]string{
+			"To the front page":   {"/nowhere", "/static/none.js"},
+			"up to today":         {"/top/chess", "/top/classic?date=2026-12-24"},
+			"withdrawn":           {"/run/2", "/run/x.gif", "/run/99999999999999999999"},
+			"Only public matches": {"/match/1", "/match/1.gif"},
+			"Check the spelling":  {"/player/%00%ff", "/player/%20"},
+			"To the contests":     {"/contest/no"},
+			"page will show it":   {"/live/bob"},
+		} {
+			for _, path := range paths {
+				b.reads("%s", path).wants(http.StatusNotFound, advice)
+			}
+		}
+		b.page("/api/top?limit=101").wants(http.StatusBadRequest, `{"error":"The limit cannot be`, "1 to 100")
+
+		s.admin().run("admin block 203.0.113.1 --for 1h rude").wants(0)
+		b.reads("/").wants(http.StatusForbidden, "Your address is blocked", "rude")
+		b.page("/static/style.css").wants(0, "monospace")
+	})
+}
+
+func TestABrowserIsNotSentWhatItHasOrCannotRead(t *testing.T) {
+	withSite(t, "--web :8080", func(s *site) {
+		b := s.browser("203.0.113.1")
+		s.admin().run("admin contest cup --for 1h").wants(0)
+		ask := func(path, name, value string) (int, http.Header) {
+			b.header = http.Header{name: {value}}
+			response := b.request(path)
+			defer response.Body.Close()
+			return response.StatusCode, response.Header
+		}
+		for _, path := range []string{"/", "/contest/cup", "/screen", "/static/board.js"} {
+			for accepted, want := range map[string]string{"br, gzip": "gzip", "gzip;q=0": ""} {
+				if _, header := ask(path, "Accept-Encoding", accepted); header.Get("Content-Encoding") != want {
+					s.Errorf("%s for %q has %v", path, accepted, header)
+				}
+			}
+			_, header := ask(path, "Accept", "*/*")
+			pass(3 * time.Second)
+			if status, _ := ask(path, "If-None-Match", header.Get("ETag")); status != http.StatusNotModified {
+				s.Errorf("%s, unchanged, answers %d", path, status)
+			}
+		}
+	})
+}
+
+func TestALinkUnfurlsWithItsQueryAndTheWholeBoard(t *testing.T) {
+	withSite(t, "--web :8080 --web-url https://arcade.example", func(s *site) {
+		b := s.browser("203.0.113.1")
+		s.player("ann").score("wrap", 1)
+		b.page("/run/01").wants(0, `"og:type" content="website"`, `"twitter:card" content="summary"`,
+			`"og:url" content="https://arcade.example/run/1"`)
+		b.page("/top/WRAP?utm=x&date=yesterday").
+			wants(0, `"og:url" content="https://arcade.example/top/wrap?date=2026-12-22"`)
+	})
+}
+
+func TestAProxyThatIsNotBelievedIsLoggedOnce(t *testing.T) {
+	withSite(t, "--web :8080", func(s *site) {
+		for i, address := range []string{"203.0.113.1", "10.0.0.5", "10.0.0.5"} {
+			b := s.browser(address)
+			b.forwardedFor = "198.51.100.1"
+			b.page("/").wants(0)
+			if got := strings.Count(s.log.String(), "--proxy-from"); got != min(i, 1) {
+				s.Errorf("after request %d the log has %d warnings", i, got)
+			}
+		}
 	})
 }

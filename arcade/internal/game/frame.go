@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
@@ -94,6 +95,10 @@ type Frame struct {
 	// End is how a run ended. Winner is the snake that took a round or a match, or Nobody.
 	End    engine.End
 	Winner int
+	// TimeUp is set if the end of its contest stopped a run. Saved is where a game that is over can be found, once it
+	// is stored.
+	TimeUp bool
+	Saved  db.GameID
 
 	// Meals are a run's last few, the latest first. While MealPending is set, a late turn could still miss the latest:
 	// Score leaves it out, and Food the apple that follows it.
@@ -174,6 +179,14 @@ func (s *Snake) Lay(from *engine.Snake) {
 
 // Hidden reports whether the frame shows only the outline of its board.
 func (f *Frame) Hidden() bool { return f.Phase == Paused || f.Phase == Away }
+
+// RankedTime is the game time so far in a mode that is ranked by that, and otherwise 0.
+func (f *Frame) RankedTime() time.Duration {
+	if f.Variant.Mode.Goal() == 0 {
+		return 0
+	}
+	return f.Elapsed
+}
 
 // IsCrash reports whether an end is the snake's hitting something.
 func IsCrash(end engine.End) bool { return end == engine.EndWall || end == engine.EndSelf }

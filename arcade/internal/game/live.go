@@ -21,6 +21,8 @@ type Summary struct {
 	Score, Watchers int
 	// Players are those of a match. A game of one player leaves the name to whoever lists it.
 	Players []string
+	// Left are those of the Players who have left the match.
+	Left []string
 	// Final is the contest that a match is the final of, or empty.
 	Final string
 }

@@ -98,8 +98,9 @@ func TestAMatchThatIsStoredTwiceCountsOnce(t *testing.T) {
 			return nil
 		}
 	}
-	winner, _ := rooms.Join(versus.Request{}, versus.Entrant{Actor: identity.Actor{Key: ann.Key}})
-	leaver, _ := rooms.Join(versus.Request{}, versus.Entrant{Actor: identity.Actor{Key: "SHA256:bob"}})
+	name := func() string { return "someone" }
+	winner, _ := rooms.Join(versus.Request{}, versus.Entrant{Name: name, Actor: identity.Actor{Key: ann.Key}})
+	leaver, _ := rooms.Join(versus.Request{}, versus.Entrant{Name: name, Actor: identity.Actor{Key: "SHA256:bob"}})
 	winner.Ready()
 	leaver.Ready()
 	leaver.Close()

@@ -14,8 +14,8 @@ const (
 	// Each bulletin redraws every open menu, so they are kept apart.
 	bulletinInterval = 2 * time.Second
 	latestRecords    = 3
-	// resultShown is how long the menu keeps a contest that is over.
-	resultShown  = 24 * time.Hour
+	// contestKept is how long a contest that is over keeps its tab among the leaderboards.
+	contestKept  = 24 * time.Hour
 	podiumPlaces = 3
 	// mostOnPodium bounds a tie.
 	mostOnPodium = 100
@@ -39,7 +39,7 @@ func (p *poller) readNews(ctx context.Context, revision int64, now time.Time) (n
 	if err != nil {
 		return news, err
 	}
-	news.Contests, err = p.db.ContestResults(ctx, db.ContestFilter{EndsAfter: now.Add(-resultShown)}, now)
+	news.Contests, err = p.db.ContestResults(ctx, db.ContestFilter{EndsAfter: now.Add(-contestKept)}, now)
 	if err != nil {
 		return news, err
 	}

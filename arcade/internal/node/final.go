@@ -8,6 +8,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/service/contests"
 	"arcade.example/snake/db"
 )
 
@@ -77,8 +78,17 @@ func (p *poller) renameFinalists(ctx context.Context) error {
 	return nil
 }
 
+// takeDownLapsedFinal has a final's result give way to a running contest, as any other result does.
 func (p *poller) takeDownLapsedFinal() {
-	if final := p.Roster.Bulletin().Final; final != nil && final.Lapsed(time.Now()) {
+	bulletin, now := p.Roster.Bulletin(), time.Now()
+	if bulletin.Final == nil {
+		return
+	}
+	resultShown := contests.ResultShown
+	if slices.ContainsFunc(bulletin.Contests, func(c db.ContestResult) bool { return c.StateAt(now) == db.Running }) {
+		resultShown = contests.ResultHeld
+	}
+	if bulletin.Final.Lapsed(now, resultShown) {
 		p.Roster.EndFinal()
 	}
 }

@@ -122,6 +122,7 @@ func (p *poller) followChanges(ctx context.Context, state db.PollState) error {
 		}
 	}
 	if state.Retractions != p.seen.Retractions {
+		p.Roster.ForgetEndings()
 		if err := p.db.FinishErasures(ctx, p.erasuresSeen.Add(-db.ClockSlack)); err != nil {
 			return err
 		}

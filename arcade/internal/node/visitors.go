@@ -76,11 +76,7 @@ func (n *Node) refresh(ctx context.Context, v *presence.Visitor) {
 	if me.Guest { // A guest keeps the name that they were given.
 		return
 	}
-	v.UpdateInbox(func(inbox *presence.Inbox) {
-		inbox.Self = &me
-		inbox.Offer = offer
-	})
-	v.Waker.Wake()
+	n.Roster.UpdateSelf(v, &me, offer)
 }
 
 // identify says whom to store a visitor's work as, or refuses it.

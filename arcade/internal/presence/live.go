@@ -30,6 +30,7 @@ type LiveGame struct {
 	Players []string   `json:"-"`
 
 	live game.Live
+	left []string
 	// owner is nil for a match.
 	owner *Visitor
 }
@@ -37,9 +38,10 @@ type LiveGame struct {
 // Is reports whether two listings are of the same game.
 func (g LiveGame) Is(other LiveGame) bool { return g.live == other.live }
 
-// has reports whether a player is in it, by their name in any letter case.
+// has reports whether a player is still in it, by their name in any letter case.
 func (g LiveGame) has(player string) bool {
-	return slices.ContainsFunc(g.Players, func(name string) bool { return strings.EqualFold(name, player) })
+	isTheirs := func(name string) bool { return strings.EqualFold(name, player) }
+	return slices.ContainsFunc(g.Players, isTheirs) && !slices.ContainsFunc(g.left, isTheirs)
 }
 
 // Title names a final by its contest, and any other game by its players.
@@ -55,7 +57,7 @@ func (g LiveGame) Handle() string {
 	if g.Final != "" {
 		return finalHandle
 	}
-	return g.Players[0]
+	return g.Players[max(0, slices.IndexFunc(g.Players, g.has))]
 }
 
 // GameOf finds a player's game in a list. A final is listed before it is played and after, so it comes last.
@@ -125,6 +127,7 @@ func listing(live game.Live, owner *Visitor, viewer identity.Role) (LiveGame, bo
 		Final:    summary.Final,
 		Phase:    summary.Phase,
 		live:     live,
+		left:     summary.Left,
 		owner:    owner,
 	}
 	return listed, listed.Phase != game.Away && listed.Player != ""

@@ -6,6 +6,7 @@ package presence
 import (
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -16,6 +17,7 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/journal"
 	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/resume"
 	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
 )
@@ -39,6 +41,7 @@ type Roster struct {
 	// nextCount is when the bulletin's crowd is next counted. Only the node's poll uses it.
 	nextCount  time.Time
 	challenges challenges
+	endings    endings
 
 	// mu is taken after any room's, and before any visitor's.
 	mu       sync.Mutex
@@ -54,6 +57,7 @@ func NewRoster(options Options) *Roster {
 		metrics:   options.Metrics,
 		visitors:  map[*Visitor]struct{}{},
 		keptSeats: map[db.Fingerprint]int{},
+		endings:   endings{byName: map[string]*ending{}},
 	}
 	r.rooms = versus.Rooms{
 		Seeds:   options.Seeds,
@@ -100,6 +104,31 @@ func (r *Roster) Visitors() []*Visitor {
 	return slices.AppendSeq(make([]*Visitor, 0, len(r.visitors)), maps.Keys(r.visitors))
 }
 
+// Named returns one of the windows of the player who has that name in any letter case, or nil.
+func (r *Roster) Named(name string) *Visitor {
+	for _, v := range r.Visitors() {
+		if strings.EqualFold(v.Self().Name, name) {
+			return v
+		}
+	}
+	return nil
+}
+
+// UpdateSelf tells a visitor who they are by now, and which run they could resume.
+func (r *Roster) UpdateSelf(v *Visitor, self *identity.Self, offer *resume.Offer) {
+	switch before := v.Self().Name; {
+	case self.OffBoards():
+		r.endings.dropNaming(map[string]bool{before: true})
+	case self.Name != before:
+		r.endings.rename(before, self.Name)
+	}
+	v.UpdateInbox(func(inbox *Inbox) {
+		inbox.Self = self
+		inbox.Offer = offer
+	})
+	v.Waker.Wake()
+}
+
 // HasRunIn reports whether anyone is still playing a run that may count for the contest.
 func (r *Roster) HasRunIn(contest db.ContestID) bool {
 	return slices.ContainsFunc(r.Visitors(), func(v *Visitor) bool { return v.Status().Contest == contest })
@@ -107,9 +136,10 @@ func (r *Roster) HasRunIn(contest db.ContestID) bool {
 
 // NamesChanged is for when moderators have acted on the players of those names, who may have gone out of sight.
 // It wakes the games that show one as a rival, and the versus rooms, whose lobbies have no tick to redraw them.
-// The next bulletin counts the crowd again.
+// Their endings are dropped, and the next bulletin counts the crowd again.
 func (r *Roster) NamesChanged(names map[string]bool) {
 	r.nextCount = time.Time{}
+	r.endings.dropNaming(names)
 	for _, v := range r.Visitors() {
 		switch status := v.Status(); {
 		case status.Rival != "" && names[status.Rival]:

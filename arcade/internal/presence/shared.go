@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/versus"
@@ -72,6 +73,9 @@ func (r *Roster) followMatch(seats versus.Seats) func(versus.Result) versus.Save
 		if worthKeeping(result) {
 			receipt = r.saver.Match(seating, result)
 		}
+		if result.Code == "" || result.Final != "" {
+			r.rememberMatch(result, receipt)
+		}
 		for _, v := range r.Visitors() {
 			isTheirs := func(seat versus.Seat) bool { return seat.Member != nil && seat.Member.Waker == v.Waker }
 			if slices.ContainsFunc(result.Seats, isTheirs) {
@@ -79,6 +83,16 @@ func (r *Roster) followMatch(seats versus.Seats) func(versus.Result) versus.Save
 			}
 		}
 		return func() db.MatchID { return receipt.Status().Match }
+	}
+}
+
+// rememberMatch makes a match the latest ending of each person who played it.
+func (r *Roster) rememberMatch(result versus.Result, receipt *journal.Receipt) {
+	shared := &ending{result.LastFrame, receipt, time.Now()}
+	for _, seat := range result.Seats {
+		if seat.Member != nil {
+			r.endings.add(seat.Name(), shared)
+		}
 	}
 }
 

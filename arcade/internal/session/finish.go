@@ -47,6 +47,7 @@ func (s *Session) finish(why engine.End, cut db.Cut, now time.Time) {
 	}
 	// Its lease and its place in a contest are let go only once the journal has it.
 	defer run.release()
+	defer s.rememberEnding(run)
 	run.TimeUpAt = s.timeUpAt(now)
 	s.updateLag()
 	result := run.stop(why, cut, now)
@@ -62,6 +63,16 @@ func (s *Session) finish(why engine.End, cut db.Cut, now time.Time) {
 		run.Receipt = s.node.Saver.Run(s.visitor.Owner(), run.played(run.storedTime(), result))
 		s.follow(Save{Receipt: run.Receipt, Run: run})
 	}
+}
+
+func (s *Session) rememberEnding(run *Run) {
+	if !s.settings.Spectators {
+		return
+	}
+	var last game.Frame
+	run.Snapshot().Fill(&last)
+	last.TimeUp = run.StoppedByTime()
+	s.node.Roster.RememberEnding(s.visitor, last, run.Receipt)
 }
 
 func (r *Run) stop(why engine.End, cut db.Cut, now time.Time) solo.Result {

@@ -131,11 +131,6 @@ func (s *Session) advanceRun(now time.Time) time.Time {
 		s.countTick(now, late)
 	}
 	s.pingIfWanted(now)
-	if s.settings.Spectators {
-		run.Broadcast(&s.feed)
-	} else {
-		s.feed.Publish(nil)
-	}
 	if run.Score() != run.lastScore {
 		run.lastScore = run.Score()
 		run.scoredAt = now
@@ -143,6 +138,12 @@ func (s *Session) advanceRun(now time.Time) time.Time {
 	s.checkpoint(now)
 	if run.Phase() == game.Over {
 		s.finish(run.Snapshot().End, "", now)
+	}
+	// This comes last, so that a spectator who sees that the run is over can find its ending.
+	if s.settings.Spectators {
+		run.Broadcast(&s.feed)
+	} else {
+		s.feed.Publish(nil)
 	}
 	return wake.Earliest(run.Due(), contestEnds)
 }

@@ -55,6 +55,9 @@ func (r *Run) Points() db.Points {
 	return 0
 }
 
+// StoppedByTime reports whether the end of its contest came before any crash.
+func (r *Run) StoppedByTime() bool { return !r.TimeUpAt.IsZero() && r.Snapshot().End == engine.EndQuit }
+
 // beats compares runs of any modes by their apples, and then by their time.
 func (r *Run) beats(other *Run) bool {
 	return cmp.Or(r.Score()-other.Score(), int(r.Points()-other.Points())) > 0

@@ -138,7 +138,7 @@ func TestARunIsPlayedAndSavedWithNoTerminal(t *testing.T) {
 		ann.eat()
 		ann.Run().Stop(engine.EndQuit, time.Now())
 		ann.hears("saved run")
-		top, err := n.Boards.Top(t.Context(), ann.Actor, ann.Run().Query(), 1)
+		top, err := n.Boards.Top(t.Context(), ann.Actor, ann.Run().Query(), db.First(1))
 		ok(t, err)
 		if top.You.Rank != 1 || top.You.Score != 1 {
 			t.Errorf("the board has her as %+v", top.You)

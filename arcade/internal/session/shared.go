@@ -29,6 +29,9 @@ func (s *Session) LeaveWorld() {
 	if s.world == nil {
 		return
 	}
+	if s.settings.Spectators {
+		s.node.Roster.RememberEnding(s.visitor, s.world.LastFrame(), nil)
+	}
 	s.world.Close()
 	s.saveLongest()
 	s.world = nil

@@ -1,13 +1,9 @@
 package web
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
-	"encoding/json"
 	"errors"
 	"net/http"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -19,34 +15,6 @@ const pageTTL = time.Second
 
 // maxCacheBytes limits the page cache, and separately the render cache.
 const maxCacheBytes = 16 << 20
-
-type response struct {
-	contentType string
-	body        []byte
-	// gzipped is the body in gzip, or nil if it is not worth compressing.
-	gzipped []byte
-}
-
-func compressed(contentType string, body []byte) response {
-	var gzipped bytes.Buffer
-	w := gzipWriters.Get().(*gzip.Writer)
-	defer gzipWriters.Put(w)
-	w.Reset(&gzipped)
-	_, _ = w.Write(body) // A buffer takes every write.
-	_ = w.Close()
-	return response{contentType: contentType, body: body, gzipped: gzipped.Bytes()}
-}
-
-// gzipWriters are reused, as each takes most of a megabyte.
-var gzipWriters = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
-
-func asJSON[T any](value T, err error) (response, error) {
-	if err != nil {
-		return response{}, err
-	}
-	body, err := json.Marshal(value)
-	return compressed("application/json", body), err
-}
 
 // pageCache lets requests for the same page share one response, even while it is still being made. The whole cache is
 // dropped pageTTL after its first entry, or when it is full.
@@ -92,17 +60,17 @@ func (s *Site) serve(page route) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		resp, err := s.answer(page, r)
 		if err != nil {
-			s.refuse(w, r, err)
+			s.refuse(w, r, s.problemOf(err).or(page.ifMissing))
 			return
 		}
-		resp.write(w, r, http.StatusOK)
+		resp.write(w, r)
 	}
 }
 
 // answer returns the cached response, or makes a new one. Each address makes one at a time, so that none can take up
 // the node. A shared errTooMany may have been meant for another address, so it is never passed on.
 func (s *Site) answer(page route, r *http.Request) (response, error) {
-	key := page.pattern + " " + page.cacheKey(r)
+	key := page.pattern + " " + page.canonical(r)
 	if !isAPI(r) {
 		// A page shows the arcade's address, which may come from the request's host.
 		site, _ := s.addresses(r)
@@ -125,6 +93,7 @@ func (s *Site) answer(page route, r *http.Request) (response, error) {
 		// Other requests may be waiting for this response, so the work outlives this request.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), answerTimeout)
 		defer cancel()
+		ctx = context.WithValue(ctx, canonicalKey{}, page.canonical(r))
 		return s.answering.do(func() (response, error) { return page.answer(r.WithContext(ctx)) })
 	}
 	resp, err := s.pages.share(key, work)
@@ -134,18 +103,12 @@ func (s *Site) answer(page route, r *http.Request) (response, error) {
 	return resp, err
 }
 
-func (resp response) write(w http.ResponseWriter, r *http.Request, status int) {
-	header := w.Header()
-	header.Set("Vary", "Accept-Encoding")
-	body := resp.body
-	if resp.gzipped != nil && strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
-		body = resp.gzipped
-		header.Set("Content-Encoding", "gzip")
-	}
-	header.Set("Content-Type", resp.contentType)
-	header.Set("Content-Length", strconv.Itoa(len(body)))
-	w.WriteHeader(status)
-	_, _ = w.Write(body) // It fails only if the browser has gone.
+type canonicalKey struct{}
+
+// canonicalOf returns the address of the page that is being made, or "" for a refusal.
+func canonicalOf(r *http.Request) string {
+	address, _ := r.Context().Value(canonicalKey{}).(string)
+	return address
 }
 
 func isAPI(r *http.Request) bool { return strings.HasPrefix(r.URL.Path, "/api/") }

@@ -2,7 +2,7 @@ package web
 
 import (
 	"slices"
-	"sync"
+	"strings"
 	"time"
 
 	"arcade.example/snake/arcade/internal/game"
@@ -11,56 +11,119 @@ import (
 )
 
 const (
-	// searchGap is how often a follower looks for a game while it has none, or has one that stands still.
+	// searchGap is how often a follower looks at the list of games.
 	searchGap = time.Second
-	// lingerTime is how long it stays with a game that has stopped, which leaves time to see how that ended.
-	lingerTime = 2 * time.Second
-	// reviewGap is how long it follows a game in progress before it looks for a better one.
+	// lingerTime is how long it stays with a game that has stopped, which leaves time to read how that ended.
+	lingerTime = 5 * time.Second
+	// reviewGap is how long it follows a game in progress before it takes a better one.
 	reviewGap = 10 * time.Second
-	// listLife is how long a list of live games is shared for, as making one takes a look at every visitor.
-	listLife = searchGap / 2
 )
 
-// follower is a [game.Source] that goes from game to game.
+// follower is a [game.Source] that goes from game to game, and shows each one's ending until the next is under way.
+// It follows one player, or else roams to whichever game is best.
 type follower struct {
-	find func() (presence.LiveGame, bool)
-	// watched is zero, and source nil, while there is no game.
-	watched            presence.LiveGame
-	source             game.Source
-	searchAt, reviewAt time.Time
+	roster *presence.Roster
+	games  func() gameList
+	roams  bool
+
+	// player is whom it follows. Their window, once it is known, tells of any change to that name.
+	player string
+	window *presence.Visitor
+	// watched is zero, and source nil, before the first game.
+	watched presence.LiveGame
+	source  game.Source
+	// It next looks at the list at searchAt. One that roams leaves a game at reviewAt, or at idleAt if that has stopped.
+	searchAt, reviewAt, idleAt time.Time
 }
 
 func (f *follower) Next(now time.Time, limit game.Size) (*game.Frame, time.Time) {
-	frame, due := f.current(now, limit)
-	if frame.Phase.InProgress() {
-		f.searchAt = now.Add(lingerTime)
+	if f.window != nil {
+		f.player = f.window.Self().Name
 	}
-	if !now.Before(f.searchAt) || frame.Phase.InProgress() && !now.Before(f.reviewAt) {
+	if !now.Before(f.searchAt) {
+		f.searchAt = now.Add(searchGap)
 		f.search(now)
-		return f.current(now, limit)
 	}
-	return frame, due
+	frame, due := noGame(), now.Add(game.LongestPoll)
+	if f.source != nil {
+		frame, due = f.source.Next(now, limit)
+	}
+	if frame.Phase.InProgress() || frame.Room.Final != "" {
+		f.idleAt = now.Add(lingerTime)
+	}
+	return f.choose(frame), due
 }
 
-func (f *follower) current(now time.Time, limit game.Size) (*game.Frame, time.Time) {
-	if f.source == nil {
-		return &game.Frame{Phase: game.Away}, now.Add(game.LongestPoll)
+func noGame() *game.Frame { return &game.Frame{Phase: game.Away} }
+
+// choose shows the source's frame while that is worth seeing, and otherwise the player's last ending.
+func (f *follower) choose(frame *game.Frame) *game.Frame {
+	if f.goesOn(frame) {
+		return frame
 	}
-	return f.source.Next(now, limit)
+	if last, found := f.roster.EndingOf(f.player); found {
+		return last
+	}
+	if frame.Phase == game.Waiting && frame.Variant.Kind != game.Versus {
+		return frame
+	}
+	return noGame()
 }
 
-// search keeps its source if it finds the same game again, as a new one would start with another view of the world.
+// goesOn is true of the world even after a death, as its field still moves. It is true of a final from its call until
+// it is taken down, except that a finalist's own page moves on.
+func (f *follower) goesOn(frame *game.Frame) bool {
+	switch frame.Variant.Kind {
+	case game.World:
+		return frame.Phase != game.Away
+	case game.Versus:
+		if frame.Room.Final != "" && strings.EqualFold(f.player, f.watched.Handle()) {
+			return true
+		}
+		// A room goes on to other matches, with or without them.
+		isTheirs := func(s game.Snake) bool { return f.roams || strings.EqualFold(s.Name, f.player) }
+		awaitsStart := frame.Room.Final != "" && frame.Phase == game.Waiting
+		return awaitsStart || frame.Phase.InProgress() && slices.ContainsFunc(frame.Snakes, isTheirs)
+	default:
+		return frame.Phase.InProgress() || frame.Phase == game.Paused
+	}
+}
+
+// isIdle reports whether a follower that roams has had nothing that moves for a while.
+func (f *follower) isIdle(now time.Time) bool { return f.roams && !now.Before(f.idleAt) }
+
 func (f *follower) search(now time.Time) {
-	f.searchAt = now.Add(searchGap)
-	f.reviewAt = now.Add(reviewGap)
-	live, found := f.find()
-	if live.Is(f.watched) {
+	games := f.games()
+	if f.watched.Final != "" && !games.final.Is(f.watched) { // It has been taken down.
+		f.Close()
+		f.watched, f.source = presence.LiveGame{}, nil
+		f.idleAt = now
+	}
+	if !f.roams {
+		if live, found := presence.GameOf(f.player, games.all); found {
+			f.watch(live, f.player)
+		}
 		return
 	}
-	f.Close()
-	f.watched = live
-	f.source = nil
-	if found {
+	best, found := games.best()
+	hasJustStopped := now.Before(f.idleAt) && !slices.ContainsFunc(games.inProgress, f.watched.Is)
+	mayLeave := f.isIdle(now) || !hasJustStopped && !now.Before(f.reviewAt)
+	if found && (mayLeave || best.Final != "") {
+		f.reviewAt = now.Add(reviewGap)
+		f.watch(best, best.Handle())
+	}
+}
+
+// watch keeps its source if the game is the same, as a new one would start with another view of the world.
+func (f *follower) watch(live presence.LiveGame, player string) {
+	if live.Is(f.watched) && player == f.player && f.window != nil {
+		return
+	}
+	f.player = player
+	f.window = f.roster.Named(player)
+	if !live.Is(f.watched) {
+		f.Close()
+		f.watched = live
 		f.source = live.Watch(func() identity.Role { return identity.Player })
 	}
 }
@@ -69,47 +132,4 @@ func (f *follower) Close() {
 	if f.source != nil {
 		f.source.Close()
 	}
-}
-
-// gameList is the latest list of live games.
-type gameList struct {
-	mu       sync.Mutex
-	games    []presence.LiveGame
-	moving   int
-	listedAt time.Time
-}
-
-// liveGames puts any final first and then the games in progress, and counts those. The world's come last among them,
-// since a length is no score.
-func (s *Site) liveGames() (all []presence.LiveGame, moving int) {
-	l := &s.gameList
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if time.Since(l.listedAt) < listLife {
-		return l.games, l.moving
-	}
-	var scored, inWorld, resting []presence.LiveGame
-	for _, live := range s.Node.Roster.LiveGames(identity.Player) {
-		switch {
-		case !live.Phase.InProgress() && live.Final == "":
-			resting = append(resting, live)
-		case live.Mode.Kind == game.World:
-			inWorld = append(inWorld, live)
-		default:
-			scored = append(scored, live)
-		}
-	}
-	l.games = slices.Concat(scored, inWorld, resting)
-	l.moving = len(scored) + len(inWorld)
-	l.listedAt = time.Now()
-	return l.games, l.moving
-}
-
-// find takes the empty name for a final, or else the best game in progress.
-func (s *Site) find(name string) (presence.LiveGame, bool) {
-	games, moving := s.liveGames()
-	if name == "" && moving > 0 {
-		return games[0], true
-	}
-	return presence.GameOf(name, games)
 }

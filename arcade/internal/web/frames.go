@@ -1,12 +1,8 @@
 package web
 
 import (
-	"fmt"
-	"strings"
-
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/names"
-	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/engine"
 )
 
@@ -36,12 +32,14 @@ type liveFrame struct {
 	Apples []int   `json:"apples,omitempty"`
 	Snakes []snake `json:"snakes,omitempty"`
 
-	Player string       `json:"player"`
-	Mode   game.Variant `json:"mode"`
-	Score  int          `json:"score"`
-	// Note is shown over the board. Idle is set while there is no game.
-	Note string `json:"note,omitempty"`
-	Idle bool   `json:"idle,omitempty"`
+	commentary
+
+	Caption string `json:"caption"`
+	// Final is set if the game is one. Idle is set while no game is worth watching, and a replay would do better.
+	Final bool `json:"final,omitempty"`
+	Idle  bool `json:"idle,omitempty"`
+	// Follows is the name by now of the player who is followed.
+	Follows string `json:"follows,omitempty"`
 }
 
 type snake struct {
@@ -55,17 +53,16 @@ type snake struct {
 
 func liveFrameOf(f *game.Frame) liveFrame {
 	if f.Phase == game.Away {
-		return liveFrame{Board: outlineOf(game.UsualBoard), Note: "No game just now", Idle: true}
+		return liveFrame{Board: outlineOf(game.UsualBoard), commentary: commentary{Note: "No game just now"}, Idle: true}
 	}
 	b := outlineOf(f.Board)
 	live := liveFrame{
-		Board:  b,
-		Walls:  b.cells(f.Walls),
-		Apples: b.cells(f.Food),
-		Player: f.Title(),
-		Mode:   f.Variant,
-		Score:  f.Score,
-		Note:   noteOn(f),
+		Board:      b,
+		Walls:      b.cells(f.Walls),
+		Apples:     b.cells(f.Food),
+		commentary: commentaryOf(f),
+		Caption:    captionOf(f),
+		Final:      f.Room.Final != "",
 	}
 	for i, s := range f.Snakes {
 		if len(s.Body) == 0 {
@@ -73,7 +70,7 @@ func liveFrameOf(f *game.Frame) liveFrame {
 		}
 		shown := snake{Cells: b.cells(s.Body), Heading: s.Heading, Seat: seatOf(f, i)}
 		if s.Heading != engine.Straight { // The name is written over the head.
-			shown.Name = names.Shorten(s.Name, names.Max) + strings.Repeat(" ●", s.Wins)
+			shown.Name = names.Shorten(s.Name, names.Max)
 		}
 		live.Snakes = append(live.Snakes, shown)
 	}
@@ -90,33 +87,4 @@ func seatOf(f *game.Frame, snake int) int {
 	default:
 		return 2 + id%(engine.MaxSnakes-1)
 	}
-}
-
-// noteOn says why a board stands still, if it does.
-func noteOn(f *game.Frame) string {
-	inRounds := f.Round > 0
-	awaited := f.Room.Awaited()
-	switch {
-	case f.Room.CalledOff:
-		return "Called off"
-	case len(awaited) > 0 && f.Room.StartsAt.IsZero():
-		return "Waiting for " + wording.ShortList(awaited)
-	case f.Phase == game.Waiting:
-		return "Getting ready"
-	case f.Phase == game.Paused:
-		return "Paused"
-	case f.Phase == game.Countdown && inRounds:
-		return fmt.Sprint("Round ", f.Round)
-	case f.Phase == game.Countdown || f.Phase == game.Running:
-		return ""
-	case f.Winner != game.Nobody && f.Phase == game.Over && f.Room.Final != "":
-		return f.Snakes[f.Winner].Name + " wins the final"
-	case f.Winner != game.Nobody:
-		return f.Snakes[f.Winner].Name + " wins"
-	case inRounds:
-		return "A draw"
-	case f.End == engine.EndWin:
-		return "A win"
-	}
-	return "Game over"
 }

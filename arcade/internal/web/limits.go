@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"net"
 	"net/http"
 	"net/netip"
@@ -19,8 +20,10 @@ const (
 	turnTimeout    = 5 * time.Second
 	maxHeaderBytes = 16 << 10
 
-	maxAnswering   = 64
-	maxRendering   = 2
+	maxAnswering = 64
+	maxRendering = 2
+	// maxRenderQueue leaves half of maxAnswering to the pages.
+	maxRenderQueue = 32
 	maxConnections = 4000
 	maxStreams     = 2000
 
@@ -35,6 +38,7 @@ type limits struct {
 	requests, renders    *throttle.PerAddress
 	turns                *throttle.Serialiser
 	answering, rendering semaphore
+	renderQueue          semaphore
 	connections, streams *openCounter
 }
 
@@ -42,6 +46,7 @@ func newLimits(perAddress bool) limits {
 	l := limits{
 		answering:   make(semaphore, maxAnswering),
 		rendering:   make(semaphore, maxRendering),
+		renderQueue: make(semaphore, maxRenderQueue),
 		connections: newOpenCounter(maxConnections),
 		streams:     newOpenCounter(maxStreams),
 	}
@@ -55,15 +60,27 @@ func newLimits(perAddress bool) limits {
 	return l
 }
 
-// semaphore limits how much work runs at once. Work over the limit is refused, not queued.
+// semaphore limits how much work runs at once.
 type semaphore chan struct{}
 
+// do refuses work that is over the limit.
 func (s semaphore) do(work func() (response, error)) (response, error) {
 	select {
 	case s <- struct{}{}:
 		defer func() { <-s }()
 		return work()
 	default:
+		return response{}, errBusy
+	}
+}
+
+// await has such work wait its turn, for as long as ctx lasts.
+func (s semaphore) await(ctx context.Context, work func() (response, error)) (response, error) {
+	select {
+	case s <- struct{}{}:
+		defer func() { <-s }()
+		return work()
+	case <-ctx.Done():
 		return response{}, errBusy
 	}
 }
@@ -113,8 +130,7 @@ func (s *Site) countConnection(conn net.Conn, state http.ConnState) {
 	if state != http.StateNew && state != http.StateClosed {
 		return
 	}
-	peer, _ := netip.ParseAddrPort(conn.RemoteAddr().String())
-	address := peer.Addr().Unmap()
+	address := parseAddress(conn.RemoteAddr().String())
 	if s.isProxy(address) {
 		address = netip.Addr{} // A proxy's connections are those of many addresses.
 	}

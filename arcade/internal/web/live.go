@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,7 +18,7 @@ import (
 
 // heartbeat is how often an unchanged frame is sent again, so that the page's script can tell a quiet stream from a
 // dead one.
-const heartbeat = 10 * time.Second
+const heartbeat = 5 * time.Second
 
 // feeds has a feed for each player that browsers are watching. The feed with the empty name shows the best game.
 type feeds struct {
@@ -44,25 +43,38 @@ type event struct {
 
 func newEvent(text []byte) *event { return &event{text: text, replaced: make(chan struct{})} }
 
+type livePage struct {
+	// Name is whom the page follows, if anyone.
+	Name, Title string
+	// Ending is for a browser without scripts. It is nil while there is a game.
+	Ending *ending
+}
+
 // live shows a player's game. Without a name it follows a final, or else the best game, as the projector does.
 func (s *Site) live(r *http.Request) (response, error) {
-	var page struct {
-		presence.LiveGame
-		// Name is whom the page follows, if anyone.
-		Name string
-	}
-	asked := r.PathValue("name")
-	if asked == "" {
+	page := livePage{Name: asName(r.PathValue("name")), Title: "Playing now"}
+	if page.Name == "" {
 		return render(s, r, "live", "Snake over SSH, live", page)
 	}
-	live, found := s.find(asked)
-	if !found {
-		return response{}, problem{refusal.NotFound, "No game to watch",
-			"That player has none just now. The front page lists who is playing."}
+	live, isPlaying := presence.GameOf(page.Name, s.liveGames().all)
+	last, hasPlayed := s.Node.Roster.EndingOf(page.Name)
+	if !isPlaying && !hasPlayed {
+		return response{}, problem{
+			Code:    refusal.NotFound,
+			Title:   "No game to watch",
+			Text:    fmt.Sprintf("%.40q has none just now.", page.Name),
+			advice:  linkTo("/", "See who is playing", "If they start one, this page will show it."),
+			MayPass: true,
+		}
 	}
-	page.LiveGame = live
-	page.Name = strings.ToLower(asked)
-	return render(s, r, "live", live.Title()+", live", page)
+	page.Title = page.Name
+	if live.Final != "" && live.Handle() == page.Name {
+		page.Title = live.Title()
+	}
+	if hasPlayed && !live.Phase.InProgress() {
+		page.Ending = new(endingOf(last))
+	}
+	return render(s, r, "live", page.Title+", live", page)
 }
 
 // subscribe adds a viewer to a name's feed. The first viewer starts the feed, and the last to leave stops it.
@@ -95,11 +107,16 @@ func (s *Site) broadcast(ctx context.Context, f *feed, name string) {
 			s.Node.ReportPanic(cause)
 		}
 	}()
-	source := &follower{find: func() (presence.LiveGame, bool) { return s.find(name) }}
+	source := &follower{roster: s.Node.Roster, games: s.liveGames, roams: name == "", player: name}
 	defer source.Close()
 	var sentAt time.Time
 	for frame := range game.Frames(ctx, source) {
-		data, _ := json.Marshal(liveFrameOf(frame)) // It holds only strings and numbers.
+		live := liveFrameOf(frame)
+		live.Idle = live.Idle || source.isIdle(time.Now())
+		if !source.roams && source.window != nil && !source.window.Self().OffBoards() {
+			live.Follows = source.player
+		}
+		data, _ := json.Marshal(live) // It holds only strings and numbers.
 		text := fmt.Appendf(nil, "data: %s\n\n", data)
 		last := f.latest.Load()
 		if !bytes.Equal(text, last.text) || time.Since(sentAt) >= heartbeat {
@@ -118,7 +135,7 @@ func (s *Site) stream(w http.ResponseWriter, r *http.Request) {
 		s.refuse(w, r, err)
 		return
 	}
-	name := strings.ToLower(r.PathValue("name"))
+	name := asName(r.PathValue("name"))
 	name = name[:min(len(name), db.MaxMemberName+1)] // A name that is too long is cut, but still matches no player.
 	f, leave := s.subscribe(name)
 	defer leave()

@@ -64,7 +64,14 @@ func (s *Site) enter(w http.ResponseWriter, r *http.Request) {
 
 func (s *Site) closedTo(r *http.Request) problem {
 	_, destination := s.addresses(r)
-	return problem{refusal.Denied, "This arcade is closed", fmt.Sprintf(
-		"It is only for its members. To become one, ask %s. If you are one, this prints a link that lets you in: ssh %s web",
-		s.Access.WhomToAsk(), destination)}
+	return problem{
+		Code:  refusal.Denied,
+		Title: "This arcade is closed",
+		Text:  fmt.Sprintf("It is only for its members. To become one, ask %s.", s.Access.WhomToAsk()),
+		advice: advice{
+			Advice:  "If you are one, this prints a link that lets you in:",
+			Command: "ssh " + destination + " web",
+		},
+		MayPass: true,
+	}
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"reflect"
 	"slices"
 	"time"
 
@@ -10,21 +11,23 @@ import (
 
 // replay is a whole game. A frame does not list a snake's cells, but points into its trail.
 type replay struct {
-	Board  outline      `json:"board"`
-	Player string       `json:"player"`
-	Mode   game.Variant `json:"mode"`
+	Board outline `json:"board"`
+	// Player is empty for a match.
+	Player string `json:"player"`
 	// Trails has every cell that each snake has covered, in order.
 	Trails [][]int       `json:"trails"`
 	Frames []replayFrame `json:"frames"`
 }
 
-// replayFrame leaves Apples and Walls out while they stay the same. Its names are short, as there are thousands.
+// replayFrame leaves Apples, Walls and Said out while they stay the same. Its names are short,
+// as there are thousands.
 type replayFrame struct {
 	MS     int64         `json:"t"`
 	Score  int           `json:"s"`
 	Snakes []replaySnake `json:"k"`
 	Apples []int         `json:"a,omitzero"`
 	Walls  []int         `json:"w,omitzero"`
+	Said   *commentary   `json:"x,omitzero"`
 }
 
 // replaySnake lies on its trail, just before End.
@@ -37,11 +40,13 @@ type replaySnake struct {
 
 func replayOf(recording game.Recording, player string) replay {
 	first := recording.Frame()
-	r := replay{Board: outlineOf(first.Board), Player: player, Mode: first.Variant}
+	r := replay{Board: outlineOf(first.Board), Player: player}
 	r.Trails = make([][]int, len(first.Snakes))
 	var elapsed time.Duration
 	var food, walls []engine.Point
+	var said commentary
 	for f := range game.EveryFrame(recording) {
+		f.Player = player
 		frame := replayFrame{MS: elapsed.Milliseconds(), Score: f.Score}
 		for i, s := range f.Snakes {
 			r.Trails[i] = r.Board.extend(r.Trails[i], s.Body)
@@ -50,6 +55,10 @@ func replayOf(recording game.Recording, player string) replay {
 		if r.Frames == nil || !slices.Equal(f.Food, food) || !slices.Equal(f.Walls, walls) {
 			food, walls = slices.Clone(f.Food), slices.Clone(f.Walls)
 			frame.Apples, frame.Walls = r.Board.cells(food), r.Board.cells(walls)
+		}
+		if now := commentaryOf(f); !reflect.DeepEqual(now, said) {
+			said = now
+			frame.Said = &now
 		}
 		r.Frames = append(r.Frames, frame)
 		elapsed += recording.Hold()

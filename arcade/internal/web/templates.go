@@ -2,7 +2,6 @@ package web
 
 import (
 	"bytes"
-	"fmt"
 	"html/template"
 	"net/http"
 	"time"
@@ -15,58 +14,38 @@ const htmlType = "text/html; charset=utf-8"
 
 func (s *Site) parseTemplates() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"points":   wording.Points,
-		"pointsOf": db.PointsOf,
-		"rating":   wording.Rating,
-		"place":    wording.Rank,
-		"when":     func(t time.Time) string { return s.Access.Zone().Stamp(t) },
-		"zone":     s.Access.Zone,
-		"clock":    contestClock,
-		"first":    wording.ContestLeaders,
-		"modes":    wording.LeaderboardNames,
+		"points":    wording.Points,
+		"pointsOf":  db.PointsOf,
+		"rating":    wording.Rating,
+		"place":     wording.Rank,
+		"outcome":   wording.ContestOutcome,
+		"first":     wording.ContestLeaders,
+		"matchKind": wording.MatchKind,
+		"timeLeft":  func(until time.Time) string { return wording.TimeLeft(time.Now(), until) },
+		"moment":    func(t time.Time) string { return s.Access.Zone().Moment(t) },
+		"instant":   func(t time.Time) string { return t.UTC().Format(time.RFC3339Nano) },
+		"zone":      s.Access.Zone,
+		"closed":    s.Access.Closed,
 	}).ParseFS(files, "templates/*.html"))
 }
 
 // page is what every template gets.
 type page[T any] struct {
-	Title, Path string
-	Site, SSH   string
-	HostKey     string
+	Title string
+	// Kind names the template and the static files. A page that is open loads anew when its address gives another kind.
+	Kind string
+	// Site is the site's URL, and Path the rest of the page's own.
+	Site, Path string
+	SSH        string
+	HostKey    string
 	// Of is what this page is about.
 	Of T
 }
 
-func fill[T any](s *Site, r *http.Request, name, title string, of T) ([]byte, error) {
-	p := page[T]{Title: title, Path: r.URL.Path, HostKey: s.HostKey, Of: of}
+func render[T any](s *Site, r *http.Request, name, title string, of T) (response, error) {
+	p := page[T]{Title: title, Kind: name + " " + staticVersion(), Path: canonicalOf(r), HostKey: s.HostKey, Of: of}
 	p.Site, p.SSH = s.addresses(r)
 	var body bytes.Buffer
 	err := s.templates().ExecuteTemplate(&body, name, p)
-	return body.Bytes(), err
-}
-
-func render[T any](s *Site, r *http.Request, name, title string, of T) (response, error) {
-	body, err := fill(s, r, name, title, of)
-	return compressed(htmlType, body), err
-}
-
-// clock is a contest's state in words, and the seconds until that state changes. The page's script counts them down.
-type clock struct {
-	Words   string
-	Seconds int
-}
-
-// Left gives Seconds as hours, minutes and seconds.
-func (c clock) Left() string {
-	return fmt.Sprintf("%d:%02d:%02d", c.Seconds/3600, c.Seconds/60%60, c.Seconds%60)
-}
-
-func contestClock(c db.ContestResult) clock {
-	switch c.State {
-	case db.Running:
-		return clock{"ends in", int(time.Until(c.Ends).Seconds()) + 1}
-	case db.Upcoming:
-		return clock{"starts in", int(time.Until(c.Starts).Seconds()) + 1}
-	default:
-		return clock{Words: wording.ContestOutcome(c)}
-	}
+	return newResponse(htmlType, body.Bytes()), err
 }

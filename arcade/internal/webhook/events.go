@@ -116,7 +116,7 @@ func (s *Sender) encode(e event, leaders []db.Entry, text string) db.Event {
 		text = "Correction: " + text
 	}
 	if s.WebURL != "" && e.Run != 0 {
-		e.URL = wording.RunURL(s.WebURL, e.Run)
+		e.URL = wording.ReplayURL(s.WebURL, e.Run.Game())
 		text += " " + e.URL
 	}
 	e.Content, e.Text = text, text

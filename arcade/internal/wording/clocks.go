@@ -28,8 +28,8 @@ func SecondsLeft(now, until time.Time) int {
 	return int((until.Sub(now) + time.Second - 1) / time.Second)
 }
 
-// timeLeft rounds up. It counts seconds only in the last minute, since each change repaints thousands of menus.
-func timeLeft(now, until time.Time) string {
+// TimeLeft rounds up. It counts seconds only in the last minute, since each change repaints thousands of menus.
+func TimeLeft(now, until time.Time) string {
 	left := until.Sub(now)
 	switch minutes := int((left + time.Minute - 1) / time.Minute); {
 	case left <= time.Minute:
@@ -47,9 +47,9 @@ func timeLeft(now, until time.Time) string {
 func ContestClock(c db.ContestResult, now time.Time) (text string, changes time.Time) {
 	switch state := c.StateAt(now); {
 	case state == db.Upcoming:
-		return "starts in " + timeLeft(now, c.Starts), NextCountdownStep(now, c.Starts)
+		return "starts in " + TimeLeft(now, c.Starts), NextCountdownStep(now, c.Starts)
 	case state == db.Running:
-		return timeLeft(now, c.Ends) + " left", NextCountdownStep(now, c.Ends)
+		return TimeLeft(now, c.Ends) + " left", NextCountdownStep(now, c.Ends)
 	case c.Decided():
 		return ContestOutcome(c), time.Time{}
 	default:

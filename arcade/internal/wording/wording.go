@@ -180,8 +180,13 @@ func Standing(p moderation.PlayerSummary) string {
 	return "-"
 }
 
-// RunURL is a run's page on the website with that public address.
-func RunURL(site string, id db.RunID) string { return fmt.Sprintf("%s/run/%d", site, id) }
+// ReplayURL is the page of a run or a match, on the website with that public address.
+func ReplayURL(site string, id db.GameID) string {
+	if id.IsRun() {
+		return fmt.Sprintf("%s/run/%d", site, id.Run)
+	}
+	return fmt.Sprintf("%s/match/%d", site, id.Match)
+}
 
 // Destination turns host:port into what follows `ssh`.
 func Destination(address string) string {

@@ -11,7 +11,9 @@ import (
 type recording struct {
 	*engine.Replay
 	variant game.Variant
-	frame   game.Frame
+	// end is the record's. The rules know nothing of a run that was quit or cut off.
+	end   engine.End
+	frame game.Frame
 }
 
 // NewRecording plays a stored run back.
@@ -20,7 +22,7 @@ func NewRecording(record engine.Record) (game.Recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &recording{Replay: replay, variant: game.SoloIn(record.Mode)}, nil
+	return &recording{Replay: replay, variant: game.SoloIn(record.Mode), end: record.End}, nil
 }
 
 // Recording plays the run back, once it is over. Unlike NewRecording, it works for a practice run and a race too.
@@ -29,7 +31,7 @@ func (r *Run) Recording() (game.Recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &recording{Replay: replay, variant: r.variant}, nil
+	return &recording{Replay: replay, variant: r.variant, end: r.end}, nil
 }
 
 func (r *recording) Position() int       { return r.Game().Tick() }
@@ -37,9 +39,10 @@ func (r *recording) Hold() time.Duration { return r.Game().Interval() }
 
 func (r *recording) Frame() *game.Frame {
 	played := r.Game()
-	snapshot := Snapshot{Variant: r.variant, Phase: game.Running, Game: played, Score: played.Score(), End: played.End()}
+	snapshot := Snapshot{Variant: r.variant, Phase: game.Running, Game: played, Score: played.Score()}
 	if r.Done() {
 		snapshot.Phase = game.Over
+		snapshot.End = r.end
 	}
 	snapshot.Fill(&r.frame)
 	return &r.frame

@@ -34,6 +34,8 @@ type Result struct {
 	Record Record
 	// Walkover is true if it was left before anyone who stayed had won a round.
 	Walkover bool
+	// LastFrame is the match as it ended.
+	LastFrame game.Frame
 }
 
 // SavedAs returns a match's ID once it is stored, and otherwise 0. Any goroutine may call it.
@@ -154,9 +156,11 @@ func (r *room) endMatch() {
 	r.finish()
 	r.due = time.Time{}
 	result := Result{Code: r.code, Seats: slices.Clone(r.seats), Record: r.record, Walkover: walkover}
+	r.fill(&result.LastFrame)
 	if r.final != nil {
 		result.Final = r.final.Contest
-		r.lapses = time.Now().Add(finalLasts)
+		result.LastFrame.Room.Final = r.final.Contest
+		r.endedAt = time.Now()
 	}
 	if !r.cancelled {
 		r.savedAs = r.onResult(result)

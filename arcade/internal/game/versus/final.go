@@ -15,8 +15,8 @@ const (
 	finalCode Code = "-"
 	// finalLeadIn gives those who sat down early the time to look up.
 	finalLeadIn = 5 * time.Second
-	// finalLasts is how long a final waits for its players, and then how long its result stays up.
-	finalLasts = 30 * time.Minute
+	// finalWaits is how long a final waits for its players.
+	finalWaits = 30 * time.Minute
 )
 
 // Finalist is a player who has a seat in a final.
@@ -37,8 +37,8 @@ type Final struct {
 type finalState struct {
 	// hurried is set once a moderator has said not to wait for those who are missing.
 	hurried, calledOff bool
-	// lapses is when the final is taken down, unless its match is under way.
-	lapses time.Time
+	// calledAt is when it was opened. endedAt is zero until it has a result.
+	calledAt, endedAt time.Time
 }
 
 // OpenFinal returns a final that waits for its finalists.
@@ -47,7 +47,7 @@ func (rs *Rooms) OpenFinal(contest string, finalists []Finalist) *Final {
 	f.finalists.Store(&finalists)
 	f.room.update(func(now time.Time) {
 		f.room.final = f
-		f.room.lapses = now.Add(finalLasts)
+		f.room.calledAt = now
 	})
 	return f
 }
@@ -145,10 +145,13 @@ func (f *Final) CallOff() {
 // SavedMatch is the ID of the final's match, or 0 unless that is stored.
 func (f *Final) SavedMatch() db.MatchID { return f.room.feed.Latest().savedMatch() }
 
-// Lapsed reports whether the final has waited, or shown its result, for long enough.
-func (f *Final) Lapsed(now time.Time) bool {
+// Lapsed reports whether the final has waited for long enough, or has shown its result for resultShown.
+func (f *Final) Lapsed(now time.Time, resultShown time.Duration) bool {
 	latest := f.room.feed.Latest()
-	return !latest.phase.InProgress() && !now.Before(latest.lapses)
+	if latest.phase == game.Over {
+		return now.Sub(latest.endedAt) >= resultShown
+	}
+	return !latest.phase.InProgress() && now.Sub(latest.calledAt) >= finalWaits
 }
 
 // finalLineup allows one match, and no bots.

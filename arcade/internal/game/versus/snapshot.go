@@ -60,6 +60,9 @@ func (s snapshot) Summary() game.Summary {
 	for _, seat := range s.seats {
 		summary.Score = max(summary.Score, seat.Wins)
 		summary.Players = append(summary.Players, seat.Name())
+		if seat.Left {
+			summary.Left = append(summary.Left, seat.Name())
+		}
 	}
 	if s.final == nil {
 		return summary
@@ -79,6 +82,7 @@ func (s snapshot) Fill(f *game.Frame) {
 	f.Countdown = s.countdown
 	f.Room.Code = string(s.code)
 	f.Room.Bots = s.bots
+	f.Saved = s.savedMatch().Game()
 	if !s.phase.InProgress() {
 		f.Room.StartsAt = s.due
 	}

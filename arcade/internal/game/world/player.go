@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/engine"
 )
 
@@ -41,6 +42,17 @@ func (p *Player) Respawn() {
 	if !slices.Contains(waiting.members, p.member) {
 		waiting.members = append(waiting.members, p.member)
 	}
+}
+
+// LastFrame shows how they would end by leaving now: as their last snake died, or else as someone who quit.
+func (p *Player) LastFrame() game.Frame {
+	last := viewer{member: p.member}
+	last.look(game.Size{})
+	if last.frame.Phase == game.Running {
+		last.frame.Phase = game.Over
+		last.frame.End = engine.EndQuit
+	}
+	return last.frame
 }
 
 // Close leaves the world, and turns their snake into food.

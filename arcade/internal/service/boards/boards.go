@@ -3,10 +3,12 @@ package boards
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service/access"
 	"arcade.example/snake/arcade/internal/service/contests"
 	"arcade.example/snake/arcade/internal/service/groups"
@@ -34,13 +36,15 @@ func New(
 	return &Service{db: database, guard: guard, archive: archive, contests: contests, groups: groups, settle: settle}
 }
 
-// Leaderboard is the top of a board, and where the actor stands on it.
+// Leaderboard is a part of a board, and where the actor stands on it.
 type Leaderboard struct {
 	Mode    engine.Mode `json:"mode"`
 	Period  db.Period   `json:"period"`
 	Entries []db.Entry  `json:"entries"`
-	Players int         `json:"players"`
-	You     db.Entry    `json:"you,omitzero"`
+	// Offset is how many entries come before these.
+	Offset  int      `json:"offset,omitzero"`
+	Players int      `json:"players"`
+	You     db.Entry `json:"you,omitzero"`
 	// Date is the first day of a day's or a week's board. A contest's board has Contest instead.
 	Date    string            `json:"date,omitempty"`
 	Contest *db.ContestResult `json:"contest,omitempty"`
@@ -49,8 +53,8 @@ type Leaderboard struct {
 	Group string `json:"group,omitempty"`
 }
 
-// Top returns the first entries of a leaderboard.
-func (s *Service) Top(ctx context.Context, actor identity.Actor, q Query, limit int) (Leaderboard, error) {
+// Top returns some entries of a leaderboard.
+func (s *Service) Top(ctx context.Context, actor identity.Actor, q Query, want db.Window) (Leaderboard, error) {
 	if err := s.settle(ctx, actor); err != nil {
 		return Leaderboard{}, err
 	}
@@ -58,8 +62,8 @@ func (s *Service) Top(ctx context.Context, actor identity.Actor, q Query, limit 
 	if err != nil {
 		return Leaderboard{}, err
 	}
-	top, err := s.standings(ctx, actor, board, limit)
-	return newLeaderboard(board, contest, top), err
+	top, err := s.standings(ctx, actor, board, want)
+	return newLeaderboard(board, contest, top), explainAbsence(want, err)
 }
 
 func newLeaderboard(board db.Board, contest *db.ContestResult, top db.Standings) Leaderboard {
@@ -67,6 +71,7 @@ func newLeaderboard(board db.Board, contest *db.ContestResult, top db.Standings)
 		Mode:    board.Mode,
 		Period:  board.Period(),
 		Entries: top.Entries,
+		Offset:  top.Offset,
 		Players: top.Players,
 		You:     top.Own,
 		Date:    board.Date(),
@@ -75,18 +80,33 @@ func newLeaderboard(board db.Board, contest *db.ContestResult, top db.Standings)
 	}
 }
 
-// standings shares one read among the viewers of a current board, and reads a past or a long one for each viewer.
+// standings shares one read among the viewers of the top of a current board. It reads any other part for each viewer.
 func (s *Service) standings(
-	ctx context.Context, actor identity.Actor, board db.Board, limit int,
+	ctx context.Context, actor identity.Actor, board db.Board, want db.Window,
 ) (db.Standings, error) {
-	if board.Holds(db.DayOf(time.Now())) && limit <= sharedRows {
-		return s.rankings.of(board).standings(ctx, s.db, board, limit, actor.Key)
+	isTop := want == db.First(want.Rows) && want.Rows <= sharedRows
+	if isTop && board.Holds(db.DayOf(time.Now())) {
+		return s.rankings.of(board).standings(ctx, s.db, board, want.Rows, actor.Key)
 	}
 	me, err := s.guard.Self(ctx, actor)
 	if err != nil {
 		return db.Standings{}, err
 	}
-	return s.db.Top(ctx, board, limit, me.ID)
+	return s.db.Standings(ctx, board, want, me.ID)
+}
+
+// NotOnBoard is the refusal for a window around a name that has no row. It is the same whether or not anyone has the
+// name, as a player who is off the boards must look like nobody.
+func NotOnBoard(name string) refusal.Error {
+	return refusal.New(refusal.NotFound, "%.40q is not on this board", name).
+		WithAdvice("`profile NAME` lists a player's ranks")
+}
+
+func explainAbsence(want db.Window, err error) error {
+	if errors.Is(err, db.ErrNotOnBoard) {
+		return NotOnBoard(want.Around)
+	}
+	return err
 }
 
 // Ratings is the versus leaderboard.
@@ -97,8 +117,8 @@ type Ratings struct {
 	Group string `json:"group,omitempty"`
 }
 
-// Ratings returns the best players, and where the actor stands.
-func (s *Service) Ratings(ctx context.Context, actor identity.Actor, limit int) (Ratings, error) {
+// Ratings returns some players, the best first, and where the actor stands.
+func (s *Service) Ratings(ctx context.Context, actor identity.Actor, want db.Window) (Ratings, error) {
 	if err := s.guard.LiftEndedIfUnattended(ctx, actor); err != nil {
 		return Ratings{}, err
 	}
@@ -106,6 +126,6 @@ func (s *Service) Ratings(ctx context.Context, actor identity.Actor, limit int) 
 	if err != nil {
 		return Ratings{}, err
 	}
-	ratings, err := s.db.Ratings(ctx, limit, me.ID)
-	return Ratings{Mode: game.Versus, Period: db.PeriodAll, Ratings: ratings}, err
+	ratings, err := s.db.Ratings(ctx, want, me.ID)
+	return Ratings{Mode: game.Versus, Period: db.PeriodAll, Ratings: ratings}, explainAbsence(want, err)
 }

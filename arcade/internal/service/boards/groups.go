@@ -10,8 +10,8 @@ import (
 
 // Rankings gives any leaderboard. The [Service] ranks everyone, and [Service.Among] a group.
 type Rankings interface {
-	Top(ctx context.Context, actor identity.Actor, q Query, limit int) (Leaderboard, error)
-	Ratings(ctx context.Context, actor identity.Actor, limit int) (Ratings, error)
+	Top(ctx context.Context, actor identity.Actor, q Query, want db.Window) (Leaderboard, error)
+	Ratings(ctx context.Context, actor identity.Actor, want db.Window) (Ratings, error)
 }
 
 // Among returns the leaderboards with only a group's members on them, ranked among themselves.
@@ -40,7 +40,7 @@ func (g groupRankings) find(ctx context.Context, actor identity.Actor) (identity
 	return me, group, err
 }
 
-func (g groupRankings) Top(ctx context.Context, actor identity.Actor, q Query, limit int) (Leaderboard, error) {
+func (g groupRankings) Top(ctx context.Context, actor identity.Actor, q Query, want db.Window) (Leaderboard, error) {
 	me, group, err := g.find(ctx, actor)
 	if err != nil {
 		return Leaderboard{}, err
@@ -49,17 +49,17 @@ func (g groupRankings) Top(ctx context.Context, actor identity.Actor, q Query, l
 	if err != nil {
 		return Leaderboard{}, err
 	}
-	top, err := g.db.GroupTop(ctx, board, group.ID, limit, me.Name)
+	top, err := g.db.GroupTop(ctx, board, group.ID, want, me.Name)
 	leaderboard := newLeaderboard(board, contest, top)
 	leaderboard.Group = group.Name
-	return leaderboard, err
+	return leaderboard, explainAbsence(want, err)
 }
 
-func (g groupRankings) Ratings(ctx context.Context, actor identity.Actor, limit int) (Ratings, error) {
+func (g groupRankings) Ratings(ctx context.Context, actor identity.Actor, want db.Window) (Ratings, error) {
 	me, group, err := g.find(ctx, actor)
 	if err != nil {
 		return Ratings{}, err
 	}
-	ratings, err := g.db.GroupRatings(ctx, group.ID, limit, me.Name)
-	return Ratings{Mode: game.Versus, Period: db.PeriodAll, Ratings: ratings, Group: group.Name}, err
+	ratings, err := g.db.GroupRatings(ctx, group.ID, want, me.Name)
+	return Ratings{Mode: game.Versus, Period: db.PeriodAll, Ratings: ratings, Group: group.Name}, explainAbsence(want, err)
 }

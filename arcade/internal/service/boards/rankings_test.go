@@ -77,7 +77,7 @@ func (a audience) look(period db.Period, limit int, check func(id int, top Leade
 	for id := 1; id <= a.players+1; id++ {
 		group.Go(func() {
 			query := OfMode{Mode: engine.Classic, Period: period}
-			top, err := a.here.Top(a.Context(), identity.Actor{Key: a.who(id).Key}, query, limit)
+			top, err := a.here.Top(a.Context(), identity.Actor{Key: a.who(id).Key}, query, db.First(limit))
 			if err != nil {
 				a.Error(err)
 			}

@@ -3,9 +3,7 @@
 package contests
 
 import (
-	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"arcade.example/snake/arcade/internal/identity"
@@ -106,16 +104,4 @@ func (s *Service) AwaitEnd(ctx context.Context, name string) {
 		}
 		time.Sleep(endCheckInterval)
 	}
-}
-
-// Featured picks two contests at most: running ones before those to come, and those before any that has ended.
-func Featured(all []db.ContestResult, now time.Time) []db.ContestResult {
-	const most = 2
-	order := []db.ContestState{db.Running, db.Upcoming, db.Ended}
-	place := func(c db.ContestResult) int { return slices.Index(order, c.StateAt(now)) }
-	all = slices.DeleteFunc(slices.Clone(all), func(c db.ContestResult) bool { return place(c) < 0 })
-	slices.SortStableFunc(all, func(a, b db.ContestResult) int {
-		return cmp.Or(place(a)-place(b), a.Ends.Compare(b.Ends))
-	})
-	return all[:min(len(all), most)]
 }

@@ -3,6 +3,7 @@ package runs
 import (
 	"context"
 
+	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/refusal"
@@ -15,13 +16,27 @@ type Match struct {
 	versus.Record
 }
 
-// Match returns a match that the actor may see.
-func (s *Service) Match(ctx context.Context, actor identity.Actor, id db.MatchID) (Match, error) {
+// Recording plays the match back.
+func (m Match) Recording() game.Recording {
+	var names []string
+	for _, seat := range m.Seats {
+		names = append(names, seat.Player)
+	}
+	return versus.NewRecording(m.Record, names)
+}
+
+// MatchResult returns a match that the actor may see, without its record.
+func (s *Service) MatchResult(ctx context.Context, actor identity.Actor, id db.MatchID) (db.Match, error) {
 	me, err := s.guard.Self(ctx, actor)
 	if err != nil {
-		return Match{}, err
+		return db.Match{}, err
 	}
-	match, err := s.archive.VisibleMatch(ctx, me, id)
+	return s.archive.VisibleMatch(ctx, me, id)
+}
+
+// Match returns a match that the actor may see.
+func (s *Service) Match(ctx context.Context, actor identity.Actor, id db.MatchID) (Match, error) {
+	match, err := s.MatchResult(ctx, actor, id)
 	if err != nil {
 		return Match{}, err
 	}

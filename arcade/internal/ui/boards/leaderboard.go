@@ -26,7 +26,11 @@ type leaderboard struct {
 	groups []string
 	// seeksPeople is set while the query may give way to one whose board is not empty.
 	seeksPeople bool
+	// seeksMe is set while the rows around the visitor's own are on their way.
+	seeksMe bool
 	standings
+	// fullBar is the size of the first row, when that was last loaded.
+	fullBar float64
 }
 
 func (l *leaderboard) MaxSize() term.Size { return widget.TallPage }
@@ -54,17 +58,29 @@ func (l *leaderboard) Refresh() {
 		// The daily's tab is today's, which may be empty when earlier days are not.
 		queries = append(queries, boards.OfMode{Mode: engine.Daily, Period: db.PeriodAll})
 	}
+	want := windowOn(l.Selected)
+	if l.seeksMe {
+		want = db.Window{Rows: loadedRows, Around: l.you.player}
+	}
 	load := func(ctx context.Context) (standings, error) {
-		return firstWithPeople(ctx, rankings, l.area.Session.Actor, queries)
+		return firstWithPeople(ctx, rankings, l.area.Session.Actor, queries, want)
 	}
 	show := func(loaded standings) {
 		l.standings = loaded
+		if first, isLoaded := l.at(0); isLoaded {
+			l.fullBar = first.size
+		}
 		if l.seeksPeople {
 			l.seeksPeople = false
 			l.query = loaded.loadedFor
 		}
+		if l.seeksMe && want.Around != "" {
+			l.seeksMe = false
+			l.CentreOn(l.offset + slices.IndexFunc(l.rows, func(s standing) bool { return want.IsAround(s.player) }))
+		}
 	}
 	tui.FetchOr(l.UI, tui.ForPage, load, show, func(why string) {
+		l.seeksMe = false
 		if l.group != "" { // Its name must not stand over the rows of another board.
 			l.standings = standings{}
 		}
@@ -100,7 +116,7 @@ func (l *leaderboard) tabs() (names []string, queries []boards.Query, chosen int
 // offersRun reports whether the board is empty, and a run now would be the first on it.
 func (l *leaderboard) offersRun() bool {
 	q, ofMode := l.ofMode()
-	return ofMode && l.loadedFor == l.query && len(l.rows) == 0 && q.Day == 0
+	return ofMode && l.loadedFor == l.query && l.players == 0 && q.Day == 0
 }
 
 func (l *leaderboard) showsRatings() bool { return l.query == nil }
@@ -119,23 +135,29 @@ func (l *leaderboard) ofMode() (q boards.OfMode, hasPeriods bool) {
 
 func (l *leaderboard) Key(key term.Key) {
 	queryBefore, groupBefore := l.query, l.group
-	hasRow := l.Selected < len(l.rows)
+	windowBefore := windowOn(l.Selected)
+	selected, hasRow := l.at(l.Selected)
 	q, hasPeriods := l.ofMode()
 	switch code := key.Code; {
 	case widget.IsBack(code):
 		l.Back()
-	case l.Move(l.Steering.Arrow(key), len(l.rows)):
-		// Move has changed the selection.
+	case l.Move(l.Steering.Arrow(key), l.players):
+		if windowOn(l.Selected) != windowBefore {
+			l.Refresh()
+		}
+	case code == 't' && l.you.rank > 0:
+		l.seeksMe = true
+		l.Refresh()
 	case l.Steering.Sideways(key) != 0:
 		_, queries, tab := l.tabs()
 		l.query = queries[widget.Cycle(tab, l.Steering.Sideways(key), len(queries))]
 	case code == term.Enter && l.offersRun():
 		l.Back()
 		l.area.Play(q.Mode, nil)
-	case code == term.Enter && hasRow && l.rows[l.Selected].run != 0:
-		l.area.OpenReplay(l.rows[l.Selected].run.Game())
+	case code == term.Enter && hasRow && selected.run != 0:
+		l.area.OpenReplay(selected.run.Game())
 	case (code == term.Enter || code == 'p') && hasRow:
-		l.area.Profile(l.rows[l.Selected].player)
+		l.area.Profile(selected.player)
 	case code == 'g':
 		choices := append([]string{""}, l.groups...)
 		l.group = choices[widget.Cycle(slices.Index(choices, l.group), 1, len(choices))]
@@ -156,6 +178,7 @@ func (l *leaderboard) Key(key term.Key) {
 	}
 	if l.query != queryBefore || l.group != groupBefore {
 		l.seeksPeople = false
+		l.seeksMe = false
 		l.Selected = 0
 		l.Refresh()
 		l.HoldPaint()

@@ -52,8 +52,15 @@ func (l *leaderboard) Draw() {
 		l.PutRight(l.Width-l.Margin(), 2, state.Clipped(l.Width-2*l.Margin()))
 	}
 	columns := l.columns()
-	row := func(s standing) widget.Row { return l.row(s, columns) }
-	list := widget.PageList(l.Sheet, 2, columns, l.rows, row, l.howToBeFirst())
+	list := widget.PageList(l.Sheet, 2, columns, l.rows, nil, l.howToBeFirst())
+	// The list is the whole board, of which only the rows near the selection are loaded.
+	list.Len = l.players
+	list.Row = func(i int) widget.Row {
+		if s, loaded := l.at(i); loaded {
+			return l.row(s, columns)
+		}
+		return widget.Cells(make([]string, len(columns))...)
+	}
 	l.Table.Draw(l.Sheet, list)
 	l.Rule(l.Height - 4)
 	l.drawYou(l.Height-3, list.End, columns)
@@ -106,8 +113,11 @@ func (l *leaderboard) drawYou(y, end int, columns []widget.Column) {
 // drawChoices has the keys that only some boards and visitors have, for which the key bar has no room.
 func (l *leaderboard) drawChoices(y int) {
 	var hints []widget.Hint
+	if l.you.rank > 0 {
+		hints = append(hints, widget.Key("t", l.ByWidth("to my row", "me")))
+	}
 	if l.showsMaze() {
-		hints = append(hints, widget.Key("m", "play this maze"))
+		hints = append(hints, widget.Key("m", l.ByWidth("play this maze", "play maze")))
 	}
 	if l.group != "" {
 		hints = append(hints, widget.Key("g", l.ByWidth("next group, or everyone", "group")))
@@ -197,7 +207,9 @@ func (l *leaderboard) row(s standing, columns []widget.Column) widget.Row {
 	if s.player == l.area.Session.Self().Name {
 		style.FG = theme.Accent
 	}
-	bar := strings.Repeat("▬", max(1, int(s.bar*float64(columns[3].Width))))
+	share := s.size / l.fullBar
+	share = min(share, 1/share) // A slower time has a share above 1, and must get a shorter bar.
+	bar := strings.Repeat("▬", max(1, int(share*float64(columns[3].Width))))
 	detail := l.Zone.Stamp(s.at)
 	if s.at.IsZero() {
 		detail = strconv.Itoa(s.matches)

@@ -22,7 +22,7 @@ const maxChartRows = 6
 
 var profileColumns = []widget.Column{
 	modeColumn, widget.NumberColumn("BEST", 8), widget.NumberColumn("RUNS", 5),
-	widget.TextColumn("RANK", 20), widget.TextColumn("", 20),
+	widget.TextColumn("ALL-TIME RANK", 20), widget.TextColumn("", 20),
 }
 
 // profile lists a player's modes, and charts the one that is selected.

@@ -11,7 +11,16 @@ import (
 	"arcade.example/snake/db"
 )
 
-const leaderboardRows = 100
+const (
+	loadedRows = 100
+	// loadingStep is how far the loaded rows move at a time. It is more than a screen shows.
+	loadingStep = loadedRows / 3
+)
+
+// windowOn returns the rows to load while one is selected: a step or more on each side of it.
+func windowOn(selected int) db.Window {
+	return db.Window{Rows: loadedRows, Offset: max(0, selected/loadingStep-1) * loadingStep}
+}
 
 // standing is a row of any leaderboard.
 type standing struct {
@@ -20,26 +29,36 @@ type standing struct {
 	// A run has a time, and a rating a number of matches.
 	at      time.Time
 	matches int
-	// bar is the length of the row's bar, from 0 to 1.
-	bar float64
-	run db.RunID
+	// size is the points or the rating, which the row's bar shows.
+	size float64
+	run  db.RunID
 }
 
 // standings are a leaderboard as it is shown.
 type standings struct {
 	loadedFor boards.Query
-	rows      []standing
-	you       standing
-	players   int
+	// rows are those that are loaded, and offset is how many come before them.
+	rows    []standing
+	offset  int
+	you     standing
+	players int
+}
+
+// at reports false for a row that is not loaded.
+func (s standings) at(row int) (_ standing, loaded bool) {
+	if row < s.offset || row >= s.offset+len(s.rows) {
+		return standing{}, false
+	}
+	return s.rows[row-s.offset], true
 }
 
 // firstWithPeople loads boards in turn until one has a row. If none has, it gives the first.
 func firstWithPeople(
-	ctx context.Context, rankings boards.Rankings, actor identity.Actor, queries []boards.Query,
+	ctx context.Context, rankings boards.Rankings, actor identity.Actor, queries []boards.Query, want db.Window,
 ) (standings, error) {
 	for _, query := range queries {
-		loaded, err := loadStandings(ctx, rankings, actor, query)
-		if err != nil || len(loaded.rows) > 0 {
+		loaded, err := loadStandings(ctx, rankings, actor, query, want)
+		if err != nil || loaded.players > 0 {
 			return loaded, err
 		}
 	}
@@ -48,13 +67,13 @@ func firstWithPeople(
 
 // loadStandings takes a nil query for the versus ratings.
 func loadStandings(
-	ctx context.Context, rankings boards.Rankings, actor identity.Actor, query boards.Query,
+	ctx context.Context, rankings boards.Rankings, actor identity.Actor, query boards.Query, want db.Window,
 ) (standings, error) {
 	if query == nil {
-		top, err := rankings.Ratings(ctx, actor, leaderboardRows)
+		top, err := rankings.Ratings(ctx, actor, want)
 		return standingsOfRatings(top), err
 	}
-	top, err := rankings.Top(ctx, actor, query, leaderboardRows)
+	top, err := rankings.Top(ctx, actor, query, want)
 	loaded := standingsOfRuns(top)
 	loaded.loadedFor = query
 	return loaded, err
@@ -62,14 +81,12 @@ func loadStandings(
 
 func standingsOfRuns(top boards.Leaderboard) standings {
 	rowOf := func(e db.Entry) standing {
-		row := standing{rank: e.Rank, player: e.Player, points: wording.Points(e.Points()), run: e.Run, at: e.At}
-		if e.Rank > 0 && len(top.Entries) > 0 {
-			share := float64(e.Points()) / float64(top.Entries[0].Points())
-			row.bar = min(share, 1/share) // A slower time has a share above 1, and must get a shorter bar.
+		points := e.Points()
+		return standing{
+			rank: e.Rank, player: e.Player, points: wording.Points(points), size: float64(points), run: e.Run, at: e.At,
 		}
-		return row
 	}
-	s := standings{you: rowOf(top.You), players: top.Players}
+	s := standings{you: rowOf(top.You), offset: top.Offset, players: top.Players}
 	for _, e := range top.Entries {
 		s.rows = append(s.rows, rowOf(e))
 	}
@@ -78,13 +95,11 @@ func standingsOfRuns(top boards.Leaderboard) standings {
 
 func standingsOfRatings(top boards.Ratings) standings {
 	rowOf := func(r db.Rating) standing {
-		row := standing{rank: r.Rank, player: r.Player, points: fmt.Sprint(r.Rating), matches: r.Matches}
-		if len(top.Entries) > 0 {
-			row.bar = float64(r.Rating) / float64(max(1, top.Entries[0].Rating))
+		return standing{
+			rank: r.Rank, player: r.Player, points: fmt.Sprint(r.Rating), size: float64(max(1, r.Rating)), matches: r.Matches,
 		}
-		return row
 	}
-	s := standings{you: rowOf(top.Own), players: top.Players}
+	s := standings{you: rowOf(top.Own), offset: top.Offset, players: top.Players}
 	for _, r := range top.Entries {
 		s.rows = append(s.rows, rowOf(r))
 	}

@@ -89,9 +89,9 @@ func (r result) offersName() bool {
 
 // lines are the card's. They are shorter if brief, for the smallest windows.
 func (r result) lines(brief bool) []widget.Line {
-	how := endAndScore(r.end, r.score, r.points.Time())
-	if !r.run.TimeUpAt.IsZero() && r.end == engine.EndQuit {
-		how = fmt.Sprint("Time is up · Score ", r.score)
+	how := wording.RunEnd(r.end, r.score, r.points.Time())
+	if r.run.StoppedByTime() {
+		how = wording.TimeUp(r.score)
 	}
 	lines := []widget.Line{verdict(r.end), widget.Normal(how)}
 	if late := r.run.LateBy(); late > 0 {
@@ -106,14 +106,6 @@ func (r result) lines(brief bool) []widget.Line {
 		return append(lines, widget.Accent("Top ten! n to sign it"))
 	}
 	return append(lines, widget.Accent("Top ten! Press n to sign it"))
-}
-
-// endAndScore says how a run ended, and with what. took is 0 unless it is a timed run that was won.
-func endAndScore(end engine.End, score int, took time.Duration) string {
-	if took > 0 {
-		return fmt.Sprintf("Score %d in %s", score, wording.Points(db.PointsOf(score, int(took.Milliseconds()))))
-	}
-	return fmt.Sprint(wording.Ending(end), " · Score ", score)
 }
 
 func verdict(end engine.End) widget.Line {

@@ -291,14 +291,10 @@ func (m *matchLayout) shortName(name string) string {
 
 func (m *matchLayout) drawDeath(x, y int, snake game.Snake) {
 	x = m.drawName(x, y, snake) + 1
-	switch fate := snake.Fate; fate.End {
-	case engine.EndQuit:
-		m.Put(x, y, widget.Dim("left the game"))
-	case engine.EndWall, engine.EndSelf:
-		m.Put(x, y, widget.Dim(strings.ToLower(wording.Ending(fate.End))))
-	default:
-		x = m.Put(x, y, widget.Dim(m.ByWidth("was killed by ", "killed by ")))
-		m.drawName(x, y, m.frame.Snakes[fate.Killer])
+	words, hasKiller := wording.Fate(snake.Fate)
+	x = m.Put(x, y, widget.Dim(m.ByWidth(words, strings.TrimPrefix(words, "was "))))
+	if hasKiller {
+		m.drawName(x+1, y, m.frame.Snakes[snake.Fate.Killer])
 	}
 }
 

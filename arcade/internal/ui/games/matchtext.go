@@ -92,13 +92,23 @@ func (m *matchScreen) lobbyText() lobbyText {
 	} else if !m.isPublic() {
 		command := fmt.Sprintf("ssh -t %s versus %s", m.area.Destination, m.frame.Room.Code)
 		text.invitation = []widget.Line{widget.Dim("Invite a friend:"), widget.Accent(command)}
+	} else {
+		text.invitation = m.replayLink()
 	}
 	return text
 }
 
+// replayLink is for a match that anyone may see. It is nil until that is stored, and without a website.
+func (m *matchScreen) replayLink() []widget.Line {
+	if m.saved() == 0 || m.area.Destination.Web == "" {
+		return nil
+	}
+	return []widget.Line{widget.Accent(wording.ReplayURL(m.area.Destination.Web, m.saved().Game()))}
+}
+
 // finalText offers no rematch, no bots and no code.
 func (m *matchScreen) finalText() lobbyText {
-	text := lobbyText{outlook: widget.Normal(m.finalOutlook()), phrases: phraseHints()}
+	text := lobbyText{outlook: widget.Normal(m.finalOutlook()), invitation: m.replayLink(), phrases: phraseHints()}
 	if m.saved() != 0 {
 		text.outlook = widget.Normal(fmt.Sprint("Saved as match ", m.saved()))
 		text.hints = append(text.hints, widget.Key("r", "replay"))

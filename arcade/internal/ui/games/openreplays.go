@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"arcade.example/snake/arcade/internal/game"
-	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/service/runs"
 	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/tui"
@@ -50,12 +49,8 @@ func (a *Area) replayRun(run runs.Replay, recording game.Recording) *replayScree
 
 // ReplayMatch plays a stored match back.
 func (a *Area) ReplayMatch(match runs.Match) {
-	var names []string
-	for _, seat := range match.Seats {
-		names = append(names, seat.Player)
-	}
 	layout := &matchLayout{Page: a.Page}
-	screen := a.newReplayScreen(layout, versus.NewRecording(match.Record, names), match.ID.Game().String())
+	screen := a.newReplayScreen(layout, match.Recording(), match.ID.Game().String())
 	screen.draw = func(p *game.Playback) { layout.drawReplay(match.Match, p) }
 	screen.report = a.reporterOf(match.ID.Game())
 	a.Page.Push(screen)

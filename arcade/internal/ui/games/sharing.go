@@ -32,7 +32,7 @@ func (d Destination) link(saved db.Saved) string {
 	if d.Web == "" || saved.Run == 0 || saved.Best.Rank == 0 {
 		return ""
 	}
-	return wording.RunURL(d.Web, saved.Run)
+	return wording.ReplayURL(d.Web, saved.Run.Game())
 }
 
 // alwaysShared is true where friends get the same apples, so a boast is shown unasked.

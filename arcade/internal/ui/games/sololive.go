@@ -6,6 +6,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/engine"
 )
 
@@ -45,7 +46,7 @@ func (s *soloLayout) drawLive() {
 	}
 	if f.Phase != game.Away && f.Phase != game.Waiting {
 		h.second = widget.Danger("• LIVE")
-		if timeOf(f) > 0 {
+		if f.RankedTime() > 0 {
 			h.second.Text += " " + widget.Clock(clockOf(f))
 		}
 	}
@@ -80,7 +81,7 @@ func endLines(f *game.Frame) []widget.Line {
 	var took time.Duration
 	if f.End == engine.EndWin {
 		title.Text = f.Player + " wins"
-		took = timeOf(f)
+		took = f.RankedTime()
 	}
-	return []widget.Line{title, widget.Normal(endAndScore(f.End, f.Score, took))}
+	return []widget.Line{title, widget.Normal(wording.RunEnd(f.End, f.Score, took))}
 }

@@ -9,16 +9,8 @@ import (
 	"arcade.example/snake/arcade/internal/ui/widget"
 )
 
-// timeOf is a timed run's game time, and 0 for any other run.
-func timeOf(f *game.Frame) time.Duration {
-	if f.Variant.Mode.Goal() == 0 {
-		return 0
-	}
-	return f.Elapsed
-}
-
 // clockOf is what the run's clock shows, so it changes only each second.
-func clockOf(f *game.Frame) time.Duration { return timeOf(f).Truncate(time.Second) }
+func clockOf(f *game.Frame) time.Duration { return f.RankedTime().Truncate(time.Second) }
 
 // addClock shows a timed run's time, and how near it is to its goal.
 func (h *hud) addClock(f *game.Frame) {

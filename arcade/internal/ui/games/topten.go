@@ -45,7 +45,7 @@ func (s *soloLayout) followLeaders() {
 	}
 	s.leadersOf = query
 	load := func(ctx context.Context) (boards.Leaderboard, error) {
-		return s.area.Boards.Top(ctx, s.session.Actor, query, topTenRows)
+		return s.area.Boards.Top(ctx, s.session.Actor, query, db.First(topTenRows))
 	}
 	tui.FetchOr(s.UI, tui.ForAside, load, func(top boards.Leaderboard) {
 		if !slices.Equal(s.leaders, top.Entries) {

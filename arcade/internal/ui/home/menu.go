@@ -5,11 +5,13 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/service/boards"
+	"arcade.example/snake/arcade/internal/service/contests"
 	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/arcade/internal/wording"
+	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
@@ -28,6 +30,8 @@ type menu struct {
 	marked menuItem
 	// offered and seatWaited are set if there was a run to resume, or a seat to take, at the last Refresh.
 	offered, seatWaited bool
+	// featured are the contests that were listed then.
+	featured []db.ContestResult
 }
 
 // Refresh lists the items again, as the visitor's role may have changed, or a run to resume have come or gone.
@@ -37,6 +41,7 @@ func (m *menu) Refresh() {
 	wasHidden := m.columns[0] == nil
 	offered := m.session.Offer() != nil
 	m.columns = m.list()
+	m.featured = featuredContests(m.session, m.Now)
 	row := slices.IndexFunc(m.columns[m.column], m.marked.is)
 	seatWaits := m.seatWaits()
 	newOffer := wasHidden && offered && !m.offered
@@ -104,7 +109,9 @@ func (m *menu) Key(key term.Key) {
 }
 
 func (m *menu) Advance() (due time.Time) {
-	if m.seatWaited != m.seatWaits() {
+	sameContest := func(a, b db.ContestResult) bool { return a.ID == b.ID }
+	sameFeatured := slices.EqualFunc(m.featured, featuredContests(m.session, m.Now), sameContest)
+	if m.seatWaited != m.seatWaits() || !sameFeatured {
 		m.Refresh()
 	}
 	m.followNews()
@@ -113,6 +120,9 @@ func (m *menu) Advance() (due time.Time) {
 	for _, contest := range m.session.Bulletin().Contests {
 		_, changes := wording.ContestClock(contest, m.Now)
 		due = wake.Earliest(due, changes)
+	}
+	for _, contest := range m.featured {
+		due = wake.Earliest(due, contest.Ends.Add(contests.ResultShown))
 	}
 	if m.marked.mode.Daily() {
 		return wake.Earliest(due, wording.NextMinute(m.Now))

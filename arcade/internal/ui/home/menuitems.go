@@ -3,10 +3,13 @@ package home
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"arcade.example/snake/arcade/internal/resume"
 	"arcade.example/snake/arcade/internal/service/contests"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/widget"
+	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
 
@@ -61,12 +64,19 @@ func (n *navigator) todayItems() []menuItem {
 	daily := n.modeItem(engine.Daily)
 	daily.topic = ofPodium
 	items = append(items, daily)
-	for _, contest := range contests.Featured(n.session.Bulletin().Contests, n.page.Now) {
+	for _, contest := range featuredContests(n.session, n.page.Now) {
 		open := func() { n.contest(contest.Contest) }
 		about := fmt.Sprint("A contest in ", contest.Mode)
 		items = append(items, menuItem{name: contest.Name, about: about, isContest: true, open: open})
 	}
 	return items
+}
+
+// featuredContests are those that the menu has room for.
+func featuredContests(s *session.Session, now time.Time) []db.ContestResult {
+	const most = 2
+	featured := contests.Featured(s.Bulletin().Contests, now)
+	return featured[:min(len(featured), most)]
 }
 
 func (n *navigator) soloItems() []menuItem {

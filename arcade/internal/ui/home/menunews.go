@@ -11,7 +11,6 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/service/boards"
-	"arcade.example/snake/arcade/internal/service/contests"
 	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/tui"
 	"arcade.example/snake/arcade/internal/ui/widget"
@@ -73,7 +72,7 @@ func (m *menu) headlines() (lines []widget.Line) {
 	if m.session.Bulletin().Waiting {
 		lines = append(lines, widget.Gold("Someone is waiting in Versus"))
 	}
-	for _, contest := range contests.Featured(m.session.Bulletin().Contests, m.Now) {
+	for _, contest := range featuredContests(m.session, m.Now) {
 		clock, _ := wording.ContestClock(contest, m.Now)
 		if contest.Decided() { // The winners may take several rows.
 			lines = append(lines, widget.Wrap(newsWidth, widget.Gold(contest.Name+": "+clock))...)

@@ -81,6 +81,13 @@ func (s Sheet) title(c Column) string {
 type Table struct {
 	Selected int
 	first    int // the top row that is shown
+	height   int // the rows that there was room for
+}
+
+// CentreOn selects a row, and scrolls it to the middle.
+func (t *Table) CentreOn(row int) {
+	t.Selected = row
+	t.first = row - t.height/2
 }
 
 // Move moves the selection for a key, and reports whether it was a movement key.
@@ -128,6 +135,7 @@ func (t *Table) Draw(s Sheet, list List) {
 	}
 	s.DrawRow(list.Y, list.End, list.Columns, s.titles(list.Columns))
 	t.Clamp(list.Len)
+	t.height = list.Height
 	t.first = min(t.first, t.Selected, list.Len-list.Height) // scroll up to the selection, or to fill the page
 	t.first = max(t.first, t.Selected-list.Height+1, 0)      // scroll down to the selection
 	for i := t.first; i < min(list.Len, t.first+list.Height); i++ {

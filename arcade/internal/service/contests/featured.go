@@ -1,0 +1,46 @@
+package contests
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"arcade.example/snake/db"
+)
+
+const (
+	// ResultShown is how long a result is news for.
+	ResultShown = time.Hour
+	// ResultHeld is how long it keeps the projector even from a running contest.
+	ResultHeld = 3 * time.Minute
+	// heralded is how long before its start a contest is news.
+	heralded = 24 * time.Hour
+)
+
+// Featured is [Featured] of all contests, as they stand now.
+func (s *Service) Featured(ctx context.Context) ([]db.ContestResult, error) {
+	now := time.Now()
+	recent, err := s.db.ContestResults(ctx, db.ContestFilter{EndsAfter: now.Add(-ResultShown)}, now)
+	return Featured(recent, now), err
+}
+
+// Featured picks the contests that are news: those that are running, then results of the last hour, then those that
+// start within a day. In each of the three, the one whose end or start is nearest comes first.
+func Featured(all []db.ContestResult, now time.Time) []db.ContestResult {
+	order := []db.ContestState{db.Running, db.Ended, db.Upcoming}
+	place := func(c db.ContestResult) int { return slices.Index(order, c.StateAt(now)) }
+	distance := func(c db.ContestResult) time.Duration {
+		if c.StateAt(now) == db.Upcoming {
+			return c.Starts.Sub(now)
+		}
+		return c.Ends.Sub(now).Abs()
+	}
+	news := slices.DeleteFunc(slices.Clone(all), func(c db.ContestResult) bool {
+		return c.Cancelled || c.Starts.Sub(now) > heralded || now.Sub(c.Ends) >= ResultShown
+	})
+	slices.SortStableFunc(news, func(a, b db.ContestResult) int {
+		return cmp.Or(place(a)-place(b), cmp.Compare(distance(a), distance(b)))
+	})
+	return news
+}
