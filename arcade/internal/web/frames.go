@@ -70,11 +70,20 @@ func liveFrameOf(f *game.Frame) liveFrame {
 		}
 		shown := snake{Cells: b.cells(s.Body), Heading: s.Heading, Seat: seatOf(f, i)}
 		if s.Heading != engine.Straight { // The name is written over the head.
-			shown.Name = names.Shorten(s.Name, names.Max)
+			shown.Name = labelOf(f, s)
 		}
 		live.Snakes = append(live.Snakes, shown)
 	}
 	return live
+}
+
+// labelOf is shorter in a match, whose snakes start side by side and whose seats have the whole names.
+func labelOf(f *game.Frame, s game.Snake) string {
+	const inMatch = 12
+	if f.Variant.Kind == game.Versus {
+		return names.Shorten(s.Name, inMatch)
+	}
+	return names.Shorten(s.Name, names.Max)
 }
 
 // seatOf gives seat 0 to the snake that is followed. Seat 1's colour is too like that one's to be used beside it.

@@ -14,8 +14,9 @@ type replay struct {
 	Board outline `json:"board"`
 	// Player is empty for a match.
 	Player string `json:"player"`
-	// Trails has every cell that each snake has covered, in order.
+	// Trails has every cell that each snake has covered, in order. Labels has what is written over each.
 	Trails [][]int       `json:"trails"`
+	Labels []string      `json:"labels"`
 	Frames []replayFrame `json:"frames"`
 }
 
@@ -42,6 +43,9 @@ func replayOf(recording game.Recording, player string) replay {
 	first := recording.Frame()
 	r := replay{Board: outlineOf(first.Board), Player: player}
 	r.Trails = make([][]int, len(first.Snakes))
+	for _, s := range first.Snakes {
+		r.Labels = append(r.Labels, labelOf(first, s))
+	}
 	var elapsed time.Duration
 	var food, walls []engine.Point
 	var said commentary

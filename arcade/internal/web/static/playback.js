@@ -36,13 +36,13 @@ export class Playback {
   }
 
   frame() {
-    const { board, trails, frames, player } = this.recording;
+    const { board, trails, labels, frames, player } = this.recording;
     const { t: ms, s: score, k: bodies, a: apples, w: walls, x: commentary } = frames[this.position];
     const snakes = bodies.map(({ e: end, n: length, h: heading, c: seat = 0 }, i) => ({
       cells: trails[i].slice(end - length, end).reverse(),
       heading,
       seat,
-      name: commentary?.seats?.find((row) => row.seat === seat).name,
+      name: labels[i],
     }));
     const progress = `${minutes(ms / 1000)} of ${minutes(frames[this.last].t / 1000)}`;
     const caption = player ? `Score ${score} · ${progress}` : progress;
