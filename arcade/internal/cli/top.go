@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -57,11 +58,11 @@ func (t *tree) top() *cobra.Command {
 }
 
 // withOwnRow adds the caller's row where it belongs, unless it is among the others or they have none.
-func withOwnRow[T comparable](rows []T, own T, rankOf func(T) int) []T {
+func withOwnRow[T comparable](rows []T, own T, rank int, compare func(a, b T) int) []T {
 	switch {
-	case rankOf(own) == 0 || len(rows) == 0 || slices.Contains(rows, own):
+	case rank == 0 || len(rows) == 0 || slices.Contains(rows, own):
 		return rows
-	case rankOf(own) < rankOf(rows[len(rows)-1]):
+	case compare(own, rows[len(rows)-1]) < 0:
 		return slices.Insert(rows, 0, own)
 	}
 	return append(rows, own)
@@ -97,7 +98,9 @@ func (c call) printTop(rankings boards.Rankings, q boards.Query, want db.Window)
 	if top.Players > 0 {
 		none = pastTheEnd(top.Players)
 	}
-	entries := withOwnRow(top.Entries, top.You, func(e db.Entry) int { return e.Rank })
+	entries := withOwnRow(top.Entries, top.You, top.You.Rank, func(a, b db.Entry) int {
+		return cmp.Or(a.Rank-b.Rank, a.At.Compare(b.At))
+	})
 	return list(c, "", entries, none, "RANK\tPLAYER\t"+measure+"\tRUN\tAT (zone)",
 		func(e db.Entry) row { return row{e.Rank, e.Player, wording.Points(e.Points()), e.Run, e.At} })
 }
@@ -115,7 +118,7 @@ func (c call) printRatings(rankings boards.Rankings, want db.Window) error {
 	if top.Players > 0 {
 		none = pastTheEnd(top.Players)
 	}
-	entries := withOwnRow(top.Entries, top.Own, func(r db.Rating) int { return r.Rank })
+	entries := withOwnRow(top.Entries, top.Own, top.Own.Rank, func(a, b db.Rating) int { return a.Rank - b.Rank })
 	return list(c, "", entries, none, "RANK\tPLAYER\tRATING\tMATCHES",
 		func(r db.Rating) row { return row{r.Rank, r.Player, r.Rating, r.Matches} })
 }

@@ -57,7 +57,7 @@ func TestAFinalFromItsCallToItsWinner(t *testing.T) {
 		projector().wants(0, `"winner":"ann","verdict":"wins the final"`, `"replay":"/match/1"`)
 		s.browser("203.0.113.9").reads("/match/1").wants(0, "Final of cup", "1. ann 2. bob")
 		s.browser("203.0.113.9").page("/").wants(0, `"/live/final"`, "ann wins the final")
-		s.browser("203.0.113.9").page("/live/final").wants(0, "Final of cup")
+		s.browser("203.0.113.9").follow("/events/final")().wants(0, "Final of cup")
 		s.guest().open("watch ann").shows("WRAP")
 		bob.run("final").wants(1, "is over")
 		s.guest().run("match 1 --json").wants(0, `"final":"cup"`, `"player":"ann","place":1,"wins":2,"kills":0,"rated":false`)
@@ -132,6 +132,24 @@ func TestAFinalsWinnerGivesWayToARunningContest(t *testing.T) {
 		s.admin().run("admin contest next --for 1h").wants(0)
 		pass(2 * time.Second)
 		b.reads("/screen").wants(0, "contest next").lacks("Final")
+	})
+}
+
+func TestALaterResultReplacesAFinalsWinner(t *testing.T) {
+	withSite(t, "--web :80", func(s *site) {
+		players, b, root := s.playCup("ann", "bob"), s.browser("203.0.113.9"), s.admin()
+		root.run("admin contest next --for 1h").wants(0)
+		players[1].open("contest next").eat(1, nil).press("p", "x").shows("Saved as run").press(ctrlC)
+		root.run("admin final cup").wants(0)
+		players[0].open("final")
+		players[1].open("final").losesTheFinal()
+		pass(time.Minute)
+		b.page("/api/frames/match/1").wants(0, "wins the final")
+		b.reads("/screen").wants(0, "ann wins the final")
+		root.run("admin end-contest next").wants(0)
+		pass(2 * time.Second)
+		b.reads("/screen").wants(0, "next, won by bob")
+		b.reads("/live/final").wants(404, "No final has been called")
 	})
 }
 

@@ -84,8 +84,9 @@ func TestTheWebFollowsAPlayerThroughARename(t *testing.T) {
 	withSite(t, "--web :8080", func(s *site) {
 		b, ann := s.browser("203.0.113.1"), s.player("ann")
 		ofAnn := b.follow("/events/ann")
-		screen := ann.open("play wrap").eat(1, nil)
+		screen, menu := ann.open("play wrap").eat(1, nil), ann.open("")
 		ofAnn().wants(0, "ann · wrap")
+		menu.press(ctrlC)
 		ann.run("name anna").wants(0)
 		pass(15 * time.Second)
 		ofAnn().wants(0, "anna · wrap", `"follows":"anna"`).lacks("ending")
@@ -94,6 +95,16 @@ func TestTheWebFollowsAPlayerThroughARename(t *testing.T) {
 		ofAnn().wants(0, "annie · wrap", "Run ended", "/run/1")
 		b.page("/live/annie").wants(0, "/run/1")
 		b.page("/live/anna").wants(http.StatusNotFound)
+
+		screen.press(ctrlC).ends(time.Second, 0, "")
+		laptop := s.stranger("laptop")
+		laptop.run("link %s", ann.linkCode()).wants(0)
+		laptop.run("name nan").wants(0)
+		ofAnn().wants(0, "nan · wrap", `"follows":"nan"`)
+		s.player("annie")
+		b.page("/live/annie").wants(http.StatusNotFound)
+		s.admin().run("admin ban nan --for 1d rude").wants(0)
+		ofAnn().wants(0, "No game just now").lacks("nan")
 	})
 }
 
@@ -141,4 +152,56 @@ func TestAPrivateMatchNeverReachesTheWeb(t *testing.T) {
 			b.page("%s", path).wants(http.StatusNotFound)
 		}
 	})
+}
+
+func TestThoseWhoLeftAMatchCanStillGoOutOfSight(t *testing.T) {
+	withSite(t, "--web :8080", func(s *site) {
+		b, screens := s.browser("203.0.113.1"), map[string]*terminal{}
+		names := []string{"ann", "bob", "cat", "dan", "eve"}
+		for _, name := range names {
+			screens[name] = s.player(name).open("versus")
+		}
+		for _, name := range names {
+			screens[name].press(enter)
+		}
+		ofAnn, ofEve := b.follow("/events/ann"), b.follow("/events/eve")
+		for _, name := range names[2:] {
+			screens[name].shows("Round 1").press(ctrlC)
+		}
+		s.admin().run("admin ban cat --for 1d rude").wants(0)
+		s.local("admin forget dan asked to").wants(0)
+		s.stranger("eve").score("wrap", 1)
+		ofAnn().wants(0, "Versus · Round").lacks(`"cat"`, `"dan"`)
+
+		screens["bob"].press(ctrlC)
+		ofAnn().wants(0, "/match/1", `"eve"`).lacks(`"cat"`, `"dan"`)
+		ofEve().wants(0, "/run/1")
+		b.page("/live/cat").wants(http.StatusNotFound)
+		b.page("/live/dan").wants(http.StatusNotFound)
+		s.stranger("bob").run("forget --confirm bob").wants(0)
+		ofAnn().wants(0, "/match/1").lacks(`"bob"`)
+	})
+}
+
+func TestAnEndingGoesWithItsGameOrItsSpectatorsOrTheHour(t *testing.T) {
+	for way, takeDown := range map[string]func(*site, *user){
+		"void":       func(s *site, _ *user) { s.admin().run("admin void 1 a farm").wants(0) },
+		"spectators": func(_ *site, ann *user) { ann.open("").choose("Settings").choose("Spectators") },
+		"withdraw":   func(_ *site, ann *user) { ann.run("withdraw %d", ann.score("wrap", 1)).wants(0) },
+		"hour":       func(*site, *user) { pass(time.Hour) },
+	} {
+		t.Run(way, func(t *testing.T) {
+			if way == "hour" {
+				skipIfShort(t)
+			}
+			withSite(t, "--web :8080", func(s *site) {
+				b, ann := s.browser("203.0.113.1"), s.player("ann")
+				playMatch(ann, s.player("bob")).press(ctrlC)
+				b.page("/live/ann").wants(0, "/match/1")
+				takeDown(s, ann)
+				b.follow("/events/ann")().wants(0, "No game just now")
+				b.page("/live/ann").wants(http.StatusNotFound)
+			})
+		})
+	}
 }

@@ -222,6 +222,7 @@ func TestEachErrorPageHasItsOwnStatusAndAdvice(t *testing.T) {
 		b.page("/api/top?limit=101").wants(http.StatusBadRequest, `{"error":"The limit cannot be`, "1 to 100")
 
 		s.admin().run("admin block 203.0.113.1 --for 1h rude").wants(0)
+		pass(time.Second)
 		b.reads("/").wants(http.StatusForbidden, "Your address is blocked", "rude")
 		b.page("/static/style.css").wants(0, "monospace")
 	})

@@ -1,6 +1,7 @@
 package node
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -65,30 +66,24 @@ func (p *poller) renameFinalists(ctx context.Context) error {
 	}
 	finalists := slices.Clone(final.Finalists())
 	for i, finalist := range finalists {
-		found, err := p.db.Players(ctx, db.PlayerFilter{ID: finalist.ID})
+		name, err := p.publicName(ctx, db.PlayerFilter{ID: finalist.ID})
 		if err != nil {
 			return err
 		}
-		finalists[i].Name = db.UnlistedName
-		if len(found) > 0 && found[0].Name != "" && !found[0].OffBoards {
-			finalists[i].Name = found[0].Name
-		}
+		finalists[i].Name = cmp.Or(name, db.UnlistedName)
 	}
 	final.Rename(finalists)
 	return nil
 }
 
-// takeDownLapsedFinal has a final's result give way to a running contest, as any other result does.
 func (p *poller) takeDownLapsedFinal() {
 	bulletin, now := p.Roster.Bulletin(), time.Now()
 	if bulletin.Final == nil {
 		return
 	}
-	resultShown := contests.ResultShown
-	if slices.ContainsFunc(bulletin.Contests, func(c db.ContestResult) bool { return c.StateAt(now) == db.Running }) {
-		resultShown = contests.ResultHeld
-	}
-	if bulletin.Final.Lapsed(now, resultShown) {
+	endedAt := bulletin.Final.EndedAt()
+	isOldNews := !endedAt.IsZero() && contests.IsSuperseded(endedAt, bulletin.Contests, now)
+	if isOldNews || bulletin.Final.HasWaitedEnough(now) {
 		p.Roster.EndFinal()
 	}
 }

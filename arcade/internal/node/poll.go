@@ -122,7 +122,6 @@ func (p *poller) followChanges(ctx context.Context, state db.PollState) error {
 		}
 	}
 	if state.Retractions != p.seen.Retractions {
-		p.Roster.ForgetEndings()
 		if err := p.db.FinishErasures(ctx, p.erasuresSeen.Add(-db.ClockSlack)); err != nil {
 			return err
 		}
@@ -136,6 +135,9 @@ func (p *poller) followErasures(ctx context.Context) error {
 	var keys []db.Fingerprint
 	for _, v := range p.Roster.Visitors() {
 		keys = append(keys, v.Actor.Key)
+	}
+	for _, departed := range p.Roster.Departed() {
+		keys = append(keys, departed.Key)
 	}
 	forgotten, err := p.db.ForgottenAmong(ctx, keys, p.erasuresSeen.Add(-db.ClockSlack))
 	if err != nil {

@@ -43,7 +43,7 @@ func (n *Node) Enter(ctx context.Context, actor identity.Actor, eject func(why e
 	return v, nil
 }
 
-// refreshVisitors looks up again whoever is here with one of the keys.
+// refreshVisitors looks up again whoever is here, or was lately, with one of the keys.
 func (n *Node) refreshVisitors(ctx context.Context, keys ...db.Fingerprint) {
 	if len(keys) == 0 {
 		return
@@ -53,12 +53,28 @@ func (n *Node) refreshVisitors(ctx context.Context, keys ...db.Fingerprint) {
 			n.refresh(ctx, v)
 		}
 	}
+	for _, departed := range n.Roster.Departed() {
+		if departed.Key != "" && slices.Contains(keys, departed.Key) {
+			name, _ := n.publicName(ctx, db.PlayerFilter{Key: departed.Key}) // When in doubt, they are hidden.
+			n.Roster.Rename(departed, name)
+		}
+	}
+}
+
+// publicName is empty for a player who is off the boards, or is not found.
+func (n *Node) publicName(ctx context.Context, player db.PlayerFilter) (string, error) {
+	found, err := n.db.Players(ctx, player)
+	if err != nil || len(found) == 0 || found[0].OffBoards {
+		return "", err
+	}
+	return found[0].Name, nil
 }
 
 // refresh looks a visitor up again, and ejects them if they may no longer be here. If it fails, the next poll retries.
 func (n *Node) refresh(ctx context.Context, v *presence.Visitor) {
 	me, err := n.Access.Self(ctx, v.Actor)
 	if errors.Is(err, db.ErrForgotten) {
+		n.Roster.Hide(v)
 		v.Eject(identity.ErrForgotten)
 	}
 	var offer *resume.Offer

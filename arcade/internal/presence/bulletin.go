@@ -109,6 +109,7 @@ func (r *Roster) Announce(news Announcement) {
 // UpdateBulletin takes the database's news, looks who is here, and posts a bulletin if any of that has changed.
 func (r *Roster) UpdateBulletin(news News) {
 	r.challenges.expire(time.Now())
+	r.participants.expire(time.Now())
 	last := r.Bulletin()
 	crowd := r.recount(last.Crowd)
 	waiting := r.rooms.Waiting()

@@ -13,8 +13,8 @@ import (
 
 const (
 	choicesListed = 10
-	// finalHandle finds a final, as a player's name finds their game.
-	finalHandle = "final"
+	// FinalHandle finds a final, as a player's name finds their game.
+	FinalHandle = "final"
 )
 
 // LiveGame is a game on this node that may be watched, as it stood when it was listed.
@@ -55,7 +55,7 @@ func (g LiveGame) Title() string {
 // Handle is a name by which [GameOf] finds the game.
 func (g LiveGame) Handle() string {
 	if g.Final != "" {
-		return finalHandle
+		return FinalHandle
 	}
 	return g.Players[max(0, slices.IndexFunc(g.Players, g.has))]
 }
@@ -70,7 +70,7 @@ func GameOf(player string, games []LiveGame) (_ LiveGame, found bool) {
 			return listed, true
 		}
 	}
-	if final.Final != "" && (final.has(player) || strings.EqualFold(player, finalHandle)) {
+	if final.Final != "" && (final.has(player) || strings.EqualFold(player, FinalHandle)) {
 		return final, true
 	}
 	return LiveGame{}, false

@@ -6,7 +6,6 @@ package presence
 import (
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -39,9 +38,9 @@ type Roster struct {
 	worlds   world.Worlds
 	bulletin atomic.Pointer[Bulletin]
 	// nextCount is when the bulletin's crowd is next counted. Only the node's poll uses it.
-	nextCount  time.Time
-	challenges challenges
-	endings    endings
+	nextCount    time.Time
+	challenges   challenges
+	participants participants
 
 	// mu is taken after any room's, and before any visitor's.
 	mu       sync.Mutex
@@ -53,11 +52,11 @@ type Roster struct {
 // NewRoster returns an empty roster.
 func NewRoster(options Options) *Roster {
 	r := &Roster{
-		saver:     options.Saver,
-		metrics:   options.Metrics,
-		visitors:  map[*Visitor]struct{}{},
-		keptSeats: map[db.Fingerprint]int{},
-		endings:   endings{byName: map[string]*ending{}},
+		saver:        options.Saver,
+		metrics:      options.Metrics,
+		visitors:     map[*Visitor]struct{}{},
+		keptSeats:    map[db.Fingerprint]int{},
+		participants: participants{byName: map[string][]*Participant{}},
 	}
 	r.rooms = versus.Rooms{
 		Seeds:   options.Seeds,
@@ -74,13 +73,15 @@ func NewRoster(options Options) *Roster {
 // Add lists a visitor, until [Roster.Drop].
 func (r *Roster) Add(actor identity.Actor, self identity.Self, eject func(why error)) *Visitor {
 	v := &Visitor{
-		Actor:  actor,
-		Since:  time.Now(),
-		Waker:  new(wake.Waker),
-		Eject:  eject,
-		status: StatusFor(self.Settings),
-		inbox:  Inbox{Self: &self},
+		Actor:       actor,
+		Since:       time.Now(),
+		Waker:       new(wake.Waker),
+		Eject:       eject,
+		status:      StatusFor(self.Settings),
+		inbox:       Inbox{Self: &self},
+		participant: &Participant{Key: actor.Key},
 	}
+	r.Rename(v.participant, publicNameOf(&self))
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.visitors[v] = struct{}{}
@@ -90,6 +91,7 @@ func (r *Roster) Add(actor identity.Actor, self identity.Self, eject func(why er
 
 // Drop takes a visitor off the list, if they are on it.
 func (r *Roster) Drop(v *Visitor) {
+	r.participants.depart(v.participant, time.Now())
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	delete(r.visitors, v)
@@ -104,29 +106,21 @@ func (r *Roster) Visitors() []*Visitor {
 	return slices.AppendSeq(make([]*Visitor, 0, len(r.visitors)), maps.Keys(r.visitors))
 }
 
-// Named returns one of the windows of the player who has that name in any letter case, or nil.
-func (r *Roster) Named(name string) *Visitor {
-	for _, v := range r.Visitors() {
-		if strings.EqualFold(v.Self().Name, name) {
-			return v
-		}
-	}
-	return nil
-}
-
 // UpdateSelf tells a visitor who they are by now, and which run they could resume.
 func (r *Roster) UpdateSelf(v *Visitor, self *identity.Self, offer *resume.Offer) {
-	switch before := v.Self().Name; {
-	case self.OffBoards():
-		r.endings.dropNaming(map[string]bool{before: true})
-	case self.Name != before:
-		r.endings.rename(before, self.Name)
-	}
+	r.Rename(v.participant, publicNameOf(self))
 	v.UpdateInbox(func(inbox *Inbox) {
 		inbox.Self = self
 		inbox.Offer = offer
 	})
 	v.Waker.Wake()
+}
+
+func publicNameOf(self *identity.Self) string {
+	if self.OffBoards() {
+		return ""
+	}
+	return self.Name
 }
 
 // HasRunIn reports whether anyone is still playing a run that may count for the contest.
@@ -136,10 +130,9 @@ func (r *Roster) HasRunIn(contest db.ContestID) bool {
 
 // NamesChanged is for when moderators have acted on the players of those names, who may have gone out of sight.
 // It wakes the games that show one as a rival, and the versus rooms, whose lobbies have no tick to redraw them.
-// Their endings are dropped, and the next bulletin counts the crowd again.
+// The next bulletin counts the crowd again.
 func (r *Roster) NamesChanged(names map[string]bool) {
 	r.nextCount = time.Time{}
-	r.endings.dropNaming(names)
 	for _, v := range r.Visitors() {
 		switch status := v.Status(); {
 		case status.Rival != "" && names[status.Rival]:

@@ -1,6 +1,7 @@
 package presence
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -57,24 +58,21 @@ func (r *Roster) WorldStandings() *game.Standings { return r.worlds.Standings() 
 // publicName gives the visitor's name as it is by then, or a stand-in while they are off the boards.
 func (v *Visitor) publicName() func() string {
 	standIn := fmt.Sprint("unlisted-", 100+rand.IntN(900))
-	return func() string {
-		if self := v.Self(); !self.OffBoards() {
-			return self.Name
-		}
-		return standIn
-	}
+	return func() string { return cmp.Or(v.participant.Name(), standIn) }
 }
 
 // followMatch is told of a match as it starts, and returns what to do at its end.
 func (r *Roster) followMatch(seats versus.Seats) func(versus.Result) versus.SavedAs {
-	seating := r.saver.Seat(seats)
+	seating, began := r.saver.Seat(seats), time.Now()
 	return func(result versus.Result) versus.SavedAs {
 		var receipt *journal.Receipt
 		if worthKeeping(result) {
 			receipt = r.saver.Match(seating, result)
 		}
 		if result.Code == "" || result.Final != "" {
-			r.rememberMatch(result, receipt)
+			// It counts from its start, so that it is older than any game that someone played after leaving it.
+			last := &ending{frame: result.LastFrame, receipt: receipt, playedAt: began}
+			r.participants.remember(last, result.Seats.Names()...)
 		}
 		for _, v := range r.Visitors() {
 			isTheirs := func(seat versus.Seat) bool { return seat.Member != nil && seat.Member.Waker == v.Waker }
@@ -83,16 +81,6 @@ func (r *Roster) followMatch(seats versus.Seats) func(versus.Result) versus.Save
 			}
 		}
 		return func() db.MatchID { return receipt.Status().Match }
-	}
-}
-
-// rememberMatch makes a match the latest ending of each person who played it.
-func (r *Roster) rememberMatch(result versus.Result, receipt *journal.Receipt) {
-	shared := &ending{result.LastFrame, receipt, time.Now()}
-	for _, seat := range result.Seats {
-		if seat.Member != nil {
-			r.endings.add(seat.Name(), shared)
-		}
 	}
 }
 

@@ -21,7 +21,8 @@ type Visitor struct {
 	// Waker has the session look at its inbox, the bulletin and its game.
 	Waker *wake.Waker
 	// Eject ends the session without waiting for it, and tells the visitor why.
-	Eject func(why error)
+	Eject       func(why error)
+	participant *Participant
 
 	mu     sync.Mutex
 	status Status

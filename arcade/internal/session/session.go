@@ -174,6 +174,9 @@ func (s *Session) publishStatus() {
 	if s.run != nil && s.run.inContest {
 		status.Contest = s.run.Contest.ID
 	}
+	if status.Unlisted && !s.status.Unlisted {
+		s.node.Roster.ForgetEnding(s.visitor)
+	}
 	if status != s.status {
 		s.status = status
 		s.visitor.SetStatus(status)

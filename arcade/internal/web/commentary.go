@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/names"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/engine"
 )
@@ -35,11 +36,15 @@ type seat struct {
 // ending is how a game ended. Its Verdict follows the Winner's name, if there is one.
 type ending struct {
 	Winner  string `json:"winner,omitempty"`
+	Long    bool   `json:"long,omitempty"`
 	Verdict string `json:"verdict"`
 	Cause   string `json:"cause"`
 	// Replay is an address, once the game is stored.
 	Replay string `json:"replay,omitempty"`
 }
+
+// isLong reports whether a winner's name needs smaller letters to fit a projector.
+func isLong(name string) bool { return len(name) > names.Max }
 
 func (e ending) String() string { return strings.TrimSpace(e.Winner + " " + e.Verdict) }
 
@@ -145,6 +150,7 @@ func endingOf(f *game.Frame) (e ending) {
 	default:
 		e = endOfRun(f)
 	}
+	e.Long = isLong(e.Winner)
 	if !f.Saved.IsZero() {
 		e.Replay = wording.ReplayURL("", f.Saved)
 	}

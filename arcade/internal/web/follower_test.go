@@ -25,7 +25,7 @@ func followTheWorld(t *testing.T, each func(*game.Frame)) {
 		defer player.Close()
 		visitor.SetStatus(presence.Status{Live: player.Member()})
 
-		source := &follower{roster: roster, games: func() gameList { return listGames(roster) }, roams: true}
+		source := &roamer{viewing: viewing{roster: roster, games: func() gameList { return listGames(roster) }}}
 		defer source.Close()
 		ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 		defer stop()

@@ -43,17 +43,6 @@ func listGames(roster *presence.Roster) (list gameList) {
 	return list
 }
 
-// best is a final, or else the best game in progress.
-func (l gameList) best() (_ presence.LiveGame, found bool) {
-	switch {
-	case l.final.Final != "":
-		return l.final, true
-	case len(l.inProgress) > 0:
-		return l.inProgress[0], true
-	}
-	return presence.LiveGame{}, false
-}
-
 type sharedGameList struct {
 	mu       sync.Mutex
 	latest   gameList

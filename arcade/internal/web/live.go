@@ -1,47 +1,12 @@
 package web
 
 import (
-	"bytes"
-	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
-	"sync"
-	"sync/atomic"
-	"time"
 
-	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
-	"arcade.example/snake/db"
 )
-
-// heartbeat is how often an unchanged frame is sent again, so that the page's script can tell a quiet stream from a
-// dead one.
-const heartbeat = 5 * time.Second
-
-// feeds has a feed for each player that browsers are watching. The feed with the empty name shows the best game.
-type feeds struct {
-	mu      sync.Mutex
-	byName  map[string]*feed
-	running sync.WaitGroup
-}
-
-// feed encodes each frame once for all its viewers, and never waits for any of them.
-type feed struct {
-	viewers int
-	stop    context.CancelFunc
-	latest  atomic.Pointer[event]
-}
-
-// event is a frame as a server-sent event.
-type event struct {
-	text []byte
-	// replaced is closed when there is a newer event.
-	replaced chan struct{}
-}
-
-func newEvent(text []byte) *event { return &event{text: text, replaced: make(chan struct{})} }
 
 type livePage struct {
 	// Name is whom the page follows, if anyone.
@@ -52,116 +17,31 @@ type livePage struct {
 
 // live shows a player's game. Without a name it follows a final, or else the best game, as the projector does.
 func (s *Site) live(r *http.Request) (response, error) {
-	page := livePage{Name: asName(r.PathValue("name")), Title: "Playing now"}
-	if page.Name == "" {
-		return render(s, r, "live", "Snake over SSH, live", page)
-	}
-	live, isPlaying := presence.GameOf(page.Name, s.liveGames().all)
-	last, hasPlayed := s.Node.Roster.EndingOf(page.Name)
-	if !isPlaying && !hasPlayed {
-		return response{}, problem{
-			Code:    refusal.NotFound,
-			Title:   "No game to watch",
-			Text:    fmt.Sprintf("%.40q has none just now.", page.Name),
-			advice:  linkTo("/", "See who is playing", "If they start one, this page will show it."),
-			MayPass: true,
+	page := livePage{Name: asName(r.PathValue("name"))}
+	games := s.liveGames()
+	switch page.Name {
+	case "":
+		page.Title = "Playing now"
+	case presence.FinalHandle:
+		if games.final.Final == "" {
+			return response{}, noGameToWatch("No final has been called.", "When one is, this page will show it.")
 		}
-	}
-	page.Title = page.Name
-	if live.Final != "" && live.Handle() == page.Name {
-		page.Title = live.Title()
-	}
-	if hasPlayed && !live.Phase.InProgress() {
-		page.Ending = new(endingOf(last))
+		page.Title = "The final"
+	default:
+		live, isPlaying := presence.GameOf(page.Name, games.all)
+		last, hasPlayed := new(s.newViewing(r.Context())).lastEnding(page.Name)
+		if !isPlaying && !hasPlayed {
+			text := fmt.Sprintf("%.40q has none just now.", page.Name)
+			return response{}, noGameToWatch(text, "If they start one, this page will show it.")
+		}
+		if hasPlayed && !live.Phase.InProgress() {
+			page.Ending = new(endingOf(last))
+		}
+		page.Title = page.Name
 	}
 	return render(s, r, "live", page.Title+", live", page)
 }
 
-// subscribe adds a viewer to a name's feed. The first viewer starts the feed, and the last to leave stops it.
-func (s *Site) subscribe(name string) (_ *feed, leave func()) {
-	s.feeds.mu.Lock()
-	defer s.feeds.mu.Unlock()
-	f := s.feeds.byName[name]
-	if f == nil {
-		ctx, stop := context.WithCancel(s.life)
-		f = &feed{stop: stop}
-		f.latest.Store(newEvent(nil))
-		s.feeds.byName[name] = f
-		s.feeds.running.Go(func() { s.broadcast(ctx, f, name) })
-	}
-	f.viewers++
-	return f, func() {
-		s.feeds.mu.Lock()
-		defer s.feeds.mu.Unlock()
-		f.viewers--
-		if f.viewers == 0 {
-			f.stop()
-			delete(s.feeds.byName, name)
-		}
-	}
-}
-
-func (s *Site) broadcast(ctx context.Context, f *feed, name string) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.Node.ReportPanic(cause)
-		}
-	}()
-	source := &follower{roster: s.Node.Roster, games: s.liveGames, roams: name == "", player: name}
-	defer source.Close()
-	var sentAt time.Time
-	for frame := range game.Frames(ctx, source) {
-		live := liveFrameOf(frame)
-		live.Idle = live.Idle || source.isIdle(time.Now())
-		if !source.roams && source.window != nil && !source.window.Self().OffBoards() {
-			live.Follows = source.player
-		}
-		data, _ := json.Marshal(live) // It holds only strings and numbers.
-		text := fmt.Appendf(nil, "data: %s\n\n", data)
-		last := f.latest.Load()
-		if !bytes.Equal(text, last.text) || time.Since(sentAt) >= heartbeat {
-			f.latest.Store(newEvent(text))
-			close(last.replaced)
-			sentAt = time.Now()
-		}
-	}
-}
-
-// stream sends the latest frame whenever there is a new one, so a slow browser skips some.
-func (s *Site) stream(w http.ResponseWriter, r *http.Request) {
-	address := s.addressOf(r)
-	defer s.streams.leave(address)
-	if err := s.streams.enter(address); err != nil {
-		s.refuse(w, r, err)
-		return
-	}
-	name := asName(r.PathValue("name"))
-	name = name[:min(len(name), db.MaxMemberName+1)] // A name that is too long is cut, but still matches no player.
-	f, leave := s.subscribe(name)
-	defer leave()
-	w.Header().Set("Content-Type", "text/event-stream")
-	w.Header().Set("X-Accel-Buffering", "no") // Otherwise nginx holds the events back.
-	control := http.NewResponseController(w)
-	_ = control.SetReadDeadline(time.Time{})
-	for checkedAt := time.Now(); ; {
-		if time.Since(checkedAt) >= passCheckGap {
-			if !s.admits(r) {
-				return
-			}
-			checkedAt = time.Now()
-		}
-		latest := f.latest.Load()
-		_ = control.SetWriteDeadline(time.Now().Add(writeTimeout))
-		if _, err := w.Write(latest.text); err != nil {
-			return
-		}
-		if err := control.Flush(); err != nil || r.Method == http.MethodHead {
-			return
-		}
-		select {
-		case <-latest.replaced:
-		case <-r.Context().Done():
-			return
-		}
-	}
+func noGameToWatch(text, advice string) problem {
+	return problem{refusal.NotFound, "No game to watch", text, linkTo("/", "See who is playing", advice), true}
 }

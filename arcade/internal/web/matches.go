@@ -44,6 +44,6 @@ func (s *Site) matchFrames(r *http.Request) (response, error) {
 		if err != nil {
 			return response{}, err
 		}
-		return asJSON(replayOf(match.Recording(), ""), nil)
+		return asJSON(replayOf(match.Recording(), "", match.Final), nil)
 	})
 }

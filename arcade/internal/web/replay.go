@@ -39,7 +39,8 @@ type replaySnake struct {
 	Seat    int              `json:"c,omitzero"`
 }
 
-func replayOf(recording game.Recording, player string) replay {
+// replayOf takes what a recording does not know: a run's player, or the contest that a match was the final of.
+func replayOf(recording game.Recording, player, final string) replay {
 	first := recording.Frame()
 	r := replay{Board: outlineOf(first.Board), Player: player}
 	r.Trails = make([][]int, len(first.Snakes))
@@ -51,6 +52,7 @@ func replayOf(recording game.Recording, player string) replay {
 	var said commentary
 	for f := range game.EveryFrame(recording) {
 		f.Player = player
+		f.Room.Final = final
 		frame := replayFrame{MS: elapsed.Milliseconds(), Score: f.Score}
 		for i, s := range f.Snakes {
 			r.Trails[i] = r.Board.extend(r.Trails[i], s.Body)

@@ -21,7 +21,7 @@ func TestAReplaysTrailsGiveBackEveryFrame(t *testing.T) {
 		t.Fatal(err)
 	}
 	recording := versus.NewRecording(pinned.Record, make([]string, pinned.Record.Size))
-	r := replayOf(recording, "")
+	r := replayOf(recording, "", "")
 
 	var apples []int
 	for want := range game.EveryFrame(recording) {

@@ -82,7 +82,7 @@ func (s *Site) runFrames(r *http.Request) (response, error) {
 		return response{}, err
 	}
 	return s.renderRun(r, run, "frames", func(recording game.Recording) (response, error) {
-		return asJSON(replayOf(recording, run.Player), nil)
+		return asJSON(replayOf(recording, run.Player, ""), nil)
 	})
 }
 

@@ -27,7 +27,7 @@ type screenPage struct {
 	// Result, if there is one, takes the game's place.
 	Result *result
 	Board  table
-	// Next is a contest that is about to start, unless the board is that one's.
+	// Next is a contest that is about to start.
 	Next *db.ContestResult
 	// Replay is the run to show while nobody is playing.
 	Replay db.RunID
@@ -51,8 +51,8 @@ func (s *Site) screen(r *http.Request) (response, error) {
 	if err != nil {
 		return response{}, err
 	}
-	if asked.OfRatings() {
-		return response{}, refusal.New(refusal.Invalid, "the screen shows a solo mode or a contest")
+	if asked.OfRatings() || asked.Page != 0 || asked.Around != "" {
+		return response{}, refusal.New(refusal.Invalid, "the screen shows the top of a solo mode or of a contest")
 	}
 	var page screenPage
 	query := asked.Query()
@@ -61,13 +61,16 @@ func (s *Site) screen(r *http.Request) (response, error) {
 		if err != nil {
 			return response{}, err
 		}
-		query = page.follow(featured, query)
+		query = cmp.Or(boardToShow(featured), query)
+		page.Result = resultToHold(featured)
+		page.Next = nextToStart(featured)
 	}
-	page.Board, err = s.readTable(r.Context(), query, db.First(cmp.Or(asked.limit, screenRows)))
+	rows := min(cmp.Or(asked.limit, screenRows), screenRows)
+	page.Board, err = s.readTable(r.Context(), query, db.First(rows))
 	if err != nil {
 		return response{}, err
 	}
-	if contest := page.Board.Contest; contest != nil && page.Result == nil {
+	if contest := page.Board.Contest; contest != nil && asked.namesBoard() {
 		page.Result = resultOf(*contest)
 	}
 	if page.Result != nil {
@@ -79,24 +82,37 @@ func (s *Site) screen(r *http.Request) (response, error) {
 	return render(s, r, "screen", "Snake over SSH", page)
 }
 
-// follow takes what it needs from the featured contests. It returns the board to show: the first contest's that has
-// one worth showing, or else the usual one.
-func (page *screenPage) follow(featured []db.ContestResult, usual boards.Query) boards.Query {
-	var shown boards.Query
+// boardToShow is the first contest's that can be played or has been, or nil.
+func boardToShow(featured []db.ContestResult) boards.Query {
 	for _, contest := range featured {
-		if contest.State == db.Upcoming {
-			page.Next = &contest
-			break
-		}
-		if shown == nil && (contest.State == db.Running || contest.Players > 0) {
-			shown = boards.OfContest(contest.Name)
-		}
-		// Without this, a contest that starts as another ends would take that one's moment.
-		if page.Result == nil && time.Since(contest.Ends) < contests.ResultHeld {
-			page.Result = resultOf(contest)
+		if contest.State == db.Running || contest.Players > 0 {
+			return boards.OfContest(contest.Name)
 		}
 	}
-	return cmp.Or(shown, usual)
+	return nil
+}
+
+// resultToHold is the latest result, until it has had its turn. So a contest that starts as another ends does not take
+// that one's moment.
+func resultToHold(featured []db.ContestResult) *result {
+	played := slices.DeleteFunc(slices.Clone(featured), func(c db.ContestResult) bool {
+		return c.State == db.Ended && c.Players == 0
+	})
+	for _, contest := range played {
+		if contest.State == db.Ended && !contests.IsSuperseded(contest.Ends, played, time.Now()) {
+			return resultOf(contest)
+		}
+	}
+	return nil
+}
+
+func nextToStart(featured []db.ContestResult) *db.ContestResult {
+	for _, contest := range featured {
+		if contest.State == db.Upcoming {
+			return &contest
+		}
+	}
+	return nil
 }
 
 // replayFor picks the latest run on the board, or else the latest record. It returns 0 if there is neither.

@@ -20,6 +20,7 @@ func (s *Site) parseTemplates() *template.Template {
 		"place":     wording.Rank,
 		"outcome":   wording.ContestOutcome,
 		"first":     wording.ContestLeaders,
+		"isLong":    isLong,
 		"matchKind": wording.MatchKind,
 		"timeLeft":  func(until time.Time) string { return wording.TimeLeft(time.Now(), until) },
 		"moment":    func(t time.Time) string { return s.Access.Zone().Moment(t) },

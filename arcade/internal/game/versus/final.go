@@ -145,13 +145,13 @@ func (f *Final) CallOff() {
 // SavedMatch is the ID of the final's match, or 0 unless that is stored.
 func (f *Final) SavedMatch() db.MatchID { return f.room.feed.Latest().savedMatch() }
 
-// Lapsed reports whether the final has waited for long enough, or has shown its result for resultShown.
-func (f *Final) Lapsed(now time.Time, resultShown time.Duration) bool {
+// EndedAt is zero until the final has a result.
+func (f *Final) EndedAt() time.Time { return f.room.feed.Latest().endedAt }
+
+// HasWaitedEnough reports whether the final has still not started, long after it was called.
+func (f *Final) HasWaitedEnough(now time.Time) bool {
 	latest := f.room.feed.Latest()
-	if latest.phase == game.Over {
-		return now.Sub(latest.endedAt) >= resultShown
-	}
-	return !latest.phase.InProgress() && now.Sub(latest.calledAt) >= finalWaits
+	return latest.phase == game.Waiting && now.Sub(latest.calledAt) >= finalWaits
 }
 
 // finalLineup allows one match, and no bots.

@@ -40,6 +40,14 @@ func (s Seat) points() int {
 // Seats are those of one match, in the order of their snakes.
 type Seats []Seat
 
+// Names are what to show for them just now.
+func (seats Seats) Names() (names []string) {
+	for _, seat := range seats {
+		names = append(names, seat.Name())
+	}
+	return names
+}
+
 // of returns a member's seat, or game.Nobody.
 func (seats Seats) of(m *Member) int {
 	if m == nil {

@@ -56,10 +56,9 @@ func (s *snapshot) savedMatch() db.MatchID {
 func (s snapshot) NextChange() time.Time { return s.due }
 
 func (s snapshot) Summary() game.Summary {
-	summary := game.Summary{Variant: variant, Phase: s.phase}
+	summary := game.Summary{Variant: variant, Phase: s.phase, Players: s.seats.Names()}
 	for _, seat := range s.seats {
 		summary.Score = max(summary.Score, seat.Wins)
-		summary.Players = append(summary.Players, seat.Name())
 		if seat.Left {
 			summary.Left = append(summary.Left, seat.Name())
 		}

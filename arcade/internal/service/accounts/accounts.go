@@ -52,7 +52,7 @@ func (s *Service) Rename(ctx context.Context, actor identity.Actor, name string)
 	if err != nil {
 		return err
 	}
-	defer s.node.RefreshVisits(ctx, actor.Key)
+	defer s.refreshEveryKey(ctx, actor)
 	err = s.db.Rename(ctx, who, name)
 	switch {
 	case errors.Is(err, db.ErrNameLocked):
@@ -61,6 +61,13 @@ func (s *Service) Rename(ctx context.Context, actor identity.Actor, name string)
 		return access.NameTaken(name)
 	}
 	return err
+}
+
+// refreshEveryKey is for a change that shows in the visits of the player's other keys too.
+func (s *Service) refreshEveryKey(ctx context.Context, actor identity.Actor) {
+	me, _ := s.guard.Self(ctx, actor) // If either of these fails, the actor's own key is still refreshed.
+	keys, _ := s.db.FingerprintsOf(ctx, []db.PlayerID{me.ID})
+	s.node.RefreshVisits(ctx, append(keys, actor.Key)...)
 }
 
 func (s *Service) explainNameLock(ctx context.Context, actor identity.Actor) error {

@@ -12,8 +12,8 @@ import (
 const (
 	// ResultShown is how long a result is news for.
 	ResultShown = time.Hour
-	// ResultHeld is how long it keeps the projector even from a running contest.
-	ResultHeld = 3 * time.Minute
+	// resultHeld is how long it keeps the projector even from a running contest.
+	resultHeld = 3 * time.Minute
 	// heralded is how long before its start a contest is news.
 	heralded = 24 * time.Hour
 )
@@ -43,4 +43,14 @@ func Featured(all []db.ContestResult, now time.Time) []db.ContestResult {
 		return cmp.Or(place(a)-place(b), cmp.Compare(distance(a), distance(b)))
 	})
 	return news
+}
+
+// IsSuperseded reports whether a result of that time has had its turn on a projector. A later result replaces it at
+// once, and a running contest after resultHeld.
+func IsSuperseded(resultAt time.Time, all []db.ContestResult, now time.Time) bool {
+	age := now.Sub(resultAt)
+	return age >= ResultShown || slices.ContainsFunc(all, func(c db.ContestResult) bool {
+		state := c.StateAt(now)
+		return state == db.Ended && c.Ends.After(resultAt) || state == db.Running && age >= resultHeld
+	})
 }

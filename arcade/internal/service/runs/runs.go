@@ -60,6 +60,15 @@ func (s *Service) Run(ctx context.Context, actor identity.Actor, id db.RunID) (d
 	return s.archive.VisibleRun(ctx, me, id)
 }
 
+// Game returns a run or a match that the actor may see.
+func (s *Service) Game(ctx context.Context, actor identity.Actor, id db.GameID) (Game, error) {
+	me, err := s.guard.Self(ctx, actor)
+	if err != nil {
+		return Game{}, err
+	}
+	return s.archive.VisibleGame(ctx, me, id)
+}
+
 // Replay returns a run that the actor may see, with its record.
 func (s *Service) Replay(ctx context.Context, actor identity.Actor, id db.RunID) (Replay, error) {
 	me, err := s.guard.Self(ctx, actor)

@@ -34,7 +34,10 @@ function readStream(url, signal, onFrame) {
       onFrame(JSON.parse(event.data));
     };
   });
-  return reading.finally(() => source.close());
+  return reading.finally(() => {
+    clearTimeout(silence);
+    source.close();
+  });
 }
 
 // showName moves the page to the name that its player has by now, so that it finds them when it connects again.

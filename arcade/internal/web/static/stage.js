@@ -1,8 +1,6 @@
 // Shows a frame, live or recorded: the board, and what is said of it.
 import { drawBoard } from "./board.js";
 
-const LONG_NAME = 16;
-
 export class Stage {
   constructor(element) {
     this.element = element;
@@ -48,7 +46,7 @@ export class Stage {
     if (!ending) return;
     const winner = this.find(".verdict strong");
     winner.textContent = ending.winner;
-    winner.classList.toggle("long", winner.textContent.length > LONG_NAME);
+    winner.classList.toggle("long", Boolean(ending.long));
     this.find(".verdict span").textContent = ending.verdict;
     this.find(".cause").textContent = ending.cause;
     this.find(".ending a").href = ending.replay ?? "";
