@@ -70,7 +70,7 @@ func TestPagesFitAndWorkInChromium(t *testing.T) {
 		for title, path := range map[string]string{"front": "/", "missing": "/run/0", "player": "/player/" + name} {
 			b.visit(path).look(title + "-" + look.scheme)
 		}
-		b.visit("/top/wrap?period=week").await(`$(".name a").getClientRects().length == 1`).look("top-" + look.scheme)
+		b.visit("/top/wrap").await(`$(".name a").getClientRects().length == 1`).look("top-" + look.scheme)
 		b.await(`document.body.innerText.includes("an SSH app") == (innerWidth == 390)`)
 	}
 	for _, size := range [][2]int64{{844, 390}, {1280, 800}} {
@@ -193,7 +193,7 @@ func TestALiveGameOfEachKindEndsBehindNginx(t *testing.T) {
 	b.shows("Versus · Round").inSight(".seats li:last-child", 0).look("live-match")
 	bob.send(ctrlC)
 	b.shows("the match").await(`$(".ending a").pathname == "/match/1"`)
-	b.click(".ending a").shows("Match 1").shows("Pause")
+	b.click(".ending a").shows("Match 1").await(`!$(".controls").hidden`)
 	b.press(kb.End).shows("the match").shows("2. ").look("match")
 }
 

@@ -5,7 +5,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"io"
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/klauspost/compress/gzhttp"
@@ -41,7 +43,20 @@ func (resp response) write(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	w.Header().Set("ETag", `W/"`+resp.digest+`"`) // A weak tag holds for the compressed body too.
-	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(resp.body))
+	http.ServeContent(pooledCopier{w}, r, "", time.Time{}, bytes.NewReader(resp.body))
+}
+
+// pooledCopier lends [http.ServeContent] its buffer. A new one for each request is most of a busy site's garbage.
+type pooledCopier struct{ http.ResponseWriter }
+
+type copyBuffer [32 << 10]byte
+
+var copyBuffers = sync.Pool{New: func() any { return new(copyBuffer) }}
+
+func (w pooledCopier) ReadFrom(body io.Reader) (int64, error) {
+	buffer := copyBuffers.Get().(*copyBuffer)
+	defer copyBuffers.Put(buffer)
+	return io.CopyBuffer(w.ResponseWriter, body, buffer[:])
 }
 
 // compress keeps no state between writes, so that a browser which stops reading holds little memory. Its options are
