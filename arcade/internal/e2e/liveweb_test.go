@@ -180,6 +180,8 @@ func TestThoseWhoLeftAMatchCanStillGoOutOfSight(t *testing.T) {
 		b.page("/live/dan").wants(http.StatusNotFound)
 		s.stranger("bob").run("forget --confirm bob").wants(0)
 		ofAnn().wants(0, "/match/1").lacks(`"bob"`)
+		s.stranger("bob").run("name robert").wants(0)
+		ofAnn().wants(0, "/match/1").lacks("robert")
 	})
 }
 

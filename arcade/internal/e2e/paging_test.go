@@ -75,6 +75,11 @@ func TestTheLastPlayerFindsTheirRowOverSSH(t *testing.T) {
 		}
 		screen.shows("p102").press("p").shows("PROFILE", "p102").press("q")
 		screen.press("\x1b[H").shows("p1 ").press("\x1b[F").shows("p251") // Home, End
+
+		must(s.sql().Exec(`DELETE FROM bests WHERE score < 190; DELETE FROM score_counts WHERE score < 190;
+			UPDATE boards SET version = 1`))
+		s.player("bob") // Any write has the screen load the board again.
+		screen.shows("21 players", "p21 ")
 	})
 }
 

@@ -54,7 +54,8 @@ func (n *Node) refreshVisitors(ctx context.Context, keys ...db.Fingerprint) {
 		}
 	}
 	for _, departed := range n.Roster.Departed() {
-		if departed.Key != "" && slices.Contains(keys, departed.Key) {
+		// One who is hidden stays so, as a key that was forgotten may come back as someone else.
+		if departed.Key != "" && departed.Name() != "" && slices.Contains(keys, departed.Key) {
 			name, _ := n.publicName(ctx, db.PlayerFilter{Key: departed.Key}) // When in doubt, they are hidden.
 			n.Roster.Rename(departed, name)
 		}

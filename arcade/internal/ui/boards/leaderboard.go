@@ -74,6 +74,10 @@ func (l *leaderboard) Refresh() {
 			l.seeksPeople = false
 			l.query = loaded.loadedFor
 		}
+		if l.players > 0 && len(l.rows) == 0 { // The board has shrunk to end above the selection.
+			l.Clamp(l.players)
+			l.Refresh()
+		}
 		if l.seeksMe && want.Around != "" {
 			l.seeksMe = false
 			l.CentreOn(l.offset + slices.IndexFunc(l.rows, func(s standing) bool { return want.IsAround(s.player) }))
