@@ -109,14 +109,15 @@ func TestPagesThatAreLeftOpenFollowTwoContestsAndAFinal(t *testing.T) {
 	ann.saveRun(t, 1)
 	contest.shows("1 ann")
 	bob := d.begin("bob", "contest first")
-	bob.saveRun(t, ann.number("Score")+1)
+	// A program plays these runs, so one may be flagged, and a result would then wait for its verdict.
+	admin("approve " + bob.saveRun(t, ann.number("Score")+1))
 	admin("end-contest first")
 	contest.shows("won by bob").shows("2 ann").lacks("ssh -t")
 	screen.shows("first, won by bob").inSight(".winner", 150).lacks("ssh").look("screen-result")
 
 	admin("contest second --mode wrap --for 1h")
 	screen.shows("contest second").inSight(".join", 30).inSight(".next", 30).look("screen-both")
-	d.begin("cat", "contest second").saveRun(t, 1)
+	admin("approve " + d.begin("cat", "contest second").saveRun(t, 1))
 	admin("end-contest second")
 	screen.shows("second, won by cat").shows("third starts in").lacks("bob")
 	front.await(`/second\s+wrap, won by cat[^]*first\s+wrap, won by bob/.test(document.body.innerText)`)
