@@ -27,10 +27,16 @@ func eventually(t *testing.T, what string, within time.Duration, done func() boo
 	}
 }
 
-func freePort() string {
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+// freeAddressOn stays free until it is wanted, if no other test uses that loopback host.
+func freeAddressOn(host string) string {
+	listener := must(net.Listen("tcp", host+":0"))
 	defer listener.Close()
-	return strconv.Itoa(listener.Addr().(*net.TCPAddr).Port)
+	return listener.Addr().String()
+}
+
+func freePort() string {
+	_, port, _ := net.SplitHostPort(freeAddressOn("127.0.0.1"))
+	return port
 }
 
 // ARCADE_TEST_CLUSTER_PLAYERS sets the benchmark's load.

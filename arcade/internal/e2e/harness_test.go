@@ -260,6 +260,14 @@ func (s *site) local(format string, args ...any) outcome {
 	return runLocally(s, map[string]string{"ARCADE_DATA": s.data}, strings.Fields(fmt.Sprintf(format, args...))...)
 }
 
+// adminOf returns a function that runs a local admin command on a data folder, and wants it to succeed.
+func adminOf(t *testing.T, data string) func(string) {
+	return func(line string) {
+		t.Helper()
+		runLocally(t, map[string]string{"ARCADE_DATA": data}, strings.Fields("admin "+line)...).wants(0)
+	}
+}
+
 func keyNamed(name string) gossh.Signer {
 	seed := sha256.Sum256([]byte(name))
 	return must(gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(seed[:])))

@@ -44,13 +44,6 @@ func (t *terminal) saveRun(tb testing.TB, apples int) string {
 	return t.mustShow(tb, `Saved as run (\d+)`)
 }
 
-func adminOf(t *testing.T, data string) func(string) {
-	return func(line string) {
-		t.Helper()
-		runLocally(t, map[string]string{"ARCADE_DATA": data}, strings.Fields("admin "+line)...).wants(0)
-	}
-}
-
 func TestPagesFitAndWorkInChromium(t *testing.T) {
 	t.Parallel()
 	const name = "A_rather_long-16"

@@ -24,13 +24,6 @@ func recipe(proxy string, replaced ...string) string {
 	return strings.NewReplacer(replaced...).Replace(string(block))
 }
 
-// freeAddressOn takes a loopback host that no other test uses, so that nothing takes the port before the proxy does.
-func freeAddressOn(host string) string {
-	listener := must(net.Listen("tcp", host+":0"))
-	defer listener.Close()
-	return listener.Addr().String()
-}
-
 func startProxy(t *testing.T, address, settings, program string, args ...string) {
 	folder := t.TempDir()
 	ok(t, os.WriteFile(filepath.Join(folder, "settings"), []byte(settings), 0o600))

@@ -4,7 +4,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"strings"
 	"testing"
 	"time"
 )
@@ -27,9 +26,7 @@ func TestTheWebhookHearsOfAFirstPlaceAndAResult(t *testing.T) {
 	}
 	data := t.TempDir()
 	ann := startDaemon(t, data, "--data", data, "--webhook", chat.URL, "--web-url", "https://arcade.example").user("ann")
-	admin := func(line string) {
-		runLocally(t, map[string]string{"ARCADE_DATA": data}, strings.Fields("admin "+line)...).wants(0)
-	}
+	admin := adminOf(t, data)
 	ann.run("name ann").wants(0)
 	admin("contest cup --for 1h")
 	if player := ann.attach(ann.connect(), plainTerminal, "play wrap"); !player.finishRun() {

@@ -57,7 +57,7 @@ func (n *Node) refreshVisitors(ctx context.Context, keys ...db.Fingerprint) {
 		// One who is hidden stays so, as a key that was forgotten may come back as someone else.
 		if departed.Key != "" && departed.Name() != "" && slices.Contains(keys, departed.Key) {
 			name, _ := n.publicName(ctx, db.PlayerFilter{Key: departed.Key}) // When in doubt, they are hidden.
-			n.Roster.Rename(departed, name)
+			n.Roster.SetPublicName(departed, name)
 		}
 	}
 }

@@ -106,10 +106,10 @@ func (s *ownedSource) Next(now time.Time, limit game.Size) (*game.Frame, time.Ti
 
 // nameFor is empty for someone who is off the boards, unless the viewer moderates.
 func (v *Visitor) nameFor(viewer identity.Role) string {
-	if self := v.Self(); !self.OffBoards() || viewer.Moderates() {
-		return self.Name
+	if viewer.Moderates() {
+		return v.Self().Name
 	}
-	return ""
+	return publicNameOf(v.Self())
 }
 
 // listing describes a game. It reports false if there is nothing in it for the viewer to see.

@@ -60,8 +60,8 @@ func (r *Roster) Departed() []*Participant {
 	return slices.Clone(ps.departed)
 }
 
-// Rename gives a participant the name that they have by now. The empty name hides them, and drops their ending.
-func (r *Roster) Rename(p *Participant, name string) {
+// SetPublicName gives a participant the name that they have by now. An empty one hides them, and drops their ending.
+func (r *Roster) SetPublicName(p *Participant, name string) {
 	ps := &r.participants
 	ps.mu.Lock()
 	defer ps.mu.Unlock()
@@ -71,7 +71,7 @@ func (r *Roster) Rename(p *Participant, name string) {
 }
 
 // Hide takes a visitor's name off all that spectators see.
-func (r *Roster) Hide(v *Visitor) { r.Rename(v.participant, "") }
+func (r *Roster) Hide(v *Visitor) { r.SetPublicName(v.participant, "") }
 
 func (ps *participants) latestNamed(name string) *Participant {
 	if named := ps.byName[strings.ToLower(name)]; len(named) > 0 {

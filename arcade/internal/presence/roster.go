@@ -81,7 +81,7 @@ func (r *Roster) Add(actor identity.Actor, self identity.Self, eject func(why er
 		inbox:       Inbox{Self: &self},
 		participant: &Participant{Key: actor.Key},
 	}
-	r.Rename(v.participant, publicNameOf(&self))
+	r.SetPublicName(v.participant, publicNameOf(&self))
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.visitors[v] = struct{}{}
@@ -108,7 +108,7 @@ func (r *Roster) Visitors() []*Visitor {
 
 // UpdateSelf tells a visitor who they are by now, and which run they could resume.
 func (r *Roster) UpdateSelf(v *Visitor, self *identity.Self, offer *resume.Offer) {
-	r.Rename(v.participant, publicNameOf(self))
+	r.SetPublicName(v.participant, publicNameOf(self))
 	v.UpdateInbox(func(inbox *Inbox) {
 		inbox.Self = self
 		inbox.Offer = offer

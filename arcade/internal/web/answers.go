@@ -60,7 +60,7 @@ func (s *Site) serve(page route) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		resp, err := s.answer(page, r)
 		if err != nil {
-			s.refuse(w, r, s.problemOf(err).or(page.ifMissing))
+			s.refuse(w, r, s.problemOf(err).withAdvice(page.ifMissing))
 			return
 		}
 		resp.write(w, r)
@@ -70,7 +70,8 @@ func (s *Site) serve(page route) http.HandlerFunc {
 // answer returns the cached response, or makes a new one. Each address makes one at a time, so that none can take up
 // the node. A shared errTooMany may have been meant for another address, so it is never passed on.
 func (s *Site) answer(page route, r *http.Request) (response, error) {
-	key := page.pattern + " " + page.canonical(r)
+	canonical := page.canonical(r)
+	key := page.pattern + " " + canonical
 	if !isAPI(r) {
 		// A page shows the arcade's address, which may come from the request's host.
 		site, _ := s.addresses(r)
@@ -93,7 +94,7 @@ func (s *Site) answer(page route, r *http.Request) (response, error) {
 		// Other requests may be waiting for this response, so the work outlives this request.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), answerTimeout)
 		defer cancel()
-		ctx = context.WithValue(ctx, canonicalKey{}, page.canonical(r))
+		ctx = context.WithValue(ctx, canonicalKey{}, canonical)
 		return s.answering.do(func() (response, error) { return page.answer(r.WithContext(ctx)) })
 	}
 	resp, err := s.pages.share(key, work)

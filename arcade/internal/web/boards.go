@@ -35,8 +35,8 @@ type table struct {
 	Window db.Window
 }
 
-// Honours reports whether first place means anything. It does not in a contest that is cancelled, or not yet decided.
-func (t table) Honours() bool {
+// MarksFirstPlace is false for a contest that is cancelled, or has ended and is not yet decided.
+func (t table) MarksFirstPlace() bool {
 	return t.Contest == nil || t.Contest.State == db.Running || t.Contest.Decided()
 }
 
@@ -81,10 +81,12 @@ func (s *Site) top(r *http.Request) (response, error) {
 		return response{}, err
 	}
 	page, err := s.readBoardPage(r.Context(), asked)
+	notOnBoard := boards.NotOnBoard(asked.Around)
+	isPastTheEnd := asked.Page > 1 && page.Pager.First > page.Pager.Players
 	var missing string
-	if errors.Is(err, boards.NotOnBoard(asked.Around)) {
-		missing = sentence(boards.NotOnBoard(asked.Around).Message)
-	} else if err == nil && asked.Page > 1 && page.Pager.Last < page.Pager.First {
+	if errors.Is(err, notOnBoard) {
+		missing = sentence(notOnBoard.Message)
+	} else if err == nil && isPastTheEnd {
 		missing = fmt.Sprintf("The board ends before page %d.", asked.Page)
 	}
 	if missing != "" {

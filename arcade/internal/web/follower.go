@@ -27,7 +27,7 @@ func (f *follower) Next(now time.Time, limit game.Size) (*game.Frame, time.Time)
 	if goesOn(frame) && f.isIn(frame) {
 		return frame, due
 	}
-	return f.between(f.name, frame), due
+	return f.betweenGames(f.name, frame), due
 }
 
 func (f *follower) search(games gameList) {

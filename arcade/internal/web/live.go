@@ -29,7 +29,8 @@ func (s *Site) live(r *http.Request) (response, error) {
 		page.Title = "The final"
 	default:
 		live, isPlaying := presence.GameOf(page.Name, games.all)
-		last, hasPlayed := new(s.newViewing(r.Context())).lastEnding(page.Name)
+		view := s.newViewing(r.Context())
+		last, hasPlayed := view.lastEnding(page.Name)
 		if !isPlaying && !hasPlayed {
 			text := fmt.Sprintf("%.40q has none just now.", page.Name)
 			return response{}, noGameToWatch(text, "If they start one, this page will show it.")
@@ -42,6 +43,7 @@ func (s *Site) live(r *http.Request) (response, error) {
 	return render(s, r, "live", page.Title+", live", page)
 }
 
-func noGameToWatch(text, advice string) problem {
-	return problem{refusal.NotFound, "No game to watch", text, linkTo("/", "See who is playing", advice), true}
+func noGameToWatch(text, promise string) problem {
+	return problem{Code: refusal.NotFound, Title: "No game to watch",
+		Text: text, advice: linkTo("/", "See who is playing", promise), Temporary: true}
 }

@@ -72,6 +72,6 @@ func (s *Site) closedTo(r *http.Request) problem {
 			Advice:  "If you are one, this prints a link that lets you in:",
 			Command: "ssh " + destination + " web",
 		},
-		MayPass: true,
+		Temporary: true,
 	}
 }

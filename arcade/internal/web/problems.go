@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/arcade/internal/ui/widget"
 )
 
 // problem is a refusal in the words of a web page.
@@ -14,8 +15,8 @@ type problem struct {
 	Code        refusal.Code
 	Title, Text string
 	advice
-	// MayPass is set if the same address may work later. The page then looks again by itself.
-	MayPass bool
+	// Temporary is set if the same address may work later. The page then looks again by itself.
+	Temporary bool
 }
 
 // advice is what a visitor can do about a problem. A refusal's own advice names terminal commands, so it is left out.
@@ -40,16 +41,18 @@ var (
 )
 
 var (
-	errTooMany = problem{refusal.TooMany, "Too many requests", "Your address has asked for a lot at once.",
-		aboutWaiting, true}
-	errBusy   = problem{refusal.Unavailable, "The arcade is busy", "It has a lot to answer just now.", aboutWaiting, true}
-	errBroken = problem{refusal.Internal, "Something went wrong", "It has been logged.", aboutWaiting, false}
+	errTooMany = problem{Code: refusal.TooMany, Title: "Too many requests",
+		Text: "Your address has asked for a lot at once.", advice: aboutWaiting, Temporary: true}
+	errBusy = problem{Code: refusal.Unavailable, Title: "The arcade is busy",
+		Text: "It has a lot to answer just now.", advice: aboutWaiting, Temporary: true}
+	errBroken = problem{Code: refusal.Internal, Title: "Something went wrong",
+		Text: "It has been logged.", advice: aboutWaiting}
 )
 
 func (p problem) Error() string { return p.Title }
 
-// or gives advice to something that is missing, and has none.
-func (p problem) or(ifMissing advice) problem {
+// withAdvice adds a route's advice to a "not found" that has none of its own.
+func (p problem) withAdvice(ifMissing advice) problem {
 	if p.Code == refusal.NotFound && p.advice == (advice{}) {
 		p.advice = ifMissing
 	}
@@ -86,13 +89,13 @@ func (s *Site) problemOf(err error) problem {
 	}
 	why, refused := refusal.In(err)
 	if !refused {
-		return problem{Code: refusal.Unavailable, Title: "Out of order", Text: sentence(s.Node.Explain(err)), MayPass: true}
+		text := sentence(s.Node.Explain(err))
+		return problem{Code: refusal.Unavailable, Title: "Out of order", Text: text, Temporary: true}
 	}
 	return problem{Code: why.Code, Title: cmp.Or(titles[why.Code], "That cannot be shown"), Text: sentence(why.Message)}
 }
 
-// sentence takes a refusal's words, which start with an ASCII character.
-func sentence(words string) string { return strings.ToUpper(words[:1]) + words[1:] + "." }
+func sentence(words string) string { return widget.Capitalised(words) + "." }
 
 // refuse answers a request that failed, with the status for the error's code.
 func (s *Site) refuse(w http.ResponseWriter, r *http.Request, err error) {

@@ -20,15 +20,15 @@ type replay struct {
 	Frames []replayFrame `json:"frames"`
 }
 
-// replayFrame leaves Apples, Walls and Said out while they stay the same. Its names are short,
-// as there are thousands.
+// replayFrame leaves Apples, Walls and Commentary out while they stay the same. Its names in JSON are short, as
+// there are thousands.
 type replayFrame struct {
-	MS     int64         `json:"t"`
-	Score  int           `json:"s"`
-	Snakes []replaySnake `json:"k"`
-	Apples []int         `json:"a,omitzero"`
-	Walls  []int         `json:"w,omitzero"`
-	Said   *commentary   `json:"x,omitzero"`
+	MS         int64         `json:"t"`
+	Score      int           `json:"s"`
+	Snakes     []replaySnake `json:"k"`
+	Apples     []int         `json:"a,omitzero"`
+	Walls      []int         `json:"w,omitzero"`
+	Commentary *commentary   `json:"x,omitzero"`
 }
 
 // replaySnake lies on its trail, just before End.
@@ -64,7 +64,7 @@ func replayOf(recording game.Recording, player, final string) replay {
 		}
 		if now := commentaryOf(f); !reflect.DeepEqual(now, said) {
 			said = now
-			frame.Said = &now
+			frame.Commentary = &now
 		}
 		r.Frames = append(r.Frames, frame)
 		elapsed += recording.Hold()

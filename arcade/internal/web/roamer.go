@@ -33,7 +33,7 @@ func (r *roamer) Next(now time.Time, limit game.Size) (*game.Frame, time.Time) {
 	if r.source == nil || goesOn(frame) || isFinal {
 		return frame, due
 	}
-	return r.between(cmp.Or(frame.Player, r.watched.Handle()), frame), due
+	return r.betweenGames(cmp.Or(frame.Player, r.watched.Handle()), frame), due
 }
 
 func (r *roamer) search(games gameList, now time.Time) {

@@ -67,16 +67,16 @@ func (v *viewing) next(now time.Time, limit game.Size) (*game.Frame, time.Time) 
 
 func noGame() *game.Frame { return &game.Frame{Phase: game.Away} }
 
-// goesOn reports whether a frame is of a game that is not over. The world never is, as its field moves after a death.
+// goesOn reports whether a frame's game is still worth showing. The world is even after a death, as its field moves.
 func goesOn(f *game.Frame) bool {
 	inWorld := f.Variant.Kind == game.World && f.Phase != game.Away
 	awaitsFinalists := f.Room.Final != "" && f.Phase == game.Waiting
 	return f.Phase.InProgress() || f.Phase == game.Paused || inWorld || awaitsFinalists
 }
 
-// between is what to show of a player who has no game that goes on: their last ending, or else a run that they have not
-// started yet.
-func (v *viewing) between(player string, open *game.Frame) *game.Frame {
+// betweenGames is what to show of a player who has no game that goes on: their last ending, or else a run that they
+// have not started yet.
+func (v *viewing) betweenGames(player string, open *game.Frame) *game.Frame {
 	if last, found := v.lastEnding(player); found {
 		return last
 	}

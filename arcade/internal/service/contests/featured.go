@@ -14,8 +14,8 @@ const (
 	ResultShown = time.Hour
 	// resultHeld is how long it keeps the projector even from a running contest.
 	resultHeld = 3 * time.Minute
-	// heralded is how long before its start a contest is news.
-	heralded = 24 * time.Hour
+	// startShown is how long before its start a contest is news.
+	startShown = 24 * time.Hour
 )
 
 // Featured is [Featured] of all contests, as they stand now.
@@ -37,7 +37,7 @@ func Featured(all []db.ContestResult, now time.Time) []db.ContestResult {
 		return c.Ends.Sub(now).Abs()
 	}
 	news := slices.DeleteFunc(slices.Clone(all), func(c db.ContestResult) bool {
-		return c.Cancelled || c.Starts.Sub(now) > heralded || now.Sub(c.Ends) >= ResultShown
+		return c.Cancelled || c.Starts.Sub(now) > startShown || now.Sub(c.Ends) >= ResultShown
 	})
 	slices.SortStableFunc(news, func(a, b db.ContestResult) int {
 		return cmp.Or(place(a)-place(b), cmp.Compare(distance(a), distance(b)))

@@ -18,7 +18,10 @@ function showState() {
 //
 // The listener gets a signal to stop at, and a function to call whenever it hears from the server.
 export function stayInTouch(listen) {
-  const heard = () => lostAt.delete(listen) && showState();
+  const heard = () => {
+    lostAt.delete(listen);
+    showState();
+  };
   const keepListening = async (signal) => {
     while (!signal.aborted) {
       await listen(signal, heard).catch(() => {

@@ -10,12 +10,13 @@ export async function fetchRecording(url, tries = 3) {
   if (!response.ok) throw new Error(String(response.status));
   const recording = await response.json();
   // A frame leaves out its apples, its walls and its commentary while they stay the same.
-  recording.frames.reduce((before, frame) => {
+  let before = {};
+  for (const frame of recording.frames) {
     frame.a ??= before.a;
     frame.w ??= before.w;
     frame.x ??= before.x;
-    return frame;
-  });
+    before = frame;
+  }
   return recording;
 }
 

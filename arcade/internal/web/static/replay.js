@@ -39,7 +39,8 @@ function control(stage, recording) {
   };
   const speedIndex = () => SPEEDS.indexOf(playback.speed);
 
-  pause.onclick = stage.find("canvas").onclick = toggle;
+  pause.onclick = toggle;
+  stage.find("canvas").onclick = toggle;
   speed.onclick = () => setSpeed((speedIndex() + 1) % SPEEDS.length);
   slider.oninput = () => seek(slider.valueAsNumber);
   takeKeys({
@@ -51,7 +52,8 @@ function control(stage, recording) {
     ArrowUp: () => setSpeed(speedIndex() + 1),
     ArrowDown: () => setSpeed(speedIndex() - 1),
   });
-  stage.find(".controls").hidden = stage.find(".keys").hidden = false;
+  stage.find(".controls").hidden = false;
+  stage.find(".keys").hidden = false;
   playback.paused = matchMedia("(prefers-reduced-motion)").matches;
   playback.show();
 }
