@@ -39,6 +39,8 @@ type Process struct {
 	Seeds func() uint64
 	// Listen opens a listener. If it is nil, that is on TCP. A test with a simulated clock needs one in memory.
 	Listen func(address string) (net.Listener, error)
+	// Dial connects to another node, and is as Listen.
+	Dial func(ctx context.Context, address string) (net.Conn, error)
 }
 
 // program is the state of one call of [Run].
@@ -74,6 +76,9 @@ func Run(ctx context.Context, process Process) int {
 
 	if process.Listen == nil {
 		process.Listen = listenTCP
+	}
+	if process.Dial == nil {
+		process.Dial = dialTCP
 	}
 	if process.Seeds == nil {
 		process.Seeds = rand.Uint64

@@ -21,6 +21,10 @@ const healthTimeout = 2 * time.Second
 
 func listenTCP(address string) (net.Listener, error) { return net.Listen("tcp", address) }
 
+func dialTCP(ctx context.Context, address string) (net.Conn, error) {
+	return new(net.Dialer).DialContext(ctx, "tcp", address)
+}
+
 func (p *program) listenOn(address, flag string) (net.Listener, error) {
 	listener, err := p.Listen(address)
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 	"arcade.example/snake/arcade/internal/cli"
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/node"
+	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/sshd"
 	"arcade.example/snake/arcade/internal/web"
 	"arcade.example/snake/arcade/internal/webhook"
@@ -90,6 +91,7 @@ func (s *server) prepare(ctx context.Context) (err error) {
 	options := node.Options{
 		DB: database, Journal: journal, Home: s.storage.home(), Log: s.log, Metrics: s.measurements,
 		NewPlayersPerHour: s.newPlayersPerHour, Seeds: s.Seeds, MaxBots: s.maxBots,
+		Door: presence.Door{Address: s.advertise, HostKey: s.key.fingerprint, HasWebsite: s.website != nil},
 	}
 	if s.webhook != "" {
 		s.sender = webhook.New(webhook.Options{
@@ -108,6 +110,7 @@ func (s *server) prepare(ctx context.Context) (err error) {
 		HostKeyPEM:    s.key.pem,
 		Advertise:     s.advertise,
 		Website:       s.websiteAddress(),
+		Dial:          s.Dial,
 		MaxSessions:   s.maxSessions,
 		MaxPerAddress: s.maxPerAddress,
 		ConnectRate:   s.connectRate,

@@ -11,7 +11,7 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
-// copiedTables is every table but nodes. Each comes after the tables that it refers to.
+// copiedTables is every table but nodes and their claims. Each comes after the tables that it refers to.
 var copiedTables = []string{"arcade", "players", "player_keys", "link_codes", "addresses", "runs",
 	"boards", "bests", "score_counts", "reports", "blocks", "log", "log_links", "renames", "retractions",
 	"run_parts", "leases", "settings", "newcomers", "appeals", "contests", "matches", "seats", "match_reports",

@@ -22,7 +22,7 @@ var expiries = []struct {
 	{"newcomers", "player_id", "at <= $1", addressLifetime},
 }
 
-// Expire deletes expired rows from the database and the journal, and clears the nodes' answers to probes.
+// Expire deletes expired rows from the database and the journal, and clears the nodes' reports.
 func (d *DB) Expire(ctx context.Context, now time.Time) error {
 	for _, e := range expiries {
 		due := fmt.Sprintf(`SELECT %s FROM %s WHERE %s`, e.key, e.table, e.condition)
@@ -32,7 +32,7 @@ func (d *DB) Expire(ctx context.Context, now time.Time) error {
 			return err
 		}
 	}
-	if err := d.write(ctx, func(t txn) error { return t.exec(clearProbeAnswers) }); err != nil {
+	if err := d.write(ctx, func(t txn) error { return t.exec(clearNodeReports) }); err != nil {
 		return err
 	}
 	d.emptyWAL()

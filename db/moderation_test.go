@@ -152,17 +152,3 @@ func TestAddressesAreDeletedAfter30Days(t *testing.T) {
 		}
 	})
 }
-
-func TestProbe(t *testing.T) {
-	withBoth(t, func(t *testing.T, d *DB) {
-		ctx := t.Context()
-		before := must(d.Poll(ctx, ""))
-		answer := Node{ID: "a", Probe: must(d.StartProbe(ctx)), Visitors: "[]"}
-		ok(t, errors.Join(d.PutNode(ctx, Node{ID: "a"}), d.PutNode(ctx, Node{ID: "b"})))
-		ok(t, errors.Join(d.PutNode(ctx, answer), d.RemoveNode(ctx, "b")))
-		after, nodes := must(d.Poll(ctx, "")), must(d.Nodes(ctx))
-		if after.Revision <= before.Revision || after.Probe != 1 || len(nodes) != 1 || nodes[0] != answer {
-			t.Errorf("poll %v then %v, nodes %v", before, after, nodes)
-		}
-	})
-}

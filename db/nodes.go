@@ -19,36 +19,39 @@ func NewNodeID(home Home) NodeID { return NodeID(home) + "/" + NodeID(rand.Text(
 type PollState struct {
 	// Revision rises with every write.
 	Revision int64
-	// Probe rises whenever someone asks who is online.
+	// Probe rises whenever a local command asks who is online.
 	Probe int64
 	// Retractions changes with each new retraction.
 	Retractions int64
 	// Registered is false if the node that asks has been taken for dead, or was lost with a restore.
 	Registered bool
+	// HasCompany is true if any other node is registered.
+	HasCompany bool
 }
 
-// Node is a running server with its answer to the last probe, which is a request to say who is online. Visitors are
-// written only in answer to a probe, so connecting and leaving store nothing.
+// Node is a registered server.
 type Node struct {
-	ID    NodeID
+	ID NodeID
+	// Probe is the last that it has answered.
 	Probe int64
-	// Visitors is a JSON array, or empty.
-	Visitors string
-	// SavedUntil is as in [DB.ReportSaved].
-	SavedUntil time.Time
+	// Beat rises each time that it calls [DB.Share].
+	Beat int64
+	// Digest changes with its report, and is empty while it has none.
+	Digest string
 }
 
 // Poll reads the state for the node that asks, in one query.
 func (d *DB) Poll(ctx context.Context, asker NodeID) (p PollState, err error) {
-	err = d.readRow(ctx, []any{&p.Revision, &p.Probe, &p.Retractions, &p.Registered},
-		`SELECT revision, roll_call, retractions_version, EXISTS (SELECT 1 FROM nodes WHERE id = $1) FROM arcade`, asker)
+	err = d.readRow(ctx, []any{&p.Revision, &p.Probe, &p.Retractions, &p.Registered, &p.HasCompany},
+		`SELECT revision, roll_call, retractions_version,
+		EXISTS (SELECT 1 FROM nodes WHERE id = $1), EXISTS (SELECT 1 FROM nodes WHERE id <> $1) FROM arcade`, asker)
 	return p, err
 }
 
 // The columns roll_call hold a probe's number. Every release uses that name, so it must not change.
 const raiseProbe = `UPDATE arcade SET roll_call = roll_call + 1`
 
-// StartProbe asks every node who is online, and returns the probe's number.
+// StartProbe asks every node for its report, and returns the probe's number.
 func (d *DB) StartProbe(ctx context.Context) (probe int64, err error) {
 	err = d.write(ctx, func(t txn) error {
 		probe, err = one(t, single[int64], raiseProbe+` RETURNING roll_call`)
@@ -57,15 +60,15 @@ func (d *DB) StartProbe(ctx context.Context) (probe int64, err error) {
 	return probe, err
 }
 
-// PutNode registers a node, or replaces its answer. It returns [ErrNewerFormat] after a newer version's upgrade.
-func (d *DB) PutNode(ctx context.Context, node Node) error {
+// RegisterNode does nothing for a node that is registered already. savedUntil is as in [DB.ReportSaved]. It returns
+// [ErrNewerFormat] after a newer version's upgrade.
+func (d *DB) RegisterNode(ctx context.Context, id NodeID, savedUntil time.Time) error {
 	return d.write(ctx, func(t txn) error {
 		if _, err := d.dialect.checkFormat(t); err != nil {
 			return err
 		}
-		return t.exec(`INSERT INTO nodes (id, roll_call, answer, saved_until) VALUES ($1, $2, $3, $4)
-			ON CONFLICT (id) DO UPDATE SET roll_call = $2, answer = $3`,
-			node.ID, node.Probe, node.Visitors, millis(node.SavedUntil))
+		return t.exec(`INSERT INTO nodes (id, roll_call, saved_until) VALUES ($1, 0, $2) ON CONFLICT (id) DO NOTHING`,
+			id, millis(savedUntil))
 	})
 }
 
@@ -85,7 +88,7 @@ func (d *DB) ReplaceEarlierNodes(ctx context.Context, home Home, id NodeID) erro
 // A contest's result waits until every registered node has.
 func (d *DB) ReportSaved(ctx context.Context, id NodeID, until time.Time) error {
 	return d.write(ctx, func(t txn) error {
-		return t.exec(`INSERT INTO nodes (id, roll_call, answer, saved_until) VALUES ($1, 0, '', $2)
+		return t.exec(`INSERT INTO nodes (id, roll_call, saved_until) VALUES ($1, 0, $2)
 			ON CONFLICT (id) DO UPDATE SET saved_until = $2`, id, millis(until))
 	})
 }
@@ -97,7 +100,7 @@ func (d *DB) SavesOverdue(ctx context.Context, before time.Time) (overdue bool, 
 	return overdue, err
 }
 
-// RemoveNode forgets a node that has stopped.
+// RemoveNode forgets a node that has stopped, with its report and its claims.
 func (d *DB) RemoveNode(ctx context.Context, id NodeID) error {
 	return d.write(ctx, func(t txn) error { return t.exec(`DELETE FROM nodes WHERE id = $1`, id) })
 }
@@ -105,7 +108,7 @@ func (d *DB) RemoveNode(ctx context.Context, id NodeID) error {
 // Nodes lists the registered nodes.
 func (d *DB) Nodes(ctx context.Context) ([]Node, error) {
 	return read(ctx, d, func(t txn) ([]Node, error) {
-		return all(t, func(n *Node) []any { return []any{&n.ID, &n.Probe, &n.Visitors, instant{&n.SavedUntil}} },
-			`SELECT id, roll_call, answer, saved_until FROM nodes ORDER BY id`)
+		return all(t, func(n *Node) []any { return []any{&n.ID, &n.Probe, &n.Beat, &n.Digest} },
+			`SELECT id, roll_call, beat, digest FROM nodes ORDER BY id`)
 	})
 }

@@ -181,7 +181,7 @@ func tablesOf(t *testing.T, d *DB) []string {
 
 func TestEveryTableIsCopied(t *testing.T) {
 	for _, table := range tablesOf(t, open(t, sqliteOptions(t))) {
-		if !slices.Contains(copiedTables, table) && table != "nodes" && table != "goose_db_version" {
+		if !slices.Contains(copiedTables, table) && table != "nodes" && table != "claims" && table != "goose_db_version" {
 			t.Errorf("copy-db would leave %s behind", table)
 		}
 	}

@@ -22,6 +22,7 @@ var postgresDialect = dialect{
 	writes:          sql.TxOptions{Isolation: sql.LevelReadCommitted},
 	beginWrite:      limitStalls + `LOCK TABLE arcade IN EXCLUSIVE MODE;` + raiseRevision,
 	beginConcurrent: limitStalls + `LOCK TABLE arcade IN ROW EXCLUSIVE MODE`,
+	beginQuiet:      limitStalls,
 	beginUpgrade:    limitStalls + lockSchema,
 	like:            "ILIKE",
 	listTables:      `SELECT tablename FROM pg_tables WHERE schemaname = current_schema()`,

@@ -7,8 +7,8 @@ import (
 
 const addressLifetime = 30 * 24 * time.Hour
 
-// clearProbeAnswers removes the nodes' answers to probes, which hold names, keys and addresses.
-const clearProbeAnswers = `UPDATE nodes SET answer = ''`
+// clearNodeReports removes names, keys and addresses that a dead node has left. One that runs writes its report again.
+const clearNodeReports = `UPDATE nodes SET report = NULL, digest = ''`
 
 // Sighting is an address that a player saved a run or a match from.
 type Sighting struct {
@@ -69,7 +69,7 @@ func (t txn) erase(id PlayerID) error {
 	if err != nil {
 		return err
 	}
-	if err := t.exec(clearProbeAnswers); err != nil {
+	if err := t.exec(clearNodeReports); err != nil {
 		return err
 	}
 	return t.rerank(id)

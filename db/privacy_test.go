@@ -27,7 +27,8 @@ func TestWhatIsErasedLeavesTheFiles(t *testing.T) {
 	ctx, options := t.Context(), sqliteOptions(t)
 	d := open(t, options)
 	save(t, d, "marigold", 1)
-	ok(t, d.PutNode(ctx, Node{ID: "one", Visitors: `[{"player":"marigold"}]`}))
+	ok(t, d.RegisterNode(ctx, "one", noon))
+	ok(t, d.Share(ctx, Sharing{Node: "one", Report: []byte("marigold is here")}))
 	ok(t, d.Forget(ctx, idOf(t, d, "marigold"), noon))
 	wantGone(t, options.Path, "marigold", "192.0.2.1")
 

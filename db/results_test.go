@@ -35,7 +35,7 @@ func TestAResultKnowsTiesSavesReviewsAndCancellation(t *testing.T) {
 				t.Errorf("the result is %q, and the news %q; want %q and %q", got, told, result, news)
 			}
 		}
-		ok(t, d.PutNode(ctx, Node{ID: "a", SavedUntil: noon}))
+		ok(t, d.RegisterNode(ctx, "a", noon))
 		enter("ann", 5)
 		want("[]saves", "")
 		if !must(d.SavesOverdue(ctx, cup.Ends.Add(time.Second))) || must(d.SavesOverdue(ctx, cup.Ends)) {

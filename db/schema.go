@@ -31,6 +31,8 @@ type dialect struct {
 	reads, writes sql.TxOptions
 	// beginWrite is the SQL that starts a write which runs alone.
 	beginWrite string
+	// beginQuiet starts one that raises no revision, and takes no turn.
+	beginQuiet string
 	// beginConcurrent starts a concurrent write. It is empty if the database has none.
 	beginConcurrent string
 	// beginUpgrade, unless empty, takes the lock for changing the schema.

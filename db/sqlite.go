@@ -19,6 +19,7 @@ var sqliteDialect = dialect{
 	folder:     "sqlite",
 	reads:      sql.TxOptions{ReadOnly: true},
 	beginWrite: raiseRevision,
+	beginQuiet: `SELECT 1`,
 	like:       "LIKE",
 	listTables: `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`,
 	lastID:     `COALESCE((SELECT seq FROM sqlite_sequence WHERE name = '%s'), 0)`,

@@ -73,7 +73,7 @@ func TestAnOlderServerCannotRegisterAfterAnUpgrade(t *testing.T) {
 		_, err := old.Exec(registerInFormat1)
 		wantError(t, err, "visitors")
 		must(old.Exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, TRUE)`))
-		wantError(t, d.PutNode(t.Context(), Node{ID: "this"}), "format 99, from a newer version")
+		wantError(t, d.RegisterNode(t.Context(), "this", noon), "format 99, from a newer version")
 	})
 }
 

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/battlesnake"
-	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/node"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
@@ -56,7 +55,7 @@ type Session struct {
 }
 
 // Run connects the actor's bot of that name, and plays until it must go. It returns why.
-func Run(ctx context.Context, n *node.Node, actor identity.Actor, name string, client Client) error {
+func Run(ctx context.Context, n *node.Node, arrival presence.Arrival, name string, client Client) error {
 	s := &Session{Client: client, authorLog: newAuthorLog(client.Log), node: n}
 	s.ctx, s.eject = context.WithCancelCause(ctx)
 	defer s.authorLog.close()
@@ -71,11 +70,11 @@ func Run(ctx context.Context, n *node.Node, actor identity.Actor, name string, c
 			return err
 		}
 	}
-	bot, err := n.Bots.Enrol(s.ctx, actor, name)
+	bot, err := n.Bots.Enrol(s.ctx, arrival.Actor, name)
 	if err != nil {
 		return err
 	}
-	s.visitor, err = n.EnterBot(s.ctx, actor, bot, s.eject)
+	s.visitor, err = n.EnterBot(s.ctx, arrival, bot, s.eject)
 	if err != nil {
 		return err
 	}
@@ -159,7 +158,7 @@ func (s *Session) followNews() error {
 	return session.ErrClosing
 }
 
-func (s *Session) serverIsStopping() bool { return s.node.Roster.Bulletin().Closing }
+func (s *Session) serverIsStopping() bool { return s.node.Roster.IsClosingFor(s.visitor) }
 
 // play puts challenges before the ladder, until the bot must go.
 func (s *Session) play() (err error) {

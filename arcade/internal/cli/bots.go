@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arcade.example/snake/arcade/internal/bot"
 	"arcade.example/snake/arcade/internal/service/bots"
 	"arcade.example/snake/arcade/internal/wording"
 	"arcade.example/snake/db"
@@ -25,8 +24,7 @@ func (t *tree) bot() *cobra.Command {
 		if c.Terminal || c.DumbTerminal { // A terminal would take Ctrl-C from the author, and pass it on as a move.
 			return Usage("a bot has no use for a terminal: connect without -t, or with -T")
 		}
-		name := c.args[0]
-		return bot.Run(c.ctx, c.node, c.Actor, name, c.BotClient(name))
+		return c.RunBot(c.args[0])
 	})
 	cmd.Long = botHelp
 	return cmd

@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"arcade.example/snake/arcade/internal/bot"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/node"
 	"arcade.example/snake/arcade/internal/plaintext"
@@ -38,8 +37,8 @@ type Env struct {
 	Actor        identity.Actor
 	// Website is the URL of the arcade's website, or empty if it has none.
 	Website string
-	// BotClient gives the session over to the bot of that name. It is nil for the local program.
-	BotClient func(name string) bot.Client
+	// RunBot gives the session over to the bot of that name, and returns why it ended. It is nil for the local program.
+	RunBot func(name string) error
 	// Node opens the database, so only the commands that need it call this.
 	Node func(context.Context) (*node.Node, error)
 	// Explain turns a failure into what this user may read.

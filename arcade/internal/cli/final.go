@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.example/snake/arcade/internal/action"
+	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/service/moderation"
 	"arcade.example/snake/db"
 )
@@ -16,10 +17,10 @@ func (t *tree) final() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if _, err := c.node.Roster.FinalFor(me.ID); err != nil {
+		if err := c.node.Roster.CheckFinalSeat(me.ID); err != nil {
 			return err
 		}
-		return c.open(Screens.Final)
+		return c.goOn(presence.Errand{Goal: presence.ToFinal})
 	})
 }
 

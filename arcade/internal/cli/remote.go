@@ -21,17 +21,13 @@ type Screens interface {
 	Play(engine.Mode, *db.Contest) error
 	PlayMaze(db.Day) error
 	Practise() error
-	World() error
 	Race(runs.Replay) error
 	Match(runs.Match) error
 	Resume(db.RunToken) error
 	Replay(runs.Replay) error
 	Console() error
 	LiveGames() error
-	Watch(presence.LiveGame) error
-	Versus(versus.Code) error
-	Final() error
-	Challenge(name string, mates db.Groupmates) error
+	Go(presence.Errand) error
 }
 
 // Remote runs the command line of an SSH session. It opens screens only if env has a terminal.
@@ -73,6 +69,11 @@ func (c call) open(screen func(Screens) error) error {
 	}
 	c.screen = screen
 	return nil
+}
+
+// goOn is open for an errand.
+func (c call) goOn(errand presence.Errand) error {
+	return c.open(func(s Screens) error { return s.Go(errand) })
 }
 
 func (t *tree) remoteRoot() *cobra.Command {
@@ -161,7 +162,7 @@ func (t *tree) versus() *cobra.Command {
 				return usageError{err}
 			}
 		}
-		return c.open(func(s Screens) error { return s.Versus(code) })
+		return c.goOn(presence.Errand{Goal: presence.ToRoom, Room: code})
 	})
 }
 
@@ -195,11 +196,10 @@ func (t *tree) watch() *cobra.Command {
 	return withJSON(t.command("watch [PLAYER]", "List live games, or follow one", 0, 1, func(c call) error {
 		me, _ := c.node.Access.Self(c.ctx, c.Actor) // If the database fails, the actor sees what a guest would.
 		if len(c.args) == 1 {
-			live, err := c.node.Roster.LiveGame(me.Role, c.args[0])
-			if err != nil {
+			if _, err := c.node.Roster.LiveGame(me.Role, c.args[0]); err != nil {
 				return err
 			}
-			return c.open(func(s Screens) error { return s.Watch(live) })
+			return c.goOn(presence.Errand{Goal: presence.ToWatch, Name: c.args[0]})
 		}
 		if t.Terminal && !c.wantsJSON() {
 			return c.open(Screens.LiveGames)

@@ -6,13 +6,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/presence"
 )
 
 func (t *tree) world() *cobra.Command {
 	const help = "Join the shared world. Without `ssh -t`, list its top ten"
 	return withJSON(t.command("world", help, 0, 0, func(c call) error {
 		if t.Terminal && !c.wantsJSON() {
-			return c.open(Screens.World)
+			return c.goOn(presence.Errand{Goal: presence.ToWorld})
 		}
 		standings := c.node.Roster.WorldStandings()
 		switch {

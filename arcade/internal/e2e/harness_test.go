@@ -100,6 +100,7 @@ type site struct {
 	status   int
 	// successor is set by reopen.
 	successor *site
+	lan
 }
 
 // inBubble runs a test on a fake clock. It fails if any goroutine is left at the end.
@@ -129,7 +130,7 @@ func serve(t *testing.T, data, flags string) *site {
 		}
 		s.status = arcade.Run(context.Background(), arcade.Process{
 			Args:   append([]string{"serve", "--data", data, "--admin-keys", s.adminKeys}, strings.Fields(flags)...),
-			Stdout: &s.log, Stderr: &s.log, Signals: s.signals, Seeds: seedsFor(t).next, Listen: listen,
+			Stdout: &s.log, Stderr: &s.log, Signals: s.signals, Seeds: seedsFor(t).next, Listen: listen, Dial: s.dialNode,
 		})
 	}()
 	t.Cleanup(func() {

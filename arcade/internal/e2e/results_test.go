@@ -100,7 +100,7 @@ func TestAResultWaitsForRunsThatFinishedInTime(t *testing.T) {
 
 func TestAResultDoesNotWaitForGoodForANodeThatCrashed(t *testing.T) {
 	withChat(t, func(s *site, c *chat, _ string) {
-		must(s.sql().Exec(`INSERT INTO nodes (id, roll_call, answer) VALUES ('crashed', 0, '')`))
+		must(s.sql().Exec(`INSERT INTO nodes (id, roll_call) VALUES ('crashed', 0)`))
 		s.admin().run("admin contest cup --for 2m").wants(0)
 		s.player("ann").enterCup(1)
 		untilTheEnd(-25 * time.Second)
@@ -113,7 +113,7 @@ func TestAResultComesWithoutAServer(t *testing.T) {
 		s.admin().run("admin contest cup --for 2m").wants(0)
 		s.player("ann").enterCup(1)
 		s.stop()
-		must(s.sql().Exec(`INSERT INTO nodes (id, roll_call, answer) VALUES ('crashed', 0, '')`))
+		must(s.sql().Exec(`INSERT INTO nodes (id, roll_call) VALUES ('crashed', 0)`))
 		untilTheEnd(-25 * time.Second)
 		s.local("top --contest cup").wants(0, "won by ann")
 	})

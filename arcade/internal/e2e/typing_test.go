@@ -56,7 +56,7 @@ func TestAnUnWordSuggestsTheOpposite(t *testing.T) {
 func TestInputPipedIntoACommandIsNotBlamedOnTheDatabase(t *testing.T) {
 	withSite(t, "", func(s *site) {
 		// A node that never answers keeps `admin online` waiting while the input arrives.
-		must(s.sql().Exec(`INSERT INTO nodes (id, roll_call, answer) VALUES ('silent', 0, '')`))
+		must(s.sql().Exec(`INSERT INTO nodes (id, roll_call) VALUES ('silent', 0)`))
 		for _, line := range []string{"admin online", "top", "export"} {
 			root := s.admin()
 			root.extraRoom = 1000

@@ -214,14 +214,13 @@ func TestAStaleEntryDoesNotJamTheConsole(t *testing.T) {
 	})
 }
 
-func TestTheConsolesLogSaysThatItIsLoadingAndUndoesAnEntry(t *testing.T) {
+func TestTheConsolesLogUndoesAnEntry(t *testing.T) {
 	withSite(t, "", func(s *site) {
-		s.otherNode("") // The Online tab waits for its answer.
 		ann := s.player("ann")
 		s.local("admin ban ann --for 1d rude").wants(0)
 		s.local("admin announce hello").wants(0)
 		console := s.admin().open("admin").press(tab, tab)
-		console.press(tab + tab).shows("<Log>").lacks("no such entries").shows("Loading")
+		console.press(tab + tab).shows("<Log>")
 		console.shows("ban ann", "u undo this entry").press(down, "u").shows("Done: unban ann")
 		if me := ann.run("whoami").out; strings.Contains(me, "Status") {
 			s.Error(me)

@@ -95,35 +95,41 @@ func TestTheFirstVisitorGetsAMatchAgainstBots(t *testing.T) {
 	})
 }
 
-// Run with -v for the figures in docs/playing.md.
+const markerTurns = 20
+
+// turnsOnMarker has the far player turn at moments spread evenly over the tick, and counts the turns that are made
+// where the marker was shown. The near one opens each room.
+func turnsOnMarker(far, near *user, ping string) (hits int) {
+	for i := range markerTurns {
+		room := fmt.Sprint("versus room", i)
+		opponent := near.open(room).shows("IN THE ROOM")
+		screen := far.open(room).shows("IN THE ROOM").press(enter)
+		opponent.press(enter)
+		start := screen.shows("Round 1 in 1", "where a turn will land", ping).find("@@")
+		for head := start; head == start; head = screen.find("@@") {
+			<-screen.painted
+		}
+		pass(time.Duration(2*i+1) * versus.Interval / (2 * markerTurns))
+		marker := screen.find("<>")
+		screen.send(left)
+		pass(800 * ms)
+		if head := screen.find("@@"); head.Y == marker.Y && head.X < marker.X {
+			hits++
+		}
+		screen.press(ctrlC)
+		opponent.press(ctrlC)
+	}
+	return hits
+}
+
 func TestInVersusATurnLandsOnTheMarker(t *testing.T) {
 	skipIfShort(t)
-	const turns = 20
 	for _, roundTrip := range []time.Duration{50 * ms, 150 * ms, 240 * ms} {
 		t.Run(roundTrip.String(), func(t *testing.T) {
 			withSite(t, "", func(s *site) {
-				hits := 0
-				for i := range turns {
-					room := fmt.Sprint("versus room", i)
-					far := s.guest().far(roundTrip, 0).open(room).shows("IN THE ROOM").press(enter)
-					near := s.guest().open(room).press(enter)
-					start := far.shows("Round 1 in 1", "where a turn will land").find("@@")
-					for head := start; head == start; head = far.find("@@") {
-						<-far.painted
-					}
-					pass(time.Duration(2*i+1) * versus.Interval / (2 * turns))
-					marker := far.find("<>")
-					far.send(right)
-					pass(800 * ms)
-					if far.find("@@").Y == marker.Y && far.find("@@").X > marker.X {
-						hits++
-					}
-					far.press(ctrlC)
-					near.press(ctrlC)
-				}
-				s.Logf("%d of %d turns landed on the marker", hits, turns)
-				if hits != turns {
-					s.Error("a turn missed the marker")
+				ping := fmt.Sprintf("Ping %d ms", roundTrip.Milliseconds())
+				if hits := turnsOnMarker(s.guest().far(roundTrip, 0), s.guest(), ping); hits != markerTurns {
+					s.Errorf("%d of %d turns landed on the marker", hits, markerTurns)
 				}
 			})
 		})

@@ -33,9 +33,8 @@ func (p *poller) followLog(ctx context.Context) error {
 
 // awaitApplied waits no longer than a probe does.
 func (n *Node) awaitApplied(entry db.LogID) {
-	isServer := n.stop != nil
 	deadline := time.Now().Add(probeWait)
-	for isServer && db.LogID(n.logApplied.Load()) < entry && time.Now().Before(deadline) {
+	for n.isServer() && db.LogID(n.logApplied.Load()) < entry && time.Now().Before(deadline) {
 		time.Sleep(probeCheck)
 	}
 }

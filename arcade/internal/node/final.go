@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/game/versus"
+	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service/contests"
 	"arcade.example/snake/db"
@@ -16,7 +17,7 @@ import (
 // followFinal does what an entry about a contest or a match means for the final.
 func (p *poller) followFinal(ctx context.Context, entry db.LogEntry) error {
 	if entry.Action == db.ActionFinal {
-		return p.callFinal(ctx, entry.Subject)
+		return p.callFinal(ctx, versus.Call{Contest: entry.Subject, Entry: entry.ID})
 	}
 	final := p.Roster.Bulletin().Final
 	if final == nil {
@@ -34,8 +35,31 @@ func (p *poller) followFinal(ctx context.Context, entry db.LogEntry) error {
 	return nil
 }
 
-func (p *poller) callFinal(ctx context.Context, contest string) error {
-	entries, err := p.Contests.Finalists(ctx, contest)
+// holdsFinal reports whether this is the node that a final is played on.
+func (p *poller) holdsFinal(ctx context.Context, call versus.Call) (bool, error) {
+	peers := p.Roster.Peers()
+	if len(peers) == 0 {
+		return true, nil
+	}
+	// A website shows only its own node's games, and a final is what a projector is for.
+	hasWebsite := func(peer *presence.Peer) bool { return peer.HasWebsite && !peer.Closing }
+	if p.Roster.Bulletin().Closing || !p.door.HasWebsite && slices.ContainsFunc(peers, hasWebsite) {
+		return false, nil
+	}
+	holder, err := p.claim(ctx, presence.FinalVenue(call))
+	return holder == p.id, err
+}
+
+func (p *poller) callFinal(ctx context.Context, call versus.Call) error {
+	holds, err := p.holdsFinal(ctx, call)
+	if err != nil {
+		return err
+	}
+	if !holds {
+		p.Roster.EndFinal()
+		return nil
+	}
+	entries, err := p.Contests.Finalists(ctx, call.Contest)
 	if why, refused := refusal.In(err); refused { // The contest has changed since the moderator was told otherwise.
 		p.log.Warn("a final cannot be called", "cause", why.Message)
 		return nil
@@ -54,7 +78,7 @@ func (p *poller) callFinal(ctx context.Context, contest string) error {
 		}
 		finalists = append(finalists, versus.Finalist{ID: found[0].ID, Name: found[0].Name})
 	}
-	p.Roster.CallFinal(contest, finalists)
+	p.Roster.CallFinal(call, finalists)
 	return nil
 }
 

@@ -23,10 +23,14 @@ func (n *Node) Start(ctx context.Context) error {
 	ctx, n.stop = context.WithCancel(context.WithoutCancel(ctx))
 	n.background.Go(func() { n.repeat(ctx, "the database", p.poll, n.pollNow) })
 	n.background.Go(func() { n.repeat(ctx, "the upkeep", (&upkeep{Node: n}).round, n.upkeepNow) })
+	peers := &exchange{Node: n, answered: p.seen.Probe}
+	n.background.Go(func() { n.repeat(ctx, "the exchange with other nodes", peers.round, n.exchangeNow) })
 	n.background.Go(func() { n.Saver.KeepSaving(ctx) })
 	n.background.Go(func() { n.Keeper.KeepWriting(ctx) })
 	return nil
 }
+
+func (n *Node) isServer() bool { return n.stop != nil }
 
 // Hurry has work wait in the journal for the next start, rather than wait for the database.
 func (n *Node) Hurry() { n.Saver.Hurry() }

@@ -41,8 +41,9 @@ type Options struct {
 	Home    db.Home
 	Log     *slog.Logger
 	Metrics *metrics.Metrics
-	// Seeds are a server's too.
+	// Seeds and Door are a server's too.
 	Seeds game.Seeds
+	Door  presence.Door
 	// NewPlayersPerHour is for each address. 0 means no limit.
 	NewPlayersPerHour int
 	// MaxBots is the most that may be connected at once, or 0 for no limit.
@@ -71,6 +72,7 @@ type Node struct {
 
 	id              db.NodeID
 	home            db.Home
+	door            presence.Door
 	db              *db.DB
 	log             *slog.Logger
 	seeds           game.Seeds
@@ -80,10 +82,14 @@ type Node struct {
 	enforced atomic.Int64
 	// logApplied is the latest log entry that the poll has applied.
 	logApplied atomic.Int64
-	// pollNow and upkeepNow bring the next round forward, after a change made here.
-	pollNow, upkeepNow wake.Signal
-	stop               context.CancelFunc
-	background         sync.WaitGroup
+	// polled is what the poll last read.
+	polled atomic.Pointer[db.PollState]
+	// outOfService are the other nodes that have lapsed or are stopping, and so lose a venue to whoever asks for it.
+	outOfService atomic.Pointer[[]db.NodeID]
+	// These bring the next round forward.
+	pollNow, upkeepNow, exchangeNow wake.Signal
+	stop                            context.CancelFunc
+	background                      sync.WaitGroup
 }
 
 // New returns a node that answers commands. A server also calls [Node.Start].
@@ -92,13 +98,17 @@ func New(options Options) *Node {
 		Metrics:         options.Metrics,
 		id:              db.NewNodeID(options.Home),
 		home:            options.Home,
+		door:            options.Door,
 		db:              options.DB,
 		log:             options.Log,
 		seeds:           options.Seeds,
 		onAnnouncements: options.OnAnnouncements,
 		pollNow:         wake.New(),
 		upkeepNow:       wake.New(),
+		exchangeNow:     wake.New(),
 	}
+	n.polled.Store(&db.PollState{})
+	n.outOfService.Store(new([]db.NodeID))
 	n.Saver = journal.New(journal.Options{
 		DB: n.db, Journal: options.Journal, Node: n.id, Log: n.log, Metrics: n.Metrics,
 		Identify: n.identify, OnPanic: n.ReportPanic,
@@ -166,16 +176,20 @@ func (n *Node) Healthy(ctx context.Context) error {
 	return err
 }
 
-// Explain returns what a remote user may be told of an error. Anything but a
-// refusal may hold paths or hosts, and goes to the log instead.
-func (n *Node) Explain(err error) string {
+// Explain is [Node.Refusal] in words.
+func (n *Node) Explain(err error) string { return n.Refusal(err).Error() }
+
+// Refusal returns what a remote user may be told of an error. Anything but a refusal may hold paths or hosts, and goes
+// to the log instead.
+func (n *Node) Refusal(err error) refusal.Error {
 	if why, ok := identity.Refusal(err); ok {
-		return why.Error()
+		return why
 	}
 	if !errors.Is(err, context.Canceled) {
 		n.log.Error("a request failed", "error", err)
 	}
-	return "the arcade cannot use its database just now: try again in a moment"
+	return refusal.New(refusal.Unavailable, "the arcade cannot use its database just now").
+		WithAdvice("try again in a moment")
 }
 
 // ReportPanic logs a panic that was recovered from, with the stack that led to it.

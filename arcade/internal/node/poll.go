@@ -38,6 +38,7 @@ func (p *poller) loadState(ctx context.Context) error {
 	}
 	p.Saver.Recover()
 	p.seen, err = p.db.Poll(ctx, p.id)
+	p.polled.Store(new(p.seen))
 	return err
 }
 
@@ -67,7 +68,7 @@ func (p *poller) replaceLastServer(ctx context.Context) error {
 }
 
 func (p *poller) register(ctx context.Context) error {
-	return p.db.PutNode(ctx, db.Node{ID: p.id, SavedUntil: p.savedUntil})
+	return p.db.RegisterNode(ctx, p.id, p.savedUntil)
 }
 
 func (p *poller) poll(ctx context.Context) error {
@@ -76,6 +77,9 @@ func (p *poller) poll(ctx context.Context) error {
 	state, err := p.db.Poll(ctx, p.id)
 	if err != nil {
 		return err
+	}
+	if last := p.polled.Swap(&state); state.Probe != last.Probe || state.HasCompany != last.HasCompany {
+		p.exchangeNow.Send()
 	}
 	if state.Revision != p.seen.Revision {
 		if err := p.followChanges(ctx, state); err != nil {
@@ -97,14 +101,8 @@ func (p *poller) poll(ctx context.Context) error {
 			return err
 		}
 		p.nextBulletin = now.Add(bulletinInterval)
-		// A journal that takes no events must not keep the node from answering.
+		// A journal that takes no events must not keep the node from the rest.
 		unannounced = p.announce(ctx, state.Revision)
-	}
-	if state.Probe != p.seen.Probe {
-		if err := p.answerProbe(ctx, state.Probe); err != nil {
-			return err
-		}
-		p.seen.Probe = state.Probe
 	}
 	unregistered := p.replaceLastServer(ctx)
 	return errors.Join(unregistered, p.reportSaved(ctx), unannounced)

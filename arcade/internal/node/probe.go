@@ -1,14 +1,12 @@
 package node
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"time"
 
-	"arcade.example/snake/arcade/internal/service/moderation"
+	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/db"
 )
 
@@ -17,75 +15,47 @@ const (
 	probeCheck = 50 * time.Millisecond
 )
 
-func (n *Node) visitors() []moderation.Visitor {
-	visitors := []moderation.Visitor{} // JSON shows an empty list as [].
-	for _, v := range n.Roster.Visitors() {
-		visitors = append(visitors, moderation.Visitor{
-			Player:      v.Name(),
-			Fingerprint: v.Actor.Key,
-			Guest:       v.Self().Guest,
-			Address:     v.Actor.Address,
-			Activity:    v.Status().Activity,
-			Final:       v.Status().Final,
-			Since:       v.Since.UTC().Truncate(time.Second),
-		})
-	}
-	return visitors
-}
-
 // online lists everyone with a screen open and every bot, on every node, the longest there first.
-func (n *Node) online(ctx context.Context) ([]moderation.Visitor, error) {
-	answers, err := n.probeNodes(ctx)
-	everyone := n.visitors()
-	for _, node := range answers {
-		var there []moderation.Visitor
-		if node.Visitors != "" {
-			err = errors.Join(err, json.Unmarshal([]byte(node.Visitors), &there))
-		}
-		everyone = append(everyone, there...)
-	}
-	slices.SortFunc(everyone, func(a, b moderation.Visitor) int {
-		return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.Player, b.Player))
-	})
-	return everyone, err
-}
-
-func (n *Node) otherNodes(ctx context.Context) ([]db.Node, error) {
-	nodes, err := n.db.Nodes(ctx)
-	return slices.DeleteFunc(nodes, func(other db.Node) bool { return other.ID == n.id }), err
-}
-
-// probeNodes asks the other nodes, through the database, who is online there. It returns those that answer. A node that
-// stays silent is unregistered, and registers itself again if it was only slow.
-func (n *Node) probeNodes(ctx context.Context) ([]db.Node, error) {
-	nodes, err := n.otherNodes(ctx)
-	if err != nil || len(nodes) == 0 {
-		return nil, err
-	}
-	probe, err := n.db.StartProbe(ctx)
-	if err != nil {
-		return nil, err
-	}
-	silent := func(other db.Node) bool { return other.Probe < probe }
-	deadline := time.Now().Add(probeWait)
-	for slices.ContainsFunc(nodes, silent) && time.Now().Before(deadline) {
-		time.Sleep(probeCheck)
-		if nodes, err = n.otherNodes(ctx); err != nil {
+func (n *Node) online(ctx context.Context) ([]presence.Window, error) {
+	if !n.isServer() {
+		if err := n.probeServers(ctx); err != nil {
 			return nil, err
 		}
 	}
-	for _, other := range nodes {
-		if silent(other) {
-			err = errors.Join(err, n.db.RemoveNode(ctx, other.ID))
-		}
-	}
-	return slices.DeleteFunc(nodes, silent), err
+	return n.Roster.Windows(), nil
 }
 
-func (p *poller) answerProbe(ctx context.Context, probe int64) error {
-	visitors, err := json.Marshal(p.visitors())
+// probeServers is for a local command, which does not follow the servers' reports, and so asks for them. A server that
+// stays silent is unregistered, and registers itself again if it was only slow.
+func (n *Node) probeServers(ctx context.Context) error {
+	servers, err := n.otherNodes(ctx)
+	if err != nil || len(servers) == 0 {
+		return err
+	}
+	probe, err := n.db.StartProbe(ctx)
 	if err != nil {
 		return err
 	}
-	return p.db.PutNode(ctx, db.Node{ID: p.id, Probe: probe, Visitors: string(visitors), SavedUntil: p.savedUntil})
+	isSilent := func(server db.Node) bool { return server.Probe < probe }
+	deadline := time.Now().Add(probeWait)
+	for slices.ContainsFunc(servers, isSilent) && time.Now().Before(deadline) {
+		time.Sleep(probeCheck)
+		if servers, err = n.otherNodes(ctx); err != nil {
+			return err
+		}
+	}
+	var peers []*presence.Peer
+	for _, server := range servers {
+		if isSilent(server) {
+			err = errors.Join(err, n.db.RemoveNode(ctx, server.ID))
+			continue
+		}
+		peer, _, unread := n.readPeer(ctx, server.ID)
+		err = errors.Join(err, unread)
+		if peer != nil {
+			peers = append(peers, peer)
+		}
+	}
+	n.Roster.SetPeers(peers)
+	return err
 }

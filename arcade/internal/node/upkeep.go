@@ -7,11 +7,7 @@ import (
 	"arcade.example/snake/arcade/internal/identity"
 )
 
-const (
-	expireInterval = time.Hour
-	// savesPatience is how long a contest's result waits for a node before asking whether it is still there.
-	savesPatience = 20 * time.Second
-)
+const expireInterval = time.Hour
 
 // upkeep is a server's work on the database that may take long. The poll never waits for it.
 type upkeep struct {
@@ -29,30 +25,26 @@ func (u *upkeep) round(ctx context.Context) error {
 	return u.settleBoards(ctx)
 }
 
-// dropSilentNodes keeps a node that has crashed from holding up results for good.
-func (n *Node) dropSilentNodes(ctx context.Context) error {
-	overdue, err := n.db.SavesOverdue(ctx, time.Now().Add(-savesPatience))
-	if overdue {
-		_, err = n.probeNodes(ctx)
-	}
-	return err
-}
-
-// settleBoards clears away whatever keeps a board or a contest's result from being final.
+// settleBoards clears away whatever keeps a board from being final.
 func (n *Node) settleBoards(ctx context.Context) error {
 	if err := n.db.LiftEndedSanctions(ctx, time.Now()); err != nil {
 		return err
 	}
-	if err := n.db.FinishReranking(ctx); err != nil {
-		return err
-	}
-	return n.dropSilentNodes(ctx)
+	return n.db.FinishReranking(ctx)
 }
 
-// settleBoardsIfUnattended stands in for the upkeep of a server that may not be running.
+// settleBoardsIfUnattended stands in for a server that may not be running. That includes noticing a node that has
+// crashed, which would hold up results for good.
 func (n *Node) settleBoardsIfUnattended(ctx context.Context, actor identity.Actor) error {
 	if !actor.IsOperator() {
 		return nil
 	}
-	return n.settleBoards(ctx)
+	if err := n.settleBoards(ctx); err != nil {
+		return err
+	}
+	overdue, err := n.db.SavesOverdue(ctx, time.Now().Add(-savesPatience))
+	if !overdue {
+		return err
+	}
+	return n.probeServers(ctx)
 }

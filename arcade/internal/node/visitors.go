@@ -22,19 +22,19 @@ const lookupTimeout = 3 * time.Second
 
 // Enter puts a visitor on the roster, unless they are banned. If the database is down they may play, and are looked up
 // when it is back.
-func (n *Node) Enter(ctx context.Context, actor identity.Actor, eject func(why error)) (*presence.Visitor, error) {
+func (n *Node) Enter(ctx context.Context, arrival presence.Arrival, eject func(why error)) (*presence.Visitor, error) {
 	ctx, cancel := context.WithTimeout(ctx, lookupTimeout)
 	defer cancel()
 	enforced := n.enforced.Load()
-	me, lookupErr := n.Access.Self(ctx, actor)
+	me, lookupErr := n.Access.Self(ctx, arrival.Actor)
 	if err := access.CheckNotBanned(me); err != nil {
 		n.Metrics.Refused(metrics.Banned)
 		return nil, err
 	}
 	if me.Guest {
-		me.Name = fmt.Sprint("guest-", 100_000+rand.IntN(900_000))
+		me.Name = cmp.Or(arrival.GuestName, fmt.Sprint("guest-", 100_000+rand.IntN(900_000)))
 	}
-	v := n.Roster.Add(actor, me, eject)
+	v := n.Roster.Add(arrival, me, eject)
 	offer, offerErr := n.offer(ctx, me)
 	missedAnAct := enforced != n.enforced.Load()
 	v.UpdateInbox(func(inbox *presence.Inbox) {
@@ -46,13 +46,13 @@ func (n *Node) Enter(ctx context.Context, actor identity.Actor, eject func(why e
 
 // EnterBot is [Node.Enter] for a bot, which needs the database.
 func (n *Node) EnterBot(
-	ctx context.Context, actor identity.Actor, bot db.Bot, eject func(why error),
+	ctx context.Context, arrival presence.Arrival, bot db.Bot, eject func(why error),
 ) (*presence.Visitor, error) {
-	owner, err := n.Access.Self(ctx, actor)
+	owner, err := n.Access.Self(ctx, arrival.Actor)
 	if err != nil {
 		return nil, err
 	}
-	v, err := n.Roster.AddBot(actor, owner, bot, eject)
+	v, err := n.Roster.AddBot(arrival, owner, bot, eject)
 	if err != nil {
 		return nil, err
 	}

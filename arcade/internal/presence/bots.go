@@ -2,7 +2,6 @@ package presence
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -23,9 +22,9 @@ var errBotReplaced = refusal.New(refusal.Conflict, "this bot has connected again
 
 // AddBot is [Roster.Add] for a bot. It takes the place of any connection that the bot has already.
 func (r *Roster) AddBot(
-	actor identity.Actor, owner identity.Self, bot db.Bot, eject func(why error),
+	arrival Arrival, owner identity.Self, bot db.Bot, eject func(why error),
 ) (*Visitor, error) {
-	v := newVisitor(actor, owner, eject)
+	v := newVisitor(arrival, owner, eject)
 	v.Bot = bot
 	v.participant.bot = bot
 	v.status = Status{Activity: AsBot}
@@ -60,36 +59,26 @@ func (r *Roster) dropBot(v *Visitor) {
 	r.metrics.Bots.Set(float64(len(r.bots)))
 }
 
-// ConnectedBot returns nil for a bot that is not connected to this node.
-func (r *Roster) ConnectedBot(bot db.BotID) *Visitor {
+// botHere returns nil for a bot that is not on this node.
+func (r *Roster) botHere(bot db.BotID) *Visitor {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.bots[bot]
 }
 
-// botsInSight are the connected bots by their full names, without those whose owners are off the boards.
-func (r *Roster) botsInSight() map[string]*Visitor {
+// IsBotConnected reports whether it is, to any node.
+func (r *Roster) IsBotConnected(bot db.BotID) bool {
+	isIt := func(w Window) bool { return w.Bot == bot }
+	hasIt := func(peer *Peer) bool { return slices.ContainsFunc(peer.Windows, isIt) }
+	return r.botHere(bot) != nil || slices.ContainsFunc(r.Peers(), hasIt)
+}
+
+// botNamed finds a bot on this node by its full name, in any letter case. It returns nil if there is none in sight.
+func (r *Roster) botNamed(name string) *Visitor {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	named := map[string]*Visitor{}
 	for _, v := range r.bots {
-		named[v.participant.Name()] = v
-	}
-	delete(named, "")
-	return named
-}
-
-// namesOfBotsInSight never returns nil, which would be null in JSON.
-func (r *Roster) namesOfBotsInSight() []string {
-	names := slices.AppendSeq([]string{}, maps.Keys(r.botsInSight()))
-	slices.SortFunc(names, compareNames)
-	return names
-}
-
-// botNamed finds a bot that is in sight by its full name, in any letter case. It returns nil if there is none.
-func (r *Roster) botNamed(name string) *Visitor {
-	for fullName, v := range r.botsInSight() {
-		if strings.EqualFold(fullName, name) {
+		if v.isListed() && strings.EqualFold(v.participant.Name(), name) {
 			return v
 		}
 	}
@@ -99,7 +88,7 @@ func (r *Roster) botNamed(name string) *Visitor {
 // challengeBot is [Roster.Challenge] for a bot, which cannot be pestered. It accepts once it is out of its match.
 func (r *Roster) challengeBot(from, bot *Visitor) (*Challenge, error) {
 	now := time.Now()
-	c := &Challenge{Room: versus.NewCode(), Lapses: now.Add(botChallengeLasts), from: from, to: windows{bot}}
+	c := &Challenge{Room: versus.NewCode(), Lapses: now.Add(botChallengeLasts), from: from, to: []*Visitor{bot}}
 	r.challenges.mu.Lock()
 	defer r.challenges.mu.Unlock()
 	if earlier := bot.Inbox().Challenge; earlier != nil && earlier.Outcome(now) == Unanswered {
@@ -116,16 +105,16 @@ func (r *Roster) DismissBot(bot db.BotID, why error) {
 			r.SetPublicName(departed, "")
 		}
 	}
-	if v := r.ConnectedBot(bot); v != nil {
+	if v := r.botHere(bot); v != nil {
 		r.Hide(v)
 		v.Eject(why)
 	}
 }
 
 // awaitedMatch stands in for the next match of a connected bot that is not in one.
-func awaitedMatch(bot *Visitor) LiveGame {
+func awaitedMatch(bot Window) LiveGame {
 	live := versus.NoLadderMatch()
-	return LiveGame{Players: []string{bot.Name()}, Mode: live.Summary().Variant, OfBots: true, live: live}
+	return LiveGame{Node: bot.Node, Players: []string{bot.Name}, Mode: live.Summary().Variant, OfBots: true, live: live}
 }
 
 // JoinLadder is [versus.Rooms.JoinLadder] for a connected bot. The room wakes waker.

@@ -25,7 +25,7 @@ type Bulletin struct {
 	Crowd *Crowd
 	// Waiting is set while a public match looks for players.
 	Waiting bool
-	// Final is the one that has been called, until it is taken down, or nil.
+	// Final is the one that this node holds, until it is taken down, or nil.
 	Final *versus.Final
 
 	// Welcome and Contact are the moderators' own words, if they have set any.
@@ -112,7 +112,7 @@ func (r *Roster) UpdateBulletin(news News) {
 	r.participants.expire(time.Now())
 	last := r.Bulletin()
 	crowd := r.recount(last.Crowd)
-	waiting := r.rooms.Waiting()
+	waiting := r.someoneWaits()
 	if news.Revision == last.Revision && news.Day == last.Day && waiting == last.Waiting && crowd == last.Crowd {
 		return
 	}

@@ -17,7 +17,7 @@ func TestNewsReachesEveryMenuButNotAllAtOnce(t *testing.T) {
 		const menus = 2010
 		roster, woken := NewRoster(Options{Metrics: metrics.New()}), new(atomic.Int32)
 		for range menus {
-			roster.Add(identity.Actor{}, identity.Self{}, nil).Waker.OnWake(func() { woken.Add(1) })
+			roster.Add(Arrival{}, identity.Self{}, nil).Waker.OnWake(func() { woken.Add(1) })
 		}
 		roster.PostSettings("welcome", "", zone.Zone{})
 		if woken.Load() != wokenAtOnce {
@@ -35,7 +35,7 @@ func TestArrivalsWakeMenusAtARateThatDoesNotGrowWithTheCrowd(t *testing.T) {
 		const menus, lasts = 2000, 4 * time.Minute
 		roster, woken := NewRoster(Options{Metrics: metrics.New()}), new(atomic.Int32)
 		arrive := func(name string) {
-			waker := roster.Add(identity.Actor{}, identity.Self{Name: name, Settings: identity.DefaultSettings()}, nil).Waker
+			waker := roster.Add(Arrival{}, identity.Self{Name: name, Settings: identity.DefaultSettings()}, nil).Waker
 			waker.OnWake(func() {
 				woken.Add(1)
 				waker.Rearm()
@@ -62,7 +62,7 @@ func TestAModeratorsActReachesTheMenusOfACrowdAtOnce(t *testing.T) {
 	var last *Visitor
 	for i := range 5000 {
 		self := identity.Self{Name: fmt.Sprint("p", i), Settings: identity.DefaultSettings()}
-		last = roster.Add(identity.Actor{}, self, nil)
+		last = roster.Add(Arrival{}, self, nil)
 	}
 	roster.UpdateBulletin(News{})
 	restricted := *last.Self()

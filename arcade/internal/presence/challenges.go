@@ -41,7 +41,8 @@ type Challenge struct {
 	Lapses time.Time
 
 	from *Visitor
-	to   windows
+	// to has each of the opponent's windows on this node.
+	to []*Visitor
 	// answer is nil until either side has settled the challenge.
 	answer atomic.Pointer[answer]
 }
@@ -138,7 +139,7 @@ func (r *Roster) Challenge(from *Visitor, name string, mates db.Groupmates) (*Ch
 	if bot := r.botNamed(name); bot != nil {
 		return r.challengeBot(from, bot)
 	}
-	to := r.windowsByName()[strings.ToLower(name)]
+	to := r.peopleNamed(name)
 	if err := checkMayChallenge(from, to, name, mates); err != nil {
 		return nil, err
 	}
@@ -149,6 +150,12 @@ func (r *Roster) Challenge(from *Visitor, name string, mates db.Groupmates) (*Ch
 	}
 	c.deliver()
 	return c, nil
+}
+
+// peopleNamed finds a player's windows on this node. A bot is not one of its owner's.
+func (r *Roster) peopleNamed(name string) []*Visitor {
+	isOther := func(v *Visitor) bool { return v.IsBot() || !strings.EqualFold(v.Self().Name, name) }
+	return slices.DeleteFunc(r.Visitors(), isOther)
 }
 
 func (c *Challenge) deliver() {
@@ -173,11 +180,12 @@ func (r *Roster) dropChallengeTo(v *Visitor) {
 }
 
 // checkMayChallenge answers alike for someone who is not here and someone who is only counted.
-func checkMayChallenge(from *Visitor, to windows, name string, mates db.Groupmates) error {
+func checkMayChallenge(from *Visitor, to []*Visitor, name string, mates db.Groupmates) error {
+	isUnlisted := func(v *Visitor) bool { return !v.isListed() }
 	switch {
 	case strings.EqualFold(name, from.Self().Name):
 		return refusal.New(refusal.Invalid, "you cannot challenge yourself")
-	case !to.listed():
+	case len(to) == 0 || slices.ContainsFunc(to, isUnlisted):
 		return refusal.New(refusal.NotFound, "there is no %.60q here to challenge", name).WithAdvice("`who` lists names")
 	}
 	for _, v := range to {

@@ -12,9 +12,47 @@ type FinalSeat struct {
 	Playing bool   `json:"playing"`
 }
 
-// CallFinal invites the finalists to a contest's final, in place of any other.
-func (r *Roster) CallFinal(contest string, finalists []versus.Finalist) {
-	r.replaceFinal(r.rooms.OpenFinal(contest, finalists))
+// FinalNews is what every node knows of a final. The zero FinalNews is of none.
+type FinalNews struct {
+	versus.Call
+	// Node is empty for this one.
+	Node    db.NodeID
+	Awaited []db.PlayerID
+}
+
+// IsCalled is false if there is no final.
+func (f FinalNews) IsCalled() bool { return f.Entry != 0 }
+
+// Final returns the latest that has been called, on whichever node it is.
+func (r *Roster) Final() FinalNews {
+	here, elsewhere := r.finalHere(), r.finalElsewhere()
+	if elsewhere.Entry > here.Entry {
+		return elsewhere
+	}
+	return here
+}
+
+func (r *Roster) finalHere() FinalNews {
+	final := r.Bulletin().Final
+	if final == nil {
+		return FinalNews{}
+	}
+	return FinalNews{Call: final.Call, Awaited: final.Awaited()}
+}
+
+func (r *Roster) finalElsewhere() (latest FinalNews) {
+	for _, peer := range r.Peers() {
+		if !peer.Closing && peer.Final.Entry > latest.Entry {
+			latest = peer.Final
+			latest.Node = peer.ID
+		}
+	}
+	return latest
+}
+
+// CallFinal invites the finalists to a final on this node, in place of any other.
+func (r *Roster) CallFinal(call versus.Call, finalists []versus.Finalist) {
+	r.replaceFinal(r.rooms.OpenFinal(call, finalists))
 }
 
 // EndFinal calls the final off, or takes its result down.
@@ -27,8 +65,17 @@ func (r *Roster) replaceFinal(next *versus.Final) {
 	r.post(true, func(b *Bulletin) { b.Final = next })
 }
 
-// FinalFor returns the final in which a player can take a seat, or says why there is none.
-func (r *Roster) FinalFor(player db.PlayerID) (*versus.Final, error) {
+// CheckFinalSeat says why a player cannot take a seat in a final. One on another node says so when they come.
+func (r *Roster) CheckFinalSeat(player db.PlayerID) error {
+	if r.Final().Node != "" {
+		return nil
+	}
+	_, err := r.finalFor(player)
+	return err
+}
+
+// finalFor returns this node's final if a player can take a seat in it, or says why not.
+func (r *Roster) finalFor(player db.PlayerID) (*versus.Final, error) {
 	final := r.Bulletin().Final
 	if final == nil {
 		return nil, refusal.New(refusal.NotFound, "no final has been called").
@@ -40,7 +87,7 @@ func (r *Roster) FinalFor(player db.PlayerID) (*versus.Final, error) {
 // JoinFinal gives a visitor their seat.
 func (r *Roster) JoinFinal(v *Visitor) (*versus.Member, error) {
 	player := v.Self().ID
-	final, err := r.FinalFor(player)
+	final, err := r.finalFor(player)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/refusal"
+	"arcade.example/snake/db"
 )
 
 const (
@@ -17,7 +18,7 @@ const (
 	FinalHandle = "final"
 )
 
-// LiveGame is a game on this node that may be watched, as it stood when it was listed.
+// LiveGame is a game that may be watched, as it stood when it was listed.
 type LiveGame struct {
 	// Player names everyone in it.
 	Player   string       `json:"player"`
@@ -30,9 +31,14 @@ type LiveGame struct {
 	OfBots  bool       `json:"bots,omitempty"`
 	Phase   game.Phase `json:"-"`
 	Players []string   `json:"-"`
+	// Left are those of the players who have left it.
+	Left []string `json:"-"`
+	// Hidden is set if its player is off the boards, so that only moderators may see it.
+	Hidden bool `json:"-"`
+	// Node is empty for this one. Only a game on this node has a live part.
+	Node db.NodeID `json:"-"`
 
 	live game.Live
-	left []string
 	// sought is the name that it was found by, if any.
 	sought string
 	// owner is nil for a match.
@@ -40,12 +46,17 @@ type LiveGame struct {
 }
 
 // Is reports whether two listings are of the same game.
-func (g LiveGame) Is(other LiveGame) bool { return g.live == other.live }
+func (g LiveGame) Is(other LiveGame) bool {
+	if g.Node != "" {
+		return g.Node == other.Node && g.Player == other.Player
+	}
+	return g.live == other.live
+}
 
 // has reports whether a player is still in it, by their name in any letter case.
 func (g LiveGame) has(player string) bool {
 	isTheirs := func(name string) bool { return strings.EqualFold(name, player) }
-	return slices.ContainsFunc(g.Players, isTheirs) && !slices.ContainsFunc(g.left, isTheirs)
+	return slices.ContainsFunc(g.Players, isTheirs) && !slices.ContainsFunc(g.Left, isTheirs)
 }
 
 // Title names a final by its contest, and any other game by its players.
@@ -81,7 +92,8 @@ func GameOf(player string, games []LiveGame) (_ LiveGame, found bool) {
 	return LiveGame{}, false
 }
 
-// Watch counts a spectator until the source is closed. Their role is asked for at each frame, as it may change.
+// Watch is for a game on this node. It counts a spectator until the source is closed. Their role is asked for at each
+// frame, as it may change.
 func (g LiveGame) Watch(viewer func() identity.Role) game.Source {
 	if g.owner == nil {
 		return g.live.Watch()
@@ -132,15 +144,30 @@ func listing(live game.Live, owner *Visitor, viewer identity.Role) (LiveGame, bo
 		Final:    summary.Final,
 		OfBots:   summary.OfBots,
 		Phase:    summary.Phase,
+		Left:     summary.Left,
+		Hidden:   owner != nil && owner.Self().OffBoards(),
 		live:     live,
-		left:     summary.Left,
 		owner:    owner,
 	}
 	return listed, listed.Phase != game.Away && listed.Player != ""
 }
 
-// LiveGames lists what a viewer can watch: any final, and then the best first. Bots' matches come last.
+// LiveGames lists what a viewer can watch on any node: any final, and then the best first. Bots' matches come last.
 func (r *Roster) LiveGames(viewer identity.Role) []LiveGame {
+	games := r.GamesHere(viewer)
+	for _, peer := range r.openPeers() {
+		for _, listed := range peer.Games {
+			if !listed.Hidden || viewer.Moderates() {
+				games = append(games, listed)
+			}
+		}
+	}
+	slices.SortStableFunc(games, byInterest)
+	return games
+}
+
+// GamesHere is [Roster.LiveGames] for this node alone.
+func (r *Roster) GamesHere(viewer identity.Role) []LiveGame {
 	games := []LiveGame{}
 	add := func(live game.Live, owner *Visitor) {
 		if listed, visible := listing(live, owner, viewer); visible {
@@ -155,32 +182,52 @@ func (r *Roster) LiveGames(viewer identity.Role) []LiveGame {
 	for _, match := range r.rooms.Public() {
 		add(match, nil)
 	}
-	slices.SortFunc(games, byInterest)
 	if final := r.Bulletin().Final; final != nil {
 		listed, _ := listing(final.Live(), nil, viewer)
-		games = slices.Insert(games, 0, listed)
+		games = append(games, listed)
 	}
+	slices.SortFunc(games, byInterest)
 	return games
 }
 
 func byInterest(a, b LiveGame) int {
-	switch {
-	case a.OfBots == b.OfBots:
-		return cmp.Or(b.Score-a.Score, cmp.Compare(a.Player, b.Player))
-	case a.OfBots:
-		return +1
-	}
-	return -1
+	return cmp.Or(a.tier()-b.tier(), b.Score-a.Score, cmp.Compare(a.Player, b.Player))
 }
 
-// LiveGame finds a player's game by their name.
+// tier is lower for a game that is listed earlier, whatever its score.
+func (g LiveGame) tier() int {
+	switch {
+	case g.Final != "":
+		return 0
+	case g.OfBots:
+		return 2
+	}
+	return 1
+}
+
+// gameAmong is [GameOf], but also finds a bot that is between its matches.
+func gameAmong(games []LiveGame, windows []Window, player string) (_ LiveGame, found bool) {
+	if listed, found := GameOf(player, games); found {
+		return listed, true
+	}
+	for _, w := range windows {
+		if w.Bot != 0 && w.Listed && strings.EqualFold(w.Name, player) {
+			return awaitedMatch(w), true
+		}
+	}
+	return LiveGame{}, false
+}
+
+// GameHere finds a player's game on this node by their name.
+func (r *Roster) GameHere(viewer identity.Role, player string) (_ LiveGame, found bool) {
+	return gameAmong(r.GamesHere(viewer), r.windowsHere(), player)
+}
+
+// LiveGame finds a player's game on any node by their name.
 func (r *Roster) LiveGame(viewer identity.Role, player string) (LiveGame, error) {
 	games := r.LiveGames(viewer)
-	if listed, found := GameOf(player, games); found {
+	if listed, found := gameAmong(games, r.windows(), player); found {
 		return listed, nil
-	}
-	if bot := r.botNamed(player); bot != nil {
-		return awaitedMatch(bot), nil
 	}
 	if len(games) == 0 {
 		return LiveGame{}, refusal.New(refusal.NotFound, "%q has no game to watch, and nobody else has just now", player)

@@ -85,57 +85,44 @@ func byName(a, b Person) int { return compareNames(a.Player, b.Player) }
 
 func compareNames(a, b string) int { return cmp.Compare(strings.ToLower(a), strings.ToLower(b)) }
 
-// Crowd lists people by their names.
+// Crowd lists the people on every node by their names.
 func (r *Roster) Crowd() *Crowd {
-	crowd := &Crowd{Bots: r.namesOfBotsInSight()}
-	for _, windows := range r.windowsByName() {
+	crowd := &Crowd{Bots: []string{}} // JSON shows an empty list as [].
+	players := map[string][]Window{}
+	for _, w := range r.windows() {
 		switch {
-		case windows[0].Self().Guest:
-			crowd.Guests += len(windows)
-		case windows.listed():
-			crowd.People = append(crowd.People, windows.person())
-		default:
+		case w.Guest:
+			crowd.Guests++
+		case w.Bot == 0:
+			players[w.Name] = append(players[w.Name], w)
+		case w.Listed:
+			crowd.Bots = append(crowd.Bots, w.Name)
+		}
+	}
+	for _, windows := range players {
+		// One window is enough to hide them, as a setting may have reached only that one.
+		if slices.ContainsFunc(windows, func(w Window) bool { return !w.Listed }) {
 			crowd.Unlisted++
+		} else {
+			crowd.People = append(crowd.People, personIn(windows))
 		}
 	}
 	slices.SortFunc(crowd.People, byName)
+	slices.SortFunc(crowd.Bots, compareNames)
+	crowd.Bots = slices.Compact(crowd.Bots) // A bot's new connection takes a moment to end its last.
 	return crowd
-}
-
-// windows are the visits of one player.
-type windows []*Visitor
-
-// windowsByName has the names in lower case. A bot is not one of its owner's windows.
-func (r *Roster) windowsByName() map[string]windows {
-	found := map[string]windows{}
-	for _, v := range r.Visitors() {
-		if v.IsBot() {
-			continue
-		}
-		name := strings.ToLower(v.Self().Name)
-		found[name] = append(found[name], v)
-	}
-	return found
-}
-
-// listed is false if any of the windows asks for that, as a setting may have reached only one of them.
-func (w windows) listed() bool {
-	unlisted := func(v *Visitor) bool { return v.Self().Guest || v.Self().OffBoards() || v.Status().Unlisted }
-	return len(w) > 0 && !slices.ContainsFunc(w, unlisted)
 }
 
 // publicActivities are those that others may know of, the least engaging first. So the console passes for the menu.
 var publicActivities = []Activity{InMenu, Watching, Playing, InWorld, InVersus}
 
-// person describes the player by their most engaging window.
-func (w windows) person() Person {
-	self := w[0].Self()
-	person := Person{ID: self.ID, Player: self.Name, Doing: InMenu}
-	for _, v := range w {
-		status := v.Status()
-		if slices.Index(publicActivities, status.Activity) > slices.Index(publicActivities, person.Doing) {
-			person.Doing = status.Activity
-			person.Mode = status.Mode
+// personIn describes a player by their most engaging window.
+func personIn(windows []Window) Person {
+	person := Person{ID: windows[0].Player, Player: windows[0].Name, Doing: InMenu}
+	for _, w := range windows {
+		if slices.Index(publicActivities, w.Activity) > slices.Index(publicActivities, person.Doing) {
+			person.Doing = w.Activity
+			person.Mode = w.Mode
 		}
 	}
 	return person

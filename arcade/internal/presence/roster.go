@@ -1,6 +1,6 @@
-// Package presence knows who is on this node, what can be watched, and who to wake for a piece of news.
-// All of it is safe for concurrent use, except UpdateBulletin, NamesChanged, CallFinal and EndFinal, which are for
-// the node's poll alone.
+// Package presence knows who is on this node and on the others, what can be watched, and who to wake for a piece of
+// news. All of it is safe for concurrent use, except UpdateBulletin, NamesChanged, CallFinal and EndFinal, which are
+// for the node's poll alone.
 package presence
 
 import (
@@ -39,6 +39,7 @@ type Roster struct {
 	rooms    versus.Rooms
 	worlds   world.Worlds
 	bulletin atomic.Pointer[Bulletin]
+	peers    atomic.Pointer[[]*Peer]
 	// nextCount is when the bulletin's crowd is next counted. Only the node's poll uses it.
 	nextCount    time.Time
 	challenges   challenges
@@ -73,12 +74,13 @@ func NewRoster(options Options) *Roster {
 	}
 	r.worlds = world.Worlds{Seeds: options.Seeds, OnPanic: options.OnPanic}
 	r.bulletin.Store(&Bulletin{Crowd: &Crowd{}})
+	r.peers.Store(new([]*Peer))
 	return r
 }
 
 // Add lists a visitor, until [Roster.Drop].
-func (r *Roster) Add(actor identity.Actor, self identity.Self, eject func(why error)) *Visitor {
-	v := newVisitor(actor, self, eject)
+func (r *Roster) Add(arrival Arrival, self identity.Self, eject func(why error)) *Visitor {
+	v := newVisitor(arrival, self, eject)
 	v.status = StatusFor(self.Settings)
 	r.SetPublicName(v.participant, publicNameOf(&self))
 	r.mu.Lock()

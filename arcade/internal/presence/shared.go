@@ -24,11 +24,24 @@ func (v *Visitor) entrant(waker *wake.Waker) versus.Entrant {
 	return versus.Entrant{Name: v.publicName(), Actor: v.Actor, Bot: v.Bot.ID, Waker: waker, Eject: v.Eject}
 }
 
-// KeepsSeatFor reports whether a room waits for a visitor's key to come back.
+// KeepsSeatFor reports whether a room on any node waits for a visitor's key to come back.
 func (r *Roster) KeepsSeatFor(v *Visitor) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.keptSeats[v.Actor.Key] > 0
+	return r.keptSeats[v.Actor.Key] > 0 || slices.Contains(r.seatsKeptElsewhere(), v.Actor.Key)
+}
+
+func (r *Roster) seatsKeptElsewhere() (keys []db.Fingerprint) {
+	for _, peer := range r.openPeers() {
+		keys = append(keys, peer.KeptSeats...)
+	}
+	return keys
+}
+
+// someoneWaits reports whether a public room on any node is looking for players.
+func (r *Roster) someoneWaits() bool {
+	waitsThere := func(peer *Peer) bool { return peer.Rooms.Waiting }
+	return r.rooms.Overview().Waiting || slices.ContainsFunc(r.openPeers(), waitsThere)
 }
 
 // countKeptSeat wakes the key's other windows, so that their menus can offer the seat or stop doing so.
@@ -53,8 +66,11 @@ func (r *Roster) countKeptSeat(key db.Fingerprint, kept bool) {
 // JoinWorld gives a visitor a snake in this node's world.
 func (r *Roster) JoinWorld(v *Visitor) *world.Player { return r.worlds.Join(v.publicName()) }
 
-// WorldStandings are those of this node's world.
-func (r *Roster) WorldStandings() *game.Standings { return r.worlds.Standings() }
+// WorldStandings are those of the world that a visitor would join.
+func (r *Roster) WorldStandings() *game.Standings {
+	_, standings := r.worldToJoin()
+	return standings
+}
 
 // publicName gives the visitor's name as it is by then, or a stand-in while they are off the boards.
 func (v *Visitor) publicName() func() string {

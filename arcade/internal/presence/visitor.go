@@ -1,8 +1,9 @@
 package presence
 
 import (
+	"cmp"
+	"math/rand/v2"
 	"sync"
-	"time"
 
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/identity"
@@ -18,7 +19,8 @@ import (
 type Visitor struct {
 	// These never change.
 	Actor identity.Actor
-	Since time.Time
+	// Home is the node that has carried them here, or empty if they are connected to this one.
+	Home db.NodeID
 	// Bot is zero for a person.
 	Bot db.Bot
 	// Waker has the session look at its inbox, the bulletin and its game.
@@ -28,19 +30,55 @@ type Visitor struct {
 	participant *Participant
 
 	mu     sync.Mutex
+	stay   Stay
 	status Status
 	inbox  Inbox
 }
 
-func newVisitor(actor identity.Actor, self identity.Self, eject func(why error)) *Visitor {
+// Stay is the part of a visit that is spent on one node.
+type Stay struct {
+	// Visit is random, and the same on every node.
+	Visit uint64
+	// Moves counts the times that the visitor has been carried to another node, or has come back.
+	Moves int
+}
+
+// Next is the stay that follows this one.
+func (s Stay) Next() Stay { return Stay{Visit: s.Visit, Moves: s.Moves + 1} }
+
+// Arrival is how someone has come to this node. One who has connected to it has only an actor.
+type Arrival struct {
+	Actor identity.Actor
+	Home  db.NodeID
+	Stay  Stay
+	// GuestName is the one that a guest was given at home.
+	GuestName string
+}
+
+func newVisitor(arrival Arrival, self identity.Self, eject func(why error)) *Visitor {
 	return &Visitor{
-		Actor:       actor,
-		Since:       time.Now(),
+		Actor:       arrival.Actor,
+		Home:        arrival.Home,
 		Waker:       new(wake.Waker),
 		Eject:       eject,
+		stay:        cmp.Or(arrival.Stay, Stay{Visit: rand.Uint64()}),
 		inbox:       Inbox{Self: &self},
-		participant: &Participant{Key: actor.Key},
+		participant: &Participant{Key: arrival.Actor.Key},
 	}
+}
+
+// Stay returns their latest on this node.
+func (v *Visitor) Stay() Stay {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.stay
+}
+
+// BeginStay is for a visitor who is back from a stay on another node.
+func (v *Visitor) BeginStay(after Stay) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	v.stay = after.Next()
 }
 
 // IsBot is false for a person.

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"slices"
 	"time"
 
 	"arcade.example/snake/arcade/internal/game/versus"
@@ -10,13 +11,17 @@ import (
 // invitationCheck is how often an invitation is looked at again, as a final wakes only those who sit in it.
 const invitationCheck = time.Second
 
-// Invitation is the final that waits for the visitor to sit down, or nil.
-func (s *Session) Invitation() *versus.Final {
-	if final := s.Bulletin().Final; final != nil && final.Awaits(s.Self().ID) {
-		return final
-	}
-	return nil
+// Invitation is the final that waits for the visitor to sit down, if there is one.
+func (s *Session) Invitation() (_ versus.Call, invited bool) {
+	final := s.node.Roster.Final()
+	return final.Call, slices.Contains(final.Awaited, s.Self().ID)
 }
+
+// AnswerFinal notes that the visitor has declined the present final, or sat down in it.
+func (s *Session) AnswerFinal() { s.answeredFinal = s.node.Roster.Final().Call }
+
+// HasAnswered reports whether the visitor has answered a final. Only the menu offers it from then on.
+func (s *Session) HasAnswered(final versus.Call) bool { return s.answeredFinal == final }
 
 // JoinFinal takes the visitor's seat in the final, in place of any other room.
 func (s *Session) JoinFinal() (member *versus.Member, err error) {
@@ -29,7 +34,7 @@ func (s *Session) JoinFinal() (member *versus.Member, err error) {
 func (s *Session) SitsInFinal() bool { return s.status.Final.Contest != "" }
 
 func (s *Session) nextInvitationCheck(now time.Time) time.Time {
-	if s.Invitation() == nil {
+	if _, invited := s.Invitation(); !invited {
 		return time.Time{}
 	}
 	return now.Add(invitationCheck)

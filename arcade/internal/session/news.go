@@ -78,7 +78,7 @@ func (s *Session) readBulletin(now time.Time, observer Observer) {
 			observer.Announced(announcement.Text)
 		}
 	}
-	if !s.bulletin.Closing {
+	if !s.node.Roster.IsClosingFor(s.visitor) {
 		return
 	}
 	if !s.toldOfClosing {
@@ -93,6 +93,8 @@ func (s *Session) readBulletin(now time.Time, observer Observer) {
 // hasGameToLose is false in the world, which has no end to wait for.
 func (s *Session) hasGameToLose(now time.Time) bool {
 	switch {
+	case s.trip != nil: // The other node knows, and sends the visitor back when they have none.
+		return true
 	case s.match != nil:
 		return s.match.Playing()
 	case s.run == nil:

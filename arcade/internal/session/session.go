@@ -59,7 +59,8 @@ type Session struct {
 	settings identity.Settings
 	changes  identity.Changes
 
-	// A session has at most one of run, match and world.
+	// A session has at most one of run, match, world and trip.
+	trip  *Trip
 	run   *Run
 	feed  solo.Feed
 	match *versus.Member
@@ -68,6 +69,8 @@ type Session struct {
 	sent *presence.Challenge
 	// away is what the match's room was last told of the visitor's line.
 	away bool
+	// answeredFinal is the latest that the visitor has declined or sat down in.
+	answeredFinal versus.Call
 
 	// lastScored, highest, bests and longest are of this session, which for a guest is all that there is.
 	lastScored, highest *Run
@@ -78,17 +81,19 @@ type Session struct {
 	triesOn db.Day
 }
 
-// Open begins a session, unless the actor is banned. It lasts until [Session.Close].
-func Open(ctx context.Context, n *node.Node, actor identity.Actor, pinger Pinger) (*Session, error) {
+// Open begins a session, unless the actor is banned. It lasts until [Session.Close]. The ticket of someone who has
+// connected to this node has only their actor.
+func Open(ctx context.Context, n *node.Node, ticket Ticket, pinger Pinger) (*Session, error) {
 	ctx, eject := context.WithCancelCause(ctx)
-	visitor, err := n.Enter(ctx, actor, eject)
+	visitor, err := n.Enter(ctx, ticket.Arrival, eject)
 	if err != nil {
 		eject(err)
 		return nil, err
 	}
 	s := &Session{
 		Pinger:   pinger,
-		Actor:    actor,
+		Actor:    ticket.Actor,
+		changes:  ticket.Changes,
 		ctx:      ctx,
 		node:     n,
 		visitor:  visitor,
@@ -96,7 +101,8 @@ func Open(ctx context.Context, n *node.Node, actor identity.Actor, pinger Pinger
 		inbox:    visitor.Inbox(),
 		bulletin: n.Roster.Bulletin(),
 	}
-	s.settings = s.Self().Settings
+	s.settings = s.Self().Settings.With(s.changes)
+	s.recall(ticket.Memory)
 	s.feed.Owner = visitor.Waker
 	for _, past := range s.bulletin.Announcements {
 		s.announced = past.ID
@@ -129,6 +135,7 @@ func (s *Session) Close(why engine.End) {
 	defer s.node.Roster.Drop(s.visitor)
 	defer s.leaveMatch(why)
 	defer s.LeaveWorld()
+	defer s.cutTrip()
 	s.endRun(why, s.cutOnLeaving(why))
 }
 

@@ -38,6 +38,9 @@ func CheckKey(key gossh.PublicKey) error {
 // acceptKey also sees keys that a client offers but cannot sign with, so it must not remember them.
 // Identity comes from the session, which holds the key that signed.
 func (s *Server) acceptKey(ctx ssh.Context, key ssh.PublicKey) bool {
+	if s.isNodeKey(key) {
+		return s.acceptNode(ctx)
+	}
 	if CheckKey(bareKey(key)) != nil {
 		return false
 	}

@@ -1,17 +1,87 @@
 package sshd
 
 import (
+	"cmp"
 	"context"
 	"net"
+	"sync"
 
+	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/time/rate"
 
 	"arcade.example/snake/arcade/internal/bot"
+	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/node"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/arcade/internal/wording"
 )
 
-// botClient gives a session over to the bot of that name. address is where the client reaches this node.
+// runBot gives a session over to the bot of that name, on the node that has the bots. address is where the client
+// reaches this node.
+func (s *Server) runBot(ch *channel, actor identity.Actor, name, address string) error {
+	host, err := s.Node.HostOf(ch.life, s.Node.Roster.LocateLadder())
+	if err != nil {
+		return err
+	}
+	client := s.botClient(ch, name, address)
+	if host == nil {
+		return bot.Run(ch.life, s.Node, presence.Arrival{Actor: actor}, name, client)
+	}
+	l, err := s.openLink(ch, host)
+	if err != nil {
+		return err
+	}
+	ticket := session.Ticket{
+		Arrival: presence.Arrival{Actor: actor, Home: s.Node.ID()},
+		Errand:  presence.Errand{Goal: presence.ToLadder, Name: name},
+	}
+	why := l.relayBot(passage{Ticket: ticket, Address: address}, client)
+	return cmp.Or(context.Cause(ch.life), why)
+}
+
+// relayBot passes a bot's streams and its forward through, and returns why its session has ended.
+func (l *link) relayBot(p passage, client bot.Client) error {
+	if to, found := l.ch.conn.forward.claim(p.Ticket.Errand.Name); found {
+		if _, _, err := l.conn.SendRequest("tcpip-forward", true, gossh.Marshal(to)); err != nil {
+			return l.fail(err, node.ErrOutOfReach)
+		}
+		go l.relayForward(to)
+	}
+	if err := l.start(p); err != nil {
+		return l.fail(err, node.ErrOutOfReach)
+	}
+	go func() {
+		pump(l.remote, client.In)
+		_ = l.remote.CloseWrite() // It fails only once the link has ended.
+	}()
+	var outputs sync.WaitGroup
+	outputs.Go(func() { pump(client.Out, l.output) })
+	outputs.Go(func() { pump(client.Log, l.remote.Stderr()) })
+	outputs.Wait()
+	return l.finish(errHostLost).Homeward.Refusal()
+}
+
+// relayForward leads each channel that the host opens on to the client's forward.
+func (l *link) relayForward(to forward) {
+	for offer := range l.forwarded {
+		program, err := l.ch.conn.dialForward(to)
+		if err != nil {
+			_ = offer.Reject(gossh.ConnectionFailed, causeOfRejection(err)) // It fails only once the link has ended.
+			continue
+		}
+		channel, requests, err := offer.Accept()
+		if err != nil {
+			_ = program.Close()
+			continue
+		}
+		go gossh.DiscardRequests(requests)
+		join(channel, program)
+	}
+}
+
+// botClient is the way to the program on a session.
 func (s *Server) botClient(ch *channel, name, address string) bot.Client {
 	conn := ch.conn
 	client := bot.Client{
@@ -24,7 +94,10 @@ func (s *Server) botClient(ch *channel, name, address string) bot.Client {
 		OnPanic: func(cause any) { s.panicked(ch, cause) },
 	}
 	if to, found := conn.forward.claim(name); found {
-		client.Forward = func() (net.Conn, error) { return conn.dialForward(to) }
+		client.Forward = func() (net.Conn, error) {
+			program, err := conn.dialForward(to)
+			return program, explainRejection(err)
+		}
 	}
 	conn.botInput.CompareAndSwap(nil, rate.NewLimiter(botBytesPerSecond, inputBurstBytes))
 	go conn.pingUntil(ch.life)

@@ -29,6 +29,8 @@ type channel struct {
 
 	window  atomic.Pointer[term.Size]
 	resized wake.Waker
+	// away is nil unless the terminal is lent to another node.
+	away atomic.Pointer[terminalLink]
 	// variables and environmentBytes count the client's environment. They are fixed once the session has started.
 	variables, environmentBytes int
 }
@@ -113,13 +115,23 @@ func (ch *channel) environmentFits() bool {
 	return ch.variables <= maxVariables && ch.environmentBytes <= maxEnvironmentBytes
 }
 
+// windowChange is the request of RFC 4254, section 6.7.
+type windowChange struct{ Columns, Rows, Width, Height uint32 }
+
 // answer takes the size from a window-change request, and declines any other request.
 func (ch *channel) answer(request *gossh.Request) {
-	var size struct{ Columns, Rows, Width, Height uint32 }
-	resize := request.Type == "window-change" && gossh.Unmarshal(request.Payload, &size) == nil
-	if resize {
-		ch.window.Store(&term.Size{Width: int(size.Columns), Height: int(size.Rows)})
-		ch.resized.Wake()
+	var change windowChange
+	isResize := request.Type == "window-change" && gossh.Unmarshal(request.Payload, &change) == nil
+	if isResize {
+		ch.resize(term.Size{Width: int(change.Columns), Height: int(change.Rows)})
 	}
-	_ = request.Reply(resize, nil)
+	_ = request.Reply(isResize, nil)
+}
+
+func (ch *channel) resize(size term.Size) {
+	ch.window.Store(&size)
+	ch.resized.Wake()
+	if link := ch.away.Load(); link != nil {
+		link.resize(size)
+	}
 }

@@ -22,6 +22,9 @@ import (
 var (
 	errGone  = refusal.New(refusal.Unavailable, "the connection was closed")
 	errFlood = refusal.New(refusal.TooMany, "too much input arrived at once, so the connection was closed")
+
+	errConnectRate = refusal.New(refusal.TooMany, "too many connections from your address").
+			WithAdvice("wait a minute and try again")
 )
 
 // connection is a client's TCP connection, with the limits that apply to it.
@@ -67,7 +70,7 @@ func (s *Server) accept(ctx ssh.Context, conn net.Conn) net.Conn {
 	address := remote.Addr().Unmap().WithZone("")
 	if !s.connects.Allow(address) {
 		s.Metrics.Refused(metrics.ConnectRate)
-		sendDisconnect(conn, "too many connections from your address: wait a minute and try again")
+		sendDisconnect(conn, errConnectRate.Error())
 		return nil
 	}
 	if s.gate.overloaded() && !s.overloadLimiter.Allow() {

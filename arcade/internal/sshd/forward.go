@@ -106,7 +106,7 @@ func (c *connection) dialForward(to forward) (net.Conn, error) {
 	channel, requests, err := c.secured.Load().OpenChannel("forwarded-tcpip", gossh.Marshal(opening))
 	if err != nil {
 		c.forwarded.Add(-1)
-		return nil, explainRejection(err)
+		return nil, err
 	}
 	go func() {
 		defer c.forwarded.Add(-1)
@@ -122,14 +122,27 @@ func explainRejection(err error) error {
 	return err
 }
 
+// causeOfRejection is in the client's own words, if it was the client that refused.
+func causeOfRejection(err error) string {
+	if rejection, ok := errors.AsType[*gossh.OpenChannelError](err); ok {
+		return rejection.Message
+	}
+	return err.Error()
+}
+
 // piped puts a pipe before a channel. Closing a pipe ends any wait on it, which a channel cannot promise.
 func piped(channel gossh.Channel) net.Conn {
 	near, far := net.Pipe()
+	join(channel, far)
+	return near
+}
+
+// join copies both ways in the background. Each side hears of the other's end or failure by being closed.
+func join(a, b io.ReadWriteCloser) {
 	relay := func(to io.WriteCloser, from io.Reader) {
 		defer to.Close()
-		_, _ = io.CopyBuffer(to, from, make([]byte, relayBytes)) // The other end hears of a failure by being closed.
+		pump(to, from)
 	}
-	go relay(channel, far)
-	go relay(far, channel)
-	return near
+	go relay(a, b)
+	go relay(b, a)
 }

@@ -115,20 +115,21 @@ func (g *gate) overloaded() bool {
 	return g.overloadedLocked()
 }
 
-// hasRoom reports whether one more session from c's address would be admitted.
-func (g *gate) hasRoom(c *connection) bool {
+// hasRoom reports whether one more session from an address would be admitted.
+func (g *gate) hasRoom(from netip.Addr) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return !full(g.sessions, g.options.MaxSessions) &&
-		!full(g.perAddress[throttle.Group(c.address)], g.options.MaxPerAddress) &&
+		!full(g.perAddress[throttle.Group(from)], g.options.MaxPerAddress) &&
 		!g.overloadedLocked()
 }
 
 // admit counts a session until leave is called, or says why there is no room for it. No limit applies to an admin.
-func (g *gate) admit(c *connection, admin bool) error {
+// from is the visitor's address, which is not the connection's if another node has carried them here.
+func (g *gate) admit(c *connection, from netip.Addr, admin bool) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	group := throttle.Group(c.address)
+	group := throttle.Group(from)
 	switch {
 	case g.closed:
 		return session.ErrClosing
@@ -144,19 +145,19 @@ func (g *gate) admit(c *connection, admin bool) error {
 			"too many connections from your address, where the limit is %d", g.options.MaxPerAddress).
 			WithAdvice("close one and try again")
 	}
-	g.count(c, +1)
+	g.count(c, from, +1)
 	return nil
 }
 
-func (g *gate) leave(c *connection) {
+func (g *gate) leave(c *connection, from netip.Addr) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.count(c, -1)
+	g.count(c, from, -1)
 	g.changed.Broadcast()
 }
 
-func (g *gate) count(c *connection, change int) {
-	group := throttle.Group(c.address)
+func (g *gate) count(c *connection, from netip.Addr, change int) {
+	group := throttle.Group(from)
 	g.sessions += change
 	g.perAddress[group] += change
 	if g.perAddress[group] == 0 {

@@ -47,6 +47,10 @@ const (
 	writeTimeout     = 20 * time.Second
 	writeBufferBytes = 64 << 10
 
+	// A node that a visitor is carried to is pinged at hostPingInterval, and given up after hostTimeout of silence.
+	hostPingInterval = time.Second
+	hostTimeout      = 4 * time.Second
+
 	// hangUpTime is how long a client gets to read why it is being dropped.
 	hangUpTime = 500 * time.Millisecond
 	// lastOutputTime is how long sessions get to print their last lines once a stopping server has ended them.

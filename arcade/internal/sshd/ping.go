@@ -1,6 +1,7 @@
 package sshd
 
 import (
+	"context"
 	"slices"
 	"sync"
 	"time"
@@ -10,6 +11,7 @@ import (
 )
 
 const (
+	keepalive    = "keepalive@openssh.com"
 	pingInterval = 5 * time.Second
 	// The round trip is the least of the last maxPingSamples pings, since a delay can only add to the true figure.
 	maxPingSamples = 4
@@ -45,14 +47,32 @@ func (p *pinger) ping(maxAge time.Duration, done *wake.Waker) {
 		return
 	}
 	if done != nil && !slices.Contains(p.waiting, done) {
-		// A connection has at most maxChannels sessions, so the list is capped at that.
-		if len(p.waiting) == maxChannels {
+		// A connection has at most maxChannels sessions, and each may have a link, so the list is capped at that.
+		if len(p.waiting) == 2*maxChannels {
 			p.waiting = p.waiting[1:]
 		}
 		p.waiting = append(p.waiting, done)
 	}
 	if !onItsWay {
 		p.send()
+	}
+}
+
+// exchange returns once a keepalive that is sent from now on has been answered. It reports false if ctx ends first.
+func (p *pinger) exchange(ctx context.Context) bool {
+	began, answered, waker := time.Now(), wake.New(), new(wake.Waker)
+	waker.OnWake(answered.Send)
+	for {
+		waker.Rearm()
+		p.ping(0, waker)
+		select {
+		case <-answered:
+		case <-ctx.Done():
+			return false
+		}
+		if _, latest := p.state(); !latest.Waiting() && !latest.Sent.Before(began) {
+			return true
+		}
 	}
 }
 
@@ -64,7 +84,7 @@ func (p *pinger) send() {
 		p.watchdog.begin()
 	}
 	go func() {
-		_, _, err := p.watchdog.conn.secured.Load().SendRequest("keepalive@openssh.com", true, nil)
+		_, _, err := p.watchdog.conn.secured.Load().SendRequest(keepalive, true, nil)
 		p.watchdog.end()
 		if err == nil {
 			p.takeAnswer()

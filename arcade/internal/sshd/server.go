@@ -10,6 +10,7 @@ import (
 
 	"charm.land/ssh"
 	"charm.land/wish/v2"
+	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/time/rate"
 
 	"arcade.example/snake/arcade/internal/metrics"
@@ -28,6 +29,8 @@ type Options struct {
 	// Advertise is the host and port that reach this node. If empty, it is the address that each client connected to.
 	Advertise string
 	Website   Website
+	// Dial connects to another node.
+	Dial func(ctx context.Context, address string) (net.Conn, error)
 
 	MaxSessions, MaxPerAddress int
 	// ConnectRate is the most connections a minute from one address.
@@ -39,6 +42,7 @@ type Options struct {
 type Server struct {
 	Options
 	ssh                *ssh.Server
+	nodeKey            gossh.Signer
 	gate               *gate
 	clock              *tui.Clock
 	handshakes         *handshakeQueue
@@ -65,6 +69,9 @@ func New(options Options) (*Server, error) {
 	}
 	s.life, s.end = context.WithCancelCause(context.Background())
 	var err error
+	if s.nodeKey, err = nodeKeyOf(options.Node.Access); err != nil {
+		return nil, err
+	}
 	s.ssh, err = wish.NewServer(
 		wish.WithHostKeyPEM(options.HostKeyPEM),
 		wish.WithVersion("arcade"),

@@ -7,12 +7,13 @@ import (
 
 	"charm.land/ssh"
 
-	"arcade.example/snake/arcade/internal/bot"
 	"arcade.example/snake/arcade/internal/cli"
 	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/node"
+	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
+	visit "arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/games"
 	"arcade.example/snake/arcade/internal/ui/home"
 	"arcade.example/snake/arcade/internal/ui/term"
@@ -24,12 +25,16 @@ import (
 // With more than 3 KB in use, the runtime would never shrink that stack from 16 KB to 8.
 func (s *Server) serveSession(session ssh.Session) {
 	ch := session.Context().(*channel) // serveChannel always passes a *channel.
+	if s.isNodeKey(session.PublicKey()) {
+		s.serveCarried(session, ch)
+		return
+	}
 	client, env, screens := s.prepare(session, ch)
 	status := cli.ExitFailed
 	if err := s.admit(session, ch, env.Actor); err != nil {
 		cli.PrintError(env.Err, env.Explain(err))
 	} else {
-		defer s.gate.leave(ch.conn)
+		defer s.gate.leave(ch.conn, ch.conn.address)
 		status = s.run(ch, env, session.RawCommand(), screens)
 	}
 	client.watchdog.begin()
@@ -57,21 +62,26 @@ func (s *Server) prepare(session ssh.Session, ch *channel) (*terminal, *cli.Env,
 		return s.Node.Explain(err)
 	}
 	capabilities := term.Detect(pty.Term, session.Environ())
-	client := &terminal{ch: ch, raw: ch.raw, watchdog: watchdog{conn: ch.conn}, capabilities: capabilities}
 	address := cmp.Or(s.Advertise, session.LocalAddr().String())
+	client := newTerminal(ch, capabilities, address)
 	env := &cli.Env{
 		Out: timedWriter{session, &client.watchdog}, Err: timedWriter{session.Stderr(), &client.watchdog}, Actor: actor,
 		Terminal: hasTerminal && !capabilities.Dumb, DumbTerminal: capabilities.Dumb,
 		Node: func(context.Context) (*node.Node, error) { return s.Node, nil }, Explain: explain,
-		Website:   s.Website.URL(address),
-		BotClient: func(name string) bot.Client { return s.botClient(ch, name, address) },
+		Website: s.Website.URL(address),
+		RunBot:  func(name string) error { return s.runBot(ch, actor, name, address) },
 	}
-	return client, env, &home.Terminal{
-		Context: ch.life, Pinger: client, Node: s.Node, Actor: actor,
-		Destination: games.Destination{SSH: wording.Destination(address), Web: s.Website.Public},
+	return client, env, s.screensFor(client, visit.Ticket{Arrival: presence.Arrival{Actor: actor}})
+}
+
+func (s *Server) screensFor(client *terminal, ticket visit.Ticket) *home.Terminal {
+	ch, from := client.ch, ticket.Actor.Address
+	return &home.Terminal{
+		Context: ch.life, Pinger: client, Carrier: client, Node: s.Node, Ticket: ticket,
+		Destination: games.Destination{SSH: wording.Destination(client.address), Web: s.Website.Public},
 		Options: tui.Options{
 			Client: client, Clock: s.clock, Metrics: s.Metrics,
-			IdleTimeout: s.IdleTimeout, HasRoom: func() bool { return s.gate.hasRoom(ch.conn) },
+			IdleTimeout: s.IdleTimeout, HasRoom: func() bool { return s.gate.hasRoom(from) },
 			Explain: s.Node.Explain, OnPanic: func(cause any) { s.panicked(ch, cause) },
 		},
 	}
@@ -91,7 +101,6 @@ func (s *Server) run(ch *channel, env *cli.Env, line string, screens cli.Screens
 
 // admit applies the limits. If it returns nil, the session counts against them until the caller calls gate.leave.
 func (s *Server) admit(session ssh.Session, ch *channel, actor identity.Actor) error {
-	admin := s.Node.Access.IsAdmin(actor)
 	switch {
 	case len(session.RawCommand()) > maxCommandBytes:
 		s.Metrics.Refused(metrics.CommandSize)
@@ -101,6 +110,14 @@ func (s *Server) admit(session ssh.Session, ch *channel, actor identity.Actor) e
 		return refusal.New(refusal.Invalid,
 			"your client sent too much environment: the limit is %d variables and %d bytes. "+
 				"Check SendEnv in its settings", maxVariables, maxEnvironmentBytes)
+	}
+	return s.admitActor(ch, actor, cli.OpenToAll(session.RawCommand()))
+}
+
+// admitActor applies the limits that go by who someone is, and where from. If evenIfBlocked is set, no block does.
+func (s *Server) admitActor(ch *channel, actor identity.Actor, evenIfBlocked bool) error {
+	admin := s.Node.Access.IsAdmin(actor)
+	switch {
 	case !admin && !s.commands.Allow(actor.Address):
 		s.Metrics.Refused(metrics.CommandRate)
 		return refusal.New(refusal.TooMany,
@@ -109,10 +126,10 @@ func (s *Server) admit(session ssh.Session, ch *channel, actor identity.Actor) e
 		s.Metrics.Refused(metrics.NotMember)
 		return s.Node.Access.KeptOut(whyKeptOut(ch.conn, actor))
 	}
-	if !cli.OpenToAll(session.RawCommand()) {
+	if !evenIfBlocked {
 		if err := s.Node.Access.CheckAddress(ch.life, actor); err != nil {
 			return err
 		}
 	}
-	return s.gate.admit(ch.conn, admin)
+	return s.gate.admit(ch.conn, actor.Address, admin)
 }

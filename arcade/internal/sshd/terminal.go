@@ -21,6 +21,24 @@ type terminal struct {
 	raw          io.ReadWriter
 	watchdog     watchdog
 	capabilities term.Capabilities
+	// address is where the visitor reaches the arcade.
+	address string
+}
+
+func newTerminal(ch *channel, capabilities term.Capabilities, address string) *terminal {
+	return &terminal{ch: ch, raw: ch.raw, watchdog: watchdog{conn: ch.conn}, capabilities: capabilities, address: address}
+}
+
+// Read passes the keys on, and waits for more, while the visitor is on another node.
+func (t *terminal) Read(p []byte) (int, error) {
+	for {
+		n, err := t.raw.Read(p)
+		link := t.ch.away.Load()
+		if link == nil || err != nil {
+			return n, err
+		}
+		link.sendKeys(p[:n])
+	}
 }
 
 func (t *terminal) Write(p []byte) (written int, err error) {
@@ -36,7 +54,6 @@ func (t *terminal) Write(p []byte) (written int, err error) {
 	return written, nil
 }
 
-func (t *terminal) Read(p []byte) (int, error)      { return t.raw.Read(p) }
 func (t *terminal) Capabilities() term.Capabilities { return t.capabilities }
 func (t *terminal) Window() term.Size               { return *t.ch.window.Load() }
 func (t *terminal) Resized() *wake.Waker            { return &t.ch.resized }

@@ -59,6 +59,18 @@ func (p *PerAddress) Allow(address netip.Addr) bool {
 	return p.buckets[group].Allow()
 }
 
+// Refund gives back a token that Allow took.
+func (p *PerAddress) Refund(address netip.Addr) {
+	if p == nil {
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if bucket := p.buckets[Group(address)]; bucket != nil {
+		bucket.AllowN(time.Now(), -1)
+	}
+}
+
 // Exhausted reports whether Allow would refuse, and takes no token.
 func (p *PerAddress) Exhausted(address netip.Addr) bool {
 	if p == nil {

@@ -20,7 +20,7 @@ func followTheWorld(t *testing.T, each func(*game.Frame)) {
 		roster := presence.NewRoster(presence.Options{Metrics: metrics.New(), Seeds: rand.NewPCG(1, 2).Uint64})
 		var ann identity.Self
 		ann.Name = "ann"
-		visitor := roster.Add(identity.Actor{}, ann, nil)
+		visitor := roster.Add(presence.Arrival{}, ann, nil)
 		player := roster.JoinWorld(visitor)
 		defer player.Close()
 		visitor.SetStatus(presence.Status{Live: player.Member()})

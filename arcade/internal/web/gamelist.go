@@ -25,7 +25,7 @@ type gameList struct {
 
 func listGames(roster *presence.Roster) (list gameList) {
 	var scored, inWorld, ofBots, resting []presence.LiveGame
-	for _, live := range roster.LiveGames(identity.Player) {
+	for _, live := range roster.GamesHere(identity.Player) {
 		if live.Final != "" {
 			list.final = live
 		}

@@ -25,10 +25,17 @@ type Finalist struct {
 	Name string
 }
 
+// Call tells one final from any other, on every node.
+type Call struct {
+	// Contest is the name of the one that it is the final of.
+	Contest string
+	// Entry is the moderator's, in the log.
+	Entry db.LogID
+}
+
 // Final is one match between the best of a contest, which anyone may watch. It is safe for concurrent use.
 type Final struct {
-	// Contest is that contest's name.
-	Contest   string
+	Call
 	finalists atomic.Pointer[[]Finalist]
 	room      *room
 }
@@ -42,8 +49,8 @@ type finalState struct {
 }
 
 // OpenFinal returns a final that waits for its finalists.
-func (rs *Rooms) OpenFinal(contest string, finalists []Finalist) *Final {
-	f := &Final{Contest: contest, room: newRoom(finalCode, rs)}
+func (rs *Rooms) OpenFinal(call Call, finalists []Finalist) *Final {
+	f := &Final{Call: call, room: newRoom(finalCode, rs)}
 	f.finalists.Store(&finalists)
 	f.room.update(func(now time.Time) {
 		f.room.final = f
@@ -86,11 +93,15 @@ func (f *Final) CheckSeat(player db.PlayerID) error {
 	return nil
 }
 
-// Awaits reports whether a player is a finalist who can still sit down, and has not.
-func (f *Final) Awaits(player db.PlayerID) bool {
-	_, isFinalist := f.find(player)
+// Awaited lists the finalists who can still sit down, and have not.
+func (f *Final) Awaited() (players []db.PlayerID) {
 	latest := f.room.feed.Latest()
-	return isFinalist && latest.phase == game.Waiting && !latest.calledOff && latest.memberFor(player) == nil
+	for _, finalist := range f.Finalists() {
+		if latest.phase == game.Waiting && !latest.calledOff && latest.memberFor(finalist.ID) == nil {
+			players = append(players, finalist.ID)
+		}
+	}
+	return players
 }
 
 func (s *snapshot) memberFor(player db.PlayerID) *Member {

@@ -110,10 +110,34 @@ func (rs *Rooms) Public() (matches []game.Live) {
 	return matches
 }
 
-// Waiting reports whether a public room is looking for players.
-func (rs *Rooms) Waiting() bool {
+// Overview is what someone who looks for a room needs to know of a node's.
+type Overview struct {
+	// Codes has every private room's, and the empty code if a public room would take a newcomer.
+	Codes []Code
+	// Waiting is set while a public room is looking for players.
+	Waiting bool
+	// Seated are the keys that have a seat to go back to.
+	Seated []db.Fingerprint
+}
+
+// Overview describes the rooms as they are just now.
+func (rs *Rooms) Overview() (overview Overview) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	isWaiting := func(r *room) bool { return r.code == "" && r.feed.Latest().vacancy() == openVacancy }
-	return slices.ContainsFunc(rs.rooms, isWaiting)
+	for _, r := range rs.rooms {
+		latest := r.feed.Latest()
+		isPublic := r.code == ""
+		if isPublic && latest.vacancy() != noVacancy || !isPublic && r.code != finalCode {
+			overview.Codes = append(overview.Codes, r.code)
+		}
+		if isPublic && latest.vacancy() == openVacancy {
+			overview.Waiting = true
+		}
+		for _, state := range latest.members {
+			if key := state.member.rejoinKey(); key != "" && latest.keepsPlaceOf(state) {
+				overview.Seated = append(overview.Seated, key)
+			}
+		}
+	}
+	return overview
 }

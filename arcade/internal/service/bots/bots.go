@@ -88,7 +88,7 @@ func (s *Service) Of(ctx context.Context, owner identity.Self) ([]Bot, error) {
 		bots = append(bots, Bot{
 			Bot:       bot,
 			Player:    bot.FullName(owner.Name),
-			Connected: s.roster.ConnectedBot(bot.ID) != nil,
+			Connected: s.roster.IsBotConnected(bot.ID),
 			Today:     today[bot.ID],
 			Resting:   today.IsOverFor(bot.ID),
 			Rating:    ratings[bot.ID],

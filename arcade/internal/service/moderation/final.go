@@ -51,7 +51,7 @@ func (s *Service) checkMayStartFinal(ctx context.Context, contest string) error 
 
 // seatedInFinal counts those who wait for a contest's final to start. It refuses while any final is being played.
 func (s *Service) seatedInFinal(ctx context.Context, contest string) (seated int, err error) {
-	online, err := s.node.Online(ctx)
+	online, err := s.online(ctx)
 	for _, v := range online {
 		if v.Final.Playing {
 			return 0, refusal.New(refusal.Conflict, "the final of %s is being played", v.Final.Contest).

@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"arcade.example/snake/arcade/internal/identity"
+	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/service/access"
 	"arcade.example/snake/arcade/internal/service/contests"
 	"arcade.example/snake/arcade/internal/service/runs"
@@ -15,7 +16,7 @@ import (
 // Node is what moderation needs of the process that it runs in.
 type Node struct {
 	// Online lists everyone with a screen open, on every node, the longest there first.
-	Online func(context.Context) ([]Visitor, error)
+	Online func(context.Context) ([]presence.Window, error)
 	// Changed is called after each logged change, so that this node can apply it at once.
 	Changed func()
 	// AwaitApplied returns once this node has applied a log entry, or at once if it is no server.

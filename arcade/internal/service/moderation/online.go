@@ -28,12 +28,29 @@ func (s *Service) Online(ctx context.Context, actor identity.Actor) ([]Visitor, 
 	if _, err := s.guard.RequireModerator(ctx, actor); err != nil {
 		return nil, err
 	}
-	return s.node.Online(ctx)
+	return s.online(ctx)
+}
+
+func (s *Service) online(ctx context.Context) ([]Visitor, error) {
+	windows, err := s.node.Online(ctx)
+	visitors := []Visitor{} // JSON shows an empty list as [].
+	for _, w := range windows {
+		visitors = append(visitors, Visitor{
+			Player:      w.Name,
+			Fingerprint: w.Key,
+			Guest:       w.Guest,
+			Address:     w.Address,
+			Activity:    w.Activity,
+			Since:       w.Since.UTC().Truncate(time.Second),
+			Final:       w.Final,
+		})
+	}
+	return visitors, err
 }
 
 // findVisitor looks for someone online whose name or fingerprint is ref, or who came with one of the keys.
 func (s *Service) findVisitor(ctx context.Context, ref string, keys []db.Key) (_ Visitor, found bool, err error) {
-	online, err := s.node.Online(ctx)
+	online, err := s.online(ctx)
 	if err != nil {
 		return Visitor{}, false, err
 	}

@@ -77,8 +77,7 @@ func (c *console) MinSize() term.Size {
 	return term.Size{Width: term.DefaultSize.Width, Height: term.DefaultSize.Height - 1}
 }
 
-// Refresh reloads every tab but Online. Asking who is online writes to the database, which would cause
-// another refresh.
+// Refresh reloads every tab but Online, which does not come from the database.
 func (c *console) Refresh() {
 	if !c.session.Self().Role.Moderates() {
 		c.clear()

@@ -4,6 +4,7 @@ package games
 import (
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/service/groups"
 	"arcade.example/snake/arcade/internal/service/runs"
@@ -22,6 +23,7 @@ type Area struct {
 	Groups      *groups.Service
 	Runs        *runs.Service
 	Roster      *presence.Roster
+	Carrier     session.Carrier
 	Destination Destination
 	// These lead to other areas, from the end of a run.
 	OpenLeaderboard func(boards.Query)
@@ -87,7 +89,9 @@ func (a *Area) showRun() {
 }
 
 // World joins the shared world.
-func (a *Area) World() {
+func (a *Area) World() { a.Go(presence.Errand{Goal: presence.ToWorld}) }
+
+func (a *Area) joinWorld() {
 	layout := worldLayout{Page: a.Page, skin: settings.Skin(a.Session.Settings())}
 	a.Page.Push(&worldScreen{worldLayout: layout, session: a.Session, player: a.Session.JoinWorld()})
 }
@@ -99,6 +103,18 @@ func (a *Area) listLiveGames() []presence.LiveGame { return a.Roster.LiveGames(a
 
 // Watch follows a live game.
 func (a *Area) Watch(live presence.LiveGame) {
+	if live.Node == "" {
+		a.watchHere(live)
+	} else {
+		a.Go(presence.Errand{Goal: presence.ToWatch, Name: live.Handle()})
+	}
+}
+
+func noGameOf(player string) error {
+	return refusal.New(refusal.NotFound, "there is no game of %s to watch", player)
+}
+
+func (a *Area) watchHere(live presence.LiveGame) {
 	screen := &spectator{framed: framed{Page: a.Page}, area: a}
 	screen.watch(live)
 	a.Page.Push(screen)
@@ -106,7 +122,9 @@ func (a *Area) Watch(live presence.LiveGame) {
 
 // showRefusal is for refusals, whose text anyone may read.
 func (a *Area) showRefusal(err error) {
-	if err != nil {
+	if exit, isLeaving := a.Page.Top().(*exit); isLeaving {
+		exit.why = err
+	} else if err != nil {
 		a.Page.ShowError(err.Error())
 	}
 }

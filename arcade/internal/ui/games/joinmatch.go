@@ -7,23 +7,13 @@ import (
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
 	"arcade.example/snake/arcade/internal/ui/widget"
-	"arcade.example/snake/db"
 )
 
-// Versus joins the private room of that code, or without one a public room. Either way leads back to a seat that the
-// visitor has there.
-func (a *Area) Versus(code versus.Code) error { return a.joinMatch(versus.Request{Code: code}) }
+// PublicMatch joins a public room, or leads back to a seat that the visitor has.
+func (a *Area) PublicMatch() { a.Go(presence.Errand{Goal: presence.ToRoom}) }
 
 func (a *Area) joinMatch(want versus.Request) error {
 	return a.openMatch(func() (*versus.Member, error) { return a.Session.JoinMatch(want) })
-}
-
-// PublicMatch is Versus from a screen, which shows any refusal as a notice.
-func (a *Area) PublicMatch() { a.showRefusal(a.Versus("")) }
-
-// Challenge asks a player to a match, and waits in its room. mates are the visitor's.
-func (a *Area) Challenge(name string, mates db.Groupmates) error {
-	return a.openMatch(func() (*versus.Member, error) { return a.Session.Challenge(name, mates) })
 }
 
 // Accept goes to a challenge's room, from any screen.
@@ -31,11 +21,8 @@ func (a *Area) Accept(challenge *presence.Challenge) {
 	a.showRefusal(a.openMatch(func() (*versus.Member, error) { return a.Session.Accept(challenge) }))
 }
 
-// Final takes the visitor's seat in a contest's final.
-func (a *Area) Final() error { return a.openMatch(a.Session.JoinFinal) }
-
-// AcceptFinal is Final from a screen, which shows any refusal as a notice.
-func (a *Area) AcceptFinal() { a.showRefusal(a.Final()) }
+// AcceptFinal takes the visitor's seat in a contest's final.
+func (a *Area) AcceptFinal() { a.Go(presence.Errand{Goal: presence.ToFinal}) }
 
 // openMatch shows the room that join leads to.
 func (a *Area) openMatch(join func() (*versus.Member, error)) error {
@@ -61,7 +48,7 @@ func (a *Area) AskRoomCode() {
 		Submit: func(p *widget.Prompt, text string) {
 			code, err := versus.ParseCode(cmp.Or(text, string(versus.NewCode())))
 			if err == nil {
-				err = a.Versus(code)
+				err = a.setOff(presence.Errand{Goal: presence.ToRoom, Room: code}, a.showRefusal)
 			}
 			if err != nil {
 				p.Reject(err.Error())

@@ -83,7 +83,7 @@ func (p *people) Key(key term.Key) {
 	case key.Code == term.Enter && found:
 		// The groups are read again, as they say who may be challenged.
 		fetchToOpen(p.Page, p.area.loadMates, func(mates db.Groupmates) {
-			p.area.showRefusal(p.area.Challenge(person.Player, mates))
+			p.area.Go(presence.Errand{Goal: presence.ToChallenge, Name: person.Player, Mates: mates})
 		})
 	case key.Code == 'v' && found:
 		p.watch(person.Player)
@@ -93,7 +93,7 @@ func (p *people) Key(key term.Key) {
 func (p *people) watch(player string) {
 	live, err := p.area.Roster.LiveGame(p.area.Session.Self().Role, player)
 	if err != nil {
-		p.ShowError("there is no game of " + player + " to watch")
+		p.area.showRefusal(noGameOf(player))
 		return
 	}
 	p.area.Watch(live)

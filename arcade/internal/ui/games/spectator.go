@@ -53,6 +53,15 @@ func (s *spectator) watch(live presence.LiveGame) {
 	s.Redraw()
 }
 
+// switchTo is watch for a game that may be on another node, whose spectator then takes this one's place.
+func (s *spectator) switchTo(live presence.LiveGame) {
+	if live.Node == "" {
+		s.watch(live)
+	} else {
+		s.area.Watch(live)
+	}
+}
+
 func (s *spectator) layoutFor(kind game.Kind) layout {
 	switch kind {
 	case game.Versus:
@@ -83,40 +92,30 @@ func (s *spectator) watchNext() {
 		return
 	}
 	s.followed = ""
-	s.watch(games[(i+1)%len(games)])
+	s.switchTo(games[(i+1)%len(games)])
 }
 
 func (s *spectator) Advance() time.Time {
 	frame, due := s.show(s.source)
 	s.followed = cmp.Or(frame.Player, s.followed)
 	matchIsOver := frame.Variant.Kind == game.Versus && !frame.Phase.InProgress()
-	if frame.Phase == game.Away || matchIsOver {
-		s.findFollowed()
-	}
-	if frame.Room.CalledOff {
-		s.findNewFinal()
+	switch {
+	case frame.Room.CalledOff:
+		s.moveOnTo(presence.FinalHandle)
+	case frame.Phase == game.Away || matchIsOver:
+		s.moveOnTo(s.followed)
 	}
 	return due
 }
 
-// findFollowed moves to the followed player's next game, if they have begun one.
-func (s *spectator) findFollowed() {
-	if s.followed == "" || s.Now.Before(s.nextSearch) {
+// moveOnTo moves to a player's next game, or to the next final, if that has begun.
+func (s *spectator) moveOnTo(name string) {
+	if name == "" || s.Now.Before(s.nextSearch) {
 		return
 	}
 	s.nextSearch = s.Now.Add(listingInterval)
-	if live, found := presence.GameOf(s.followed, s.area.listLiveGames()); found && !live.Is(s.watched) {
-		s.watch(live)
-	}
-}
-
-// findNewFinal moves to a final that has been called in place of the one on show.
-func (s *spectator) findNewFinal() {
-	if s.area.Session.Bulletin().Final == nil {
-		return
-	}
-	if games := s.area.listLiveGames(); len(games) > 0 && games[0].Final != "" && !games[0].Is(s.watched) {
-		s.watch(games[0])
+	if live, found := presence.GameOf(name, s.area.listLiveGames()); found && !live.Is(s.watched) {
+		s.switchTo(live)
 	}
 }
 

@@ -13,14 +13,12 @@ type challengeNews struct {
 	asked invitation
 	// told is the latest challenge that they have heard of.
 	told *presence.Challenge
-	// answered is the latest final that they have declined or sat down in. The menu offers it from then on.
-	answered *versus.Final
 }
 
 // invitation is a challenge or a final, or neither.
 type invitation struct {
 	challenge *presence.Challenge
-	final     *versus.Final
+	final     versus.Call
 }
 
 // followInvitations asks about a final or a challenge for as long as it stands, but never during a game, nor in a
@@ -28,12 +26,12 @@ type invitation struct {
 func (a *app) followInvitations() {
 	seated := a.session.SitsInFinal()
 	if seated {
-		a.answered = a.session.Bulletin().Final
+		a.session.AnswerFinal()
 	}
-	switch final := a.session.Invitation(); {
+	switch final, invited := a.session.Invitation(); {
 	case seated || a.ui.Top().Busy():
 		a.ask(invitation{})
-	case final != nil && final != a.answered:
+	case invited && !a.session.HasAnswered(final):
 		if final != a.asked.final {
 			a.ui.RingBell()
 		}
@@ -75,12 +73,12 @@ func (a *app) ask(about invitation) {
 	}
 	a.asked = about
 	switch {
-	case about.final != nil:
+	case about.final != versus.Call{}:
 		a.ui.Offer(&tui.Question{
 			Text: "The final of " + about.final.Contest + " challenges you",
 			Keys: keys,
 			Yes:  a.games.AcceptFinal,
-			No:   func() { a.answered = about.final },
+			No:   a.session.AnswerFinal,
 		})
 	case about.challenge != nil:
 		a.ui.Offer(&tui.Question{

@@ -60,7 +60,10 @@ func (m *menu) Refresh() {
 	m.followNews()
 }
 
-func (m *menu) seatWaits() bool { return m.session.CanRejoin() || m.session.Invitation() != nil }
+func (m *menu) seatWaits() bool {
+	_, invited := m.session.Invitation()
+	return invited || m.session.CanRejoin()
+}
 
 // Hide frees the items, as there is a menu behind every game.
 func (m *menu) Hide() {

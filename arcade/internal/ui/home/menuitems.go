@@ -55,7 +55,7 @@ func (n *navigator) todayItems() []menuItem {
 	if n.session.CanRejoin() {
 		items = append(items, item("Rejoin", "Go back to your match", n.games.PublicMatch))
 	}
-	if final := n.session.Invitation(); final != nil {
+	if final, invited := n.session.Invitation(); invited {
 		items = append(items, item("Final", "Take your seat in the final of "+final.Contest, n.games.AcceptFinal))
 	}
 	if offer := n.session.Offer(); offer != nil {

@@ -28,7 +28,8 @@ type navigator struct {
 	groups  groups.Area
 }
 
-func newNavigator(page tui.Page, s *session.Session, n *node.Node, destination games.Destination) *navigator {
+func (t *Terminal) newNavigator(page tui.Page, s *session.Session) *navigator {
+	n, destination := t.Node, t.Destination
 	nav := &navigator{page: page, session: s, node: n}
 	nav.games = games.Area{
 		Page:            page,
@@ -37,6 +38,7 @@ func newNavigator(page tui.Page, s *session.Session, n *node.Node, destination g
 		Groups:          n.Groups,
 		Runs:            n.Runs,
 		Roster:          n.Roster,
+		Carrier:         t.Carrier,
 		Destination:     destination,
 		OpenLeaderboard: nav.boards.Leaderboard,
 		AskName:         nav.askName,

@@ -3,12 +3,11 @@
 package home
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
-	"arcade.example/snake/arcade/internal/game/versus"
-	"arcade.example/snake/arcade/internal/identity"
 	"arcade.example/snake/arcade/internal/node"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/resume"
@@ -29,7 +28,8 @@ type Terminal struct {
 	tui.Options
 	Pinger      session.Pinger
 	Node        *node.Node
-	Actor       identity.Actor
+	Carrier     session.Carrier
+	Ticket      session.Ticket
 	Destination games.Destination
 }
 
@@ -52,27 +52,20 @@ func (t *Terminal) PlayMaze(day db.Day) error {
 // Practise opens a practice run.
 func (t *Terminal) Practise() error { return t.show(func(n *navigator) { n.overMenu().Practise() }) }
 
-// World joins the shared world.
-func (t *Terminal) World() error { return t.show(func(n *navigator) { n.overMenu().World() }) }
-
 // Race opens a race against a run's ghost.
 func (t *Terminal) Race(run runs.Replay) error {
 	return t.run(func(n *navigator) error { return n.overMenu().Race(run) })
 }
 
-// Versus joins a room.
-func (t *Terminal) Versus(code versus.Code) error {
-	return t.run(func(n *navigator) error { return n.overMenu().Versus(code) })
-}
-
-// Challenge asks a player to a match, and waits in its room. mates are the visitor's.
-func (t *Terminal) Challenge(name string, mates db.Groupmates) error {
-	return t.run(func(n *navigator) error { return n.overMenu().Challenge(name, mates) })
-}
-
-// Final takes the visitor's seat in a contest's final.
-func (t *Terminal) Final() error {
-	return t.run(func(n *navigator) error { return n.overMenu().Final() })
+// Go sets off on an errand, on whichever node that leads to.
+func (t *Terminal) Go(errand presence.Errand) error {
+	return t.run(func(n *navigator) error {
+		if errand.Goal != presence.ToWatch {
+			return n.overMenu().GoAsCommanded(errand)
+		}
+		leave := func(why error) { n.session.Visitor().Eject(cmp.Or(why, tui.ErrLeft)) }
+		return n.games.OverExit(leave).GoAsCommanded(errand)
+	})
 }
 
 // Resume opens a run that was cut, paused.
@@ -100,11 +93,6 @@ func (t *Terminal) Match(match runs.Match) error {
 // LiveGames lists what can be watched.
 func (t *Terminal) LiveGames() error { return t.show(func(n *navigator) { n.games.LiveGames() }) }
 
-// Watch follows a game.
-func (t *Terminal) Watch(live presence.LiveGame) error {
-	return t.show(func(n *navigator) { n.games.Watch(live) })
-}
-
 // overMenu opens the menu, for a game to open over it.
 func (n *navigator) overMenu() *games.Area {
 	n.menu()
@@ -120,7 +108,7 @@ func (t *Terminal) show(open func(*navigator)) error {
 }
 
 func (t *Terminal) run(open func(*navigator) error) error {
-	s, err := session.Open(t.Context, t.Node, t.Actor, t.Pinger)
+	s, err := session.Open(t.Context, t.Node, t.Ticket, t.Pinger)
 	if err != nil {
 		return err
 	}
@@ -137,7 +125,7 @@ func (t *Terminal) run(open func(*navigator) error) error {
 func (t *Terminal) openFirst(s *session.Session, open func(*navigator) error) (*tui.Program, *app, error) {
 	capabilities, visitor := t.Client.Capabilities(), s.Visitor()
 	program := tui.New(s.Context(), visitor.Eject, t.Options, settings.Look(capabilities, s.Settings()), visitor.Waker)
-	nav := newNavigator(tui.Page{UI: &program.UI}, s, t.Node, t.Destination)
+	nav := t.newNavigator(tui.Page{UI: &program.UI}, s)
 	a := &app{ui: &program.UI, session: s, games: &nav.games, capabilities: capabilities}
 	a.applySettings()
 	program.UI.Zone = s.Bulletin().Zone

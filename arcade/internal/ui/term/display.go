@@ -48,12 +48,47 @@ type Display struct {
 	request string
 	// onAltScreen and bracketedPaste are the modes that the terminal has been put in.
 	onAltScreen, bracketedPaste bool
+	// borrowed is set if another display has set the terminal up, and will restore it.
+	borrowed bool
+	// loan is held while another program has the terminal.
+	loan sync.WaitGroup
 }
 
 // NewDisplay returns a display for the terminal behind w. It signals caughtUp,
 // without waiting, when a frame that Present had to hold back can be sent.
 func NewDisplay(w io.Writer, window Size, look Look, caughtUp *wake.Waker) Display {
 	return Display{Painter: *NewPainter(window, look), to: w, caughtUp: caughtUp}
+}
+
+// Borrow is for a terminal that another display has lent.
+func (d *Display) Borrow() {
+	d.borrowed = true
+	d.onAltScreen = true
+}
+
+// Lend calls borrower in a new goroutine, once the last frame has gone. No Present may follow until that returns, and
+// the next frame must repaint everything.
+func (d *Display) Lend(borrower func()) {
+	d.MarkPastes = false
+	modes := d.withModes(nil)
+	d.loan.Go(func() {
+		d.sending.Wait()
+		_, _ = d.to.Write(modes) // As in Send.
+		borrower()
+	})
+}
+
+// withModes adds to a frame whatever the terminal's modes need.
+func (d *Display) withModes(frame []byte) []byte {
+	if !d.onAltScreen {
+		d.onAltScreen = true
+		frame = slices.Insert(frame, 0, []byte(setUpTerminal)...)
+	}
+	if d.bracketedPaste != d.MarkPastes {
+		d.bracketedPaste = d.MarkPastes
+		frame = append(frame, pasteMode(d.bracketedPaste)...)
+	}
+	return frame
 }
 
 // Copy asks the terminal to put text on its clipboard, by OSC 52. A terminal that will not do so says nothing.
@@ -71,20 +106,12 @@ func (d *Display) Present() (presented bool) {
 	defer func() { d.writing.Store(presented) }()
 	d.behind.Store(false)
 	d.frame = framePool.Get().(*[]byte)
-	frame := d.appendFrame((*d.frame)[:0])
-	if d.bracketedPaste != d.MarkPastes {
-		d.bracketedPaste = d.MarkPastes
-		frame = append(frame, pasteMode(d.bracketedPaste)...)
-	}
+	frame := d.withModes(d.appendFrame((*d.frame)[:0]))
 	frame = append(frame, d.request...)
 	d.request = ""
 	if len(frame) == 0 {
 		d.dropFrame()
 		return false
-	}
-	if !d.onAltScreen {
-		d.onAltScreen = true
-		frame = slices.Insert(frame, 0, []byte(setUpTerminal)...)
 	}
 	*d.frame = frame
 	d.sending.Add(1)
@@ -114,11 +141,12 @@ func (d *Display) release() {
 
 // Close waits for the last frame, and gives the terminal back as it was. No Present may follow.
 func (d *Display) Close() {
+	d.loan.Wait()
 	d.sending.Wait()
 	if d.bracketedPaste {
 		_, _ = io.WriteString(d.to, pasteMode(false))
 	}
-	if d.onAltScreen {
+	if d.onAltScreen && !d.borrowed {
 		_, _ = io.WriteString(d.to, restoreTerminal)
 	}
 }

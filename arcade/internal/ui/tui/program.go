@@ -49,7 +49,6 @@ type Program struct {
 	UI
 	app     App
 	display term.Display
-	changed *wake.Waker
 	loop    *tea.Program
 
 	// mu guards the fields below and the UI, which both the event loop and the clock's ticks work on.
@@ -73,8 +72,11 @@ func New(
 	p := &Program{
 		UI:      UI{Now: now, options: options, ctx: ctx, end: end, idleAt: now.Add(options.IdleTimeout)},
 		display: term.NewDisplay(options.Client, options.Client.Window(), look, changed),
-		changed: changed,
 	}
+	if options.Borrowed {
+		p.display.Borrow()
+	}
+	p.changed = changed
 	p.UI.display = &p.display
 	p.Painter = &p.display.Painter
 	return p
@@ -188,12 +190,16 @@ func (p *Program) step() bool {
 		p.resizeAt = time.Time{}
 		p.stale = true
 	}
+	p.reclaim()
 	due := wake.Earliest(p.app.Advance(), p.Top().Advance(), p.advanceNotices(), p.resizeAt, p.checkIdle())
 	if p.Now.Before(p.holdUntil) {
 		p.setAlarm(wake.Earliest(due, p.holdUntil))
 		return false
 	}
 	p.setAlarm(due)
+	if p.loan != nil {
+		return false
+	}
 	p.draw()
 	p.display.MarkPastes = p.prompt.Open() || p.Top().RefusesPastes()
 	return p.display.Present()

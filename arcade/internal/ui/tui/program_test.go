@@ -3,6 +3,7 @@ package tui
 import (
 	"context"
 	"io"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -10,6 +11,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/theme"
+	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/arcade/internal/wake"
 )
 
@@ -39,20 +41,25 @@ func (s *poller) Advance() time.Time {
 	return s.Now.Add(100 * time.Millisecond)
 }
 
+// newProgram returns one that ends with the test, and its keyboard.
+func newProgram(t *testing.T, output io.Writer) (*Program, io.Writer) {
+	ctx, end := context.WithCancelCause(t.Context())
+	input, keys := io.Pipe()
+	t.Cleanup(func() { _ = keys.Close() })
+	options := Options{Client: &fakeClient{Reader: input, Writer: output}, Clock: NewClock()}
+	return New(ctx, end, options, term.Look{Palette: theme.All()[0].Palette(term.Plain)}, new(wake.Waker)), keys
+}
+
 func TestKeysAndWakeUpsLeaveNoAlarmsBehind(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		ctx, end := context.WithCancelCause(t.Context())
-		input, keys := io.Pipe()
-		options := Options{Client: &fakeClient{Reader: input, Writer: io.Discard}, Clock: NewClock()}
-		changed := new(wake.Waker)
-		p := New(ctx, end, options, term.Look{Palette: theme.All()[0].Palette(term.Plain)}, changed)
+		p, keys := newProgram(t, io.Discard)
 		screen := &poller{Page: Page{&p.UI}}
 		p.Push(screen)
 		go p.Run(Page{})
 		for range 50 {
 			_, _ = io.WriteString(keys, "z")
 			time.Sleep(13 * time.Millisecond)
-			changed.Wake()
+			p.changed.Wake()
 			time.Sleep(4 * time.Millisecond)
 		}
 		screen.steps.Store(0)
@@ -60,7 +67,38 @@ func TestKeysAndWakeUpsLeaveNoAlarmsBehind(t *testing.T) {
 		if screen.steps.Load() != 10 {
 			t.Errorf("it took %d steps in a second, want 10", screen.steps.Load())
 		}
-		end(nil)
-		_ = keys.Close()
+	})
+}
+
+type emptyList struct {
+	Page
+	widget.Table
+}
+
+func (*emptyList) Key(term.Key) {}
+func (l *emptyList) Draw()      { l.Table.Draw(l.Sheet, widget.List{IfEmpty: "EMPTY"}) }
+
+// frames receives each write.
+type frames chan string
+
+func (f frames) Write(frame []byte) (int, error) {
+	f <- string(frame)
+	return len(frame), nil
+}
+
+func TestAListSaysThatItIsLoadingUntilItsJobIsDone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		painted := make(frames, 3)
+		p, _ := newProgram(t, painted)
+		slowly := func(context.Context) error {
+			time.Sleep(time.Second)
+			return nil
+		}
+		Act(&p.UI, slowly, func() {}, IgnoreFailure)
+		p.Push(&emptyList{Page: Page{&p.UI}})
+		go p.Run(Page{})
+		if first, second := <-painted, <-painted; !strings.Contains(first, "Loading") || !strings.Contains(second, "EMPTY") {
+			t.Errorf("it painted %q, and then %q", first, second)
+		}
 	})
 }

@@ -30,9 +30,11 @@ type Client interface {
 
 // Options are what a server gives each program.
 type Options struct {
-	Client  Client
-	Clock   *Clock
-	Metrics *metrics.Metrics
+	Client Client
+	// Borrowed is set if the client is lent by a program on another node.
+	Borrowed bool
+	Clock    *Clock
+	Metrics  *metrics.Metrics
 	// IdleTimeout is counted from the last key. 0 means never.
 	IdleTimeout time.Duration
 	// HasRoom reports whether a newcomer would get in. If so, an idle visitor may stay on a passive screen.
@@ -62,6 +64,10 @@ type UI struct {
 	questions
 	// display is the program's.
 	display *term.Display
+	// changed has the program take a step.
+	changed *wake.Waker
+	// loan is nil unless the terminal is lent.
+	loan *loan
 	// stale means that the canvas must be drawn afresh.
 	stale      bool
 	idleAt     time.Time

@@ -1,0 +1,178 @@
+package presence
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"arcade.example/snake/arcade/internal/game"
+	"arcade.example/snake/arcade/internal/game/versus"
+	"arcade.example/snake/db"
+)
+
+// quietWorld is how many people gather in one node's world, before the next ones stay on their own nodes.
+const quietWorld = 200
+
+// Goal is a kind of errand.
+type Goal string
+
+// These are all that can take a visitor to another node.
+const (
+	ToRoom      Goal = "room"
+	ToChallenge Goal = "challenge"
+	ToFinal     Goal = "final"
+	ToWorld     Goal = "world"
+	ToWatch     Goal = "watch"
+	ToLadder    Goal = "ladder"
+)
+
+// Errand is something that a visitor wants to do with others, who may be on another node.
+type Errand struct {
+	Goal Goal
+	// Room is empty for a public match, or the seat that they have.
+	Room versus.Code
+	// Name is whom to challenge or to watch, or the bot that is to play.
+	Name string
+	// Mates are a challenger's.
+	Mates db.Groupmates
+}
+
+// AnyNodeWillDo is true of an errand that is not for anyone in particular.
+func (e Errand) AnyNodeWillDo() bool { return e.Goal == ToWorld || e.Goal == ToRoom && e.Room == "" }
+
+// Activity is what someone on the errand is doing.
+func (e Errand) Activity() Activity {
+	switch e.Goal {
+	case ToWorld:
+		return InWorld
+	case ToWatch:
+		return Watching
+	default:
+		return InVersus
+	}
+}
+
+// The venues that there is one of. The public rooms that have a vacancy are the room of the empty code.
+const (
+	worldVenue  = db.Venue(ToWorld)
+	ladderVenue = db.Venue(ToLadder)
+)
+
+func roomVenue(code versus.Code) db.Venue { return db.Venue(fmt.Sprint(ToRoom, " ", code)) }
+
+// FinalVenue is where that final is played.
+func FinalVenue(call versus.Call) db.Venue { return db.Venue(fmt.Sprint(ToFinal, " ", call.Entry)) }
+
+// Venues lists those that the node has open.
+func (r *Report) Venues() (venues []db.Venue) {
+	for _, code := range r.Rooms.Codes {
+		venues = append(venues, roomVenue(code))
+	}
+	if r.World.People > 0 {
+		venues = append(venues, worldVenue)
+	}
+	if r.Final.IsCalled() {
+		venues = append(venues, FinalVenue(r.Final.Call))
+	}
+	if slices.ContainsFunc(r.Windows, func(w Window) bool { return w.Bot != 0 }) {
+		venues = append(venues, ladderVenue)
+	}
+	return venues
+}
+
+// Whereabouts says where an errand leads. The zero Whereabouts is this node.
+type Whereabouts struct {
+	Node db.NodeID
+	// Venue is set instead if it leads to whichever node claims that.
+	Venue db.Venue
+}
+
+// Locate finds where a visitor's errand leads. One that would be refused anywhere leads to this node.
+func (r *Roster) Locate(v *Visitor, errand Errand) Whereabouts {
+	if len(r.Peers()) == 0 {
+		return Whereabouts{}
+	}
+	switch errand.Goal {
+	case ToRoom:
+		return r.locateRoom(v, errand.Room)
+	case ToChallenge:
+		return r.locateOpponent(v, errand.Name)
+	case ToWatch:
+		live, _ := r.LiveGame(v.Self().Role, errand.Name)
+		return Whereabouts{Node: live.Node}
+	case ToFinal:
+		return Whereabouts{Node: r.Final().Node}
+	case ToWorld:
+		return r.locateWorld()
+	default:
+		return Whereabouts{}
+	}
+}
+
+func (r *Roster) locateRoom(v *Visitor, code versus.Code) Whereabouts {
+	here := r.rooms.Overview()
+	if code == "" && slices.Contains(here.Seated, v.Actor.Key) {
+		return Whereabouts{}
+	}
+	for _, peer := range r.openPeers() {
+		if code == "" && slices.Contains(peer.Rooms.Seated, v.Actor.Key) {
+			return Whereabouts{Node: peer.ID}
+		}
+	}
+	if slices.Contains(here.Codes, code) {
+		return Whereabouts{}
+	}
+	return Whereabouts{Venue: roomVenue(code)}
+}
+
+// locateOpponent prefers a window that is free to answer, and then the newest.
+func (r *Roster) locateOpponent(v *Visitor, name string) Whereabouts {
+	var best Window
+	for _, w := range r.Windows() {
+		isBetter := !best.Listed || best.Busy || !w.Busy
+		if w.Listed && strings.EqualFold(w.Name, name) && isBetter {
+			best = w
+		}
+	}
+	if r.ChallengeFrom(name, v) != nil || strings.EqualFold(name, v.Self().Name) {
+		return Whereabouts{}
+	}
+	return Whereabouts{Node: best.Node}
+}
+
+func (r *Roster) locateWorld() Whereabouts {
+	node, standings := r.worldToJoin()
+	isOpen := func(peer *Peer) bool { return peer.World.People > 0 }
+	if standings.People == 0 && !slices.ContainsFunc(r.openPeers(), isOpen) {
+		return Whereabouts{Venue: worldVenue}
+	}
+	return Whereabouts{Node: node}
+}
+
+// LocateLadder finds where a bot must go. All are on one node, so that they meet.
+func (r *Roster) LocateLadder() Whereabouts {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.Peers()) == 0 || len(r.bots) > 0 {
+		return Whereabouts{}
+	}
+	return Whereabouts{Venue: ladderVenue}
+}
+
+// worldToJoin is the busiest that is still quiet, and otherwise this node's.
+func (r *Roster) worldToJoin() (node db.NodeID, standings *game.Standings) {
+	draw := func(world *game.Standings) int {
+		if world.People >= quietWorld {
+			return 0
+		}
+		return world.People
+	}
+	standings = r.worlds.Standings()
+	for _, peer := range r.openPeers() {
+		if draw(&peer.World) > draw(standings) {
+			node = peer.ID
+			standings = &peer.World
+		}
+	}
+	return node, standings
+}

@@ -1,0 +1,58 @@
+package sshd
+
+import (
+	"cmp"
+
+	"github.com/charmbracelet/x/ansi"
+	gossh "golang.org/x/crypto/ssh"
+
+	"arcade.example/snake/arcade/internal/node"
+	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/session"
+	"arcade.example/snake/arcade/internal/ui/term"
+)
+
+// terminalLink is a link that a terminal goes through.
+type terminalLink struct {
+	*link
+	terminal *terminal
+}
+
+// Carry makes a terminal a [session.Carrier].
+func (t *terminal) Carry(host *presence.Peer, ticket session.Ticket) (session.Link, error) {
+	l, err := t.ch.conn.server.openLink(t.ch, host)
+	if err != nil {
+		return nil, err
+	}
+	err = l.start(passage{Ticket: ticket, Address: t.address, Terminal: t.capabilities, Window: t.Window()})
+	if err != nil {
+		return nil, l.fail(err, node.ErrOutOfReach)
+	}
+	if _, err := l.output.Peek(1); err != nil { // A host that refuses shows nothing.
+		return nil, cmp.Or(l.finish(node.ErrOutOfReach).Homeward.Refusal(), error(node.ErrOutOfReach))
+	}
+	return &terminalLink{link: l, terminal: t}, nil
+}
+
+// Relay has the terminal's keys and sizes go to the host, and copies its frames back.
+func (l *terminalLink) Relay() session.Return {
+	l.ch.away.Store(l)
+	defer l.ch.away.Store(nil)
+	l.resize(l.terminal.Window()) // It may have changed since the ticket was written.
+	pump(l.terminal, l.output)
+	return l.finish(errHostLost)
+}
+
+// Quit presses Ctrl+C, and waits for the host to act on it.
+func (l *terminalLink) Quit() {
+	l.sendKeys([]byte{ansi.ETX})
+	<-l.closed
+}
+
+// sendKeys and resize fail only once the link has ended, which Relay reports.
+func (l *terminalLink) sendKeys(keys []byte) { _, _ = l.remote.Write(keys) }
+
+func (l *terminalLink) resize(size term.Size) {
+	change := windowChange{Columns: uint32(size.Width), Rows: uint32(size.Height)}
+	_, _ = l.remote.SendRequest("window-change", false, gossh.Marshal(change))
+}
