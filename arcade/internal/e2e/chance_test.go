@@ -41,6 +41,8 @@ func seedsFor(t *testing.T) *seedSource {
 	return source.(*seedSource)
 }
 
+const testSecret = "the same 32 bytes for every test"
+
 // newData returns a data folder with an empty arcade whose secret is fixed, so that daily mazes and generated names
 // repeat. A server that is given an empty folder makes a random secret instead.
 func newData(t *testing.T) string {
@@ -49,7 +51,7 @@ func newData(t *testing.T) string {
 	ok(t, must(db.Open(t.Context(), db.Options{Path: path, Create: true})).Close())
 
 	file := must(sql.Open("sqlite", path))
-	must(file.Exec(`UPDATE arcade SET secret = $1`, []byte("the same 32 bytes for every test")))
+	must(file.Exec(`UPDATE arcade SET secret = $1`, []byte(testSecret)))
 	ok(t, file.Close())
 	return folder
 }

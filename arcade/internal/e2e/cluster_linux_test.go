@@ -39,59 +39,111 @@ func freePort() string {
 	return port
 }
 
+// cluster is two nodes on PostgreSQL, behind the supplied HAProxy configuration.
+type cluster struct {
+	*testing.T
+	postgres postgres
+	folder   string
+	// front leads to either node.
+	front  string
+	places [2]place
+	nodes  [2]*daemon
+}
+
+// place has a node's addresses: through HAProxy, behind it, and the port of its health check.
+type place struct{ public, own, health string }
+
+// startCluster copies a released database, and returns once the nodes can be reached.
+func startCluster(t *testing.T) *cluster {
+	c := &cluster{T: t, postgres: startPostgres(t), folder: t.TempDir(), front: "127.0.0.1:" + freePort()}
+	ok(t, os.WriteFile(filepath.Join(c.folder, "arcade.db"), must(os.ReadFile(releasedDatabases[0])), 0o600))
+	runLocally(t, nil, "copy-db", "--data", c.folder, "--to", urlOf(c.postgres.home)).wants(0, "the counts match")
+
+	proxy := exec.Command(tool(t, "haproxy"), "-db", "-f", "../../../deploy/haproxy.cfg")
+	proxy.Env = []string{"KEEP_USER=1", "ARCADE_PUBLIC=" + c.front}
+	for i := range c.places {
+		p := place{"127.0.0.1:" + freePort(), "127.0.0.1:" + freePort(), freePort()}
+		proxy.Env = append(proxy.Env, fmt.Sprintf("NODE%d_PUBLIC=%s", i+1, p.public),
+			fmt.Sprintf("NODE%d=%s", i+1, p.own), fmt.Sprintf("NODE%d_HEALTH_PORT=%s", i+1, p.health))
+		c.places[i] = p
+		c.startNode(i)
+	}
+	start(t, proxy)
+	eventually(t, "HAProxy", 20*time.Second, func() bool { _, err := c.on(1, "probe").tryConnect(); return err == nil })
+	return c
+}
+
+func (c *cluster) startNode(i int) {
+	p := c.places[i]
+	c.nodes[i] = startDaemon(c.T, c.folder, "--db", urlOf(c.postgres.home), "--data", p.health, "--host-key", "key",
+		"--listen", p.own, "--advertise", p.public, "--metrics", "127.0.0.1:"+p.health, "--proxy-from", "127.0.0.1/32",
+		"--drain", "1s")
+}
+
+func (c *cluster) isHealthy(node int) bool {
+	response, err := (&http.Client{Transport: &http.Transport{DisableKeepAlives: true}}).
+		Get("http://127.0.0.1:" + c.places[node].health + "/healthz")
+	return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
+}
+
+func (c *cluster) on(node int, name string) *user { return userAt(c.T, c.places[node].public, name) }
+
+func (c *cluster) open(node int, name, command string) *terminal {
+	u := c.on(node, name)
+	return u.attach(u.connect(), plainTerminal, command)
+}
+
+// Run with -v to see how soon the player is back.
+func TestAMatchAcrossTwoNodesBehindHAProxyAndTheDeathOfOne(t *testing.T) {
+	c := startCluster(t)
+	c.on(0, "hostess").run("name hostess").wants(0)
+	c.on(1, "visitor").run("name visitor").wants(0)
+	menu := c.open(1, "visitor", "").shows("SOLO")
+	host := c.open(0, "hostess", "versus pals").shows("Room PALS").press(enter)
+	menu.shows("hostess          in versus") // The room's claim is written with that report.
+
+	carried := c.open(1, "visitor", "versus pals").shows("hostess").press(enter)
+	for round := 1; !carried.has("the match"); round++ {
+		// A busy machine may lose a key, so this takes as many rounds as it must.
+		carried.shows(fmt.Sprintf("Round %d in", round)).send(left + down)
+		carried.shows("the round").until("the break's end", 20*time.Second, func() bool { return !carried.has("the round") })
+	}
+	carried.shows("r replay")
+	c.on(1, "visitor").run("matches").wants(0, "hostess", "visitor")
+
+	host.shows("rematch").press(enter)
+	carried.press(enter).shows("Round 1 in")
+	ok(t, c.nodes[0].Process.Kill())
+	killedAt := time.Now()
+	carried.shows(hostLost, "SOLO")
+	t.Log("back in the menu after", time.Since(killedAt))
+
+	menu.loses("hostess", 20*time.Second)
+	c.open(1, "hostess", "versus pals").shows("Waiting for a second player")
+}
+
 // ARCADE_TEST_CLUSTER_PLAYERS sets the benchmark's load.
 func TestTwoNodesBehindHAProxySurviveRestarts(t *testing.T) {
-	postgres := startPostgres(t)
-	url := urlOf(postgres.home)
-	folder, operator := t.TempDir(), map[string]string{"ARCADE_DB": url}
-	ok(t, os.WriteFile(filepath.Join(folder, "arcade.db"), must(os.ReadFile(releasedDatabases[0])), 0o600))
-	runLocally(t, nil, "copy-db", "--data", folder, "--to", url).wants(0, "the counts match")
-
-	type place struct{ public, own, health string }
-	front, places := "127.0.0.1:"+freePort(), [2]place{}
-	proxy := exec.Command(tool(t, "haproxy"), "-db", "-f", "../../../deploy/haproxy.cfg")
-	proxy.Env = []string{"KEEP_USER=1", "ARCADE_PUBLIC=" + front}
-	for i := range places {
-		places[i] = place{"127.0.0.1:" + freePort(), "127.0.0.1:" + freePort(), freePort()}
-		proxy.Env = append(proxy.Env, fmt.Sprintf("NODE%d_PUBLIC=%s", i+1, places[i].public),
-			fmt.Sprintf("NODE%d=%s", i+1, places[i].own),
-			fmt.Sprintf("NODE%d_HEALTH_PORT=%s", i+1, places[i].health))
-	}
-	startNode := func(p place) *daemon {
-		return startDaemon(t, folder, "--db", url, "--data", p.health, "--host-key", "key", "--listen", p.own,
-			"--advertise", p.public, "--metrics", "127.0.0.1:"+p.health, "--proxy-from", "127.0.0.1/32", "--drain", "1s")
-	}
-	healthy := func(p place) bool {
-		response, err := (&http.Client{Transport: &http.Transport{DisableKeepAlives: true}}).
-			Get("http://127.0.0.1:" + p.health + "/healthz")
-		return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
-	}
-	first, second := startNode(places[0]), startNode(places[1])
-	start(t, proxy)
-	on := func(node int, name string) *user { return userAt(t, places[node].public, name) }
-	eventually(t, "HAProxy", 20*time.Second, func() bool { _, err := on(1, "probe").tryConnect(); return err == nil })
+	c := startCluster(t)
+	operator := map[string]string{"ARCADE_DB": urlOf(c.postgres.home)}
 
 	// What is shared between nodes.
-	on(1, "phone").run("link %s", on(0, "linker").linkCode()).wants(0)
-	open := func(node int, name, command string) *terminal {
-		u := on(node, name)
-		return u.attach(u.connect(), plainTerminal, command)
-	}
-	here := open(0, "here", "play daily").shows("Ctrl+C leave", "to start")
-	there := open(1, "there", "play daily").shows("Ctrl+C leave", "to start")
-	if fmt.Sprint(here.view()) != fmt.Sprint(there.view()) || first.hostKey != second.hostKey {
+	c.on(1, "phone").run("link %s", c.on(0, "linker").linkCode()).wants(0)
+	here := c.open(0, "here", "play daily").shows("Ctrl+C leave", "to start")
+	there := c.open(1, "there", "play daily").shows("Ctrl+C leave", "to start")
+	if fmt.Sprint(here.view()) != fmt.Sprint(there.view()) || c.nodes[0].hostKey != c.nodes[1].hostKey {
 		t.Error("the nodes differ in their maze or their host key")
 	}
-	runLocally(t, operator, "admin", "online").wants(0, on(0, "here").name(), on(1, "there").name())
+	runLocally(t, operator, "admin", "online").wants(0, c.on(0, "here").name(), c.on(1, "there").name())
 	runLocally(t, operator, "admin", "announce", "hello both").wants(0)
 	here.shows("hello both")
-	runLocally(t, operator, "admin", "ban", "--for", "1d", on(1, "there").fingerprint(), "rude").wants(0)
+	runLocally(t, operator, "admin", "ban", "--for", "1d", c.on(1, "there").fingerprint(), "rude").wants(0)
 	there.ends(5*time.Second, 1, "banned")
-	_, port, _ := net.SplitHostPort(places[1].public)
-	open(1, "host", "versus abc").shows("-p " + port + " 127.0.0.1 versus ABC").press(ctrlC)
+	_, port, _ := net.SplitHostPort(c.places[1].public)
+	c.open(1, "host", "versus abc").shows("-p " + port + " 127.0.0.1 versus ABC").press(ctrlC)
 
 	var report bytes.Buffer
-	load := exec.Command(binary(t, "arcade-bench"), "--address", front, "--players",
+	load := exec.Command(binary(t, "arcade-bench"), "--address", c.front, "--players",
 		strconv.Itoa(setting("ARCADE_TEST_CLUSTER_PLAYERS", 100)), "--duration", "20s")
 	load.Stdout = &report
 	progress := must(load.StderrPipe())
@@ -100,8 +152,8 @@ func TestTwoNodesBehindHAProxySurviveRestarts(t *testing.T) {
 	go func() { _, _ = io.Copy(meter, progress) }()
 	told, steady := newLedger(), []*terminal{}
 	for i := range 6 {
-		told.keepPlaying(on(0, fmt.Sprint("first", i)), fmt.Sprint("first", i), func() {})
-		steady = append(steady, told.keepPlaying(on(1, fmt.Sprint("second", i)), fmt.Sprint("second", i), func() {}))
+		told.keepPlaying(c.on(0, fmt.Sprint("first", i)), fmt.Sprint("first", i), func() {})
+		steady = append(steady, told.keepPlaying(c.on(1, fmt.Sprint("second", i)), fmt.Sprint("second", i), func() {}))
 	}
 	moreSaves := func(when string) {
 		before := told.count()
@@ -112,19 +164,19 @@ func TestTwoNodesBehindHAProxySurviveRestarts(t *testing.T) {
 		return strings.Contains(received, "measuring")
 	})
 
-	ok(t, errors.Join(first.Process.Signal(syscall.SIGTERM), first.Wait()))
-	userAt(t, front, "newcomer").run("top").wants(0)
+	ok(t, errors.Join(c.nodes[0].Process.Signal(syscall.SIGTERM), c.nodes[0].Wait()))
+	userAt(t, c.front, "newcomer").run("top").wants(0)
 	moreSaves("with one node down")
-	startNode(places[0])
+	c.startNode(0)
 
-	postgres.control("stop", "-m", "immediate")
+	c.postgres.control("stop", "-m", "immediate")
 	steady[0].shows("Not saved yet")
-	if healthy(places[1]) {
+	if c.isHealthy(1) {
 		t.Error("a node without its database is healthy")
 	}
-	postgres.start()
+	c.postgres.start()
 	moreSaves("after PostgreSQL came back")
-	eventually(t, "both nodes' health", 20*time.Second, func() bool { return healthy(places[0]) && healthy(places[1]) })
+	eventually(t, "both nodes' health", 20*time.Second, func() bool { return c.isHealthy(0) && c.isHealthy(1) })
 	ok(t, load.Wait())
 	for _, screen := range steady {
 		if screen.over() {

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"crypto/sha256"
@@ -278,6 +279,8 @@ func keyNamed(name string) gossh.Signer {
 type user struct {
 	testing.TB
 	key gossh.Signer
+	// login is the SSH user name, if that matters.
+	login string
 	// offeredFirst are other keys in their agent.
 	offeredFirst []gossh.Signer
 	route
@@ -328,7 +331,7 @@ func (u *user) tryConnect() (*gossh.Client, error) {
 		return nil, err
 	}
 	u.Cleanup(func() { _ = conn.Close() })
-	config := &gossh.ClientConfig{User: "jane.doe", HostKeyCallback: gossh.InsecureIgnoreHostKey(),
+	config := &gossh.ClientConfig{User: cmp.Or(u.login, "jane.doe"), HostKeyCallback: gossh.InsecureIgnoreHostKey(),
 		Auth: []gossh.AuthMethod{gossh.KeyboardInteractive(noQuestions)}}
 	if u.key != nil {
 		config.Auth = append([]gossh.AuthMethod{gossh.PublicKeys(append(u.offeredFirst, u.key)...)}, config.Auth...)

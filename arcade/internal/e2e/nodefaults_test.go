@@ -1,10 +1,15 @@
 package e2e
 
 import (
+	"crypto/ed25519"
+	"crypto/hmac"
+	"crypto/sha512"
 	"fmt"
 	"strings"
 	"testing"
 	"time"
+
+	gossh "golang.org/x/crypto/ssh"
 )
 
 const (
@@ -200,6 +205,55 @@ func TestNodesWriteOnlyInCompanyAndOnlyWhatHasChanged(t *testing.T) {
 		pass(10 * time.Second)
 		if one.count(unshared) != 1 {
 			t.Error("the answer to a local command was kept")
+		}
+	})
+}
+
+// nodeKey is what the tests' fixed secret gives.
+func nodeKey() gossh.Signer {
+	mac := hmac.New(sha512.New, []byte(testSecret))
+	mac.Write([]byte("node key\x00"))
+	return must(gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(mac.Sum(nil)[:ed25519.SeedSize])))
+}
+
+// unsigned offers a key whose private part it does not have.
+type unsigned struct {
+	gossh.Signer
+	offered gossh.PublicKey
+}
+
+func (u unsigned) PublicKey() gossh.PublicKey { return u.offered }
+
+func TestOnlyANodeMaySayWhoAVisitorIs(t *testing.T) {
+	withSite(t, "--advertise "+firstAddress, func(one *site) {
+		ann := one.player("ann")
+		var id string
+		ok(t, one.sql().QueryRow(`SELECT id FROM nodes`).Scan(&id))
+		passesForAnn := func(key gossh.Signer, login string) bool {
+			u := one.guest()
+			u.key, u.login = key, login
+			client, err := u.tryConnect()
+			if err != nil {
+				return false
+			}
+			defer client.Close()
+			session := must(client.NewSession())
+			must(session.StdinPipe())
+			const passage = `{"Ticket":{"Actor":{"Key":%q,"Address":"192.0.2.1"},"Errand":{"Goal":"room"}}}`
+			ok(t, session.Start(fmt.Sprintf(passage, ann.fingerprint())))
+			pass(time.Second)
+			return strings.Contains(one.guest().run("who").out, "ann")
+		}
+		if passesForAnn(nodeKey(), id) {
+			t.Error("a node that is alone took another's word")
+		}
+		one.addNode(secondAddress, "")
+		if passesForAnn(one.admin().key, id) || passesForAnn(nodeKey(), "an earlier ID") ||
+			passesForAnn(unsigned{keyNamed("eve"), nodeKey().PublicKey()}, id) {
+			t.Error("someone passed for a node")
+		}
+		if !passesForAnn(nodeKey(), id) {
+			t.Error("a node's word was not taken")
 		}
 	})
 }

@@ -38,7 +38,7 @@ type knownNode struct {
 	beat int64
 	// silence adds up this node's own rounds, so that neither another's clock nor an outage of the database counts.
 	silence time.Duration
-	// peer is nil until it has reported, and digest is of that report.
+	// peer has its last report, or an empty one, and digest is of that.
 	peer   *presence.Peer
 	digest string
 }
@@ -102,15 +102,15 @@ func (e *exchange) readPeers(ctx context.Context) error {
 	for _, other := range others {
 		node := e.known[other.ID]
 		if node == nil {
-			node = &knownNode{}
+			node = &knownNode{peer: &presence.Peer{ID: other.ID}}
 		}
 		known[other.ID] = node
 		err = errors.Join(err, e.follow(ctx, node, other))
 		hasLapsed := node.silence >= lapseTime
-		if hasLapsed || node.peer != nil && node.peer.Closing {
+		if hasLapsed || node.peer.Closing {
 			outOfService = append(outOfService, other.ID)
 		}
-		if !hasLapsed && node.peer != nil {
+		if !hasLapsed {
 			peers = append(peers, node.peer)
 		}
 	}

@@ -69,7 +69,7 @@ func (a *Area) arrive(errand presence.Errand, trip *session.Trip, err error) err
 	case err == nil:
 		return a.OpenHere(errand)
 	case errand.AnyNodeWillDo():
-		a.Page.Answer(widget.Gold("Another server is out of reach, so you play on this one"))
+		a.Page.Answer(widget.Gold("Another server cannot take you just now, so you play on this one"))
 		return a.OpenHere(errand)
 	}
 	return err
