@@ -48,7 +48,7 @@ func (s *settings) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&s.listen, "listen", ":2222", "the `address` to serve SSH on")
 	flags.StringVar(&s.advertise, "advertise", "",
-		"the `host:port` that reaches this node, for invitations and other nodes (default the address connected to)")
+		"the `host:port` that reaches this node, which other nodes need (default for invitations: the address connected to)")
 	flags.StringArrayVar(&s.adminKeys, "admin-keys", nil, "an authorized_keys `file` of admins; may be repeated")
 	flags.StringArrayVar(&s.memberKeys, "members", nil,
 		"an authorized_keys `file` of members, which closes the arcade to everyone else; may be repeated")

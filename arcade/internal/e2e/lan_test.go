@@ -16,7 +16,8 @@ const spread = 2 * time.Second
 // lan is a site's part in the network between nodes.
 type lan struct {
 	// nodes has every site by the address that it advertises. They all share the map.
-	nodes map[string]*site
+	nodes   map[string]*site
+	address string
 	// inward is how the other nodes reach this one.
 	inward route
 }
@@ -47,7 +48,7 @@ func (s *site) addNode(address, flags string) *site {
 func (s *site) joinLAN(nodes map[string]*site, address string) {
 	inward := route{from: netip.MustParseAddr(lanAddress), delay: func() time.Duration { return ms }}
 	inward.out, inward.back = &valve{}, &valve{}
-	s.lan = lan{nodes: nodes, inward: inward}
+	s.lan = lan{nodes: nodes, address: address, inward: inward}
 	nodes[address] = s
 	s.Cleanup(s.mendLAN)
 }
@@ -71,12 +72,19 @@ func (s *site) mendLAN() {
 	s.inward.back.open()
 }
 
-// fallSilent makes the site, which must hold the only claim, look dead to the other nodes.
+// fallSilent makes the site look dead to the other nodes, and keeps it from claiming anything.
 func (s *site) fallSilent() (mend func()) {
-	s.cutLAN()
 	var id string
-	ok(s, s.sql().QueryRow(`SELECT node FROM claims`).Scan(&id))
-	return s.breaks(fmt.Sprintf("UPDATE ON nodes WHEN NEW.id = '%s'", id))
+	ok(s, s.sql().QueryRow(`SELECT id FROM nodes WHERE instr(report, $1) > 0`, []byte(s.address)).Scan(&id))
+	s.cutLAN()
+	mendBeat := s.breaks(fmt.Sprintf("UPDATE ON nodes WHEN NEW.id = '%s'", id))
+	must(s.sql().Exec(`CREATE TRIGGER silent BEFORE INSERT ON claims WHEN NEW.node = '` + id + `'
+		BEGIN SELECT RAISE(FAIL, 'silent'); END`))
+	return func() {
+		s.mendLAN()
+		mendBeat()
+		must(s.sql().Exec(`DROP TRIGGER silent`))
+	}
 }
 
 func (s *site) beginToStop() {

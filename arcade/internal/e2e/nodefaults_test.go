@@ -43,12 +43,60 @@ func TestWhatADeadNodeHadLapses(t *testing.T) {
 		two.guest().run("who").wants(0, "ann")
 		pass(5 * time.Second)
 		two.guest().run("who").wants(0, "Nobody")
-		two.guest().open("versus pals").showsWithin(0, "Waiting for a second player")
+		two.player("bob").open("versus pals").showsWithin(0, "Waiting for a second player")
 
+		// It was only slow, but the code has gone to another room.
 		pass(20 * time.Second)
 		mend()
 		pass(spread)
 		two.guest().run("who").wants(0, "ann")
+		one.guest().open("versus pals").shows("Room PALS").showsWithin(0, "bob")
+	})
+}
+
+func TestAFinalIsHeldThoughTheNodeWithTheWebsiteHasJustDied(t *testing.T) {
+	withSite(t, "--advertise "+firstAddress, func(one *site) {
+		menu := one.playCup("ann", "bob")[0].open("")
+		one.addNode(secondAddress, "--web :80").fallSilent()
+		one.admin().run("admin final cup").wants(0)
+		menu.shows(invitedToFinal).press("y").shows("Final of cup")
+	})
+}
+
+func TestNobodyIsKeptWaitingForANodeThatIsOutOfReach(t *testing.T) {
+	withNodes(t, "", func(one, two *site) {
+		first := two.player("ann").open("play wrap").cruise()
+		fan := two.guest().open("watch ann").shows("LIVE")
+		one.cutLAN()
+		first.press(ctrlC)
+		one.stranger("ann").open("play wrap").cruise()
+		fan.shows(outOfReach)
+		pass(5 * time.Second)
+		fan.lacks("Connecting").press("n").shows("Connecting").press("q").showsWithin(0, "AWAY")
+		fan.press("n", ctrlC).ends(0, 0, "")
+	})
+}
+
+func TestAVisitorIsCarriedAsThemselvesWhileTheDatabaseIsDown(t *testing.T) {
+	withNodes(t, "", func(one, two *site) {
+		host := one.player("ann").open("versus pals")
+		bob, cheat := two.player("bob").open(""), two.player("cheat").open("")
+		two.local("admin restrict cheat --for 1d a bot").wants(0)
+		pass(spread)
+		must(one.sql().Exec(`ALTER TABLE player_keys RENAME TO unreadable`))
+		bob.choose("With friends").press("pals", enter)
+		cheat.choose("With friends").press("pals", enter)
+		host.shows("bob", "unlisted-")
+	})
+}
+
+func TestANodeWithoutAnAddressSaysSoOnceItHasCompany(t *testing.T) {
+	withSite(t, "", func(one *site) {
+		outcome{tb: t, out: one.log.String()}.lacks("--advertise")
+		two := one.otherNode("")
+		pass(spread)
+		one.logged("--advertise").guest().open("versus pals")
+		two.guest().open("versus pals").shows(outOfReach)
 	})
 }
 

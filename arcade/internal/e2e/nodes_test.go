@@ -29,6 +29,15 @@ func TestFriendsWithOneCodeMeetFromAnyNode(t *testing.T) {
 	})
 }
 
+func TestBeingCarriedShowsNothingOnTheWay(t *testing.T) {
+	withNodes(t, "", func(one, two *site) {
+		one.guest().open("versus pals")
+		one.inward.delay = func() time.Duration { return 5 * ms }
+		received, _ := two.player("bob").open("versus pals").shows("Room PALS").traffic()
+		outcome{tb: t, out: received}.lacks("Connecting", "SOLO")
+	})
+}
+
 func TestACodeIsFreeAgainOnceItsRoomIsEmpty(t *testing.T) {
 	withNodes(t, "--metrics :9", func(one, two *site) {
 		one.guest().open("versus pals").shows("Room PALS").press(ctrlC)
@@ -109,6 +118,36 @@ func TestAChallengeReachesAnotherNode(t *testing.T) {
 	})
 }
 
+func TestOneWindowOnAnyNodeIsEnoughToRefuseChallenges(t *testing.T) {
+	withNodes(t, "", func(one, two *site) {
+		settings := one.player("ann").open("").choose("Settings")
+		pass(time.Second)
+		two.stranger("ann").open("")
+		settings.choose("Challenges")
+		pass(spread)
+		two.player("bob").open("challenge ann").ends(time.Second, 1, "only from their groups")
+		settings.press(up, up).choose("Spectators")
+		pass(spread)
+		two.stranger("bob").open("challenge ann").ends(time.Second, 1, `there is no "ann"`)
+	})
+}
+
+func TestAChallengeIsNotLostByLeavingAGameOnAnotherNode(t *testing.T) {
+	withNodes(t, "", func(one, two *site) {
+		one.guest().open("world")
+		ann := two.player("ann").open("world").shows("Length")
+		pass(spread)
+		withdrawn := two.player("bob").open("challenge ann").shows("will be asked after it")
+		withdrawn.press("q")
+		ann.press("q").shows("bob asked for a match while you played", "SOLO").choose("World").shows("Length")
+
+		pass(spread)
+		asker := one.player("cat").open("challenge ann").shows("will be asked after it")
+		ann.press("q").shows("cat challenges you").press("n").shows("SOLO")
+		asker.shows("ann declined")
+	})
+}
+
 func TestSomeoneWhoWatchesOnAnotherNodeIsChallengedThere(t *testing.T) {
 	withNodes(t, "", func(one, two *site) {
 		two.player("cat").open("play wrap").cruise()
@@ -170,7 +209,6 @@ func TestAFinalIsPlayedOnTheNodeWithTheWebsite(t *testing.T) {
 		one.player("dan").open("final").ends(time.Second, 1, "not in the final")
 		watcher := one.guest().open("watch final").shows("when all have come")
 
-		pass(spread)
 		root.run("admin start-final cup").wants(0)
 		second.losesTheFinal()
 		first.shows("You take the final")

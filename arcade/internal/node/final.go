@@ -14,17 +14,25 @@ import (
 	"arcade.example/snake/db"
 )
 
+// callPatience is long enough for a node that should hold a final, but has died, to lapse.
+const callPatience = 3 * lapseTime
+
 // followFinal does what an entry about a contest or a match means for the final.
 func (p *poller) followFinal(ctx context.Context, entry db.LogEntry) error {
 	if entry.Action == db.ActionFinal {
-		return p.callFinal(ctx, versus.Call{Contest: entry.Subject, Entry: entry.ID})
+		p.unheld = versus.Call{Contest: entry.Subject, Entry: entry.ID}
+		p.unheldUntil = time.Now().Add(callPatience)
+		return p.holdFinalIfFree(ctx)
+	}
+	endsContestsFinal := entry.Action == db.ActionEndFinal || entry.Action == db.ActionCancelContest
+	if endsContestsFinal && entry.Subject == p.unheld.Contest {
+		p.unheld = versus.Call{}
 	}
 	final := p.Roster.Bulletin().Final
 	if final == nil {
 		return nil
 	}
 	ofItsContest := entry.Subject == final.Contest
-	endsContestsFinal := entry.Action == db.ActionEndFinal || entry.Action == db.ActionCancelContest
 	voidsItsMatch := entry.Action == db.ActionVoid && entry.Match == final.SavedMatch()
 	switch {
 	case ofItsContest && entry.Action == db.ActionStartFinal:
@@ -35,8 +43,29 @@ func (p *poller) followFinal(ctx context.Context, entry db.LogEntry) error {
 	return nil
 }
 
-// holdsFinal reports whether this is the node that a final is played on.
-func (p *poller) holdsFinal(ctx context.Context, call versus.Call) (bool, error) {
+// holdFinalIfFree is tried at each poll from a final's call, until some node is seen to hold it.
+func (p *poller) holdFinalIfFree(ctx context.Context) error {
+	call := p.unheld
+	if call == (versus.Call{}) || time.Now().After(p.unheldUntil) {
+		return nil
+	}
+	isOurs, err := p.claimFinal(ctx, call)
+	if err != nil {
+		return err
+	}
+	if isOurs {
+		err = p.callFinal(ctx, call)
+	} else if p.Roster.Bulletin().Final != nil {
+		p.Roster.EndFinal()
+	}
+	if isOurs && err == nil || p.Roster.Final().Call == call {
+		p.unheld = versus.Call{}
+	}
+	return err
+}
+
+// claimFinal reports whether this is the node that a final is played on.
+func (p *poller) claimFinal(ctx context.Context, call versus.Call) (bool, error) {
 	peers := p.Roster.Peers()
 	if len(peers) == 0 {
 		return true, nil
@@ -51,14 +80,6 @@ func (p *poller) holdsFinal(ctx context.Context, call versus.Call) (bool, error)
 }
 
 func (p *poller) callFinal(ctx context.Context, call versus.Call) error {
-	holds, err := p.holdsFinal(ctx, call)
-	if err != nil {
-		return err
-	}
-	if !holds {
-		p.Roster.EndFinal()
-		return nil
-	}
 	entries, err := p.Contests.Finalists(ctx, call.Contest)
 	if why, refused := refusal.In(err); refused { // The contest has changed since the moderator was told otherwise.
 		p.log.Warn("a final cannot be called", "cause", why.Message)

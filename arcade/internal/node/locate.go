@@ -2,7 +2,6 @@ package node
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"arcade.example/snake/arcade/internal/presence"
@@ -33,7 +32,9 @@ func (n *Node) ReportOutOfReach(host *presence.Peer, cause error) {
 func (n *Node) HostOf(ctx context.Context, where presence.Whereabouts) (*presence.Peer, error) {
 	host := where.Node
 	if where.Venue != "" {
-		host = n.holderOf(ctx, where.Venue)
+		if holder, err := n.claim(ctx, where.Venue); err == nil {
+			host = holder
+		}
 	}
 	if host == "" || host == n.id {
 		return nil, nil
@@ -42,20 +43,6 @@ func (n *Node) HostOf(ctx context.Context, where presence.Whereabouts) (*presenc
 		return peer, nil
 	}
 	return nil, ErrOutOfReach // It has only just started, or just lapsed.
-}
-
-// holderOf claims a venue unless another node has it. While the database fails, it goes by the last reports.
-func (n *Node) holderOf(ctx context.Context, venue db.Venue) db.NodeID {
-	holder, err := n.claim(ctx, venue)
-	if err == nil {
-		return holder
-	}
-	for _, peer := range n.Roster.Peers() {
-		if slices.Contains(peer.Venues(), venue) {
-			return peer.ID
-		}
-	}
-	return n.id
 }
 
 func (n *Node) claim(ctx context.Context, venue db.Venue) (holder db.NodeID, err error) {

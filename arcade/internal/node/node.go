@@ -133,6 +133,7 @@ func (n *Node) wireServices(options Options) {
 	n.Moderation = moderation.New(n.db, n.Access, archive, n.Contests, moderation.Node{
 		Online:       n.online,
 		AwaitApplied: n.awaitApplied,
+		AwaitReports: n.awaitReports,
 		Changed: func() {
 			n.pollNow.Send()
 			n.upkeepNow.Send()

@@ -30,7 +30,8 @@ type exchange struct {
 	probedAt time.Time
 	sharedAt time.Time
 	// isShared is set while the database holds a report of this node's.
-	isShared bool
+	isShared  bool
+	hasWarned bool
 }
 
 // knownNode is another node, as it was at the last round.
@@ -78,6 +79,10 @@ func (e *exchange) share(ctx context.Context, state *db.PollState) error {
 		if state.HasCompany {
 			sharing.Venues = report.Venues()
 		}
+	}
+	if state.HasCompany && e.door.Address == "" && !e.hasWarned {
+		e.hasWarned = true
+		e.log.Error("the other nodes cannot carry visitors to this one: start it with --advertise")
 	}
 	if err := e.db.Share(ctx, sharing); err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/db"
 )
 
@@ -26,6 +27,9 @@ type poller struct {
 	announced int64
 	// hasReplacedLastServer is set once this node is registered in the place of the last server on its folder.
 	hasReplacedLastServer bool
+	// unheld is a final that has been called, but that no node is known to hold. It is given up at unheldUntil.
+	unheld      versus.Call
+	unheldUntil time.Time
 }
 
 func (p *poller) loadState(ctx context.Context) error {
@@ -92,6 +96,9 @@ func (p *poller) poll(ctx context.Context) error {
 		if inbox := v.Inbox(); inbox.Stale || inbox.Self.OutOfDate() {
 			p.refresh(ctx, v)
 		}
+	}
+	if err := p.holdFinalIfFree(ctx); err != nil {
+		return err
 	}
 	p.takeDownLapsedFinal()
 	var unannounced error

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"arcade.example/snake/arcade/internal/presence"
+	"arcade.example/snake/arcade/internal/wake"
 	"arcade.example/snake/db"
 )
 
@@ -23,6 +24,13 @@ func (n *Node) online(ctx context.Context) ([]presence.Window, error) {
 		}
 	}
 	return n.Roster.Windows(), nil
+}
+
+// awaitReports returns once what other nodes have done by now is known here.
+func (n *Node) awaitReports(ctx context.Context) {
+	if n.HasCompany() {
+		wake.Sleep(ctx, shareInterval+2*pollInterval)
+	}
 }
 
 // probeServers is for a local command, which does not follow the servers' reports, and so asks for them. A server that

@@ -32,7 +32,13 @@ func (n *Node) Enter(ctx context.Context, arrival presence.Arrival, eject func(w
 		return nil, err
 	}
 	if me.Guest {
-		me.Name = cmp.Or(arrival.GuestName, fmt.Sprint("guest-", 100_000+rand.IntN(900_000)))
+		me.Name = fmt.Sprint("guest-", 100_000+rand.IntN(900_000))
+	}
+	if known := arrival.Known; known != nil && (me.Guest || lookupErr != nil) {
+		me.ID = known.Player
+		me.Name = known.Name
+		me.Sanctions = known.Sanctions
+		me.Settings = known.Settings
 	}
 	v := n.Roster.Add(arrival, me, eject)
 	offer, offerErr := n.offer(ctx, me)

@@ -139,9 +139,12 @@ func (r *Roster) Challenge(from *Visitor, name string, mates db.Groupmates) (*Ch
 	if bot := r.botNamed(name); bot != nil {
 		return r.challengeBot(from, bot)
 	}
-	to := r.peopleNamed(name)
-	if err := checkMayChallenge(from, to, name, mates); err != nil {
+	if err := checkMayChallenge(from, r.windowsOf(name), name, mates); err != nil {
 		return nil, err
+	}
+	to := r.peopleNamed(name)
+	if len(to) == 0 { // They have just left this node.
+		return nil, nobodyToChallenge(name)
 	}
 	now := time.Now()
 	c := &Challenge{Room: versus.NewCode(), Lapses: now.Add(challengeLasts), from: from, to: to}
@@ -179,24 +182,28 @@ func (r *Roster) dropChallengeTo(v *Visitor) {
 	v.UpdateInbox(func(inbox *Inbox) { inbox.Challenge = nil })
 }
 
-// checkMayChallenge answers alike for someone who is not here and someone who is only counted.
-func checkMayChallenge(from *Visitor, to []*Visitor, name string, mates db.Groupmates) error {
-	isUnlisted := func(v *Visitor) bool { return !v.isListed() }
+// checkMayChallenge goes by the opponent's windows on every node. It answers alike for someone who is not here and
+// someone who is only counted.
+func checkMayChallenge(from *Visitor, to []Window, name string, mates db.Groupmates) error {
 	switch {
 	case strings.EqualFold(name, from.Self().Name):
 		return refusal.New(refusal.Invalid, "you cannot challenge yourself")
-	case len(to) == 0 || slices.ContainsFunc(to, isUnlisted):
-		return refusal.New(refusal.NotFound, "there is no %.60q here to challenge", name).WithAdvice("`who` lists names")
+	case !areListed(to):
+		return nobodyToChallenge(name)
 	}
-	for _, v := range to {
-		switch self, allowed := v.Self(), v.Status().Challengers; {
-		case allowed == identity.Nobody:
-			return refusal.New(refusal.Denied, "you cannot ask %s, who takes no challenges", self.Name)
-		case allowed == identity.Groupmates && !mates[self.ID]:
-			return refusal.New(refusal.Denied, "you cannot ask %s, who takes challenges only from their groups", self.Name)
+	for _, w := range to {
+		switch {
+		case w.Challengers == identity.Nobody:
+			return refusal.New(refusal.Denied, "you cannot ask %s, who takes no challenges", w.Name)
+		case w.Challengers == identity.Groupmates && !mates[w.Player]:
+			return refusal.New(refusal.Denied, "you cannot ask %s, who takes challenges only from their groups", w.Name)
 		}
 	}
 	return nil
+}
+
+func nobodyToChallenge(name string) error {
+	return refusal.New(refusal.NotFound, "there is no %.60q here to challenge", name).WithAdvice("`who` lists names")
 }
 
 func (cs *challenges) expire(now time.Time) {

@@ -3,7 +3,6 @@ package presence
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"arcade.example/snake/arcade/internal/game"
 	"arcade.example/snake/arcade/internal/game/versus"
@@ -83,7 +82,7 @@ func (r *Report) Venues() (venues []db.Venue) {
 // Whereabouts says where an errand leads. The zero Whereabouts is this node.
 type Whereabouts struct {
 	Node db.NodeID
-	// Venue is set instead if it leads to whichever node claims that.
+	// If Venue is set, it leads to whichever node claims that. Node is then only for when the database cannot say.
 	Venue db.Venue
 }
 
@@ -96,7 +95,7 @@ func (r *Roster) Locate(v *Visitor, errand Errand) Whereabouts {
 	case ToRoom:
 		return r.locateRoom(v, errand.Room)
 	case ToChallenge:
-		return r.locateOpponent(v, errand.Name)
+		return r.locateOpponent(v, errand)
 	case ToWatch:
 		live, _ := r.LiveGame(v.Self().Role, errand.Name)
 		return Whereabouts{Node: live.Node}
@@ -109,33 +108,47 @@ func (r *Roster) Locate(v *Visitor, errand Errand) Whereabouts {
 	}
 }
 
+// locateVenue is for one that this node does not have open.
+func (r *Roster) locateVenue(venue db.Venue) Whereabouts {
+	for _, peer := range r.openPeers() {
+		if slices.Contains(peer.Venues(), venue) {
+			return Whereabouts{Venue: venue, Node: peer.ID}
+		}
+	}
+	return Whereabouts{Venue: venue}
+}
+
 func (r *Roster) locateRoom(v *Visitor, code versus.Code) Whereabouts {
 	here := r.rooms.Overview()
-	if code == "" && slices.Contains(here.Seated, v.Actor.Key) {
+	if here.LeadsBack(v.Actor.Key, code) {
 		return Whereabouts{}
 	}
 	for _, peer := range r.openPeers() {
-		if code == "" && slices.Contains(peer.Rooms.Seated, v.Actor.Key) {
+		if peer.Rooms.LeadsBack(v.Actor.Key, code) {
 			return Whereabouts{Node: peer.ID}
 		}
 	}
-	if slices.Contains(here.Codes, code) {
+	switch {
+	case !slices.Contains(here.Codes, code):
+		return r.locateVenue(roomVenue(code))
+	case code == "":
 		return Whereabouts{}
 	}
+	// The claim still decides, as the code may have gone to another node while this one seemed dead.
 	return Whereabouts{Venue: roomVenue(code)}
 }
 
 // locateOpponent prefers a window that is free to answer, and then the newest.
-func (r *Roster) locateOpponent(v *Visitor, name string) Whereabouts {
-	var best Window
-	for _, w := range r.Windows() {
-		isBetter := !best.Listed || best.Busy || !w.Busy
-		if w.Listed && strings.EqualFold(w.Name, name) && isBetter {
+func (r *Roster) locateOpponent(v *Visitor, errand Errand) Whereabouts {
+	windows := r.windowsOf(errand.Name)
+	if r.ChallengeFrom(errand.Name, v) != nil || checkMayChallenge(v, windows, errand.Name, errand.Mates) != nil {
+		return Whereabouts{}
+	}
+	best := windows[0]
+	for _, w := range windows {
+		if best.Busy || !w.Busy {
 			best = w
 		}
-	}
-	if r.ChallengeFrom(name, v) != nil || strings.EqualFold(name, v.Self().Name) {
-		return Whereabouts{}
 	}
 	return Whereabouts{Node: best.Node}
 }
@@ -144,7 +157,7 @@ func (r *Roster) locateWorld() Whereabouts {
 	node, standings := r.worldToJoin()
 	isOpen := func(peer *Peer) bool { return peer.World.People > 0 }
 	if standings.People == 0 && !slices.ContainsFunc(r.openPeers(), isOpen) {
-		return Whereabouts{Venue: worldVenue}
+		return r.locateVenue(worldVenue)
 	}
 	return Whereabouts{Node: node}
 }
@@ -156,7 +169,7 @@ func (r *Roster) LocateLadder() Whereabouts {
 	if len(r.Peers()) == 0 || len(r.bots) > 0 {
 		return Whereabouts{}
 	}
-	return Whereabouts{Venue: ladderVenue}
+	return r.locateVenue(ladderVenue)
 }
 
 // worldToJoin is the busiest that is still quiet, and otherwise this node's.

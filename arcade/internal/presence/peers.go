@@ -3,6 +3,7 @@ package presence
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"arcade.example/snake/db"
 )
@@ -75,6 +76,16 @@ func (r *Roster) Windows() []Window {
 		return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.Name, b.Name))
 	})
 	return windows
+}
+
+// windowsOf finds those of a player or a bot, by a name in any letter case, the oldest first.
+func (r *Roster) windowsOf(name string) []Window {
+	return slices.DeleteFunc(r.Windows(), func(w Window) bool { return !strings.EqualFold(w.Name, name) })
+}
+
+// areListed is false if any of a player's windows is not, as a setting may have reached only that one.
+func areListed(windows []Window) bool {
+	return len(windows) > 0 && !slices.ContainsFunc(windows, func(w Window) bool { return !w.Listed })
 }
 
 // windows is [Roster.Windows] in no order. Someone who has been carried is in two reports, and the later stay counts.

@@ -100,11 +100,10 @@ func (r *Roster) Crowd() *Crowd {
 		}
 	}
 	for _, windows := range players {
-		// One window is enough to hide them, as a setting may have reached only that one.
-		if slices.ContainsFunc(windows, func(w Window) bool { return !w.Listed }) {
-			crowd.Unlisted++
-		} else {
+		if areListed(windows) {
 			crowd.People = append(crowd.People, personIn(windows))
+		} else {
+			crowd.Unlisted++
 		}
 	}
 	slices.SortFunc(crowd.People, byName)

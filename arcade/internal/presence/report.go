@@ -52,29 +52,31 @@ type Window struct {
 	// Bot is 0 for a person.
 	Bot db.BotID
 	// Listed is set if anyone may know that they are here.
-	Listed   bool
-	Activity Activity
-	Mode     string
-	Busy     bool
-	Final    FinalSeat
+	Listed      bool
+	Challengers identity.Challengers
+	Activity    Activity
+	Mode        string
+	Busy        bool
+	Final       FinalSeat
 }
 
 func (v *Visitor) describe() Window {
 	status := v.Status()
 	return Window{
-		Stay:     v.Stay(),
-		Player:   v.Self().ID,
-		Name:     v.Name(),
-		Guest:    v.Self().Guest,
-		Key:      v.Actor.Key,
-		Address:  v.Actor.Address,
-		Since:    v.Actor.Since.Round(0),
-		Bot:      v.Bot.ID,
-		Listed:   v.isListed(),
-		Activity: status.Activity,
-		Mode:     status.Mode,
-		Busy:     status.Busy,
-		Final:    status.Final,
+		Stay:        v.Stay(),
+		Player:      v.Self().ID,
+		Name:        v.Name(),
+		Guest:       v.Self().Guest,
+		Key:         v.Actor.Key,
+		Address:     v.Actor.Address,
+		Since:       v.Actor.Since.Round(0),
+		Bot:         v.Bot.ID,
+		Listed:      v.isListed(),
+		Challengers: status.Challengers,
+		Activity:    status.Activity,
+		Mode:        status.Mode,
+		Busy:        status.Busy,
+		Final:       status.Final,
 	}
 }
 

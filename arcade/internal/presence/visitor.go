@@ -51,8 +51,16 @@ type Arrival struct {
 	Actor identity.Actor
 	Home  db.NodeID
 	Stay  Stay
-	// GuestName is the one that a guest was given at home.
-	GuestName string
+	// Known is nil unless they have been carried here.
+	Known *Known
+}
+
+// Known is who a visitor is at home. It stands in for the database, which has no guests and may be down.
+type Known struct {
+	Player    db.PlayerID
+	Name      string
+	Sanctions identity.Sanctions
+	Settings  identity.Settings
 }
 
 func newVisitor(arrival Arrival, self identity.Self, eject func(why error)) *Visitor {

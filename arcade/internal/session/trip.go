@@ -2,6 +2,7 @@ package session
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 
 	"arcade.example/snake/arcade/internal/game/versus"
@@ -9,6 +10,9 @@ import (
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
 )
+
+// ErrSecondHop refuses to carry on a visitor who has been carried here. Their own node must do that.
+var ErrSecondHop = errors.New("the errand leads off this node")
 
 // Ticket is all that another node needs to go on with a visit. Like a [presence.Report], it passes between releases.
 type Ticket struct {
@@ -27,10 +31,12 @@ type Memory struct {
 
 // Homeward is the cause of a carried session whose visitor goes back to their own node.
 type Homeward struct {
-	// Next, unless it is zero, is an errand that leads off this node. Carrying them on from here would add a hop.
+	// Next, unless it is zero, is an errand for their own node to carry them on.
 	Next presence.Errand
-	// Why is zero unless they must be told something.
+	// Why is zero unless they are refused, or sent back.
 	Why refusal.Error
+	// Missed is whoever asked them for a match while they played, if anyone did.
+	Missed string
 }
 
 func (Homeward) Error() string { return "the visitor goes back to their own node" }
@@ -85,11 +91,11 @@ func (s *Session) DepartureFor(errand presence.Errand) Departure {
 	ticket := s.ticketFor(errand)
 	return func(carrier Carrier) (*Trip, error) {
 		host, err := s.node.HostOf(s.ctx, where)
-		if host == nil || s.ctx.Err() != nil {
-			return nil, cmp.Or(err, s.ctx.Err())
+		if err != nil || host == nil {
+			return nil, err
 		}
 		if s.visitor.Home != "" {
-			return nil, Homeward{Next: errand}
+			return nil, ErrSecondHop
 		}
 		link, err := carrier.Carry(host, ticket)
 		if err != nil {
@@ -100,9 +106,12 @@ func (s *Session) DepartureFor(errand presence.Errand) Departure {
 }
 
 func (s *Session) ticketFor(errand presence.Errand) Ticket {
-	arrival := presence.Arrival{Actor: s.Actor, Home: s.node.ID(), Stay: s.visitor.Stay().Next()}
-	if s.Self().Guest {
-		arrival.GuestName = s.Self().Name
+	self := s.Self()
+	arrival := presence.Arrival{
+		Actor: s.Actor,
+		Home:  s.node.ID(),
+		Stay:  s.visitor.Stay().Next(),
+		Known: &presence.Known{Player: self.ID, Name: self.Name, Sanctions: self.Sanctions, Settings: self.Settings},
 	}
 	return Ticket{Arrival: arrival, Errand: errand, Changes: maps.Clone(s.changes), Memory: s.Memory()}
 }

@@ -25,7 +25,8 @@ func (s *Server) runBot(ch *channel, actor identity.Actor, name, address string)
 	if err != nil {
 		return err
 	}
-	client := s.botClient(ch, name, address)
+	to := ch.conn.forward.claim(name)
+	client := s.botClient(ch, to, address)
 	if host == nil {
 		return bot.Run(ch.life, s.Node, presence.Arrival{Actor: actor}, name, client)
 	}
@@ -37,17 +38,17 @@ func (s *Server) runBot(ch *channel, actor identity.Actor, name, address string)
 		Arrival: presence.Arrival{Actor: actor, Home: s.Node.ID()},
 		Errand:  presence.Errand{Goal: presence.ToLadder, Name: name},
 	}
-	why := l.relayBot(passage{Ticket: ticket, Address: address}, client)
+	why := l.relayBot(passage{Ticket: ticket, Address: address}, client, to)
 	return cmp.Or(context.Cause(ch.life), why)
 }
 
 // relayBot passes a bot's streams and its forward through, and returns why its session has ended.
-func (l *link) relayBot(p passage, client bot.Client) error {
-	if to, found := l.ch.conn.forward.claim(p.Ticket.Errand.Name); found {
+func (l *link) relayBot(p passage, client bot.Client, to *forward) error {
+	if to != nil {
 		if _, _, err := l.conn.SendRequest("tcpip-forward", true, gossh.Marshal(to)); err != nil {
 			return l.fail(err, node.ErrOutOfReach)
 		}
-		go l.relayForward(to)
+		go l.relayForward(*to)
 	}
 	if err := l.start(p); err != nil {
 		return l.fail(err, node.ErrOutOfReach)
@@ -81,8 +82,8 @@ func (l *link) relayForward(to forward) {
 	}
 }
 
-// botClient is the way to the program on a session.
-func (s *Server) botClient(ch *channel, name, address string) bot.Client {
+// botClient is the way to the program on a session, which is through a forward unless that is nil.
+func (s *Server) botClient(ch *channel, to *forward, address string) bot.Client {
 	conn := ch.conn
 	client := bot.Client{
 		In: ch.raw,
@@ -93,9 +94,9 @@ func (s *Server) botClient(ch *channel, name, address string) bot.Client {
 		Web:     s.Website.Public,
 		OnPanic: func(cause any) { s.panicked(ch, cause) },
 	}
-	if to, found := conn.forward.claim(name); found {
+	if to != nil {
 		client.Forward = func() (net.Conn, error) {
-			program, err := conn.dialForward(to)
+			program, err := conn.dialForward(*to)
 			return program, explainRejection(err)
 		}
 	}

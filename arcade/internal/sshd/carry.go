@@ -2,6 +2,7 @@ package sshd
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/charmbracelet/x/ansi"
 	gossh "golang.org/x/crypto/ssh"
@@ -43,10 +44,14 @@ func (l *terminalLink) Relay() session.Return {
 	return l.finish(errHostLost)
 }
 
-// Quit presses Ctrl+C, and waits for the host to act on it.
+// Quit presses Ctrl+C, and gives the host a moment to act on that.
 func (l *terminalLink) Quit() {
+	defer l.Drop()
 	l.sendKeys([]byte{ansi.ETX})
-	<-l.closed
+	select {
+	case <-l.closed:
+	case <-time.After(hangUpTime):
+	}
 }
 
 // sendKeys and resize fail only once the link has ended, which Relay reports.

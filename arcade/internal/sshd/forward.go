@@ -61,14 +61,17 @@ func (s *forwardSlot) cancel(asked forward) {
 	}
 }
 
-// claim returns the forward, unless there is none or it is another bot's.
-func (s *forwardSlot) claim(bot string) (_ forward, found bool) {
+// claim returns nil if there is no forward, or it is another bot's.
+func (s *forwardSlot) claim(bot string) *forward {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.forward != (forward{}) && s.bot == "" {
 		s.bot = bot
 	}
-	return s.forward, strings.EqualFold(s.bot, bot)
+	if !strings.EqualFold(s.bot, bot) {
+		return nil
+	}
+	return new(s.forward)
 }
 
 func acceptForward(ctx ssh.Context, _ *ssh.Server, request *gossh.Request) (accepted bool, reply []byte) {

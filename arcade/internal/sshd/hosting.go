@@ -64,7 +64,8 @@ func (s *Server) admitCarried(ch *channel, p passage) error {
 
 func (s *Server) host(ch *channel, p passage) session.Return {
 	if errand := p.Ticket.Errand; errand.Goal == presence.ToLadder {
-		why := bot.Run(ch.life, s.Node, p.Ticket.Arrival, errand.Name, s.botClient(ch, errand.Name, p.Address))
+		client := s.botClient(ch, ch.conn.forward.claim(errand.Name), p.Address)
+		why := bot.Run(ch.life, s.Node, p.Ticket.Arrival, errand.Name, client)
 		return session.Return{Homeward: session.Homeward{Why: s.Node.Refusal(why)}}
 	}
 	ch.window.CompareAndSwap(nil, &p.Window)

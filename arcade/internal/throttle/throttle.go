@@ -67,7 +67,7 @@ func (p *PerAddress) Refund(address netip.Addr) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if bucket := p.buckets[Group(address)]; bucket != nil {
-		bucket.AllowN(time.Now(), -1)
+		bucket.AllowN(time.Now(), -1) // Taking a negative number adds them, up to the burst.
 	}
 }
 

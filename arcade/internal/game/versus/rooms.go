@@ -116,8 +116,19 @@ type Overview struct {
 	Codes []Code
 	// Waiting is set while a public room is looking for players.
 	Waiting bool
-	// Seated are the keys that have a seat to go back to.
-	Seated []db.Fingerprint
+	// Seated has each key that has a seat to go back to.
+	Seated []Seated
+}
+
+// Seated is a key's seat in the room of a code.
+type Seated struct {
+	Key  db.Fingerprint
+	Code Code
+}
+
+// LeadsBack reports whether asking for a code would take a key back to a seat, as in [Rooms.Join].
+func (o Overview) LeadsBack(key db.Fingerprint, code Code) bool {
+	return slices.ContainsFunc(o.Seated, func(s Seated) bool { return s.Key == key && (code == "" || code == s.Code) })
 }
 
 // Overview describes the rooms as they are just now.
@@ -135,7 +146,7 @@ func (rs *Rooms) Overview() (overview Overview) {
 		}
 		for _, state := range latest.members {
 			if key := state.member.rejoinKey(); key != "" && latest.keepsPlaceOf(state) {
-				overview.Seated = append(overview.Seated, key)
+				overview.Seated = append(overview.Seated, Seated{Key: key, Code: r.code})
 			}
 		}
 	}

@@ -51,6 +51,7 @@ func (s *Service) checkMayStartFinal(ctx context.Context, contest string) error 
 
 // seatedInFinal counts those who wait for a contest's final to start. It refuses while any final is being played.
 func (s *Service) seatedInFinal(ctx context.Context, contest string) (seated int, err error) {
+	s.node.AwaitReports(ctx)
 	online, err := s.online(ctx)
 	for _, v := range online {
 		if v.Final.Playing {

@@ -21,6 +21,8 @@ type Node struct {
 	Changed func()
 	// AwaitApplied returns once this node has applied a log entry, or at once if it is no server.
 	AwaitApplied func(db.LogID)
+	// AwaitReports returns once Online is up to date with the other nodes, or at once if there are none.
+	AwaitReports func(context.Context)
 }
 
 // Service holds the use cases.

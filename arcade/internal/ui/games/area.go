@@ -11,6 +11,7 @@ import (
 	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/settings"
 	"arcade.example/snake/arcade/internal/ui/tui"
+	"arcade.example/snake/arcade/internal/ui/widget"
 	"arcade.example/snake/db"
 	"arcade.example/snake/engine"
 )
@@ -120,10 +121,19 @@ func (a *Area) watchHere(live presence.LiveGame) {
 	a.Page.Push(screen)
 }
 
-// showRefusal is for refusals, whose text anyone may read.
+// TellOfMissedChallenge tells of one that came and went during a game. Someone who is leaving takes the news along.
+func (a *Area) TellOfMissedChallenge(challenger string) {
+	if exit, isLeaving := a.Page.Top().(*exit); isLeaving {
+		exit.news.Missed = challenger
+	} else {
+		a.Page.Answer(widget.Gold(challenger + " asked for a match while you played"))
+	}
+}
+
+// showRefusal is for refusals, whose text anyone may read. Someone who is leaving takes it along.
 func (a *Area) showRefusal(err error) {
 	if exit, isLeaving := a.Page.Top().(*exit); isLeaving {
-		exit.why = err
+		exit.news.Why, _ = refusal.In(err)
 	} else if err != nil {
 		a.Page.ShowError(err.Error())
 	}

@@ -1,7 +1,6 @@
 package games
 
 import (
-	"context"
 	"errors"
 
 	"arcade.example/snake/arcade/internal/game/versus"
@@ -15,7 +14,8 @@ import (
 // Go sets off on an errand from a screen, which shows any refusal as a notice.
 func (a *Area) Go(errand presence.Errand) { a.showRefusal(a.setOff(errand, a.showRefusal)) }
 
-// GoAsCommanded sets off on the errand that a visit has begun with, which a refusal ends.
+// GoAsCommanded sets off on the errand that a visit has begun with, which a refusal ends. A node that is out of
+// reach is a fault of ours and may pass, so it leaves them in the menu.
 func (a *Area) GoAsCommanded(errand presence.Errand) error {
 	return a.setOff(errand, func(why error) {
 		if errors.Is(why, node.ErrOutOfReach) {
@@ -35,32 +35,23 @@ func (a *Area) setOff(errand presence.Errand, settled func(error)) error {
 	}
 	waiting := &connecting{Page: a.Page}
 	a.Page.Push(waiting)
-	stopWaiting := func() { a.Page.BackThrough(func(s tui.Screen) bool { return s == waiting }) }
-	type result struct {
+	var (
 		trip *session.Trip
 		err  error
-	}
-	try := func(context.Context) (result, error) {
-		trip, err := depart(a.Carrier)
-		return result{trip, err}, nil
-	}
-	tui.FetchOr(a.Page.UI, tui.ForAction, try, func(r result) {
-		stopWaiting()
-		settled(a.arrive(errand, r.trip, r.err))
-	}, func(why string) {
-		stopWaiting()
-		a.Page.ShowError(why)
+	)
+	a.Page.Spawn(func() { trip, err = depart(a.Carrier) }, func() {
+		if !waiting.isClosed {
+			a.Page.BackThrough(func(s tui.Screen) bool { return s == waiting })
+			settled(a.arrive(errand, trip, err))
+		} else if trip != nil {
+			trip.Drop()
+		}
 	})
-	a.Page.HoldPaint()
 	return nil
 }
 
 // arrive takes what a departure has returned.
 func (a *Area) arrive(errand presence.Errand, trip *session.Trip, err error) error {
-	if _, goesHome := errors.AsType[session.Homeward](err); goesHome {
-		a.Session.Visitor().Eject(err)
-		return nil
-	}
 	switch {
 	case trip != nil:
 		a.makeWayFor(errand)
@@ -68,6 +59,9 @@ func (a *Area) arrive(errand presence.Errand, trip *session.Trip, err error) err
 		return nil
 	case err == nil:
 		return a.OpenHere(errand)
+	case errors.Is(err, session.ErrSecondHop):
+		a.Session.Visitor().Eject(session.Homeward{Next: errand})
+		return nil
 	case errand.AnyNodeWillDo():
 		a.Page.Answer(widget.Gold("Another server cannot take you just now, so you play on this one"))
 		return a.OpenHere(errand)

@@ -13,6 +13,9 @@ import (
 	"arcade.example/snake/arcade/internal/ui/widget"
 )
 
+// retryGap is how long a spectator leaves a node alone that would not take them.
+const retryGap = 30 * time.Second
+
 var (
 	nextGameKey    = widget.Key("n", "next game")
 	spectatorHints = []widget.Hint{nextGameKey, widget.BackKey}
@@ -58,6 +61,7 @@ func (s *spectator) switchTo(live presence.LiveGame) {
 	if live.Node == "" {
 		s.watch(live)
 	} else {
+		s.nextSearch = s.Now.Add(retryGap) // This one goes on only if that node is out of reach.
 		s.area.Watch(live)
 	}
 }

@@ -2,7 +2,6 @@ package games
 
 import (
 	"cmp"
-	"time"
 
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/session"
@@ -11,13 +10,26 @@ import (
 	"arcade.example/snake/arcade/internal/ui/widget"
 )
 
-// connecting is on show while another node is asked. It takes no keys, so that one errand cannot begin twice.
-type connecting struct{ tui.Page }
+// connecting is on show while another node is asked.
+type connecting struct {
+	tui.Page
+	isClosed bool
+}
 
-func (c *connecting) Key(term.Key)  {}
 func (c *connecting) Busy() bool    { return true }
 func (c *connecting) Passive() bool { return true }
-func (c *connecting) Draw()         { c.Centre(c.Height/2, widget.Dim("Connecting…")) }
+func (c *connecting) Close()        { c.isClosed = true }
+
+func (c *connecting) Key(key term.Key) {
+	if widget.IsBack(key.Code) {
+		c.Back()
+	}
+}
+
+func (c *connecting) Draw() {
+	c.Centre(c.Height/2, widget.Dim("Connecting..."))
+	c.KeyBar(widget.BackKey)
+}
 
 // away holds the place of a screen that another node shows.
 type away struct {
@@ -45,30 +57,11 @@ func (a *Area) lendTo(trip *session.Trip, errand presence.Errand) {
 		}
 		a.Page.BackThrough(func(s tui.Screen) bool { return s == screen })
 		a.showRefusal(back.Homeward.Refusal())
+		if challenger := back.Homeward.Missed; challenger != "" {
+			a.TellOfMissedChallenge(challenger)
+		}
 		if next := back.Homeward.Next; next.Goal != "" {
 			a.Go(next)
 		}
 	})
-}
-
-// exit lies under a screen that has no menu behind it, and ends the session once it is uncovered.
-type exit struct {
-	tui.Page
-	leave func(why error)
-	// why is the refusal that uncovered it, if one did.
-	why error
-}
-
-// OverExit opens an exit for another screen to open over. leave must end the session.
-func (a *Area) OverExit(leave func(why error)) *Area {
-	a.Page.Push(&exit{Page: a.Page, leave: leave})
-	return a
-}
-
-func (e *exit) Key(term.Key) {}
-func (e *exit) Draw()        {}
-
-func (e *exit) Advance() time.Time {
-	e.leave(e.why)
-	return time.Time{}
 }

@@ -4,7 +4,6 @@ import (
 	"arcade.example/snake/arcade/internal/game/versus"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/ui/tui"
-	"arcade.example/snake/arcade/internal/ui/widget"
 )
 
 // challengeNews is what the visitor has been shown of the challenges that they were sent, and of a final.
@@ -61,7 +60,7 @@ func (a *app) followChallenge() {
 	a.ask(invitation{})
 	missed := outcome == presence.Lapsed || outcome == presence.Withdrawn
 	if name := challenge.Challenger(); isNews && missed && name != "" {
-		a.ui.Answer(widget.Gold(name + " asked for a match while you played"))
+		a.games.TellOfMissedChallenge(name)
 	}
 }
 

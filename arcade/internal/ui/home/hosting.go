@@ -14,8 +14,7 @@ var errHostStopped = refusal.New(refusal.Unavailable, "the server that your game
 func (t *Terminal) Host() (back session.Return) {
 	var opened *session.Session
 	why := t.run(func(n *navigator) error {
-		leave := func(why error) { n.session.Visitor().Eject(t.homeward(why)) }
-		if err := n.games.OverExit(leave).OpenHere(t.Ticket.Errand); err != nil {
+		if err := n.games.OverWayHome().OpenHere(t.Ticket.Errand); err != nil {
 			return err
 		}
 		opened = n.session

@@ -3,7 +3,6 @@
 package home
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -63,8 +62,7 @@ func (t *Terminal) Go(errand presence.Errand) error {
 		if errand.Goal != presence.ToWatch {
 			return n.overMenu().GoAsCommanded(errand)
 		}
-		leave := func(why error) { n.session.Visitor().Eject(cmp.Or(why, tui.ErrLeft)) }
-		return n.games.OverExit(leave).GoAsCommanded(errand)
+		return n.games.OverExit().GoAsCommanded(errand)
 	})
 }
 

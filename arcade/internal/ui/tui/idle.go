@@ -17,7 +17,7 @@ func (u *UI) checkIdle() time.Time {
 	case u.inputEnded && !u.Top().Passive():
 		u.end(ErrInputEnded)
 		return time.Time{}
-	case u.options.IdleTimeout == 0, u.loan != nil: // Whoever has the terminal sees the keys, and judges.
+	case u.options.IdleTimeout == 0, u.isLent: // Whoever has the terminal sees the keys, and judges.
 		return time.Time{}
 	case u.Now.Before(u.idleAt):
 		return u.idleAt

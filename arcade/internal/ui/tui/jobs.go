@@ -47,7 +47,7 @@ type jobs struct {
 	queue     []job
 	running   *job
 	nextStart time.Time
-	// holdUntil puts off painting until then. It is cleared when the queue empties.
+	// holdUntil puts off painting until then. It is cleared when there is nothing left to wait for.
 	holdUntil time.Time
 }
 
@@ -114,7 +114,7 @@ func (u *UI) nextJob() tea.Cmd {
 func (u *UI) finishJob(done jobDone) {
 	u.running = nil
 	done()
-	if len(u.queue) == 0 {
+	if len(u.queue) == 0 && len(u.tasks) == 0 {
 		u.holdUntil = time.Time{}
 	}
 }

@@ -190,14 +190,14 @@ func (p *Program) step() bool {
 		p.resizeAt = time.Time{}
 		p.stale = true
 	}
-	p.reclaim()
+	p.finishTasks()
 	due := wake.Earliest(p.app.Advance(), p.Top().Advance(), p.advanceNotices(), p.resizeAt, p.checkIdle())
 	if p.Now.Before(p.holdUntil) {
 		p.setAlarm(wake.Earliest(due, p.holdUntil))
 		return false
 	}
 	p.setAlarm(due)
-	if p.loan != nil {
+	if p.isLent {
 		return false
 	}
 	p.draw()

@@ -66,8 +66,9 @@ type UI struct {
 	display *term.Display
 	// changed has the program take a step.
 	changed *wake.Waker
-	// loan is nil unless the terminal is lent.
-	loan *loan
+	tasks   []*task
+	// isLent is set while a program on another node has the terminal.
+	isLent bool
 	// stale means that the canvas must be drawn afresh.
 	stale      bool
 	idleAt     time.Time
