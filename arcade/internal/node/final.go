@@ -54,14 +54,16 @@ func (p *poller) holdFinalIfFree(ctx context.Context) error {
 		return err
 	}
 	if isOurs {
-		err = p.callFinal(ctx, call)
-	} else if p.Roster.Bulletin().Final != nil {
+		if err := p.callFinal(ctx, call); err != nil {
+			return err
+		}
+	} else if p.Roster.Bulletin().Final != nil { // This node's is an earlier one.
 		p.Roster.EndFinal()
 	}
-	if isOurs && err == nil || p.Roster.Final().Call == call {
+	if isOurs || p.Roster.Final().Call == call {
 		p.unheld = versus.Call{}
 	}
-	return err
+	return nil
 }
 
 // claimFinal reports whether this is the node that a final is played on.

@@ -30,7 +30,8 @@ type exchange struct {
 	probedAt time.Time
 	sharedAt time.Time
 	// isShared is set while the database holds a report of this node's.
-	isShared  bool
+	isShared bool
+	// hasWarned is set once it has logged that it has no address.
 	hasWarned bool
 }
 
@@ -52,7 +53,15 @@ func (e *exchange) round(ctx context.Context) error {
 	if !state.HasCompany && len(e.known) == 0 {
 		return unshared
 	}
+	e.warnIfWithoutAddress()
 	return errors.Join(unshared, e.readPeers(ctx))
+}
+
+func (e *exchange) warnIfWithoutAddress() {
+	if e.door.Address == "" && !e.hasWarned {
+		e.hasWarned = true
+		e.log.Error("the other nodes cannot carry visitors to this one: start it with --advertise")
+	}
 }
 
 // share keeps a report in the database only for as long as another node or a local command may want it.
@@ -62,6 +71,7 @@ func (e *exchange) share(ctx context.Context, state *db.PollState) error {
 	if isProbed {
 		e.probedAt = now
 	}
+	// A local command may read its answer as late as probeWait, and a slow database makes that later.
 	isWanted := state.HasCompany || now.Sub(e.probedAt) < 2*probeWait
 	// Rounds come a little early or late, so this takes the one that is nearest.
 	isDue := isProbed || now.Sub(e.sharedAt) > shareInterval-pollInterval/2
@@ -79,10 +89,6 @@ func (e *exchange) share(ctx context.Context, state *db.PollState) error {
 		if state.HasCompany {
 			sharing.Venues = report.Venues()
 		}
-	}
-	if state.HasCompany && e.door.Address == "" && !e.hasWarned {
-		e.hasWarned = true
-		e.log.Error("the other nodes cannot carry visitors to this one: start it with --advertise")
 	}
 	if err := e.db.Share(ctx, sharing); err != nil {
 		return err

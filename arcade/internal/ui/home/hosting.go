@@ -11,7 +11,7 @@ var errHostStopped = refusal.New(refusal.Unavailable, "the server that your game
 	WithAdvice("try again")
 
 // Host shows the errand of a visitor whom another node has carried here. Their menu is on that node.
-func (t *Terminal) Host() (back session.Return) {
+func (t *Terminal) Host() session.Return {
 	var opened *session.Session
 	why := t.run(func(n *navigator) error {
 		if err := n.games.OverWayHome().OpenHere(t.Ticket.Errand); err != nil {
