@@ -50,6 +50,15 @@ func (s *Service) online(ctx context.Context) ([]Visitor, error) {
 
 // findVisitor looks for someone online whose name or fingerprint is ref, or who came with one of the keys.
 func (s *Service) findVisitor(ctx context.Context, ref string, keys []db.Key) (_ Visitor, found bool, err error) {
+	visitor, found, err := s.findKnownVisitor(ctx, ref, keys)
+	if found || err != nil {
+		return visitor, found, err
+	}
+	s.node.AwaitReports(ctx) // They may only just have come to another node.
+	return s.findKnownVisitor(ctx, ref, keys)
+}
+
+func (s *Service) findKnownVisitor(ctx context.Context, ref string, keys []db.Key) (_ Visitor, found bool, err error) {
 	online, err := s.online(ctx)
 	if err != nil {
 		return Visitor{}, false, err
