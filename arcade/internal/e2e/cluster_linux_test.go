@@ -104,8 +104,8 @@ func TestAMatchAcrossTwoNodesBehindHAProxyAndTheDeathOfOne(t *testing.T) {
 
 	carried := c.open(1, "visitor", "versus pals").shows("hostess").press(enter)
 	for round := 1; !carried.has("the match"); round++ {
-		// A busy machine may lose a key, so this takes as many rounds as it must.
-		carried.shows(fmt.Sprintf("Round %d in", round)).send(left + down)
+		// On a busy machine a key may come late, so this takes as many rounds as it must.
+		carried.shows(fmt.Sprintf("Round %d in", round), "@@").turnBack()
 		carried.shows("the round").until("the break's end", 20*time.Second, func() bool { return !carried.has("the round") })
 	}
 	carried.shows("r replay")

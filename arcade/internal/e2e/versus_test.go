@@ -24,7 +24,11 @@ func (t *terminal) find(glyph string) engine.Point {
 // throwRound turns back to the wall that the snake starts from.
 func (t *terminal) throwRound(round int) {
 	t.Helper()
-	head := t.shows(fmt.Sprintf("Round %d in 2", round)).find("@@")
+	t.shows(fmt.Sprintf("Round %d in 2", round)).turnBack()
+}
+
+func (t *terminal) turnBack() {
+	head := t.find("@@")
 	t.press(left + map[bool]string{true: up, false: down}[head.Y < engine.ArenaHeight/2])
 }
 
