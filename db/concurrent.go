@@ -49,7 +49,7 @@ func (t txn) lockPlayer() string {
 	return ` FOR NO KEY UPDATE NOWAIT`
 }
 
-// unknownRevision marks the leases of a concurrent write until the write has a revision. No other transaction sees it.
+// unknownRevision marks a concurrent write's rows until the write has a revision. No other transaction sees it.
 const unknownRevision = `-1`
 
 // revision is an expression for the revision that this write will be known by.
@@ -85,7 +85,11 @@ func (c *deferredChanges) amend(board boardID, s *Standings) {
 // statements returns the SQL that applies the changes. It has no parameters, so that it takes one round trip. Raising
 // the revision comes first, because that row's lock keeps concurrent writes from deadlocking on the other rows.
 func (c *deferredChanges) statements() string {
-	all := []string{raiseRevision, `UPDATE leases SET revision = ` + thisRevision + ` WHERE revision = ` + unknownRevision}
+	all := []string{
+		raiseRevision,
+		`UPDATE leases SET revision = ` + thisRevision + ` WHERE revision = ` + unknownRevision,
+		`UPDATE players SET settings_revision = ` + thisRevision + ` WHERE settings_revision = ` + unknownRevision,
+	}
 	var gains []string
 	for board, counts := range c.counts {
 		all = append(all, fmt.Sprintf(`UPDATE boards SET version = %d WHERE id = %d`, newVersion(), board))

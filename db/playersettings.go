@@ -41,6 +41,15 @@ func (d *DB) SaveSetting(ctx context.Context, who Identity, name string, value j
 		if err != nil {
 			return err
 		}
-		return t.exec(`UPDATE players SET settings = $2 WHERE id = $1`, p.ID, string(encoded))
+		return t.exec(`UPDATE players SET settings = $2, settings_revision = `+t.revision()+` WHERE id = $1`,
+			p.ID, string(encoded))
+	})
+}
+
+// KeysWithNewSettings returns all the keys of the players who have changed a setting after a revision.
+func (d *DB) KeysWithNewSettings(ctx context.Context, revision int64) ([]Fingerprint, error) {
+	return read(ctx, d, func(t txn) ([]Fingerprint, error) {
+		return all(t, single[Fingerprint], `SELECT fingerprint FROM player_keys
+			WHERE player_id IN (SELECT id FROM players WHERE settings_revision > $1)`, revision)
 	})
 }

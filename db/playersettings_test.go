@@ -17,3 +17,16 @@ func TestAClockThatWasAheadFreezesNoSetting(t *testing.T) {
 		}
 	})
 }
+
+func TestAChangeOfSettingIsHeardOfOnce(t *testing.T) {
+	withBoth(t, func(t *testing.T, d *DB) {
+		ctx := t.Context()
+		ok(t, d.SaveSetting(ctx, keyOf("bob"), "ghost", []byte("false"), noon))
+		before := must(d.Poll(ctx, "")).Revision
+		ok(t, d.SaveSetting(ctx, keyOf("ann"), "ghost", []byte("false"), noon))
+		save(t, d, "bob", 1)
+		if keys := must(d.KeysWithNewSettings(ctx, before)); len(keys) != 1 || keys[0] != keyOf("ann").Key {
+			t.Errorf("the keys are %v", keys)
+		}
+	})
+}

@@ -10,3 +10,7 @@ CREATE TABLE claims (
     node     TEXT NOT NULL REFERENCES nodes (id) ON DELETE CASCADE,
     asked_at BIGINT NOT NULL
 );
+
+-- The revision of a player's last change to a setting, by which every node hears of it.
+ALTER TABLE players ADD COLUMN settings_revision BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX players_by_settings_revision ON players (settings_revision);

@@ -132,6 +132,23 @@ func TestOneWindowOnAnyNodeIsEnoughToRefuseChallenges(t *testing.T) {
 	})
 }
 
+func TestSpectatorsOffReachesAPlayersOtherWindows(t *testing.T) {
+	withNodes(t, "", func(one, two *site) {
+		ann := one.player("ann")
+		here := ann.open("play wrap").cruise()
+		// This window's own earlier choice must give way too.
+		there := two.stranger("ann").open("").choose("Settings").choose("Spectators").press(enter, "q")
+		there.choose("Wrap").cruise()
+		fan := one.guest().open("watch ann").shows("LIVE")
+
+		ann.open("").choose("Settings").choose("Spectators").press(ctrlC)
+		fan.shows("AWAY")
+		pass(spread)
+		one.guest().run("watch").wants(0, "Nobody")
+		here.lacks("GAME OVER")
+	})
+}
+
 func TestAChallengeIsNotLostByLeavingAGameOnAnotherNode(t *testing.T) {
 	withNodes(t, "", func(one, two *site) {
 		one.guest().open("world")

@@ -131,7 +131,16 @@ func (p *poller) followChanges(ctx context.Context, state db.PollState) error {
 			return err
 		}
 	}
-	return errors.Join(p.renameFinalists(ctx), p.followLog(ctx), p.followErasures(ctx), p.followLeases(ctx))
+	return errors.Join(
+		p.renameFinalists(ctx), p.followLog(ctx), p.followErasures(ctx), p.followLeases(ctx), p.followSettings(ctx),
+	)
+}
+
+// followSettings brings a change to all of a player's windows, so that none stays in sight once they have opted out.
+func (p *poller) followSettings(ctx context.Context) error {
+	keys, err := p.db.KeysWithNewSettings(ctx, p.seen.Revision)
+	p.refreshVisitors(ctx, keys...)
+	return err
 }
 
 // followErasures ends the visits of those who asked to be forgotten, on whichever node they asked.

@@ -83,7 +83,7 @@ func (r *Roster) windowsOf(name string) []Window {
 	return slices.DeleteFunc(r.Windows(), func(w Window) bool { return !strings.EqualFold(w.Name, name) })
 }
 
-// areListed is false if any of a player's windows is not, as a setting may have reached only that one.
+// areListed is false if any of a player's windows is not, as a setting takes a moment to reach them all.
 func areListed(windows []Window) bool {
 	return len(windows) > 0 && !slices.ContainsFunc(windows, func(w Window) bool { return !w.Listed })
 }

@@ -62,6 +62,8 @@ func (s *Session) readInbox(observer Observer) {
 	}
 	if s.Self() != before.Self {
 		s.settings = s.Self().Settings.With(s.changes)
+		// A change that is stored by now must not stand in the way of a later one from another window.
+		s.changes = s.settings.ChangesFrom(s.Self().Settings)
 		observer.SelfChanged(before.Self)
 	}
 }
