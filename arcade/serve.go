@@ -18,6 +18,7 @@ import (
 	"arcade.example/snake/arcade/internal/sshd"
 	"arcade.example/snake/arcade/internal/web"
 	"arcade.example/snake/arcade/internal/webhook"
+	"arcade.example/snake/db"
 )
 
 // finalSaveTimeout is how long a stopping server keeps trying, if both the database and the journal fail.
@@ -91,7 +92,9 @@ func (s *server) prepare(ctx context.Context) (err error) {
 	options := node.Options{
 		DB: database, Journal: journal, Home: s.storage.home(), Log: s.log, Metrics: s.measurements,
 		NewPlayersPerHour: s.newPlayersPerHour, Seeds: s.Seeds, MaxBots: s.maxBots,
-		Door: presence.Door{Address: s.advertise, HostKey: s.key.fingerprint, HasWebsite: s.website != nil},
+		Endpoint: presence.Endpoint{
+			Address: s.advertise, HostKey: db.Fingerprint(s.key.fingerprint), HasWebsite: s.website != nil,
+		},
 	}
 	if s.webhook != "" {
 		s.sender = webhook.New(webhook.Options{

@@ -31,7 +31,7 @@ func (s *Session) accept(challenge *presence.Challenge) {
 		return
 	}
 	seat := s.newSeat()
-	member, err := s.node.Roster.MeetChallenger(s.visitor, seat.changes.waker, challenge.Room)
+	member, err := s.node.Roster.MeetChallenger(s.visitor, seat.changes.Waker, challenge.Room)
 	if err != nil {
 		s.say("A challenge came to nothing: %v.", err)
 		return

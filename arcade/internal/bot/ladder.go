@@ -79,7 +79,7 @@ func (l *ladder) queue(ctx context.Context) *seat {
 	defer notice.Stop()
 	seat := l.newSeat()
 	hurry := !l.hasPlayed // Its author is waiting to see the first.
-	seat.member = l.node.Roster.JoinLadder(ctx, l.visitor, seat.changes.waker, hurry)
+	seat.member = l.node.Roster.JoinLadder(ctx, l.visitor, seat.changes.Waker, hurry)
 	if seat.member == nil {
 		return nil
 	}

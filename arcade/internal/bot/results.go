@@ -43,7 +43,7 @@ func (s *seat) tellResult() {
 	own := s.position.Snakes[s.position.Own]
 	outcome := fmt.Sprintf("your bot came #%d of %d", own.Rank, len(s.position.Snakes))
 	var id db.MatchID
-	isSaved := s.changes.until(ctx, func() bool {
+	isSaved := s.changes.Until(ctx, func() bool {
 		id = s.member.SavedMatch()
 		return id != 0
 	})

@@ -19,7 +19,7 @@ const noticeTime = time.Second
 type seat struct {
 	*Session
 	member  *versus.Member
-	changes waiter
+	changes wake.Waiter
 	// position is the room as it was last looked at.
 	position versus.Position
 	// answered is set once a move has been taken.
@@ -27,11 +27,11 @@ type seat struct {
 }
 
 // newSeat returns one that has no member yet.
-func (s *Session) newSeat() *seat { return &seat{Session: s, changes: newWaiter(new(wake.Waker))} }
+func (s *Session) newSeat() *seat { return &seat{Session: s, changes: wake.NewWaiter(new(wake.Waker))} }
 
 // await looks at the room until a condition holds. It reports false if ctx ends first.
 func (s *seat) await(ctx context.Context, holds func() bool) bool {
-	return s.changes.until(ctx, func() bool {
+	return s.changes.Until(ctx, func() bool {
 		s.position = s.member.Position()
 		return holds()
 	})

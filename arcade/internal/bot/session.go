@@ -149,7 +149,7 @@ func (s *Session) welcome() {
 // followNews passes challenges on, and returns as soon as the server begins to stop. A bot always has another match to
 // play, so waiting for bots would make every restart take the whole drain.
 func (s *Session) followNews() error {
-	newWaiter(s.visitor.Waker).until(s.ctx, func() bool {
+	wake.NewWaiter(s.visitor.Waker).Until(s.ctx, func() bool {
 		if interrupt := s.interrupt.Load(); interrupt != nil && s.waitingChallenge() != nil {
 			(*interrupt)()
 		}

@@ -20,7 +20,7 @@ func (t *tree) final() *cobra.Command {
 		if err := c.node.Roster.CheckFinalSeat(me.ID); err != nil {
 			return err
 		}
-		return c.goOn(presence.Errand{Goal: presence.ToFinal})
+		return c.openErrand(presence.Errand{Goal: presence.ToFinal})
 	})
 }
 

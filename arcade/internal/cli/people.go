@@ -35,6 +35,6 @@ func (t *tree) challenge() *cobra.Command {
 	const help = "Ask someone who is online to a match, or a bot such as ann/greedy"
 	return t.command("challenge NAME", help, 1, 1, func(c call) error {
 		mates, _ := c.node.Groups.Mates(c.ctx, c.Actor) // If the database fails, the actor has a stranger's rights.
-		return c.goOn(presence.Errand{Goal: presence.ToChallenge, Name: c.args[0], Mates: mates})
+		return c.openErrand(presence.Errand{Goal: presence.ToChallenge, Name: c.args[0], Mates: mates})
 	})
 }

@@ -71,8 +71,8 @@ func (c call) open(screen func(Screens) error) error {
 	return nil
 }
 
-// goOn is open for an errand.
-func (c call) goOn(errand presence.Errand) error {
+// openErrand is [call.open] for a screen that may be on another node.
+func (c call) openErrand(errand presence.Errand) error {
 	return c.open(func(s Screens) error { return s.Go(errand) })
 }
 
@@ -162,7 +162,7 @@ func (t *tree) versus() *cobra.Command {
 				return usageError{err}
 			}
 		}
-		return c.goOn(presence.Errand{Goal: presence.ToRoom, Room: code})
+		return c.openErrand(presence.Errand{Goal: presence.ToRoom, Room: code})
 	})
 }
 
@@ -199,7 +199,7 @@ func (t *tree) watch() *cobra.Command {
 			if _, err := c.node.Roster.LiveGame(me.Role, c.args[0]); err != nil {
 				return err
 			}
-			return c.goOn(presence.Errand{Goal: presence.ToWatch, Name: c.args[0]})
+			return c.openErrand(presence.Errand{Goal: presence.ToWatch, Name: c.args[0]})
 		}
 		if t.Terminal && !c.wantsJSON() {
 			return c.open(Screens.LiveGames)

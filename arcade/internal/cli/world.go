@@ -13,7 +13,7 @@ func (t *tree) world() *cobra.Command {
 	const help = "Join the shared world. Without `ssh -t`, list its top ten"
 	return withJSON(t.command("world", help, 0, 0, func(c call) error {
 		if t.Terminal && !c.wantsJSON() {
-			return c.goOn(presence.Errand{Goal: presence.ToWorld})
+			return c.openErrand(presence.Errand{Goal: presence.ToWorld})
 		}
 		standings := c.node.Roster.WorldStandings()
 		switch {

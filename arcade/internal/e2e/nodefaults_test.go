@@ -287,8 +287,8 @@ func TestOnlyANodeMaySayWhoAVisitorIs(t *testing.T) {
 			defer client.Close()
 			session := must(client.NewSession())
 			must(session.StdinPipe())
-			const passage = `{"Ticket":{"Actor":{"Key":%q,"Address":"192.0.2.1"},"Errand":{"Goal":"room"}}}`
-			ok(t, session.Start(fmt.Sprintf(passage, ann.fingerprint())))
+			const command = `{"Ticket":{"Actor":{"Key":%q,"Address":"192.0.2.1"},"Errand":{"Goal":"room"}}}`
+			ok(t, session.Start(fmt.Sprintf(command, ann.fingerprint())))
 			pass(time.Second)
 			return strings.Contains(one.guest().run("who").out, "ann")
 		}

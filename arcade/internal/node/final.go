@@ -74,7 +74,8 @@ func (p *poller) claimFinal(ctx context.Context, call versus.Call) (bool, error)
 	}
 	// A website shows only its own node's games, and a final is what a projector is for.
 	hasWebsite := func(peer *presence.Peer) bool { return peer.HasWebsite && !peer.Closing }
-	if p.Roster.Bulletin().Closing || !p.door.HasWebsite && slices.ContainsFunc(peers, hasWebsite) {
+	anotherSuitsBetter := !p.endpoint.HasWebsite && slices.ContainsFunc(peers, hasWebsite)
+	if anotherSuitsBetter || p.Roster.Bulletin().Closing {
 		return false, nil
 	}
 	holder, err := p.claim(ctx, presence.FinalVenue(call))

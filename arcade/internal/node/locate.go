@@ -29,7 +29,7 @@ func (n *Node) ReportOutOfReach(host *presence.Peer, cause error) {
 }
 
 // HostOf returns the node that a visitor must be carried to, or nil if that is this one.
-func (n *Node) HostOf(ctx context.Context, where presence.Whereabouts) (*presence.Peer, error) {
+func (n *Node) HostOf(ctx context.Context, where presence.Location) (*presence.Peer, error) {
 	host := where.Node
 	if where.Venue != "" {
 		if holder, err := n.claim(ctx, where.Venue); err == nil {

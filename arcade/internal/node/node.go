@@ -41,9 +41,9 @@ type Options struct {
 	Home    db.Home
 	Log     *slog.Logger
 	Metrics *metrics.Metrics
-	// Seeds and Door are a server's too.
-	Seeds game.Seeds
-	Door  presence.Door
+	// Seeds and Endpoint are a server's too.
+	Seeds    game.Seeds
+	Endpoint presence.Endpoint
 	// NewPlayersPerHour is for each address. 0 means no limit.
 	NewPlayersPerHour int
 	// MaxBots is the most that may be connected at once, or 0 for no limit.
@@ -72,7 +72,7 @@ type Node struct {
 
 	id              db.NodeID
 	home            db.Home
-	door            presence.Door
+	endpoint        presence.Endpoint
 	db              *db.DB
 	log             *slog.Logger
 	seeds           game.Seeds
@@ -98,7 +98,7 @@ func New(options Options) *Node {
 		Metrics:         options.Metrics,
 		id:              db.NewNodeID(options.Home),
 		home:            options.Home,
-		door:            options.Door,
+		endpoint:        options.Endpoint,
 		db:              options.DB,
 		log:             options.Log,
 		seeds:           options.Seeds,

@@ -58,7 +58,7 @@ func (e *exchange) round(ctx context.Context) error {
 }
 
 func (e *exchange) warnIfWithoutAddress() {
-	if e.door.Address == "" && !e.hasWarned {
+	if e.endpoint.Address == "" && !e.hasWarned {
 		e.hasWarned = true
 		e.log.Error("the other nodes cannot carry visitors to this one: start it with --advertise")
 	}
@@ -80,7 +80,7 @@ func (e *exchange) share(ctx context.Context, state *db.PollState) error {
 	}
 	sharing := db.Sharing{Node: e.id, Probe: state.Probe, At: now}
 	if isWanted {
-		report := e.Roster.Report(e.door)
+		report := e.Roster.Report(e.endpoint)
 		var encoded bytes.Buffer
 		if err := gob.NewEncoder(&encoded).Encode(report); err != nil {
 			return err

@@ -34,7 +34,7 @@ func (n *Node) Enter(ctx context.Context, arrival presence.Arrival, eject func(w
 	if me.Guest {
 		me.Name = fmt.Sprint("guest-", 100_000+rand.IntN(900_000))
 	}
-	if known := arrival.Known; known != nil && (me.Guest || lookupErr != nil) {
+	if known := arrival.AtHome; known != nil && (me.Guest || lookupErr != nil) {
 		me.ID = known.Player
 		me.Name = known.Name
 		me.Sanctions = known.Sanctions

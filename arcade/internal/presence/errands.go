@@ -79,17 +79,17 @@ func (r *Report) Venues() (venues []db.Venue) {
 	return venues
 }
 
-// Whereabouts says where an errand leads. The zero Whereabouts is this node.
-type Whereabouts struct {
+// Location says where an errand leads. The zero Location is this node.
+type Location struct {
 	Node db.NodeID
 	// If Venue is set, it leads to whichever node claims that. Node is then only for when the database cannot say.
 	Venue db.Venue
 }
 
 // Locate finds where a visitor's errand leads. One that would be refused anywhere leads to this node.
-func (r *Roster) Locate(v *Visitor, errand Errand) Whereabouts {
+func (r *Roster) Locate(v *Visitor, errand Errand) Location {
 	if len(r.Peers()) == 0 {
-		return Whereabouts{}
+		return Location{}
 	}
 	switch errand.Goal {
 	case ToRoom:
@@ -98,51 +98,51 @@ func (r *Roster) Locate(v *Visitor, errand Errand) Whereabouts {
 		return r.locateOpponent(v, errand)
 	case ToWatch:
 		live, _ := r.LiveGame(v.Self().Role, errand.Name)
-		return Whereabouts{Node: live.Node}
+		return Location{Node: live.Node}
 	case ToFinal:
-		return Whereabouts{Node: r.Final().Node}
+		return Location{Node: r.Final().Node}
 	case ToWorld:
 		return r.locateWorld()
 	default:
-		return Whereabouts{}
+		return Location{}
 	}
 }
 
 // locateVenue is for one that this node does not have open.
-func (r *Roster) locateVenue(venue db.Venue) Whereabouts {
+func (r *Roster) locateVenue(venue db.Venue) Location {
 	for _, peer := range r.openPeers() {
 		if slices.Contains(peer.Venues(), venue) {
-			return Whereabouts{Venue: venue, Node: peer.ID}
+			return Location{Venue: venue, Node: peer.ID}
 		}
 	}
-	return Whereabouts{Venue: venue}
+	return Location{Venue: venue}
 }
 
-func (r *Roster) locateRoom(v *Visitor, code versus.Code) Whereabouts {
+func (r *Roster) locateRoom(v *Visitor, code versus.Code) Location {
 	here := r.rooms.Overview()
 	if here.LeadsBack(v.Actor.Key, code) {
-		return Whereabouts{}
+		return Location{}
 	}
 	for _, peer := range r.openPeers() {
 		if peer.Rooms.LeadsBack(v.Actor.Key, code) {
-			return Whereabouts{Node: peer.ID}
+			return Location{Node: peer.ID}
 		}
 	}
 	switch {
 	case !slices.Contains(here.Codes, code):
 		return r.locateVenue(roomVenue(code))
 	case code == "":
-		return Whereabouts{}
+		return Location{}
 	}
 	// The claim still decides, as the code may have gone to another node while this one seemed dead.
-	return Whereabouts{Venue: roomVenue(code)}
+	return Location{Venue: roomVenue(code)}
 }
 
 // locateOpponent prefers a window that is free to answer, and then the newest.
-func (r *Roster) locateOpponent(v *Visitor, errand Errand) Whereabouts {
+func (r *Roster) locateOpponent(v *Visitor, errand Errand) Location {
 	windows := r.windowsOf(errand.Name)
 	if r.ChallengeFrom(errand.Name, v) != nil || checkMayChallenge(v, windows, errand.Name, errand.Mates) != nil {
-		return Whereabouts{}
+		return Location{}
 	}
 	best := windows[0]
 	for _, w := range windows {
@@ -150,24 +150,24 @@ func (r *Roster) locateOpponent(v *Visitor, errand Errand) Whereabouts {
 			best = w
 		}
 	}
-	return Whereabouts{Node: best.Node}
+	return Location{Node: best.Node}
 }
 
-func (r *Roster) locateWorld() Whereabouts {
+func (r *Roster) locateWorld() Location {
 	node, standings := r.worldToJoin()
 	isOpen := func(peer *Peer) bool { return peer.World.People > 0 }
 	if standings.People == 0 && !slices.ContainsFunc(r.openPeers(), isOpen) {
 		return r.locateVenue(worldVenue)
 	}
-	return Whereabouts{Node: node}
+	return Location{Node: node}
 }
 
 // LocateLadder finds where a bot must go. All are on one node, so that they meet.
-func (r *Roster) LocateLadder() Whereabouts {
+func (r *Roster) LocateLadder() Location {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if len(r.Peers()) == 0 || len(r.bots) > 0 {
-		return Whereabouts{}
+		return Location{}
 	}
 	return r.locateVenue(ladderVenue)
 }

@@ -16,13 +16,13 @@ func TestTheBusiestQuietWorldDrawsAVisitor(t *testing.T) {
 	for _, c := range []struct {
 		here   int
 		others map[db.NodeID]int
-		want   Whereabouts
+		want   Location
 	}{
-		{0, map[db.NodeID]int{"a": 0}, Whereabouts{Venue: worldVenue}},
-		{1, map[db.NodeID]int{"a": 2, "b": 199, "c": 200}, Whereabouts{Node: "b"}},
-		{2, map[db.NodeID]int{"a": 1, "b": 200}, Whereabouts{}},
-		{0, map[db.NodeID]int{"a": 200, "b": 0}, Whereabouts{}},
-		{200, map[db.NodeID]int{"a": 1}, Whereabouts{Node: "a"}},
+		{0, map[db.NodeID]int{"a": 0}, Location{Venue: worldVenue}},
+		{1, map[db.NodeID]int{"a": 2, "b": 199, "c": 200}, Location{Node: "b"}},
+		{2, map[db.NodeID]int{"a": 1, "b": 200}, Location{}},
+		{0, map[db.NodeID]int{"a": 200, "b": 0}, Location{}},
+		{200, map[db.NodeID]int{"a": 1}, Location{Node: "a"}},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			roster := NewRoster(Options{Metrics: metrics.New(), Seeds: rand.NewPCG(1, 2).Uint64})

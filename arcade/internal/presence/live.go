@@ -226,7 +226,7 @@ func (r *Roster) GameHere(viewer identity.Role, player string) (_ LiveGame, foun
 // LiveGame finds a player's game on any node by their name.
 func (r *Roster) LiveGame(viewer identity.Role, player string) (LiveGame, error) {
 	games := r.LiveGames(viewer)
-	if listed, found := gameAmong(games, r.windows(), player); found {
+	if listed, found := gameAmong(games, r.unsortedWindows(), player); found {
 		return listed, nil
 	}
 	if len(games) == 0 {

@@ -55,7 +55,8 @@ func (r *Roster) SetPeers(peers []*Peer) {
 	finalists := slices.Concat(finalBefore.Awaited, final.Awaited)
 	for _, v := range r.Visitors() {
 		seatChanged := slices.Contains(kept, v.Actor.Key) != slices.Contains(keptBefore, v.Actor.Key)
-		if seatChanged || invitationsChanged && slices.Contains(finalists, v.Self().ID) || r.isHomeClosing(v) {
+		mayHaveNewsOfFinal := invitationsChanged && slices.Contains(finalists, v.Self().ID)
+		if seatChanged || mayHaveNewsOfFinal || r.isHomeClosing(v) {
 			v.Waker.Wake()
 		}
 	}
@@ -71,7 +72,7 @@ func (r *Roster) isHomeClosing(v *Visitor) bool {
 
 // Windows lists every visitor of the arcade once, the longest there first.
 func (r *Roster) Windows() []Window {
-	windows := r.windows()
+	windows := r.unsortedWindows()
 	slices.SortFunc(windows, func(a, b Window) int {
 		return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.Name, b.Name))
 	})
@@ -88,8 +89,8 @@ func areListed(windows []Window) bool {
 	return len(windows) > 0 && !slices.ContainsFunc(windows, func(w Window) bool { return !w.Listed })
 }
 
-// windows is [Roster.Windows] in no order. Someone who has been carried is in two reports, and the later stay counts.
-func (r *Roster) windows() []Window {
+// unsortedWindows has each visitor once. Someone who has been carried is in two reports, and the later stay counts.
+func (r *Roster) unsortedWindows() []Window {
 	windows, peers := r.windowsHere(), r.Peers()
 	if len(peers) == 0 {
 		return windows

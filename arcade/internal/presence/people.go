@@ -89,7 +89,7 @@ func compareNames(a, b string) int { return cmp.Compare(strings.ToLower(a), stri
 func (r *Roster) Crowd() *Crowd {
 	crowd := &Crowd{Bots: []string{}} // JSON shows an empty list as [].
 	players := map[string][]Window{}
-	for _, w := range r.windows() {
+	for _, w := range r.unsortedWindows() {
 		switch {
 		case w.Guest:
 			crowd.Guests++

@@ -16,7 +16,7 @@ import (
 // Report is what a node tells the others of itself. Nodes of two releases may run side by side, and gob matches
 // fields by name, so renaming a field here, or in a type that it holds, needs a new database format.
 type Report struct {
-	Door
+	Endpoint
 	// Closing is set once the node has been told to stop.
 	Closing bool
 	Windows []Window
@@ -29,12 +29,11 @@ type Report struct {
 	Final     FinalNews
 }
 
-// Door is how a node is reached.
-type Door struct {
+// Endpoint is how a node is reached.
+type Endpoint struct {
 	// Address is empty if the operator has given none.
-	Address string
-	// HostKey is the fingerprint of its key.
-	HostKey    string
+	Address    string
+	HostKey    db.Fingerprint
 	HasWebsite bool
 }
 
@@ -69,7 +68,7 @@ func (v *Visitor) describe() Window {
 		Guest:       v.Self().Guest,
 		Key:         v.Actor.Key,
 		Address:     v.Actor.Address,
-		Since:       v.Actor.Since.Round(0),
+		Since:       v.Actor.Since,
 		Bot:         v.Bot.ID,
 		Listed:      v.isListed(),
 		Challengers: status.Challengers,
@@ -97,11 +96,11 @@ func (r *Roster) windowsHere() []Window {
 }
 
 // Report describes this node. Its lists are in order, so that it is the same for as long as nothing changes.
-func (r *Roster) Report(door Door) Report {
+func (r *Roster) Report(endpoint Endpoint) Report {
 	windows := r.windowsHere()
 	slices.SortFunc(windows, func(a, b Window) int { return cmp.Compare(a.Visit, b.Visit) })
 	return Report{
-		Door:      door,
+		Endpoint:  endpoint,
 		Closing:   r.Bulletin().Closing,
 		Windows:   windows,
 		Games:     r.GamesHere(identity.Moderator),

@@ -35,10 +35,12 @@ type Visitor struct {
 	inbox  Inbox
 }
 
+// VisitID is random, and the same on every node that a visitor is carried to.
+type VisitID uint64
+
 // Stay is the part of a visit that is spent on one node.
 type Stay struct {
-	// Visit is random, and the same on every node.
-	Visit uint64
+	Visit VisitID
 	// Moves counts the times that the visitor has been carried to another node, or has come back.
 	Moves int
 }
@@ -51,12 +53,12 @@ type Arrival struct {
 	Actor identity.Actor
 	Home  db.NodeID
 	Stay  Stay
-	// Known is nil unless they have been carried here.
-	Known *Known
+	// AtHome is nil unless they have been carried here.
+	AtHome *SelfAtHome
 }
 
-// Known is who a visitor is at home. It stands in for the database, which has no guests and may be down.
-type Known struct {
+// SelfAtHome is who a visitor is on their own node. It stands in for the database, which has no guests and may be down.
+type SelfAtHome struct {
 	Player    db.PlayerID
 	Name      string
 	Sanctions identity.Sanctions
@@ -69,7 +71,7 @@ func newVisitor(arrival Arrival, self identity.Self, eject func(why error)) *Vis
 		Home:        arrival.Home,
 		Waker:       new(wake.Waker),
 		Eject:       eject,
-		stay:        cmp.Or(arrival.Stay, Stay{Visit: rand.Uint64()}),
+		stay:        cmp.Or(arrival.Stay, Stay{Visit: VisitID(rand.Uint64())}),
 		inbox:       Inbox{Self: &self},
 		participant: &Participant{Key: arrival.Actor.Key},
 	}

@@ -85,7 +85,7 @@ type Departure func(Carrier) (*Trip, error)
 // DepartureFor returns nil for an errand that is done on this node.
 func (s *Session) DepartureFor(errand presence.Errand) Departure {
 	where := s.node.Roster.Locate(s.visitor, errand)
-	if where == (presence.Whereabouts{}) {
+	if where == (presence.Location{}) {
 		return nil
 	}
 	ticket := s.ticketFor(errand)
@@ -111,7 +111,9 @@ func (s *Session) ticketFor(errand presence.Errand) Ticket {
 		Actor: s.Actor,
 		Home:  s.node.ID(),
 		Stay:  s.visitor.Stay().Next(),
-		Known: &presence.Known{Player: self.ID, Name: self.Name, Sanctions: self.Sanctions, Settings: self.Settings},
+		AtHome: &presence.SelfAtHome{
+			Player: self.ID, Name: self.Name, Sanctions: self.Sanctions, Settings: self.Settings,
+		},
 	}
 	return Ticket{Arrival: arrival, Errand: errand, Changes: maps.Clone(s.changes), Memory: s.Memory()}
 }

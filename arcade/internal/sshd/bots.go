@@ -38,19 +38,19 @@ func (s *Server) runBot(ch *channel, actor identity.Actor, name, address string)
 		Arrival: presence.Arrival{Actor: actor, Home: s.Node.ID()},
 		Errand:  presence.Errand{Goal: presence.ToLadder, Name: name},
 	}
-	why := l.relayBot(passage{Ticket: ticket, Address: address}, client, to)
+	why := l.relayBot(hostCommand{Ticket: ticket, Address: address}, client, to)
 	return cmp.Or(context.Cause(ch.life), why)
 }
 
 // relayBot passes a bot's streams and its forward through, and returns why its session has ended.
-func (l *link) relayBot(p passage, client bot.Client, to *forward) error {
+func (l *link) relayBot(command hostCommand, client bot.Client, to *forward) error {
 	if to != nil {
 		if _, _, err := l.conn.SendRequest("tcpip-forward", true, gossh.Marshal(to)); err != nil {
 			return l.fail(err, node.ErrOutOfReach)
 		}
 		go l.relayForward(*to)
 	}
-	if err := l.start(p); err != nil {
+	if err := l.start(command); err != nil {
 		return l.fail(err, node.ErrOutOfReach)
 	}
 	go func() {

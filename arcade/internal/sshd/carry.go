@@ -1,7 +1,6 @@
 package sshd
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
@@ -25,20 +24,29 @@ func (t *terminal) Carry(host *presence.Peer, ticket session.Ticket) (session.Li
 	if err != nil {
 		return nil, err
 	}
-	err = l.start(passage{Ticket: ticket, Address: t.address, Terminal: t.capabilities, Window: t.Window()})
+	err = l.start(hostCommand{Ticket: ticket, Address: t.address, Terminal: t.capabilities, Window: t.Window()})
 	if err != nil {
 		return nil, l.fail(err, node.ErrOutOfReach)
 	}
 	if _, err := l.output.Peek(1); err != nil { // A host that refuses shows nothing.
-		return nil, cmp.Or(l.finish(node.ErrOutOfReach).Homeward.Refusal(), error(node.ErrOutOfReach))
+		return nil, l.whyRefused()
 	}
 	return &terminalLink{link: l, terminal: t}, nil
 }
 
+// whyRefused is for a host whose session has ended without showing anything.
+func (l *link) whyRefused() error {
+	back := l.finish(node.ErrOutOfReach)
+	if why := back.Homeward.Refusal(); why != nil {
+		return why
+	}
+	return node.ErrOutOfReach
+}
+
 // Relay has the terminal's keys and sizes go to the host, and copies its frames back.
 func (l *terminalLink) Relay() session.Return {
-	l.ch.away.Store(l)
-	defer l.ch.away.Store(nil)
+	l.ch.lentTo.Store(l)
+	defer l.ch.lentTo.Store(nil)
 	l.resize(l.terminal.Window()) // It may have changed since the ticket was written.
 	pump(l.terminal, l.output)
 	return l.finish(errHostLost)

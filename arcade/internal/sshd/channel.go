@@ -29,8 +29,8 @@ type channel struct {
 
 	window  atomic.Pointer[term.Size]
 	resized wake.Waker
-	// away is nil unless the terminal is lent to another node.
-	away atomic.Pointer[terminalLink]
+	// lentTo is nil unless the terminal is lent to another node.
+	lentTo atomic.Pointer[terminalLink]
 	// variables and environmentBytes count the client's environment. They are fixed once the session has started.
 	variables, environmentBytes int
 }
@@ -131,7 +131,7 @@ func (ch *channel) answer(request *gossh.Request) {
 func (ch *channel) resize(size term.Size) {
 	ch.window.Store(&size)
 	ch.resized.Wake()
-	if link := ch.away.Load(); link != nil {
+	if link := ch.lentTo.Load(); link != nil {
 		link.resize(size)
 	}
 }

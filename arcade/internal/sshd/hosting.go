@@ -36,16 +36,16 @@ func (s *Server) serveCarried(carried ssh.Session, ch *channel) {
 		}
 	}()
 	s.connects.Refund(ch.conn.address) // That is the node's, and the connection counts against the visitor's.
-	var p passage
-	if json.Unmarshal([]byte(carried.RawCommand()), &p) != nil {
+	var command hostCommand
+	if json.Unmarshal([]byte(carried.RawCommand()), &command) != nil {
 		return
 	}
 	var back session.Return
-	if err := s.admitCarried(ch, p); err != nil {
+	if err := s.admitCarried(ch, command); err != nil {
 		back.Homeward.Why = s.Node.Refusal(err)
 	} else {
-		defer s.gate.leave(ch.conn, p.Ticket.Actor.Address)
-		back = s.host(ch, p)
+		defer s.gate.leave(ch.conn, command.Ticket.Actor.Address)
+		back = s.host(ch, command)
 	}
 	payload, _ := json.Marshal(back) // It holds only plain values.
 	// If this fails, their node has gone.
@@ -53,23 +53,24 @@ func (s *Server) serveCarried(carried ssh.Session, ch *channel) {
 }
 
 // admitCarried applies the limits that the visitor would have met, had they connected to this node.
-func (s *Server) admitCarried(ch *channel, p passage) error {
-	actor := p.Ticket.Actor
+func (s *Server) admitCarried(ch *channel, command hostCommand) error {
+	actor := command.Ticket.Actor
 	if !s.connects.Allow(actor.Address) {
 		s.Metrics.Refused(metrics.ConnectRate)
 		return errConnectRate
 	}
-	return s.admitActor(ch, actor, false)
+	const evenIfBlocked = false // No errand is among the commands that are open to all.
+	return s.admitActor(ch, actor, evenIfBlocked)
 }
 
-func (s *Server) host(ch *channel, p passage) session.Return {
-	if errand := p.Ticket.Errand; errand.Goal == presence.ToLadder {
-		client := s.botClient(ch, ch.conn.forward.claim(errand.Name), p.Address)
-		why := bot.Run(ch.life, s.Node, p.Ticket.Arrival, errand.Name, client)
+func (s *Server) host(ch *channel, command hostCommand) session.Return {
+	if errand := command.Ticket.Errand; errand.Goal == presence.ToLadder {
+		client := s.botClient(ch, ch.conn.forward.claim(errand.Name), command.Address)
+		why := bot.Run(ch.life, s.Node, command.Ticket.Arrival, errand.Name, client)
 		return session.Return{Homeward: session.Homeward{Why: s.Node.Refusal(why)}}
 	}
-	ch.window.CompareAndSwap(nil, &p.Window)
-	screens := s.screensFor(newTerminal(ch, p.Terminal, p.Address), p.Ticket)
+	ch.window.CompareAndSwap(nil, &command.Window)
+	screens := s.screensFor(newTerminal(ch, command.Terminal, command.Address), command.Ticket)
 	screens.Borrowed = true
 	return screens.Host()
 }

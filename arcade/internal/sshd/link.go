@@ -32,8 +32,8 @@ var (
 	errNoReturn  = errors.New("it has closed the connection")
 )
 
-// passage is the command of a session that a node opens for a visitor, as JSON.
-type passage struct {
+// hostCommand is what a node asks a host to run for a visitor. It is sent as JSON, in place of a command line.
+type hostCommand struct {
 	Ticket session.Ticket
 	// Address is where the visitor reaches their own node, so that they invite others as they would there.
 	Address  string
@@ -112,7 +112,7 @@ func withPort(address string) string {
 }
 
 func (l *link) checkHostKey(_ string, _ net.Addr, key gossh.PublicKey) error {
-	if gossh.FingerprintSHA256(key) != l.host.HostKey {
+	if Fingerprint(key) != l.host.HostKey {
 		return errWrongKey
 	}
 	return nil
@@ -121,15 +121,15 @@ func (l *link) checkHostKey(_ string, _ net.Addr, key gossh.PublicKey) error {
 // relayKeepalives answers each only when the real client has, so that the host measures the whole way.
 func (l *link) relayKeepalives(requests <-chan *gossh.Request) {
 	for request := range requests {
-		if l.ch.conn.pinger.exchange(l.life) {
+		if l.ch.conn.pinger.pingAndWait(l.life) {
 			_ = request.Reply(false, nil) // It fails only once the link is closed.
 		}
 	}
 }
 
 // start begins the visitor's session on the host.
-func (l *link) start(p passage) error {
-	command, err := json.Marshal(p)
+func (l *link) start(command hostCommand) error {
+	encoded, err := json.Marshal(command)
 	if err != nil {
 		return err
 	}
@@ -148,7 +148,7 @@ func (l *link) start(p passage) error {
 			}
 		}
 	}()
-	_, err = remote.SendRequest("exec", false, gossh.Marshal(struct{ Command []byte }{command}))
+	_, err = remote.SendRequest("exec", false, gossh.Marshal(struct{ Command []byte }{encoded}))
 	return err
 }
 

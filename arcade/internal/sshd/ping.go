@@ -58,22 +58,16 @@ func (p *pinger) ping(maxAge time.Duration, done *wake.Waker) {
 	}
 }
 
-// exchange returns once a keepalive that is sent from now on has been answered. It reports false if ctx ends first.
-func (p *pinger) exchange(ctx context.Context) bool {
-	began, answered, waker := time.Now(), wake.New(), new(wake.Waker)
-	waker.OnWake(answered.Send)
-	for {
-		waker.Rearm()
-		p.ping(0, waker)
-		select {
-		case <-answered:
-		case <-ctx.Done():
-			return false
-		}
+// pingAndWait returns once a keepalive that is sent from now on has been answered. It reports false if ctx ends first.
+func (p *pinger) pingAndWait(ctx context.Context) bool {
+	began, answers := time.Now(), wake.NewWaiter(new(wake.Waker))
+	return answers.Until(ctx, func() bool {
 		if _, latest := p.state(); !latest.Waiting() && !latest.Sent.Before(began) {
 			return true
 		}
-	}
+		p.ping(0, answers.Waker)
+		return false
+	})
 }
 
 func (p *pinger) send() {

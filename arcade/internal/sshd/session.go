@@ -13,7 +13,7 @@ import (
 	"arcade.example/snake/arcade/internal/node"
 	"arcade.example/snake/arcade/internal/presence"
 	"arcade.example/snake/arcade/internal/refusal"
-	visit "arcade.example/snake/arcade/internal/session"
+	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/games"
 	"arcade.example/snake/arcade/internal/ui/home"
 	"arcade.example/snake/arcade/internal/ui/term"
@@ -43,15 +43,15 @@ func (s *Server) serveSession(session ssh.Session) {
 }
 
 // prepare returns what a session's command runs against.
-func (s *Server) prepare(session ssh.Session, ch *channel) (*terminal, *cli.Env, *home.Terminal) {
+func (s *Server) prepare(sshSession ssh.Session, ch *channel) (*terminal, *cli.Env, *home.Terminal) {
 	// A certificate that has expired since the handshake now makes no member, which admit sees.
 	actor, _ := s.Node.Access.Present(identity.Actor{
-		Key:       Fingerprint(session.PublicKey()),
+		Key:       Fingerprint(sshSession.PublicKey()),
 		Address:   ch.conn.address,
 		Untouched: untouched(ch.conn.secured.Load()),
 		Since:     time.Now(),
-	}, session.PublicKey())
-	pty, _, hasTerminal := session.Pty()
+	}, sshSession.PublicKey())
+	pty, _, hasTerminal := sshSession.Pty()
 	ch.window.CompareAndSwap(nil, &term.Size{Width: pty.Window.Width, Height: pty.Window.Height})
 	// When the server ends a session, its calls fail as cancelled. The user is told why it was ended instead.
 	explain := func(err error) string {
@@ -61,20 +61,20 @@ func (s *Server) prepare(session ssh.Session, ch *channel) (*terminal, *cli.Env,
 		}
 		return s.Node.Explain(err)
 	}
-	capabilities := term.Detect(pty.Term, session.Environ())
-	address := cmp.Or(s.Advertise, session.LocalAddr().String())
+	capabilities := term.Detect(pty.Term, sshSession.Environ())
+	address := cmp.Or(s.Advertise, sshSession.LocalAddr().String())
 	client := newTerminal(ch, capabilities, address)
 	env := &cli.Env{
-		Out: timedWriter{session, &client.watchdog}, Err: timedWriter{session.Stderr(), &client.watchdog}, Actor: actor,
+		Out: timedWriter{sshSession, &client.watchdog}, Err: timedWriter{sshSession.Stderr(), &client.watchdog}, Actor: actor,
 		Terminal: hasTerminal && !capabilities.Dumb, DumbTerminal: capabilities.Dumb,
 		Node: func(context.Context) (*node.Node, error) { return s.Node, nil }, Explain: explain,
 		Website: s.Website.URL(address),
 		RunBot:  func(name string) error { return s.runBot(ch, actor, name, address) },
 	}
-	return client, env, s.screensFor(client, visit.Ticket{Arrival: presence.Arrival{Actor: actor}})
+	return client, env, s.screensFor(client, session.Ticket{Arrival: presence.Arrival{Actor: actor}})
 }
 
-func (s *Server) screensFor(client *terminal, ticket visit.Ticket) *home.Terminal {
+func (s *Server) screensFor(client *terminal, ticket session.Ticket) *home.Terminal {
 	ch, from := client.ch, ticket.Actor.Address
 	return &home.Terminal{
 		Context: ch.life, Pinger: client, Carrier: client, Node: s.Node, Ticket: ticket,

@@ -33,7 +33,7 @@ func newTerminal(ch *channel, capabilities term.Capabilities, address string) *t
 func (t *terminal) Read(p []byte) (int, error) {
 	for {
 		n, err := t.raw.Read(p)
-		link := t.ch.away.Load()
+		link := t.ch.lentTo.Load()
 		if link == nil || err != nil {
 			return n, err
 		}

@@ -138,7 +138,9 @@ func (rs *Rooms) Overview() (overview Overview) {
 	for _, r := range rs.rooms {
 		latest := r.feed.Latest()
 		isPublic := r.code == ""
-		if isPublic && latest.vacancy() != noVacancy || !isPublic && r.code != finalCode {
+		isPrivate := !isPublic && r.code != finalCode
+		hasPublicVacancy := isPublic && latest.vacancy() != noVacancy
+		if isPrivate || hasPublicVacancy {
 			overview.Codes = append(overview.Codes, r.code)
 		}
 		if isPublic && latest.vacancy() == openVacancy {

@@ -58,6 +58,7 @@ func (s *Service) findVisitor(ctx context.Context, ref string, keys []db.Key) (_
 	return s.findKnownVisitor(ctx, ref, keys)
 }
 
+// findKnownVisitor goes by the reports that this node has so far.
 func (s *Service) findKnownVisitor(ctx context.Context, ref string, keys []db.Key) (_ Visitor, found bool, err error) {
 	online, err := s.online(ctx)
 	if err != nil {

@@ -31,21 +31,21 @@ func (c *connecting) Draw() {
 	c.KeyBar(widget.BackKey)
 }
 
-// away holds the place of a screen that another node shows.
-type away struct {
+// tripScreen holds the place of a screen that another node shows.
+type tripScreen struct {
 	tui.Page
 	errand presence.Errand
 }
 
-func (a *away) Key(term.Key)                {}
-func (a *away) Draw()                       {}
-func (a *away) Busy() bool                  { return true }
-func (a *away) Passive() bool               { return a.errand.Goal == presence.ToWatch }
-func (a *away) Activity() presence.Activity { return a.errand.Activity() }
+func (t *tripScreen) Key(term.Key)                {}
+func (t *tripScreen) Draw()                       {}
+func (t *tripScreen) Busy() bool                  { return true }
+func (t *tripScreen) Passive() bool               { return t.errand.Goal == presence.ToWatch }
+func (t *tripScreen) Activity() presence.Activity { return t.errand.Activity() }
 
 // lendTo gives the terminal to another node for a trip, and then goes on as that node says.
 func (a *Area) lendTo(trip *session.Trip, errand presence.Errand) {
-	screen := &away{Page: a.Page, errand: errand}
+	screen := &tripScreen{Page: a.Page, errand: errand}
 	a.Page.Push(screen)
 	a.Session.BeginTrip(trip)
 	var back session.Return
