@@ -34,8 +34,12 @@ type crowd struct {
 // connectCrowd connects the probes and the players, and sets them all going.
 func (b *bench) connectCrowd(ctx context.Context, address string, l load, measuring *atomic.Bool) (*crowd, error) {
 	c := &crowd{}
-	join := func(s *scenario, i int) (*player, error) {
-		p, err := connect(ctx, address, s.command(i), "xterm-256color", measuring)
+	join := func(s *scenario, i int) (p *player, err error) {
+		if s == openSSH {
+			p, err = b.connectOpenSSH(ctx, address, s.command(i), measuring)
+		} else {
+			p, err = connect(ctx, address, s.command(i), colourTerminal, measuring)
+		}
 		if err != nil {
 			return nil, err
 		}

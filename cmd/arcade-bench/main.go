@@ -23,11 +23,12 @@ const (
 )
 
 type options struct {
-	arcade, address, scenario string
-	servers                   []string
-	players                   []int
-	duration                  time.Duration
-	runs                      int
+	arcade, ssh       string
+	address, scenario string
+	servers           []string
+	players           []int
+	duration          time.Duration
+	runs              int
 }
 
 func main() {
@@ -49,6 +50,7 @@ func newCommand() *cobra.Command {
 	}
 	flags := root.Flags()
 	flags.StringVar(&o.arcade, "arcade", "", "the arcade `program` (default: build it from this module)")
+	flags.StringVar(&o.ssh, "ssh", "ssh", "the `program` for the scenario openssh: OpenSSH 9.5 or later")
 	flags.IntSliceVar(&o.players, "players", nil, "numbers of players to measure")
 	compared := []string{string(arcade), string(floor)}
 	flags.StringSliceVar(&o.servers, "servers", compared, "with --players: arcade, floor, stock")
@@ -95,8 +97,8 @@ func (o options) plan() ([]load, error) {
 				return nil, errors.New("the website's scenarios start their own server: leave out --address")
 			case l.server == floor && l.scenario == world: // the floor has no world, but wrap has the same tick
 				l.scenario = wrap
-			case l.server != arcade && l.scenario != wrap && l.scenario != rush:
-				return nil, errors.New("the reference servers play only wrap and rush: add --servers arcade")
+			case l.server != arcade && !slices.Contains([]*scenario{wrap, openSSH, rush}, l.scenario):
+				return nil, errors.New("the reference servers play only wrap, openssh and rush: add --servers arcade")
 			}
 			loads = append(loads, l)
 		}
@@ -108,6 +110,11 @@ func (o options) run(cmd *cobra.Command) error {
 	loads, err := o.plan()
 	if err != nil {
 		return err
+	}
+	if slices.ContainsFunc(loads, func(l load) bool { return l.scenario == openSSH }) {
+		if err := checkOpenSSH(cmd.Context(), o.ssh); err != nil {
+			return err
+		}
 	}
 	b := &bench{options: o, progress: cmd.ErrOrStderr()}
 	if b.scratch, err = os.MkdirTemp("", "arcade-bench"); err != nil {

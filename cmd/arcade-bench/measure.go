@@ -69,6 +69,7 @@ func (b *bench) measure(ctx context.Context, l load) (result, error) {
 	r.web = web.perSecond(taken.elapsed)
 	r.bots = programs.summary(taken.elapsed)
 	r.cpu = time.Duration(float64(taken.after.cpu-taken.before.cpu) / taken.elapsed.Seconds() / players)
+	r.writes = float64(taken.after.writes-taken.before.writes) / taken.elapsed.Seconds() / players
 	r.memory = float64(taken.after.resident-idle.resident) / players
 	return r, nil
 }

@@ -16,7 +16,10 @@ import (
 	"golang.org/x/crypto/ssh"
 )
 
-const connectTimeout = 60 * time.Second
+const (
+	connectTimeout = 60 * time.Second
+	colourTerminal = "xterm-256color"
+)
 
 // tally is what players saw while it was being measured.
 type tally struct {
@@ -26,6 +29,7 @@ type tally struct {
 
 // player is one SSH connection with a key of its own.
 type player struct {
+	// Conn is nil for a real client, whose bytes on the wire go uncounted.
 	net.Conn
 	keys           io.Writer
 	screen, stderr io.Reader

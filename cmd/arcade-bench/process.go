@@ -102,6 +102,8 @@ func (s server) stop() {
 type usage struct {
 	cpu      time.Duration
 	resident int
+	// writes counts system calls, nearly all of which send a packet.
+	writes uint64
 }
 
 func (s server) usage() (usage, error) {
@@ -113,5 +115,9 @@ func (s server) usage() (usage, error) {
 		return usage{}, err
 	}
 	stat, err := process.Stat()
-	return usage{time.Duration(stat.CPUTime() * float64(time.Second)), stat.ResidentMemory()}, err
+	if err != nil {
+		return usage{}, err
+	}
+	calls, err := process.IO()
+	return usage{time.Duration(stat.CPUTime() * float64(time.Second)), stat.ResidentMemory(), calls.SyscW}, err
 }

@@ -20,11 +20,13 @@ func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
 func printResults(w io.Writer, loads []load, results map[load]result) {
 	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintln(out, "server\tscenario\tplayers\tCPU ms/s\tKB\tB/s\twire B/s\tframes\tp99 late ms\tp99 key ms\tdropped\t")
+	fmt.Fprint(out, "server\tscenario\tplayers\t")
+	fmt.Fprint(out, "CPU ms/s\tKB\twrites/s\tB/s\twire B/s\t")
+	fmt.Fprintln(out, "frames\tp99 late ms\tp99 key ms\tdropped\t")
 	for _, l := range loads {
 		r := results[l]
 		fmt.Fprintf(out, "%s\t%s\t%d\t", l.server, l.scenario.name, l.players)
-		fmt.Fprintf(out, "%.3f\t%.0f\t%.0f\t%.0f\t", milliseconds(r.cpu), r.memory/1000, r.bytes, r.wireBytes)
+		fmt.Fprintf(out, "%.3f\t%.0f\t%.1f\t%.0f\t%.0f\t", milliseconds(r.cpu), r.memory/1000, r.writes, r.bytes, r.wireBytes)
 		fmt.Fprintf(out, "%.2f%%\t%.1f\t%.1f\t%d\t\n",
 			100*r.delivered, milliseconds(r.lateness), milliseconds(r.keyToScreen), r.dropped)
 	}

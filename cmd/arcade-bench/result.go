@@ -6,12 +6,13 @@ import (
 	"time"
 )
 
-// result is the figures for one load. CPU and bytes are per player and second, and memory is per player.
+// result is the figures for one load. CPU, writes and bytes are per player and second, and memory is per player.
 type result struct {
-	cpu                      time.Duration
-	memory, bytes, wireBytes float64
-	delivered                float64 // the share of ticks that arrived as frames
-	lateness, keyToScreen    time.Duration
+	cpu                   time.Duration
+	memory, writes        float64
+	bytes, wireBytes      float64
+	delivered             float64 // the share of ticks that arrived as frames
+	lateness, keyToScreen time.Duration
 	// worst is the greatest lateness of a frame while players were connecting, and worstEver the greatest at any time.
 	worst, worstEver time.Duration
 	// longestWait is the longest that a player waited for a first screen.
@@ -65,6 +66,7 @@ func medians(runs []result) result {
 	return result{
 		cpu:         median(runs, func(r result) time.Duration { return r.cpu }),
 		memory:      median(runs, func(r result) float64 { return r.memory }),
+		writes:      median(runs, func(r result) float64 { return r.writes }),
 		bytes:       median(runs, func(r result) float64 { return r.bytes }),
 		wireBytes:   median(runs, func(r result) float64 { return r.wireBytes }),
 		delivered:   median(runs, func(r result) float64 { return r.delivered }),

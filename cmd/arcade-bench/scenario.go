@@ -39,13 +39,15 @@ var (
 	bots = &scenario{"bots", wrap.command, wrap.tick, wrap.keys, wrap.keyGap}
 	// A rush's players come at a steady rate, as after a restart, and each starts to play at once.
 	rush = &scenario{"rush", wrap.command, wrap.tick, wrap.keys, wrap.keyGap}
+	// These players are real OpenSSH clients, which send a decoy every 20 ms between keys. All others are Go's client.
+	openSSH = &scenario{"openssh", wrap.command, wrap.tick, wrap.keys, wrap.keyGap}
 	// webLoads gives the browsers that load the website during a scenario.
 	webLoads = map[*scenario]*browsers{pages: {100, "/top/wrap", false}, streams: {500, "/events", true}}
 
-	scenarios = []*scenario{wrap, classic, menu, versus, world, pages, streams, bots, rush}
+	scenarios = []*scenario{wrap, openSSH, classic, menu, versus, world, pages, streams, bots, rush}
 )
 
-const scenarioNames = "wrap, classic, menu, versus, world, pages, streams, bots, rush"
+const scenarioNames = "wrap, openssh, classic, menu, versus, world, pages, streams, bots, rush"
 
 // load is one measurement to take.
 type load struct {
