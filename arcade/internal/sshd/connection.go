@@ -3,7 +3,6 @@ package sshd
 import (
 	"context"
 	"encoding/binary"
-
 	"io"
 	"net"
 	"net/netip"
@@ -29,7 +28,7 @@ var (
 
 // connection is a client's TCP connection, with the limits that apply to it.
 type connection struct {
-	net.Conn
+	decoyBatcher
 	server  *Server
 	address netip.Addr
 	opened  time.Time
@@ -81,7 +80,7 @@ func (s *Server) accept(ctx ssh.Context, conn net.Conn) net.Conn {
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		_ = tcp.SetWriteBuffer(writeBufferBytes) // The default works too, but takes more kernel memory.
 	}
-	c := &connection{Conn: conn, server: s, address: address, opened: time.Now()}
+	c := &connection{decoyBatcher: decoyBatcher{Conn: conn}, server: s, address: address, opened: time.Now()}
 	c.input = rate.NewLimiter(inputBytesPerSecond, inputBurstBytes)
 	c.life, c.end = context.WithCancelCause(s.life)
 	c.pinger.watchdog.conn = c
@@ -120,7 +119,7 @@ func sendDisconnect(conn net.Conn, why string) {
 }
 
 func (c *connection) Read(p []byte) (int, error) {
-	n, err := c.Conn.Read(p[:min(len(p), inputBurstBytes)])
+	n, err := c.decoyBatcher.Read(p[:min(len(p), inputBurstBytes)])
 	if n > 0 && !c.admitInput(n) {
 		c.server.Metrics.Refused(metrics.InputRate)
 		c.end(errFlood)

@@ -29,6 +29,7 @@ func (s *Server) acceptNode(ctx ssh.Context) bool {
 
 // serveCarried serves the session of a visitor whom another node has carried here.
 func (s *Server) serveCarried(carried ssh.Session, ch *channel) {
+	defer ch.conn.flush()
 	defer carried.Close()
 	defer func() {
 		if cause := recover(); cause != nil {

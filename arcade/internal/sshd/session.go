@@ -40,6 +40,7 @@ func (s *Server) serveSession(session ssh.Session) {
 	client.watchdog.begin()
 	defer client.watchdog.end()
 	_ = session.Exit(status) // Exit fails only if the client has gone.
+	ch.conn.flush()
 }
 
 // prepare returns what a session's command runs against.

@@ -44,6 +44,8 @@ func (t *terminal) Read(p []byte) (int, error) {
 func (t *terminal) Write(p []byte) (written int, err error) {
 	t.watchdog.begin()
 	defer t.watchdog.end()
+	t.ch.conn.hasScreen.Store(true)
+	defer t.ch.conn.flush()
 	for packet := range slices.Chunk(p, packetBytes) {
 		n, err := t.raw.Write(packet)
 		written += n
