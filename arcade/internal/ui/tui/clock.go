@@ -10,9 +10,6 @@ import (
 // ones would pile up, and keep ended programs in memory.
 const maxClockWait = time.Second
 
-// spareGrace is how long a spare goroutine may wait for a core before the timer starts another.
-const spareGrace = time.Millisecond
-
 // Clock plays the ticks of all of a node's programs, earliest first. One worker goroutine goes from tick to tick, which
 // saves starting a goroutine for each, and keeps ticks from queueing behind other work. A tick may block while it
 // writes to a slow client, so before each one the worker arranges its own relief: it starts a spare worker if the next
@@ -27,7 +24,7 @@ type Clock struct {
 	mu    sync.Mutex
 	queue alarms
 	timer *time.Timer
-	// timerAt is when the timer goes off, or last did, counted from epoch.
+	// timerAt is when the timer goes off, counted from epoch. It is 0 unless the timer is set.
 	timerAt time.Duration
 	// hasSpare is true while a spare worker has been started but has yet to run.
 	hasSpare bool
@@ -49,22 +46,20 @@ func (c *Clock) schedule(due time.Time, program ticker, number alarmNumber) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.queue.push(alarm{at: due.Sub(c.epoch), program: program, number: number})
-	c.setTimer()
+	c.arrangeWorker()
 }
 
-// setTimer makes sure that the timer goes off for the first alarm, unless a spare is about to take that.
-func (c *Clock) setTimer() {
-	if len(c.queue) == 0 {
-		return
-	}
-	now := time.Since(c.epoch)
-	at := c.queue[0].at
-	if c.hasSpare && at <= now {
-		at = now + spareGrace
-	}
-	if at < c.timerAt || c.timerAt <= now {
-		c.timerAt = at
-		c.timer.Reset(at - now)
+// arrangeWorker makes sure that a new worker will come for the first alarm. It seldom has to move a timer that is set,
+// which matters: the runtime then looks through all the timers of every connection.
+func (c *Clock) arrangeWorker() {
+	switch {
+	case len(c.queue) == 0, c.hasSpare:
+	case c.isDue():
+		c.hasSpare = true
+		go c.startSpare()
+	case c.timerAt == 0, c.queue[0].at < c.timerAt:
+		c.timerAt = c.queue[0].at
+		c.timer.Reset(c.timerAt - time.Since(c.epoch))
 	}
 }
 
@@ -73,22 +68,20 @@ func (c *Clock) work(isSpare bool) {
 	c.mu.Lock()
 	if isSpare {
 		c.hasSpare = false
+	} else {
+		c.timerAt = 0
 	}
 	c.started++
 	worker := c.started
 	// Only the newest workers go on, one for each core. Otherwise an overloaded node would gather more and more.
 	for c.started-worker < c.cores && c.isDue() {
 		next := c.queue.pop()
-		if !c.hasSpare && c.isDue() {
-			c.hasSpare = true
-			go c.startSpare()
-		}
-		c.setTimer()
+		c.arrangeWorker()
 		c.mu.Unlock()
 		next.program.tick(next.number)
 		c.mu.Lock()
 	}
-	c.setTimer()
+	c.arrangeWorker()
 	c.mu.Unlock()
 }
 
