@@ -83,7 +83,7 @@ type Session struct {
 
 // Open begins a session, unless the actor is banned. It lasts until [Session.Close]. The ticket of someone who has
 // connected to this node has only their actor.
-func Open(ctx context.Context, n *node.Node, ticket Ticket, pinger Pinger) (*Session, error) {
+func Open(ctx context.Context, n *node.Node, ticket *Ticket, pinger Pinger) (*Session, error) {
 	ctx, eject := context.WithCancelCause(ctx)
 	visitor, err := n.Enter(ctx, ticket.Arrival, eject)
 	if err != nil {

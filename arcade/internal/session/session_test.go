@@ -74,7 +74,7 @@ type driver struct {
 func open(t *testing.T, n *node.Node, name string) *driver {
 	t.Helper()
 	actor := identity.Actor{Key: db.Fingerprint("SHA256:" + name), Since: time.Now()}
-	s, err := session.Open(t.Context(), n, session.Ticket{Arrival: presence.Arrival{Actor: actor}}, silentLine{})
+	s, err := session.Open(t.Context(), n, &session.Ticket{Arrival: presence.Arrival{Actor: actor}}, silentLine{})
 	ok(t, err)
 	d := &driver{Session: s, t: t, woken: wake.New()}
 	s.Visitor().Waker.OnWake(d.woken.Send)

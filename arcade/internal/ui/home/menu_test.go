@@ -34,7 +34,7 @@ func guestSession(t *testing.T) *session.Session {
 	}
 	t.Cleanup(func() { _ = database.Close() })
 	n := node.New(node.Options{DB: database, Metrics: metrics.New()})
-	guest, err := session.Open(t.Context(), n, session.Ticket{}, unmeasuredLine{})
+	guest, err := session.Open(t.Context(), n, &session.Ticket{}, unmeasuredLine{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -106,7 +106,7 @@ func (t *Terminal) show(open func(*navigator)) error {
 }
 
 func (t *Terminal) run(open func(*navigator) error) error {
-	s, err := session.Open(t.Context, t.Node, t.Ticket, t.Pinger)
+	s, err := session.Open(t.Context, t.Node, &t.Ticket, t.Pinger)
 	if err != nil {
 		return err
 	}
