@@ -50,9 +50,7 @@ type Run struct {
 	Flags     []string  `json:"-"`
 	Queued    bool      `json:"-"`
 	Reports   int       `json:"-"`
-	// BoardScore is the [Points] that the boards show for the run, or 0 if it is on none.
-	BoardScore int `json:"-"`
-	Day        Day `json:"-"`
+	Day       Day       `json:"-"`
 	// MS is the game time of a run that is ranked by time. Contest is the contest that the run was begun through.
 	MS      int       `json:"ms,omitempty"`
 	Contest ContestID `json:"-"`
@@ -83,12 +81,11 @@ var runQueued = `(r.review = 'queued' AND ` + isRanked + ` AND NOT ` + laterPart
 var selectRun = `SELECT r.id, r.token, r.player_id, p.name, r.mode, r.score, r.ending, ` + runStatus() + `,
 		r.hidden_for, r.at, r.flags, ` + runQueued + `,
 		(SELECT COUNT(*) FROM reports WHERE run_id IN ` + partsOf("r.id") + `),
-		(SELECT COALESCE(MAX(score), 0) FROM bests WHERE player_id = r.player_id AND run_id = r.id), r.day,
-		r.ms, r.contest_id, ` + partFields + fromRuns + joinPart
+		r.day, r.ms, r.contest_id, ` + partFields + fromRuns + joinPart
 
 func runColumns(r *Run) []any {
 	return append([]any{&r.ID, &r.Token, &r.PlayerID, &r.Player, &r.Mode, &r.Score, &r.End, &r.Status, &r.HiddenFor,
-		instant{&r.At}, jsonColumn[[]string]{&r.Flags}, &r.Queued, &r.Reports, &r.BoardScore, &r.Day, &r.MS, &r.Contest},
+		instant{&r.At}, jsonColumn[[]string]{&r.Flags}, &r.Queued, &r.Reports, &r.Day, &r.MS, &r.Contest},
 		r.Part.columns()...)
 }
 
@@ -108,6 +105,15 @@ func (d *DB) Recording(ctx context.Context, id RunID) (Recording, error) {
 	return read(ctx, d, func(t txn) (Recording, error) {
 		return one(t, func(r *Recording) []any { return []any{&r.Record, &r.Evidence} },
 			`SELECT record, evidence FROM runs WHERE id = $1`, id)
+	})
+}
+
+// PointsOnBoards returns the most that any board shows for a run, or 0 if it is on none. It reads each of the player's
+// entries, which is too slow to do for every run of a listing.
+func (d *DB) PointsOnBoards(ctx context.Context, run Run) (Points, error) {
+	return read(ctx, d, func(t txn) (Points, error) {
+		return one(t, single[Points], `SELECT COALESCE(MAX(score), 0) FROM bests WHERE player_id = $1 AND run_id = $2`,
+			run.PlayerID, run.ID)
 	})
 }
 

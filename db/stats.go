@@ -2,6 +2,7 @@ package db
 
 import (
 	"context"
+	"maps"
 
 	"arcade.example/snake/engine"
 )
@@ -27,7 +28,16 @@ type DayStats struct {
 // Stats counts every day from first to last, in order. Its cost grows with the runs saved since first.
 func (d *DB) Stats(ctx context.Context, first, last Day) (Stats, error) {
 	return search(ctx, d, func(t txn) (Stats, error) {
-		saves, err := t.savesOn(first, last)
+		// The search starts a day early, as a run that waited out a failure was stored after later runs.
+		from, err := t.firstRunOf(first - 1)
+		if err != nil {
+			return Stats{}, err
+		}
+		saves, err := t.savesOn(first, last, `r.id >= $1`, from)
+		if err != nil {
+			return Stats{}, err
+		}
+		continued, err := t.savesOn(first, last, `r.id IN (SELECT continues FROM run_parts WHERE continues >= $1)`, from)
 		if err != nil {
 			return Stats{}, err
 		}
@@ -35,8 +45,10 @@ func (d *DB) Stats(ctx context.Context, first, last Day) (Stats, error) {
 		if err != nil {
 			return Stats{}, err
 		}
-		stats := tally(saves, arrivals, first, last)
-		stats.Stored, err = one(t, single[int], `SELECT COUNT(name) FROM players`)
+		stats := tally(saves, continued, arrivals, first, last)
+		// Forgotten players have no name. The index of names finds those few, which spares reading every row.
+		stats.Stored, err = one(t, single[int],
+			`SELECT (SELECT COUNT(*) FROM players) - (SELECT COUNT(*) FROM players WHERE lower(name) IS NULL)`)
 		return stats, err
 	})
 }
@@ -56,22 +68,15 @@ func (t txn) arrivalsSince(first Day) ([]playerDay, error) {
 // countedSave is a stored run, or a part of one.
 type countedSave struct {
 	playerDay
-	mode   engine.Mode
-	isLast bool
+	mode engine.Mode
 }
 
-// savesOn lists the runs that were saved on some days. It does not use the column day, which is the day of a run's
-// board and may be earlier.
-func (t txn) savesOn(first, last Day) ([]countedSave, error) {
-	// The search starts a day early, as a run that waited out a failure was stored after later runs.
-	from, err := t.firstRunOf(first - 1)
-	if err != nil {
-		return nil, err
-	}
-	return all(t, func(s *countedSave) []any { return []any{&s.day, &s.player, &s.mode, &s.isLast} },
-		`SELECT r.at / $1, r.player_id, r.mode, `+isLastPart+` FROM runs r
-		WHERE r.id >= $2 AND r.at >= $3 AND r.at < $4`,
-		millisPerDay, from, millis(first.Start()), millis((last + 1).Start()))
+// savesOn lists the runs that were saved on some days, of those that a condition selects from an ID on. It does not use
+// the column day, which is the day of a run's board and may be earlier.
+func (t txn) savesOn(first, last Day, condition string, from RunID) ([]countedSave, error) {
+	return all(t, func(s *countedSave) []any { return []any{&s.day, &s.player, &s.mode} },
+		`SELECT r.at / $2, r.player_id, r.mode FROM runs r WHERE `+condition+` AND r.at >= $3 AND r.at < $4`,
+		from, millisPerDay, millis(first.Start()), millis((last + 1).Start()))
 }
 
 // firstRunOf finds the ID at which a day's runs begin, by binary search. No index has runs' times, but IDs rise with
@@ -96,8 +101,8 @@ func (t txn) firstRunOf(day Day) (low RunID, err error) {
 	return low, nil
 }
 
-// tally counts in one pass what SQL would sort three times for.
-func tally(saves []countedSave, arrivals []playerDay, first, last Day) (stats Stats) {
+// tally counts in one pass what SQL would sort three times for. A part that another continues is no run of its own.
+func tally(saves, continued []countedSave, arrivals []playerDay, first, last Day) (stats Stats) {
 	for day := first; day <= last; day++ {
 		stats.Days = append(stats.Days, DayStats{Day: day, Runs: map[engine.Mode]int{}})
 	}
@@ -105,13 +110,11 @@ func tally(saves []countedSave, arrivals []playerDay, first, last Day) (stats St
 	for _, arrival := range arrivals {
 		isNew[arrival] = true
 	}
-	active := map[PlayerID]bool{}
-	seen := map[playerDay]bool{}
+	active := make(map[PlayerID]bool, len(saves))
+	seen := make(map[playerDay]bool, len(saves))
 	for _, s := range saves {
 		day := &stats.Days[s.day-first]
-		if s.isLast {
-			day.Runs[s.mode]++
-		}
+		day.Runs[s.mode]++
 		if seen[s.playerDay] {
 			continue
 		}
@@ -122,6 +125,12 @@ func tally(saves []countedSave, arrivals []playerDay, first, last Day) (stats St
 		} else {
 			day.Returning++
 		}
+	}
+	for _, part := range continued {
+		stats.Days[part.day-first].Runs[part.mode]--
+	}
+	for _, day := range stats.Days {
+		maps.DeleteFunc(day.Runs, func(_ engine.Mode, runs int) bool { return runs == 0 })
 	}
 	stats.Active = len(active)
 	return stats

@@ -177,9 +177,11 @@ func all[T any](t txn, into columns[T], query string, args ...any) ([]T, error) 
 	}
 	defer rows.Close()
 	values := []T{}
+	var value, empty T
+	fields := into(&value)
 	for rows.Next() {
-		var value T
-		if err := rows.Scan(into(&value)...); err != nil {
+		value = empty
+		if err := rows.Scan(fields...); err != nil {
 			return nil, err
 		}
 		values = append(values, value)

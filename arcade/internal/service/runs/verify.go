@@ -23,10 +23,14 @@ func (a *Archive) VerifyRun(ctx context.Context, run db.Run) (problem string, er
 	case err != nil:
 		return "", err
 	}
-	return runProblem(run, result.Record), nil
+	onBoards, err := a.db.PointsOnBoards(ctx, run)
+	if err != nil {
+		return "", err
+	}
+	return runProblem(run, result.Record, onBoards), nil
 }
 
-func runProblem(run db.Run, record engine.Record) string {
+func runProblem(run db.Run, record engine.Record, onBoards db.Points) string {
 	score, err := record.Score()
 	switch {
 	case err != nil:
@@ -35,8 +39,8 @@ func runProblem(run db.Run, record engine.Record) string {
 		return fmt.Sprintf("its score is %d, but its record replays to %d", run.Score, score)
 	case solo.RankedMS(record) != run.MS:
 		return fmt.Sprintf("its time is %d ms, but its record replays to %d", run.MS, solo.RankedMS(record))
-	case run.BoardScore != 0 && db.Points(run.BoardScore) != run.Points():
-		return fmt.Sprintf("a board shows %d for it, but its record replays to %d", run.BoardScore, run.Points())
+	case onBoards != 0 && onBoards != run.Points():
+		return fmt.Sprintf("a board shows %d for it, but its record replays to %d", onBoards, run.Points())
 	case record.Mode != run.Mode || record.End != run.End:
 		return fmt.Sprintf("it is listed as %q, %q, but its record is %q, %q", run.Mode, run.End, record.Mode, record.End)
 	}
