@@ -28,7 +28,7 @@ type credential struct {
 	fingerprint string
 }
 
-func newKeyFile(t *testing.T, kind string) credential {
+func newKeyFile(t testing.TB, kind string) credential {
 	path := filepath.Join(t.TempDir(), "key")
 	shell(t, "ssh-keygen", "-q", "-t", kind, "-N", "", "-f", path)
 	return credential{key: path, fingerprint: strings.Fields(shell(t, "ssh-keygen", "-l", "-f", path))[1]}
@@ -74,15 +74,21 @@ type realClient func(t *testing.T, d *daemon, port string, c credential) []strin
 
 func openSSH(program string) realClient {
 	return func(t *testing.T, _ *daemon, port string, c credential) []string {
-		return []string{tool(t, program), "-F", "/dev/null", "-o", "StrictHostKeyChecking=no",
-			"-o", "UserKnownHostsFile=/dev/null", "-o", "LogLevel=ERROR",
-			"-o", "IdentityFile=" + cmp.Or(c.key, "none"), "-t", "-p", port, "127.0.0.1"}
+		return openSSHLine(t, program, port, c)
 	}
 }
 
+func openSSHLine(tb testing.TB, program, port string, c credential) []string {
+	return []string{tool(tb, program), "-F", "/dev/null", "-o", "StrictHostKeyChecking=no",
+		"-o", "UserKnownHostsFile=/dev/null", "-o", "LogLevel=ERROR",
+		"-o", "IdentityFile=" + cmp.Or(c.key, "none"), "-t", "-p", port, "127.0.0.1"}
+}
+
+var currentSSH = cmp.Or(os.Getenv("ARCADE_TEST_CURRENT_SSH"), "the ssh that ARCADE_TEST_CURRENT_SSH names")
+
 var realClients = map[string]realClient{
 	"OpenSSH":         openSSH("ssh"),
-	"current OpenSSH": openSSH(cmp.Or(os.Getenv("ARCADE_TEST_CURRENT_SSH"), "the ssh that ARCADE_TEST_CURRENT_SSH names")),
+	"current OpenSSH": openSSH(currentSSH),
 	"ControlMaster": func(t *testing.T, d *daemon, port string, c credential) []string {
 		line := slices.Insert(openSSH("ssh")(t, d, port, c), 1, "-S", filepath.Join(shortFolder(t), "master"))
 		master := clientCommand(t, c, slices.Insert(slices.Clone(line), 1, "-M", "-N", "-o", "PermitLocalCommand=yes",
@@ -126,7 +132,7 @@ var realClients = map[string]realClient{
 	},
 }
 
-func clientCommand(t *testing.T, c credential, line []string) *exec.Cmd {
+func clientCommand(t testing.TB, c credential, line []string) *exec.Cmd {
 	cmd := exec.Command(line[0], line[1:]...)
 	cmd.Env = []string{"TERM=xterm-256color", "HOME=" + t.TempDir(), "PATH=" + os.Getenv("PATH")}
 	if c.agent != "" {
@@ -136,7 +142,7 @@ func clientCommand(t *testing.T, c credential, line []string) *exec.Cmd {
 }
 
 // onTerminal runs a local program on an 80×24 terminal.
-func onTerminal(t *testing.T, cmd *exec.Cmd) *terminal {
+func onTerminal(t testing.TB, cmd *exec.Cmd) *terminal {
 	screen, tty := newTerminal(t, 80, 24), must(pty.StartWithSize(cmd, &pty.Winsize{Rows: 24, Cols: 80}))
 	screen.keys = tty
 	go func() {
@@ -153,7 +159,7 @@ func onTerminal(t *testing.T, cmd *exec.Cmd) *terminal {
 	return screen
 }
 
-// Run with -v for the table in docs/playing.md.
+// Run with -v for the table in docs/performance.md.
 func TestRealClientsPlayARun(t *testing.T) {
 	d := startDaemon(t, t.TempDir())
 	_, port, _ := net.SplitHostPort(d.address)

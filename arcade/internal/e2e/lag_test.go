@@ -20,23 +20,23 @@ func (u *user) far(roundTrip, jitter time.Duration) *user {
 	return &moved
 }
 
-// turnsOnTarget turns at moments spread evenly over the tick, and counts the
-// turns that the stored run makes in the cell where the head was shown.
-func turnsOnTarget(u *user, turns int) (hits int) {
-	screen := u.open("play wrap").shows("Press a direction key")
-	pass(time.Second)
+// turnsOnTarget turns at moments spread evenly over the tick, and counts the turns that the stored run makes in the
+// cell where the head was shown. The screen has the user's game of wrap, and sleep suits its clock.
+func turnsOnTarget(u *user, screen *terminal, turns int, sleep func(time.Duration)) (hits int) {
+	screen.shows("Press a direction key")
+	sleep(time.Second)
 	screen.press("d")
 	var shown []engine.Point
 	for i := range turns {
-		pass(600 * ms)
+		sleep(600 * ms)
 		<-screen.painted
 		<-screen.painted
-		pass(time.Duration(2*i+1) * 100 * ms / time.Duration(2*turns))
+		sleep(time.Duration(2*i+1) * 100 * ms / time.Duration(2*turns))
 		shown = append(shown, screen.lacks("GAME OVER").view().head)
 		screen.send([]string{down, right}[i%2])
 	}
 	// Only a run that scores is stored. Going round each row in turn comes across the apple.
-	for pass(time.Second); screen.number("Score") == 0; pass(engine.Side * wrapTick) {
+	for sleep(time.Second); screen.number("Score") == 0; sleep(engine.Side * wrapTick) {
 		screen.send(down + right)
 	}
 	screen.press(ctrlC).ends(5*time.Second, 0, "saved")
@@ -51,7 +51,7 @@ func turnsOnTarget(u *user, turns int) (hits int) {
 	return hits
 }
 
-// Run with -v for the table in docs/playing.md.
+// Run with -v for the table in docs/performance.md.
 func TestTurnsLandWhereTheHeadWasShown(t *testing.T) {
 	skipIfShort(t)
 	const turns = 40
@@ -59,15 +59,16 @@ func TestTurnsLandWhereTheHeadWasShown(t *testing.T) {
 		roundTrip                           time.Duration
 		compensated, uncompensated, jittery int
 	}
+	hits := func(u *user) int { return turnsOnTarget(u, u.open("play wrap"), turns, pass) }
 	withSite(t, "", func(s *site) {
 		on, off := s.player("ann"), s.player("bob")
 		off.open("").choose("Settings").choose("Compensation").shows("< off >").press(ctrlC)
 		pass(time.Until(opening.Add(10 * time.Second))) // The jitter must not depend on how long the menu is.
 		for _, want := range []row{{0, 40, 40, 36}, {50 * ms, 40, 20, 36}, {150 * ms, 40, 0, 37}, {240 * ms, 40, 0, 38}} {
 			got := row{roundTrip: want.roundTrip}
-			got.compensated = turnsOnTarget(on.far(want.roundTrip, 0), turns)
-			got.uncompensated = turnsOnTarget(off.far(want.roundTrip, 0), turns)
-			got.jittery = turnsOnTarget(on.far(want.roundTrip, 10*ms), turns)
+			got.compensated = hits(on.far(want.roundTrip, 0))
+			got.uncompensated = hits(off.far(want.roundTrip, 0))
+			got.jittery = hits(on.far(want.roundTrip, 10*ms))
 			s.Logf("%v: %d of %d with compensation, %d without, %d with 20 ms of jitter", got.roundTrip, got.compensated,
 				turns, got.uncompensated, got.jittery)
 			if got != want {
