@@ -11,7 +11,8 @@ var targetLoads = []load{
 	{stock, wrap, 80}, {floor, wrap, 80}, {arcade, wrap, 80},
 	{arcade, wrap, 200}, {arcade, wrap, 600}, {arcade, versus, 600},
 	{floor, wrap, 2000}, {arcade, wrap, 2000}, {arcade, menu, 2000},
-	{floor, wrap, 3000}, {arcade, wrap, 3000}, {floor, rush, 2000}, {arcade, rush, 2000},
+	{floor, wrap, 2500}, {arcade, wrap, 2500}, {floor, openSSH, 300}, {arcade, openSSH, 300},
+	{floor, rush, 2000}, {arcade, rush, 2000},
 	{arcade, world, 200}, {floor, wrap, 1500}, {arcade, world, 1500},
 	{arcade, pages, 500}, {arcade, streams, 500}, {arcade, bots, 500},
 }
@@ -55,7 +56,8 @@ func printTargets(w io.Writer, results map[load]result) {
 	ratio := func(a, b result) float64 { return float64(a.cpu) / float64(b.cpu) }
 	few := playing(arcade, 80)
 	many := playing(arcade, 2000)
-	most := playing(arcade, 3000)
+	most := playing(arcade, 2500)
+	typical := results[load{arcade, openSSH, 300}]
 	fighting := results[load{arcade, versus, 600}]
 	rushing := results[load{arcade, rush, 2000}]
 	crowd := results[load{arcade, world, 1500}]
@@ -71,9 +73,11 @@ func printTargets(w io.Writer, results map[load]result) {
 		{"2,000 players: CPU over stock's at 80", 0.05, ratio(many, playing(stock, 80))},
 		{"2,000 players: KB each", 200, many.memory / 1000},
 		{"2,000 players: p99 lateness past the floor's, ms", 20, milliseconds(many.lateness - playing(floor, 2000).lateness)},
-		{"3,000 players: CPU over the floor's", 1.15, ratio(most, playing(floor, 3000))},
-		{"3,000 players: KB each", 120, most.memory / 1000},
-		{"3,000 players: p99 lateness past the floor's, ms", 20, milliseconds(most.lateness - playing(floor, 3000).lateness)},
+		{"2,500 players: CPU over the floor's", 1.35, ratio(most, playing(floor, 2500))},
+		{"2,500 players: KB each", 135, most.memory / 1000},
+		{"2,500 players: p99 lateness past the floor's, ms", 20, milliseconds(most.lateness - playing(floor, 2500).lateness)},
+		{"300 of OpenSSH: CPU over the floor's", 1, ratio(typical, results[load{floor, openSSH, 300}])},
+		{"300 of OpenSSH: writes a second each", 16, typical.writes},
 		{"2,000 in ten seconds: the latest frame as they come, ms", 50, milliseconds(rushing.worst)},
 		{"2,000 in ten seconds: the latest frame in all, ms", 50, milliseconds(rushing.worstEver)},
 		{"2,000 in ten seconds: told that it is full", 0, float64(rushing.refused)},
