@@ -32,8 +32,6 @@ type Process struct {
 	LookupEnv func(name string) (value string, found bool)
 	// The first signal asks the program to stop, and the second to stop at once.
 	Signals <-chan os.Signal
-	// SteerGC lets a server set the garbage collector's percentage, which is the whole process's.
-	SteerGC bool
 	// Seeds gives the seed of each run, match, world and bot, and is called from many goroutines.
 	// If it is nil they come from the runtime's generator, whose outputs give away no later one.
 	Seeds func() uint64

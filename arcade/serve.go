@@ -167,9 +167,6 @@ func (s *server) run(ctx context.Context) error {
 	if s.sender != nil {
 		background.Go(func() { s.sender.KeepSending(playing) })
 	}
-	if s.SteerGC {
-		background.Go(func() { tuneGC(playing, &s.measurements.Pace) })
-	}
 	s.admins.warn(s.log)
 	s.members.warn(s.log)
 	admins := s.admins.count()

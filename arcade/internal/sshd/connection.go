@@ -41,6 +41,8 @@ type connection struct {
 	// botInput takes its place once a bot has connected.
 	botInput    atomic.Pointer[rate.Limiter]
 	hasSentData bool
+	// turnedAway means that games stayed behind for as long as it waited for its handshake.
+	turnedAway bool
 	// noSessionTimer closes the connection. The gate keeps it running while there is no session.
 	noSessionTimer *time.Timer
 	// certificateProblem is why a certificate was refused during the handshake, if one was.
@@ -70,11 +72,6 @@ func (s *Server) accept(ctx ssh.Context, conn net.Conn) net.Conn {
 	if !s.connects.Allow(address) {
 		s.Metrics.Refused(metrics.ConnectRate)
 		sendDisconnect(conn, errConnectRate.Error())
-		return nil
-	}
-	if s.gate.overloaded() && !s.overloadLimiter.Allow() {
-		s.Metrics.Refused(metrics.Overload)
-		sendDisconnect(conn, errFull.Error())
 		return nil
 	}
 	if tcp, ok := conn.(*net.TCPConn); ok {
@@ -130,7 +127,7 @@ func (c *connection) Read(p []byte) (int, error) {
 	// A client joins the queue only with its first bytes, so that silent ones delay nobody.
 	if n > 0 && !c.hasSentData {
 		c.hasSentData = true
-		c.server.handshakes.wait(c.life)
+		c.turnedAway = !c.server.handshakes.wait(c.life)
 	}
 	return n, err
 }

@@ -103,25 +103,12 @@ func (g *gate) stopWaiting(c *connection) {
 
 func full(count, limit int) bool { return limit > 0 && count >= limit }
 
-func (g *gate) overloadedLocked() bool {
-	_, behind := g.options.Metrics.Pace.Load()
-	return behind && g.sessions >= minOverloadSessions
-}
-
-// overloaded reports whether so many sessions are open that their ticks are late.
-func (g *gate) overloaded() bool {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	return g.overloadedLocked()
-}
-
-// hasRoom reports whether one more session from an address would be admitted.
+// hasRoom reports whether the limits allow one more session from an address.
 func (g *gate) hasRoom(from netip.Addr) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return !full(g.sessions, g.options.MaxSessions) &&
-		!full(g.perAddress[throttle.Group(from)], g.options.MaxPerAddress) &&
-		!g.overloadedLocked()
+		!full(g.perAddress[throttle.Group(from)], g.options.MaxPerAddress)
 }
 
 // admit counts a session until leave is called, or says why there is no room for it. No limit applies to an admin.
@@ -136,7 +123,7 @@ func (g *gate) admit(c *connection, from netip.Addr, admin bool) error {
 	case !admin && full(g.sessions, g.options.MaxSessions):
 		g.options.Metrics.Refused(metrics.Full)
 		return errFull
-	case !admin && g.overloadedLocked():
+	case !admin && c.turnedAway:
 		g.options.Metrics.Refused(metrics.Overload)
 		return errFull
 	case !admin && full(g.perAddress[group], g.options.MaxPerAddress):

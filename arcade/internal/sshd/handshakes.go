@@ -8,34 +8,46 @@ import (
 	"golang.org/x/time/rate"
 
 	"arcade.example/snake/arcade/internal/metrics"
+	"arcade.example/snake/arcade/internal/wake"
 )
 
-// handshakeQueue lets handshakes begin one after another, and only while ticks are on time. A handshake costs as much
-// as a hundred ticks, and a newcomer does not notice a moment's wait.
+// handshakeQueue has the one rule that puts running games before newcomers: these come in one after another, and only
+// while games are on time. It acts before the handshake, since that costs as much as a hundred ticks.
 type handshakeQueue struct {
 	pace *metrics.Pace
 	// front is held by the connection at the front of the queue.
 	front chan struct{}
 	rate  *rate.Limiter
+	// patience is the longest that a newcomer waits.
+	patience time.Duration
 }
 
 func newHandshakeQueue(pace *metrics.Pace) *handshakeQueue {
 	perSecond := rate.Limit(handshakesPerCore * runtime.GOMAXPROCS(0))
-	return &handshakeQueue{pace: pace, front: make(chan struct{}, 1), rate: rate.NewLimiter(perSecond, handshakeBurst)}
+	return &handshakeQueue{
+		pace:     pace,
+		front:    make(chan struct{}, 1),
+		rate:     rate.NewLimiter(perSecond, handshakeBurst),
+		patience: maxHandshakeWait,
+	}
 }
 
-// wait returns when a handshake may begin. It refuses nobody: after maxHandshakeWait it returns anyway.
-func (q *handshakeQueue) wait(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, maxHandshakeWait)
+// wait returns when it is a newcomer's turn, or they have waited too long. It reports false if games are still behind
+// then. The handshake goes ahead either way, as only that shows whether the newcomer is an admin.
+func (q *handshakeQueue) wait(ctx context.Context) (hasRoom bool) {
+	ctx, cancel := context.WithTimeout(ctx, q.patience)
 	defer cancel()
 	select {
 	case q.front <- struct{}{}:
 		defer func() { <-q.front }()
 	case <-ctx.Done():
-		return
+		return q.pace.UntilOnTime() == 0
 	}
-	for ctx.Err() == nil && time.Now().Before(q.pace.CalmAt()) {
-		time.Sleep(time.Until(q.pace.CalmAt()))
+	for behind := q.pace.UntilOnTime(); behind > 0; behind = q.pace.UntilOnTime() {
+		if !wake.Sleep(ctx, behind) {
+			return false
+		}
 	}
 	_ = q.rate.Wait(ctx) // It fails only when the wait is up.
+	return true
 }

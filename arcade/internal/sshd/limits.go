@@ -16,10 +16,6 @@ const (
 	handshakesPerCore = 200
 	handshakeBurst    = 8
 	maxHandshakeWait  = 5 * time.Second
-	// With fewer sessions than minOverloadSessions, late ticks have some other cause, and refusing players would not help.
-	minOverloadSessions = 500
-	// An overloaded node still makes a few handshakes, because only a handshake shows whether a client is an admin.
-	overloadHandshakesPerSecond = 20
 
 	maxChannels = 4
 	// channelTimeout is how long a channel may stay without a command.

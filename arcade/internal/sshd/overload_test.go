@@ -11,14 +11,13 @@ import (
 	"time"
 
 	gossh "golang.org/x/crypto/ssh"
-	"golang.org/x/time/rate"
 
 	"arcade.example/snake/arcade/internal/keyfile"
 	"arcade.example/snake/arcade/internal/metrics"
 )
 
-func TestANodeThatIsBehindTellsNewcomersThatItIsFull(t *testing.T) {
-	n := startNode(t, func(s *Server) { s.overloadLimiter = rate.NewLimiter(0, 2) })
+func TestANodeThatStaysBehindIsFullToAllButAdmins(t *testing.T) {
+	n := startNode(t, func(s *Server) { s.handshakes.patience = 0 })
 	key := must(gossh.NewSignerFromKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize))))
 	line := string(gossh.MarshalAuthorizedKey(key.PublicKey()))
 	n.Node.SetAdmins(t.Context(), must(keyfile.Parse(line, time.Now(), keyfile.Rules{CheckKey: CheckKey})).Grants)
@@ -28,74 +27,78 @@ func TestANodeThatIsBehindTellsNewcomersThatItIsFull(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", when, got, want)
 		}
 	}
-	// Ticks that are counted as of a time to come do not fade while the test runs.
-	later := time.Now().Add(time.Hour)
-	for range 2000 {
-		n.Metrics.ObserveTick(later, time.Second)
-	}
-	n.Metrics.ObserveTick(later.Add(time.Second), 0)
-	n.Metrics.ObserveTick(time.Time{}, time.Second) // so that nobody waits an hour for calm
-	wants("with few players", asGuest, "guest")
-
-	n.gate.mu.Lock()
-	n.gate.sessions += minOverloadSessions
-	n.gate.mu.Unlock()
-	wants("with a handshake to spare", asGuest, "arcade: the arcade is full")
+	// A tick that is counted as of a time to come stays recent while the test runs.
+	n.Metrics.ObserveTick(time.Now().Add(time.Hour), time.Second)
+	wants("for a guest", asGuest, "arcade: the arcade is full")
 	wants("for an admin", gossh.PublicKeys(key), "admin")
-	wants("with none to spare", asGuest, `ssh: disconnect, reason 12: "the arcade is full`)
 
-	n.Metrics.ObserveTick(later.Add(time.Minute), 0)
+	n.Metrics.ObserveTick(time.Time{}, time.Second)
 	wants("once it has caught up", asGuest, "guest")
 }
 
-// waitTimes sends newcomers into the handshake queue all at once, and returns how long each waited, shortest first.
-func waitTimes(t *testing.T, m *metrics.Metrics, newcomers int) []time.Duration {
+// arrive sends newcomers into the handshake queue all at once. It returns how long each of those that got in waited,
+// shortest first.
+func arrive(t *testing.T, m *metrics.Metrics, newcomers int) []time.Duration {
 	var all sync.WaitGroup
 	queue := newHandshakeQueue(&m.Pace)
-	waited := make([]time.Duration, newcomers)
+	admitted := make(chan time.Duration, newcomers)
 	start := time.Now()
-	for i := range waited {
+	for range newcomers {
 		all.Go(func() {
-			queue.wait(t.Context())
-			waited[i] = time.Since(start)
+			if queue.wait(t.Context()) {
+				admitted <- time.Since(start)
+			}
 		})
 	}
 	all.Wait()
+	var waited []time.Duration
+	for range len(admitted) {
+		waited = append(waited, <-admitted)
+	}
 	slices.Sort(waited)
 	return waited
 }
 
-func TestNewcomersGiveWayToGamesButAreNeverKeptOut(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		m := metrics.New()
-		tickLate := func(players int) {
-			for range players {
-				m.ObserveTick(time.Now(), time.Second)
-			}
-		}
-		stumbleFor := func(length time.Duration) {
-			tickLate(2000)
-			go func() {
-				for range length / (10 * time.Millisecond) {
-					time.Sleep(10 * time.Millisecond)
-					tickLate(20)
+func TestNewcomersGiveWayToGames(t *testing.T) {
+	const ms = time.Millisecond
+	for name, c := range map[string]struct {
+		// For so long there is a tick in each gap, and each is that late.
+		lasts, gap, late time.Duration
+		want             []time.Duration
+	}{
+		"a crowd that is on time":     {10 * time.Second, 10 * ms, 10 * ms, []time.Duration{0, 0}},
+		"one game on a busy machine":  {10 * time.Second, 100 * ms, time.Second, []time.Duration{50 * ms, 50 * ms}},
+		"a crowd's hiccup":            {300 * ms, 10 * ms, 80 * ms, []time.Duration{340 * ms, 340 * ms}},
+		"a crowd that stays too late": {10 * time.Second, 10 * ms, 11 * ms, nil},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			m := metrics.New()
+			var games sync.WaitGroup
+			games.Go(func() {
+				for range c.lasts / c.gap {
+					m.ObserveTick(time.Now(), c.late)
+					time.Sleep(c.gap)
 				}
-			}()
+			})
+			synctest.Wait()
+			if waited := arrive(t, m, 2); !slices.Equal(waited, c.want) {
+				t.Errorf("%s: those who got in waited %v, want %v", name, waited, c.want)
+			}
+			games.Wait()
+		})
+	}
+}
+
+func TestAHerdComesInAtASteadyRateAndIsNotTurnedAway(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		perSecond := handshakesPerCore * runtime.GOMAXPROCS(0)
+		herd := 6 * perSecond
+		waited := arrive(t, metrics.New(), herd)
+		if len(waited) != herd || waited[herd-1] > maxHandshakeWait {
+			t.Fatalf("%d of %d got in, the last after %v", len(waited), herd, waited[len(waited)-1])
 		}
-		tickLate(10) // so few that newcomers cannot be the cause
-		aSecondsWorth := handshakeBurst + handshakesPerCore*runtime.GOMAXPROCS(0)
-		if waited := waitTimes(t, m, aSecondsWorth); waited[0] != 0 ||
-			waited[aSecondsWorth-1].Round(10*time.Millisecond) != time.Second {
-			t.Errorf("on a calm node they waited from %v to %v, want 0 to 1s", waited[0], waited[aSecondsWorth-1])
+		if took := waited[handshakeBurst+perSecond-1]; took.Round(10*time.Millisecond) != time.Second {
+			t.Errorf("a second's worth took %v", took)
 		}
-		stumbleFor(300 * time.Millisecond)
-		if waited := waitTimes(t, m, 3); waited[0] != 320*time.Millisecond || waited[2] != waited[0] {
-			t.Errorf("through a hiccup they waited %v, want 320ms", waited)
-		}
-		stumbleFor(10 * time.Second)
-		if waited := waitTimes(t, m, 3); waited[0] != maxHandshakeWait || waited[2] > maxHandshakeWait+time.Second/10 {
-			t.Errorf("with no calm they waited %v, want %v", waited, maxHandshakeWait)
-		}
-		time.Sleep(10 * time.Second)
 	})
 }

@@ -11,7 +11,6 @@ import (
 	"charm.land/ssh"
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
-	"golang.org/x/time/rate"
 
 	"arcade.example/snake/arcade/internal/metrics"
 	"arcade.example/snake/arcade/internal/node"
@@ -47,8 +46,6 @@ type Server struct {
 	clock              *tui.Clock
 	handshakes         *handshakeQueue
 	connects, commands *throttle.PerAddress
-	// overloadLimiter limits handshakes while the node is overloaded.
-	overloadLimiter *rate.Limiter
 	// life is the parent of every connection's context, so end ends every session.
 	life context.Context
 	end  context.CancelCauseFunc
@@ -57,12 +54,11 @@ type Server struct {
 // New returns a server that is ready to serve.
 func New(options Options) (*Server, error) {
 	s := &Server{
-		Options:         options,
-		gate:            newGate(options),
-		clock:           tui.NewClock(),
-		handshakes:      newHandshakeQueue(&options.Metrics.Pace),
-		connects:        throttle.New(options.ConnectRate, time.Minute),
-		overloadLimiter: rate.NewLimiter(overloadHandshakesPerSecond, overloadHandshakesPerSecond),
+		Options:    options,
+		gate:       newGate(options),
+		clock:      tui.NewClock(),
+		handshakes: newHandshakeQueue(&options.Metrics.Pace),
+		connects:   throttle.New(options.ConnectRate, time.Minute),
 	}
 	if options.MaxPerAddress != 0 {
 		s.commands = throttle.New(commandBurst, commandBurst/commandsPerSecond*time.Second)
