@@ -5,26 +5,33 @@ import (
 	"time"
 )
 
-// Games are on time once no tick has been played later than tooLate for calmTime. A few games have gaps between their
-// ticks that are longer than that, so only a crowd can stay behind.
+// A tick that is later than tooLate leaves games behind for recoveryFactor times its lateness, up to maxRecovery. So a
+// node that is nearly full does not take the first calm moment for room to spare.
 const (
-	tooLate  = 10 * time.Millisecond
-	calmTime = 50 * time.Millisecond
+	tooLate        = 10 * time.Millisecond
+	recoveryFactor = 20
+	maxRecovery    = 3 * time.Second
 )
 
 // Pace tracks whether a node's games are on time. Its zero value is ready to use.
 type Pace struct {
-	mu         sync.Mutex
-	lastLateAt time.Time
+	mu       sync.Mutex
+	onTimeAt time.Time
 }
 
 // ObserveTick counts a tick of any game, by how long after its time it was played.
 func (m *Metrics) ObserveTick(now time.Time, late time.Duration) {
 	m.TickLateness.Observe(late.Seconds())
 	if late > tooLate {
-		m.Pace.mu.Lock()
-		defer m.Pace.mu.Unlock()
-		m.Pace.lastLateAt = now
+		m.Pace.putOff(now.Add(min(recoveryFactor*late, maxRecovery)))
+	}
+}
+
+func (p *Pace) putOff(until time.Time) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if until.After(p.onTimeAt) {
+		p.onTimeAt = until
 	}
 }
 
@@ -32,5 +39,5 @@ func (m *Metrics) ObserveTick(now time.Time, late time.Duration) {
 func (p *Pace) UntilOnTime() time.Duration {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return max(0, time.Until(p.lastLateAt.Add(calmTime)))
+	return max(0, time.Until(p.onTimeAt))
 }

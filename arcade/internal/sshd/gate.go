@@ -103,6 +103,12 @@ func (g *gate) stopWaiting(c *connection) {
 
 func full(count, limit int) bool { return limit > 0 && count >= limit }
 
+func (g *gate) openSessions() int {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.sessions
+}
+
 // hasRoom reports whether the limits allow one more session from an address.
 func (g *gate) hasRoom(from netip.Addr) bool {
 	g.mu.Lock()

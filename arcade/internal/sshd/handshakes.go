@@ -15,6 +15,8 @@ import (
 // while games are on time. It acts before the handshake, since that costs as much as a hundred ticks.
 type handshakeQueue struct {
 	pace *metrics.Pace
+	// sessions counts those that are open.
+	sessions func() int
 	// front is held by the connection at the front of the queue.
 	front chan struct{}
 	rate  *rate.Limiter
@@ -22,10 +24,11 @@ type handshakeQueue struct {
 	patience time.Duration
 }
 
-func newHandshakeQueue(pace *metrics.Pace) *handshakeQueue {
+func newHandshakeQueue(pace *metrics.Pace, sessions func() int) *handshakeQueue {
 	perSecond := rate.Limit(handshakesPerCore * runtime.GOMAXPROCS(0))
 	return &handshakeQueue{
 		pace:     pace,
+		sessions: sessions,
 		front:    make(chan struct{}, 1),
 		rate:     rate.NewLimiter(perSecond, handshakeBurst),
 		patience: maxHandshakeWait,
@@ -41,13 +44,20 @@ func (q *handshakeQueue) wait(ctx context.Context) (hasRoom bool) {
 	case q.front <- struct{}{}:
 		defer func() { <-q.front }()
 	case <-ctx.Done():
-		return q.pace.UntilOnTime() == 0
+		return q.untilOnTime() == 0
 	}
-	for behind := q.pace.UntilOnTime(); behind > 0; behind = q.pace.UntilOnTime() {
+	for behind := q.untilOnTime(); behind > 0; behind = q.untilOnTime() {
 		if !wake.Sleep(ctx, behind) {
 			return false
 		}
 	}
 	_ = q.rate.Wait(ctx) // It fails only when the wait is up.
 	return true
+}
+
+func (q *handshakeQueue) untilOnTime() time.Duration {
+	if q.sessions() < minCrowd {
+		return 0
+	}
+	return q.pace.UntilOnTime()
 }

@@ -16,6 +16,8 @@ const (
 	handshakesPerCore = 200
 	handshakeBurst    = 8
 	maxHandshakeWait  = 5 * time.Second
+	// With fewer sessions than minCrowd, late ticks have some other cause, and keeping newcomers out would not help.
+	minCrowd = 500
 
 	maxChannels = 4
 	// channelTimeout is how long a channel may stay without a command.

@@ -29,18 +29,20 @@ func TestANodeThatStaysBehindIsFullToAllButAdmins(t *testing.T) {
 	}
 	// A tick that is counted as of a time to come stays recent while the test runs.
 	n.Metrics.ObserveTick(time.Now().Add(time.Hour), time.Second)
+	wants("with few players", asGuest, "guest")
+
+	n.gate.mu.Lock()
+	n.gate.sessions += minCrowd
+	n.gate.mu.Unlock()
 	wants("for a guest", asGuest, "arcade: the arcade is full")
 	wants("for an admin", gossh.PublicKeys(key), "admin")
-
-	n.Metrics.ObserveTick(time.Time{}, time.Second)
-	wants("once it has caught up", asGuest, "guest")
 }
 
 // arrive sends newcomers into the handshake queue all at once. It returns how long each of those that got in waited,
 // shortest first.
 func arrive(t *testing.T, m *metrics.Metrics, newcomers int) []time.Duration {
 	var all sync.WaitGroup
-	queue := newHandshakeQueue(&m.Pace)
+	queue := newHandshakeQueue(&m.Pace, func() int { return minCrowd })
 	admitted := make(chan time.Duration, newcomers)
 	start := time.Now()
 	for range newcomers {
@@ -62,22 +64,22 @@ func arrive(t *testing.T, m *metrics.Metrics, newcomers int) []time.Duration {
 func TestNewcomersGiveWayToGames(t *testing.T) {
 	const ms = time.Millisecond
 	for name, c := range map[string]struct {
-		// For so long there is a tick in each gap, and each is that late.
-		lasts, gap, late time.Duration
-		want             []time.Duration
+		// For so long there is a tick every 10 ms, and each is that late.
+		lasts, late time.Duration
+		want        []time.Duration
 	}{
-		"a crowd that is on time":     {10 * time.Second, 10 * ms, 10 * ms, []time.Duration{0, 0}},
-		"one game on a busy machine":  {10 * time.Second, 100 * ms, time.Second, []time.Duration{50 * ms, 50 * ms}},
-		"a crowd's hiccup":            {300 * ms, 10 * ms, 80 * ms, []time.Duration{340 * ms, 340 * ms}},
-		"a crowd that stays too late": {10 * time.Second, 10 * ms, 11 * ms, nil},
+		"on time":         {10 * time.Second, 10 * ms, []time.Duration{0, 0}},
+		"a hiccup":        {300 * ms, 50 * ms, []time.Duration{1290 * ms, 1290 * ms}},
+		"a long freeze":   {10 * ms, time.Minute, []time.Duration{3 * time.Second, 3 * time.Second}},
+		"always too late": {10 * time.Second, 11 * ms, nil},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			m := metrics.New()
 			var games sync.WaitGroup
 			games.Go(func() {
-				for range c.lasts / c.gap {
+				for range c.lasts / (10 * ms) {
 					m.ObserveTick(time.Now(), c.late)
-					time.Sleep(c.gap)
+					time.Sleep(10 * ms)
 				}
 			})
 			synctest.Wait()

@@ -54,12 +54,12 @@ type Server struct {
 // New returns a server that is ready to serve.
 func New(options Options) (*Server, error) {
 	s := &Server{
-		Options:    options,
-		gate:       newGate(options),
-		clock:      tui.NewClock(),
-		handshakes: newHandshakeQueue(&options.Metrics.Pace),
-		connects:   throttle.New(options.ConnectRate, time.Minute),
+		Options:  options,
+		gate:     newGate(options),
+		clock:    tui.NewClock(),
+		connects: throttle.New(options.ConnectRate, time.Minute),
 	}
+	s.handshakes = newHandshakeQueue(&options.Metrics.Pace, s.gate.openSessions)
 	if options.MaxPerAddress != 0 {
 		s.commands = throttle.New(commandBurst, commandBurst/commandsPerSecond*time.Second)
 	}
