@@ -10,7 +10,7 @@ import (
 	"arcade.example/snake/engine"
 )
 
-// Run with -v -runs 100 for the tables in docs/moderating.md.
+// Run with -v -runs 100 for the tables in docs/performance.md.
 var (
 	runs     = flag.Int("runs", 20, "simulated runs for each kind of player in each mode")
 	judgedAt = flag.Int("apples", 25, "the score at which a simulated run ends")

@@ -44,7 +44,7 @@ func (u *user) latestRun() fullRun {
 	return decode[fullRun](u.run("replay %d --json", runsIn(u.run("runs --json"))[0].Run))
 }
 
-// Run with -v for the figures in docs/playing.md.
+// Run with -v for the figures in docs/performance.md.
 func TestAStallLeavesTheRunAlive(t *testing.T) {
 	runs := 20
 	if testing.Short() {
