@@ -33,11 +33,11 @@ func (d *DB) Stats(ctx context.Context, first, last Day) (Stats, error) {
 		if err != nil {
 			return Stats{}, err
 		}
-		saves, err := t.savesOn(first, last, `r.id >= $1`, from)
+		saves, err := t.savesOn(first, last, allRunsFrom, from)
 		if err != nil {
 			return Stats{}, err
 		}
-		continued, err := t.savesOn(first, last, `r.id IN (SELECT continues FROM run_parts WHERE continues >= $1)`, from)
+		continued, err := t.savesOn(first, last, continuedPartsFrom, from)
 		if err != nil {
 			return Stats{}, err
 		}
@@ -46,7 +46,7 @@ func (d *DB) Stats(ctx context.Context, first, last Day) (Stats, error) {
 			return Stats{}, err
 		}
 		stats := tally(saves, continued, arrivals, first, last)
-		// Forgotten players have no name. The index of names finds those few, which spares reading every row.
+		// Forgotten players have no name. The index on lower(name) finds those few, so no row need be read.
 		stats.Stored, err = one(t, single[int],
 			`SELECT (SELECT COUNT(*) FROM players) - (SELECT COUNT(*) FROM players WHERE lower(name) IS NULL)`)
 		return stats, err
@@ -71,11 +71,20 @@ type countedSave struct {
 	mode engine.Mode
 }
 
-// savesOn lists the runs that were saved on some days, of those that a condition selects from an ID on. It does not use
-// the column day, which is the day of a run's board and may be earlier.
-func (t txn) savesOn(first, last Day, condition string, from RunID) ([]countedSave, error) {
+// runsFrom is a condition that selects runs from the ID $1 on.
+type runsFrom string
+
+const (
+	allRunsFrom runsFrom = `r.id >= $1`
+	// A second query for these few parts costs less than asking of every run whether another continues it.
+	continuedPartsFrom runsFrom = `r.id IN (SELECT continues FROM run_parts WHERE continues >= $1)`
+)
+
+// savesOn lists the runs that were saved on some days. It does not use the column day, which is the day of a run's
+// board and may be earlier.
+func (t txn) savesOn(first, last Day, which runsFrom, from RunID) ([]countedSave, error) {
 	return all(t, func(s *countedSave) []any { return []any{&s.day, &s.player, &s.mode} },
-		`SELECT r.at / $2, r.player_id, r.mode FROM runs r WHERE `+condition+` AND r.at >= $3 AND r.at < $4`,
+		`SELECT r.at / $2, r.player_id, r.mode FROM runs r WHERE `+string(which)+` AND r.at >= $3 AND r.at < $4`,
 		from, millisPerDay, millis(first.Start()), millis((last + 1).Start()))
 }
 

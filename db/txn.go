@@ -177,6 +177,7 @@ func all[T any](t txn, into columns[T], query string, args ...any) ([]T, error) 
 	}
 	defer rows.Close()
 	values := []T{}
+	// Every row is scanned into one value, which saves two allocations. It is emptied first, so rows share no slice.
 	var value, empty T
 	fields := into(&value)
 	for rows.Next() {

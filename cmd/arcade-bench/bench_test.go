@@ -28,7 +28,7 @@ func TestItIsBoundedAndStaysOnLoopback(t *testing.T) {
 	for line, want := range map[string]string{
 		"--players 1 --address example.invalid:22": "loopback", "--players 99999": "15000", "--duration 24h": "10m",
 		"--players 1 --scenario chess": "choose from", "--players 1 --scenario versus": "only wrap", "--runs 0": "from 1 to",
-		"--players 1 --scenario openssh --ssh false": "needs OpenSSH 9.5",
+		"--players 1 --scenario openssh --ssh false": "needs OpenSSH 9.5", "--scenario menu": "needs --players",
 	} {
 		cmd := newCommand()
 		cmd.SetArgs(strings.Fields(line))

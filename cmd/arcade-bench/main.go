@@ -32,7 +32,7 @@ type options struct {
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	err := newCommand().ExecuteContext(ctx)
 	stop()
 	if err != nil {
@@ -76,6 +76,9 @@ func (o options) plan() ([]load, error) {
 			return nil, errors.New("--address needs --players, and a loopback address such as 127.0.0.1:2222")
 		}
 		o.servers = []string{string(arcade)}
+	}
+	if len(o.players) == 0 && o.scenario != wrap.name {
+		return nil, errors.New("--scenario needs --players")
 	}
 	if len(o.players) == 0 {
 		return targetLoads, nil

@@ -23,7 +23,7 @@ const obscureTiming = "-oObscureKeystrokeTiming=yes"
 func checkOpenSSH(ctx context.Context, program string) error {
 	err := exec.CommandContext(ctx, program, "-F", os.DevNull, obscureTiming, "-G", "localhost").Run()
 	if err != nil {
-		return fmt.Errorf("the scenario openssh needs OpenSSH 9.5 or later, which %s is not (%w): give --ssh", program, err)
+		return fmt.Errorf("%s failed (%w): the scenario openssh needs OpenSSH 9.5 or later, named with --ssh", program, err)
 	}
 	return nil
 }
@@ -50,8 +50,8 @@ func (b *bench) connectOpenSSH(ctx context.Context, address, command string, mea
 	}
 	closeClient := func() error { return errors.Join(client.Wait(), terminal.Close()) }
 	if _, err := terminal.Read(make([]byte, 1)); err != nil {
-		err = closeClient()
-		return nil, fmt.Errorf("the client said %q: %w", stderr.String(), err)
+		_ = closeClient() // What the client printed says more than its status.
+		return nil, fmt.Errorf("the client showed no screen, and said %q", stderr.String())
 	}
 	context.AfterFunc(ctx, func() { _ = closeClient() }) // It reports the kill.
 	return &player{keys: terminal, screen: terminal, measuring: measuring}, nil

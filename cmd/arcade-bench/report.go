@@ -27,7 +27,12 @@ func printResults(w io.Writer, loads []load, results map[load]result) {
 	for _, l := range loads {
 		r := results[l]
 		fmt.Fprintf(out, "%s\t%s\t%d\t", l.server, l.scenario.name, l.players)
-		fmt.Fprintf(out, "%.3f\t%.0f\t%.1f\t%.0f\t%.0f\t", milliseconds(r.cpu), r.memory/1000, r.writes, r.bytes, r.wireBytes)
+		fmt.Fprintf(out, "%.3f\t%.0f\t%.1f\t%.0f\t", milliseconds(r.cpu), r.memory/1000, r.writes, r.bytes)
+		if l.scenario == openSSH {
+			fmt.Fprint(out, "-\t")
+		} else {
+			fmt.Fprintf(out, "%.0f\t", r.wireBytes)
+		}
 		fmt.Fprintf(out, "%.2f%%\t%.1f\t%.1f\t%d\t\n",
 			100*r.delivered, milliseconds(r.lateness), milliseconds(r.keyToScreen), r.dropped)
 	}

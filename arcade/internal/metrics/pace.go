@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// A tick that is later than tooLate leaves games behind for recoveryFactor times its lateness, up to maxRecovery. So a
-// node that is nearly full does not take the first calm moment for room to spare.
+// After a tick that is later than tooLate, games count as behind for a while: a tick that is 50 ms late starts a second
+// of that. The later the tick, the longer the while, so a node that is nearly full does not mistake a lull for room.
 const (
 	tooLate        = 10 * time.Millisecond
 	recoveryFactor = 20

@@ -41,8 +41,8 @@ type connection struct {
 	// botInput takes its place once a bot has connected.
 	botInput    atomic.Pointer[rate.Limiter]
 	hasSentData bool
-	// turnedAway means that games stayed behind for as long as it waited for its handshake.
-	turnedAway bool
+	// queueTimedOut means that its turn in the handshake queue never came.
+	queueTimedOut bool
 	// noSessionTimer closes the connection. The gate keeps it running while there is no session.
 	noSessionTimer *time.Timer
 	// certificateProblem is why a certificate was refused during the handshake, if one was.
@@ -127,7 +127,7 @@ func (c *connection) Read(p []byte) (int, error) {
 	// A client joins the queue only with its first bytes, so that silent ones delay nobody.
 	if n > 0 && !c.hasSentData {
 		c.hasSentData = true
-		c.turnedAway = !c.server.handshakes.wait(c.life)
+		c.queueTimedOut = c.server.handshakes.wait(c.life)
 	}
 	return n, err
 }

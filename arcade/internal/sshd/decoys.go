@@ -25,8 +25,9 @@ const (
 // reading of decoys. One that only looks like that is delayed by maxAnswerWait at most.
 type decoyBatcher struct {
 	net.Conn
-	// hasScreen keeps handshakes, commands and bots from ever being delayed.
-	hasScreen  atomic.Bool
+	// hasScreen is set by the connection's first frame. Until then nothing is held, so no handshake is delayed.
+	hasScreen atomic.Bool
+	// readDecoys is true if the last read was the size of one decoy, or of several that came together.
 	readDecoys atomic.Bool
 
 	mu    sync.Mutex

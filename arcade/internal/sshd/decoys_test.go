@@ -33,6 +33,7 @@ func TestOnlyAnswersToDecoysWait(t *testing.T) {
 	}
 	answer := step{read: decoy, write: decoy, pause: 20 * time.Millisecond}
 	answers := func(count int, then ...step) []step { return append(slices.Repeat([]step{answer}, count), then...) }
+	flood := slices.Repeat([]step{{read: decoy, write: decoy}}, 26)
 	for name, c := range map[string]struct {
 		noScreen bool
 		steps    []step
@@ -44,7 +45,7 @@ func TestOnlyAnswersToDecoysWait(t *testing.T) {
 		"or with a reply to theirs":    {steps: answers(1, step{read: keepalive, write: decoy}), want: []int{2 * decoy}},
 		"or by themselves, in batches": {steps: answers(27), want: []int{13 * decoy, 13 * decoy}},
 		"decoys can arrive together":   {steps: []step{{read: 3 * decoy, write: decoy}}},
-		"a flood is not hoarded":       {steps: slices.Repeat([]step{{read: decoy, write: decoy}}, 26), want: []int{26 * decoy}},
+		"a flood is not hoarded":       {steps: flood, want: []int{26 * decoy}},
 		"a command is never delayed":   {noScreen: true, steps: answers(2), want: []int{decoy, decoy}},
 	} {
 		synctest.Test(t, func(t *testing.T) {

@@ -129,9 +129,6 @@ func (g *gate) admit(c *connection, from netip.Addr, admin bool) error {
 	case !admin && full(g.sessions, g.options.MaxSessions):
 		g.options.Metrics.Refused(metrics.Full)
 		return errFull
-	case !admin && c.turnedAway:
-		g.options.Metrics.Refused(metrics.Overload)
-		return errFull
 	case !admin && full(g.perAddress[group], g.options.MaxPerAddress):
 		g.options.Metrics.Refused(metrics.PerAddress)
 		return refusal.New(refusal.TooMany,

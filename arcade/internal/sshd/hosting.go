@@ -29,7 +29,7 @@ func (s *Server) acceptNode(ctx ssh.Context) bool {
 
 // serveCarried serves the session of a visitor whom another node has carried here.
 func (s *Server) serveCarried(carried ssh.Session, ch *channel) {
-	defer ch.conn.flush()
+	defer ch.conn.flush() // The packet that closes a channel is as small as a decoy.
 	defer carried.Close()
 	defer func() {
 		if cause := recover(); cause != nil {

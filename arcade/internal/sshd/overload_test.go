@@ -36,6 +36,16 @@ func TestANodeThatStaysBehindIsFullToAllButAdmins(t *testing.T) {
 	n.gate.mu.Unlock()
 	wants("for a guest", asGuest, "arcade: the arcade is full")
 	wants("for an admin", gossh.PublicKeys(key), "admin")
+
+	// With ControlMaster, the next try comes over the connection that was turned away.
+	shared := must(n.dial(asGuest))
+	defer shared.Close()
+	n.gate.mu.Lock()
+	n.gate.sessions -= minCrowd
+	n.gate.mu.Unlock()
+	if got, err := must(shared.NewSession()).CombinedOutput("whoami"); err != nil {
+		t.Errorf("once there is room: got %q", got)
+	}
 }
 
 // arrive sends newcomers into the handshake queue all at once. It returns how long each of those that got in waited,
@@ -47,7 +57,7 @@ func arrive(t *testing.T, m *metrics.Metrics, newcomers int) []time.Duration {
 	start := time.Now()
 	for range newcomers {
 		all.Go(func() {
-			if queue.wait(t.Context()) {
+			if timedOut := queue.wait(t.Context()); !timedOut || queue.untilOnTime() == 0 {
 				admitted <- time.Since(start)
 			}
 		})

@@ -40,7 +40,7 @@ func (s *Server) serveSession(session ssh.Session) {
 	client.watchdog.begin()
 	defer client.watchdog.end()
 	_ = session.Exit(status) // Exit fails only if the client has gone.
-	ch.conn.flush()
+	ch.conn.flush()          // The packet that closes a channel is as small as a decoy.
 }
 
 // prepare returns what a session's command runs against.
@@ -126,6 +126,9 @@ func (s *Server) admitActor(ch *channel, actor identity.Actor, evenIfBlocked boo
 	case !s.Node.Access.MayStay(actor):
 		s.Metrics.Refused(metrics.NotMember)
 		return s.Node.Access.KeptOut(whyKeptOut(ch.conn, actor))
+	case !admin && s.handshakes.turnsAway(ch.conn):
+		s.Metrics.Refused(metrics.Overload)
+		return errFull
 	}
 	if !evenIfBlocked {
 		if err := s.Node.Access.CheckAddress(ch.life, actor); err != nil {

@@ -45,7 +45,7 @@ func (t *terminal) Write(p []byte) (written int, err error) {
 	t.watchdog.begin()
 	defer t.watchdog.end()
 	t.ch.conn.hasScreen.Store(true)
-	defer t.ch.conn.flush()
+	defer t.ch.conn.flush() // A frame of a byte or two is as small as a decoy.
 	for packet := range slices.Chunk(p, packetBytes) {
 		n, err := t.raw.Write(packet)
 		written += n

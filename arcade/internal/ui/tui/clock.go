@@ -54,6 +54,7 @@ func (c *Clock) schedule(due time.Time, program ticker, number alarmNumber) {
 func (c *Clock) arrangeWorker() {
 	switch {
 	case len(c.queue) == 0, c.hasSpare:
+		// There is no work, or a worker is on its way and will arrange its own relief.
 	case c.isDue():
 		c.hasSpare = true
 		go c.startSpare()
@@ -69,7 +70,7 @@ func (c *Clock) work(isSpare bool) {
 	if isSpare {
 		c.hasSpare = false
 	} else {
-		c.timerAt = 0
+		c.timerAt = 0 // The timer has just gone off.
 	}
 	c.started++
 	worker := c.started

@@ -37,7 +37,7 @@ type Options struct {
 	Metrics  *metrics.Metrics
 	// IdleTimeout is counted from the last key. 0 means never.
 	IdleTimeout time.Duration
-	// HasRoom reports whether a newcomer would get in. If so, an idle visitor may stay on a passive screen.
+	// HasRoom reports whether the limits allow another session. If so, an idle visitor may stay on a passive screen.
 	HasRoom func() bool
 	// Explain turns a job's failure into what the visitor may read.
 	Explain func(error) string
