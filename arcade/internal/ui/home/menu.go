@@ -6,6 +6,7 @@ import (
 
 	"arcade.example/snake/arcade/internal/service/boards"
 	"arcade.example/snake/arcade/internal/service/contests"
+	"arcade.example/snake/arcade/internal/service/groups"
 	"arcade.example/snake/arcade/internal/session"
 	"arcade.example/snake/arcade/internal/ui/term"
 	"arcade.example/snake/arcade/internal/ui/tui"
@@ -19,6 +20,7 @@ import (
 type menu struct {
 	tui.Page
 	session  *session.Session
+	groups   *groups.Service
 	list     func() [2][]menuItem
 	openHelp func()
 	menuNews
@@ -70,7 +72,7 @@ func (m *menu) Hide() {
 	m.columns = [2][]menuItem{}
 	m.overview = boards.Overview{}
 	m.overviewOf = overviewKey{}
-	m.menuCompany = menuCompany{groups: m.groups}
+	m.menuCompany = menuCompany{}
 }
 
 // choose marks the item in a row, or else the next one up or down, as step says. Each column leads to the other.

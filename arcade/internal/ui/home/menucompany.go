@@ -27,8 +27,6 @@ const (
 
 // menuCompany is what the menu tells of other people: who is here, and how the visitor's groups stand.
 type menuCompany struct {
-	groups *groups.Service
-
 	groupNews groupNews
 	// groupNewsOf and revision say what the news was read for. A new revision has it read again, but not before nextRead.
 	groupNewsOf groupNewsKey

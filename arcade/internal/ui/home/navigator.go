@@ -68,12 +68,12 @@ func (t *Terminal) newNavigator(page tui.Page, s *session.Session) *navigator {
 
 func (n *navigator) menu() {
 	n.page.Push(&menu{
-		Page:        n.page,
-		session:     n.session,
-		list:        n.menuColumns,
-		openHelp:    n.help,
-		menuNews:    menuNews{boards: n.node.Boards, seen: n.session.Settings().NewsSeen},
-		menuCompany: menuCompany{groups: n.node.Groups},
+		Page:     n.page,
+		session:  n.session,
+		list:     n.menuColumns,
+		openHelp: n.help,
+		menuNews: menuNews{boards: n.node.Boards, seen: n.session.Settings().NewsSeen},
+		groups:   n.node.Groups,
 	})
 }
 
