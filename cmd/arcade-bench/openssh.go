@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/ed25519"
 	"encoding/pem"
-	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -48,12 +47,15 @@ func (b *bench) connectOpenSSH(ctx context.Context, address, command string, mea
 	if err != nil {
 		return nil, err
 	}
-	closeClient := func() error { return errors.Join(client.Wait(), terminal.Close()) }
+	cleanUp := func() {
+		_ = client.Wait() // Its status is either our own kill, or says less than what it printed.
+		_ = terminal.Close()
+	}
 	if _, err := terminal.Read(make([]byte, 1)); err != nil {
-		_ = closeClient() // What the client printed says more than its status.
+		cleanUp()
 		return nil, fmt.Errorf("the client showed no screen, and said %q", stderr.String())
 	}
-	context.AfterFunc(ctx, func() { _ = closeClient() }) // It reports the kill.
+	context.AfterFunc(ctx, cleanUp)
 	return &player{keys: terminal, screen: terminal, measuring: measuring}, nil
 }
 
@@ -67,5 +69,6 @@ func (b *bench) newKeyFile() (path string, err error) {
 	if err != nil {
 		return "", err
 	}
-	return file.Name(), errors.Join(pem.Encode(file, block), file.Close())
+	defer file.Close()
+	return file.Name(), pem.Encode(file, block)
 }

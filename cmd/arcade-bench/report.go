@@ -62,7 +62,7 @@ func printTargets(w io.Writer, results map[load]result) {
 	few := playing(arcade, 80)
 	many := playing(arcade, 2000)
 	most := playing(arcade, 2500)
-	typical := results[load{arcade, openSSH, 300}]
+	realClients := results[load{arcade, openSSH, 300}]
 	fighting := results[load{arcade, versus, 600}]
 	rushing := results[load{arcade, rush, 2000}]
 	crowd := results[load{arcade, world, 1500}]
@@ -81,8 +81,8 @@ func printTargets(w io.Writer, results map[load]result) {
 		{"2,500 players: CPU over the floor's", 1.35, ratio(most, playing(floor, 2500))},
 		{"2,500 players: KB each", 135, most.memory / 1000},
 		{"2,500 players: p99 lateness past the floor's, ms", 20, milliseconds(most.lateness - playing(floor, 2500).lateness)},
-		{"300 of OpenSSH: CPU over the floor's", 1, ratio(typical, results[load{floor, openSSH, 300}])},
-		{"300 of OpenSSH: writes a second each", 16, typical.writes},
+		{"300 of OpenSSH: CPU over the floor's", 1, ratio(realClients, results[load{floor, openSSH, 300}])},
+		{"300 of OpenSSH: writes a second each", 16, realClients.writes},
 		{"2,000 in ten seconds: the latest frame as they come, ms", 50, milliseconds(rushing.worst)},
 		{"2,000 in ten seconds: the latest frame in all, ms", 50, milliseconds(rushing.worstEver)},
 		{"2,000 in ten seconds: told that it is full", 0, float64(rushing.refused)},

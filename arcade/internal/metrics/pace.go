@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// After a tick that is later than tooLate, games count as behind for a while: a tick that is 50 ms late starts a second
-// of that. The later the tick, the longer the while, so a node that is nearly full does not mistake a lull for room.
+// A tick that is later than tooLate starts a time of recovery, during which games count as behind. A tick that is 50 ms
+// late starts one of a second. That keeps a node that is nearly full from mistaking a lull for room.
 const (
 	tooLate        = 10 * time.Millisecond
 	recoveryFactor = 20
@@ -23,11 +23,12 @@ type Pace struct {
 func (m *Metrics) ObserveTick(now time.Time, late time.Duration) {
 	m.TickLateness.Observe(late.Seconds())
 	if late > tooLate {
-		m.Pace.putOff(now.Add(min(recoveryFactor*late, maxRecovery)))
+		recovery := min(recoveryFactor*late, maxRecovery)
+		m.Pace.stayBehind(now.Add(recovery))
 	}
 }
 
-func (p *Pace) putOff(until time.Time) {
+func (p *Pace) stayBehind(until time.Time) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if until.After(p.onTimeAt) {

@@ -82,7 +82,8 @@ type Session struct {
 }
 
 // Open begins a session, unless the actor is banned. It lasts until [Session.Close]. The ticket of someone who has
-// connected to this node has only their actor.
+// connected to this node has only their actor. It is a pointer because it is large, and a copy would stay on the
+// caller's stack for the whole visit.
 func Open(ctx context.Context, n *node.Node, ticket *Ticket, pinger Pinger) (*Session, error) {
 	ctx, eject := context.WithCancelCause(ctx)
 	visitor, err := n.Enter(ctx, ticket.Arrival, eject)

@@ -10,7 +10,7 @@ import (
 const (
 	// decoyBytes is the size of a decoy on the wire, and of its answer, with any cipher that OpenSSH prefers.
 	decoyBytes = 36
-	// maxAnswerWait is longer than the slowest mode's tick, so in a game every answer leaves with a frame.
+	// maxAnswerWait is longer than any ranked mode's tick, so in a game every answer leaves with a frame.
 	maxAnswerWait = 250 * time.Millisecond
 	// maxHeldBytes is twice the answers that come due in maxAnswerWait.
 	maxHeldBytes = 25 * decoyBytes

@@ -57,7 +57,8 @@ func arrive(t *testing.T, m *metrics.Metrics, newcomers int) []time.Duration {
 	start := time.Now()
 	for range newcomers {
 		all.Go(func() {
-			if timedOut := queue.wait(t.Context()); !timedOut || queue.untilOnTime() == 0 {
+			newcomer := &connection{queueTimedOut: queue.wait(t.Context())}
+			if !queue.turnsAway(newcomer) {
 				admitted <- time.Since(start)
 			}
 		})
